@@ -1,0 +1,1 @@
+"""Concept learning by candidate elimination."""

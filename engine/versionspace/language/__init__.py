@@ -1,0 +1,1 @@
+"""Hypothesis languages and the files that state them."""

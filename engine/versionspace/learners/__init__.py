@@ -1,0 +1,1 @@
+"""Learners for concepts that no single hypothesis fits exactly."""

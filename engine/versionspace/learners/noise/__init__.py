@@ -1,0 +1,1 @@
+"""Learning from examples of which some are wrong."""

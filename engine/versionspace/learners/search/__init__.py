@@ -1,0 +1,1 @@
+"""Candidate constraints, and the search that scores them."""

@@ -1,0 +1,1 @@
+"""Hypotheses, and Prolog's answers about them applied to whole columns."""

@@ -1,0 +1,100 @@
+"""The two forms in which the learners see a column."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from versionspace.terms import MISSING, Value
+
+Rows: TypeAlias = NDArray[np.intp]
+Flags: TypeAlias = NDArray[np.bool_]
+Codes: TypeAlias = NDArray[np.signedinteger[Any]]
+
+
+class Coded:
+    """A column as its distinct values and, for each row, an index into them or -1 if missing.
+
+    Codes may be given as a function of the rows wanted (None for all), so that a column on which
+    nothing depends is never coded. After `take`, `values` may list values that no row has.
+    """
+
+    def __init__(
+        self, values: Sequence[Value], codes: Codes | Callable[[Rows | None], Codes], length: int
+    ) -> None:
+        self.values = values
+        self._length = length
+        if isinstance(codes, np.ndarray):
+            self.codes = codes
+        else:
+            self._code = codes
+
+    @classmethod
+    def of(cls, cells: Iterable[Value]) -> "Coded":
+        index: dict[Value, int] = {}
+        codes = [-1 if cell == MISSING else index.setdefault(cell, len(index)) for cell in cells]
+        return cls(list(index), np.array(codes, np.int32), len(codes))
+
+    @cached_property
+    def codes(self) -> Codes:
+        return self._code(None)
+
+    @property
+    def missing(self) -> Flags:
+        return self.codes < 0
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __reduce__(self) -> tuple[type["Coded"], tuple[Sequence[Value], Codes, int]]:
+        return Coded, (self.values, self.codes, self._length)
+
+    def take(self, rows: Rows) -> "Coded":
+        # Coding the whole column once is cheaper than gathering the text of many rows.
+        is_few = "codes" not in vars(self) and len(rows) * 16 < self._length
+        return Coded(self.values, self._code(rows) if is_few else self.codes[rows], len(rows))
+
+    def cells(self) -> list[Value]:
+        return [MISSING if code < 0 else self.values[code] for code in self.codes.tolist()]
+
+    def distinct(self) -> list[Value]:
+        """The values that some row has."""
+        occurs = np.zeros(len(self.values) + 1, np.bool_)
+        occurs[self.codes] = True
+        return [self.values[code] for code in np.flatnonzero(occurs[:-1]).tolist()]
+
+
+class Numbers:
+    """A numeric column, with NaN for a missing value. Whole numbers reach Prolog as integers."""
+
+    def __init__(self, numbers: NDArray[np.float64], *, whole: bool) -> None:
+        self.numbers = numbers
+        self.whole = whole
+
+    @property
+    def missing(self) -> Flags:
+        return np.isnan(self.numbers)
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def take(self, rows: Rows) -> "Numbers":
+        return Numbers(self.numbers[rows], whole=self.whole)
+
+    def cells(self) -> list[Value]:
+        return [self.value(number) for number in self.numbers.tolist()]
+
+    def distinct(self) -> list[Value]:
+        """The values that some row has, in ascending order."""
+        return [self.value(number) for number in np.unique(self.numbers[~self.missing]).tolist()]
+
+    def value(self, number: float) -> Value:
+        if number != number:
+            return MISSING
+        # Adding zero turns -0.0, which Prolog orders below 0.0, into 0.0.
+        return int(number) if self.whole else float(number) + 0.0
+
+
+Column: TypeAlias = Coded | Numbers

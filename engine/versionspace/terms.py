@@ -1,0 +1,42 @@
+"""Prolog terms as hashable Python values.
+
+An atom is a ``str``, a number an ``int`` or ``float``, a list a ``tuple``, and a compound a `Term`.
+"""
+
+from typing import Any, Final, TypeAlias
+
+ANY: Final = "?"
+"""The constraint that every value meets."""
+
+MISSING: Final = "?"
+"""The value of an empty cell."""
+
+
+class Term:
+    """A compound term."""
+
+    __slots__ = ("args", "name")
+    __match_args__ = ("name", "args")
+
+    def __init__(self, name: str, *args: Any) -> None:
+        self.name = name
+        self.args = args
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Term) and self.name == other.name and self.args == other.args
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.args))
+
+    def __reduce__(self) -> tuple[type["Term"], tuple[Any, ...]]:
+        return Term, (self.name, *self.args)
+
+    def __repr__(self) -> str:
+        return f"{self.name}({', '.join(map(repr, self.args))})"
+
+
+Value: TypeAlias = "str | int | float | Term | tuple[Value, ...]"
+"""What an instance holds for one attribute."""
+
+Constraint: TypeAlias = "str | int | float | Term | tuple[Constraint, ...]"
+"""What a hypothesis holds for one attribute. Only Prolog knows what it means."""
