@@ -1,1 +1,6 @@
-"""The only way to Prolog."""
+"""The only way into Prolog. Importing it starts nothing; see ``docs/bridge.md``."""
+
+from versionspace.bridge.calls import Handle, call, holds, pages, solutions, start
+from versionspace.bridge.runtime import PrologError
+
+__all__ = ["Handle", "PrologError", "call", "holds", "pages", "solutions", "start"]

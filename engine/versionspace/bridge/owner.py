@@ -1,0 +1,155 @@
+"""The one thread that runs Prolog, and the jobs that other threads give it."""
+
+import atexit
+import itertools
+import os
+import threading
+import time
+from collections import deque
+from collections.abc import Sequence
+from queue import SimpleQueue
+
+from versionspace.bridge.runtime import Runtime
+
+_SIGNAL_INTERVAL = 0.01
+_EXIT_PATIENCE = 0.5
+
+_ids = itertools.count()
+_runtime: Runtime | None = None
+
+
+class Job:
+    """One request. Its outcome is the reply, or what was raised while serving it."""
+
+    __slots__ = ("action", "cancelled", "cursor", "done", "id", "outcome", "owner", "steps")
+
+    def __init__(self, action: str, steps: Sequence[str] = (), cursor: str = "none") -> None:
+        self.id = next(_ids)
+        self.action = action
+        self.steps = steps
+        self.cursor = cursor
+        self.cancelled = False
+        self.outcome: str | Exception | None = None
+        self.done = threading.Lock()
+        self.done.acquire()
+        self.owner = current
+
+    def wait(self) -> str:
+        """Return the reply. Ctrl-C, or any exception from a signal handler, stops the job."""
+        try:
+            if self.owner is not current:  # The process forked before the job's turn came.
+                self.owner = current
+                if self.outcome is None:
+                    current.submit(self)
+            if self.outcome is None:
+                self.done.acquire()
+        except BaseException:
+            self.cancel()
+            raise
+        if isinstance(self.outcome, str):
+            return self.outcome
+        assert self.outcome is not None
+        raise self.outcome
+
+    def cancel(self) -> None:
+        """Drop or stop the job, without waiting. Safe in a finalizer."""
+        self.cancelled = True
+        if self.outcome is None:
+            self.owner.cancelled.put(self)
+
+
+class Owner:
+    """Serves jobs in order on a thread of its own, while a second thread stops cancelled ones."""
+
+    def __init__(self) -> None:
+        self.dropped: deque[str] = deque()
+        """The keys of kept terms and cursors, which the next job frees."""
+        self.cancelled: SimpleQueue[Job] = SimpleQueue()
+        self._jobs: SimpleQueue[Job] = SimpleQueue()
+        self._unstarted = [self._serve_jobs, self._stop_jobs]
+        self._serving = threading.Lock()
+        self._signalling = threading.Lock()
+        self._running: Job | None = None
+        self._engine = 0
+
+    def submit(self, job: Job) -> Job:
+        """Queue a job."""
+        while self._unstarted:
+            try:
+                target = self._unstarted.pop()
+            except IndexError:  # Another thread took the last one.
+                break
+            threading.Thread(target=target, name="versionspace-prolog", daemon=True).start()
+        self._jobs.put(job)
+        return job
+
+    def _serve_jobs(self) -> None:
+        while True:
+            job = self._jobs.get()
+            with self._serving:
+                self._running = job
+                try:
+                    job.outcome = "" if job.cancelled else self._serve(job)
+                except Exception as error:
+                    job.outcome = error
+                self._running = None
+            job.done.release()
+            del job
+
+    def _serve(self, job: Job) -> str:
+        global _runtime
+        if _runtime is None:
+            _runtime = Runtime()
+        if not self._engine:
+            self._engine = _runtime.attach()
+        steps = job.steps
+        if self.dropped:
+            steps = [*(f"free({self.dropped.popleft()})" for _ in range(len(self.dropped))), *steps]
+        return _runtime.serve(f"request({job.id},[{','.join(steps)}],{job.action})")
+
+    def _stop_jobs(self) -> None:
+        while True:
+            job = self.cancelled.get()
+            # One signal is not enough: it may come too early, or be caught by the goal.
+            while self._running is job:
+                if _runtime is not None and self._engine:
+                    with self._signalling:
+                        _runtime.attach()
+                        _runtime.run(f"vs_bridge:interrupt({self._engine},{job.id},{job.cursor})")
+                time.sleep(_SIGNAL_INTERVAL)
+
+    def pause(self) -> None:
+        """Wait until no thread is inside Prolog, and keep it so: a fork must copy no held mutex."""
+        self._serving.acquire()
+        self._signalling.acquire()
+
+    def resume(self) -> None:
+        """Undo `pause`."""
+        self._signalling.release()
+        self._serving.release()
+
+    def wind_down(self) -> None:
+        """Leave Prolog idle, so that the C library's exit handlers pull nothing from under it."""
+        for lock in (self._serving, self._signalling):
+            if job := self._running:
+                job.cancel()
+            if lock.acquire(timeout=_EXIT_PATIENCE):
+                lock.release()
+
+
+current = Owner()
+"""The owner in this process. Threads do not survive a fork, so a child gets a new one."""
+
+
+def _renew() -> None:
+    global current
+    current = Owner()
+
+
+atexit.register(lambda: current.wind_down())
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=lambda: current.pause(),
+        after_in_parent=lambda: current.resume(),
+        after_in_child=_renew,
+    )
