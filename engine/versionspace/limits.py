@@ -1,4 +1,30 @@
 """Limits of size and nesting. Input past them is refused quickly."""
 
+from typing import Final
+
 PROLOG_STACK_BYTES = 1 << 30
 """The memory that Prolog's stacks may take."""
+
+MAX_LANGUAGE_BYTES: Final = 8_000_000
+"""The size of a language file, together with the files it includes and its kinds in Prolog."""
+
+MAX_LANGUAGE_FILES: Final = 100
+"""The files that one language is made of."""
+
+MAX_LANGUAGE_NESTING: Final = 50
+"""The levels of brackets, of includes, of kinds within kinds and of operations in an expression."""
+
+MAX_ATTRIBUTES: Final = 100_000
+"""The attributes of a language, each field of a record and member of a group counted as one."""
+
+MAX_DECLARED_VALUES: Final = 2_000_000
+"""The declared values of a language, counted again for each attribute that shares them."""
+
+MAX_EXPRESSION_TERMS: Final = 200_000
+"""The terms in a language's expressions, once each derived name is replaced by its definition."""
+
+MAX_GROUP_MEMBERS: Final = 6
+"""The members of an unordered group, which can be matched in factorially many ways."""
+
+MAX_FACTS_BYTES: Final = 64_000_000
+"""The size of a relational language's background knowledge."""

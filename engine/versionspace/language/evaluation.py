@@ -1,0 +1,201 @@
+"""From the columns of a table to the values of attributes."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from versionspace.errors import InputError
+from versionspace.language.model import (
+    Bundle,
+    Constant,
+    Derived,
+    Expression,
+    Field,
+    OneOf,
+    Operation,
+    Rank,
+    Source,
+    fields_of,
+)
+from versionspace.language.words import cite
+from versionspace.tables.columns import Coded, Codes, Column, Numbers
+from versionspace.terms import MISSING, Value
+
+Array = NDArray[np.float64]
+"""Numbers, or conditions as 0 and 1, with NaN where there is no value."""
+
+_LARGEST_EXACT_INTEGER = 2**53 - 1
+_FOLDS: Mapping[str, Callable[[Array, Array], Array]] = {
+    "+": np.add,
+    "-": np.subtract,
+    "*": np.multiply,
+    "/": lambda a, b: a / np.where(b == 0, np.nan, b),
+    "mod": np.mod,
+    "min": np.minimum,
+    "max": np.maximum,
+    "and": np.minimum,
+    "or": np.maximum,
+    "count": np.add,
+}
+_UNARY: Mapping[str, Callable[[Array], Array]] = {
+    "negate": np.negative,
+    "abs": np.abs,
+    "not": lambda condition: 1 - condition,
+}
+_COMPARISONS: Mapping[str, np.ufunc] = {
+    "=": np.equal,
+    "!=": np.not_equal,
+    "<": np.less,
+    "<=": np.less_equal,
+    ">": np.greater,
+    ">=": np.greater_equal,
+}
+
+
+def column_of(source: Source, read: Mapping[Field, Column]) -> Column:
+    match source:
+        case Field():
+            return read[source]
+        case Bundle(parts):
+            return _bundle([_coded(column_of(part, read)) for part in parts])
+        case Derived(expression, result):
+            with np.errstate(all="ignore"):
+                return _conform(_numbers(expression, read), result)
+
+
+def value_of(source: Source, read: Mapping[Field, Value]) -> Value:
+    if isinstance(source, Field):
+        return read[source]
+    columns = {field: _single(field, read[field]) for field in fields_of(source)}
+    return column_of(source, columns).cells()[0]
+
+
+def days(iso_date: Any) -> int:
+    return int(np.datetime64(iso_date, "D").astype(np.int64))
+
+
+def _single(field: Field, value: Any) -> Column:
+    if field.cell not in ("integer", "real"):
+        return Coded.of([value])
+    number = np.nan if value == MISSING else value
+    return Numbers(np.array([number], np.float64), whole=field.cell == "integer")
+
+
+def _coded(column: Column) -> Coded:
+    if isinstance(column, Coded):
+        return column
+    numbers, codes = np.unique(column.numbers, return_inverse=True)
+    values = [column.value(number) for number in numbers[~np.isnan(numbers)].tolist()]
+    return Coded(values, np.where(column.missing, -1, codes), len(column))
+
+
+def _bundle(parts: list[Coded]) -> Coded:
+    """The column of tuples. A tuple may hold missing values, but is never missing itself."""
+    key, size = np.zeros(len(parts[0]), np.int64), 1
+    for part in parts:
+        base = len(part.values) + 1
+        if size * base >= 2**62:
+            key, size = np.unique(key, return_inverse=True)[1], len(key)
+        key, size = key * base + part.codes + 1, size * base
+    distinct, codes = np.unique(key, return_inverse=True)
+    examples = np.empty(len(distinct), np.intp)
+    examples[codes] = np.arange(len(key))
+    tuples = zip(*(part.take(examples).cells() for part in parts), strict=True)
+    return Coded(list(tuples), codes, len(key))
+
+
+@dataclass(frozen=True)
+class _Texts:
+    """Texts as their distinct values and an index into them, so that work is done once a value."""
+
+    values: list[Any]
+    codes: Codes
+
+    def numbers(self, number: Callable[[Any], float]) -> Array:
+        # The code -1 of a missing value picks the last entry.
+        return np.array([*map(number, self.values), np.nan], np.float64)[self.codes]
+
+
+def _evaluate(expression: Expression, read: Mapping[Field, Column]) -> Array | _Texts:
+    match expression:
+        case Field():
+            column = read[expression]
+            if isinstance(column, Numbers):
+                return column.numbers
+            return _Texts(list(column.values), column.codes)
+        case Constant(str(text)):
+            return _Texts([text], np.zeros(1, np.intp))
+        case Constant(number):
+            return np.array([number], np.float64)
+        case OneOf(operand, values):
+            operated = _evaluate(operand, read)
+            if isinstance(operated, _Texts):
+                return operated.numbers(set(values).__contains__)
+            return np.where(np.isnan(operated), np.nan, np.isin(operated, values))
+        case Rank(operand, values):
+            ranks = {value: rank for rank, value in enumerate(values)}
+            return _texts(operand, read).numbers(ranks.__getitem__)
+        case Operation():
+            return _operate(expression, read)
+
+
+def _operate(operation: Operation, read: Mapping[Field, Column]) -> Array | _Texts:
+    operator, operands = operation.operator, operation.operands
+    if operator in _FOLDS:
+        return reduce(_FOLDS[operator], (_numbers(operand, read) for operand in operands))
+    if operator in _UNARY:
+        return _UNARY[operator](_numbers(operands[0], read))
+    if operator in _COMPARISONS:
+        return _compare(operator, *(_evaluate(operand, read) for operand in operands))
+    texts = _texts(operands[0], read)
+    if operator == "days":
+        return texts.numbers(days)
+    return _Texts([value.lower() for value in texts.values], texts.codes)
+
+
+def _compare(operator: str, *sides: Array | _Texts) -> Array:
+    shared: dict[str, int] = {}
+    left, right = (
+        side.numbers(lambda text: shared.setdefault(text, len(shared)))
+        if isinstance(side, _Texts)
+        else side
+        for side in sides
+    )
+    return np.where(np.isnan(left) | np.isnan(right), np.nan, _COMPARISONS[operator](left, right))
+
+
+def _numbers(expression: Expression, read: Mapping[Field, Column]) -> Array:
+    numbers = _evaluate(expression, read)
+    assert not isinstance(numbers, _Texts)
+    return numbers
+
+
+def _texts(expression: Expression, read: Mapping[Field, Column]) -> _Texts:
+    texts = _evaluate(expression, read)
+    assert isinstance(texts, _Texts)
+    return texts
+
+
+def _conform(numbers: Array, result: Field) -> Column:
+    """Computed numbers as the column that `result` describes."""
+    if result.cell == "boolean":
+        return Coded(
+            ("false", "true"), np.nan_to_num(numbers, nan=-1).astype(np.int32), len(numbers)
+        )
+    largest = np.finfo(np.float64).max if result.cell == "real" else _LARGEST_EXACT_INTEGER
+    low, high = result.bounds or (-largest, largest)
+    if len(outside := np.flatnonzero((numbers < low) | (numbers > high))):
+        where = f" in example {outside[0] + 1}" if len(numbers) > 1 else ""
+        raise InputError(
+            f"The attribute {cite(result.column)} comes to {numbers[outside[0]]:g}{where}, "
+            f"outside {low:g}..{high:g}. Check the values, or give it a wider kind."
+        )
+    column = Numbers(numbers, whole=result.cell != "real")
+    if result.cell != "text":
+        return column
+    coded = _coded(column)
+    return Coded([str(value) for value in coded.values], coded.codes, len(coded))

@@ -1,0 +1,99 @@
+"""The files that a language is made of, from the disk or from a saved copy."""
+
+import os
+import posixpath
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from versionspace.errors import InputError
+from versionspace.language.words import File, Word, cite
+from versionspace.limits import MAX_LANGUAGE_BYTES, MAX_LANGUAGE_FILES
+from versionspace.text import decode
+
+
+@dataclass
+class Files:
+    """Opens the files that a language names, and keeps their texts by path.
+
+    Paths start from the main file's `folder`. With `saved` texts, the disk is never touched.
+    """
+
+    folder: str = ""
+    saved: Mapping[str, str] | None = None
+    texts: dict[str, str] = field(default_factory=dict)
+    size: int = 0
+
+    def main(self, text: str, path: str = "") -> File:
+        self._count(text, "The language")
+        return language_file(File(self._name(path), path, text))
+
+    def open(self, word: Word) -> File:
+        """The file that a word names, from the folder of the file that holds the word."""
+        written = word.spelling.strip('"').replace("\\", "/")
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(word.file.path), written))
+        if path not in self.texts:
+            try:
+                self.texts[path] = self._fetch(path)
+            except InputError as error:
+                raise word.mistake(f"{cite(written)} cannot be read", str(error)) from None
+        return File(self._name(path), path, self.texts[path])
+
+    def _name(self, path: str) -> str:
+        return os.path.join(self.folder, path)
+
+    def _fetch(self, path: str) -> str:
+        name = self._name(path)
+        if len(self.texts) + 1 >= MAX_LANGUAGE_FILES:
+            raise InputError(f"A language has at most {MAX_LANGUAGE_FILES} files. Join some.")
+        if self.saved is not None:
+            if path not in self.saved:
+                raise InputError("The saved language lacks this file. Save it again.")
+            return self._count(self.saved[path], name)
+        # Reading a pipe or a device might never end.
+        if not os.path.isfile(name):
+            raise InputError(
+                f"There is no file {cite(name)}. A path starts from the language file's folder."
+            )
+        return self._count(read_text(name, MAX_LANGUAGE_BYTES), name)
+
+    def _count(self, text: str, name: str) -> str:
+        self.size += size_of(text, name)
+        if self.size > MAX_LANGUAGE_BYTES:
+            raise InputError(
+                f"A language's files hold at most {MAX_LANGUAGE_BYTES:,} bytes together. "
+                "A kind without braces takes its values from the table, and needs no list."
+            )
+        return text
+
+
+def language_file(file: File) -> File:
+    """The file with one spelling for each line end and each accented letter."""
+    text = unicodedata.normalize("NFC", _unix_text(file.text))
+    return File(file.name, file.path, text)
+
+
+def read_text(path: str | os.PathLike[str], limit: int) -> str:
+    name = os.fspath(path)
+    try:
+        with Path(name).open("rb") as stream:
+            data = stream.read(limit + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", error)
+        raise InputError(f"Cannot read {name}: {reason}. Check the path.") from None
+    if len(data) > limit:
+        raise InputError(f"{name} is past the limit of {limit:,} bytes. Is it the right file?")
+    return _unix_text(decode(data, name))
+
+
+def size_of(text: str, name: str) -> int:
+    try:
+        return len(text.encode())
+    except UnicodeEncodeError as error:
+        line = text.count("\n", 0, error.start) + 1
+        raise InputError(f"{name} is not valid Unicode in line {line}. Save it as UTF-8.") from None
+
+
+def _unix_text(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

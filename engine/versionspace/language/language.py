@@ -1,0 +1,203 @@
+"""The public face of a hypothesis language."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from versionspace.errors import InputError
+from versionspace.language.evaluation import column_of, value_of
+from versionspace.language.files import Files, read_text, size_of
+from versionspace.language.model import Attribute, Core, Field, fields_of
+from versionspace.language.relational import is_relational, with_background
+from versionspace.language.writing import plain_language
+from versionspace.limits import MAX_FACTS_BYTES, MAX_LANGUAGE_BYTES
+from versionspace.tables.columns import Column
+from versionspace.terms import Term, Value
+
+_Texts = tuple[tuple[str, str], ...]
+_StrPath = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Language:
+    """Which hypotheses there are, and how a table's rows become their instances.
+
+    Two languages are equal when they mean the same, whatever their comments and files.
+    """
+
+    _core: Core
+    text: str
+    inferred: bool = False
+    _files: _Texts = field(default=())
+    _facts: _Texts = field(default=())
+
+    @classmethod
+    def parse(cls, text: str) -> "Language":
+        """The language that a text states. The files it names start from the current folder."""
+        if not isinstance(text, str):
+            raise InputError("Language.parse takes text. For a path, use Language.from_file.")
+        return cls._read(text, "", Files())
+
+    @classmethod
+    def from_file(cls, path: _StrPath) -> "Language":
+        folder, name = os.path.split(os.fspath(path))
+        return cls._read(read_text(path, MAX_LANGUAGE_BYTES), name, Files(folder))
+
+    @classmethod
+    def from_fields(
+        cls,
+        fields: Iterable[Field],
+        label: str | None = None,
+        positive: str | None = None,
+        inferred: bool = False,
+    ) -> "Language":
+        """The language with one attribute for each column, of the plainest kind that reads it."""
+        return cls(*plain_language(list(fields), label, positive), inferred)
+
+    @classmethod
+    def from_data(cls, data: object) -> "Language":
+        """The language that `to_data` gave. The data are not trusted, and no file is opened."""
+        match data:
+            case {
+                "text": str(text),
+                "inferred": bool(inferred),
+                "files": list(files),
+                "facts": list(facts),
+            }:
+                language = cls._read(text, "", Files(saved=dict(_texts(files))))
+                return replace(language, inferred=inferred)._knowing(_texts(facts))
+        raise _damaged()
+
+    @classmethod
+    def _read(cls, text: str, path: str, files: Files) -> "Language":
+        # Lark is imported only when there is something to parse.
+        from versionspace.language.statements import rewrite
+
+        main = files.main(text, path)
+        core = rewrite(main, files)
+        return cls(core, main.text, _files=tuple(files.texts.items()))
+
+    def to_data(self) -> dict[str, Any]:
+        """The language and every file that it needs, as plain data for JSON."""
+        return {
+            "text": self.text,
+            "inferred": self.inferred,
+            "files": [{"name": name, "text": text} for name, text in self._files],
+            "facts": [{"name": name, "text": text} for name, text in self._facts],
+        }
+
+    def with_facts(self, paths: _StrPath | Iterable[_StrPath]) -> "Language":
+        """This relational language, with Prolog files added to its background knowledge."""
+        listed = [paths] if isinstance(paths, str | os.PathLike) else paths
+        return self._knowing((os.fspath(p), read_text(p, MAX_FACTS_BYTES)) for p in listed)
+
+    def _knowing(self, added: Iterable[tuple[str, str]]) -> "Language":
+        names = {text: name for name, text in self._facts}
+        size = sum(size_of(text, name) for name, text in self._facts)
+        for name, text in added:
+            if not self.relational:
+                raise InputError(
+                    f"{name}: facts need a relational language, with a target and relations. "
+                    "For a table, state background knowledge as derived attributes."
+                )
+            size += 0 if text in names else size_of(text, name)
+            if size > MAX_FACTS_BYTES:
+                raise InputError(f"{name}: the facts exceed {MAX_FACTS_BYTES:,} bytes. Use fewer.")
+            names.setdefault(text, name)
+        facts = tuple((name, text) for text, name in names.items())
+        return (
+            replace(self, _core=with_background(self._core, facts), _facts=facts) if facts else self
+        )
+
+    @property
+    def attributes(self) -> tuple[Attribute, ...]:
+        return self._core.attributes
+
+    @property
+    def label(self) -> str | None:
+        return self._core.label
+
+    @property
+    def positive(self) -> str | None:
+        return self._core.positive
+
+    @property
+    def relational(self) -> bool:
+        return is_relational(self._core)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(attribute.name for attribute in self.attributes)
+
+    @cached_property
+    def fields(self) -> tuple[Field, ...]:
+        """The distinct readings of table columns that the attributes need."""
+        return tuple(dict.fromkeys(f for a in self.attributes for f in fields_of(a.source)))
+
+    @cached_property
+    def term(self) -> Term:
+        """The language as Prolog takes it: `language(Attributes, Bias)`."""
+        attributes = tuple(Term("=", a.name, a.kind) for a in self.attributes)
+        return Term("language", attributes, self._core.bias)
+
+    def columns(self, read: Mapping[Field, Column]) -> tuple[Column, ...]:
+        """One column for each attribute, from a column for each of the `fields`."""
+        return tuple(column_of(attribute.source, read) for attribute in self.attributes)
+
+    def row(self, read: Mapping[Field, Value]) -> tuple[Value, ...]:
+        """One instance, from a value for each of the `fields`."""
+        return tuple([value_of(attribute.source, read) for attribute in self.attributes])
+
+    @cached_property
+    def _meaning(self) -> Core:
+        if not self._files and not self._facts:
+            return self._core
+        attributes = tuple(replace(a, kind=_anonymous(a.kind)) for a in self.attributes)
+        return replace(self._core, attributes=attributes)
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self._meaning)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Language) and self._meaning == other._meaning)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[type["Language"], tuple[Core, str, bool, _Texts, _Texts]]:
+        # What is cached stays behind: a hash holds only in the process that computed it.
+        return Language, (self._core, self.text, self.inferred, self._files, self._facts)
+
+    def __repr__(self) -> str:
+        names = [*self.names[:8], "..."] if len(self.names) > 8 else self.names
+        return f"<Language: {', '.join(names)}>"
+
+
+def _anonymous(term: Any) -> Any:
+    """A kind without the names of its Prolog files."""
+    match term:
+        case Term("source", (_, text)):
+            return text
+        case Term(name, arguments):
+            return Term(name, *map(_anonymous, arguments))
+        case tuple():
+            return tuple(map(_anonymous, term))
+    return term
+
+
+def _texts(entries: Iterable[object]) -> list[tuple[str, str]]:
+    texts = []
+    for entry in entries:
+        match entry:
+            case {"name": str(name), "text": str(text)}:
+                texts.append((name, text))
+            case _:
+                raise _damaged()
+    return texts
+
+
+def _damaged() -> InputError:
+    return InputError("The saved language is damaged. Learn and save the model again.")

@@ -1,0 +1,123 @@
+"""From the text of a language file to its syntax tree."""
+
+import re
+from collections.abc import Container, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeAlias, cast
+
+from lark import Lark, Token, Tree, UnexpectedToken
+
+import versionspace._grammar
+from versionspace.language.remedies import syntax_mistake
+from versionspace.language.words import File, Word
+from versionspace.limits import MAX_LANGUAGE_NESTING
+
+Node: TypeAlias = Tree[Any]
+
+_OPERATORS = {"+", "-", "*", "/", "=", "and", "or"}
+_DEPTH = {"{": 1, "(": 1, "}": -1, ")": -1}
+
+
+def parse(file: File) -> list[Node]:
+    """The statements of a file. The leaves of their trees are words."""
+    parser = _lark().parse_interactive()
+    read: list[Word] = []
+    for word in _Scanner(file, parser.choices).words():
+        read.append(word)
+        try:
+            tree = parser.feed_token(cast(Token, word))
+        except UnexpectedToken as error:
+            raise syntax_mistake(read, error.expected) from None
+    return list(tree.children)
+
+
+@cache
+def _lark() -> Lark:
+    grammar = Path(versionspace._grammar.__file__).with_name("language.lark")
+    return Lark(grammar.read_text("utf-8"), parser="lalr", lexer="basic", maybe_placeholders=True)
+
+
+@cache
+def _terminals() -> tuple[re.Pattern[str], dict[str, str]]:
+    """A pattern for the next token, and the types of the tokens that have a fixed spelling."""
+    patterns = {terminal.name: terminal.pattern for terminal in _lark().terminals}
+    fixed = {pattern.value: name for name, pattern in patterns.items() if pattern.type == "str"}
+    choices = [f"(?P<{name}>{p.value})" for name, p in patterns.items() if p.type == "re"]
+    return re.compile("|".join([*choices, r"(?P<SIGN>\.\.|.)"])), fixed
+
+
+class _Scanner:
+    """Cuts a text into the grammar's terminals, by what the parser can take next.
+
+    Lark's contextual lexer compiles a pattern for each state of the parser, which would double the
+    time to read a small file, and it would split `labelled` into `label` and `led`.
+    """
+
+    def __init__(self, file: File, expected: Any) -> None:
+        self.file = file
+        self.expected = expected
+        self.brackets: list[Word] = []
+
+    def words(self) -> Iterator[Word]:
+        """The tokens, with one line break wherever line breaks separate two of them."""
+        line_break = None
+        may_break = False
+        for word in self._tokens():
+            if word.type == "_NEWLINE":
+                line_break = line_break or word
+                continue
+            if line_break and may_break and not self._continues(word):
+                yield line_break
+            line_break = None
+            self._classify(word)
+            yield word
+            may_break = self._may_break_after(word)
+        if self.brackets:
+            opening = self.brackets[-1]
+            closing = "}" if opening.spelling == "{" else ")"
+            raise opening.mistake("this bracket is never closed", f"Add the missing {closing}.")
+        yield Word("$END", "", self.file, len(self.file.text.rstrip()))
+
+    def _tokens(self) -> Iterator[Word]:
+        text, pattern, offset = self.file.text, _terminals()[0], 0
+        while match := pattern.match(text, offset):
+            terminal, spelling = cast(str, match.lastgroup), match[0]
+            if spelling[0] in "#-" and self._starts_with_sign(spelling, terminal):
+                terminal, spelling = "SIGN", spelling[0]
+            if terminal != "SPACE" and terminal != "COMMENT":
+                yield Word(terminal, spelling, self.file, offset)
+            offset += len(spelling)
+
+    def _starts_with_sign(self, spelling: str, terminal: str) -> bool:
+        """Whether this is a mode (`#shape`, `-car`) or a subtraction, and no comment or name."""
+        expected: Container[str] = self.expected()
+        if terminal == "COMMENT":
+            return "HASH" in expected and spelling[1:2].strip() != ""
+        return "MINUS" in expected and "NAME" not in expected
+
+    def _classify(self, word: Word) -> None:
+        fixed = _terminals()[1].get(word.spelling)
+        if fixed and (word.type != "NAME" or fixed in self.expected()):
+            word.type = fixed
+        step = _DEPTH.get(word.spelling)
+        if step == 1:
+            self.brackets.append(word)
+            if len(self.brackets) > MAX_LANGUAGE_NESTING:
+                raise word.mistake(
+                    f"brackets are nested more than {MAX_LANGUAGE_NESTING} deep",
+                    "Use fewer levels.",
+                )
+        elif step and self.brackets:
+            self.brackets.pop()
+
+    def _may_break_after(self, word: Word) -> bool:
+        in_parentheses = bool(self.brackets) and self.brackets[-1].spelling == "("
+        is_operator = word.type != "NAME" and word.spelling in _OPERATORS
+        return not (in_parentheses or is_operator or word.spelling in ("{", ","))
+
+    def _continues(self, word: Word) -> bool:
+        """Whether a word that starts a line carries on from the line above."""
+        if word.spelling in ("and", "or"):
+            return word.spelling.upper() in self.expected()
+        return word.spelling in ("{", "}", ",")

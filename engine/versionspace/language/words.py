@@ -1,0 +1,147 @@
+"""The words of a language file: how they are spelled, and how a mistake points at one."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from versionspace.errors import InputError
+from versionspace.text import nearest
+
+_PLAINLY_BARE = re.compile(r"[\w-]+(?:\.[\w-]+)*")
+_ESCAPE = re.compile(
+    r'\\(["\\]|u(?![dD][89a-fA-F])[0-9a-fA-F]{4}|U00(?:0[1-9a-fA-F]|10)[0-9a-fA-F]{4})'
+)
+_INTEGER = re.compile(r"-?[0-9]{1,15}")
+_CONTEXT = 60
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    """A text, with its name in messages and its path from the folder of the main language file."""
+
+    name: str
+    path: str
+    text: str
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    """A token, which knows its place. Lark's parser asks no more of one than its `type`."""
+
+    type: str
+    spelling: str
+    file: File
+    offset: int
+
+    @property
+    def quoted(self) -> bool:
+        return self.spelling.startswith('"')
+
+    @property
+    def text(self) -> str:
+        """The name or value that the word spells."""
+        return _ESCAPE.sub(_unescape, self.spelling[1:-1]) if self.quoted else self.spelling
+
+    @property
+    def line(self) -> int:
+        return self.file.text.count("\n", 0, self.offset) + 1
+
+    @property
+    def place(self) -> str:
+        return f"{self.file.name}, line {self.line}" if self.file.name else f"line {self.line}"
+
+    def integer(self) -> int:
+        if not _INTEGER.fullmatch(self.text):
+            raise self.mistake(
+                f"{self} is not a whole number", "Write one of at most 15 digits, such as 10."
+            )
+        return int(self.text)
+
+    def mistake(self, problem: str, remedy: str) -> InputError:
+        """The error that shows this word's line, with a caret below the word."""
+        text = self.file.text
+        before = text[text.rfind("\n", 0, self.offset) + 1 : self.offset]
+        after = text[self.offset : self.offset + _CONTEXT + 1].partition("\n")[0]
+        left = _visible(before if len(before) <= _CONTEXT else "…" + before[-_CONTEXT:])
+        right = _visible(after if len(after) <= _CONTEXT else after[:_CONTEXT] + "…")
+        return InputError(
+            f"{self.place}, column {len(before) + 1}: {problem}.\n"
+            f"    {(left + right).rstrip()}\n"
+            f"    {' ' * sum(map(_width, left))}^\n"
+            f"{remedy}"
+        )
+
+    def __str__(self) -> str:
+        return cite(self.text)
+
+
+def spell(text: str) -> str:
+    """A name or value as a language file writes it."""
+    return text if _PLAINLY_BARE.fullmatch(text) and _is_plain(text) else quote(text)
+
+
+def quote(text: str) -> str:
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+    return f'"{escaped if _is_plain(text) else "".join(map(_escape, escaped))}"'
+
+
+def cite(text: str) -> str:
+    """A name or value as a message mentions it."""
+    return f'"{_visible(text if len(text) <= _CONTEXT else text[:_CONTEXT] + "…")}"'
+
+
+def suggest(word: Word, choices: Iterable[str], otherwise: str) -> str:
+    """A remedy that names the choice nearest to a misspelled word."""
+    choice = nearest(word.text, choices)
+    return otherwise if choice is None else f"Did you mean {cite(choice)}? {otherwise}"
+
+
+def listed(choices: Iterable[str]) -> str:
+    *others, last = choices
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def distinct(words: Iterable[Word], what: str) -> dict[str, Word]:
+    """The words by their texts, none of which may be doubled."""
+    found: dict[str, Word] = {}
+    for word in words:
+        claim(found, word.text, word, what)
+    return found
+
+
+def claim(taken: dict[str, Word], name: str, word: Word, what: str) -> None:
+    """Record that `word` declares `name`, which must be new."""
+    if name in taken:
+        raise word.mistake(
+            f"the {what} {cite(name)} is declared twice",
+            f"Remove or rename one of the two. The first is in {taken[name].place}.",
+        )
+    taken[name] = word
+
+
+def _is_plain(text: str) -> bool:
+    return text.isprintable() and unicodedata.is_normalized("NFC", text)
+
+
+def _escape(character: str) -> str:
+    if " " <= character <= "~":
+        return character
+    code = ord(character)
+    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"
+
+
+def _unescape(match: re.Match[str]) -> str:
+    code = match[1][1:]
+    return chr(int(code, 16)) if code else match[1]
+
+
+def _visible(text: str) -> str:
+    """The text without control characters, which a terminal would obey."""
+    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+
+
+def _width(character: str) -> int:
+    if unicodedata.category(character) in ("Mn", "Me"):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
