@@ -28,3 +28,9 @@ MAX_GROUP_MEMBERS: Final = 6
 
 MAX_FACTS_BYTES: Final = 64_000_000
 """The size of a relational language's background knowledge."""
+
+TABLE_COLUMNS = 100_000
+"""The columns of one table."""
+
+CELL_CHARACTERS = 1_000_000
+"""The characters in one cell of delimited text."""
