@@ -1,0 +1,47 @@
+"""What Prolog says a constraint covers, in a form that applies to a whole column."""
+
+import operator
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from versionspace.tables.columns import Coded, Column, Flags, Numbers
+from versionspace.terms import Term
+
+
+@dataclass(frozen=True)
+class Listed:
+    """An answer for each distinct value of a column, and last for the missing value."""
+
+    answers: Flags
+
+    def rows(self, column: Column) -> Flags:
+        assert isinstance(column, Coded)
+        return self.answers.take(column.codes)
+
+
+@dataclass(frozen=True)
+class Interval:
+    """The ends of a range, each named after the comparison that it asks for."""
+
+    ends: tuple[Term, ...]
+
+    def rows(self, column: Column) -> Flags:
+        assert isinstance(column, Numbers)
+        covered = np.ones(len(column), np.bool_)
+        for end in self.ends:
+            covered &= getattr(operator, end.name)(column.numbers, end.args[0])
+        return covered
+
+    def holds(self, number: Any) -> bool:
+        return all(getattr(operator, end.name)(number, end.args[0]) for end in self.ends)
+
+
+Extent: TypeAlias = Listed | Interval
+
+
+def extent_of(answer: str | tuple[Term | str, ...]) -> Extent:
+    if isinstance(answer, str):
+        return Listed(np.frombuffer(answer.encode(), np.uint8) == ord("1"))
+    return Interval(tuple(end for end in answer if isinstance(end, Term)))

@@ -1,0 +1,145 @@
+"""Hypotheses as values."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from versionspace.bridge import holds
+from versionspace.language import Language
+from versionspace.logic.forms import form_conditions, form_json, form_text, spelled
+from versionspace.logic.logic import Condition, Logic
+from versionspace.reading import Examples, Reader
+from versionspace.tables.columns import Flags
+from versionspace.terms import Term
+
+_NOTHING = "nothing"
+
+
+class Hypothesis:
+    """A conjunction of constraints, or ∅, which covers nothing.
+
+    Hypotheses are hashable, and ``a >= b`` holds when ``a`` is ``b`` or more general. The order is
+    partial, so ``not a >= b`` does not imply ``a < b``.
+    """
+
+    __slots__ = ("conditions", "logic")
+
+    def __init__(self, logic: Logic, conditions: tuple[Condition, ...] | None) -> None:
+        self.logic = logic
+        self.conditions = conditions
+        """The constraints other than `?`, in the order of their attributes; None for ∅."""
+
+    @classmethod
+    def nothing(cls, language: Language) -> "Hypothesis":
+        """∅, the least general hypothesis."""
+        return cls(Logic(Reader(language)), None)
+
+    @classmethod
+    def anything(cls, language: Language) -> "Hypothesis":
+        """The most general hypothesis."""
+        return cls(Logic(Reader(language)), ())
+
+    @classmethod
+    def from_term(cls, logic: Logic, term: str | Sequence[Term]) -> "Hypothesis":
+        if isinstance(term, str):
+            return cls(logic, None)
+        return cls(logic, tuple((logic.indices[item.args[0]], item.args[1]) for item in term))
+
+    @property
+    def term(self) -> str | tuple[Term, ...]:
+        """The hypothesis as Prolog holds it."""
+        if self.conditions is None:
+            return _NOTHING
+        names = self.language.names
+        return tuple(Term("=", names[index], constraint) for index, constraint in self.conditions)
+
+    @property
+    def language(self) -> Language:
+        return self.logic.language
+
+    @property
+    def is_nothing(self) -> bool:
+        return self.conditions is None
+
+    @property
+    def size(self) -> int:
+        """The number of conditions; a range with two ends is two."""
+        return sum(map(form_conditions, self.forms().values()))
+
+    def forms(self) -> dict[str, Term]:
+        """How Prolog shows each constraint, by attribute name."""
+        conditions = self.conditions or ()
+        names = (self.language.names[index] for index, _ in conditions)
+        return dict(zip(names, self.logic.forms(conditions), strict=True))
+
+    def to_json(self) -> Any:
+        if self.conditions is None:
+            return None
+        return {name: form_json(form) for name, form in self.forms().items()}
+
+    def covers(self, instance: Mapping[str, object]) -> bool:
+        """Whether the instance meets every constraint. A missing value meets none."""
+        return self._holds("hypothesis_covers", self.logic.reader.row(instance))
+
+    def covered(self, examples: Examples) -> Flags:
+        """`covers`, for every row at once."""
+        covered = np.full(len(examples), self.conditions is not None)
+        questions = [
+            (i, [constraint], examples.columns[i]) for i, constraint in self.conditions or ()
+        ]
+        for (_, _, column), (extent,) in zip(questions, self.logic.extents(questions), strict=True):
+            covered &= extent.rows(column)
+        return covered
+
+    def generalize(self, instance: Mapping[str, object]) -> list["Hypothesis"]:
+        """The least general hypotheses at or above this one that cover the instance."""
+        return self._related("generalizations", self.logic.reader.row(instance, remember=True))
+
+    def specialize(self, instance: Mapping[str, object], above: "Hypothesis") -> list["Hypothesis"]:
+        """The most general hypotheses from `above` up to this one that exclude the instance."""
+        if not self >= above:
+            return []
+        return self._related("specializations", above.term, self.logic.reader.row(instance))
+
+    def __ge__(self, other: "Hypothesis") -> bool:
+        if not self._is_comparable(other):
+            return NotImplemented
+        return self._holds("hypothesis_more_general", other.term)
+
+    def __gt__(self, other: "Hypothesis") -> bool:
+        return self >= other and self != other
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Hypothesis)
+            and self.conditions == other.conditions
+            and self._is_comparable(other)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.conditions)
+
+    def __reduce__(self) -> tuple[type["Hypothesis"], tuple[object, ...]]:
+        return Hypothesis, (self.logic, self.conditions)
+
+    def __str__(self) -> str:
+        if self.conditions is None:
+            return "∅"
+        parts = [form_text(spelled(name), form) for name, form in self.forms().items()]
+        return " and ".join(parts) or "anything"
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+    def _is_comparable(self, other: object) -> bool:
+        return isinstance(other, Hypothesis) and (
+            self.logic.handle is other.logic.handle or self.language.term == other.language.term
+        )
+
+    def _holds(self, predicate: str, *args: object) -> bool:
+        return holds("language", predicate, self.logic.handle, self.term, *args)
+
+    def _related(self, predicate: str, *args: object) -> list["Hypothesis"]:
+        terms = self.logic.ask("language", predicate, self.term, *args)
+        return [Hypothesis.from_term(self.logic, term) for term in terms]

@@ -1,0 +1,91 @@
+"""A language as Prolog holds it, and the questions that Python may ask about its attributes."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from typing import Any, TypeAlias
+
+from versionspace.bridge import Handle, call
+from versionspace.language import Language
+from versionspace.logic.extents import Extent, extent_of
+from versionspace.reading import Reader
+from versionspace.tables.columns import Coded, Column, Flags
+from versionspace.terms import ANY, MISSING, Constraint, Term, Value
+
+Floor: TypeAlias = tuple[Constraint, ...]
+"""The minimal constraints of one attribute that cover some values; empty for no values."""
+
+Condition: TypeAlias = tuple[int, Constraint]
+"""A constraint, after the index of its attribute."""
+
+UNCONSTRAINED: Floor = (ANY,)
+
+_FORMS_KEPT = 100_000
+
+
+@lru_cache(maxsize=16)
+def _prepared(language: Language) -> tuple[Handle, tuple[tuple[str, ...], ...]]:
+    handle = Handle("language", "prepared_language", language.term)
+    return handle, call("columns", "traits", handle)
+
+
+class Logic:
+    """Asks Prolog once for each distinct value. `reader` turns users' instances into values."""
+
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+        self.language = reader.language
+        self.handle, self._traits = _prepared(self.language)
+        self._forms: dict[Condition, Term] = {}
+
+    def __reduce__(self) -> tuple[type["Logic"], tuple[Reader]]:
+        return Logic, (self.reader,)
+
+    @cached_property
+    def indices(self) -> dict[str, int]:
+        return {name: index for index, name in enumerate(self.language.names)}
+
+    def having(self, trait: str) -> list[int]:
+        """The attributes whose kinds have a trait of `kind_has/2`."""
+        return [index for index, traits in enumerate(self._traits) if trait in traits]
+
+    def ask(self, module: str, predicate: str, *args: object) -> Any:
+        """Call a predicate that takes the prepared language first."""
+        return call(module, predicate, self.handle, *args)
+
+    def widened(self, questions: Iterable[tuple[int, Floor, Sequence[Value]]]) -> Sequence[Floor]:
+        """For each attribute, floor and values, the floor that covers those values too."""
+        return self._each("widened", list(questions))
+
+    def excluders(self, questions: Iterable[tuple[int, Floor, Value]]) -> Sequence[Floor]:
+        """For each attribute, floor and value, the loosest ways to exclude that value."""
+        return self._each("excluders", list(questions))
+
+    def extents(
+        self, questions: Iterable[tuple[int, Sequence[Constraint], Column]]
+    ) -> list[list[Extent]]:
+        """For each attribute, constraints and column, what each constraint covers.
+
+        An extent applies to that column and to whatever is taken from it.
+        """
+        asked = [
+            (index, constraints, [*column.values, MISSING] if isinstance(column, Coded) else [])
+            for index, constraints, column in questions
+        ]
+        return [list(map(extent_of, answers)) for answers in self._each("extents", asked)]
+
+    def covered(self, index: int, constraint: Constraint, column: Column) -> Flags:
+        """The rows that meet a constraint. A missing value meets only `?`."""
+        return self.extents([(index, [constraint], column)])[0][0].rows(column)
+
+    def forms(self, conditions: Sequence[Condition]) -> list[Term]:
+        """How to show each condition; see `kind_shown/3`."""
+        known = self._forms
+        if len(known) > _FORMS_KEPT:
+            known = self._forms = {}
+        new = list(dict.fromkeys(item for item in conditions if item not in known))
+        known.update(zip(new, self._each("forms", new), strict=True))
+        return [known[condition] for condition in conditions]
+
+    def _each(self, predicate: str, questions: Sequence[object]) -> Sequence[Any]:
+        answers: Sequence[Any] = self.ask("columns", predicate, questions) if questions else ()
+        return answers

@@ -1,0 +1,89 @@
+:- module(vs_derived, []).
+
+/** <module> The rest of the protocol, derived from most_specific/3 and parent/3
+
+A kind inherits these with `:- set_module(base(vs_derived))`, and overrides
+those that it can answer more directly. kind.pl says what each must do.
+*/
+
+:- use_module(library(apply), [include/3]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(ordsets), [ord_memberchk/2, ord_subtract/3]).
+:- use_module(kind).
+:- use_module(climb).
+:- use_module(extremes).
+
+:- public
+    settled/3, has/2, value/2, parent/3, ancestors/3, dense/2, covers/3,
+    more_general/3, generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3.
+
+settled(Kind, _, Kind).
+
+has(_, _) :- fail.
+
+value(_, _) :- fail.
+
+parent(_, _, _) :- fail.
+
+dense(_, _) :- fail.
+
+meet(_, [Constraint], Constraint).
+
+shown(_, Constraint, text(Text)) :-
+    format(atom(Text), '~w', [Constraint]).
+
+ancestors(Kind, Constraint, Ancestors) :-
+    climbed(Kind, \==(?), [Constraint], Ancestors, _).
+
+covers(Kind, Constraint, Value) :-
+    kind_most_specific(Kind, Value, Specific),
+    kind_more_general(Kind, Constraint, Specific).
+
+more_general(Kind, General, Specific) :-
+    kind_ancestors(Kind, Specific, Ancestors),
+    ord_memberchk(General, Ancestors).
+
+generalize(Kind, Constraint, Value, Wider) :-
+    climbed(Kind, misses(Kind, Value), [Constraint], _, Covering),
+    minimal(kind_more_general(Kind), Covering, Minimal),
+    member(Wider, Minimal).
+
+specialize(Kind, General, Specific, Value, Narrower) :-
+    climbed(Kind, misses_below(Kind, General, Value), [Specific], Missing, _),
+    member(Narrower, Missing),
+    \+ ( kind_parent(Kind, Narrower, Parent),
+         ord_memberchk(Parent, Missing)
+       ).
+
+misses(Kind, Value, Constraint) :-
+    \+ kind_covers(Kind, Constraint, Value).
+
+misses_below(Kind, General, Value, Constraint) :-
+    misses(Kind, Value, Constraint),
+    kind_more_general(Kind, General, Constraint).
+
+widen(_, Floor, [], Floor) :- !.
+widen(Kind, Floor0, [Value|Values], Floor) :-
+    widen_once(Floor0, Kind, Value, Floor1),
+    kind_widen(Kind, Floor1, Values, Floor).
+
+widen_once([], Kind, Value, Floor) :-
+    findall(Specific, kind_most_specific(Kind, Value, Specific), Found),
+    minimal(kind_more_general(Kind), Found, Floor).
+widen_once([First|Rest], Kind, Value, Floor) :-
+    Floor0 = [First|Rest],
+    include(misses(Kind, Value), Floor0, Missing),
+    (   Missing == []
+    ->  Floor = Floor0
+    ;   ord_subtract(Floor0, Missing, Kept),
+        findall(Wider,
+                ( member(Constraint, Missing),
+                  kind_generalize(Kind, Constraint, Value, Wider)
+                ),
+                Widened),
+        append(Kept, Widened, Candidates),
+        minimal(kind_more_general(Kind), Candidates, Floor)
+    ).
+
+axes(Kind, Floor, Values, Purpose, [Axis]) :-
+    climbed_axis(Kind, Floor, Values, Purpose, Axis).

@@ -1,0 +1,252 @@
+:- module(vs_kind,
+          [ prepared_kind/2,            % +Statement, -Kind
+            kind_settled/3,             % +Kind, +Seen, -Settled
+            kind_has/2,                 % +Kind, ?Trait
+            kind_value/2,               % +Kind, -Value
+            kind_most_specific/3,       % +Kind, +Value, -Constraint
+            kind_parent/3,              % +Kind, +Constraint, -Parent
+            kind_ancestors/3,           % +Kind, +Constraint, -Ancestors
+            kind_dense/2,               % +Kind, +Constraint
+            kind_covers/3,              % +Kind, +Constraint, +Value
+            kind_more_general/3,        % +Kind, +General, +Specific
+            kind_generalize/4,          % +Kind, +Constraint, +Value, -Wider
+            kind_specialize/5,          % +Kind, +General, +Specific, +Value, -Narrower
+            kind_widen/4,               % +Kind, +Floor0, +Values, -Floor
+            kind_axes/5,                % +Kind, +Floor, +Values, +Purpose, -Axes
+            kind_meet/3,                % +Kind, +Pieces, -Constraint
+            kind_ends/4,                % +Kind, +Constraint, -Low, -High
+            kind_shown/3                % +Kind, +Constraint, -Form
+          ]).
+
+/** <module> The protocol that every kind of attribute follows
+
+A kind is a partial order of constraints. Each lives in its own module under
+`kinds/`, which defines the predicates below without their `kind_` prefix and
+inherits those it leaves out from derived.pl. most_specific/3 and parent/3 are
+enough.
+
+The atom `?` is both the constraint that covers everything and the missing
+value, which meets no other constraint. This module answers for `?`, so a kind
+meets it only where a header says so.
+
+A prepared kind is `kind(Module, Data)`. A _floor_ is the ordered set of the
+minimal constraints that cover some values; the floor of no values is `[]`.
+*/
+
+:- use_module(derived, []).
+
+%!  prepared_kind(+Statement, -Kind) is det.
+%
+%   Kind is ready for use. The name of Statement, as in `nominal([a, b])`,
+%   selects the module `vs_nominal`, whose prepare/2 builds the kind's data.
+
+prepared_kind(Statement, kind(Module, Data)) :-
+    functor(Statement, Name, _),
+    atom_concat(vs_, Name, Module),
+    kind_loaded(Name, Module),
+    Module:prepare(Statement, Data).
+
+kind_loaded(_, Module) :-
+    current_predicate(Module:prepare/2),
+    !.
+kind_loaded(Name, _) :-
+    module_property(vs_kind, file(Here)),
+    file_directory_name(Here, Folder),
+    atomic_list_concat([Folder, '/kinds/', Name, '.pl'], File),
+    (   exists_file(File)
+    ->  use_module(File, [])
+    ;   format(string(Message), "There is no kind named ~q.", [Name]),
+        throw(error(versionspace(Message), _))
+    ).
+
+%!  kind_settled(+Kind, +Seen, -Settled) is det.
+%
+%   Settled is Kind, knowing the ordered set of values Seen in the examples.
+
+kind_settled(Kind, Seen, Settled) :-
+    Kind = kind(Module, _),
+    Module:settled(Kind, Seen, Settled).
+
+%!  kind_has(+Kind, ?Trait) is nondet.
+%
+%   Trait is one of:
+%
+%     - numeric: values are numbers and a constraint covers an interval of
+%       them, so kind_ends/4 answers for a whole column.
+%     - endless: no constraint is loosest, so none can be said to exclude a
+%       missing value.
+%     - counts_values: which constraints exist depends on the values seen.
+
+kind_has(Kind, Trait) :-
+    Kind = kind(Module, _),
+    Module:has(Kind, Trait).
+
+%!  kind_value(+Kind, -Value) is nondet.
+%
+%   Value is in the declared domain. Fails if the domain is open or infinite.
+
+kind_value(Kind, Value) :-
+    Kind = kind(Module, _),
+    Module:value(Kind, Value).
+
+%!  kind_most_specific(+Kind, +Value, -Constraint) is multi.
+%
+%   Constraint is minimal among those that cover Value.
+
+kind_most_specific(Kind, Value, Constraint) :-
+    (   Value == ?
+    ->  Constraint = ?
+    ;   Kind = kind(Module, _),
+        Module:most_specific(Kind, Value, Constraint)
+    ).
+
+%!  kind_parent(+Kind, +Constraint, -Parent) is nondet.
+%
+%   Parent is one step more general. `?` is the parent of what has no other.
+
+kind_parent(Kind, Constraint, Parent) :-
+    Constraint \== ?,
+    Kind = kind(Module, _),
+    (   Module:parent(Kind, Constraint, Found)
+    *-> Parent = Found
+    ;   Parent = ?
+    ).
+
+%!  kind_ancestors(+Kind, +Constraint, -Ancestors) is det.
+%
+%   Ancestors is the ordered set of Constraint and all above it but `?`.
+
+kind_ancestors(Kind, Constraint, Ancestors) :-
+    (   Constraint == ?
+    ->  Ancestors = []
+    ;   Kind = kind(Module, _),
+        Module:ancestors(Kind, Constraint, Ancestors)
+    ).
+
+%!  kind_dense(+Kind, +Constraint) is semidet.
+%
+%   Constraint can widen by steps too small to reach any given value, so its
+%   parents do not tell all that lies above it.
+
+kind_dense(Kind, Constraint) :-
+    Constraint \== ?,
+    Kind = kind(Module, _),
+    Module:dense(Kind, Constraint),
+    !.
+
+%!  kind_covers(+Kind, +Constraint, +Value) is semidet.
+
+kind_covers(Kind, Constraint, Value) :-
+    (   Constraint == ?
+    ->  true
+    ;   Value \== ?,
+        Kind = kind(Module, _),
+        Module:covers(Kind, Constraint, Value)
+    ->  true
+    ).
+
+%!  kind_more_general(+Kind, +General, +Specific) is semidet.
+%
+%   General is Specific or stands above it.
+
+kind_more_general(Kind, General, Specific) :-
+    (   ( General == ? ; General == Specific )
+    ->  true
+    ;   Specific \== ?,
+        Kind = kind(Module, _),
+        Module:more_general(Kind, General, Specific)
+    ->  true
+    ).
+
+%!  kind_generalize(+Kind, +Constraint, +Value, -Wider) is multi.
+%
+%   Wider is minimal among the constraints at or above Constraint that cover
+%   Value. A missing value widens nothing.
+
+kind_generalize(Kind, Constraint, Value, Wider) :-
+    (   ( Value == ? ; kind_covers(Kind, Constraint, Value) )
+    ->  Wider = Constraint
+    ;   Kind = kind(Module, _),
+        Module:generalize(Kind, Constraint, Value, Wider)
+    ).
+
+%!  kind_specialize(+Kind, +General, +Specific, +Value, -Narrower) is nondet.
+%
+%   Narrower is maximal among the constraints from Specific up to General that
+%   do not cover Value. The kind is asked only when General, which may be `?`,
+%   covers Value and Specific does not. Value is missing only if General is `?`.
+
+kind_specialize(Kind, General, Specific, Value, Narrower) :-
+    (   kind_covers(Kind, General, Value)
+    ->  \+ kind_covers(Kind, Specific, Value),
+        Kind = kind(Module, _),
+        Module:specialize(Kind, General, Specific, Value, Narrower)
+    ;   Narrower = General
+    ).
+
+%!  kind_widen(+Kind, +Floor0, +Values, -Floor) is det.
+%
+%   Floor is Floor0, generalized to cover Values, none of which is missing.
+
+kind_widen(Kind, Floor0, Values, Floor) :-
+    (   ( Floor0 == [?] ; Values == [] )
+    ->  Floor = Floor0
+    ;   Kind = kind(Module, _),
+        Module:widen(Kind, Floor0, Values, Floor)
+    ).
+
+%!  kind_axes(+Kind, +Floor, +Values, +Purpose, -Axes) is det.
+%
+%   Axes lay out the constraints at or above Floor, or all constraints when
+%   Floor is `[]`, by what they do to Values: an ordered set that may hold `?`.
+%   A constraint is the kind_meet/3 of at most one option from each axis.
+%
+%   An axis is a list of `option(Piece, Weight, Parents, Scope)`, each after
+%   its parents:
+%
+%     - Weight is the number of pieces, all alike on Values, for which Piece
+%       stands as the loosest: an integer or `infinite`.
+%     - Parents are the positions on the axis of the options one step looser;
+%       0 is the absence of an option.
+%     - Scope is `also_excludes(Some)`, beyond what the parents exclude, or
+%       `only_covers(Some)`. Every option excludes the missing value.
+%
+%   Purpose is `boundary`, when weights and options that cannot be in G may be
+%   left out; `census(Limit)`; or `votes(Limit)`, for which the ends of an
+%   endless range are counted at Values only. Past Limit options, a kind may
+%   throw `error(versionspace(Message), too_many_constraints)`.
+
+kind_axes(Kind, Floor, Values, Purpose, Axes) :-
+    (   Floor == [?]
+    ->  Axes = []
+    ;   Kind = kind(Module, _),
+        Module:axes(Kind, Floor, Values, Purpose, Axes)
+    ).
+
+%!  kind_meet(+Kind, +Pieces, -Constraint) is semidet.
+%
+%   Constraint asks all that Pieces ask, one from each of some axes, in axis
+%   order. Fails if nothing could meet it, which takes an empty floor.
+
+kind_meet(Kind, Pieces, Constraint) :-
+    Kind = kind(Module, _),
+    Module:meet(Kind, Pieces, Constraint).
+
+%!  kind_ends(+Kind, +Constraint, -Low, -High) is det.
+%
+%   A constraint of a numeric kind covers the numbers that are Low, `ge(X)` or
+%   `gt(X)`, and High, `le(X)` or `lt(X)`. An absent end is `?`.
+
+kind_ends(Kind, Constraint, Low, High) :-
+    Kind = kind(Module, _),
+    Module:ends(Kind, Constraint, Low, High).
+
+%!  kind_shown(+Kind, +Constraint, -Form) is det.
+%
+%   Form says how to print Constraint, in a vocabulary that all kinds share:
+%   `value(V)`, `truth(B)`, `range(Low, High)`, `one_of(Vs)`, `none_of(Vs)` or
+%   `text(Text)`.
+
+kind_shown(Kind, Constraint, Form) :-
+    Kind = kind(Module, _),
+    Module:shown(Kind, Constraint, Form).

@@ -1,0 +1,12 @@
+:- module(vs_boolean, []).
+
+/** <module> Boolean attributes: nominal ones with the values `true` and `false` */
+
+:- use_module(nominal, []).
+:- set_module(base(vs_nominal)).
+
+:- public prepare/2, shown/3.
+
+prepare(boolean, [true, false]).
+
+shown(_, Value, truth(Value)).

@@ -1,0 +1,16 @@
+:- module(vs_integer, []).
+
+/** <module> Integer attributes: a constraint is a closed range
+
+Stated as `integer` or `integer(Lowest, Highest)`.
+*/
+
+:- use_module('../ranges', []).
+:- set_module(base(vs_ranges)).
+
+:- public prepare/2, ranked/3.
+
+prepare(integer, scale(discrete, endless, numbers)).
+prepare(integer(Lowest, Highest), scale(discrete, Lowest-Highest, numbers)).
+
+ranked(_, Number, Number).

@@ -1,0 +1,14 @@
+:- module(vs_real, []).
+
+/** <module> Real attributes: a range, closed on positives and open on negatives */
+
+:- use_module('../ranges', []).
+:- set_module(base(vs_ranges)).
+
+:- public prepare/2, ranked/3.
+
+prepare(real, scale(dense, endless, numbers)).
+
+% One spelling for each number, so that equal ranges are identical terms.
+ranked(_, Number, Float) :-
+    Float is Number + 0.0.

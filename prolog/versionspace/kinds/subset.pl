@@ -1,0 +1,142 @@
+:- module(vs_subset, []).
+
+/** <module> Subset attributes: a constraint is a non-empty set of values
+
+Stated as `subset(Values)`, or as `subset` when the values come from the data. A
+constraint is `one_of(Set)`. An open domain has one more value, which stands for
+all those not seen, and a set that holds it is `none_of(LeftOut)`. Both hold
+ordered sets.
+*/
+
+:- use_module(library(apply), [include/3]).
+:- use_module(library(lists), [member/2, select/3]).
+:- use_module(library(ordsets),
+              [ ord_add_element/3, ord_del_element/3, ord_disjoint/2, ord_memberchk/2,
+                ord_subset/2, ord_subtract/3, ord_union/3
+              ]).
+:- use_module('../kind', []).
+:- set_module(base(vs_derived)).
+
+:- public
+    prepare/2, settled/3, has/2, value/2, most_specific/3, parent/3, covers/3,
+    more_general/3, generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3.
+
+prepare(subset, domain([], open)).
+prepare(subset(Values), domain(Set, declared(Values))) :-
+    sort(Values, Set).
+
+settled(kind(Module, domain(Known0, Order)), Seen, kind(Module, domain(Known, Order))) :-
+    ord_union(Known0, Seen, Known).
+
+has(kind(_, domain(_, open)), counts_values).
+
+value(kind(_, domain(_, declared(Values))), Value) :-
+    member(Value, Values).
+
+most_specific(Kind, Value, Constraint) :-
+    named(Kind, one_of([Value]), Constraint).
+
+parent(Kind, one_of(Set), Parent) :-
+    absent(Kind, Set, Absent),
+    (   member(Value, Absent),
+        generalize(Kind, one_of(Set), Value, Parent)
+    ;   has(Kind, counts_values),
+        named(Kind, none_of(Absent), Parent)
+    ).
+parent(Kind, none_of(LeftOut), Parent) :-
+    select(_, LeftOut, Fewer),
+    named(Kind, none_of(Fewer), Parent).
+
+covers(_, one_of(Set), Value) :-
+    ord_memberchk(Value, Set).
+covers(_, none_of(LeftOut), Value) :-
+    \+ ord_memberchk(Value, LeftOut).
+
+more_general(_, one_of(Large), one_of(Small)) :-
+    ord_subset(Small, Large).
+more_general(_, none_of(LeftOut), one_of(Set)) :-
+    ord_disjoint(LeftOut, Set).
+more_general(_, none_of(Few), none_of(Many)) :-
+    ord_subset(Few, Many).
+
+generalize(Kind, Constraint, Value, Wider) :-
+    widen(Kind, [Constraint], [Value], [Wider]).
+
+widen(Kind, Floor, Values, [Wider]) :-
+    sort(Values, Added),
+    with_values(Floor, Added, Union),
+    named(Kind, Union, Wider).
+
+with_values([], Added, one_of(Added)).
+with_values([Constraint], Added, Union) :-
+    (   Constraint = one_of(Set0)
+    ->  ord_union(Set0, Added, Set),
+        Union = one_of(Set)
+    ;   Constraint = none_of(LeftOut0),
+        ord_subtract(LeftOut0, Added, LeftOut),
+        Union = none_of(LeftOut)
+    ).
+
+specialize(Kind, General, Specific, Value, Narrower) :-
+    (   Value == ?
+    ->  piece(Kind, [Specific], Piece, _),
+        named(Kind, Piece, Narrower)
+    ;   General = one_of(Set0)
+    ->  ord_del_element(Set0, Value, Set),
+        Narrower = one_of(Set)
+    ;   ( General = none_of(LeftOut0) -> true ; LeftOut0 = [] ),
+        ord_add_element(LeftOut0, Value, LeftOut),
+        named(Kind, none_of(LeftOut), Narrower)
+    ).
+
+% Each value outside the floor can be left out by itself.
+axes(Kind, Floor, _, _, Axes) :-
+    findall([option(Piece, 1, [0], also_excludes(Excluded))],
+            piece(Kind, Floor, Piece, Excluded),
+            Axes).
+
+piece(Kind, Floor, none_of([Value]), [Value]) :-
+    (   Floor = [none_of(Absent)]
+    ->  true
+    ;   with_values(Floor, [], one_of(Set)),
+        absent(Kind, Set, Absent)
+    ),
+    member(Value, Absent).
+piece(kind(_, domain(Known, open)), Floor, one_of(Known), []) :-
+    Floor \= [none_of(_)].
+
+meet(Kind, Pieces, Constraint) :-
+    findall(Value, member(none_of([Value]), Pieces), Values),
+    sort(Values, LeftOut),
+    (   memberchk(one_of(_), Pieces)
+    ->  absent(Kind, LeftOut, Set),
+        Constraint = one_of(Set)
+    ;   named(Kind, none_of(LeftOut), Constraint)
+    ),
+    Constraint \== one_of([]).
+
+shown(kind(_, domain(_, Order)), Constraint, Form) :-
+    (   Order = declared(Values),
+        Constraint = one_of(Set)
+    ->  include(in_set(Set), Values, InOrder),
+        Form = one_of(InOrder)
+    ;   Form = Constraint
+    ).
+
+in_set(Set, Value) :-
+    ord_memberchk(Value, Set).
+
+absent(kind(_, domain(Known, _)), Set, Absent) :-
+    ord_subtract(Known, Set, Absent).
+
+% The one name that a set has in this kind.
+named(Kind, Set, Constraint) :-
+    Kind = kind(_, domain(Known, Order)),
+    (   ( Set == none_of([]) ; Order \== open, Set == one_of(Known) )
+    ->  Constraint = ?
+    ;   Order \== open,
+        Set = none_of(LeftOut)
+    ->  absent(Kind, LeftOut, Kept),
+        Constraint = one_of(Kept)
+    ;   Constraint = Set
+    ).

@@ -1,0 +1,48 @@
+:- module(vs_masks,
+          [ mask_of/2,                  % +Indices, -Mask
+            mask_member/2,              % -Index, +Mask
+            mask_union/2                % +Masks, -Union
+          ]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> Sets of small integers as the bits of one unbounded integer */
+
+%!  mask_of(+Indices, -Mask) is det.
+%
+%   Indices are in ascending order. Halving keeps the cost near the size of
+%   Mask, where setting one bit at a time would copy it for each.
+
+mask_of(Indices, Mask) :-
+    length(Indices, Count),
+    (   Count =:= 0
+    ->  Mask = 0
+    ;   shifted(Count, Indices, [], Low, Bits),
+        Mask is Bits << Low
+    ).
+
+shifted(1, [Index|Rest], Rest, Index, 1) :- !.
+shifted(Count, Indices, Rest, Low, Bits) :-
+    Left is Count >> 1,
+    Right is Count - Left,
+    shifted(Left, Indices, Middle, Low, LowBits),
+    shifted(Right, Middle, Rest, High, HighBits),
+    Bits is LowBits \/ (HighBits << (High - Low)).
+
+%!  mask_member(-Index, +Mask) is nondet.
+
+mask_member(Index, Mask) :-
+    Mask =\= 0,
+    (   Index is lsb(Mask)
+    ;   Rest is Mask /\ (Mask - 1),
+        mask_member(Index, Rest)
+    ).
+
+%!  mask_union(+Masks, -Union) is det.
+
+mask_union(Masks, Union) :-
+    mask_union(Masks, 0, Union).
+
+mask_union([], Union, Union).
+mask_union([Mask|Masks], Union0, Union) :-
+    Union1 is Union0 \/ Mask,
+    mask_union(Masks, Union1, Union).
