@@ -20,6 +20,9 @@ MAX_ATTRIBUTES: Final = 100_000
 MAX_DECLARED_VALUES: Final = 2_000_000
 """The declared values of a language, counted again for each attribute that shares them."""
 
+MAX_EXPANDED_CHARACTERS: Final = 50_000_000
+"""The text of a language's names, values and Prolog kinds, counted again for each use."""
+
 MAX_EXPRESSION_TERMS: Final = 200_000
 """The terms in a language's expressions, once each derived name is replaced by its definition."""
 

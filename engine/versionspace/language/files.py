@@ -10,7 +10,7 @@ from pathlib import Path
 from versionspace.errors import InputError
 from versionspace.language.words import File, Word, cite
 from versionspace.limits import MAX_LANGUAGE_BYTES, MAX_LANGUAGE_FILES
-from versionspace.text import decode
+from versionspace.tables.text import to_utf8
 
 
 @dataclass
@@ -84,7 +84,7 @@ def read_text(path: str | os.PathLike[str], limit: int) -> str:
         raise InputError(f"Cannot read {name}: {reason}. Check the path.") from None
     if len(data) > limit:
         raise InputError(f"{name} is past the limit of {limit:,} bytes. Is it the right file?")
-    return _unix_text(decode(data, name))
+    return _unix_text(to_utf8(data, name).decode())
 
 
 def size_of(text: str, name: str) -> int:

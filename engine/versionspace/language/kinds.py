@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from typing import TYPE_CHECKING
+from itertools import pairwise
 
+from versionspace.errors import InputError
 from versionspace.language.model import CellType, Field
-from versionspace.language.words import File, Word, distinct, listed, spell, suggest
+from versionspace.language.words import File, Node, Word, cite, distinct, listed, suggest
 from versionspace.limits import MAX_GROUP_MEMBERS, MAX_LANGUAGE_NESTING
 from versionspace.terms import ANY, MISSING, Term
-
-if TYPE_CHECKING:
-    from versionspace.language.parser import Node
 
 
 @dataclass(frozen=True)
@@ -20,7 +19,19 @@ class Size:
 
     attributes: int = 1
     values: int = 0
+    characters: int = 0
     depth: int = 0
+
+    def __add__(self, other: "Size") -> "Size":
+        return Size(
+            self.attributes + other.attributes,
+            self.values + other.values,
+            self.characters + other.characters,
+            max(self.depth, other.depth),
+        )
+
+    def deeper(self) -> "Size":
+        return replace(self, depth=self.depth + 1)
 
 
 @dataclass(frozen=True)
@@ -29,8 +40,13 @@ class Scalar:
 
     term: Term | str
     form: Field
-    size: Size = Size()  # noqa: RUF009
+    size: Size = Size()
     ordered: bool = False
+
+    @cached_property
+    def values(self) -> frozenset[str]:
+        """The declared values that data may hold. An open kind has none."""
+        return frozenset(self.form.domain or ())
 
     def field(self, column: str) -> Field:
         return replace(self.form, column=column)
@@ -46,8 +62,10 @@ class Use:
 
     @property
     def size(self) -> Size:
-        size, copies = self.kind.size, max(len(self.columns), 1)
-        return Size(size.attributes * copies, size.values * copies, size.depth)
+        size = self.kind.size
+        names = (len(self.name.text) + len(column) for column in self.columns or [""])
+        copies = (replace(size, characters=size.characters + size.attributes * n) for n in names)
+        return sum(copies, Size(0))
 
 
 @dataclass(frozen=True)
@@ -88,13 +106,16 @@ _BUILT_IN = [*dict.fromkeys([*PLAIN, *_EXAMPLES])]
 _KNOWN_ELSEWHERE = {
     **dict.fromkeys(("float", "double", "number", "numeric", "continuous"), "real"),
     **dict.fromkeys(("string", "str", "text", "enum", "category", "categorical"), "nominal"),
-    **{"int": "integer", "bool": "boolean", "set": "subset", "tree": "taxonomy"},
+    "int": "integer",
+    "bool": "boolean",
+    "set": "subset",
+    "tree": "taxonomy",
 }
 
 
 def enumerated(name: str, values: tuple[str, ...]) -> Scalar:
     cell: CellType = "tags" if name == "tags" else "text"
-    size = Size(values=len(values))
+    size = Size(1, len(values), sum(map(len, values)))
     return Scalar(Term(name, values), Field("", cell, values), size, ordered=name == "ordinal")
 
 
@@ -104,7 +125,7 @@ def bounded(low: int, high: int) -> Scalar:
 
 def custom(name: str, file: File) -> Scalar:
     term = Term("custom", name, Term("source", file.name, file.text))
-    return Scalar(term, Field("", verbatim=True))
+    return Scalar(term, Field("", verbatim=True), Size(characters=len(file.text)))
 
 
 class Kinds:
@@ -114,20 +135,18 @@ class Kinds:
         self.named: dict[str, Kind] = {}
         self._declared = declared
 
-    def use(self, name: Word, node: "Node", origin: "Node | None", depth: int = 0) -> Use:
+    def use(self, name: Word, node: Node, origin: Node | None, depth: int = 0) -> Use:
         kind = self.read(node, depth)
         return Use(name, kind, _columns(name, kind, origin))
 
-    def read(self, node: "Node", depth: int = 0) -> Kind:
+    def read(self, node: Node, depth: int = 0) -> Kind:
         word, argument = node.children
         kind = self._read(word, argument, depth) if depth <= MAX_LANGUAGE_NESTING else None
         if kind is None or kind.size.depth > MAX_LANGUAGE_NESTING:
-            raise word.mistake(
-                f"kinds are nested more than {MAX_LANGUAGE_NESTING} deep", "Use fewer levels."
-            )
+            raise word.too_deep("kinds")
         return kind
 
-    def _read(self, word: Word, argument: "Node | None", depth: int) -> Kind:
+    def _read(self, word: Word, argument: Node | None, depth: int) -> Kind:
         if word.text in self._declared:
             return self._named(word, argument)
         if word.text not in _BUILT_IN:
@@ -153,7 +172,7 @@ class Kinds:
             f"Write it as {' or as '.join(forms)}.",
         )
 
-    def _named(self, word: Word, argument: "Node | None") -> Kind:
+    def _named(self, word: Word, argument: Node | None) -> Kind:
         place = self._declared[word.text].place
         if word.text not in self.named:
             raise word.mistake(
@@ -167,14 +186,14 @@ class Kinds:
             )
         return self.named[word.text]
 
-    def _unknown(self, word: Word) -> Exception:
+    def _unknown(self, word: Word) -> InputError:
         problem = f"there is no kind {word}"
         if ours := _KNOWN_ELSEWHERE.get(word.text.lower()):
             return word.mistake(problem, f'Did you mean "{ours}"?')
         remedy = f"Use {listed(_BUILT_IN)}, or declare it with a kind statement."
         return word.mistake(problem, suggest(word, [*_BUILT_IN, *self._declared], remedy))
 
-    def _record(self, items: "list[Node | Word]", depth: int) -> Record:
+    def _record(self, items: list[Node | Word], depth: int) -> Record:
         fields = []
         for item in items:
             if isinstance(item, Word) or item.data != "field":
@@ -184,25 +203,19 @@ class Kinds:
             name, kind, origin = item.children
             fields.append(self.use(name, kind, origin, depth + 1))
         distinct((field.name for field in fields), "field")
-        sizes = [field.size for field in fields]
-        size = Size(
-            sum(size.attributes for size in sizes),
-            sum(size.values for size in sizes),
-            max(size.depth for size in sizes) + 1,
-        )
-        return Record(tuple(fields), size)
+        return Record(tuple(fields), sum((field.size for field in fields), Size(0)).deeper())
 
-    def _group(self, node: "Node", depth: int) -> Group:
+    def _group(self, node: Node, depth: int) -> Group:
         member = self.read(node, depth + 1)
         if isinstance(member, Group):
             raise node.children[0].mistake(
                 "these inner groups have no columns of their own",
                 "Put them in a record: group of record { dice: group of die from { a, b } }.",
             )
-        return Group(member, replace(member.size, depth=member.size.depth + 1))
+        return Group(member, member.size.deeper())
 
 
-def _columns(name: Word, kind: Kind, origin: "Node | None") -> tuple[str, ...]:
+def _columns(name: Word, kind: Kind, origin: Node | None) -> tuple[str, ...]:
     given = origin.children[0] if origin else None
     words: list[Word] = [] if not given else [given] if isinstance(given, Word) else given.children
     if isinstance(kind, Group) and not 2 <= len(words) <= MAX_GROUP_MEMBERS:
@@ -217,11 +230,11 @@ def _columns(name: Word, kind: Kind, origin: "Node | None") -> tuple[str, ...]:
     return tuple(distinct(words, "member"))
 
 
-def _name(item: "Node | Word") -> Word:
+def _name(item: Node | Word) -> Word:
     return item if isinstance(item, Word) else _name(item.children[0])
 
 
-def _checked(items: "list[Node | Word]") -> dict[str, Word]:
+def _checked(items: list[Node | Word]) -> dict[str, Word]:
     """The values within one pair of braces."""
     words = distinct(map(_name, items), "value")
     for missing in (MISSING, ""):
@@ -233,7 +246,7 @@ def _checked(items: "list[Node | Word]") -> dict[str, Word]:
     return words
 
 
-def _values(kind: Word, items: "list[Node | Word]") -> tuple[str, ...]:
+def _values(kind: Word, items: list[Node | Word]) -> tuple[str, ...]:
     for item in items:
         if not isinstance(item, Word):
             raise _name(item).mistake(
@@ -251,31 +264,39 @@ def _range(low: Word, high: Word) -> Scalar:
     return bounded(low.integer(), high.integer())
 
 
-def _taxonomy(items: "list[Node | Word]") -> Scalar:
+def _taxonomy(items: list[Node | Word]) -> Scalar:
     edges: dict[tuple[str, str], Word] = {}
-    children: dict[str, list[str]] = {}
     for word, parent in _edges(items, ANY):
         edges.setdefault((word.text, parent), word)
-        children.setdefault(parent, []).append(word.text)
+    _check_hierarchy(edges)
+    inner = {parent for _, parent in edges}
+    leaves = tuple(dict.fromkeys(child for child, _ in edges if child not in inner))
+    term = Term("taxonomy", tuple(Term("-", *edge) for edge in edges))
+    size = Size(1, len(edges), sum(len(child) + len(parent) for child, parent in edges))
+    return Scalar(term, Field("", domain=leaves), size)
+
+
+def _check_hierarchy(edges: Mapping[tuple[str, str], Word]) -> None:
+    parents: dict[str, list[str]] = {}
+    for child, parent in edges:
+        parents.setdefault(child, []).append(parent)
     try:
-        TopologicalSorter(children).prepare()
+        top, *below = TopologicalSorter(parents).static_order()
     except CycleError as error:
-        cycle = error.args[1]
-        last = max((edges[edge] for edge in zip(cycle, cycle[1:], strict=False)), key=_offset)
+        cycle = error.args[1][::-1]
+        last = max((edges[edge] for edge in pairwise(cycle)), key=lambda word: word.offset)
         raise last.mistake(
-            f"{last} stands under itself: {' in '.join(map(spell, cycle[:10]))}",
+            f"{last} stands under itself: {' in '.join(map(cite, cycle[:10]))}",
             "Remove it here, or give the two different names.",
         ) from None
-    leaves = tuple(dict.fromkeys(child for child, _ in edges if child not in children))
-    term = Term("taxonomy", tuple(Term("-", *edge) for edge in edges))
-    return Scalar(term, Field("", domain=leaves), Size(values=len(edges)))
+    depths = {top: 0}
+    for name in below:
+        depths[name] = 1 + max(depths[parent] for parent in parents[name])
+        if depths[name] > MAX_LANGUAGE_NESTING:
+            raise edges[name, parents[name][0]].too_deep("values")
 
 
-def _offset(word: Word) -> int:
-    return word.offset
-
-
-def _edges(items: "list[Node | Word]", parent: str) -> Iterator[tuple[Word, str]]:
+def _edges(items: list[Node | Word], parent: str) -> Iterator[tuple[Word, str]]:
     _checked(items)
     for item in items:
         name = _name(item)

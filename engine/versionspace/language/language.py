@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -30,8 +30,8 @@ class Language:
     _core: Core
     text: str
     inferred: bool = False
-    _files: _Texts = field(default=())
-    _facts: _Texts = field(default=())
+    _files: _Texts = ()
+    _facts: _Texts = ()
 
     @classmethod
     def parse(cls, text: str) -> "Language":
@@ -85,7 +85,7 @@ class Language:
             "text": self.text,
             "inferred": self.inferred,
             "files": [{"name": name, "text": text} for name, text in self._files],
-            "facts": [{"name": name, "text": text} for name, text in self._facts],
+            "facts": [{"name": os.path.basename(name), "text": text} for name, text in self._facts],
         }
 
     def with_facts(self, paths: _StrPath | Iterable[_StrPath]) -> "Language":

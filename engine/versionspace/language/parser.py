@@ -1,22 +1,17 @@
 """From the text of a language file to its syntax tree."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import cache
-from pathlib import Path
-from typing import Any, TypeAlias, cast
+from typing import cast
 
-from lark import Lark, Token, Tree, UnexpectedToken
+from lark import Lark, Token, UnexpectedToken
 
-import versionspace._grammar
 from versionspace.language.remedies import syntax_mistake
-from versionspace.language.words import File, Word
+from versionspace.language.words import BRACKETS, File, Node, Word
 from versionspace.limits import MAX_LANGUAGE_NESTING
 
-Node: TypeAlias = Tree[Any]
-
 _OPERATORS = {"+", "-", "*", "/", "=", "and", "or"}
-_DEPTH = {"{": 1, "(": 1, "}": -1, ")": -1}
 
 
 def parse(file: File) -> list[Node]:
@@ -34,8 +29,9 @@ def parse(file: File) -> list[Node]:
 
 @cache
 def _lark() -> Lark:
-    grammar = Path(versionspace._grammar.__file__).with_name("language.lark")
-    return Lark(grammar.read_text("utf-8"), parser="lalr", lexer="basic", maybe_placeholders=True)
+    return Lark.open_from_package(
+        "versionspace._grammar", "language.lark", parser="lalr", lexer="basic", tree_class=Node
+    )
 
 
 @cache
@@ -50,11 +46,11 @@ def _terminals() -> tuple[re.Pattern[str], dict[str, str]]:
 class _Scanner:
     """Cuts a text into the grammar's terminals, by what the parser can take next.
 
-    Lark's contextual lexer compiles a pattern for each state of the parser, which would double the
-    time to read a small file, and it would split `labelled` into `label` and `led`.
+    Lark's contextual lexer compiles a pattern for each state of the parser, which slows every
+    start, and it would split `labelled` into `label` and `led`.
     """
 
-    def __init__(self, file: File, expected: Any) -> None:
+    def __init__(self, file: File, expected: Callable[[], Container[str]]) -> None:
         self.file = file
         self.expected = expected
         self.brackets: list[Word] = []
@@ -91,7 +87,7 @@ class _Scanner:
 
     def _starts_with_sign(self, spelling: str, terminal: str) -> bool:
         """Whether this is a mode (`#shape`, `-car`) or a subtraction, and no comment or name."""
-        expected: Container[str] = self.expected()
+        expected = self.expected()
         if terminal == "COMMENT":
             return "HASH" in expected and spelling[1:2].strip() != ""
         return "MINUS" in expected and "NAME" not in expected
@@ -100,14 +96,11 @@ class _Scanner:
         fixed = _terminals()[1].get(word.spelling)
         if fixed and (word.type != "NAME" or fixed in self.expected()):
             word.type = fixed
-        step = _DEPTH.get(word.spelling)
+        step = BRACKETS.get(word.spelling)
         if step == 1:
             self.brackets.append(word)
             if len(self.brackets) > MAX_LANGUAGE_NESTING:
-                raise word.mistake(
-                    f"brackets are nested more than {MAX_LANGUAGE_NESTING} deep",
-                    "Use fewer levels.",
-                )
+                raise word.too_deep("brackets")
         elif step and self.brackets:
             self.brackets.pop()
 

@@ -2,21 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from versionspace.language.model import Attribute, Bundle, Core
-from versionspace.language.words import Word, quote
+from versionspace.language.words import Node, Word, quote
 from versionspace.terms import Term
-
-if TYPE_CHECKING:
-    from versionspace.language.parser import Node
 
 LIMITS = ("literals", "variables")
 DEFAULT_LITERALS = 3
 _MODES = {"+": "in", "-": "out", "#": "const"}
 
 
-def relational_core(statements: Sequence["Node"], limits: Mapping[str, int]) -> Core:
+def relational_core(statements: Sequence[Node], limits: Mapping[str, int]) -> Core:
     targets = [node for node in statements if node.data == "target"]
     relations = [node for node in statements if node.data == "relation"]
     target = _target(targets, statements[0].children[0])
@@ -49,7 +45,7 @@ def with_background(core: Core, facts: Sequence[tuple[str, str]]) -> Core:
     return replace(core, attributes=(replace(attribute, kind=kind),))
 
 
-def _target(targets: Sequence["Node"], first: Word) -> Term:
+def _target(targets: Sequence[Node], first: Word) -> Term:
     if not targets:
         raise first.mistake(
             "the relations have no target", "Say what is learned, as in target eastbound(train)."
@@ -64,15 +60,15 @@ def _target(targets: Sequence["Node"], first: Word) -> Term:
             )
         )
     name, *types = targets[0].children
-    return Term("target", _predicate(name), tuple(word.text for word in types))
+    return Term("target", predicate_name(name), tuple(word.text for word in types))
 
 
-def _relations(nodes: Sequence["Node"], target: Term) -> tuple[Term, ...]:
+def _relations(nodes: Sequence[Node], target: Term) -> tuple[Term, ...]:
     found: dict[Term, Word] = {}
     for node in nodes:
         name, *marked = node.children
         modes = tuple(Term(_MODES[m.children[0].text], m.children[1].text) for m in marked)
-        relation = Term("relation", _predicate(name), modes)
+        relation = Term("relation", predicate_name(name), modes)
         if (name.text, len(modes)) == (target.args[0], len(target.args[1])):
             raise name.mistake(
                 f"the target {name} is also a relation",
@@ -87,7 +83,7 @@ def _relations(nodes: Sequence["Node"], target: Term) -> tuple[Term, ...]:
     return tuple(found)
 
 
-def _predicate(word: Word) -> str:
+def predicate_name(word: Word) -> str:
     """The name of a relation, which if bare must also be bare in Prolog."""
     name = word.text
     if word.quoted or (name.isidentifier() and name[0] != "_" and not name[0].isupper()):

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from versionspace.errors import InputError
-from versionspace.language.words import Word, listed, suggest
+from versionspace.language.relational import predicate_name
+from versionspace.language.words import BRACKETS, Word, listed, suggest
 
 _FORMS = {
     "attribute": "attribute NAME: KIND, or attribute NAME = EXPRESSION",
@@ -31,76 +32,90 @@ _BY_CHARACTER = {
     "?": "? stands for a missing value, and is never declared. " + _QUOTING,
     '"': 'Close the quotes on the same line. Within them, write \\" for a quote.',
 }
+_BRACES = "Values go in braces after the kind, as in nominal { a, b }. A range reads integer 0..10."
+_ENDS = ("_NEWLINE", "$END")
 
 
 def syntax_mistake(read: Sequence[Word], expected: Collection[str]) -> InputError:
     """The error for the last word read, where the parser expected one of other terminals."""
-    word = read[-1]
-    if "ATTRIBUTE" in expected and word.type == "NAME":
-        remedy = f"A statement starts with {listed(_FORMS)}."
+    word, statement = read[-1], _statement(read)
+    if not statement:
+        remedy = f"A statement starts with {listed(_FORMS)}, and a comment with #."
         return word.mistake(f"{word} starts no statement", suggest(word, _FORMS, remedy))
-    if opening := _unclosed(read):
+    if opening := _unclosed(statement, word):
         return opening.mistake(
             "this bracket is never closed", "Close it before the next statement."
         )
-    if word.type in ("_NEWLINE", "$END"):
-        return word.mistake("the line ends too early", _remedy(read, expected))
-    problem = f"{word.spelling[:40]!r} is out of place"
-    if word.spelling == '"':
+    if statement[0].type in ("TARGET", "RELATION") and len(statement) > 2:
+        # A name that Prolog cannot read is the earlier mistake, and the harder to see.
+        predicate_name(statement[1])
+    if word.type in _ENDS:
+        problem = "the line ends too early"
+    elif word.spelling == '"':
         problem = "these quotes are never closed"
-    return word.mistake(problem, _BY_CHARACTER.get(word.spelling) or _remedy(read, expected))
+    else:
+        problem = f"{word} is out of place"
+    remedy = _BY_CHARACTER.get(word.spelling) or _remedy(word, statement, expected)
+    return word.mistake(problem, remedy)
 
 
-def _remedy(read: Sequence[Word], expected: Collection[str]) -> str:
-    word = read[-1]
-    keywords = (w.spelling for w in reversed(read[:-1]) if w.type.lower() in _FORMS)
-    keyword = next(keywords, None)
-    if "ATTRIBUTE" in expected or keyword is None:
-        return f"A statement starts with {listed(_FORMS)}, and a comment with #."
+def _remedy(word: Word, statement: Sequence[Word], expected: Collection[str]) -> str:
+    keyword, previous = statement[0].spelling, statement[-1]
+    form = f"Write {_FORMS[keyword]}."
     if "HASH" in expected:
         return "Mark each argument: +TYPE is an input, -TYPE an output and #TYPE a constant."
-    if word.type.lower() in _FORMS or (word.spelling in _FORMS and "_NEWLINE" in expected):
+    # After a kind and one more name, the parser waits for the rest of a range.
+    awaits_range = len(expected) == 1 and [w.type for w in statement[-2:]] == ["NAME", "NAME"]
+    if (word.spelling in _FORMS and "_NEWLINE" in expected) or (
+        awaits_range and previous.spelling in _FORMS
+    ):
         return "Start each statement on a line of its own."
-    if len(expected) == 1 and read[-3:][0].type == "NAME" and read[-2].type == "NAME":
-        if keyword != "limit":
-            return "Values go in braces, as in nominal { a, b }, and a range reads integer 0..10."
-    if "MINUS" in expected:
+    if keyword in ("target", "relation", "limit", "either"):
+        return form
+    if keyword in ("attribute", "column") and any(w.type == "EQUALS" for w in statement):
         if word.type in ("COMPARISON", "EQUALS") and "NAME" not in expected:
             return "Join two comparisons with and, as in 1 < x and x < 5."
         return f"An expression reads like x + 1 < y and color = red. {_QUOTING}"
-    if _is_among_values(read):
+    if awaits_range or (word.spelling in ("(", "{") and keyword != "label"):
+        return _BRACES
+    if _open_brackets(statement):
         return f"Commas or line breaks separate the values. {_QUOTING}"
-    if word.spelling == "(" and keyword not in ("target", "relation"):
-        return "Values go in braces, as in nominal { a, b }, and a range reads integer 0..10."
-    form = f"Write {_FORMS[keyword]}."
-    return form if word.type in ("_NEWLINE", "$END") else f"{form} {_QUOTING}"
+    return form if word.type in _ENDS else f"{form} {_QUOTING}"
 
 
-def _open_brackets(read: Sequence[Word]) -> list[int]:
-    """Where the brackets stand that are open before the last word."""
-    opened: list[int] = []
-    for index, word in enumerate(read[:-1]):
-        if word.spelling in ("{", "("):
-            opened.append(index)
-        elif word.spelling in ("}", ")"):
+def _statement(read: Sequence[Word]) -> list[Word]:
+    """The words before the last in its innermost statement, less those of finished blocks."""
+    statements: list[list[Word]] = [[]]
+    depth = 0
+    for word in read[:-1]:
+        current = statements[-1]
+        if word.spelling == "{" and current[0].type == "EITHER":
+            statements.append([])
+        elif depth == 0 and word.spelling == "}":
+            statements.pop()
+        elif depth == 0 and word.type == "_NEWLINE":
+            current.clear()
+        else:
+            current.append(word)
+            depth += BRACKETS.get(word.spelling, 0)
+    return statements[-1]
+
+
+def _open_brackets(words: Sequence[Word]) -> list[Word]:
+    opened: list[Word] = []
+    for word in words:
+        if BRACKETS.get(word.spelling) == 1:
+            opened.append(word)
+        elif word.spelling in BRACKETS:
             opened.pop()
     return opened
 
 
-def _is_among_values(read: Sequence[Word]) -> bool:
-    opened = _open_brackets(read)
-    return bool(opened) and read[opened[-1] - 1].type not in ("EITHER", "OR")
-
-
-def _unclosed(read: Sequence[Word]) -> Word | None:
+def _unclosed(statement: Sequence[Word], word: Word) -> Word | None:
     """The open bracket, if the line of the mistake looks like a new statement."""
-    if not _is_among_values(read):
-        return None
-    opening = read[_open_brackets(read)[-1]]
-    for word in read[-2:]:
-        text = word.file.text
-        start = text.rfind("\n", 0, word.offset) + 1
-        starts_line = start > opening.offset and not text[start : word.offset].strip()
-        if word.spelling in _FORMS and starts_line:
-            return opening
+    if opened := _open_brackets(statement):
+        for suspect in (statement[-1], word):
+            between = word.file.text[opened[-1].offset : suspect.offset]
+            if suspect.spelling in _FORMS and between.rstrip(" \t").endswith("\n"):
+                return opened[-1]
     return None

@@ -6,13 +6,18 @@ from dataclasses import dataclass
 from versionspace.errors import InputError
 from versionspace.language.expressions import Scope
 from versionspace.language.files import Files, language_file
-from versionspace.language.kinds import Kinds, Scalar, custom
+from versionspace.language.kinds import Kinds, Scalar, Size, custom
 from versionspace.language.layout import lay_out
 from versionspace.language.model import Attribute, Core, Field, fields_of
-from versionspace.language.parser import Node, parse
+from versionspace.language.parser import parse
 from versionspace.language.relational import LIMITS, relational_core
-from versionspace.language.words import File, Word, cite, claim, distinct, listed, suggest
-from versionspace.limits import MAX_ATTRIBUTES, MAX_DECLARED_VALUES, MAX_LANGUAGE_NESTING
+from versionspace.language.words import File, Node, Word, cite, claim, distinct, listed, suggest
+from versionspace.limits import (
+    MAX_ATTRIBUTES,
+    MAX_DECLARED_VALUES,
+    MAX_EXPANDED_CHARACTERS,
+    MAX_LANGUAGE_NESTING,
+)
 from versionspace.terms import MISSING, Term
 
 _RELATIONAL = ("target", "relation")
@@ -62,10 +67,7 @@ class _Includes:
             word, *blocks = node.children
             self.depth += 1
             if self.depth > MAX_LANGUAGE_NESTING:
-                raise word.mistake(
-                    f"includes and choices are nested more than {MAX_LANGUAGE_NESTING} deep",
-                    "Use fewer levels.",
-                )
+                raise word.too_deep("includes and choices")
             for inner in blocks:
                 inner.children = self.expand(inner.children, chain, inner)
             expanded += [node] if blocks else self._include(word, chain, block)
@@ -103,7 +105,7 @@ class _Declarations:
         self.words: dict[str, Word] = {}
         names = (n.children[0] for n in everything if n.data in ("attribute", "column"))
         self.scope = Scope(distinct(names, "name"))
-        self._places = self._values = 0
+        self._size = Size(0)
 
     def read(self, statements: Sequence[Node]) -> None:
         for node in statements:
@@ -116,34 +118,33 @@ class _Declarations:
                         self.attributes.append(attribute)
 
     def _declare(self, name: Word, *rest: Node | None) -> Iterator[Attribute]:
-        kind, origin = rest if len(rest) == 2 else (None, *rest)
+        node, origin = rest if len(rest) == 2 else (None, *rest)
         if origin is not None and origin.data == "formula":
-            stated = self.kinds.read(kind) if kind else None
-            attribute = self.scope.derive(name, stated, origin.children[0])
-            self._count(name, 1, len(attribute.form.domain or ()) if attribute.form else 0)
-            yield attribute
+            stated = self.kinds.read(node) if node else None
+            kind, source = self.scope.derive(name, stated, origin.children[0])
+            self._count(name, kind.size)
+            yield Attribute(name.text, kind.term, source)
             return
-        assert kind is not None
-        use = self.kinds.use(name, kind, origin)
-        self._count(name, use.size.attributes, use.size.values)
+        assert node is not None
+        use = self.kinds.use(name, node, origin)
+        self._count(name, use.size)
         for placed in lay_out(use):
             if isinstance(placed.kind, Scalar) and isinstance(placed.source, Field):
-                self.scope.add(placed.name, placed.kind, placed.source)
+                self.scope.add(placed.name, placed.kind, placed.source, name)
             yield Attribute(placed.name, placed.term, placed.source)
 
-    def _count(self, name: Word, places: int, values: int) -> None:
-        self._places += places
-        self._values += values
-        if self._places > MAX_ATTRIBUTES:
-            raise name.mistake(
-                f"with {name}, the language has more than {MAX_ATTRIBUTES:,} attributes",
-                "Use fewer. Each field of a record and each member of a group counts.",
-            )
-        if self._values > MAX_DECLARED_VALUES:
-            raise name.mistake(
-                f"with {name}, the attributes have more than {MAX_DECLARED_VALUES:,} values",
-                "Declare fewer. A kind without braces takes its values from the table.",
-            )
+    def _count(self, name: Word, size: Size) -> None:
+        self._size += size
+        for count, limit, what in [
+            (self._size.attributes, MAX_ATTRIBUTES, "attributes"),
+            (self._size.values, MAX_DECLARED_VALUES, "declared values"),
+            (self._size.characters, MAX_EXPANDED_CHARACTERS, "characters"),
+        ]:
+            if count > limit:
+                raise name.mistake(
+                    f"with {name}, the language expands to more than {limit:,} {what}",
+                    "Make it smaller. A named kind counts again each time it is used.",
+                )
 
     def _either(self, word: Word, *blocks: Node) -> None:
         alternatives = []

@@ -4,9 +4,20 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from versionspace.errors import InputError
-from versionspace.text import nearest
+from versionspace.limits import MAX_LANGUAGE_NESTING
+from versionspace.tables.spelling import nearest
+
+BRACKETS = {"{": 1, "(": 1, "}": -1, ")": -1}
+"""How each bracket changes the depth."""
+
+INTEGER_END = 10**15
+"""Whole numbers in a language stay below this, so that a float holds them exactly."""
+
+LIKENESS = 0.6
+"""How alike a name must be to a misspelled word to be suggested."""
 
 _PLAINLY_BARE = re.compile(r"[\w-]+(?:\.[\w-]+)*")
 _ESCAPE = re.compile(
@@ -36,7 +47,7 @@ class Word:
 
     @property
     def quoted(self) -> bool:
-        return self.spelling.startswith('"')
+        return self.type == "NAME" and self.spelling.startswith('"')
 
     @property
     def text(self) -> str:
@@ -72,8 +83,20 @@ class Word:
             f"{remedy}"
         )
 
+    def too_deep(self, what: str) -> InputError:
+        problem = f"{what} are nested more than {MAX_LANGUAGE_NESTING} deep"
+        return self.mistake(problem, "Use fewer levels.")
+
     def __str__(self) -> str:
         return cite(self.text)
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """A rule of the grammar, with its words and nodes in order and None for an absent part."""
+
+    data: str
+    children: list[Any]
 
 
 def spell(text: str) -> str:
@@ -93,7 +116,7 @@ def cite(text: str) -> str:
 
 def suggest(word: Word, choices: Iterable[str], otherwise: str) -> str:
     """A remedy that names the choice nearest to a misspelled word."""
-    choice = nearest(word.text, choices)
+    choice = nearest(word.text, choices, LIKENESS)
     return otherwise if choice is None else f"Did you mean {cite(choice)}? {otherwise}"
 
 

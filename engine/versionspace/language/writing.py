@@ -7,7 +7,7 @@ from versionspace.errors import InputError
 from versionspace.language.files import Files
 from versionspace.language.kinds import PLAIN, Scalar, bounded, enumerated
 from versionspace.language.model import Attribute, Core, Field
-from versionspace.language.words import cite, spell
+from versionspace.language.words import INTEGER_END, cite, spell
 from versionspace.limits import MAX_ATTRIBUTES, MAX_DECLARED_VALUES
 from versionspace.terms import MISSING, Term
 
@@ -65,8 +65,11 @@ def _check(fields: Sequence[Field], label: str | None, positive: str | None) -> 
                 f"The column {cite(field.column)} declares {cite(value)}, which is doubled or "
                 "stands for a missing value. Remove it."
             )
-        if field.bounds and field.bounds[0] > field.bounds[1]:
-            raise InputError(f"The range of {cite(field.column)} is reversed. Swap its ends.")
+        if field.bounds and not -INTEGER_END < field.bounds[0] <= field.bounds[1] < INTEGER_END:
+            raise InputError(
+                f"The range of {cite(field.column)} needs its lower end first, and ends of at "
+                "most 15 digits."
+            )
 
 
 def _doubled(names: Iterable[str]) -> str | None:
