@@ -1,1 +1,7 @@
-"""A table read in a language: examples, labels, and the language inferred when there is none."""
+"""A table read in a language."""
+
+from versionspace.reading.examples import Examples
+from versionspace.reading.reader import Reader
+from versionspace.reading.training import read_examples
+
+__all__ = ["Examples", "Reader", "read_examples"]

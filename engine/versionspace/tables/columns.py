@@ -56,6 +56,10 @@ class Coded:
         is_few = "codes" not in vars(self) and len(rows) * 16 < self._length
         return Coded(self.values, self._code(rows) if is_few else self.codes[rows], len(rows))
 
+    def code_at(self, row: int) -> int:
+        is_long = "codes" not in vars(self) and self._length > 10_000
+        return int(self._code(np.array([row], np.intp))[0] if is_long else self.codes[row])
+
     def cells(self) -> list[Value]:
         return [MISSING if code < 0 else self.values[code] for code in self.codes.tolist()]
 

@@ -1,0 +1,131 @@
+"""Several sets of examples as one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from versionspace.errors import InputError
+from versionspace.reading.examples import Examples, Origin
+from versionspace.reading.inference import describe, guess_fields
+from versionspace.reading.labels import Labelling
+from versionspace.reading.reader import Reader
+from versionspace.tables.cells import Cells
+from versionspace.tables.columns import Coded, Column, Numbers
+from versionspace.tables.places import Places
+from versionspace.tables.spelling import fold, listing, quote
+from versionspace.tables.table import Table, match_names, stack
+from versionspace.terms import Value
+
+_RESTATED = ("Inferred the language", "Words stand among", "Merged spellings")
+
+
+def concatenate(parts: Sequence[Examples]) -> Examples:
+    if len(parts) == 1:
+        return parts[0]
+    _check_languages(parts)
+    labels = _stack_labels([part.labels for part in parts])
+    labelling = _labelling(parts, labels)
+    origins = [part.origin for part in parts if part.origin]
+    if len(origins) == len(parts):
+        whole = _read_again(origins, labelling)
+    else:
+        columns = zip(*(part.columns for part in parts), strict=True)
+        whole = replace(parts[0], columns=tuple(map(_stack_columns, columns)), origin=None)
+    notes = [note for part in parts for note in part.notes if not note.startswith(_RESTATED)]
+    return replace(
+        whole,
+        positive=np.concatenate([part.positive for part in parts]),
+        places=Places.concatenate([part.places for part in parts]),
+        notes=tuple(dict.fromkeys([*whole.notes, *notes])),
+        labelling=labelling,
+        spelled_labels=labels,
+    )
+
+
+def _check_languages(parts: Sequence[Examples]) -> None:
+    first = parts[0].language
+    for language in (part.language for part in parts[1:]):
+        if first.inferred and language.inferred:
+            shared = match_names(first.names, language.names)
+            odd = [name for name in first.names if name not in shared]
+            odd += sorted(set(language.names) - set(shared.values()))
+            if odd:
+                raise InputError(
+                    f"These examples have different columns: only some have "
+                    f"{listing(map(quote, odd))}. Leave those out with --ignore."
+                )
+        elif (language.term, language.fields) != (first.term, first.fields):
+            raise InputError("These examples are in different languages. Read all in the same one.")
+
+
+def _labelling(parts: Sequence[Examples], labels: Coded) -> Labelling:
+    known = [part.labelling for part in parts]
+    first = next((labelling for labelling in known if labelling.seen), known[0])
+    spelling = {fold(str(label)): str(label) for label in labels.values}
+    positive = first.positive_label
+    return replace(
+        first,
+        positive=positive and spelling.get(fold(positive), positive),
+        negative=tuple(dict.fromkeys(label for each in known for label in each.negative)),
+        seen=tuple(spelling.values()) if first.seen else (),
+    )
+
+
+def _read_again(origins: Sequence[Origin], labelling: Labelling) -> Examples:
+    table = stack([settled_table(origin) for origin in origins])
+    first = origins[0].reader
+    if all(origin.reader.language.inferred for origin in origins):
+        guesses = guess_fields(table, first.columns, lambda _: None)
+        reader = Reader.guessed(guesses, labelling)
+        table = table.noting(*describe(table, guesses))
+    else:
+        guesses, reader = [], Reader(first.language)
+    reader.labelling, reader.order = labelling, first.order
+    whole = reader.read(table, guesses)
+    for origin in origins:
+        styles = {field.field: field.style for field in origin.reader.fields}
+        for field in reader.fields:
+            field.style = field.style or styles.get(field.field)
+    return whole
+
+
+def settled_table(origin: Origin) -> Table:
+    """The rows as spelled, but for decimal commas and day-month orders, which vary by file."""
+    columns = dict(origin.table.columns)
+    as_text = {field.column for field in origin.read if field.cell in ("text", "tags")}
+    for field in origin.reader.fields:
+        name, column = field.field.column, origin.read[field.field]
+        if field.style is None or name in as_text:
+            continue
+        if isinstance(column, Numbers):
+            columns[name] = Cells(pl.Series(column.numbers).fill_nan(None))
+        else:
+            columns[name] = Cells.from_codes(
+                pl.Series(column.values, dtype=pl.String), column.codes
+            )
+    table = replace(origin.table, columns=columns, separator=None, notes=())
+    return table if origin.rows is None else table.take(origin.rows)
+
+
+def _stack_labels(parts: Sequence[Coded]) -> Coded:
+    spelling: dict[str, Value] = {}
+    alike = [[spelling.setdefault(fold(str(v)), v) for v in part.values] for part in parts]
+    return _stack_coded([Coded(v, p.codes, len(p)) for v, p in zip(alike, parts, strict=True)])
+
+
+def _stack_columns(parts: Sequence[Column]) -> Column:
+    numeric = [part for part in parts if isinstance(part, Numbers)]
+    if numeric:
+        return Numbers(np.concatenate([part.numbers for part in numeric]), whole=numeric[0].whole)
+    return _stack_coded([part for part in parts if isinstance(part, Coded)])
+
+
+def _stack_coded(parts: Sequence[Coded]) -> Coded:
+    index: dict[Value, int] = {}
+    lookups = [[index.setdefault(value, len(index)) for value in part.values] for part in parts]
+    codes = np.concatenate(
+        [np.array([*to, -1], np.int32)[part.codes] for to, part in zip(lookups, parts, strict=True)]
+    )
+    return Coded(list(index), codes, len(codes))

@@ -1,0 +1,169 @@
+"""Examples, as the learners take them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from versionspace.errors import InputError
+from versionspace.language import Language
+from versionspace.language.model import Field
+from versionspace.reading.fields import FieldReader
+from versionspace.reading.labels import Labelling
+from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
+from versionspace.tables.places import Places
+from versionspace.tables.table import Table
+from versionspace.terms import MISSING, Value
+
+if TYPE_CHECKING:
+    from versionspace.reading.reader import Reader
+
+
+@dataclass(frozen=True, eq=False)
+class Origin:
+    """The table behind some examples, its fields as they were read, and which rows they are."""
+
+    table: Table
+    read: Mapping[Field, Column]
+    reader: "Reader"
+    rows: Rows | None = None
+
+    def take(self, rows: Rows) -> "Origin":
+        return replace(self, rows=rows if self.rows is None else self.rows[rows])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Examples:
+    """One column for each attribute of a language, with each row's sign and place.
+
+    Instances are examples whose signs mean nothing. `origin` is None where there is no table.
+    """
+
+    language: Language
+    columns: tuple[Column, ...]
+    positive: Flags
+    places: Places
+    notes: tuple[str, ...] = ()
+    labelling: Labelling = field(default_factory=Labelling)
+    spelled_labels: Coded | None = None
+    origin: Origin | None = None
+
+    def __len__(self) -> int:
+        return len(self.positive)
+
+    def __repr__(self) -> str:
+        return f"<Examples: {len(self):,} rows, {int(self.positive.sum()):,} positive>"
+
+    @property
+    def label(self) -> str | None:
+        """The name of the label column."""
+        return self.labelling.column
+
+    @property
+    def positive_label(self) -> str | None:
+        return self.labelling.positive_label
+
+    @cached_property
+    def labels(self) -> Coded:
+        """Each row's label, as the table spells it."""
+        if self.spelled_labels is None:
+            return self.labelling.spelled(self.positive)
+        return self.spelled_labels
+
+    @cached_property
+    def reader(self) -> "Reader":
+        """Reads more rows onto the same values. What it remembers changes no examples."""
+        from versionspace.reading.reader import Reader
+
+        return self.origin.reader.copy() if self.origin else Reader(self.language)
+
+    def take(self, rows: ArrayLike) -> "Examples":
+        """The examples with these indices, or with these flags set."""
+        given = np.asarray(rows)
+        chosen = np.flatnonzero(given) if given.dtype == np.bool_ else given.astype(np.intp)
+        return replace(
+            self,
+            columns=tuple(column.take(chosen) for column in self.columns),
+            positive=self.positive[chosen],
+            places=self.places.take(chosen),
+            spelled_labels=None if self.spelled_labels is None else self.labels.take(chosen),
+            origin=self.origin and self.origin.take(chosen),
+        )
+
+    def with_positive(self, flags: ArrayLike) -> "Examples":
+        """The same rows and labels, as examples of another concept."""
+        positive = np.asarray(flags, np.bool_)
+        if positive.shape != self.positive.shape:
+            raise InputError(f"There are {len(self):,} examples, but {positive.size:,} signs.")
+        return replace(self, positive=positive)
+
+    def place(self, row: int) -> str:
+        """Such as `sports.csv, line 5`, or `row 3`."""
+        return self.places[row]
+
+    def row(self, row: int) -> tuple[Value, ...]:
+        """One value for each attribute."""
+        return tuple([_value_at(column, row) for column in self.columns])
+
+    def cells(self, row: int) -> dict[str, Any]:
+        """For display: the value of each table column that is used, with None for missing."""
+        if self.origin is None:
+            values = dict(zip(self.language.names, self.row(row), strict=True))
+        else:
+            at = row if self.origin.rows is None else int(self.origin.rows[row])
+            values = {}
+            for used, column in self.origin.read.items():
+                values.setdefault(used.column, _value_at(column, at))
+        return {name: _displayed(value) for name, value in values.items()}
+
+    def extra(self, column: str | int) -> Column:
+        """Any column of the table, read as real numbers."""
+        if self.origin is None:
+            raise InputError(f"These examples come from no table, so they have no column {column}.")
+        name = self.origin.table.find(column)
+        numbers, _ = FieldReader(Field(name, "real")).column(self.origin.table, name)
+        return numbers if self.origin.rows is None else numbers.take(self.origin.rows)
+
+    def extended(self, source: object, **options: Any) -> "Examples":
+        """These examples, then those of another table. `options` are those of `Reader.examples`.
+
+        An inferred language is inferred again, so the new cells need not fit its present types.
+        """
+        more = self.reader.examples(source, infer_again=self.language.inferred, **options)
+        return Examples.concatenate([self, more])
+
+    @staticmethod
+    def concatenate(parts: Sequence["Examples"]) -> "Examples":
+        """The parts as if they had been read from one table."""
+        from versionspace.reading.combining import concatenate
+
+        return concatenate(parts)
+
+    def to_data(self) -> dict[str, Any]:
+        """Plain data for JSON, column by column. Columns that are not used are left out."""
+        from versionspace.reading.stored import examples_to_data
+
+        return examples_to_data(self)
+
+    @staticmethod
+    def from_data(data: object, language: Language) -> "Examples":
+        """The examples that `to_data` gave. The data are not trusted."""
+        from versionspace.reading.stored import examples_from_data
+
+        return examples_from_data(data, language)
+
+
+def _value_at(column: Column, row: int) -> Value:
+    if isinstance(column, Numbers):
+        return column.value(float(column.numbers[row]))
+    code = column.code_at(row)
+    return MISSING if code < 0 else column.values[code]
+
+
+def _displayed(value: Value) -> object:
+    if isinstance(value, tuple):
+        return "; ".join(map(str, value)) or "-"
+    return None if value == MISSING else value

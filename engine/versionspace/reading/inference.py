@@ -1,0 +1,201 @@
+"""The fields of a table that comes without a language."""
+
+import re
+import shlex
+from collections.abc import Callable, Sequence
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from versionspace.errors import InputError
+from versionspace.language.model import CellType, Field
+from versionspace.reading.fields import BITS
+from versionspace.reading.measures import ParsedNumbers, is_absent, read_numbers
+from versionspace.reading.problems import BadCell, located
+from versionspace.tables import dates, numbers
+from versionspace.tables.cells import Cells
+from versionspace.tables.spelling import listing, name_key, quote, trim
+from versionspace.tables.table import Declaration, Table
+
+# With so many distinct numbers or dates, a word beside them is a mistake and not a category.
+_MANY: Final = 10
+_BIT: Final = re.compile(r"[01]([.,]0*)?")
+_DIGIT: Final = re.compile(r"\d")
+_MANGLED_NUMBER: Final = re.compile(r"\([\d.,]+\)|[\d.,]+-|#[A-Z/0]+[!?]|[+-]?(?i:inf(inity)?)")
+_INDEX_NAMES: Final = frozenset(
+    [
+        "id",
+        "no",
+        "nr",
+        "n°",
+        "nº",
+        "#",
+        "num",
+        "number",
+        "numéro",
+        "numero",
+        "index",
+        "idx",
+        "row",
+        "rowid",
+        "rownames",
+        "example",
+        "examples",
+        "ex",
+        "exemple",
+        "exampleno",
+        "exampleid",
+        "examplenumber",
+        "instance",
+        "sample",
+        "case",
+        "sno",
+        "slno",
+        "srno",
+        "serial",
+    ]
+)
+
+
+class Guess(NamedTuple):
+    """A column's field and style, its numbers if they were parsed, and a word among them."""
+
+    field: Field
+    style: str | None = None
+    parsed: ParsedNumbers | None = None
+    stray_word: str | None = None
+
+
+def guess_fields(
+    table: Table, columns: Sequence[str], style_of: Callable[[str], str | None]
+) -> list[Guess]:
+    def guess(column: str) -> Guess:
+        with located(table, column):
+            return _guess(table, column, style_of(column))
+
+    return table.map(guess, columns)
+
+
+def _guess(table: Table, column: str, style: str | None) -> Guess:
+    cells = table.columns[column]
+    # The sample spares a column of numbers the search for its distinct spellings.
+    if not cells.is_text or _any(numbers.readings, cells.sample()):
+        return _guess_numbers(table, column, style)
+    if _any(numbers.readings, cells.spellings()):
+        return _guess_numbers(table, column, style)
+    if _any(dates.is_date, cells.spellings()):
+        return _guess_dates(cells, column, style)
+    return Guess(Field(column))
+
+
+def _any(test: Callable[[str], object], spellings: Sequence[str]) -> bool:
+    return bool(_DIGIT.search("".join(spellings))) and any(map(test, spellings))
+
+
+def _guess_numbers(table: Table, column: str, style: str | None) -> Guess:
+    cells = table.columns[column]
+    parsed = read_numbers(table, column, style if style != BITS else None)
+    if parsed.words:
+        if _any(dates.is_date, parsed.words) and sum(map(dates.is_date, parsed.words)) >= _MANY:
+            return _guess_dates(cells, column, style)
+        count = len(np.unique(parsed.numbers[~np.isnan(parsed.numbers)]))
+        if count >= _MANY or all(_MANGLED_NUMBER.fullmatch(trim(word)) for word in parsed.words):
+            raise _stray(parsed.words[0], "number")
+        return Guess(Field(column), stray_word=parsed.words[0])
+    if any(_has_other_than_bits(part) for part in (parsed.numbers[:64], parsed.numbers)):
+        return Guess(Field(column, "real"), style if style != BITS else None, parsed)
+    are_bits = all(is_absent(text) or _BIT.fullmatch(trim(text)) for text in cells.spellings())
+    return Guess(Field(column), BITS if are_bits else None)
+
+
+def _has_other_than_bits(values: NDArray[np.float64]) -> bool:
+    return not ((values == 0) | (values == 1) | np.isnan(values)).all()
+
+
+def _guess_dates(cells: Cells, column: str, style: str | None) -> Guess:
+    spellings = [text for text in cells.spellings() if not is_absent(text)]
+    words = [text for text in spellings if not dates.is_date(text)]
+    if not words:
+        return Guess(Field(column, "date"), style)
+    if any(map(dates.readings, words)):
+        # Times of day, a few of which fall on midnight.
+        return Guess(Field(column))
+    if len(spellings) - len(words) >= _MANY:
+        raise _stray(words[0], "date")
+    return Guess(Field(column), stray_word=words[0])
+
+
+def _stray(word: str, what: str) -> BadCell:
+    return BadCell(
+        word,
+        f"is not a {what}, as other cells of the column are",
+        "Correct it, or write ? if it is unknown. If the column holds codes, declare it nominal "
+        "in a language file, or leave it out with --ignore.",
+    )
+
+
+def declared_field(declaration: Declaration) -> Field:
+    if isinstance(declaration.type, tuple):
+        return Field(declaration.column, "text", declaration.type or None)
+    return Field(declaration.column, declaration.type)
+
+
+def describe(table: Table, guesses: Sequence[Guess]) -> list[str]:
+    """What was assumed, in a sentence or two."""
+    kinds: dict[CellType, list[str]] = {}
+    for guess in guesses:
+        kinds.setdefault(guess.field.cell, []).append(guess.field.column)
+    parts = [
+        f"{listing(names, 4)} {'is' if len(names) == 1 else 'are'} "
+        f"{'nominal' if cell == 'text' else cell}"
+        for cell, names in kinds.items()
+    ]
+    if len(parts) == 1 and len(guesses) > 1:
+        parts = [f"all {len(guesses):,} attributes are {parts[0].rpartition(' ')[2]}"]
+    notes = [f"Inferred the language: {'; '.join(parts)}."]
+    if mixed := [guess for guess in guesses if guess.stray_word is not None]:
+        column, word = mixed[0].field.column, mixed[0].stray_word or ""
+        notes.append(
+            f"Words stand among the numbers or dates of {listing(g.field.column for g in mixed)}, "
+            f"such as {quote(trim(word))} ({table.place_of(column, word)}), which makes "
+            f"{'it' if len(mixed) == 1 else 'them'} nominal."
+        )
+    return notes
+
+
+def is_index(table: Table, column: str) -> bool:
+    """Whether the column only numbers the rows. One that may be either is refused."""
+    prefix = _counter_prefix(table.columns[column])
+    if prefix is None:
+        return False
+    is_usual = name_key(column).replace(".", "") in _INDEX_NAMES
+    if is_usual or (column in table.unnamed and (table.has_header or len(table) > 2)):
+        return True
+    if len(table) < 3:
+        return False
+    if prefix:
+        return True
+    raise InputError(
+        f"{table.places[0]}: the first column, {quote(column)}, counts up by one, so it may be an "
+        f"index or an attribute. Leave it out with --ignore {shlex.quote(column)}, or declare it "
+        "in a language file."
+    )
+
+
+def _counter_prefix(cells: Cells) -> str | None:
+    """What stands before the number, in a column that counts up by one from 0 or 1."""
+    match = re.fullmatch(r"(\D*?)0*([01])(?:[.,]0*)?", trim(cells[0]))
+    if match is None or match[1].endswith((".", ",")) or match[1] == "-":
+        return None
+    prefix, counted = match[1], np.arange(len(cells)) + int(match[2])
+    for size in (min(len(cells), 64), len(cells)):
+        series = cells.series.head(size)
+        if cells.is_text:
+            series = series.str.strip_chars(" \t\xa0'\"").str.to_lowercase()
+            if not series.str.starts_with(prefix.lower()).all():
+                return None
+            series = series.str.slice(len(prefix)).str.replace(",", ".", literal=True)
+        if not np.array_equal(series.cast(float, strict=False).to_numpy(), counted[:size]):
+            return None
+    return prefix

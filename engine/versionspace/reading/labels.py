@@ -1,0 +1,188 @@
+"""The label column, and which of its values is the positive one."""
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from versionspace.errors import InputError
+from versionspace.reading.fields import plain_whole
+from versionspace.reading.problems import BadCell, located
+from versionspace.reading.vocabulary import Vocabulary, merged_spellings
+from versionspace.tables.columns import Coded, Flags
+from versionspace.tables.spelling import (
+    BLANKS,
+    LABEL_PAIRS,
+    fold,
+    listing,
+    nearest,
+    quote,
+    spell,
+    trim,
+)
+from versionspace.tables.table import Table
+from versionspace.terms import MISSING
+
+Pair = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Labelling:
+    """What is known of the labels: named by the user, or `seen` in earlier tables."""
+
+    column: str | None = None
+    positive: str | bool | None = None
+    negative: tuple[str, ...] = ()
+    classes: bool = False
+    seen: tuple[str, ...] = ()
+
+    @property
+    def positive_label(self) -> str | None:
+        return spell(self.positive)
+
+    def naming(self, positive: object, negative: object) -> "Labelling":
+        """With the values that a caller names: text, booleans or numbers."""
+        listed = negative if isinstance(negative, list | tuple | set | frozenset) else [negative]
+        named = tuple(text for text in map(spell, listed) if text is not None)
+        value = bool(positive) if isinstance(positive, bool | np.bool_) else spell(positive)
+        return replace(
+            self,
+            positive=self.positive if value is None else value,
+            negative=(*self.negative, *named),
+        )
+
+    def spelled(self, positive: Flags) -> Coded:
+        """Labels for examples of which only the sign is known."""
+        yes = self.positive_label or "yes"
+        others = [label for label in self.seen if label != yes]
+        partner = next((no for word, no in LABEL_PAIRS if word == fold(yes)), f"not {yes}")
+        no = others[0] if len(others) == 1 else partner
+        return Coded([yes, no], (~positive).astype(np.int32), len(positive))
+
+
+def read_labels(table: Table, column: str, given: Labelling) -> tuple[Labelling, Coded, list[Pair]]:
+    """All that is then known of the labels, the column, and the spellings merged in it."""
+    cells = table.columns[column]
+    spellings = cells.spellings()
+    are_signs = {plain_whole(text).strip() for text in spellings} <= {"0", "1", "-1", *BLANKS}
+    with located(table, column):
+        plain = [plain_whole(text) for text in spellings] if are_signs else spellings
+        values = Vocabulary(given.seen).match(plain, cells.counts)
+        labels = cells.coded(values)
+        if cells.series.null_count() or MISSING in values:
+            raise InputError(
+                f"{table.places[int(labels.missing.argmax())]} has no label in the column "
+                f"{quote(column)}. Give it one, or remove the row."
+            )
+        spelling_of = dict(zip(reversed(values), reversed(spellings), strict=True))
+        seen = list(dict.fromkeys([*given.seen, *values]))
+        positive = _positive(table, column, seen, given)
+        _check_strays(table, column, seen, spelling_of, positive, given)
+    if positive is None and not given.classes:
+        raise InputError(
+            f"{table.name}: the labels in the column {quote(column)} are {_list(seen)}. Name the "
+            f"positive one, as in --positive {shlex.quote(seen[0])}.{_hint(table, column, None)}"
+        )
+    known = replace(given, column=column, positive=positive, seen=tuple(seen))
+    return known, labels, merged_spellings(plain, values)
+
+
+def flags_of(labels: Coded, positive: str | None) -> Flags:
+    if positive not in labels.values:
+        return np.zeros(len(labels), np.bool_)
+    return np.equal(labels.codes, labels.values.index(positive))
+
+
+def _positive(table: Table, column: str, labels: list[str], given: Labelling) -> str | None:
+    others = [label for label in labels if not _is_named(label, given.negative)]
+    keys = {fold(label): label for label in labels}
+    if given.positive is None:
+        if given.negative and len(others) == 1:
+            return others[0]
+        pair = _pair_among(keys, words_only=False)
+        return pair and keys.get(pair[0], pair[0])
+    if isinstance(given.positive, bool) and (pair := _pair_among(keys, words_only=False)):
+        word = pair[0 if given.positive else 1]
+        return keys.get(word, word)
+    named = trim(given.positive_label or "")
+    found = [named] if named in labels else [v for v in labels if _is_named(v, [named])]
+    if found and found[0] not in others:
+        raise InputError(f"{quote(named)} is named as both positive and negative. Choose one.")
+    if found:
+        return found[0]
+    if any({fold(named), *map(fold, others)} <= set(pair) for pair in LABEL_PAIRS):
+        return named
+    near = nearest(named, labels)
+    raise InputError(
+        f"{table.name}: the positive label {quote(named)} never occurs in the column "
+        f"{quote(column)}, whose labels are {_list(labels)}. "
+        + (f"Did you mean {quote(near)}?" if near else "Name one of them with --positive.")
+        + _hint(table, column, named)
+    )
+
+
+def _is_named(label: str, names: Sequence[str]) -> bool:
+    return any(fold(plain_whole(label)) == fold(plain_whole(name)) for name in names)
+
+
+def _pair_among(keys: Sequence[str] | dict[str, str], *, words_only: bool) -> Pair | None:
+    """The usual pair that the labels are, or that they hold with a few stray ones beside it."""
+    present = set(keys)
+    if not words_only and (pair := next((p for p in LABEL_PAIRS if present <= set(p)), None)):
+        return pair
+    for pair in LABEL_PAIRS:
+        # 0 and 1 beside 2, or N and Y within the alphabet, are classes like any other.
+        is_words = not pair[1][-1].isdigit() and (len(pair[0]) > 1 or len(present) <= 4)
+        if is_words and present >= set(pair):
+            return pair
+    return None
+
+
+def _check_strays(
+    table: Table,
+    column: str,
+    labels: list[str],
+    spelling_of: dict[str, str],
+    positive: str | None,
+    given: Labelling,
+) -> None:
+    keys = {fold(label): label for label in labels if not _is_named(label, given.negative)}
+    if (name := keys.get(fold(column))) in spelling_of and _repeats_header(
+        table, spelling_of[name]
+    ):
+        raise BadCell(spelling_of[name], "repeats the header", "Remove that line.")
+    pair = _pair_among([fold(label) for label in labels], words_only=True)
+    if pair is None:
+        return
+    for key, label in keys.items():
+        if key in pair or label == positive or label in given.seen:
+            continue
+        # With several classes a third label is in order, unless it looks like a slip.
+        if not given.classes or (nearest(key, pair, 0.65) and key not in ("none", "not")):
+            raise BadCell(
+                spelling_of[label],
+                f"is a third label beside {pair[0]} and {pair[1]}",
+                f"Correct it, or accept it with --negative {shlex.quote(label)}.",
+            )
+
+
+def _repeats_header(table: Table, spelling: str) -> bool:
+    rows = [cells.first_row(name) for name, cells in table.columns.items() if name != spelling]
+    return len(set(rows)) == 1 and rows[0] is not None
+
+
+def _hint(table: Table, column: str, named: str | None) -> str:
+    """Point to the first column, if it looks more like the label."""
+    for name, cells in list(table.columns.items())[:2]:
+        keys = set(map(fold, cells.sample()))
+        if name != column and (fold(named) in keys if named else keys in map(set, LABEL_PAIRS)):
+            option = name if table.has_header else str(list(table.columns).index(name) + 1)
+            return (
+                f" If the label is in the column {quote(name)}, add --label {shlex.quote(option)}."
+            )
+    return "" if named else " If the label is in another column, name that with --label."
+
+
+def _list(labels: Sequence[str]) -> str:
+    return listing(map(quote, labels), 24)

@@ -1,0 +1,118 @@
+"""Columns of numbers and dates. What one cell leaves in doubt, the others may settle."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from versionspace.reading.problems import BadCell
+from versionspace.tables import dates
+from versionspace.tables.numbers import (
+    COMMA,
+    NOT_AVAILABLE,
+    POINT,
+    is_doubtful,
+    marks_shown,
+    parse_numbers,
+)
+from versionspace.tables.spelling import BLANKS, fold
+from versionspace.tables.table import Table
+from versionspace.terms import MISSING
+
+_COLUMNS_ASKED_FOR_A_MARK = 100
+
+
+@dataclass(frozen=True)
+class ParsedNumbers:
+    """A column's numbers, with NaN in place of its `words`. `mark` is set where it had commas."""
+
+    numbers: NDArray[np.float64]
+    words: list[str] = field(default_factory=list)
+    mark: str | None = None
+    doubtful: str | None = None
+
+
+def read_numbers(table: Table, column: str, earlier_mark: str | None = None) -> ParsedNumbers:
+    cells = table.columns[column]
+    sample = cells.sample() if cells.is_text else []
+    has_commas = COMMA in "".join(sample)
+    guess = _only(marks_shown(sample)) if has_commas else None
+    numbers, odd = parse_numbers(cells, guess)
+    words = [spelling for spelling, number in odd.items() if number is None]
+    spellings = [*sample, *(spelling for spelling, number in odd.items() if number is not None)]
+    has_commas = COMMA in "".join(spellings)
+    if not has_commas and table.separator in (None, COMMA):
+        return ParsedNumbers(numbers, words)
+    doubtful = next(filter(is_doubtful, spellings), None)
+    if doubtful is None:
+        return ParsedNumbers(numbers, words, _only(marks_shown(spellings)) if has_commas else None)
+    mark = _settle_mark(table, spellings, earlier_mark)
+    if (mark == COMMA) != (guess == COMMA):
+        numbers, _ = parse_numbers(cells, mark)
+    is_plain = mark == POINT and not has_commas
+    return ParsedNumbers(numbers, words, None if is_plain else mark, None if mark else doubtful)
+
+
+def _settle_mark(table: Table, spellings: Sequence[str], earlier: str | None) -> str | None:
+    """The decimal mark that the column shows, or else its table, or else earlier tables."""
+    if shown := marks_shown(spellings):
+        return _only(shown)
+    has_commas = COMMA in "".join(spellings)
+    others = list(table.columns.values())[:_COLUMNS_ASKED_FOR_A_MARK]
+    if mark := _only(marks_shown(s for cells in others if cells.is_text for s in cells.sample())):
+        return mark
+    if table.separator != ";":
+        return earlier if has_commas else POINT
+    # Semicolons are what spreadsheets write where the comma is the decimal mark.
+    if has_commas:
+        return COMMA
+    return earlier if any(spelling.strip().isdecimal() for spelling in spellings) else POINT
+
+
+def doubtful_number(spelling: str) -> BadCell:
+    text = spelling.strip()
+    whole = text.replace(COMMA, "").replace(POINT, "")
+    return BadCell(
+        spelling,
+        "may have three decimals or a mark between thousands",
+        f"Write it as {whole} or as {text}0.",
+    )
+
+
+def settle_order(spellings: Iterable[str], earlier: str | None) -> str | None:
+    """Whether days or months come first, as far as the column or earlier tables show."""
+    shown = dates.orders_shown(spellings)
+    if len(shown) > 1:
+        (order, first), (other_order, second) = shown.items()
+        raise BadCell(
+            second,
+            f"has its {other_order}, but the {order.removesuffix(' first')} leads in",
+            "Write the column's dates in one way, such as YYYY-MM-DD.",
+            first,
+        )
+    return _only(shown) or earlier
+
+
+def parse_date(spelling: str, order: str | None) -> str:
+    found = dates.readings(spelling)
+    days = sorted(set(found.values()))
+    if len(days) == 1:
+        return days[0]
+    if order in found:
+        return found[order]
+    if days:
+        raise BadCell(spelling, f"may be {days[0]} or {days[1]}", "Write dates as YYYY-MM-DD.")
+    if is_absent(spelling):
+        return MISSING
+    raise BadCell(spelling, "is not a date", "Write it as YYYY-MM-DD, or ? if it is unknown.")
+
+
+def is_absent(spelling: str) -> bool:
+    """Whether the spelling means a missing value among numbers or dates."""
+    key = fold(spelling)
+    return key in BLANKS or key in NOT_AVAILABLE
+
+
+def _only(choices: Collection[str]) -> str | None:
+    return next(iter(choices)) if len(choices) == 1 else None

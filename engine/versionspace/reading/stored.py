@@ -1,0 +1,161 @@
+"""Examples and readers as plain data, for model files. What is read back is not trusted."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from versionspace.errors import InputError
+from versionspace.language import Language
+from versionspace.reading.combining import settled_table
+from versionspace.reading.examples import Examples
+from versionspace.reading.fields import BITS
+from versionspace.reading.labels import Labelling
+from versionspace.reading.reader import Reader
+from versionspace.tables import dates, numbers
+from versionspace.tables.cells import Cells
+from versionspace.tables.columns import Coded, Codes
+from versionspace.tables.places import Places
+from versionspace.tables.table import Table
+
+_STYLES = (None, BITS, numbers.POINT, numbers.COMMA, dates.DAY_FIRST, dates.MONTH_FIRST)
+_LAST_LINE = 1 << 48
+
+
+def reader_to_data(reader: Reader) -> dict[str, Any]:
+    known = reader.labelling
+    return {
+        "fields": [
+            {"style": field.style, "values": list(field.words.values) if field.is_open else []}
+            for field in reader.fields
+        ],
+        "order": list(reader.order),
+        "label": known.column,
+        "positive": known.positive_label,
+        "negative": list(known.negative),
+        "classes": known.classes,
+        "labels": list(known.seen),
+    }
+
+
+def reader_from_data(data: object, language: Language) -> Reader:
+    reader = Reader(language)
+    match data:
+        case {
+            "fields": list(fields),
+            "order": order,
+            "label": str() | None as label,
+            "positive": str() | None as positive,
+            "negative": negative,
+            "classes": bool(classes),
+            "labels": seen,
+        } if len(fields) == len(reader.fields):
+            reader.order = _texts(order)
+            reader.labelling = Labelling(label, positive, _texts(negative), classes, _texts(seen))
+        case _:
+            raise _damaged("spellings")
+    for field, saved in zip(reader.fields, fields, strict=True):
+        if not isinstance(saved, dict) or saved.get("style") not in _STYLES:
+            raise _damaged("spellings")
+        values = _texts(saved.get("values"))
+        field.style = saved.get("style")
+        field.remember(values if field.field.cell == "text" else [values])
+    return reader
+
+
+def examples_to_data(examples: Examples) -> dict[str, Any]:
+    if examples.origin is None:
+        raise InputError("These examples come from no table, so they cannot be saved as one.")
+    table = settled_table(examples.origin)
+    reader = examples.origin.reader
+    return {
+        "columns": {name: _column_to_data(table.columns[name]) for name in reader.columns},
+        "positive": (examples.positive.astype(np.uint8) + ord("0")).tobytes().decode(),
+        "labels": {"cells": list(examples.labels.values), "rows": examples.labels.codes.tolist()},
+        "places": [list(run) for run in examples.places.runs()],
+        "notes": list(examples.notes),
+        "reader": reader_to_data(reader),
+    }
+
+
+def _column_to_data(cells: Cells) -> dict[str, Any]:
+    series = cells.series
+    if series.dtype == pl.Float64 and not series.is_infinite().any():
+        return {"numbers": series.to_list()}
+    return {"cells": cells.spellings(), "rows": cells.indices().tolist()}
+
+
+def examples_from_data(data: object, language: Language) -> Examples:
+    match data:
+        case {
+            "columns": dict(columns),
+            "positive": str(signs),
+            "labels": labels,
+            "places": list(runs),
+            "notes": notes,
+            "reader": saved_reader,
+        } if not signs.strip("01"):
+            reader = reader_from_data(saved_reader, language)
+        case _:
+            raise _damaged("examples")
+    count = len(signs)
+    cells = {name: _column_from_data(columns.get(name), count) for name in reader.columns}
+    # Decimal commas and day-month orders were settled before saving; they are for later tables.
+    styles = [field.style for field in reader.fields]
+    for field in reader.fields:
+        field.style = BITS if field.style == BITS else None
+    examples = reader.read(Table("The model", cells, _places(runs, count)))
+    for field, style in zip(reader.fields, styles, strict=True):
+        field.style = style
+    values, codes = _coded(labels, count, 0)
+    return replace(
+        examples,
+        positive=np.frombuffer(signs.encode(), np.uint8) == ord("1"),
+        notes=_texts(notes),
+        spelled_labels=Coded(list(values), codes, count),
+    )
+
+
+def _column_from_data(data: object, count: int) -> Cells:
+    match data:
+        case {"numbers": list(cells)} if len(cells) == count:
+            if set(map(type, cells)) <= {int, float, type(None)}:
+                return Cells.of(cells)
+    values, codes = _coded(data, count, -1)
+    return Cells.from_codes(pl.Series(values, dtype=pl.String), codes)
+
+
+def _coded(data: object, count: int, lowest: int) -> tuple[tuple[str, ...], Codes]:
+    match data:
+        case {"cells": cells, "rows": list(rows)} if len(rows) == count:
+            values = _texts(cells)
+            if set(map(type, rows)) <= {int} and len(set(values)) == len(values):
+                if not rows or (lowest <= min(rows) and max(rows) < len(values)):
+                    return values, np.array(rows, np.int32)
+    raise _damaged("examples")
+
+
+def _places(runs: list[object], count: int) -> Places:
+    checked = []
+    for run in runs:
+        match run:
+            case [str(prefix), int(first), int(length)] if 0 <= first < _LAST_LINE and length > 0:
+                checked.append((prefix, first, length))
+            case _:
+                raise _damaged("examples")
+    if sum(length for _, _, length in checked) != count:
+        raise _damaged("examples")
+    return Places.from_runs(checked)
+
+
+def _texts(data: object) -> tuple[str, ...]:
+    if isinstance(data, list) and set(map(type, data)) <= {str}:
+        joined = "".join(data)
+        if joined.isascii() or joined.encode(errors="ignore").decode() == joined:
+            return tuple(data)
+    raise _damaged("examples")
+
+
+def _damaged(what: str) -> InputError:
+    return InputError(f"The saved {what} are damaged. Learn and save the model again.")

@@ -1,0 +1,102 @@
+"""Read the first table of a learning task, in a language that is given, declared or inferred."""
+
+import os
+import shlex
+from collections.abc import Iterable, Sequence
+
+from versionspace.errors import InputError
+from versionspace.language import Language
+from versionspace.reading.examples import Examples
+from versionspace.reading.inference import declared_field, describe, guess_fields, is_index
+from versionspace.reading.labels import Labelling, read_labels
+from versionspace.reading.reader import Reader, assumed_labelling, label_position, labelled_rows
+from versionspace.tables.header import Expected
+from versionspace.tables.sources import open_table
+from versionspace.tables.spelling import listing, quote
+from versionspace.tables.table import Table
+
+
+def read_examples(
+    source: object,
+    language: "Language | str | os.PathLike[str] | None" = None,
+    *,
+    label: str | int | None = None,
+    positive: object = None,
+    negative: object = (),
+    ignore: str | int | Iterable[str | int] = (),
+    classes: bool = False,
+    keep_index: bool = False,
+) -> Examples:
+    """The examples in a path, `-` (standard input), a pandas or polars frame, or a list of dicts.
+
+    `label` and `ignore` take names, or positions from 1. With `classes`, no label needs to be the
+    positive one. With `keep_index`, a first column that counts the rows is an attribute too.
+    """
+    ignored = [ignore] if isinstance(ignore, str | int) else list(ignore)
+    if isinstance(language, str | os.PathLike):
+        language = Language.from_file(language)
+    if language is None:
+        given = Labelling(classes=classes).naming(positive, negative)
+        return _read_without_language(source, label, given, ignored, keep_index)
+    if not isinstance(language, Language):
+        raise InputError(
+            f"A language is a Language or a path; this is of type {type(language).__name__}."
+        )
+    if language.relational:
+        raise InputError("A relational language takes its examples from a Prolog file.")
+    reader = Reader(language)
+    reader.labelling = Labelling(language.label, language.positive, classes=classes)
+    return reader.examples(source, label, positive, negative, ignored)
+
+
+def _read_without_language(
+    source: object,
+    label: str | int | None,
+    given: Labelling,
+    ignore: Sequence[str | int],
+    keep_index: bool,
+) -> Examples:
+    names = [str(name) for name in (label, *ignore) if name and label_position(name) is None]
+    table = open_table(source, Expected(names, label_position=label_position(label)))
+    if not table.columns:
+        raise InputError(f"{table.name} is empty: it has no examples.")
+    ignored = {table.find(name) for name in ignore}
+    kept = [name for name in table.columns if name not in ignored]
+    column = table.find(label) if label is not None else (kept or list(table.columns))[-1]
+    table = labelled_rows(table, column)
+    table, attributes = _attributes(table, [name for name in kept if name != column], keep_index)
+    labelling, labels, merged = read_labels(table, column, given)
+    guesses = []
+    if table.declarations:
+        fields = [declared_field(d) for d in table.declarations if d.column in set(attributes)]
+        reader = Reader(Language.from_fields(fields, column, labelling.positive_label))
+        table = table.noting(f"Took the language from the header of {table.name}.")
+    else:
+        guesses = guess_fields(table, attributes, lambda _: None)
+        reader = Reader.guessed(guesses, labelling)
+        table = table.noting(*describe(table, guesses))
+    table = table.noting(
+        *assumed_labelling(labelling, label is not None, given.positive is not None)
+    )
+    reader.labelling, reader.order = labelling, tuple(table.columns)
+    return reader.read(table, guesses, labels, merged)
+
+
+def _attributes(table: Table, columns: list[str], keep_index: bool) -> tuple[Table, list[str]]:
+    if not columns:
+        raise InputError(
+            f"{table.name} has no column to learn from beside the label (it has "
+            f"{listing(map(quote, table.columns))}). Separate the columns with commas."
+        )
+    first = next(iter(table.columns))
+    may_be_index = columns[0] == first and len(columns) > 1
+    if may_be_index and not (keep_index or table.declarations) and is_index(table, first):
+        table = table.noting(f"Left out the index column {first}.")
+        columns = columns[1:]
+    if table.has_header and (unnamed := [name for name in columns if name in table.unnamed]):
+        position = list(table.columns).index(unnamed[0]) + 1
+        raise InputError(
+            f"{table.name}: column {position} has no name in the header, and does not count the "
+            f"rows. Name it, or leave it out with --ignore {shlex.quote(str(position))}."
+        )
+    return table, columns

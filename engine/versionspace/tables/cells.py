@@ -1,0 +1,149 @@
+"""One column of a table as it was spelled. All work on it is done per distinct spelling."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+import polars as pl
+
+from versionspace.tables.columns import Coded, Codes, Rows
+from versionspace.tables.spelling import spell
+from versionspace.terms import MISSING, Value
+
+# Up to this many rows, a Python list is quicker than calls into polars.
+_FEW_ROWS = 512
+# Up to this many spellings, comparing a column with each is quicker than hashing its cells.
+_FEW_SPELLINGS = 5
+_SAMPLE_ROWS = 64
+
+
+class Cells:
+    """A polars series of text or, where the source has types of its own, of numbers."""
+
+    def __init__(self, series: pl.Series) -> None:
+        self.series = series
+        self._spellings: list[str] | None = None
+        self._distinct: pl.Series | None = None
+        self._masks: list[pl.Series] = []
+
+    @classmethod
+    def of(cls, cells: Sequence[object]) -> "Cells":
+        types = set(map(type, cells)) - {type(None)}
+        if types == {float}:
+            return cls(pl.Series(cells, dtype=pl.Float64).fill_nan(None))
+        texts = cells if types <= {str} else [spell(cell) for cell in cells]
+        return cls(pl.Series(texts, dtype=pl.String))
+
+    @classmethod
+    def from_codes(cls, distinct: pl.Series, codes: Codes) -> "Cells":
+        return cls(distinct.gather(pl.Series(codes).replace(-1, None)))
+
+    def __len__(self) -> int:
+        return len(self.series)
+
+    def __getitem__(self, row: int) -> str:
+        return spell(self.series[int(row)]) or ""
+
+    def __reduce__(self) -> tuple[type["Cells"], tuple[pl.Series]]:
+        return Cells, (self.series,)
+
+    @property
+    def is_text(self) -> bool:
+        return self.series.dtype == pl.String
+
+    def take(self, rows: Rows) -> "Cells":
+        return Cells(self.series.gather(rows))
+
+    def as_text(self) -> pl.Series:
+        if self.is_text:
+            return self.series
+        return Cells.from_codes(pl.Series(self.spellings(), dtype=pl.String), self.indices()).series
+
+    def sample(self) -> list[str]:
+        """The spellings in a few evenly spaced rows."""
+        return _spell_all(self._sample())
+
+    def spellings(self) -> list[str]:
+        """The distinct spellings in order of appearance. Null is none."""
+        if self._spellings is None:
+            self._distinct = self._find_distinct()
+            self._spellings = _spell_all(self._distinct)
+        return self._spellings
+
+    def indices(self) -> Codes:
+        """For each row, the index of its spelling, or -1 for null."""
+        return self.codes(np.arange(len(self.spellings()), dtype=np.int32))
+
+    def counts(self) -> dict[str, int]:
+        spellings = self.spellings()
+        counts = np.bincount(self.indices() + 1, minlength=len(spellings) + 1)[1:]
+        return dict(zip(spellings, counts.tolist(), strict=True))
+
+    def first_row(self, spelling: str | None) -> int | None:
+        """The first row with this spelling, or with null."""
+        text = self.as_text()
+        rows = (text.is_null() if spelling is None else text == spelling).arg_true()
+        return int(rows[0]) if len(rows) else None
+
+    def coded(self, values: Sequence[Value]) -> Coded:
+        """The column, given the value of each spelling. Rows are coded when they are asked for."""
+        distinct = dict.fromkeys(values)
+        if len(distinct) == len(values) and MISSING not in distinct:
+            lookup = np.arange(len(values), dtype=np.int32)
+            return Coded(list(values), partial(self.codes, lookup), len(self))
+        merged = Coded.of(values)
+        return Coded(merged.values, partial(self.codes, merged.codes), len(self))
+
+    def codes(self, lookup: Codes, rows: Rows | None = None) -> Codes:
+        """For each row, the entry of `lookup` for its spelling, and -1 for null."""
+        if rows is None and self._masks:
+            return self._codes_from_masks(lookup)
+        self.spellings()
+        assert self._distinct is not None
+        series = self.series if rows is None else self.series[rows]
+        if max(len(series), len(lookup)) <= _FEW_ROWS:
+            code_of = dict(zip(self._distinct.to_list(), lookup.tolist(), strict=True))
+            return np.array([code_of.get(cell, -1) for cell in series.to_list()], np.int32)
+        if self.is_text:
+            indices = series.cast(pl.Enum(self._distinct)).to_physical().cast(pl.Int32)
+        else:
+            indices = series.replace_strict(
+                self._distinct, pl.int_range(len(lookup), dtype=pl.Int32, eager=True), default=None
+            )
+        return np.append(lookup, -1).astype(np.int32)[indices.fill_null(-1).to_numpy()]
+
+    def _sample(self) -> pl.Series:
+        series = self.series
+        if len(series) > _SAMPLE_ROWS:
+            # An odd stride does not fall in step with the periods of a generated table.
+            series = series.gather_every(len(series) // _SAMPLE_ROWS | 1)
+        return _distinct(series)
+
+    def _find_distinct(self) -> pl.Series:
+        if len(self) <= 32 * _FEW_ROWS or len(guess := self._sample()) > _FEW_SPELLINGS:
+            return _distinct(self.series)
+        masks = [self.series == cell for cell in guess]
+        if sum(int(mask.sum()) for mask in masks) + self.series.null_count() < len(self):
+            return _distinct(self.series)
+        order = sorted(range(len(masks)), key=lambda index: masks[index].arg_max() or 0)
+        self._masks = [masks[index] for index in order]
+        return guess.gather(order)
+
+    def _codes_from_masks(self, lookup: Codes) -> Codes:
+        codes = np.full(len(self), -1, np.int8)
+        for mask, code in zip(self._masks, lookup.tolist(), strict=True):
+            codes += mask.fill_null(False).to_numpy().view(np.int8) * np.int8(code + 1)
+        return codes.astype(np.int32)
+
+
+def _distinct(series: pl.Series) -> pl.Series:
+    if len(series) > _FEW_ROWS:
+        return series.unique(maintain_order=True).drop_nulls()
+    cells = dict.fromkeys(series.to_list())
+    cells.pop(None, None)
+    return pl.Series(list(cells), dtype=series.dtype)
+
+
+def _spell_all(series: pl.Series) -> list[str]:
+    cells = series.to_list()
+    return cells if series.dtype == pl.String else [spell(cell) or "" for cell in cells]

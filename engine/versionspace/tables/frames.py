@@ -1,0 +1,88 @@
+"""Tables that are in memory already: polars and pandas frames, and lists of dicts."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import polars as pl
+
+from versionspace.errors import InputError
+from versionspace.tables.cells import Cells
+from versionspace.tables.places import Places
+from versionspace.tables.shape import assemble
+from versionspace.tables.spelling import nearest, quote
+from versionspace.tables.table import Table, match_names
+
+IN_MEMORY = "The table"
+
+
+def from_polars(frame: pl.DataFrame, name: str = IN_MEMORY, places: Places | None = None) -> Table:
+    columns = [_polars_cells(series) for series in frame.get_columns()]
+    return assemble(name, frame.columns, columns, places or Places.rows(frame.height))
+
+
+def _polars_cells(series: pl.Series) -> Cells:
+    dtype = series.dtype
+    if dtype == pl.String or dtype.is_integer():
+        return Cells(series)
+    if dtype.is_numeric():
+        numbers = series.cast(pl.Float64)
+        return Cells(numbers.fill_nan(None) if numbers.is_nan().any() else numbers)
+    if dtype in (pl.Boolean, pl.Categorical, pl.Enum, pl.Date, pl.Null):
+        return Cells(series.cast(pl.String))
+    if dtype == pl.Datetime:
+        text = series.dt.to_string("%Y-%m-%d %H:%M:%S%.f")
+        return Cells(text.str.strip_suffix(" 00:00:00"))
+    return Cells.of(series.to_list())
+
+
+def from_pandas(frame: Any) -> Table:
+    names = [" ".join(map(str, n)) if isinstance(n, tuple) else str(n) for n in frame.columns]
+    columns = [_pandas_cells(series) for _, series in frame.items()]
+    return assemble(IN_MEMORY, names, columns, Places.rows(len(frame)))
+
+
+def _pandas_cells(series: Any) -> Cells:
+    dtype = series.dtype
+    if dtype.name == "category":
+        categories = _pandas_cells(dtype.categories.to_series())
+        return Cells.from_codes(categories.series, series.cat.codes.to_numpy())
+    if getattr(dtype, "storage", None) == "pyarrow":
+        return _polars_cells(pl.Series(series.array.__arrow_array__()))
+    if dtype.kind in "biufM" and type(dtype).__module__.startswith("numpy"):
+        values = series.to_numpy()
+        return _polars_cells(pl.Series(values.astype("M8[us]") if dtype.kind == "M" else values))
+    return Cells.of(series.tolist())
+
+
+def from_dicts(
+    rows: Sequence[object], name: str = IN_MEMORY, places: Places | None = None
+) -> Table:
+    """A key that a row lacks is a missing value, unless the row has it misspelt."""
+    places = places or Places.rows(len(rows))
+    names: dict[Any, None] = {}
+    aligned = []
+    for index, row in enumerate(rows):
+        if not isinstance(row, Mapping):
+            raise InputError(
+                f"{places[index]} is {quote(str(row))}, not a mapping from columns to values."
+            )
+        if not row.keys() <= names.keys():
+            row = _align(row, names, places[index])
+            names |= dict.fromkeys(row)
+        aligned.append(row)
+    columns = [Cells.of([row.get(key) for row in aligned]) for key in names]
+    return assemble(name, list(map(str, names)), columns, places)
+
+
+def _align(row: Mapping[Any, Any], names: Iterable[Any], place: str) -> dict[Any, Any]:
+    lacking = {str(name): name for name in names if name not in row}
+    new = [str(key) for key in row if key not in names]
+    same = match_names(new, lacking)
+    for key in new:
+        near = None if key in same else nearest(key, lacking, 0.8)
+        if near and key.rstrip("0123456789") != near.rstrip("0123456789"):
+            raise InputError(
+                f"{place} has {quote(key)} where earlier rows have {quote(near)}. "
+                f"Correct it, or give {quote(near)} as missing."
+            )
+    return {lacking[same[str(k)]] if str(k) in same else k: cell for k, cell in row.items()}

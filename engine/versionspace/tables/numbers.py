@@ -1,0 +1,96 @@
+"""Numbers as people write them: with a decimal point or comma, and marks between thousands."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Final
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from versionspace.tables.cells import Cells
+from versionspace.tables.spelling import BLANKS, trim
+
+POINT: Final = "."
+COMMA: Final = ","
+NOT_AVAILABLE: Final = frozenset({"na", "nan"})
+"""The words that mean a missing value among numbers and dates."""
+
+
+def _notation(mark: str, between: str) -> re.Pattern[str]:
+    whole = rf"[1-9]\d{{0,2}}(?:[{between} '’]\d{{3}})+|\d+"
+    fraction = re.escape(mark)
+    return re.compile(rf"[+-]?(?:(?:{whole})(?:{fraction}\d*)?|{fraction}\d+)(?:[eE][+-]?\d+)?")
+
+
+_NOTATIONS: Final = {POINT: _notation(POINT, COMMA), COMMA: _notation(COMMA, POINT)}
+_TO_PLAIN: Final = {
+    POINT: str.maketrans("", "", ", '’"),
+    COMMA: str.maketrans(COMMA, POINT, ". '’"),
+}
+_MARK_BEFORE_THREE: Final = re.compile(r"\d\W\d{3}(?!\d)")
+_BEGINNING: Final = re.compile(r"\W*\d")
+
+
+def readings(text: str) -> dict[str, float]:
+    """The number that the text is under each decimal mark that fits it. `1,234` has two."""
+    if not _BEGINNING.match(text):
+        return {}
+    text = trim(text)
+    if not text.isascii():
+        text = "".join(_plain_character(character) for character in text)
+    return {
+        mark: float(text.translate(_TO_PLAIN[mark]))
+        for mark, notation in _NOTATIONS.items()
+        if notation.fullmatch(text)
+    }
+
+
+def _plain_character(character: str) -> str:
+    if character in "−–":
+        return "-"
+    is_wide = unicodedata.east_asian_width(character) == "F"
+    return unicodedata.normalize("NFKC", character) if is_wide else character
+
+
+def is_doubtful(text: str) -> bool:
+    """Whether the text's one mark may stand before decimals or between thousands."""
+    return bool(_MARK_BEFORE_THREE.search(text)) and len(set(readings(text).values())) > 1
+
+
+def marks_shown(texts: Iterable[str]) -> set[str]:
+    """The decimal marks that some of the texts leave no doubt about."""
+    return {mark for found in map(readings, texts) if len(found) == 1 for mark in found}
+
+
+def parse_number(text: str, mark: str | None) -> float | None:
+    """The number, NaN if it is missing, or None for a word. `mark` decides doubtful cases."""
+    if found := readings(text):
+        return found.get(mark or POINT, next(iter(found.values())))
+    word = trim(text).lower()
+    return math.nan if word in BLANKS or word in NOT_AVAILABLE else None
+
+
+def parse_numbers(
+    cells: Cells, mark: str | None
+) -> tuple[NDArray[np.float64], dict[str, float | None]]:
+    """A column's numbers, NaN for words, and `parse_number` of each spelling that is not plain."""
+    series = cells.series
+    if not cells.is_text:
+        return series.cast(pl.Float64).to_numpy(), {}
+    text = series.str.replace_many([COMMA, POINT], [POINT, "!"]) if mark == COMMA else series
+    plain = text.cast(pl.Float64, strict=False)
+    if plain.null_count() > series.null_count() + len(series) // 8:
+        plain = text.str.strip_chars().cast(pl.Float64, strict=False)
+    numbers = plain.to_numpy()
+    if np.isfinite(numbers).all():
+        return numbers, {}
+    rows = np.flatnonzero(~np.isfinite(numbers))
+    rest = cells.take(rows)
+    odd = {spelling: parse_number(spelling, mark) for spelling in rest.spellings()}
+    found = np.array([*odd.values(), None], np.float64)
+    numbers = numbers.copy()
+    numbers[rows] = found[rest.indices()]
+    return numbers, odd

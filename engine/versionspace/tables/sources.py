@@ -1,0 +1,117 @@
+"""Open any source of examples as a `Table`. A file's format is told by its content."""
+
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from versionspace.errors import InputError, SetupError
+from versionspace.tables.arff import is_arff, read_arff
+from versionspace.tables.delimited import read_delimited
+from versionspace.tables.frames import from_dicts, from_pandas, from_polars
+from versionspace.tables.header import Expected
+from versionspace.tables.places import Places
+from versionspace.tables.shape import Record, find_layout, grid_table
+from versionspace.tables.spelling import quote, spell
+from versionspace.tables.table import Table
+from versionspace.tables.text import read_bytes, to_utf8
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_JSON = re.compile(rb'\s*(\[\s*)?\{\s*"')
+
+
+def open_table(source: object, expected: Expected | None = None) -> Table:
+    """The table in a file, in standard input (`-`), in a frame or in a list of dicts."""
+    if isinstance(source, Table):
+        return source
+    if isinstance(source, str | os.PathLike):
+        return _open_file(source, expected or Expected())
+    if isinstance(source, pl.DataFrame | pl.LazyFrame):
+        return from_polars(source.collect() if isinstance(source, pl.LazyFrame) else source)
+    if "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame):
+        return from_pandas(source)
+    if isinstance(source, Iterable) and not isinstance(source, Mapping | bytes | io.IOBase):
+        return from_dicts(list(source))
+    raise InputError(
+        "A table is a path, a pandas or polars frame, or a list of dicts; "
+        f"this is of type {type(source).__name__}."
+    )
+
+
+def _open_file(path: "str | os.PathLike[str]", expected: Expected) -> Table:
+    if path == "-":
+        name, data = "standard input", sys.stdin.buffer.read()
+    else:
+        name, data = Path(path).name, read_bytes(path)
+    if data.startswith(b"PAR1") and data.endswith(b"PAR1"):
+        return _read_parquet(name, data)
+    if data.startswith(_WORKBOOKS):
+        return _read_workbook(name, data, expected)
+    data = to_utf8(data, name)
+    if is_arff(data):
+        return read_arff(name, data.decode())
+    if match := _JSON.match(data):
+        return _read_json(name, data, is_array=bool(match[1]))
+    return read_delimited(name, data, expected)
+
+
+def _read_parquet(name: str, data: bytes) -> Table:
+    try:
+        frame = pl.read_parquet(data)
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
+        raise InputError(f"{name} is a damaged Parquet file: {error}") from None
+    frame = frame.drop("__index_level_0__", strict=False)
+    return from_polars(frame, name, Places.of(f"{name}, row", range(1, frame.height + 1)))
+
+
+def _read_workbook(name: str, data: bytes, expected: Expected) -> Table:
+    try:
+        import python_calamine as calamine
+    except ImportError:
+        raise SetupError(
+            f"Reading {name} needs an extra: pip install 'versionspace[xlsx]'"
+        ) from None
+    try:
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        visible = calamine.SheetVisibleEnum.Visible
+        sheets = (
+            book.get_sheet_by_name(s.name) for s in book.sheets_metadata if s.visible == visible
+        )
+        sheet = next((sheet for sheet in sheets if sheet.height), None)
+        rows = sheet.to_python(skip_empty_area=False) if sheet else []
+    except calamine.CalamineError as error:
+        raise InputError(f"{name} is not a workbook that can be read: {error}") from None
+    records = [Record(n, [spell(cell) or "" for cell in row]) for n, row in enumerate(rows, 1)]
+    layout = find_layout(name, f"{name}, row", records, expected)
+    table = grid_table(name, layout, *layout.rows(records))
+    if sheet and len(book.sheet_names) > 1:
+        return table.noting(f"Read only the sheet {quote(sheet.name)} of {name}.")
+    return table
+
+
+def _read_json(name: str, data: bytes, *, is_array: bool) -> Table:
+    if is_array:
+        rows = _parse_json(name, data, 1)
+        return from_dicts(rows, name, Places.of(f"{name}, item", range(1, len(rows) + 1)))
+    lines = {number: line for number, line in enumerate(data.splitlines(), 1) if line.strip()}
+    rows = [_parse_json(name, line, number) for number, line in lines.items()]
+    return from_dicts(rows, name, Places.of(f"{name}, line", list(lines)))
+
+
+def _parse_json(name: str, data: bytes, line: int) -> Any:
+    try:
+        return json.loads(data.decode())
+    except json.JSONDecodeError as error:
+        problem, line = error.msg, line + error.lineno - 1
+    except (RecursionError, ValueError):
+        problem = "too deep or too long a value"
+    raise InputError(
+        f"{name}, line {line} is not valid JSON ({problem}). "
+        "A table is one object on each line, or one list of objects."
+    )

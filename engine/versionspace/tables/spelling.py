@@ -1,0 +1,121 @@
+"""When two pieces of text are the same value, and how a Python object is written in a cell."""
+
+import datetime
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+import numpy as np
+
+from versionspace.terms import MISSING
+
+BLANKS: Final = frozenset({"", MISSING})
+
+BOOLEAN_PAIRS: Final = (
+    ("yes", "no"),
+    ("true", "false"),
+    ("oui", "non"),
+    ("vrai", "faux"),
+    ("ja", "nein"),
+    ("wahr", "falsch"),
+    ("sí", "no"),
+    ("si", "no"),
+    ("y", "n"),
+    ("t", "f"),
+    ("o", "n"),
+    ("1", "0"),
+)
+LABEL_PAIRS: Final = (
+    *BOOLEAN_PAIRS,
+    ("positive", "negative"),
+    ("positif", "négatif"),
+    ("pos", "neg"),
+    ("p", "n"),
+    ("+", "-"),
+    ("+", "−"),
+    ("1", "-1"),
+    ("+1", "-1"),
+)
+TRUTHS: Final = {word: word == pair[0] for pair in BOOLEAN_PAIRS for word in pair}
+
+_QUOTES: Final = {'"': '"', "'": "'", "“": "”", "‘": "’", "«": "»", "„": "“"}
+_INVISIBLE: Final = str.maketrans("\xa0\u202f\u2009", "   ", "\0\u200b\u2060\ufeff\xad")
+_ACCENTS: Final = re.compile("[\u0300-\u036f]")
+_TIDY: Final = bytes(set(range(32, 127)) - set(b"\"'"))
+
+
+def trim(text: str) -> str:
+    """The text as it is shown: without the spaces and quotes around it, in composed form."""
+    if not text.isascii() or "\0" in text:
+        text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+    text = text.strip()
+    if len(text) > 1 and _QUOTES.get(text[0]) == text[-1] and text[-1] not in text[1:-1]:
+        return text[1:-1].strip()
+    return text
+
+
+def fold(text: str) -> str:
+    """What all spellings of one value have in common."""
+    return " ".join(trim(text).lower().replace("’", "'").split())
+
+
+def are_tidy(texts: Sequence[str]) -> bool:
+    """Whether `trim` would change none of the texts, and `fold` only their case."""
+    joined = f" {' '.join(texts)} "
+    return joined.isascii() and "  " not in joined and not joined.encode().translate(None, _TIDY)
+
+
+def unaccented(key: str) -> str:
+    if key.isascii():
+        return key
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", key.casefold()))
+
+
+def name_key(name: str) -> str:
+    """What all spellings of a column's name have in common: `Air Temp`, `air_temp`, `AirTemp`."""
+    return re.sub(r"[ _-]", "", fold(name))
+
+
+def spell(cell: object) -> str | None:
+    """The text that a file would hold for a Python value, or None for a missing one."""
+    if cell is None or isinstance(cell, str):
+        return cell
+    if isinstance(cell, bool | np.bool_):
+        return "true" if cell else "false"
+    if isinstance(cell, float | np.floating):
+        number = float(cell)
+        return None if number != number else repr(number + 0.0).removesuffix(".0")
+    if isinstance(cell, list | tuple | set | frozenset | np.ndarray):
+        items = [text for text in map(spell, cell) if text is not None]
+        return json.dumps(sorted(items), ensure_ascii=False)
+    if isinstance(cell, np.datetime64):
+        return spell(cell.astype("datetime64[us]").item())
+    if type(cell).__name__ in ("NAType", "NaTType"):
+        return None
+    if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
+        return cell.date().isoformat()
+    return str(cell)
+
+
+def quote(text: str) -> str:
+    """A user's text inside a message."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def listing(items: Iterable[str], most: int = 6) -> str:
+    """`a, b and c`, cut short after `most` items."""
+    names = list(items)
+    if len(names) > most + 1:
+        names[most:] = [f"{len(names) - most:,} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def nearest(text: str, choices: Iterable[str], likeness: float = 0.0) -> str | None:
+    """The choice that is most like the text, if any is at least so much like it."""
+    import difflib
+
+    by_key = {unaccented(fold(choice))[:100]: choice for choice in choices}
+    found = difflib.get_close_matches(unaccented(fold(text))[:100], by_key, 1, likeness)
+    return by_key[found[0]] if found else None
