@@ -26,6 +26,9 @@ MAX_EXPANDED_CHARACTERS: Final = 50_000_000
 MAX_EXPRESSION_TERMS: Final = 200_000
 """The terms in a language's expressions, once each derived name is replaced by its definition."""
 
+MAX_COMBINING_MARKS: Final = 100
+"""The accents on one letter of a language file."""
+
 MAX_GROUP_MEMBERS: Final = 6
 """The members of an unordered group, which can be matched in factorially many ways."""
 

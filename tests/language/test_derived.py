@@ -126,6 +126,13 @@ def test_expressions(expression, kind, function):
     assert instances(language, rows) == [(outcome(function, list(r.values())),) for r in rows]
 
 
+def test_an_attribute_may_be_named_after_a_value():
+    language = Language.parse(
+        f"{DECLARATIONS}attribute small = a = small\nattribute both = small and b = small"
+    )
+    assert instances(language, [{"a": "small", "b": "large"}]) == [("true", "false")]
+
+
 def random_sum(generator, depth):
     """An expression that reads the same in a language file and in Python, but for `mod`."""
     if depth == 0:

@@ -59,6 +59,7 @@ TOO_MUCH = {
         "characters",
     ),
     "doubling names": (doubling("column c0: real", "column c{new} = c{old} + c{old}", 45), "terms"),
+    "accents": ("attribute x" + "\u0301\u0323" * 500_000, "accents"),
     "size": ("#" * (limits.MAX_LANGUAGE_BYTES + 1), "bytes"),
 }
 

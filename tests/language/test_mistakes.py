@@ -12,7 +12,7 @@ column wet: boolean
 column day: date
 column town: nominal
 column labels: tags
-column color: nominal { red, blue, x }
+column color: nominal { red, blue, town }
 column size: ordinal { small, large }
 column grade: ordinal { large, small }
 column spot: record { east: real }
@@ -134,7 +134,9 @@ EXPRESSIONS = [
     ("= color in { red, ‸bleu }", 'nearest value is "blue"'),
     ("= town = ‸Paris", 'quotes: "Paris"'),
     ('= town = ‸"?"', "missing value"),
-    ("= color = ‸x", "both an attribute and a value"),
+    ("= color = ‸town", "both an attribute and a value"),
+    ('= "town" = ‸"color"', "both an attribute and a value"),
+    ("= wet = ‸t\ncolumn t: boolean", "above it"),
     ("= ‸town + 1", "integer or real"),
     ("= ‸size + 1", "rank(NAME)"),
     ("= ‸wet + 1", "count("),

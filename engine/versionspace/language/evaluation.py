@@ -23,6 +23,7 @@ from versionspace.language.model import (
 )
 from versionspace.language.words import cite
 from versionspace.tables.columns import Coded, Codes, Column, Numbers
+from versionspace.tables.spelling import fold
 from versionspace.terms import MISSING, Value
 
 Array = NDArray[np.float64]
@@ -61,7 +62,7 @@ def column_of(source: Source, read: Mapping[Field, Column]) -> Column:
         case Field():
             return read[source]
         case Bundle(parts):
-            return _bundle([_coded(column_of(part, read)) for part in parts])
+            return _bundle([_member(part, read) for part in parts])
         case Derived(expression, result):
             with np.errstate(all="ignore"):
                 return _conform(_numbers(expression, read), result)
@@ -91,6 +92,15 @@ def _coded(column: Column) -> Coded:
     numbers, codes = np.unique(column.numbers, return_inverse=True)
     values = [column.value(number) for number in numbers[~np.isnan(numbers)].tolist()]
     return Coded(values, np.where(column.missing, -1, codes), len(column))
+
+
+def _member(part: Field | Bundle, read: Mapping[Field, Column]) -> Coded:
+    column = _coded(column_of(part, read))
+    if not (isinstance(part, Field) and part.freely_spelled):
+        return column
+    # Members trade places, so `Red` in one column must be the `red` of another.
+    folded = Coded.of(fold(str(value)) for value in column.values)
+    return Coded(folded.values, np.append(folded.codes, -1)[column.codes], len(column))
 
 
 def _bundle(parts: list[Coded]) -> Coded:
@@ -154,7 +164,7 @@ def _operate(operation: Operation, read: Mapping[Field, Column]) -> Array | _Tex
     texts = _texts(operands[0], read)
     if operator == "days":
         return texts.numbers(days)
-    return _Texts([value.lower() for value in texts.values], texts.codes)
+    return _Texts([fold(value) for value in texts.values], texts.codes)
 
 
 def _compare(operator: str, *sides: Array | _Texts) -> Array:

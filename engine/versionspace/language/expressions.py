@@ -12,6 +12,7 @@ from versionspace.language.model import Constant, Derived, Field, Source, fields
 from versionspace.language.typed import NUMBERS, Typed
 from versionspace.language.words import Node, Word, distinct, listed, quote, spell, suggest
 from versionspace.limits import MAX_EXPRESSION_TERMS, MAX_LANGUAGE_NESTING
+from versionspace.tables.spelling import fold
 
 Syntax: TypeAlias = Node | Word
 
@@ -120,32 +121,34 @@ class Scope:
             second = self._read(right, depth)
             return typed.comparison(operator, self._constant(left, second), second, sign)
         first = self._read(left, depth)
-        if isinstance(right, Word) and (self._is_value(right) or _names_a_value(right, first)):
+        if isinstance(right, Word) and (self._is_value(right) or self._names_a_value(right, first)):
             return typed.comparison(operator, first, self._constant(right, first), sign)
         return typed.comparison(operator, first, self._read(right, depth), sign)
 
     def _constant(self, word: Word, other: Typed) -> Typed:
         """A word as a value of the side that it is compared with."""
+        is_declared = word.text in self._declares and not constants.is_literal(word)
+        if is_declared and other.type != "text":
+            raise self._unknown(word)
         if not constants.may_be_value(word, other):
-            if other.type != "text" or word.text in self._declares:
+            if other.type != "text" or is_declared:
                 raise self._unknown(word)
             raise constants.neither_name_nor_value(word, other, self._known)
         return Typed(Constant(constants.value_for(other, word)), other.type, word, other.kind)
 
-
-def _names_a_value(word: Word, other: Typed) -> bool:
-    """Whether an attribute's name, compared with `other`, stands for a value of that name."""
-    if other.kind is None or other.type != "text":
-        return False
-    if word.quoted and spell(word.text) == word.text:
-        return word.text in other.kind.values or not other.kind.values
-    if word.text in other.kind.values:
-        raise word.mistake(
-            f"{word} is both an attribute and a value of {other.word}",
-            f"Write in {{ {quote(word.text)} }} for the value, "
-            f"or put ({word.spelling}) in parentheses for the attribute.",
-        )
-    return False
+    def _names_a_value(self, word: Word, other: Typed) -> bool:
+        """Whether an attribute's name, compared with `other`, stands for a value of that name."""
+        if other.kind is None or other.type != "text":
+            return False
+        has_needless_quotes = word.quoted and spell(word.text) == word.text
+        is_value = word.text in other.kind.values if other.kind.values else has_needless_quotes
+        if is_value and self._word(word).type == "text":
+            raise word.mistake(
+                f"{word} is both an attribute and a value of {other.word}",
+                f"Write in {{ {quote(word.text)} }} for the value, "
+                f"or put ({word.spelling}) in parentheses for the attribute.",
+            )
+        return is_value
 
 
 def _first_word(syntax: Syntax) -> Word:
@@ -165,8 +168,8 @@ def _chain(operands: Sequence[Typed], signs: Sequence[Word]) -> Typed:
 
 def _membership(operand: Typed, words: Sequence[Word]) -> Typed:
     values = [constants.value_for(operand, word) for word in distinct(words, "value").values()]
-    if operand.type == "text" and typed.ignores_case(operand):
-        return typed.one_of(typed.lower(operand), [str(value).lower() for value in values])
+    if typed.is_freely_spelled(operand):
+        return typed.one_of(typed.folded(operand), [fold(str(value)) for value in values])
     return typed.one_of(operand, values)
 
 

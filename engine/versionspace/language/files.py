@@ -2,14 +2,15 @@
 
 import os
 import posixpath
+import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from versionspace.errors import InputError
 from versionspace.language.words import File, Word, cite
-from versionspace.limits import MAX_LANGUAGE_BYTES, MAX_LANGUAGE_FILES
+from versionspace.limits import MAX_COMBINING_MARKS, MAX_LANGUAGE_BYTES, MAX_LANGUAGE_FILES
 from versionspace.tables.text import to_utf8
 
 
@@ -70,8 +71,15 @@ class Files:
 
 def language_file(file: File) -> File:
     """The file with one spelling for each line end and each accented letter."""
-    text = unicodedata.normalize("NFC", _unix_text(file.text))
-    return File(file.name, file.path, text)
+    file = replace(file, text=_unix_text(file.text))
+    # Normalizing takes time that is quadratic in the marks on one letter.
+    for run in re.finditer(rf"[^\0-\x7f]{{{MAX_COMBINING_MARKS},}}", file.text):
+        marks = bytes(unicodedata.category(character)[0] == "M" for character in run[0])
+        if (start := marks.find(b"\1" * (MAX_COMBINING_MARKS + 1))) >= 0:
+            raise Word("NAME", "", file, run.start() + start).mistake(
+                f"a letter has more than {MAX_COMBINING_MARKS} accents", "Remove them."
+            )
+    return replace(file, text=unicodedata.normalize("NFC", file.text))
 
 
 def read_text(path: str | os.PathLike[str], limit: int) -> str:

@@ -22,6 +22,11 @@ class Field:
     bounds: tuple[int, int] | None = None
     verbatim: bool = False
 
+    @property
+    def freely_spelled(self) -> bool:
+        """Whether values are spelled as the table happens to, so that two columns may differ."""
+        return self.cell == "text" and self.domain is None and not self.verbatim
+
     def __hash__(self) -> int:
         # Fields key every row that is read, and a domain may be long.
         return hash((self.column, self.cell))
@@ -44,7 +49,7 @@ class Operation:
     | `= != < <= > >=` | two numbers or, for the first two, two texts |
     | `negate abs`, `not` | one |
     | `count` | conditions; gives how many hold |
-    | `lower` | a text; gives it without letter case |
+    | `fold` | a text; gives it in lower case and with single spaces |
     | `days` | an ISO date; gives the days since 1970-01-01 |
 
     `mod` takes the sign of the divisor. Division by zero has no value.

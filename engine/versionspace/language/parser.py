@@ -7,7 +7,7 @@ from typing import cast
 
 from lark import Lark, Token, UnexpectedToken
 
-from versionspace.language.remedies import syntax_mistake
+from versionspace.language.remedies import never_closed, syntax_mistake
 from versionspace.language.words import BRACKETS, File, Node, Word
 from versionspace.limits import MAX_LANGUAGE_NESTING
 
@@ -70,9 +70,7 @@ class _Scanner:
             yield word
             may_break = self._may_break_after(word)
         if self.brackets:
-            opening = self.brackets[-1]
-            closing = "}" if opening.spelling == "{" else ")"
-            raise opening.mistake("this bracket is never closed", f"Add the missing {closing}.")
+            raise never_closed(self.brackets[-1])
         yield Word("$END", "", self.file, len(self.file.text.rstrip()))
 
     def _tokens(self) -> Iterator[Word]:

@@ -43,9 +43,7 @@ def syntax_mistake(read: Sequence[Word], expected: Collection[str]) -> InputErro
         remedy = f"A statement starts with {listed(_FORMS)}, and a comment with #."
         return word.mistake(f"{word} starts no statement", suggest(word, _FORMS, remedy))
     if opening := _unclosed(statement, word):
-        return opening.mistake(
-            "this bracket is never closed", "Close it before the next statement."
-        )
+        return never_closed(opening)
     if statement[0].type in ("TARGET", "RELATION") and len(statement) > 2:
         # A name that Prolog cannot read is the earlier mistake, and the harder to see.
         predicate_name(statement[1])
@@ -57,6 +55,11 @@ def syntax_mistake(read: Sequence[Word], expected: Collection[str]) -> InputErro
         problem = f"{word} is out of place"
     remedy = _BY_CHARACTER.get(word.spelling) or _remedy(word, statement, expected)
     return word.mistake(problem, remedy)
+
+
+def never_closed(bracket: Word) -> InputError:
+    closing = "}" if bracket.spelling == "{" else ")"
+    return bracket.mistake("this bracket is never closed", f"Add the missing {closing}.")
 
 
 def _remedy(word: Word, statement: Sequence[Word], expected: Collection[str]) -> str:

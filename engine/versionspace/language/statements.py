@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from versionspace.errors import InputError
 from versionspace.language.expressions import Scope
 from versionspace.language.files import Files, language_file
-from versionspace.language.kinds import Kinds, Scalar, Size, custom
+from versionspace.language.kind_syntax import Kinds
+from versionspace.language.kinds import Scalar, Size, custom
 from versionspace.language.layout import lay_out
 from versionspace.language.model import Attribute, Core, Field, fields_of
 from versionspace.language.parser import parse

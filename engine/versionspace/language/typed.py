@@ -117,21 +117,20 @@ def comparison(operator: str, left: Typed, right: Typed, sign: Word) -> Typed:
         left, right = _days(left), _days(right)
     elif left.type == "text" and is_equality:
         _check_shared_values(left, right, sign)
-        if ignores_case(left) or ignores_case(right):
-            left, right = lower(left), lower(right)
+        if is_freely_spelled(left) or is_freely_spelled(right):
+            left, right = folded(left), folded(right)
     elif left.type not in NUMBERS and not is_equality:
         _check_shared_order(left, right, sign)
         left, right = rank(left), rank(right)
     return operation(operator, [left, right], "condition", left.word)
 
 
-def ignores_case(text: Typed) -> bool:
-    """Whether the text is spelled as a table happens to spell it, rather than as declared."""
-    return text.kind is not None and not (text.kind.form.domain or text.kind.form.verbatim)
+def is_freely_spelled(text: Typed) -> bool:
+    return text.kind is not None and text.kind.form.freely_spelled
 
 
-def lower(text: Typed) -> Typed:
-    return operation("lower", [text], "text", text.word)
+def folded(text: Typed) -> Typed:
+    return operation("fold", [text], "text", text.word)
 
 
 def operation(

@@ -117,7 +117,7 @@ def cite(text: str) -> str:
 def suggest(word: Word, choices: Iterable[str], otherwise: str) -> str:
     """A remedy that names the choice nearest to a misspelled word."""
     choice = nearest(word.text, choices, LIKENESS)
-    return otherwise if choice is None else f"Did you mean {cite(choice)}? {otherwise}"
+    return otherwise if choice is None else f"Did you mean {cite(choice)}?"
 
 
 def listed(choices: Iterable[str]) -> str:
