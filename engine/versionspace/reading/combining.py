@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-import polars as pl
 
 from versionspace.errors import InputError
-from versionspace.reading.examples import Examples, Origin
+from versionspace.reading.examples import Examples
 from versionspace.reading.inference import describe, guess_fields
 from versionspace.reading.labels import Labelling
+from versionspace.reading.origin import Origin
 from versionspace.reading.reader import Reader
-from versionspace.tables.cells import Cells
 from versionspace.tables.columns import Coded, Column, Numbers
 from versionspace.tables.places import Places
 from versionspace.tables.spelling import fold, listing, quote
-from versionspace.tables.table import Table, match_names, stack
+from versionspace.tables.table import match_names, stack
 from versionspace.terms import Value
 
 _RESTATED = ("Inferred the language", "Words stand among", "Merged spellings")
@@ -74,10 +73,10 @@ def _labelling(parts: Sequence[Examples], labels: Coded) -> Labelling:
 
 
 def _read_again(origins: Sequence[Origin], labelling: Labelling) -> Examples:
-    table = stack([settled_table(origin) for origin in origins])
+    table = stack([origin.settled_table() for origin in origins])
     first = origins[0].reader
     if all(origin.reader.language.inferred for origin in origins):
-        guesses = guess_fields(table, first.columns, lambda _: None)
+        guesses = guess_fields(table, first.columns, {})
         reader = Reader.guessed(guesses, labelling)
         table = table.noting(*describe(table, guesses))
     else:
@@ -89,24 +88,6 @@ def _read_again(origins: Sequence[Origin], labelling: Labelling) -> Examples:
         for field in reader.fields:
             field.style = field.style or styles.get(field.field)
     return whole
-
-
-def settled_table(origin: Origin) -> Table:
-    """The rows as spelled, but for decimal commas and day-month orders, which vary by file."""
-    columns = dict(origin.table.columns)
-    as_text = {field.column for field in origin.read if field.cell in ("text", "tags")}
-    for field in origin.reader.fields:
-        name, column = field.field.column, origin.read[field.field]
-        if field.style is None or name in as_text:
-            continue
-        if isinstance(column, Numbers):
-            columns[name] = Cells(pl.Series(column.numbers).fill_nan(None))
-        else:
-            columns[name] = Cells.from_codes(
-                pl.Series(column.values, dtype=pl.String), column.codes
-            )
-    table = replace(origin.table, columns=columns, separator=None, notes=())
-    return table if origin.rows is None else table.take(origin.rows)
 
 
 def _stack_labels(parts: Sequence[Coded]) -> Coded:

@@ -1,6 +1,6 @@
 """Examples, as the learners take them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -13,26 +13,13 @@ from versionspace.language import Language
 from versionspace.language.model import Field
 from versionspace.reading.fields import FieldReader
 from versionspace.reading.labels import Labelling
-from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
+from versionspace.reading.origin import Origin
+from versionspace.tables.columns import Coded, Column, Flags, Numbers
 from versionspace.tables.places import Places
-from versionspace.tables.table import Table
 from versionspace.terms import MISSING, Value
 
 if TYPE_CHECKING:
     from versionspace.reading.reader import Reader
-
-
-@dataclass(frozen=True, eq=False)
-class Origin:
-    """The table behind some examples, its fields as they were read, and which rows they are."""
-
-    table: Table
-    read: Mapping[Field, Column]
-    reader: "Reader"
-    rows: Rows | None = None
-
-    def take(self, rows: Rows) -> "Origin":
-        return replace(self, rows=rows if self.rows is None else self.rows[rows])
 
 
 @dataclass(frozen=True, eq=False, repr=False)

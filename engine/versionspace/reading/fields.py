@@ -22,7 +22,13 @@ from versionspace.reading.problems import BadCell, located
 from versionspace.reading.vocabulary import Counts, Domain, Vocabulary, merged_spellings
 from versionspace.tables.cells import Cells
 from versionspace.tables.columns import Column, Numbers
-from versionspace.tables.numbers import COMMA, NOT_AVAILABLE, is_doubtful, parse_number
+from versionspace.tables.numbers import (
+    COMMA,
+    LARGEST_EXACT,
+    NOT_AVAILABLE,
+    is_doubtful,
+    parse_number,
+)
 from versionspace.tables.spelling import BLANKS, TRUTHS, fold, spell, trim
 from versionspace.tables.table import Table
 from versionspace.terms import MISSING, Value
@@ -30,7 +36,6 @@ from versionspace.terms import MISSING, Value
 BITS: Final = "bits"
 """The style of a column inferred to hold only 0 and 1, in which `1.0` is 1 and `NA` is missing."""
 
-LARGEST_EXACT: Final = 2**53
 _CACHED_CELLS: Final = 10_000
 _NO_TAGS: Final = frozenset({"-", "∅", "set()"})
 _WHOLE: Final = re.compile(r"(-?\d+)[.,]0*")
@@ -66,6 +71,14 @@ class FieldReader:
         if len(self.cache) < _CACHED_CELLS and not self._new_words([value]):
             self.cache[text] = value
         return value
+
+    def knows(self, spellings: Sequence[str]) -> bool:
+        """Whether the spellings are all valid, and some are no new values."""
+        try:
+            values = [self.value(spelling) for spelling in spellings]
+        except BadCell:
+            return False
+        return any(not self._new_words([value]) for value in values)
 
     def remember(self, values: Iterable[Value]) -> None:
         if self.is_open:

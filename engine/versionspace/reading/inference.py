@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -18,8 +18,6 @@ from versionspace.tables.cells import Cells
 from versionspace.tables.spelling import listing, name_key, quote, trim
 from versionspace.tables.table import Declaration, Table
 
-# With so many distinct numbers or dates, a word beside them is a mistake and not a category.
-_MANY: Final = 10
 _BIT: Final = re.compile(r"[01]([.,]0*)?")
 _DIGIT: Final = re.compile(r"\d")
 _MANGLED_NUMBER: Final = re.compile(r"\([\d.,]+\)|[\d.,]+-|#[A-Z/0]+[!?]|[+-]?(?i:inf(inity)?)")
@@ -68,11 +66,11 @@ class Guess(NamedTuple):
 
 
 def guess_fields(
-    table: Table, columns: Sequence[str], style_of: Callable[[str], str | None]
+    table: Table, columns: Sequence[str], styles: Mapping[str, str | None]
 ) -> list[Guess]:
     def guess(column: str) -> Guess:
         with located(table, column):
-            return _guess(table, column, style_of(column))
+            return _guess(table, column, styles.get(column))
 
     return table.map(guess, columns)
 
@@ -97,10 +95,15 @@ def _guess_numbers(table: Table, column: str, style: str | None) -> Guess:
     cells = table.columns[column]
     parsed = read_numbers(table, column, style if style != BITS else None)
     if parsed.words:
-        if _any(dates.is_date, parsed.words) and sum(map(dates.is_date, parsed.words)) >= _MANY:
+        if (
+            _any(dates.is_date, parsed.words)
+            and sum(map(dates.is_date, parsed.words)) >= numbers.MANY
+        ):
             return _guess_dates(cells, column, style)
         count = len(np.unique(parsed.numbers[~np.isnan(parsed.numbers)]))
-        if count >= _MANY or all(_MANGLED_NUMBER.fullmatch(trim(word)) for word in parsed.words):
+        if count >= numbers.MANY or all(
+            _MANGLED_NUMBER.fullmatch(trim(word)) for word in parsed.words
+        ):
             raise _stray(parsed.words[0], "number")
         return Guess(Field(column), stray_word=parsed.words[0])
     if any(_has_other_than_bits(part) for part in (parsed.numbers[:64], parsed.numbers)):
@@ -121,7 +124,7 @@ def _guess_dates(cells: Cells, column: str, style: str | None) -> Guess:
     if any(map(dates.readings, words)):
         # Times of day, a few of which fall on midnight.
         return Guess(Field(column))
-    if len(spellings) - len(words) >= _MANY:
+    if len(spellings) - len(words) >= numbers.MANY:
         raise _stray(words[0], "date")
     return Guess(Field(column), stray_word=words[0])
 
@@ -164,13 +167,16 @@ def describe(table: Table, guesses: Sequence[Guess]) -> list[str]:
     return notes
 
 
+def has_index_name(column: str) -> bool:
+    return name_key(column).replace(".", "") in _INDEX_NAMES
+
+
 def is_index(table: Table, column: str) -> bool:
     """Whether the column only numbers the rows. One that may be either is refused."""
     prefix = _counter_prefix(table.columns[column])
     if prefix is None:
         return False
-    is_usual = name_key(column).replace(".", "") in _INDEX_NAMES
-    if is_usual or (column in table.unnamed and (table.has_header or len(table) > 2)):
+    if has_index_name(column) or (column in table.unnamed and (table.has_header or len(table) > 2)):
         return True
     if len(table) < 3:
         return False

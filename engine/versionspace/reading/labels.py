@@ -1,7 +1,7 @@
 """The label column, and which of its values is the positive one."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -78,7 +78,7 @@ def read_labels(table: Table, column: str, given: Labelling) -> tuple[Labelling,
         spelling_of = dict(zip(reversed(values), reversed(spellings), strict=True))
         seen = list(dict.fromkeys([*given.seen, *values]))
         positive = _positive(table, column, seen, given)
-        _check_strays(table, column, seen, spelling_of, positive, given)
+        _check_strays(seen, spelling_of, positive, given)
     if positive is None and not given.classes:
         raise InputError(
             f"{table.name}: the labels in the column {quote(column)} are {_list(seen)}. Name the "
@@ -126,7 +126,7 @@ def _is_named(label: str, names: Sequence[str]) -> bool:
     return any(fold(plain_whole(label)) == fold(plain_whole(name)) for name in names)
 
 
-def _pair_among(keys: Sequence[str] | dict[str, str], *, words_only: bool) -> Pair | None:
+def _pair_among(keys: Iterable[str], *, words_only: bool) -> Pair | None:
     """The usual pair that the labels are, or that they hold with a few stray ones beside it."""
     present = set(keys)
     if not words_only and (pair := next((p for p in LABEL_PAIRS if present <= set(p)), None)):
@@ -140,18 +140,12 @@ def _pair_among(keys: Sequence[str] | dict[str, str], *, words_only: bool) -> Pa
 
 
 def _check_strays(
-    table: Table,
-    column: str,
     labels: list[str],
     spelling_of: dict[str, str],
     positive: str | None,
     given: Labelling,
 ) -> None:
     keys = {fold(label): label for label in labels if not _is_named(label, given.negative)}
-    if (name := keys.get(fold(column))) in spelling_of and _repeats_header(
-        table, spelling_of[name]
-    ):
-        raise BadCell(spelling_of[name], "repeats the header", "Remove that line.")
     pair = _pair_among([fold(label) for label in labels], words_only=True)
     if pair is None:
         return
@@ -167,14 +161,10 @@ def _check_strays(
             )
 
 
-def _repeats_header(table: Table, spelling: str) -> bool:
-    rows = [cells.first_row(name) for name, cells in table.columns.items() if name != spelling]
-    return len(set(rows)) == 1 and rows[0] is not None
-
-
 def _hint(table: Table, column: str, named: str | None) -> str:
-    """Point to the first column, if it looks more like the label."""
-    for name, cells in list(table.columns.items())[:2]:
+    """Point to a column near either end that looks more like the label."""
+    columns = list(table.columns.items())
+    for name, cells in columns[:1] + columns[-2:] + columns[1:2]:
         keys = set(map(fold, cells.sample()))
         if name != column and (fold(named) in keys if named else keys in map(set, LABEL_PAIRS)):
             option = name if table.has_header else str(list(table.columns).index(name) + 1)
@@ -186,3 +176,10 @@ def _hint(table: Table, column: str, named: str | None) -> str:
 
 def _list(labels: Sequence[str]) -> str:
     return listing(map(quote, labels), 24)
+
+
+def assumed_labelling(known: Labelling, is_label_named: bool, is_positive_named: bool) -> list[str]:
+    parts = [] if is_label_named else [f"the column {known.column} as the label"]
+    if not is_positive_named and not known.classes:
+        parts.append(f"{known.positive_label} as positive")
+    return [f"Took {', and '.join(parts)}."] if parts else []

@@ -35,7 +35,11 @@ class ParsedNumbers:
 
 def read_numbers(table: Table, column: str, earlier_mark: str | None = None) -> ParsedNumbers:
     cells = table.columns[column]
-    sample = cells.sample() if cells.is_text else []
+    if not cells.is_text:
+        return ParsedNumbers(
+            parse_numbers(cells, None)[0], [], COMMA if cells.mark == COMMA else None
+        )
+    sample = cells.sample()
     has_commas = COMMA in "".join(sample)
     guess = _only(marks_shown(sample)) if has_commas else None
     numbers, odd = parse_numbers(cells, guess)
@@ -60,7 +64,8 @@ def _settle_mark(table: Table, spellings: Sequence[str], earlier: str | None) ->
         return _only(shown)
     has_commas = COMMA in "".join(spellings)
     others = list(table.columns.values())[:_COLUMNS_ASKED_FOR_A_MARK]
-    if mark := _only(marks_shown(s for cells in others if cells.is_text for s in cells.sample())):
+    shown = marks_shown(text for cells in others if cells.is_text for text in cells.sample())
+    if mark := _only(shown | {cells.mark for cells in others if cells.mark}):
         return mark
     if table.separator != ";":
         return earlier if has_commas else POINT
@@ -102,7 +107,11 @@ def parse_date(spelling: str, order: str | None) -> str:
     if order in found:
         return found[order]
     if days:
-        raise BadCell(spelling, f"may be {days[0]} or {days[1]}", "Write dates as YYYY-MM-DD.")
+        raise BadCell(
+            spelling,
+            f"may be {days[0]} or {days[1]}",
+            "Write dates as YYYY-MM-DD, or declare the column nominal if these are not dates.",
+        )
     if is_absent(spelling):
         return MISSING
     raise BadCell(spelling, "is not a date", "Write it as YYYY-MM-DD, or ? if it is unknown.")

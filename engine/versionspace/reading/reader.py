@@ -9,17 +9,17 @@ import numpy as np
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.model import Field
-from versionspace.reading.binding import bind
-from versionspace.reading.examples import Examples, Origin
+from versionspace.reading.binding import Wanted, bind, label_column, label_position, labelled_rows
+from versionspace.reading.examples import Examples
 from versionspace.reading.fields import FieldReader
 from versionspace.reading.inference import Guess, guess_fields
-from versionspace.reading.labels import Labelling, Pair, flags_of, read_labels
+from versionspace.reading.labels import Labelling, Pair, assumed_labelling, flags_of, read_labels
+from versionspace.reading.origin import Origin, settled
 from versionspace.reading.problems import BadCell
 from versionspace.tables.cells import Cells
 from versionspace.tables.columns import Coded, Column, Numbers
 from versionspace.tables.header import Expected
 from versionspace.tables.places import Places
-from versionspace.tables.shape import without_blank_rows
 from versionspace.tables.sources import open_table
 from versionspace.tables.spelling import fold, listing, nearest, quote
 from versionspace.tables.table import Table, match_names
@@ -52,9 +52,6 @@ class Reader:
         other = object.__new__(Reader)
         vars(other).update(vars(self), fields=[field.copy() for field in self.fields])
         return other
-
-    def style_of(self, column: str) -> str | None:
-        return next((f.style for f in self.fields if f.field.column == column and f.style), None)
 
     def row(self, instance: Instance, remember: bool = False) -> tuple[Value, ...]:
         """One value for each attribute. With `remember`, new values keep this spelling."""
@@ -118,17 +115,13 @@ class Reader:
             f.field: _column(f, values) for f, values in zip(self.fields, by_field, strict=True)
         }
         spelled = {name: Cells.of([cells[name] for cells in given]) for name in self.columns}
-        examples = reader._examples(Table("The examples", spelled, places), read, ())
+        table = settled(Table("The examples", spelled, places), read, list(read))
+        examples = reader._examples(table, read, ())
         return examples.with_positive(positive)
 
     def instances(self, source: object) -> Examples:
         """The rows of a table that needs no labels."""
-        table = self._open(source, None)
-        reader = self.copy()
-        reader.labelling = replace(self.labelling, seen=())
-        examples = reader.read(table, remember=False)
-        assert examples.origin is not None
-        return replace(examples, origin=replace(examples.origin, reader=self.copy()))
+        return self.copy().read(self._open(source, None), remember=False)
 
     def examples(
         self,
@@ -142,13 +135,8 @@ class Reader:
     ) -> Examples:
         """The rows of a labelled table. With `infer_again`, its cells decide their own types."""
         table = self._open(source, label)
-        ignored = {table.find(column) for column in ignore}
-        if used := [column for column in self.columns if column in ignored]:
-            raise InputError(
-                f"The language uses the column {quote(used[0])}, so it cannot be ignored. "
-                "Remove it from the language instead."
-            )
-        column = self._label_column(table, label, ignored)
+        named = self.labelling.column if label is None else label
+        column = label_column(table, self.columns, named, ignore)
         known = self.labelling
         if known.column not in (None, column) and known.column in table.columns:
             known = Labelling(classes=known.classes)
@@ -158,41 +146,28 @@ class Reader:
             is_label_named = label is not None or known.column is not None
             is_positive_named = positive is not None or known.positive is not None
             table = table.noting(*assumed_labelling(labelling, is_label_named, is_positive_named))
-        guesses = guess_fields(table, self.columns, self.style_of) if infer_again else []
+        styles = {field.field.column: field.style for field in self.fields}
+        guesses = guess_fields(table, self.columns, styles) if infer_again else []
         reader = Reader.guessed(guesses, labelling) if infer_again else self.copy()
         reader.labelling, reader.order = labelling, self.order or tuple(table.columns)
         return reader.read(table, guesses, labels, merged)
 
     def _open(self, source: object, label: str | int | None) -> Table:
         position = label_position(label)
-        names = [*self.columns, *filter(None, [self.labelling.column])]
-        if position is None and label is not None:
-            names.append(str(label))
-        table = open_table(source, Expected(names, self._known_values, position))
-        return bind(table, self.columns, self.labelling.column, position, self.order)
+        named = [str(label)] if position is None and label is not None else []
+        labels = named or [name for name in [self.labelling.column] if name]
+        texts = [field.field.column for field in self.fields if not field.is_numeric]
+        expected = Expected([*self.columns, *labels], self._known_values, position, texts + labels)
+        wanted = Wanted(self.columns, self.labelling.column, position, self.order, self._fit)
+        return bind(open_table(source, expected), wanted)
+
+    def _fit(self, columns: Mapping[str, Cells]) -> int:
+        """How many fields find familiar cells in the column of their name."""
+        return sum(field.knows(columns[field.field.column].sample()) for field in self.fields)
 
     def _known_values(self) -> set[str]:
         words = [word for field in self.fields for word in field.words.values]
         return set(map(fold, [*words, *self.labelling.seen]))
-
-    def _label_column(self, table: Table, label: str | int | None, ignored: set[str]) -> str:
-        named = self.labelling.column if label is None else label
-        spare = [name for name in table.columns if name not in {*self.columns, *ignored}]
-        if named is None:
-            last = [name for name in table.columns if name not in ignored][-1]
-            if len(spare) == 1 or last in spare:
-                return spare[-1]
-            raise InputError(
-                f"{table.name} has no label in its last column: {quote(last)} is an attribute. "
-                "Name the label column with --label."
-            )
-        column = table.find(named)
-        if column in self.columns:
-            raise InputError(
-                f"The column {quote(column)} cannot be both the label and an attribute. "
-                "Remove it from the language, or choose another label."
-            )
-        return column
 
     def read(
         self,
@@ -253,21 +228,3 @@ def _column(field: FieldReader, values: Sequence[Value]) -> Column:
         return Coded.of(values)
     numbers = np.array([None if value == MISSING else value for value in values], np.float64)
     return Numbers(numbers, whole=field.field.cell == "integer")
-
-
-def label_position(label: str | int | None) -> int | None:
-    return int(label) or None if label is not None and str(label).isdecimal() else None
-
-
-def labelled_rows(table: Table, label: str) -> Table:
-    table = without_blank_rows(table, table.columns[label])
-    if not len(table):
-        raise InputError(f"{table.name} has no examples: there are no rows below its header.")
-    return table
-
-
-def assumed_labelling(known: Labelling, is_label_named: bool, is_positive_named: bool) -> list[str]:
-    parts = [] if is_label_named else [f"the column {known.column} as the label"]
-    if not is_positive_named and not known.classes:
-        parts.append(f"{known.positive_label} as positive")
-    return [f"Took {', and '.join(parts)}."] if parts else []

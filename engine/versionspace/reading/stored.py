@@ -8,7 +8,6 @@ import polars as pl
 
 from versionspace.errors import InputError
 from versionspace.language import Language
-from versionspace.reading.combining import settled_table
 from versionspace.reading.examples import Examples
 from versionspace.reading.fields import BITS
 from versionspace.reading.labels import Labelling
@@ -67,7 +66,7 @@ def reader_from_data(data: object, language: Language) -> Reader:
 def examples_to_data(examples: Examples) -> dict[str, Any]:
     if examples.origin is None:
         raise InputError("These examples come from no table, so they cannot be saved as one.")
-    table = settled_table(examples.origin)
+    table = examples.origin.settled_table()
     reader = examples.origin.reader
     return {
         "columns": {name: _column_to_data(table.columns[name]) for name in reader.columns},
@@ -130,9 +129,9 @@ def _coded(data: object, count: int, lowest: int) -> tuple[tuple[str, ...], Code
     match data:
         case {"cells": cells, "rows": list(rows)} if len(rows) == count:
             values = _texts(cells)
-            if set(map(type, rows)) <= {int} and len(set(values)) == len(values):
-                if not rows or (lowest <= min(rows) and max(rows) < len(values)):
-                    return values, np.array(rows, np.int32)
+            are_codes = set(map(type, rows)) <= {int} and len(set(values)) == len(values)
+            if are_codes and (not rows or lowest <= min(rows) <= max(rows) < len(values)):
+                return values, np.array(rows, np.int32)
     raise _damaged("examples")
 
 

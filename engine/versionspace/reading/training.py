@@ -6,10 +6,17 @@ from collections.abc import Iterable, Sequence
 
 from versionspace.errors import InputError
 from versionspace.language import Language
+from versionspace.reading.binding import label_position, labelled_rows
 from versionspace.reading.examples import Examples
-from versionspace.reading.inference import declared_field, describe, guess_fields, is_index
-from versionspace.reading.labels import Labelling, read_labels
-from versionspace.reading.reader import Reader, assumed_labelling, label_position, labelled_rows
+from versionspace.reading.inference import (
+    declared_field,
+    describe,
+    guess_fields,
+    has_index_name,
+    is_index,
+)
+from versionspace.reading.labels import Labelling, assumed_labelling, read_labels
+from versionspace.reading.reader import Reader
 from versionspace.tables.header import Expected
 from versionspace.tables.sources import open_table
 from versionspace.tables.spelling import listing, quote
@@ -57,7 +64,9 @@ def _read_without_language(
     keep_index: bool,
 ) -> Examples:
     names = [str(name) for name in (label, *ignore) if name and label_position(name) is None]
-    table = open_table(source, Expected(names, label_position=label_position(label)))
+    table = open_table(
+        source, Expected(names, label_position=label_position(label), text_columns=names)
+    )
     if not table.columns:
         raise InputError(f"{table.name} is empty: it has no examples.")
     ignored = {table.find(name) for name in ignore}
@@ -68,11 +77,12 @@ def _read_without_language(
     labelling, labels, merged = read_labels(table, column, given)
     guesses = []
     if table.declarations:
-        fields = [declared_field(d) for d in table.declarations if d.column in set(attributes)]
+        declared = {d.column: declared_field(d) for d in table.declarations}
+        fields = [declared[name] for name in attributes]
         reader = Reader(Language.from_fields(fields, column, labelling.positive_label))
         table = table.noting(f"Took the language from the header of {table.name}.")
     else:
-        guesses = guess_fields(table, attributes, lambda _: None)
+        guesses = guess_fields(table, attributes, {})
         reader = Reader.guessed(guesses, labelling)
         table = table.noting(*describe(table, guesses))
     table = table.noting(
@@ -93,6 +103,8 @@ def _attributes(table: Table, columns: list[str], keep_index: bool) -> tuple[Tab
     if may_be_index and not (keep_index or table.declarations) and is_index(table, first):
         table = table.noting(f"Left out the index column {first}.")
         columns = columns[1:]
+    elif may_be_index and has_index_name(first):
+        table = table.noting(f"Kept {first} as an attribute; --ignore leaves a column out.")
     if table.has_header and (unnamed := [name for name in columns if name in table.unnamed]):
         position = list(table.columns).index(unnamed[0]) + 1
         raise InputError(

@@ -56,9 +56,12 @@ class Vocabulary:
 
     def match(self, spellings: Sequence[str], counts: Counts = Counter) -> list[str]:
         """The value of each spelling. A new value takes its commonest spelling."""
-        if not self._by_key and are_tidy(spellings):
-            if len(set(map(str.lower, spellings))) == len(spellings):
-                return list(spellings)
+        keys = list(map(str.lower, spellings))
+        is_plain = are_tidy(spellings) and not self._accented and len(set(keys)) == len(keys)
+        if is_plain and not self._by_key:
+            return list(spellings)
+        if is_plain and min(map(len, keys), default=3) > 2:
+            return list(map(self._by_key.get, keys, spellings))
         groups: dict[str, list[str]] = {}
         for spelling in spellings:
             groups.setdefault(fold(spelling), []).append(spelling)

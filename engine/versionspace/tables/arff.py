@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Literal
 
 from versionspace.errors import InputError
-from versionspace.tables.shape import Layout, Record, assemble
+from versionspace.tables.assembly import assemble
+from versionspace.tables.shape import Layout, Record
 from versionspace.tables.spelling import quote, trim
 from versionspace.tables.table import Declaration, Table
 

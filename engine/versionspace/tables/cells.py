@@ -6,8 +6,9 @@ from functools import partial
 import numpy as np
 import polars as pl
 
+from versionspace.errors import InputError
 from versionspace.tables.columns import Coded, Codes, Rows
-from versionspace.tables.spelling import spell
+from versionspace.tables.spelling import quote, spell
 from versionspace.terms import MISSING, Value
 
 # Up to this many rows, a Python list is quicker than calls into polars.
@@ -18,13 +19,15 @@ _SAMPLE_ROWS = 64
 
 
 class Cells:
-    """A polars series of text or, where the source has types of its own, of numbers."""
+    """A polars series of text or of numbers, which were written with the decimal `mark`."""
 
-    def __init__(self, series: pl.Series) -> None:
+    def __init__(self, series: pl.Series, mark: str | None = None) -> None:
         self.series = series
+        self.mark = mark
         self._spellings: list[str] | None = None
         self._distinct: pl.Series | None = None
         self._masks: list[pl.Series] = []
+        self._index: dict[object, int] | None = None
 
     @classmethod
     def of(cls, cells: Sequence[object]) -> "Cells":
@@ -32,7 +35,10 @@ class Cells:
         if types == {float}:
             return cls(pl.Series(cells, dtype=pl.Float64).fill_nan(None))
         texts = cells if types <= {str} else [spell(cell) for cell in cells]
-        return cls(pl.Series(texts, dtype=pl.String))
+        try:
+            return cls(pl.Series(texts, dtype=pl.String))
+        except UnicodeEncodeError as error:
+            raise InputError(f"{quote(error.object)} is not valid Unicode. Correct it.") from None
 
     @classmethod
     def from_codes(cls, distinct: pl.Series, codes: Codes) -> "Cells":
@@ -101,16 +107,18 @@ class Cells:
         self.spellings()
         assert self._distinct is not None
         series = self.series if rows is None else self.series[rows]
-        if max(len(series), len(lookup)) <= _FEW_ROWS:
-            code_of = dict(zip(self._distinct.to_list(), lookup.tolist(), strict=True))
-            return np.array([code_of.get(cell, -1) for cell in series.to_list()], np.int32)
+        if len(series) <= _FEW_ROWS:
+            if self._index is None:
+                self._index = {cell: n for n, cell in enumerate(self._distinct.to_list())}
+            found = np.array([self._index.get(cell, -1) for cell in series.to_list()], np.intp)
+            return np.append(lookup, np.int32(-1))[found]
         if self.is_text:
             indices = series.cast(pl.Enum(self._distinct)).to_physical().cast(pl.Int32)
         else:
             indices = series.replace_strict(
                 self._distinct, pl.int_range(len(lookup), dtype=pl.Int32, eager=True), default=None
             )
-        return np.append(lookup, -1).astype(np.int32)[indices.fill_null(-1).to_numpy()]
+        return np.append(lookup, np.int32(-1)).take(indices.fill_null(-1).to_numpy())
 
     def _sample(self) -> pl.Series:
         series = self.series
@@ -125,7 +133,7 @@ class Cells:
         masks = [self.series == cell for cell in guess]
         if sum(int(mask.sum()) for mask in masks) + self.series.null_count() < len(self):
             return _distinct(self.series)
-        order = sorted(range(len(masks)), key=lambda index: masks[index].arg_max() or 0)
+        order = sorted(range(len(masks)), key=lambda index: _first_true(masks[index]))
         self._masks = [masks[index] for index in order]
         return guess.gather(order)
 
@@ -147,3 +155,8 @@ def _distinct(series: pl.Series) -> pl.Series:
 def _spell_all(series: pl.Series) -> list[str]:
     cells = series.to_list()
     return cells if series.dtype == pl.String else [spell(cell) or "" for cell in cells]
+
+
+def _first_true(mask: pl.Series) -> int:
+    head = mask.head(_FEW_ROWS)
+    return int((head if head.any() else mask).arg_true()[0])

@@ -6,9 +6,9 @@ from typing import Any
 import polars as pl
 
 from versionspace.errors import InputError
+from versionspace.tables.assembly import assemble
 from versionspace.tables.cells import Cells
 from versionspace.tables.places import Places
-from versionspace.tables.shape import assemble
 from versionspace.tables.spelling import nearest, quote
 from versionspace.tables.table import Table, match_names
 
@@ -51,7 +51,9 @@ def _pandas_cells(series: Any) -> Cells:
     if dtype.kind in "biufM" and type(dtype).__module__.startswith("numpy"):
         values = series.to_numpy()
         return _polars_cells(pl.Series(values.astype("M8[us]") if dtype.kind == "M" else values))
-    return Cells.of(series.tolist())
+    if dtype.kind in "iuf" and not series.hasnans:
+        return _polars_cells(pl.Series(series.to_numpy(dtype.kind + "8")))
+    return Cells.of(series.to_numpy(object, na_value=None).tolist())
 
 
 def from_dicts(

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
 from itertools import pairwise
 
 from versionspace.errors import InputError
@@ -10,93 +12,128 @@ from versionspace.tables.spelling import BLANKS, LABEL_PAIRS, fold, listing, nam
 
 Row = Sequence[str]
 
+_LABEL_NAMES = frozenset({"label", "class", "target", "result", "outcome", "decision", "classe"})
+# No one names a column so, whereas `y` and `positive` are names as well as labels.
+_ONLY_LABELS = frozenset(
+    word for pair in LABEL_PAIRS for word in pair if not word.startswith(("pos", "neg", "nég"))
+) - set("ytpnof")
+# Below fewer rows than this, it means little that a cell does not recur.
+_TELLING_ROWS = 6
+
+
+class Vote(Enum):
+    """What a cell of the first row is in its column. The first two speak for an example."""
+
+    RECURS = auto()
+    NUMBER = auto()
+    NAME = auto()
+    NEW = auto()
+    NONE = auto()
+
+
+_ALIKE = (Vote.RECURS, Vote.NUMBER)
+
 
 @dataclass(frozen=True)
 class Expected:
-    """What the caller knows beforehand: names of columns, values, and the label's position."""
+    """What the caller knows beforehand of a table's names, values and label."""
 
     names: Collection[str] = ()
     values: Callable[[], Collection[str]] = frozenset
     label_position: int | None = None
+    text_columns: Collection[str] = ()
+
+    def is_text(self, name: str) -> bool:
+        """Whether the spelling of this column's numbers may matter."""
+        if not name:
+            return bool(self.text_columns) or self.label_position is not None
+        return self.label_position is not None or name_key(name) in self._text_keys
+
+    @cached_property
+    def _text_keys(self) -> set[str]:
+        return set(map(name_key, self.text_columns))
 
 
 def is_header(first: Row, below: Sequence[Row], expected: Expected, place: str) -> bool:
     """Decide by what the first row's cells have in common with their columns, or refuse to."""
     cells = [fold(cell) for cell in first]
-    if _has_expected_names(cells, expected):
+    names = {name_key(name) for name in expected.names}
+    named = {cell for cell in cells if name_key(cell) in names} if names else set()
+    if 2 * len(named) > len(names):
+        return True
+    known = expected.values()
+    if any(cell not in known for cell in named):
         return True
     # A second copy of a header, left by joining two files, does not make it an example.
     others = [row for row in below if list(row) != list(first)] or below
     columns = [set(map(fold, set(column))) - BLANKS for column in zip(*others, strict=True)]
-    known = expected.values()
-    votes = [
-        _vote(cell, column, known, len(others))
-        for cell, column in zip(cells, columns or [set()] * len(cells), strict=True)
-    ]
-    position = expected.label_position or max(n for n, cell in enumerate(cells, 1) if cell)
-    label_vote = votes[position - 1] if position <= len(votes) else ""
-    if _numbers_the_columns(cells, votes, label_vote):
-        return True
-    verdict = _count(votes, label_vote)
-    if verdict is None:
-        alike = [c for c, vote in zip(first, votes, strict=True) if vote in ("recurs", "number")]
+    columns = columns or [set()] * len(cells)
+    votes = [_vote(*pair, known, len(others)) for pair in zip(cells, columns, strict=True)]
+    last = max((index for index, cell in enumerate(cells) if cell), default=0)
+    label = min((expected.label_position or last + 1) - 1, len(cells) - 1)
+    verdict = _verdict(cells, votes, label, columns[label], len(others))
+    if verdict is None and expected.label_position is None:
+        alike = [c for c, vote in zip(first, votes, strict=True) if vote in _ALIKE]
         raise InputError(
             f"{place} may be a header or an example: {listing(map(quote, alike), 3)} could be "
-            "data, and its other cells could be names. If it is the header, name the label column "
-            "with --label; if not, add a header above it."
+            "data. Say which with --label: the label column's name for a header, or its position, "
+            f"such as {label + 1}, for an example."
         )
-    return verdict
+    return bool(verdict)
 
 
-def _has_expected_names(cells: Row, expected: Expected) -> bool:
-    names = {name_key(name) for name in expected.names}
-    found = {cell for cell in cells if name_key(cell) in names}
-    if not found:
-        return False
-    return 2 * len(found) > len(names) or any(cell not in expected.values() for cell in found)
-
-
-def _vote(cell: str, column: set[str], known: Collection[str], rows: int) -> str:
-    """`recurs` and `number` speak for an example, `name` and, less, `new` for a header."""
+def _vote(cell: str, column: set[str], known: Collection[str], rows: int) -> Vote:
     if cell in BLANKS:
-        return "recurs" if cell else ""
+        return Vote.RECURS if cell else Vote.NONE
     is_measure = _is_measure(cell)
     if cell in column or cell in known:
-        return "number" if is_measure else "recurs"
+        return Vote.NUMBER if is_measure else Vote.RECURS
     measures = column - numbers.NOT_AVAILABLE
     if all(map(_is_measure, measures)):
-        if is_measure:
-            return "number"
-        if measures and cell not in numbers.NOT_AVAILABLE:
-            return "name"
-    if any({cell, *column} == set(pair) for pair in LABEL_PAIRS):
-        return "recurs"
+        if is_measure or (measures and cell in numbers.NOT_AVAILABLE):
+            return Vote.NUMBER
+        if measures:
+            return Vote.NAME
+    if len(column) <= 2 and any({cell, *column} == set(pair) for pair in LABEL_PAIRS):
+        return Vote.RECURS
     # Where nothing recurs, as among people's names, a new value says nothing.
-    return "" if len(column) == rows > 1 else "new"
+    return Vote.NONE if len(column) == rows > 1 else Vote.NEW
 
 
 def _is_measure(cell: str) -> bool:
     return bool(numbers.readings(cell)) or dates.is_date(cell)
 
 
-def _numbers_the_columns(cells: Row, votes: Sequence[str], label_vote: str) -> bool:
-    """Whether the names are 0, 1, 2, as pandas writes them, or years in a regular series."""
+def _verdict(
+    cells: Row, votes: Sequence[Vote], label: int, labels: set[str], rows: int
+) -> bool | None:
+    """True for a header, False for an example, None for a row that may be either."""
+    names, new = votes.count(Vote.NAME), votes.count(Vote.NEW)
+    alike = sum(vote in _ALIKE for vote in votes)
+    is_label = votes[label] in _ALIKE
+    if not alike or (cells[label] in _LABEL_NAMES and not is_label):
+        return True
+    if Vote.RECURS not in votes and _is_series(cells, votes.count(Vote.NUMBER), is_label):
+        return None if cells[label] in labels else True
+    if names:
+        if names >= alike or (not is_label and names + new >= 2 * alike):
+            return True
+        return False if is_label and alike > 3 * (names + new) else None
+    if is_label and (alike > 1 or cells[label] in _ONLY_LABELS or len(cells) == 1):
+        return False
+    if not is_label and alike > new:
+        return False
+    # A column may be named after one of its values, as `spam` above spam and ham.
+    is_telling = rows >= _TELLING_ROWS or (not is_label and labels <= _ONLY_LABELS)
+    return True if is_telling and new >= 2 * alike and Vote.NUMBER not in votes else None
+
+
+def _is_series(cells: Row, count: int, is_label: bool) -> bool:
+    """Whether the row's numbers are 0, 1, 2, as pandas names columns, or regular years."""
     counted = [int(cell) for cell in cells if cell.isdecimal() and len(cell) <= 4]
     steps = {after - before for before, after in pairwise(counted)}
-    if len(steps) != 1 or "recurs" in votes or len(counted) < votes.count("number"):
+    if len(steps) != 1 or len(counted) < count:
         return False
-    if label_vote != "number":
-        return min(steps) > 0 and (counted[0] > 1000 or (steps == {1} and counted[0] <= 1))
-    return steps == {1} and counted[0] == 0 and len(counted) > 2
-
-
-def _count(votes: Sequence[str], label_vote: str) -> bool | None:
-    names, new = votes.count("name"), votes.count("new")
-    alike = votes.count("recurs") + votes.count("number")
-    if not alike:
-        return True
-    if not names and (label_vote == "recurs" or alike > new):
-        return False
-    if names >= alike or (label_vote != "recurs" and names + new >= 2 * alike):
-        return True
-    return False if alike > 3 * (names + new) and label_vote != "name" else None
+    if is_label:
+        return steps == {1} and counted[0] == 0 and len(counted) > 2
+    return min(steps) > 0 and (counted[0] > 1000 or (steps == {1} and counted[0] <= 1))

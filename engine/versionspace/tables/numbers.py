@@ -15,6 +15,9 @@ from versionspace.tables.spelling import BLANKS, trim
 
 POINT: Final = "."
 COMMA: Final = ","
+LARGEST_EXACT: Final = 2**53
+MANY: Final = 10
+"""With so many distinct numbers or dates, a word beside them is a mistake and not a category."""
 NOT_AVAILABLE: Final = frozenset({"na", "nan"})
 """The words that mean a missing value among numbers and dates."""
 

@@ -3,29 +3,24 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
-
-import numpy as np
 
 from versionspace import limits
 from versionspace.errors import InputError
 from versionspace.tables.cells import Cells
-from versionspace.tables.columns import Rows
 from versionspace.tables.header import Expected, is_header
 from versionspace.tables.places import Places
-from versionspace.tables.spelling import fold, quote, trim
-from versionspace.tables.table import Table
+from versionspace.tables.spelling import quote, trim
 
 HEAD_RECORDS = 200
 """How many records are looked at to settle a layout."""
 
 _HEAD_CELLS = 20_000
-_RULE = re.compile(r"(```|~~~)\w*|(?=.*[|+])[-=:+| ]*--[-=:+| ]*")
+_FENCE = re.compile(r"(```|~~~)\w*")
 _CONFLICT = re.compile(r"(<{7}|={7}|>{7})( |$)")
-_NO_NAME = re.compile(r"Unnamed: \d+")
-_TOTALS = frozenset({"total", "totals", "grand total", "sum", "totaux", "summe", "gesamt"})
 
 
 class Record(NamedTuple):
@@ -44,23 +39,32 @@ class Layout:
     first_line: int
     notes: tuple[str, ...] = ()
 
+    @cached_property
+    def needed(self) -> int:
+        """How many cells a row must have. Unnamed columns at the end may be left off."""
+        return max((n for n, name in enumerate(self.names, 1) if name), default=len(self.names))
+
     def rows(self, records: Iterable[Record]) -> tuple[list[Cells], Places]:
         """The examples among the records, by column."""
+        rows = {
+            record.line: cells
+            for record in records
+            if record.line >= self.first_line and (cells := self.fit(record))
+        }
+        columns = zip(*rows.values(), strict=True) if rows else [()] * len(self.names)
+        return [Cells.of(column) for column in columns], Places.of(self.prefix, list(rows))
+
+    def fit(self, record: Record) -> Sequence[str] | None:
+        """One cell for each column, or None for a filler. A ragged record is refused."""
+        line, cells = record
         width = len(self.names)
-        needed = max((n for n, name in enumerate(self.names, 1) if name), default=width)
-        lines, rows = [], []
-        for record in records:
-            line, cells = record
-            if line < self.first_line or is_filler(cells, self.prefix, line):
-                continue
-            if len(cells) != width:
-                if len(cells) < needed or _extent(cells) > width:
-                    raise self._ragged(record)
-                cells = _fit(cells, width)
-            lines.append(line)
-            rows.append(cells)
-        columns = zip(*rows, strict=True) if rows else [()] * width
-        return [Cells.of(column) for column in columns], Places.of(self.prefix, lines)
+        if is_filler(cells, self.prefix, line):
+            return None
+        if len(cells) == width:
+            return cells
+        if _extent(cells) > width or (len(cells) < width and _extent(cells) < self.needed):
+            raise self._ragged(record)
+        return _fit(cells, width)
 
     def _ragged(self, record: Record) -> InputError:
         count, width = len(record.cells), len(self.names)
@@ -85,9 +89,9 @@ def is_filler(cells: Sequence[str], prefix: str, line: int) -> bool:
             "conflict. Resolve the conflict first."
         )
     filled = [cell.strip() for cell in cells if trim(cell)]
-    if len(filled) == 1 and _RULE.fullmatch(filled[0]):
+    if len(filled) == 1 and _FENCE.fullmatch(filled[0]):
         return True
-    return all(re.fullmatch(r":?-{3,}:?|:-+:?|-+:", cell) for cell in filled)
+    return all(len(cell) > 2 and "-" in cell and not cell.strip("-=:+| ") for cell in filled)
 
 
 def find_layout(name: str, prefix: str, records: Iterable[Record], expected: Expected) -> Layout:
@@ -101,15 +105,20 @@ def find_layout(name: str, prefix: str, records: Iterable[Record], expected: Exp
     line, cells = head[start]
     notes = []
     if start:
-        notes.append(f"Skipped the title above {prefix} {line}: {quote(_text(head[0]))}.")
+        notes.append(
+            f"Skipped the title {quote(_text(head[0]))}: the table begins at {prefix} {line}."
+        )
     if not has_header:
         notes.append(f"{name} has no header: its first row looks like an example.")
         return Layout(prefix, ("",) * width, line, tuple(notes))
     names = tuple(map(trim, cells))
     if len(names) == width - 1 and _has_row_numbers(head[start + 1 :], width):
         names = ("", *names)
-    elif len(names) < width and all(len(r.cells) == width for r in head[start + 1 :]):
-        names += ("",) * (width - max(len(names), *(_extent(r.cells) for r in head[start:])))
+    elif _extent(names) <= width < len(names) or (
+        len(names) < width and all(_extent(r.cells) <= len(names) for r in head[start:])
+    ):
+        # Only the header, or only the rows, end in a separator.
+        names = tuple(_fit(names, width))
     return Layout(prefix, names, line + 1, tuple(notes))
 
 
@@ -183,58 +192,3 @@ def check_width(name: str, width: int) -> None:
         raise InputError(
             f"{name} has {width:,} columns; at most {limits.TABLE_COLUMNS:,} are read."
         )
-
-
-def assemble(name: str, names: Sequence[str], columns: Sequence[Cells], places: Places) -> Table:
-    """A table without its blank columns, in which each column has a name of its own."""
-    check_width(name, len(names))
-    titles = ["" if _NO_NAME.fullmatch(title) else trim(title) for title in names]
-    kept = [
-        (t, cells) for t, cells in zip(titles, columns, strict=True) if t or not _is_blank(cells)
-    ]
-    named: dict[str, Cells] = {}
-    unnamed = set()
-    for position, (title, cells) in enumerate(kept, 1):
-        if not title:
-            unnamed.add(title := generated_name(position))
-        if title in named:
-            raise InputError(
-                f"{name}: two columns are named {quote(title)} (columns "
-                f"{list(named).index(title) + 1} and {position} of the header). Rename one."
-            )
-        named[title] = cells
-    return Table(name, named, places, frozenset(unnamed))
-
-
-def generated_name(position: int) -> str:
-    return f"column{position}"
-
-
-def grid_table(name: str, layout: Layout, columns: Sequence[Cells], places: Places) -> Table:
-    table = replace(assemble(name, layout.names, columns, places), notes=layout.notes)
-    first = next(iter(table.columns.values()), None)
-    if first is not None and len(table) > 2 and fold(first[-1]).rstrip(":") in _TOTALS:
-        if first.first_row(first[-1]) == len(table) - 1:
-            raise InputError(f"{places[-1]} looks like a row of totals, not an example. Remove it.")
-    return table
-
-
-def _is_blank(cells: Cells) -> bool:
-    return not any(map(trim, cells.sample())) and not any(map(trim, cells.spellings()))
-
-
-def without_blank_rows(table: Table, suspects: Cells) -> Table:
-    """Drop the rows that have no cell at all. Only those blank in `suspects` are looked at."""
-    rows = _blank_rows(suspects)
-    for cells in table.columns.values():
-        if not len(rows):
-            break
-        rows = rows[_blank_rows(cells.take(rows))]
-    return table.take(np.delete(np.arange(len(table)), rows)) if len(rows) else table
-
-
-def _blank_rows(cells: Cells) -> Rows:
-    lookup = np.array([0 if trim(text) else -1 for text in cells.spellings()], np.int32)
-    if not cells.series.null_count() and not lookup.any():
-        return np.zeros(0, np.intp)
-    return np.flatnonzero(cells.codes(lookup) < 0)

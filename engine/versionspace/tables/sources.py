@@ -13,11 +13,12 @@ import polars as pl
 
 from versionspace.errors import InputError, SetupError
 from versionspace.tables.arff import is_arff, read_arff
+from versionspace.tables.assembly import grid_table
 from versionspace.tables.delimited import read_delimited
 from versionspace.tables.frames import from_dicts, from_pandas, from_polars
 from versionspace.tables.header import Expected
 from versionspace.tables.places import Places
-from versionspace.tables.shape import Record, find_layout, grid_table
+from versionspace.tables.shape import Record, find_layout
 from versionspace.tables.spelling import quote, spell
 from versionspace.tables.table import Table
 from versionspace.tables.text import read_bytes, to_utf8

@@ -42,6 +42,7 @@ TRUTHS: Final = {word: word == pair[0] for pair in BOOLEAN_PAIRS for word in pai
 
 _QUOTES: Final = {'"': '"', "'": "'", "“": "”", "‘": "’", "«": "»", "„": "“"}
 _INVISIBLE: Final = str.maketrans("\xa0\u202f\u2009", "   ", "\0\u200b\u2060\ufeff\xad")
+_NARROW: Final = {ord("’"): ord("'")} | {code + 0xFEE0: code for code in range(33, 127)}
 _ACCENTS: Final = re.compile("[\u0300-\u036f]")
 _TIDY: Final = bytes(set(range(32, 127)) - set(b"\"'"))
 
@@ -58,7 +59,8 @@ def trim(text: str) -> str:
 
 def fold(text: str) -> str:
     """What all spellings of one value have in common."""
-    return " ".join(trim(text).lower().replace("’", "'").split())
+    text = trim(text).lower()
+    return " ".join((text if text.isascii() else text.translate(_NARROW)).split())
 
 
 def are_tidy(texts: Sequence[str]) -> bool:

@@ -1,0 +1,112 @@
+"""How the lines of delimited text split into cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from versionspace import limits
+from versionspace.errors import InputError
+from versionspace.tables.shape import Record
+
+SPACES = " "
+_SEPARATORS = ",;\t|"
+_SNIFFED_LINES = 40
+_SNIFFED_CHARACTERS = 8_000
+_ANNOUNCEMENT = re.compile(r'"?sep=([,;:|\t])"?[,;\t]*\s*')
+_QUOTED = re.compile(r'"[^"]*"')
+_WORD = re.compile(r""""((?:[^"]|"")*)"(?!\S)|('[^']*'(?!\S)|[^ \t\r\n]+)""")
+_END = "\uffff"
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """How lines split into cells. The separator `SPACES` stands for any run of spaces and tabs."""
+
+    separator: str
+    prefix: str
+
+    def records(self, lines: Iterable[str], first_line: int = 1) -> Iterator[Record]:
+        if self.separator == SPACES:
+            for number, line in enumerate(lines, first_line):
+                yield Record(number, _words(line))
+            return
+        csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_CHARACTERS))
+        # A line after the last shows whether a quote was left open.
+        reader = csv.reader(_ended(lines), delimiter=self.separator, skipinitialspace=True)
+        number = first_line
+        try:
+            for cells in reader:
+                if cells and cells[-1].endswith(_END):
+                    if cells != [_END]:
+                        raise self._open_quote(number)
+                    return
+                following = first_line + reader.line_num
+                if following > number + 1 and self._has_swallowed_rows(cells):
+                    raise self._open_quote(number)
+                yield Record(number, cells)
+                number = following
+        except csv.Error:
+            raise InputError(
+                f"{self.prefix} {number} has a cell of more than {limits.CELL_CHARACTERS:,} "
+                "characters. Look for a quote that is never closed."
+            ) from None
+
+    def _has_swallowed_rows(self, cells: list[str]) -> bool:
+        """Two stray quotes in one column make one cell of all the rows between them."""
+        between = len(cells) - 1
+        return between > 1 and any(
+            cell.count(self.separator) == between * cell.count("\n") > 0 for cell in cells
+        )
+
+    def _open_quote(self, line: int) -> InputError:
+        return InputError(
+            f"{self.prefix} {line} opens a quote that it does not close. "
+            'Close it, or write a quote inside a quoted value as "".'
+        )
+
+
+def _ended(lines: Iterable[str]) -> Iterator[str]:
+    yield from lines
+    yield _END
+
+
+def lines_of(data: bytes) -> Iterator[str]:
+    return io.TextIOWrapper(io.BytesIO(data), "utf-8", newline=None)
+
+
+def _words(line: str) -> list[str]:
+    if line.isascii() and '"' not in line and "'" not in line:
+        return line.split()
+    return [word or quoted.replace('""', '"') for quoted, word in _WORD.findall(line)]
+
+
+def find_dialect(data: bytes, prefix: str) -> tuple[Dialect, Iterator[Record]]:
+    """The dialect of a file in UTF-8, and its records, without Excel's `sep=` line."""
+    head = list(islice((line for line in lines_of(data) if line.strip()), _SNIFFED_LINES))
+    announced = _ANNOUNCEMENT.fullmatch(head[0]) if head else None
+    dialect = Dialect(announced[1] if announced else _choose_separator(head), prefix)
+    return dialect, islice(dialect.records(lines_of(data)), bool(announced), None)
+
+
+def _choose_separator(head: list[str]) -> str:
+    lines = _QUOTED.sub("x", "".join(head)).splitlines()
+    share = {mark: sum(mark in line for line in lines) for mark in _SEPARATORS}
+    marks = [mark for mark in _SEPARATORS if 2 * share[mark] >= len(lines) > 0]
+    everywhere = [mark for mark in marks if share[mark] == len(lines)]
+    if len(everywhere) == 1:
+        return everywhere[0]
+    # Spaces compete only where they cut every line alike: titles and values hold spaces too.
+    widths = [len(_words(line)) for line in lines]
+    if not everywhere and widths and min(widths) > 1 and len(set(widths)) == 1:
+        return SPACES
+    marks = everywhere or marks or [m for m in _SEPARATORS if share[m] and m in lines[-1]]
+    if len(marks) > 1:
+        import clevercsv
+
+        sample = "".join(line[: _SNIFFED_CHARACTERS // 4] for line in head)[:_SNIFFED_CHARACTERS]
+        found = clevercsv.Sniffer().sniff(sample, delimiters=marks)
+        marks = [found.delimiter] if found and found.delimiter else marks
+    return marks[0] if marks else SPACES if 2 * widths.count(1) < len(widths) else ","
