@@ -1,112 +1,156 @@
 :- module(vs_climb,
           [ climbed/5,                  % +Kind, :Passable, +Starts, -Passed, -Stops
+            climbed_nodes/4,            % +Kind, :Watch, +Starts, -Nodes
             climbed_axis/5,             % +Kind, +Floor, +Values, +Purpose, -Axis
-            within_limit/2              % +Purpose, +Count
+            within_limit/2,             % +Purpose, +Count
+            unlisted/2                  % +Format, +Arguments
           ]).
 
 /** <module> Walking up a kind's order, from parent to parent */
 
-:- use_module(library(apply), [foldl/5, include/3, maplist/3]).
-:- use_module(library(assoc), [empty_assoc/1, get_assoc/3, list_to_assoc/2, put_assoc/4]).
-:- use_module(library(lists), [member/2]).
-:- use_module(library(ordsets), [ord_del_element/3, ord_subtract/3, ord_union/3]).
+:- use_module(library(apply), [foldl/5, include/3, maplist/3, maplist/4]).
+:- use_module(library(assoc), [get_assoc/3, list_to_assoc/2, put_assoc/4]).
+:- use_module(library(lists), [append/3, member/2, min_member/2, reverse/2]).
+:- use_module(library(ordsets), [ord_del_element/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(kind).
 
-:- meta_predicate climbed(+, 1, +, -, -).
+:- meta_predicate
+    climbed(+, 1, +, -, -),
+    climbed_nodes(+, 2, +, -).
 
 %!  within_limit(+Purpose, +Count) is det.
 %
 %   Refuses to lay out more constraints of one attribute than Purpose allows.
 
-within_limit(Purpose, Count) :-
-    (   compound(Purpose)
-    ->  arg(1, Purpose, Limit)
-    ;   Limit = 200 000
-    ),
+within_limit(boundary, Count) :-
+    !,
+    Limit = 200 000,
     (   Count =< Limit
     ->  true
-    ;   format(string(Message),
-               "One attribute has more than ~D constraints to consider. \c
-                Give its kind fewer parents, or its own generalize and specialize.",
-               [Limit]),
+    ;   unlisted("One attribute has more than ~D constraints to consider.", [Limit])
+    ).
+within_limit(Purpose, Count) :-
+    arg(1, Purpose, Limit),
+    (   Count =< Limit
+    ->  true
+    ;   format(string(Message), "One attribute has more than ~D constraints to count.", [Limit]),
         throw(error(versionspace(Message), too_many_constraints))
     ).
+
+%!  unlisted(+Format, +Arguments) is det.
+%
+%   Says why G cannot be listed. Learning itself may go on.
+
+unlisted(Format, Arguments) :-
+    format(string(Message), Format, Arguments),
+    throw(error(versionspace(Message), unlisted)).
 
 %!  climbed(+Kind, :Passable, +Starts, -Passed, -Stops) is det.
 %
 %   Climbing from Starts goes through the constraints Passed, for which
-%   Passable holds, and ends at Stops, for which it does not. All are ordered
+%   Passable holds, and ends at Stops, for which it does not. Both are ordered
 %   sets.
 
 climbed(Kind, Passable, Starts, Passed, Stops) :-
-    climbed(Starts, Kind, Passable, [], [], Passed, Stops).
+    list_to_assoc([], Met),
+    climbed(Starts, Kind, Passable, Met, 0, Going, Stopping),
+    sort(Going, Passed),
+    sort(Stopping, Stops).
 
-climbed([], _, _, Passed, Stops, Passed, Stops).
-climbed([First|Rest], Kind, Passable, Passed0, Stops0, Passed, Stops) :-
-    Layer = [First|Rest],
-    include(Passable, Layer, Going),
-    ord_subtract(Layer, Going, Stopping),
-    ord_union(Passed0, Going, Passed1),
-    ord_union(Stops0, Stopping, Stops1),
-    length(Passed1, Count),
-    within_limit(boundary, Count),
-    parents(Kind, Going, Parents),
-    ord_subtract(Parents, Passed1, Unpassed),
-    ord_subtract(Unpassed, Stops1, Next),
-    climbed(Next, Kind, Passable, Passed1, Stops1, Passed, Stops).
+climbed([], _, _, _, _, [], []).
+climbed([Constraint|Agenda], Kind, Passable, Met0, Count0, Passed, Stops) :-
+    (   get_assoc(Constraint, Met0, _)
+    ->  climbed(Agenda, Kind, Passable, Met0, Count0, Passed, Stops)
+    ;   put_assoc(Constraint, Met0, met, Met),
+        Count is Count0 + 1,
+        within_limit(boundary, Count),
+        (   call(Passable, Constraint)
+        ->  Passed = [Constraint|Later],
+            findall(Parent, kind_parent(Kind, Constraint, Parent), Next, Agenda),
+            climbed(Next, Kind, Passable, Met, Count, Later, Stops)
+        ;   Stops = [Constraint|Later],
+            climbed(Agenda, Kind, Passable, Met, Count, Passed, Later)
+        )
+    ).
 
-parents(Kind, Constraints, Parents) :-
-    findall(Parent,
-            ( member(Constraint, Constraints),
-              kind_parent(Kind, Constraint, Parent)
-            ),
-            Found),
-    sort(Found, Parents).
+%!  climbed_nodes(+Kind, :Watch, +Starts, -Nodes) is det.
+%
+%   Nodes has `Constraint-Parents` for all that is at or above Starts but `?`,
+%   each after its parents, which are positions in Nodes or 0 for `?`. To bound
+%   the walk, call(Watch, Constraint, Count) is told of each as it is met. A
+%   cycle is reported to the kind's circular/2.
+
+climbed_nodes(Kind, Watch, Starts, Nodes) :-
+    list_to_assoc([(?)-0], Places),
+    foldl(placed(Kind, Watch, []), Starts, _, walk(Places, 0, 0, Nodes), walk(_, _, _, [])).
+
+% A constraint is met on the way up, and gets its place on the way back.
+placed(Kind, _, Path, Constraint, Place, Walk, Walk) :-
+    Walk = walk(Places, _, _, _),
+    get_assoc(Constraint, Places, Place),
+    !,
+    (   var(Place)
+    ->  once(append(Loop, [Constraint|_], Path)),
+        reverse([Constraint|Loop], Cycle),
+        Kind = kind(Module, _),
+        Module:circular(Kind, [Constraint|Cycle])
+    ;   true
+    ).
+placed(Kind, Watch, Path, Constraint, Place, walk(Places0, Met0, Count0, Nodes0), Walk) :-
+    Met is Met0 + 1,
+    call(Watch, Constraint, Met),
+    put_assoc(Constraint, Places0, Place, Places),
+    findall(Parent, kind_parent(Kind, Constraint, Parent), Found),
+    sort(Found, Parents),
+    foldl(placed(Kind, Watch, [Constraint|Path]), Parents, Above,
+          walk(Places, Met, Count0, Nodes0),
+          walk(AllPlaces, AllMet, Count, [Constraint-Above|Nodes])),
+    Place is Count + 1,
+    Walk = walk(AllPlaces, AllMet, Place, Nodes).
 
 %!  climbed_axis(+Kind, +Floor, +Values, +Purpose, -Axis) is det.
 %
 %   Axis, as kind_axes/5 describes it, has one option for each constraint at or
-%   above Floor. Under an empty floor, it starts from the declared domain, or
-%   else from Values.
+%   above Floor. Under an empty floor, it starts from kind_lowest/3.
 
 climbed_axis(Kind, Floor, Values, Purpose, Axis) :-
     ord_del_element(Values, ?, Known),
-    starts(Floor, Kind, Known, Starts),
-    empty_assoc(Empty),
-    put_assoc(?, Empty, 0, Places),
-    foldl(placed(Kind, Purpose), Starts, _, walk(Places, 0, Nodes), walk(_, _, [])),
-    coverage(Floor, Kind, Known, Coverage),
-    maplist(node_option(Coverage), Nodes, Axis).
+    (   Floor == []
+    ->  findall(Lowest, kind_lowest(Kind, Known, Lowest), Starts)
+    ;   Starts = Floor
+    ),
+    climbed_nodes(Kind, counted(Purpose), Starts, Nodes),
+    (   Floor == []
+    ->  listed(Kind, Known, Nodes, Axis)
+    ;   asked(Kind, Known, Nodes, Axis)
+    ).
 
-starts([], Kind, Known, Starts) :-
-    findall(Specific,
-            ( ( kind_value(Kind, Value) *-> true ; member(Value, Known) ),
-              kind_most_specific(Kind, Value, Specific)
-            ),
-            Starts).
-starts([First|Rest], _, _, [First|Rest]).
+counted(Purpose, _, Count) :-
+    within_limit(Purpose, Count).
 
-placed(Kind, Purpose, Constraint, Place, Walk0, Walk) :-
-    placed(Kind, Purpose, 0, Constraint, Place, Walk0, Walk).
+% A constraint is asked only about the values that its narrowest parent covers.
+asked(Kind, Known, Nodes, Axis) :-
+    length(Nodes, Count),
+    length(Slots, Count),
+    length(Known, Size),
+    Coverage =.. [coverage, Size-Known|Slots],
+    maplist(asked_option(Kind, Coverage), Nodes, Slots, Axis).
 
-placed(_, _, _, Constraint, Place, Walk, Walk) :-
-    Walk = walk(Places, _, _),
-    get_assoc(Constraint, Places, Place),
-    !.
-placed(Kind, Purpose, Height0, Constraint, Place, Walk0, walk(Places, Place, Nodes)) :-
-    Height is Height0 + 1,
-    within_limit(Purpose, Height),
-    parents(Kind, [Constraint], Parents),
-    foldl(placed(Kind, Purpose, Height), Parents, Above, Walk0, Walk1),
-    Walk1 = walk(Places0, Count, [Constraint-Above|Nodes]),
-    Place is Count + 1,
-    within_limit(Purpose, Place),
-    put_assoc(Constraint, Places0, Place, Places).
+asked_option(Kind, Coverage, Constraint-Above, Size-Covered, Option) :-
+    maplist(coverage_at(Coverage), Above, Candidates),
+    min_member(_-Values, Candidates),
+    include(kind_covers(Kind, Constraint), Values, Covered),
+    length(Covered, Size),
+    Option = option(Constraint, 1, Above, only_covers(Covered)).
+
+coverage_at(Coverage, Place, Covered) :-
+    Argument is Place + 1,
+    arg(Argument, Coverage, Covered).
 
 % Under an empty floor there are as many constraints as values, so asking about
 % every pair would be quadratic: each value names the constraints above it.
-coverage([], Kind, Known, listed(ByConstraint)) :-
+listed(Kind, Known, Nodes, Axis) :-
     findall(Ancestor-Value,
             ( member(Value, Known),
               kind_most_specific(Kind, Value, Specific),
@@ -116,16 +160,11 @@ coverage([], Kind, Known, listed(ByConstraint)) :-
             Pairs),
     sort(Pairs, Sorted),
     group_pairs_by_key(Sorted, Groups),
-    list_to_assoc(Groups, ByConstraint).
-coverage([_|_], Kind, Known, asked(Kind, Known)).
+    list_to_assoc(Groups, ByConstraint),
+    maplist(listed_option(ByConstraint), Nodes, Axis).
 
-node_option(Coverage, Constraint-Above, option(Constraint, 1, Above, only_covers(Covered))) :-
-    covered(Coverage, Constraint, Covered).
-
-covered(listed(ByConstraint), Constraint, Covered) :-
+listed_option(ByConstraint, Constraint-Above, option(Constraint, 1, Above, only_covers(Covered))) :-
     (   get_assoc(Constraint, ByConstraint, Found)
     ->  Covered = Found
     ;   Covered = []
     ).
-covered(asked(Kind, Known), Constraint, Covered) :-
-    include(kind_covers(Kind, Constraint), Known, Covered).

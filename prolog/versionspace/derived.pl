@@ -15,7 +15,9 @@ those that it can answer more directly. kind.pl says what each must do.
 
 :- public
     settled/3, has/2, value/2, parent/3, ancestors/3, dense/2, covers/3,
-    more_general/3, generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3.
+    more_general/3, generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3,
+    fits/3, sets_aside/2, lowest/3, reported/3, sample/2,
+    warning/2, circular/2.
 
 settled(Kind, _, Kind).
 
@@ -27,7 +29,29 @@ parent(_, _, _) :- fail.
 
 dense(_, _) :- fail.
 
+sets_aside(_, _) :- fail.
+
+reported(_, Floor, Floor).
+
 meet(_, [Constraint], Constraint).
+
+%!  sample(+Kind, -Value) is nondet.
+%!  warning(+Kind, -Text) is nondet.
+%
+%   For laws.pl: values on which to try Kind, and what its user should know.
+
+sample(Kind, Value) :-
+    kind_value(Kind, Value).
+
+warning(_, _) :- fail.
+
+%!  circular(+Kind, +Cycle) is det.
+%
+%   Refuses a kind in which each of Cycle is a parent of the one before.
+
+circular(_, Cycle) :-
+    format(string(Message), "The parents form a cycle: ~q.", [Cycle]),
+    throw(error(versionspace(Message), _)).
 
 shown(_, Constraint, text(Text)) :-
     format(atom(Text), '~w', [Constraint]).
@@ -38,6 +62,9 @@ ancestors(Kind, Constraint, Ancestors) :-
 covers(Kind, Constraint, Value) :-
     kind_most_specific(Kind, Value, Specific),
     kind_more_general(Kind, Constraint, Specific).
+
+fits(Kind, Constraint, Value) :-
+    kind_covers(Kind, Constraint, Value).
 
 more_general(Kind, General, Specific) :-
     kind_ancestors(Kind, Specific, Ancestors),
@@ -54,6 +81,15 @@ specialize(Kind, General, Specific, Value, Narrower) :-
     \+ ( kind_parent(Kind, Narrower, Parent),
          ord_memberchk(Parent, Missing)
        ).
+
+lowest(Kind, Values, Lowest) :-
+    (   kind_value(Kind, Value)
+    *-> kind_most_specific(Kind, Value, Lowest)
+    ;   Values \== []
+    ->  member(Value, Values),
+        kind_most_specific(Kind, Value, Lowest)
+    ;   Lowest = ?
+    ).
 
 misses(Kind, Value, Constraint) :-
     \+ kind_covers(Kind, Constraint, Value).

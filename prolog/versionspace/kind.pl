@@ -8,13 +8,18 @@
             kind_ancestors/3,           % +Kind, +Constraint, -Ancestors
             kind_dense/2,               % +Kind, +Constraint
             kind_covers/3,              % +Kind, +Constraint, +Value
+            kind_fits/3,                % +Kind, +Constraint, +Value
+            kind_sets_aside/2,          % +Kind, +Value
             kind_more_general/3,        % +Kind, +General, +Specific
             kind_generalize/4,          % +Kind, +Constraint, +Value, -Wider
             kind_specialize/5,          % +Kind, +General, +Specific, +Value, -Narrower
             kind_widen/4,               % +Kind, +Floor0, +Values, -Floor
+            kind_lowest/3,              % +Kind, +Values, -Lowest
+            kind_reported/3,            % +Kind, +Floor, -Reported
             kind_axes/5,                % +Kind, +Floor, +Values, +Purpose, -Axes
+            kind_refinements/5,         % +Kind, +General, +Keep, +Drop, -Refined
             kind_meet/3,                % +Kind, +Pieces, -Constraint
-            kind_ends/4,                % +Kind, +Constraint, -Low, -High
+            kind_ends/4,                % +Kind, ?Constraint, ?Low, ?High
             kind_shown/3                % +Kind, +Constraint, -Form
           ]).
 
@@ -31,8 +36,16 @@ meets it only where a header says so.
 
 A prepared kind is `kind(Module, Data)`. A _floor_ is the ordered set of the
 minimal constraints that cover some values; the floor of no values is `[]`.
+
+The values of a composed kind are lists, of which only some parts may be missing.
+A part that no value has filled yet is `'$unseen'([])` in the floor. It stands
+below every constraint and covers nothing, until kind_reported/3 makes it `?`.
 */
 
+:- use_module(library(lists), [member/2]).
+:- use_module(library(apply), [include/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(ordsets), [ord_union/3]).
 :- use_module(derived, []).
 
 %!  prepared_kind(+Statement, -Kind) is det.
@@ -76,6 +89,9 @@ kind_settled(Kind, Seen, Settled) :-
 %     - endless: no constraint is loosest, so none can be said to exclude a
 %       missing value.
 %     - counts_values: which constraints exist depends on the values seen.
+%     - composed: a value is a list of parts, any of which may be missing.
+%     - unlisted: there are too many constraints to lay out under an empty
+%       floor, so a search descends by kind_refinements/5.
 
 kind_has(Kind, Trait) :-
     Kind = kind(Module, _),
@@ -140,19 +156,49 @@ kind_covers(Kind, Constraint, Value) :-
     (   Constraint == ?
     ->  true
     ;   Value \== ?,
+        Constraint \== '$unseen'([]),
         Kind = kind(Module, _),
         Module:covers(Kind, Constraint, Value)
     ->  true
     ).
+
+%!  kind_fits(+Kind, +Constraint, +Value) is semidet.
+%
+%   Constraint covers Value for some choice of what is missing from it.
+
+kind_fits(Kind, Constraint, Value) :-
+    (   ( Constraint == ? ; Value == ? )
+    ->  true
+    ;   Constraint == '$unseen'([])
+    ->  kind_widen(Kind, [], [Value], Floor),
+        Floor == []
+    ;   Kind = kind(Module, _),
+        Module:fits(Kind, Constraint, Value)
+    ->  true
+    ).
+
+%!  kind_sets_aside(+Kind, +Value) is semidet.
+%
+%   Value lacks something that no loosest constraint excludes, so a negative
+%   that has it teaches nothing.
+
+kind_sets_aside(Kind, Value) :-
+    (   Value == ?
+    ->  kind_has(Kind, endless)
+    ;   Kind = kind(Module, _),
+        Module:sets_aside(Kind, Value)
+    ),
+    !.
 
 %!  kind_more_general(+Kind, +General, +Specific) is semidet.
 %
 %   General is Specific or stands above it.
 
 kind_more_general(Kind, General, Specific) :-
-    (   ( General == ? ; General == Specific )
+    (   ( General == ? ; General == Specific ; Specific == '$unseen'([]) )
     ->  true
     ;   Specific \== ?,
+        General \== '$unseen'([]),
         Kind = kind(Module, _),
         Module:more_general(Kind, General, Specific)
     ->  true
@@ -166,6 +212,9 @@ kind_more_general(Kind, General, Specific) :-
 kind_generalize(Kind, Constraint, Value, Wider) :-
     (   ( Value == ? ; kind_covers(Kind, Constraint, Value) )
     ->  Wider = Constraint
+    ;   Constraint == '$unseen'([])
+    ->  kind_widen(Kind, [], [Value], Floor),
+        ( Floor == [] -> Wider = Constraint ; member(Wider, Floor) )
     ;   Kind = kind(Module, _),
         Module:generalize(Kind, Constraint, Value, Wider)
     ).
@@ -179,6 +228,7 @@ kind_generalize(Kind, Constraint, Value, Wider) :-
 kind_specialize(Kind, General, Specific, Value, Narrower) :-
     (   kind_covers(Kind, General, Value)
     ->  \+ kind_covers(Kind, Specific, Value),
+        Specific \== '$unseen'([]),
         Kind = kind(Module, _),
         Module:specialize(Kind, General, Specific, Value, Narrower)
     ;   Narrower = General
@@ -194,6 +244,27 @@ kind_widen(Kind, Floor0, Values, Floor) :-
     ;   Kind = kind(Module, _),
         Module:widen(Kind, Floor0, Values, Floor)
     ).
+
+%!  kind_reported(+Kind, +Floor, -Reported) is det.
+%
+%   Reported is Floor as results state it, with `?` for whatever is unseen.
+
+kind_reported(Kind, Floor, Reported) :-
+    (   Floor == []
+    ->  Reported = [?]
+    ;   Kind = kind(Module, _),
+        Module:reported(Kind, Floor, Reported)
+    ).
+
+%!  kind_lowest(+Kind, +Values, -Lowest) is multi.
+%
+%   Lowest is a minimal constraint over the declared domain, or else over what
+%   the ordered set Values holds, none of which is missing. Throws
+%   `error(versionspace(Message), unlisted)` if they cannot be listed.
+
+kind_lowest(Kind, Values, Lowest) :-
+    Kind = kind(Module, _),
+    Module:lowest(Kind, Values, Lowest).
 
 %!  kind_axes(+Kind, +Floor, +Values, +Purpose, -Axes) is det.
 %
@@ -214,7 +285,8 @@ kind_widen(Kind, Floor0, Values, Floor) :-
 %   Purpose is `boundary`, when weights and options that cannot be in G may be
 %   left out; `census(Limit)`; or `votes(Limit)`, for which the ends of an
 %   endless range are counted at Values only. Past Limit options, a kind may
-%   throw `error(versionspace(Message), too_many_constraints)`.
+%   throw `error(versionspace(Message), too_many_constraints)`. Where it cannot
+%   lay out even the boundary, the context of the error is `unlisted`.
 
 kind_axes(Kind, Floor, Values, Purpose, Axes) :-
     (   Floor == [?]
@@ -222,6 +294,37 @@ kind_axes(Kind, Floor, Values, Purpose, Axes) :-
     ;   Kind = kind(Module, _),
         Module:axes(Kind, Floor, Values, Purpose, Axes)
     ).
+
+%!  kind_refinements(+Kind, +General, +Keep, +Drop, -Refined) is det.
+%
+%   Refined lists `Narrower-Covered`: a constraint strictly below General, which
+%   may be `?`, and the ordered set of the values of Keep and Drop that it
+%   covers. Every constraint below General that covers some of Keep and excludes
+%   some of Drop is at or below one of them. General covers both ordered sets.
+
+kind_refinements(Kind, General, Keep, Drop, Refined) :-
+    Kind = kind(Module, _),
+    (   current_predicate(_, Module:refinements(_, _, _, _, _))
+    ->  Module:refinements(Kind, General, Keep, Drop, Refined)
+    ;   specializations(Kind, General, Keep, Drop, Refined)
+    ).
+
+specializations(Kind, General, Keep, Drop, Refined) :-
+    findall(Narrower,
+            ( member(Kept, Keep),
+              kind_most_specific(Kind, Kept, Specific),
+              kind_more_general(Kind, General, Specific),
+              member(Dropped, Drop),
+              kind_specialize(Kind, General, Specific, Dropped, Narrower)
+            ),
+            Found),
+    sort(Found, Distinct),
+    ord_union(Keep, Drop, Values),
+    findall(Narrower-Covered,
+            ( member(Narrower, Distinct),
+              include(kind_covers(Kind, Narrower), Values, Covered)
+            ),
+            Refined).
 
 %!  kind_meet(+Kind, +Pieces, -Constraint) is semidet.
 %
@@ -232,10 +335,11 @@ kind_meet(Kind, Pieces, Constraint) :-
     Kind = kind(Module, _),
     Module:meet(Kind, Pieces, Constraint).
 
-%!  kind_ends(+Kind, +Constraint, -Low, -High) is det.
+%!  kind_ends(+Kind, ?Constraint, ?Low, ?High) is det.
 %
 %   A constraint of a numeric kind covers the numbers that are Low, `ge(X)` or
-%   `gt(X)`, and High, `le(X)` or `lt(X)`. An absent end is `?`.
+%   `gt(X)`, and High, `le(X)` or `lt(X)`. An absent end is `?`. Given the
+%   ends of some constraints, it also builds the constraint.
 
 kind_ends(Kind, Constraint, Low, High) :-
     Kind = kind(Module, _),
@@ -244,8 +348,13 @@ kind_ends(Kind, Constraint, Low, High) :-
 %!  kind_shown(+Kind, +Constraint, -Form) is det.
 %
 %   Form says how to print Constraint, in a vocabulary that all kinds share:
-%   `value(V)`, `truth(B)`, `range(Low, High)`, `one_of(Vs)`, `none_of(Vs)` or
-%   `text(Text)`.
+%
+%     - `value(V)`, `truth(B)` or `range(Low, High)`.
+%     - `one_of(Vs)`, `none_of(Vs)`, or `all_of(Tags)` for a value that is a set.
+%     - `pattern(Where, Text)`, where Where is `prefix`, `suffix` or `contains`.
+%     - `fields(Pairs)`, with `Name=Form` for each constrained field of a record.
+%     - `members(Forms)` for a group; `any([])` is an unconstrained member.
+%     - `text(Text)` for anything else.
 
 kind_shown(Kind, Constraint, Form) :-
     Kind = kind(Module, _),

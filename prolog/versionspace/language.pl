@@ -3,6 +3,7 @@
             language_fields/2,          % +Language, -Fields
             language_bias/2,            % +Language, -Bias
             language_kind/3,            % +Language, +Index, -Kind
+            language_name/3,            % +Language, +Index, -Name
             language_allows/2,          % +Language, +Hypothesis
             hypothesis_covers/3,        % +Language, +Hypothesis, +Values
             hypothesis_fits/3,          % +Language, +Hypothesis, +Values
@@ -27,11 +28,10 @@ covers no instance. An instance is the list of its values.
 
 %!  prepared_language(+Statement, -Language) is det.
 
-prepared_language(language(Attributes, Rules), language(Fields, Kinds, Bias)) :-
+prepared_language(language(Attributes, Rules), language(Fields, Indexed, Bias)) :-
     prepared_fields(Attributes, Fields),
     maplist(arg(1), Fields, Names),
-    maplist(arg(2), Fields, KindList),
-    compound_name_arguments(Kinds, kinds, KindList),
+    compound_name_arguments(Indexed, fields, Fields),
     prepared_bias(Rules, Names, Bias).
 
 %!  language_fields(+Language, -Fields) is det.
@@ -42,12 +42,19 @@ language_fields(language(Fields, _, _), Fields).
 language_bias(language(_, _, Bias), Bias).
 
 %!  language_kind(+Language, +Index, -Kind) is det.
+%!  language_name(+Language, +Index, -Name) is det.
 %
 %   Attributes are indexed from 0.
 
-language_kind(language(_, Kinds, _), Index, Kind) :-
+language_kind(Language, Index, Kind) :-
+    field(Language, Index, _=Kind).
+
+language_name(Language, Index, Name) :-
+    field(Language, Index, Name=_).
+
+field(language(_, Indexed, _), Index, Field) :-
     Place is Index + 1,
-    arg(Place, Kinds, Kind).
+    arg(Place, Indexed, Field).
 
 %!  language_allows(+Language, +Hypothesis) is semidet.
 %
@@ -83,10 +90,7 @@ hypothesis_fits(language(Fields, _, _), Hypothesis, Values) :-
     maplist(fits, Fields, Constraints, Values).
 
 fits(_=Kind, Constraint, Value) :-
-    (   Value == ?
-    ->  true
-    ;   kind_covers(Kind, Constraint, Value)
-    ).
+    kind_fits(Kind, Constraint, Value).
 
 %!  hypothesis_more_general(+Language, +General, +Specific) is semidet.
 %

@@ -15,12 +15,13 @@ closed, or `dense`. Limits is `Lowest-Highest`, as ranks, or `endless`.
 
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module(climb).
 :- use_module(kind).
 :- set_module(base(vs_derived)).
 
 :- public
     has/2, value/2, most_specific/3, parent/3, dense/2, covers/3, more_general/3,
-    generalize/4, specialize/5, axes/5, meet/3, ends/4, shown/3.
+    generalize/4, specialize/5, axes/5, meet/3, ends/4, shown/3, lowest/3, sample/2.
 
 has(kind(_, scale(_, endless, _)), endless).
 has(kind(_, scale(_, _, numbers)), numeric).
@@ -29,6 +30,22 @@ value(Kind, Value) :-
     Kind = kind(_, scale(discrete, Lowest-Highest, _)),
     between(Lowest, Highest, Rank),
     value_at(Kind, Rank, Value).
+
+sample(Kind, Value) :-
+    (   has(Kind, endless)
+    ->  member(Rank, [-3, 0, 1, 2, 5, 40]),
+        value_at(Kind, Rank, Value)
+    ;   value(Kind, Value)
+    ).
+
+lowest(Kind, Values, Lowest) :-
+    (   has(Kind, endless),
+        Values \== []
+    ->  unlisted("An unbounded range within a group or record has no bounds to start from \c
+                  until a positive example gives it a value. Add one, or declare its ends, \c
+                  as in integer 0..10.", [])
+    ;   vs_derived:lowest(Kind, Values, Lowest)
+    ).
 
 dense(kind(_, scale(dense, _, _)), _).
 
@@ -117,7 +134,7 @@ chain(Side, Kind, Floor, Values, Purpose, Chain) :-
     findall(Depth-Value, cut(Kind, Side, Inner, Values, Depth, Value), Found),
     keysort(Found, Sorted),
     group_pairs_by_key(Sorted, Cuts),
-    outer_ends(Kind, Side, Floor, Purpose, Chain, Place, Levels),
+    outer_ends(Kind, Side, Floor, Cuts, Purpose, Chain, Place, Levels),
     levels(Cuts, Kind, Side, Inner, Purpose, Place, Levels).
 
 innermost([range(Low, High)], Kind, Side, Inner) :-
@@ -149,13 +166,21 @@ cut(Kind, Side, Inner, Values, Depth, Value) :-
     Depth < Inner.
 
 % An endless scale has infinitely many ends outside every value. They exclude
-% nothing, so one option stands for them, and only a census needs it.
-outer_ends(Kind, Side, Floor, census(_), [Option|Levels], 1, Levels) :-
+% nothing, so one option stands for them, and only a census needs it. A search,
+% which has no floor, may choose it to exclude the missing value.
+outer_ends(Kind, Side, Floor, Cuts, census(_), [Option|Levels], 1, Levels) :-
     has(Kind, endless),
     \+ ( Floor = [Constraint], end(Side, Constraint, ?) ),
     !,
-    Option = option(outer(Side), infinite, [0], also_excludes([])).
-outer_ends(_, _, _, _, Levels, 0, Levels).
+    (   Floor == [],
+        Cuts = [_-[Outermost|_]|_]
+    ->  rank_of(Kind, Outermost, Rank),
+        closed_end(Kind, Side, Rank, End),
+        with_end(Side, ?, End, Piece)
+    ;   Piece = outer(Side)
+    ),
+    Option = option(Piece, infinite, [0], also_excludes([])).
+outer_ends(_, _, _, _, _, Levels, 0, Levels).
 
 levels([], _, _, _, _, _, []).
 levels([Depth-Excluded|Cuts], Kind, Side, Inner, Purpose, Above, [Option|Options]) :-

@@ -4,11 +4,12 @@ import json
 import re
 from typing import Any
 
-from versionspace.terms import Term
+from versionspace.terms import ANY, Term
 
 _BARE = re.compile(r"[\w+./-]+")
 _AFTER_NAME = {"ge": "≥", "gt": ">", "le": "≤", "lt": "<"}
 _BEFORE_NAME = {"ge": "≤", "gt": "<"}
+_PATTERNS = {"prefix": "starts with", "suffix": "ends with", "contains": "contains"}
 
 
 def form_json(form: Term) -> Any:
@@ -21,6 +22,16 @@ def form_json(form: Term) -> Any:
             return list(values)
         case Term("none_of", (values,)):
             return {"not": list(values)}
+        case Term("all_of", (tags,)):
+            return {"all": list(tags)}
+        case Term("pattern", (where, text)):
+            return {where: text}
+        case Term("fields", (fields,)):
+            return {field.args[0]: form_json(field.args[1]) for field in fields}
+        case Term("members", (members,)):
+            return list(map(form_json, members))
+        case Term("any"):
+            return ANY
         case _:
             return form.args[0]
 
@@ -34,6 +45,14 @@ def form_text(name: str, form: Term) -> str:
             return _set_text(name, values, "=", "∈")
         case Term("none_of", (values,)):
             return _set_text(name, values, "≠", "∉")
+        case Term("all_of", (tags,)):
+            return _set_text(name, tags, "has", "has all of")
+        case Term("pattern", (where, text)):
+            return f"{name} {_PATTERNS[where]} {_quoted(text)}"
+        case Term("fields", (fields,)):
+            return " and ".join(form_text(f"{name}.{spelled(n)}", f) for n, f in _pairs(fields))
+        case Term("members", (members,)):
+            return f"{name} = {{{', '.join(map(_member_text, members))}}}"
         case Term("text", (text,)):
             return f"{name}: {text if text.isprintable() else spelled(text)}"
         case _:
@@ -42,7 +61,17 @@ def form_text(name: str, form: Term) -> str:
 
 def form_conditions(form: Term) -> int:
     """How many conditions a form counts as; a range with two ends is two."""
-    return len(_ends(form)) if form.name == "range" else 1
+    match form:
+        case Term("range"):
+            return len(_ends(form))
+        case Term("all_of", (tags,)):
+            return len(tags)
+        case Term("fields", (fields,)):
+            return sum(form_conditions(field) for _, field in _pairs(fields))
+        case Term("members", (members,)):
+            return sum(form_conditions(member) for member in members if member.name != "any")
+        case _:
+            return 1
 
 
 def spelled(value: object) -> str:
@@ -50,7 +79,28 @@ def spelled(value: object) -> str:
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
     text = str(value)
-    return text if _BARE.fullmatch(text) else json.dumps(text, ensure_ascii=not text.isprintable())
+    return text if _BARE.fullmatch(text) else _quoted(text)
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=not text.isprintable())
+
+
+def _pairs(fields: tuple[Term, ...]) -> list[tuple[str, Term]]:
+    return [(field.args[0], field.args[1]) for field in fields]
+
+
+def _member_text(form: Term) -> str:
+    """A member of a group has no name, so `_` stands for it."""
+    match form:
+        case Term("any"):
+            return ANY
+        case Term("value" | "truth", (value,)):
+            return spelled(value)
+        case Term("fields", (fields,)):
+            return f"({' and '.join(form_text(spelled(n), f) for n, f in _pairs(fields))})"
+        case _:
+            return form_text("_", form).removeprefix("_ = ").removeprefix("_: ")
 
 
 def _ends(form: Term) -> list[Term]:

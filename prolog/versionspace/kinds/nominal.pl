@@ -9,13 +9,19 @@ Stated as `nominal(Values)`, or as `nominal` when the values come from the data.
 :- use_module('../kind', []).
 :- set_module(base(vs_derived)).
 
-:- public prepare/2, value/2, most_specific/3, covers/3, more_general/3, shown/3.
+:- public prepare/2, value/2, sample/2, most_specific/3, covers/3, more_general/3, shown/3.
 
 prepare(nominal, []).
 prepare(nominal(Values), Values).
 
 value(kind(_, Values), Value) :-
     member(Value, Values).
+
+sample(kind(_, Values), Value) :-
+    (   Values == []
+    ->  member(Value, [a, b, c])
+    ;   member(Value, Values)
+    ).
 
 most_specific(_, Value, Value).
 

@@ -19,7 +19,8 @@ ordered sets.
 
 :- public
     prepare/2, settled/3, has/2, value/2, most_specific/3, parent/3, covers/3,
-    more_general/3, generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3.
+    more_general/3, generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3,
+    lowest/3, sample/2.
 
 prepare(subset, domain([], open)).
 prepare(subset(Values), domain(Set, declared(Values))) :-
@@ -32,6 +33,20 @@ has(kind(_, domain(_, open)), counts_values).
 
 value(kind(_, domain(_, declared(Values))), Value) :-
     member(Value, Values).
+
+sample(Kind, Value) :-
+    (   has(Kind, counts_values)
+    ->  member(Value, [a, b, c])
+    ;   value(Kind, Value)
+    ).
+
+lowest(Kind, _, Lowest) :-
+    Kind = kind(_, domain(Known, Order)),
+    (   member(Value, Known),
+        most_specific(Kind, Value, Lowest)
+    ;   Order == open,
+        named(Kind, none_of(Known), Lowest)
+    ).
 
 most_specific(Kind, Value, Constraint) :-
     named(Kind, one_of([Value]), Constraint).

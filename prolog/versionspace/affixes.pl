@@ -1,0 +1,89 @@
+:- module(vs_affixes, []).
+:- set_prolog_flag(optimise, true).
+
+/** <module> Patterns that are tied to one end of a text
+
+A kind that inherits from this module defines affix(+Text, +Length, ?Affix), and
+inwards(+Text, +Length, -Codes), which reads an affix from the end of the text.
+*/
+
+:- use_module(library(lists), [member/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module(patterns, []).
+:- set_module(base(vs_patterns)).
+
+:- public pieces/3, parent/3, covers/3, generalize/4, specialize/5, axes/5.
+
+pieces(_, Length, Length).
+
+parent(Kind, Constraint, Parent) :-
+    arg(1, Constraint, Text),
+    atom_length(Text, Length),
+    Shorter is Length - 1,
+    cut(Kind, Text, Shorter, Parent).
+
+covers(kind(Module, _), Constraint, Value) :-
+    arg(1, Constraint, Affix),
+    atom_length(Affix, Length),
+    Module:affix(Value, Length, Affix).
+
+generalize(Kind, Constraint, Value, Wider) :-
+    arg(1, Constraint, Text),
+    shared(Kind, Text, Value, Length),
+    cut(Kind, Text, Length, Wider).
+
+specialize(Kind, _, Specific, Value, Narrower) :-
+    arg(1, Specific, Text),
+    shared(Kind, Text, Value, Length),
+    Longer is Length + 1,
+    cut(Kind, Text, Longer, Narrower).
+
+% One chain, with a level wherever a value parts from the floor.
+axes(Kind, [], Values, Purpose, [Axis]) :-
+    !,
+    vs_patterns:every_piece(Kind, [], Values, Purpose, Axis).
+axes(Kind, [Constraint], Values, _, [Chain]) :-
+    arg(1, Constraint, Text),
+    atom_length(Text, Whole),
+    findall(Length-Value,
+            ( member(Value, [?|Values]),
+              shared(Kind, Text, Value, Length),
+              Length < Whole
+            ),
+            Found),
+    sort(Found, Sorted),
+    group_pairs_by_key(Sorted, Cuts),
+    levels(Cuts, Kind, Text, 0, Chain).
+
+levels([], _, _, _, []).
+levels([Shared-Excluded|Cuts], Kind, Text, Above, [Option|Options]) :-
+    Length is Shared + 1,
+    cut(Kind, Text, Length, Piece),
+    ( Cuts = [Next-_|_] -> true ; atom_length(Text, Next) ),
+    Weight is Next - Shared,
+    Option = option(Piece, Weight, [Above], also_excludes(Excluded)),
+    Place is Above + 1,
+    levels(Cuts, Kind, Text, Place, Options).
+
+cut(Kind, Text, Length, Constraint) :-
+    Kind = kind(Module, _),
+    Module:affix(Text, Length, Affix),
+    vs_patterns:most_specific(Kind, Affix, Constraint).
+
+% Length characters at the end of Text are also at the same end of Value.
+shared(kind(Module, _), Text, Value, Length) :-
+    (   Value == ?
+    ->  Length = 0
+    ;   atom_length(Text, Own),
+        atom_length(Value, Other),
+        Most is min(Own, Other),
+        Module:inwards(Text, Most, Codes),
+        Module:inwards(Value, Most, Others),
+        agreeing(Codes, Others, 0, Length)
+    ).
+
+agreeing([Code|Codes], [Code|Others], Length0, Length) :-
+    !,
+    Length1 is Length0 + 1,
+    agreeing(Codes, Others, Length1, Length).
+agreeing(_, _, Length, Length).

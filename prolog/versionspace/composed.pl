@@ -1,0 +1,189 @@
+:- module(vs_composed, []).
+
+/** <module> What the kinds that are composed of other kinds have in common
+
+A value is a list with one item for each part. A kind that inherits from this
+module defines:
+
+  - kinds(+Kind, -Kinds): the kind of each part.
+  - parts(+Kind, +Constraint, -Parts) and whole(+Kind, +Parts, -Constraint),
+    between a constraint, `?` included, and those of its parts.
+  - columns(+Kind, +Values, -Columns): for each part, the ordered set of what
+    it may face in Values, none of which is `?`.
+*/
+
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4, partition/4]).
+:- use_module(library(lists), [append/3, member/2, same_length/2]).
+:- use_module(library(ordsets), [ord_del_element/3]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(library(solution_sequences), [call_nth/2]).
+:- use_module(climb).
+:- use_module(descent).
+:- use_module(extremes).
+:- use_module(kind).
+:- use_module(samples).
+:- set_module(base(vs_derived)).
+
+:- public
+    has/2, value/2, sample/2, warning/2, sets_aside/2, most_specific/3, dense/2, widen/4,
+    lowest/3, reported/3, axes/5, value_parts/3.
+
+has(_, composed).
+has(Kind, Trait) :-
+    member(Trait, [endless, counts_values]),
+    once(( part_kind(Kind, Part), kind_has(Part, Trait) )).
+
+value(Kind, Value) :-
+    kinds_of(Kind, Kinds),
+    forall(member(Part, Kinds), kind_value(Part, _)),
+    maplist(kind_value, Kinds, Value).
+
+sample(Kind, Value) :-
+    kinds_of(Kind, Kinds),
+    maplist(kind_samples, Kinds, Columns),
+    mixture(Columns, Value).
+
+warning(Kind, Text) :-
+    part_kind(Kind, Part),
+    Part = kind(Module, _),
+    Module:warning(Part, Text).
+
+sets_aside(Kind, Value) :-
+    part_with(Kind, Value, Part, Item),
+    kind_sets_aside(Part, Item).
+
+most_specific(Kind, Value, Constraint) :-
+    kinds_of(Kind, Kinds),
+    findall(Whole,
+            ( maplist(kind_most_specific, Kinds, Value, Parts),
+              whole_of(Kind, Parts, Whole)
+            ),
+            Found),
+    sort(Found, Constraints),
+    member(Constraint, Constraints).
+
+dense(Kind, Constraint) :-
+    parts_of(Kind, Constraint, Parts),
+    part_with(Kind, Parts, Part, Item),
+    kind_dense(Part, Item).
+
+% Whole values go first, since after one of them nothing is unseen.
+widen(Kind, Floor0, Values, Floor) :-
+    unseen(Kind, Unseen),
+    ( Floor0 == [] -> Start = [Unseen] ; Start = Floor0 ),
+    partition(is_partial, Values, Partial, Whole),
+    append(Whole, Partial, InOrder),
+    widened(InOrder, Kind, Start, Wider),
+    ( Wider == [Unseen] -> Floor = [] ; Floor = Wider ).
+
+widened([], _, Floor, Floor).
+widened([Value|Values], Kind, Floor0, Floor) :-
+    vs_derived:widen_once(Floor0, Kind, Value, Floor1),
+    widened(Values, Kind, Floor1, Floor).
+
+is_partial(Value) :-
+    (   Value == ?
+    ;   is_list(Value),
+        member(Item, Value),
+        is_partial(Item)
+    ),
+    !.
+
+unseen(Kind, Unseen) :-
+    kinds_of(Kind, Kinds),
+    same_length(Kinds, Parts),
+    maplist(=('$unseen'([])), Parts),
+    whole_of(Kind, Parts, Unseen).
+
+reported(Kind, Floor, Reported) :-
+    maplist(reported_constraint(Kind), Floor, Constraints),
+    (   Constraints == Floor
+    ->  Reported = Floor
+    ;   minimal(kind_more_general(Kind), Constraints, Reported)
+    ).
+
+reported_constraint(Kind, Constraint, Reported) :-
+    (   Constraint == '$unseen'([])
+    ->  Reported = ?
+    ;   kind_has(Kind, composed)
+    ->  kinds_of(Kind, Kinds),
+        parts_of(Kind, Constraint, Parts),
+        maplist(reported_constraint, Kinds, Parts, Stated),
+        whole_of(Kind, Stated, Reported)
+    ;   Reported = Constraint
+    ).
+
+lowest(Kind, Values, Lowest) :-
+    Kind = kind(Module, _),
+    Module:columns(Kind, Values, Columns),
+    kinds_of(Kind, Kinds),
+    maplist(lowest_parts, Kinds, Columns, Choices),
+    foldl(times_length, Choices, 1, Count),
+    within_limit(boundary, Count),
+    findall(Whole, ( maplist(member, Parts, Choices), whole_of(Kind, Parts, Whole) ), Found),
+    sort(Found, Constraints),
+    member(Lowest, Constraints).
+
+lowest_parts(Kind, Values, Choices) :-
+    findall(Lowest,
+            ( call_nth(kind_lowest(Kind, Values, Lowest), Count),
+              within_limit(boundary, Count)
+            ),
+            Choices).
+
+times_length(List, Count0, Count) :-
+    length(List, Length),
+    Count is Count0 * Length.
+
+axes(Kind, [], Values, Purpose, [Axis]) :-
+    !,
+    ord_del_element(Values, ?, Known),
+    findall(Lowest, lowest(Kind, Known, Lowest), Found),
+    ord_del_element(Found, ?, Floor),
+    ( Floor == [] -> Axis = [] ; climbed_axis(Kind, Floor, Values, Purpose, Axis) ).
+axes(Kind, Floor, Values, Purpose, [Axis]) :-
+    (   Purpose = census(_),
+        forall(member(Constraint, Floor), kind_dense(Kind, Constraint))
+    ->  descended_axis(Kind, Floor, Values, Boundary),
+        infinite_axis(Boundary, Axis)
+    ;   fitting_axis(Kind, Floor, Values, Purpose, Axis)
+    ).
+
+% With a real range in every member of the floor, each way to treat the values
+% is shared by infinitely many constraints, even the way of `?`.
+infinite_axis(Boundary, Axis) :-
+    maplist(infinite_option, Boundary, Options),
+    append(Options, [option(outer(parts), infinite, [0], also_excludes([]))], Axis).
+
+infinite_option(option(Piece, _, Parents, Scope), option(Piece, infinite, Parents, Scope)).
+
+%!  value_parts(+Kind, +Value, -Items) is det.
+%
+%   A missing value is one whose parts are all missing.
+
+value_parts(Kind, Value, Items) :-
+    (   Value == ?
+    ->  parts_of(Kind, ?, Items)
+    ;   Items = Value
+    ).
+
+part_kind(Kind, Part) :-
+    kinds_of(Kind, Kinds),
+    member(Part, Kinds).
+
+part_with(Kind, Items, Part, Item) :-
+    kinds_of(Kind, Kinds),
+    pairs_keys_values(Pairs, Kinds, Items),
+    member(Part-Item, Pairs).
+
+kinds_of(Kind, Kinds) :-
+    Kind = kind(Module, _),
+    Module:kinds(Kind, Kinds).
+
+parts_of(Kind, Constraint, Parts) :-
+    Kind = kind(Module, _),
+    Module:parts(Kind, Constraint, Parts).
+
+whole_of(Kind, Parts, Constraint) :-
+    Kind = kind(Module, _),
+    Module:whole(Kind, Parts, Constraint).

@@ -1,0 +1,138 @@
+:- module(vs_contains, []).
+:- set_prolog_flag(optimise, true).
+
+/** <module> Substrings: the constraint `contains(Text)` covers the texts that hold Text
+
+A text has quadratically many parts, so only counting climbs through them. All else
+works from one number for each position of the floor and each value: the length of
+the longest run that ends there and occurs in the value.
+*/
+
+:- use_module(library(apply), [foldl/4, maplist/3, partition/4]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module('../sweep').
+:- use_module('../kind').
+:- use_module('../patterns', []).
+:- use_module('../substrings').
+:- set_module(base(vs_patterns)).
+
+:- public
+    prepare/2, pieces/3, parent/3, covers/3, generalize/4, specialize/5, widen/4, axes/5.
+
+prepare(contains, contains).
+
+pieces(_, Length, Count) :-
+    Count is Length * (Length + 1) // 2.
+
+parent(Kind, contains(Text), Parent) :-
+    ( sub_atom(Text, 1, _, 0, Shorter) ; sub_atom(Text, 0, _, 1, Shorter) ),
+    vs_patterns:most_specific(Kind, Shorter, Parent).
+
+covers(_, contains(Text), Value) :-
+    sub_atom(Value, _, _, _, Text).
+
+generalize(Kind, Constraint, Value, Wider) :-
+    widen(Kind, [Constraint], [Value], Floor),
+    member(Wider, Floor).
+
+widen(Kind, [], [First|Values], Floor) :-
+    !,
+    kind_most_specific(Kind, First, Constraint),
+    kind_widen(Kind, [Constraint], Values, Floor).
+widen(_, Floor0, Values, Floor) :-
+    maplist(arg(1), Floor0, Texts0),
+    foldl(shared_texts, Values, Texts0, Texts),
+    (   Texts == []
+    ->  Floor = [?]
+    ;   findall(contains(Text), member(Text, Texts), Floor)
+    ).
+
+shared_texts(Value, Texts0, Texts) :-
+    partition(occurs_in(Value), Texts0, Kept, Others),
+    (   Others == []
+    ->  Texts = Texts0
+    ;   findall(Run,
+                ( text_index(Value, Index),
+                  member(Text, Others),
+                  run(Index, Text, Run)
+                ),
+                Runs),
+        append(Kept, Runs, Candidates),
+        longest_texts(Candidates, Texts)
+    ).
+
+occurs_in(Value, Text) :-
+    once(sub_atom(Value, _, _, _, Text)).
+
+% Run occurs in the indexed value, and cannot be extended at its place in Text.
+run(Index, Text, Run) :-
+    match_lengths(Index, Text, Lengths),
+    append(Lengths, [0], Closed),
+    stop(Closed, 0, 0, End, Length),
+    Length > 0,
+    Start is End - Length,
+    text_between(Text, Start, End, Run).
+
+% The run of Length that ends at End does not go on with the next character.
+stop([Next|_], End, Length, End, Length) :-
+    Next =< Length.
+stop([Next|Lengths], End0, _, End, Length) :-
+    End1 is End0 + 1,
+    stop(Lengths, End1, Next, End, Length).
+
+% Each answer spans an occurrence of General and a shortest gap: a part of
+% Specific that the value lacks.
+specialize(Kind, General, contains(Text), Value, contains(Narrower)) :-
+    text_index(Value, Index),
+    match_lengths(Index, Text, Lengths),
+    gaps(Lengths, 0, 0, Gaps),
+    findall(Span,
+            ( span(General, Gaps, Text, Start-End),
+              text_between(Text, Start, End, Span)
+            ),
+            Found),
+    sort(Found, Spans),
+    member(Narrower, Spans),
+    \+ ( parent(Kind, contains(Narrower), Parent),
+         kind_more_general(Kind, General, Parent),
+         \+ kind_covers(Kind, Parent, Value)
+       ).
+
+gaps([], _, _, []).
+gaps([Length|Lengths], End0, Before, Gaps) :-
+    End is End0 + 1,
+    (   Length =< Before
+    ->  Start is End - Length - 1,
+        Gaps = [Start-End|Later]
+    ;   Gaps = Later
+    ),
+    gaps(Lengths, End, Length, Later).
+
+span(?, Gaps, _, Gap) :-
+    member(Gap, Gaps).
+span(contains(Part), Gaps, Text, Start-End) :-
+    sub_atom(Text, From, Length, _, Part),
+    To is From + Length,
+    nearby(Gaps, From, To, GapStart-GapEnd),
+    Start is min(From, GapStart),
+    End is max(To, GapEnd).
+
+% The gaps from the last that ends by To, to the first that starts from From.
+nearby([Gap|Gaps], From, To, Near) :-
+    (   Gaps = [_-NextEnd|_],
+        NextEnd =< To
+    ->  nearby(Gaps, From, To, Near)
+    ;   (   Near = Gap
+        ;   Gap = Start-_,
+            Start < From,
+            nearby(Gaps, From, To, Near)
+        )
+    ).
+
+axes(Kind, Floor, Values, Purpose, [Axis]) :-
+    (   Purpose == boundary,
+        Floor \== []
+    ->  maplist(arg(1), Floor, Texts),
+        swept_axis(Texts, Values, Axis)
+    ;   vs_patterns:every_piece(Kind, Floor, Values, Purpose, Axis)
+    ).

@@ -1,0 +1,90 @@
+:- module(vs_record, []).
+
+/** <module> Records: a constraint is a conjunction over named fields
+
+Stated as `record(Fields)`, each `Name=Kind`. A value lists the fields' values in
+order, and a constraint is a conjunction that is not empty, as in product.pl.
+*/
+
+:- use_module(library(apply), [maplist/3, maplist/4]).
+:- use_module(library(lists), [member/2, nth0/3]).
+:- use_module(library(ordsets), [ord_del_element/3]).
+:- use_module('../composed', []).
+:- use_module('../kind').
+:- use_module('../product').
+:- set_module(base(vs_composed)).
+
+:- public
+    prepare/2, kinds/2, parts/3, whole/3, columns/3, settled/3, parent/3, covers/3,
+    fits/3, more_general/3, generalize/4, specialize/5, shown/3.
+
+prepare(record(Statements), Fields) :-
+    prepared_fields(Statements, Fields).
+
+kinds(kind(_, Fields), Kinds) :-
+    maplist(arg(2), Fields, Kinds).
+
+parts(kind(_, Fields), Constraint, Parts) :-
+    conjunction(Constraint, Conjunction),
+    product_constraints(Fields, Conjunction, Parts).
+
+whole(kind(_, Fields), Parts, Constraint) :-
+    product_constraints(Fields, Conjunction, Parts),
+    named(Conjunction, Constraint).
+
+columns(kind(_, Fields), Values, Columns) :-
+    findall(Column,
+            ( nth0(Index, Fields, _),
+              maplist(nth0(Index), Values, Items),
+              sort(Items, Set),
+              ord_del_element(Set, ?, Column)
+            ),
+            Columns).
+
+settled(Kind, Seen, kind(Module, Settled)) :-
+    Kind = kind(Module, Fields),
+    columns(Kind, Seen, Columns),
+    maplist(settled_field, Fields, Columns, Settled).
+
+settled_field(Name=Kind, Seen, Name=Settled) :-
+    kind_settled(Kind, Seen, Settled).
+
+parent(kind(_, Fields), Constraint, Parent) :-
+    product_parent(Fields, Constraint, Conjunction),
+    named(Conjunction, Parent).
+
+covers(kind(_, Fields), Constraint, Value) :-
+    product_covers(Fields, Constraint, Value).
+
+fits(Kind, Constraint, Value) :-
+    kinds(Kind, Kinds),
+    parts(Kind, Constraint, Parts),
+    maplist(kind_fits, Kinds, Parts, Value).
+
+more_general(kind(_, Fields), General, Specific) :-
+    product_more_general(Fields, General, Specific).
+
+generalize(kind(_, Fields), Constraint, Value, Wider) :-
+    product_generalize(Fields, Constraint, Value, Conjunction),
+    named(Conjunction, Wider).
+
+specialize(Kind, General, Specific, Value, Narrower) :-
+    Kind = kind(_, Fields),
+    conjunction(General, Conjunction),
+    vs_composed:value_parts(Kind, Value, Items),
+    product_specialize(Fields, Conjunction, Specific, Items, Narrower).
+
+shown(kind(_, Fields), Constraint, fields(Forms)) :-
+    findall(Name=Form,
+            ( member(Name=Part, Constraint),
+              Part \== '$unseen'([]),
+              memberchk(Name=Kind, Fields),
+              kind_shown(Kind, Part, Form)
+            ),
+            Forms).
+
+conjunction(Constraint, Conjunction) :-
+    ( Constraint == ? -> Conjunction = [] ; Conjunction = Constraint ).
+
+named(Conjunction, Constraint) :-
+    ( Conjunction == [] -> Constraint = ? ; Constraint = Conjunction ).
