@@ -1,1 +1,7 @@
-"""Candidate constraints, and the search that scores them."""
+"""The candidate constraints that every search chooses from, and the one way to score them."""
+
+from versionspace.learners.search.candidates import Candidates
+from versionspace.learners.search.menus import Cuts, Listing, Menu, Shape
+from versionspace.learners.search.refinements import Refinement, refinements
+
+__all__ = ["Candidates", "Cuts", "Listing", "Menu", "Refinement", "Shape", "refinements"]

@@ -1,0 +1,228 @@
+"""Every attribute's candidates in one numbering, scored together."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from versionspace.learners.search.menus import Cuts, Listing, Menu
+from versionspace.logic import Condition, Hypothesis, Logic
+from versionspace.reading import Examples
+from versionspace.tables.columns import Coded, Codes, Flags, Numbers, Rows
+
+Sums = NDArray[Any]
+
+
+class Candidates:
+    """The pieces from which the constraints on some examples are made, numbered from 0.
+
+    A conjunction takes at most one candidate from each *axis*, and covers the rows that all of them
+    cover. No candidate covers a missing value. Candidates come in the order of their attributes,
+    each after those that are looser on its axis, whatever the order of the rows.
+
+    With `runs`, a class for each row, numbers are cut only where the class changes. `most_cuts`
+    keeps that many cuts of a numeric column, at its quantiles.
+    """
+
+    def __init__(
+        self, examples: Examples, *, runs: Codes | None = None, most_cuts: int | None = None
+    ) -> None:
+        self.examples = examples
+        self.logic = Logic(examples.reader)
+        self.menus = _menus(examples, self.logic, runs, most_cuts)
+        """By attribute. A menu numbers its own candidates from 0, which is `first[attribute]`."""
+        self.unlisted = [i for i in range(len(examples.columns)) if i not in self.menus]
+        """The attributes that have no candidates here, but only `refinements`."""
+        self._admitted: dict[tuple[int, ...], Flags] = {}
+        self._number(list(self.menus.values()))
+
+    def _number(self, menus: list[Menu]) -> None:
+        counts = np.array([len(menu.axis) for menu in menus], np.intp)
+        bins = np.array([menu.bins for menu in menus], np.intp)
+        extra = np.array([len(menu.order) for menu in menus], np.intp)
+        self.first = dict(zip(self.menus, _starts(counts).tolist(), strict=True))
+        self.first_bin = dict(zip(self.menus, _starts(bins).tolist(), strict=True))
+        """By attribute, where its bins start in a histogram: with that of the missing value."""
+        self.bins = int(bins.sum())
+        self.attribute: Rows = np.repeat(np.array(list(self.menus), np.intp), counts)
+        own_axis = _joined([menu.axis for menu in menus])
+        is_new = np.ones(len(own_axis), np.bool_)
+        is_new[1:] = (own_axis[1:] != own_axis[:-1]) | (self.attribute[1:] != self.attribute[:-1])
+        self.axis: Rows = np.cumsum(is_new) - 1
+        shifts = np.repeat(_starts(bins + extra), counts)
+        self._stretch = _joined([menu.stretch.ravel() for menu in menus]).reshape(-1, 2).T + shifts
+        holes = _joined([menu.hole.ravel() for menu in menus]).reshape(-1, 2).T + shifts
+        self._holed = np.flatnonzero(holes[0] != holes[1])
+        self._hole = holes[:, self._holed]
+        parts = [part for menu in menus for part in (np.arange(menu.bins), menu.order)]
+        self._sequence = _joined(parts) + np.repeat(_starts(bins), bins + extra)
+
+    def __len__(self) -> int:
+        return len(self.attribute)
+
+    @cached_property
+    def codes(self) -> NDArray[np.unsignedinteger[Any]]:
+        """For each row and menu, the row's bin in a histogram."""
+        shape = len(self.menus), len(self.examples)
+        codes = np.empty(shape, np.min_scalar_type(self.bins))
+        for place, (attribute, menu) in enumerate(self.menus.items()):
+            np.add(menu.codes, self.first_bin[attribute], out=codes[place], casting="unsafe")
+        return np.ascontiguousarray(codes.T)
+
+    def histogram(
+        self,
+        rows: Rows,
+        classes: Codes | None = None,
+        count: int = 1,
+        weights: NDArray[Any] | None = None,
+    ) -> Sums:
+        """The number or weight of `rows` in each of `count` classes and each bin.
+
+        `classes` and `weights` have an item for each of `rows`. Histograms add and subtract.
+        """
+        keys: NDArray[Any] = self.codes.take(rows, axis=0)
+        if classes is not None:
+            keys = keys + (classes.astype(np.intp) * self.bins)[:, None]
+        repeated = None if weights is None else np.repeat(weights, len(self.menus))
+        return np.bincount(keys.ravel(), repeated, count * self.bins).reshape(count, self.bins)
+
+    def spread(self, histogram: Sums) -> Sums:
+        """For each row of a histogram, the total that each candidate covers."""
+        running = np.zeros((len(histogram), len(self._sequence) + 1), histogram.dtype)
+        histogram.take(self._sequence, axis=1).cumsum(axis=1, out=running[:, 1:])
+        sums = running.take(self._stretch[1], axis=1)
+        sums -= running.take(self._stretch[0], axis=1)
+        if len(self._holed):
+            ends = running.take(self._hole, axis=1)
+            sums[:, self._holed] -= ends[:, 1] - ends[:, 0]
+        return sums
+
+    def sums(
+        self,
+        rows: Rows,
+        classes: Codes | None = None,
+        count: int = 1,
+        weights: NDArray[Any] | None = None,
+    ) -> Sums:
+        """For each class and candidate, the number or weight of `rows` that it covers.
+
+        Sums of fractional weights carry rounding errors, so compare them with a tolerance.
+        """
+        return self.spread(self.histogram(rows, classes, count, weights))
+
+    def locate(self, candidate: int) -> tuple[Menu, int]:
+        """The menu of a candidate, and its number there."""
+        attribute = int(self.attribute[candidate])
+        return self.menus[attribute], candidate - self.first[attribute]
+
+    def covers(self, candidate: int, rows: Rows | None = None) -> Flags:
+        """For each of `rows`, or of all rows, whether the candidate covers it."""
+        menu, own = self.locate(candidate)
+        return menu.covers(own, menu.codes if rows is None else menu.codes.take(rows))
+
+    def centred(self, candidate: int, rows: Rows) -> int:
+        """The candidate that treats `rows` alike, with any threshold midway between them."""
+        menu, own = self.locate(candidate)
+        return candidate - own + menu.centred(own, rows) if isinstance(menu, Cuts) else candidate
+
+    def admitted_attributes(self, used: Iterable[int]) -> Flags:
+        """For each attribute, whether the language lets it be constrained beside those `used`."""
+        key = tuple(sorted(set(used))) if self.is_biased else ()
+        if key not in self._admitted:
+            flags = self._admitted[key] = np.full(len(self.examples.columns), not self.is_biased)
+            if self.is_biased:
+                flags[list(self.logic.ask("candidates", "admitted", key))] = True
+        return self._admitted[key]
+
+    @cached_property
+    def is_biased(self) -> bool:
+        return bool(self.logic.language.term.args[1])
+
+    def admitted(self, chosen: Sequence[int], also_used: Iterable[int] = ()) -> Flags:
+        """For each candidate, whether it may join a conjunction, or tighten one of its pieces."""
+        used = [*self.attribute[list(chosen)].tolist(), *also_used]
+        admitted = self.admitted_attributes(used)[self.attribute]
+        for candidate in self.tightest(chosen):
+            menu, own = self.locate(candidate)
+            axis = self.axis[candidate]
+            admitted[slice(*self.axis.searchsorted((axis, axis + 1)))] = False
+            admitted[menu.below(own) + (candidate - own)] = True
+        return admitted
+
+    def tightest(self, chosen: Iterable[int]) -> list[int]:
+        """A conjunction in ascending order, without the candidates that others have tightened."""
+        return list({self.axis[candidate]: candidate for candidate in sorted(chosen)}.values())
+
+    def conditions(
+        self, conjunctions: Iterable[Iterable[int]]
+    ) -> list[tuple[Condition, ...] | None]:
+        """Each conjunction of candidates as constraints, or None if nothing could meet it."""
+        grouped = [self._by_attribute(chosen) for chosen in conjunctions]
+        asked = list(dict.fromkeys(item for pieces in grouped for item in pieces))
+        questions = [(i, self.menus[i].values, self.menus[i].asked(own)) for i, own in asked]
+        answers = self.logic.ask("candidates", "constraints", questions) if asked else ()
+        met = dict(zip(asked, answers, strict=True))
+        return [
+            tuple((item[0], met[item][0]) for item in pieces)
+            if all(met[item] for item in pieces)
+            else None
+            for pieces in grouped
+        ]
+
+    def hypothesis(self, chosen: Iterable[int], also: Iterable[Condition] = ()) -> Hypothesis:
+        """The conjunction of candidates and of constraints on `unlisted` attributes."""
+        (conditions,) = self.conditions([chosen])
+        if conditions is not None:
+            conditions = tuple(sorted((*conditions, *also), key=lambda condition: condition[0]))
+        return Hypothesis(self.logic, conditions)
+
+    def _by_attribute(self, chosen: Iterable[int]) -> list[tuple[int, tuple[int, ...]]]:
+        grouped: dict[int, list[int]] = {}
+        for candidate in self.tightest(chosen):
+            attribute = int(self.attribute[candidate])
+            grouped.setdefault(attribute, []).append(int(candidate) - self.first[attribute])
+        return [(attribute, tuple(own)) for attribute, own in grouped.items()]
+
+
+def _menus(
+    examples: Examples, logic: Logic, runs: Codes | None, most_cuts: int | None
+) -> dict[int, Menu]:
+    """Asks Prolog once, about each listed value and the extremes of numbers that have gaps."""
+    menus: dict[int, Menu] = {}
+    sent: dict[int, Rows] = {}
+    questions = []
+    for index, column in enumerate(examples.columns):
+        if isinstance(column, Numbers):
+            cuts = menus[index] = Cuts(column, runs, most_cuts)
+            if cuts.has_missing and cuts.extremes:
+                questions.append((index, cuts.extremes))
+        else:
+            form = examples.language.attributes[index].form
+            sent[index] = _worth_listing(column, declared=bool(form and form.domain))
+            questions.append((index, [column.values[code] for code in sent[index].tolist()]))
+    answers = logic.ask("candidates", "listings", questions) if questions else ()
+    for (index, _), answer in zip(questions, answers, strict=True):
+        column, menu = examples.columns[index], menus.get(index)
+        if isinstance(menu, Cuts):
+            menu.span_with(answer)
+        elif isinstance(column, Coded) and answer != "unlisted":
+            menus[index] = Listing(column, sent[index], answer)
+    return dict(sorted(menus.items()))
+
+
+def _worth_listing(column: Coded, *, declared: bool) -> Rows:
+    """The codes of a declared domain, or else of the values that some row has."""
+    occurs = np.full(len(column.values) + 1, declared)
+    if not declared:
+        occurs[column.codes] = True
+    return np.flatnonzero(occurs[:-1])
+
+
+def _starts(lengths: Rows) -> Rows:
+    return np.cumsum(lengths) - lengths
+
+
+def _joined(parts: Sequence[Rows]) -> Rows:
+    return np.concatenate([np.zeros(0, np.intp), *parts])

@@ -1,0 +1,39 @@
+"""Candidates made on demand, for attributes whose constraints are too many to list."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from versionspace.logic import Logic
+from versionspace.tables.columns import Coded, Column, Rows
+from versionspace.terms import MISSING, Constraint
+
+
+class Refinement(NamedTuple):
+    """A constraint, and the rows that it covers of those that were asked about."""
+
+    constraint: Constraint
+    rows: Rows
+
+
+def refinements(
+    logic: Logic, attribute: int, column: Column, general: Constraint, keep: Rows, drop: Rows
+) -> list[Refinement]:
+    """The next steps down from `general`, which covers the rows `keep` and `drop`.
+
+    Whatever lies below it, covers some of `keep` and excludes some of `drop` is at or below one of
+    them. They come in the standard order of terms, and a step need not exclude anything yet.
+    """
+    assert isinstance(column, Coded)
+    values = [*column.values, MISSING]
+    kept, dropped = np.unique(column.codes[keep]), np.unique(column.codes[drop])
+    kept = kept[kept >= 0]
+    asked = [[values[code] for code in codes.tolist()] for codes in (kept, dropped)]
+    sent, rows = np.concatenate([kept, dropped]), np.union1d(keep, drop)
+    codes = column.codes[rows]
+    found = []
+    for constraint, positions in logic.ask("candidates", "refinements", attribute, general, *asked):
+        is_covered = np.zeros(len(values), np.bool_)
+        is_covered[sent[list(positions)]] = True
+        found.append(Refinement(constraint, rows[is_covered[codes]]))
+    return found
