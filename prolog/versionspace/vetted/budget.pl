@@ -1,0 +1,130 @@
+:- module(vs_vetted_budget,
+          [ within_budget/4,            % :Goal, +Module, +Rounds, -Outcome
+            limit/2                     % ?Resource, ?Amount
+          ]).
+
+/** <module> Running users' clauses within a budget
+
+The budget counts inferences, so that a verdict does not depend on the machine.
+Processor time is only a backstop, for loops whose every step is slow. It is
+read on Prolog's heartbeat, since alarms need a thread that a fork would lose.
+*/
+
+:- set_prolog_flag(optimise, true).
+
+:- meta_predicate within_budget(0, +, +, -).
+
+%!  limit(?Resource, ?Amount) is nondet.
+
+limit(inferences, 10_000_000).          % for each round
+limit(seconds, 5).                      % for each round
+limit(memory, 128_000_000).             % bytes, for each of stacks, atoms and tables
+limit(text, 1_000_000).                 % characters in one text that is built
+limit(number, 100_000).                 % bits in one number that is computed
+
+%!  within_budget(:Goal, +Module, +Rounds, -Outcome) is det.
+%
+%   Run the deterministic Goal. Outcome is `done` or fault(Fault, Where), and
+%   Where is in(Indicator, Place), an Indicator of Module, or `unknown`.
+
+within_budget(Goal, Module, Rounds, Outcome) :-
+    current_prolog_flag(stack_limit, Stack),
+    current_prolog_flag(table_space, Tables),
+    current_prolog_flag(heartbeat, Beat),
+    catch(call_cleanup(watched(Goal, Module, Rounds, Stack, Outcome),
+                       set_limits(Stack, Tables, Beat)),
+          Ball,
+          fault(Ball, Outcome)).
+
+watched(Goal, Module, Rounds, Stack, Outcome) :-
+    limit(inferences, Round),
+    limit(memory, Memory),
+    statistics(stack, Held),
+    statistics(table_space_used, TablesHeld),
+    % The heartbeat can name the culprit, so the hard limits lie a little further out.
+    Inferences is ceiling(1.1*Rounds*Round),
+    StackLimit is min(Stack, Held+2*Memory),
+    TableLimit is TablesHeld+Memory,
+    (   nb_current(vs_budget, Outer)
+    ->  true
+    ;   Outer = none
+    ),
+    b_setval(vs_budget, budget(Module, Rounds, unread)),
+    set_limits(StackLimit, TableLimit, 256),
+    call_with_inference_limit(Goal, Inferences, Result),
+    !,
+    b_setval(vs_budget, Outer),
+    (   Result == inference_limit_exceeded
+    ->  Outcome = fault(endless, unknown)
+    ;   Outcome = done
+    ).
+
+set_limits(Stack, Tables, Beat) :-
+    set_prolog_flag(heartbeat, Beat),
+    set_prolog_flag(stack_limit, Stack),
+    set_prolog_flag(table_space, Tables).
+
+fault(over_budget(Fault, Where), fault(Fault, Where)) :-
+    !.
+fault(inference_limit_exceeded, fault(endless, unknown)) :-
+    !.
+fault(error(Error, Context), fault(Error, Where)) :-
+    Error \= versionspace(_),
+    !,
+    (   subsumes_term(in(_, _), Context)
+    ->  Where = Context
+    ;   Where = unknown
+    ).
+fault(Ball, _) :-
+    throw(Ball).
+
+:- multifile prolog:heartbeat/0.
+:- dynamic prolog:heartbeat/0.
+
+prolog:heartbeat :-
+    (   nb_current(vs_budget, Budget),
+        exceeded(Budget, Fault)
+    ->  b_setval(vs_budget, none),
+        arg(1, Budget, Module),
+        prolog_current_frame(Frame),
+        running(Frame, Module, 100, Where),
+        throw(over_budget(Fault, Where))
+    ;   true
+    ).
+
+% The meters are first read on the first beat, which most goals do not live to see.
+% A beat must take far fewer inferences than lie between two beats.
+exceeded(Budget, Fault) :-
+    Budget = budget(_, Rounds, Ends),
+    statistics(inferences, Inferences),
+    statistics(cputime, Seconds),
+    statistics(atom_space, Atoms),
+    statistics(localused, Frames),
+    (   Ends = ends(LastInference, LastSecond, MostAtoms, MostFrames)
+    ->  (   ( Inferences > LastInference ; Seconds > LastSecond )
+        ->  Fault = endless
+        ;   ( Atoms > MostAtoms ; Frames > MostFrames )
+        ->  Fault = resource_error(memory)
+        )
+    ;   limit(inferences, Steps),
+        limit(seconds, Time),
+        limit(memory, Memory),
+        LastInference is Inferences+Rounds*Steps,
+        LastSecond is Seconds+Rounds*Time,
+        MostAtoms is Atoms+Memory,
+        MostFrames is Frames+Memory//2,
+        nb_setarg(3, Budget, ends(LastInference, LastSecond, MostAtoms, MostFrames)),
+        fail
+    ).
+
+% The innermost predicate of Module among the Depth frames from Frame up.
+running(Frame, Module, Depth, Where) :-
+    (   prolog_frame_attribute(Frame, predicate_indicator, Qualified),
+        Qualified = Module:Indicator
+    ->  Where = Indicator
+    ;   Depth > 0,
+        prolog_frame_attribute(Frame, parent, Parent)
+    ->  Next is Depth-1,
+        running(Parent, Module, Next, Where)
+    ;   Where = unknown
+    ).

@@ -1,0 +1,188 @@
+:- module(vs_vetted_reader,
+          [ read_sources/2              % +Texts, -Items
+          ]).
+:- use_module(refusal, [refuse/3, refuse_hyphen/2]).
+
+/** <module> Reading users' files as data
+
+Nothing is consulted: no directive runs and no expansion hook is called.
+*/
+
+% Aleph's mode declarations do not parse without it.
+:- op(500, fy, #).
+
+%!  read_sources(+Texts:list(pair), -Items:list) is det.
+%
+%   Items are the contents of the pairs File-Text, in order. Each is
+%   item(Name/Arity, File:Line, Content), where Content is fact(Fact),
+%   rule(Head, Body), `declared` or `tabled`. Bodies are not yet vetted.
+
+read_sources([], []).
+read_sources([File-Text|Texts], Items) :-
+    setup_call_cleanup(
+        open_string(Text, In),
+        catch(read_items(In, File, none, Items, Rest),
+              error(Error, Context),
+              unreadable(Error, Context, In, File)),
+        close(In)),
+    read_sources(Texts, Rest).
+
+% Last is the predicate whose head was checked last: facts come in long runs.
+read_items(In, File, Last, Items, Rest) :-
+    read_term(In, Term,
+              [module(vs_vetted_reader), term_position(Position), quasi_quotations(Quoted)]),
+    arg(2, Position, Line),
+    (   Term == end_of_file
+    ->  Items = Rest
+    ;   Quoted \== []
+    ->  refuse(File:Line, 'quasi quotations are not allowed. Write a plain term.', [])
+    ;   compound(Term),
+        compound_name_arity(Term, Name, Arity),
+        Last = Name/Arity
+    ->  Items = [item(Last, File:Line, fact(Term))|More],
+        read_items(In, File, Last, More, Rest)
+    ;   items(Term, File:Line, Items, More),
+        (   Items \== More,
+            Items = [item(Next, _, _)|_]
+        ->  true
+        ;   Next = Last
+        ),
+        read_items(In, File, Next, More, Rest)
+    ).
+
+unreadable(versionspace(Message), Context, _, _) :-
+    !,
+    throw(error(versionspace(Message), Context)).
+unreadable(syntax_error(What), stream(_, Line, _, _), _, File) :-
+    !,
+    functor(What, Name, _),
+    atomic_list_concat(Words, '_', Name),
+    atomic_list_concat(Words, ' ', Cause),
+    refuse(File:Line,
+           'syntax error (~w). End each clause with a full stop, close brackets and quotes, \c
+            and quote names that hold spaces or begin with a capital.', [Cause]).
+unreadable(Error, _, In, File) :-
+    line_count(In, Line),
+    (   Error = resource_error(_)
+    ->  refuse(File:Line, 'this clause is too large or too deeply nested. Split it up.', [])
+    ;   refuse(File:Line, 'this is not a well-formed clause. Write a fact or a rule.', [])
+    ).
+
+items(Term, Place, Items, Rest) :-
+    (   var(Term)
+    ->  indicator(Term, Place, _)
+    ;   (   Term = (:- Directive)
+        ;   Term = (?- Directive)
+        )
+    ->  directive(Directive, Place, Items, Rest)
+    ;   Term = (_ --> _)
+    ->  dcg_translate_rule(Term, Clause),
+        items(Clause, Place, Items, Rest)
+    ;   Term = (Head :- Body)
+    ->  indicator(Head, Place, Indicator),
+        Items = [item(Indicator, Place, rule(Head, Body))|Rest]
+    ;   indicator(Term, Place, Indicator),
+        Items = [item(Indicator, Place, fact(Term))|Rest]
+    ).
+
+		 /*******************************
+		 *             HEADS            *
+		 *******************************/
+
+indicator(Head, Place, Name/Arity) :-
+    (   callable(Head),
+        functor(Head, Name, Arity),
+        atom(Name)
+    ->  refuse_hyphen(Place, Head),
+        (   reserved(Name, Arity, Remedy)
+        ->  refuse(Place, 'a clause cannot define ~q. ~w', [Name/Arity, Remedy])
+        ;   true
+        )
+    ;   refuse(Place, 'a clause must begin with a name in lower case, as in parent(a, b).', [])
+    ).
+
+% What assertz/1 or the compiler would not treat as an ordinary predicate.
+reserved(',', 2, 'End each fact with a full stop, not a comma.').
+reserved(:, 2, 'Leave out the module.').
+reserved(=>, 2, 'Write the rule with :- instead.').
+reserved('[|]', 2, 'Write facts and rules, not a list.').
+reserved(Name, Arity, 'Prolog has it built in: choose another name.') :-
+    (   memberchk(Name/Arity,
+                  [ (:-)/1, (:-)/2, (?-)/1, (-->)/2, (?=>)/2, (==>)/2, (*->)/2, '|'/2, (@)/2,
+                    (/)/2, (//)/2, string/1, rational/1, call/_
+                  ])
+    ;   sub_atom(Name, 0, _, _, $)
+    ;   current_predicate(system:Name/Arity),
+        functor(Head, Name, Arity),
+        predicate_property(system:Head, iso)
+    ).
+
+		 /*******************************
+		 *          DIRECTIVES          *
+		 *******************************/
+
+directive(Directive, Place, Items, Rest) :-
+    (   var(Directive)
+    ->  refuse(Place, 'directives are not run. Remove this one.', [])
+    ;   Directive = (First, Second)
+    ->  directive(First, Place, Items, Middle),
+        directive(Second, Place, Middle, Rest)
+    ;   declaration(Directive, Predicates, Content)
+    ->  declared(Predicates, Content, Place, Items, Rest)
+    ;   ignored(Directive)
+    ->  Items = Rest
+    ;   functor(Directive, Name, Arity, _),
+        once(directive_remedy(Name, Remedy)),
+        refuse(Place, 'the directive ~q is not allowed. ~w', [Name/Arity, Remedy])
+    ).
+
+declaration(dynamic(Predicates), Predicates, declared).
+declaration(table(Predicates), Predicates, tabled).
+
+ignored(discontiguous(_)).
+ignored(multifile(_)).
+ignored(style_check(_)).
+ignored(encoding(_)).
+% Whatever is allowed of a library is there without asking.
+ignored(use_module(library(_))).
+ignored(use_module(library(_), _)).
+ignored(ensure_loaded(library(_))).
+% Aleph's bias and settings: the language file takes their place.
+ignored(modeh(_, _)).
+ignored(modeb(_, _)).
+ignored(mode(_, _)).
+ignored(determination(_, _)).
+ignored(set(_, _)).
+
+directive_remedy(module, 'Remove it: the file holds plain clauses.').
+directive_remedy(Name, 'Give that file beside this one, or copy its clauses here.') :-
+    memberchk(Name, ['[|]', consult, ensure_loaded, include, use_module]).
+directive_remedy(_, 'Remove it: the file may hold only facts and rules.').
+
+declared(Predicates, Content, Place, Items, Rest) :-
+    (   Predicates == []
+    ->  Items = Rest
+    ;   nonvar(Predicates),
+        (   Predicates = (First, Others)
+        ;   Predicates = [First|Others]
+        )
+    ->  declared(First, Content, Place, Items, Middle),
+        declared(Others, Content, Place, Middle, Rest)
+    ;   declared_head(Predicates, Head)
+    ->  indicator(Head, Place, Indicator),
+        Items = [item(Indicator, Place, Content)|Rest]
+    ;   refuse(Place, 'declare predicates as name/arity, as in path/2.', [])
+    ).
+
+declared_head(Predicate, Head) :-
+    ground(Predicate),
+    (   Predicate = Name/Count,
+        Hidden = 0
+    ;   Predicate = Name//Count,
+        Hidden = 2
+    ),
+    atom(Name),
+    integer(Count),
+    between(0, 255, Count),
+    Arity is Count+Hidden,
+    functor(Head, Name, Arity).
