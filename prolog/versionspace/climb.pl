@@ -1,6 +1,6 @@
 :- module(vs_climb,
           [ climbed/5,                  % +Kind, :Passable, +Starts, -Passed, -Stops
-            climbed_nodes/4,            % +Kind, :Watch, +Starts, -Nodes
+            climbed_nodes/4,            % +Kind, +Starts, +Purpose, -Nodes
             climbed_axis/5,             % +Kind, +Floor, +Values, +Purpose, -Axis
             within_limit/2,             % +Purpose, +Count
             unlisted/2                  % +Format, +Arguments
@@ -15,14 +15,16 @@
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(kind).
 
-:- meta_predicate
-    climbed(+, 1, +, -, -),
-    climbed_nodes(+, 2, +, -).
+:- meta_predicate climbed(+, 1, +, -, -).
 
 %!  within_limit(+Purpose, +Count) is det.
 %
 %   Refuses to lay out more constraints of one attribute than Purpose allows.
+%   It is one of kind_axes/5, or `search` for a climb that answers one question.
 
+within_limit(search, Count) :-
+    !,
+    within_limit(census(30 000), Count).
 within_limit(boundary, Count) :-
     !,
     Limit = 200 000,
@@ -34,7 +36,7 @@ within_limit(Purpose, Count) :-
     arg(1, Purpose, Limit),
     (   Count =< Limit
     ->  true
-    ;   format(string(Message), "One attribute has more than ~D constraints to count.", [Limit]),
+    ;   format(string(Message), "One attribute has more than ~D constraints to go through.", [Limit]),
         throw(error(versionspace(Message), too_many_constraints))
     ).
 
@@ -64,7 +66,7 @@ climbed([Constraint|Agenda], Kind, Passable, Met0, Count0, Passed, Stops) :-
     ->  climbed(Agenda, Kind, Passable, Met0, Count0, Passed, Stops)
     ;   put_assoc(Constraint, Met0, met, Met),
         Count is Count0 + 1,
-        within_limit(boundary, Count),
+        within_limit(search, Count),
         (   call(Passable, Constraint)
         ->  Passed = [Constraint|Later],
             findall(Parent, kind_parent(Kind, Constraint, Parent), Next, Agenda),
@@ -74,16 +76,15 @@ climbed([Constraint|Agenda], Kind, Passable, Met0, Count0, Passed, Stops) :-
         )
     ).
 
-%!  climbed_nodes(+Kind, :Watch, +Starts, -Nodes) is det.
+%!  climbed_nodes(+Kind, +Starts, +Purpose, -Nodes) is det.
 %
 %   Nodes has `Constraint-Parents` for all that is at or above Starts but `?`,
-%   each after its parents, which are positions in Nodes or 0 for `?`. To bound
-%   the walk, call(Watch, Constraint, Count) is told of each as it is met. A
-%   cycle is reported to the kind's circular/2.
+%   each after its parents, which are positions in Nodes or 0 for `?`. A cycle
+%   is reported to the kind's circular/2.
 
-climbed_nodes(Kind, Watch, Starts, Nodes) :-
+climbed_nodes(Kind, Starts, Purpose, Nodes) :-
     list_to_assoc([(?)-0], Places),
-    foldl(placed(Kind, Watch, []), Starts, _, walk(Places, 0, 0, Nodes), walk(_, _, _, [])).
+    foldl(placed(Kind, Purpose, []), Starts, _, walk(Places, 0, 0, Nodes), walk(_, _, _, [])).
 
 % A constraint is met on the way up, and gets its place on the way back.
 placed(Kind, _, Path, Constraint, Place, Walk, Walk) :-
@@ -97,13 +98,13 @@ placed(Kind, _, Path, Constraint, Place, Walk, Walk) :-
         Module:circular(Kind, [Constraint|Cycle])
     ;   true
     ).
-placed(Kind, Watch, Path, Constraint, Place, walk(Places0, Met0, Count0, Nodes0), Walk) :-
+placed(Kind, Purpose, Path, Constraint, Place, walk(Places0, Met0, Count0, Nodes0), Walk) :-
     Met is Met0 + 1,
-    call(Watch, Constraint, Met),
+    within_limit(Purpose, Met),
     put_assoc(Constraint, Places0, Place, Places),
     findall(Parent, kind_parent(Kind, Constraint, Parent), Found),
     sort(Found, Parents),
-    foldl(placed(Kind, Watch, [Constraint|Path]), Parents, Above,
+    foldl(placed(Kind, Purpose, [Constraint|Path]), Parents, Above,
           walk(Places, Met, Count0, Nodes0),
           walk(AllPlaces, AllMet, Count, [Constraint-Above|Nodes])),
     Place is Count + 1,
@@ -120,14 +121,11 @@ climbed_axis(Kind, Floor, Values, Purpose, Axis) :-
     ->  findall(Lowest, kind_lowest(Kind, Known, Lowest), Starts)
     ;   Starts = Floor
     ),
-    climbed_nodes(Kind, counted(Purpose), Starts, Nodes),
+    climbed_nodes(Kind, Starts, Purpose, Nodes),
     (   Floor == []
     ->  listed(Kind, Known, Nodes, Axis)
     ;   asked(Kind, Known, Nodes, Axis)
     ).
-
-counted(Purpose, _, Count) :-
-    within_limit(Purpose, Count).
 
 % A constraint is asked only about the values that its narrowest parent covers.
 asked(Kind, Known, Nodes, Axis) :-

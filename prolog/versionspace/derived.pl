@@ -51,7 +51,7 @@ warning(_, _) :- fail.
 
 circular(_, Cycle) :-
     format(string(Message), "The parents form a cycle: ~q.", [Cycle]),
-    throw(error(versionspace(Message), _)).
+    throw(error(versionspace(Message), refused)).
 
 shown(_, Constraint, text(Text)) :-
     format(atom(Text), '~w', [Constraint]).

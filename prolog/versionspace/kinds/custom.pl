@@ -1,0 +1,253 @@
+:- module(vs_custom, []).
+
+/** <module> Kinds that users write in Prolog
+
+Stated as `custom(Name, source(File, Text))`. docs/kinds.md says what the text may
+define. Whatever it leaves out is derived from most_specific/2 and parent/2, as for
+a built-in kind.
+*/
+
+:- use_module(library(apply), [exclude/3, include/3, maplist/2, maplist/3]).
+:- use_module(library(lists), [member/2, subtract/3]).
+:- use_module(library(solution_sequences), [limit/2]).
+:- use_module(library(pairs), [pairs_keys/2]).
+:- use_module('../answers').
+:- use_module('../climb').
+:- use_module('../descent').
+:- use_module('../extremes').
+:- use_module('../kind').
+:- use_module('../samples').
+:- use_module('../vetted').
+:- set_module(base(vs_derived)).
+
+:- public
+    prepare/2, has/2, sample/2, warning/2, dense/2, circular/2, most_specific/3, parent/3,
+    ancestors/3, covers/3, more_general/3, generalize/4, specialize/5, axes/5, shown/3.
+
+protocol([ most_specific/2, parent/2, covers/2, more_general/2, generalize/3, specialize/4,
+           sample/1
+         ]).
+
+prepare(custom(Name, Source), custom(Module, Own, Source)) :-
+    vetted_module([Source], Module),
+    protocol(Protocol),
+    include(vetted_defines(Module), Protocol, Defined),
+    maplist(arg(1), Defined, Own),
+    (   lacking(Own, Head)
+    ->  Source = source(File, _),
+        format(string(Message),
+               "~w:1: the kind ~w does not define ~w. A kind needs \c
+                most_specific(Value, Constraint) and parent(Constraint, MoreGeneral). \c
+                If no constraint has a parent, write parent(_, _) :- fail.",
+               [File, Name, Head]),
+        throw(error(versionspace(Message), refused))
+    ;   true
+    ).
+
+lacking(Own, most_specific/2) :-
+    \+ memberchk(most_specific, Own).
+lacking(Own, parent/2) :-
+    \+ memberchk(parent, Own),
+    subtract([more_general, generalize, specialize], Own, [_|_]).
+
+defines(kind(_, custom(_, Own, _)), Name) :-
+    memberchk(Name, Own).
+
+user(kind(_, custom(Module, _, _)), Module).
+
+% A kind without parents is taken to be like the reals, with no smallest step.
+has(Kind, endless) :-
+    dense(Kind, _).
+
+dense(Kind, _) :-
+    \+ defines(Kind, parent).
+
+shown(Kind, Constraint, Form) :-
+    user_term(Constraint, Term),
+    vs_derived:shown(Kind, Term, Form).
+
+sample(Kind, Value) :-
+    Kind = kind(_, custom(Module, _, source(_, Text))),
+    (   defines(Kind, sample)
+    ->  vetted_solutions(Module, Term, vs_custom:limit(1000, Module:sample(Term)), Terms),
+        member(Term, Terms),
+        format(atom(Value), '~w', [Term])
+    ;   guessed_value(Text, Value),
+        accepts(Kind, Value)
+    ).
+
+% An error only shows that a guess is not the sort of value meant.
+accepts(Kind, Value) :-
+    user(Kind, Module),
+    ( defines(Kind, parent) -> Then = forall(parent(Specific, _), true) ; Then = true ),
+    Recover = ( Error = resource_error(_), throw(error(Error, Context)) ),
+    Probe = catch(( most_specific(Value, Specific), Then ), error(Error, Context), Recover),
+    vetted_solutions(Module, true, once(Probe), [_]).
+
+warning(Kind, Text) :-
+    user(Kind, Module),
+    protocol(Protocol),
+    member(Name/Arity, Protocol),
+    \+ defines(Kind, Name),
+    vetted_defines(Module, Found),
+    ( Found = Name/_ ; british(Name, Other), Found = Other/Arity ),
+    vetted_place(Module, Found, Place),
+    format(string(Text), "~w: ~w is not part of the protocol. Did you mean ~w?",
+           [Place, Found, Name/Arity]).
+
+british(generalize, generalise).
+british(specialize, specialise).
+
+most_specific(Kind, Value, Constraint) :-
+    user(Kind, Module),
+    remembered(Module, most_specific(Value), lowest_covering(Kind, Value), Constraints),
+    member(Constraint, Constraints).
+
+% Climbing at once refuses a broken order whatever the examples ask of it.
+lowest_covering(Kind, Value, Constraints) :-
+    user(Kind, Module),
+    user_constraints(Module, most_specific, [Value], Found),
+    (   Found == []
+    ->  user_fault(Module, most_specific/2, refused,
+                   "gives no constraint for the value ~w, which arrives as an atom. Mend the \c
+                    table, or let most_specific/2 give ? for a value that nothing else covers.",
+                   [Value])
+    ;   ( defines(Kind, more_general) ; defines(Kind, covers) )
+    ->  true
+    ;   maplist(kind_ancestors(Kind), Found, _)
+    ),
+    minimal(kind_more_general(Kind), Found, Constraints).
+
+parent(Kind, Constraint, Parent) :-
+    defines(Kind, parent),
+    user(Kind, Module),
+    remembered(Module, parent(Constraint), user_constraints(Module, parent, [Constraint]), Parents),
+    member(Parent, Parents).
+
+ancestors(Kind, Constraint, Ancestors) :-
+    user(Kind, Module),
+    remembered(Module, ancestors(Constraint), climbed_from(Kind, Constraint), Ancestors).
+
+climbed_from(Kind, Constraint, Ancestors) :-
+    bounded(Kind, refused, Constraint,
+            climbed_nodes(Kind, [Constraint], search, Nodes)),
+    pairs_keys(Nodes, Found),
+    sort(Found, Ancestors).
+
+:- meta_predicate bounded(+, ?, +, 0).
+
+bounded(Kind, Context, Start, Climb) :-
+    catch(Climb, error(versionspace(Message), Reason), true),
+    (   var(Message)
+    ->  true
+    ;   Reason \== too_many_constraints
+    ->  throw(error(versionspace(Message), Reason))
+    ;   user(Kind, Module),
+        user_fault(Module, parent/2, Context,
+                   "leads to too many constraints above ~w, and may never end. Let the parents \c
+                    end, or define more_general/2, generalize/3 and specialize/4.", [Start])
+    ).
+
+circular(Kind, Cycle) :-
+    user(Kind, Module),
+    maplist(user_term, Cycle, Terms),
+    user_fault(Module, parent/2, refused,
+               "goes round in a cycle: ~w. A parent must be strictly more general.", [Terms]).
+
+covers(Kind, Constraint, Value) :-
+    user(Kind, Module),
+    (   defines(Kind, covers)
+    ->  user_holds(Module, covers, [Constraint, Value])
+    ;   vs_derived:covers(Kind, Constraint, Value)
+    ).
+
+more_general(Kind, General, Specific) :-
+    (   defines(Kind, more_general)
+    ->  user(Kind, Module),
+        user_holds(Module, more_general, [General, Specific]),
+        (   user_holds(Module, more_general, [Specific, General])
+        ->  user_fault(Module, more_general/2, broken_law(antisymmetry),
+                       "puts ~w and ~w each above the other. Write equal constraints in one way.",
+                       [General, Specific])
+        ;   true
+        )
+    ;   kind_ancestors(Kind, Specific, Ancestors),
+        memberchk(General, Ancestors)
+    ).
+
+generalize(Kind, Constraint, Value, Wider) :-
+    user(Kind, Module),
+    remembered(Module, generalize(Constraint, Value), widenings(Kind, Constraint, Value), All),
+    member(Wider, All).
+
+widenings(Kind, Constraint, Value, All) :-
+    (   defines(Kind, generalize)
+    ->  user(Kind, Module),
+        user_constraints(Module, generalize, [Constraint, Value], Found),
+        maplist(lawful_widening(Kind, Constraint, Value), Found),
+        minimal(kind_more_general(Kind), [?|Found], All)
+    ;   bounded(Kind, refused, Constraint,
+                findall(Wider, vs_derived:generalize(Kind, Constraint, Value, Wider), All))
+    ).
+
+lawful_widening(Kind, Constraint, Value, Wider) :-
+    user(Kind, Module),
+    (   \+ kind_covers(Kind, Wider, Value)
+    ->  user_fault(Module, generalize/3, broken_law(generalization),
+                   "widens ~w to ~w, which does not cover ~w.", [Constraint, Wider, Value])
+    ;   \+ kind_more_general(Kind, Wider, Constraint)
+    ->  user_fault(Module, generalize/3, broken_law(generalization),
+                   "widens ~w to ~w for ~w, which is not more general.", [Constraint, Wider, Value])
+    ;   true
+    ).
+
+specialize(Kind, General, Specific, Value, Narrower) :-
+    user(Kind, Module),
+    remembered(Module, specialize(General, Specific, Value),
+               narrowings(Kind, General, Specific, Value), All),
+    member(Narrower, All).
+
+narrowings(Kind, General, Specific, Value, All) :-
+    (   Value == ?,
+        dense(Kind, Specific)
+    ->  All = []
+    ;   Value \== ?,
+        defines(Kind, specialize)
+    ->  user(Kind, Module),
+        user_constraints(Module, specialize, [General, Specific, Value], Found),
+        exclude(not_above(Kind, Specific), Found, Above),
+        maplist(lawful_narrowing(Kind, General, Value), Above),
+        maximal(kind_more_general(Kind), [Specific|Above], All)
+    ;   bounded(Kind, unlisted, Specific,
+                findall(Narrower, vs_derived:specialize(Kind, General, Specific, Value, Narrower),
+                        All))
+    ).
+
+not_above(Kind, Specific, Constraint) :-
+    \+ kind_more_general(Kind, Constraint, Specific).
+
+lawful_narrowing(Kind, General, Value, Narrower) :-
+    user(Kind, Module),
+    (   kind_covers(Kind, Narrower, Value)
+    ->  user_fault(Module, specialize/4, broken_law(specialization),
+                   "narrows ~w to ~w, which still covers ~w.", [General, Narrower, Value])
+    ;   \+ kind_more_general(Kind, General, Narrower)
+    ->  user_fault(Module, specialize/4, broken_law(specialization),
+                   "narrows ~w to ~w for ~w, which is not less general.", [General, Narrower, Value])
+    ;   true
+    ).
+
+axes(Kind, Floor, Values, Purpose, [Axis]) :-
+    (   defines(Kind, specialize),
+        Floor \== []
+    ->  fitting_axis(Kind, Floor, Values, Purpose, Axis)
+    ;   dense(Kind, _)
+    ->  user(Kind, Module),
+        user_fault(Module, most_specific/2, unlisted,
+                   "has no parent/2 beside it, so the constraints cannot be listed until a \c
+                    positive example gives a value. Add one.", [])
+    ;   Purpose == boundary,
+        defines(Kind, more_general)
+    ->  bounded(Kind, unlisted, Floor, climbed_axis(Kind, Floor, Values, search, Axis))
+    ;   climbed_axis(Kind, Floor, Values, Purpose, Axis)
+    ).

@@ -1,0 +1,180 @@
+:- module(vs_trials,
+          [ language_findings/3,        % +Language, +Columns, -Findings
+            kind_findings/3,            % +Kind, +Values, -Findings
+            indifferent/3               % +Language, +Questions, -Indices
+          ]).
+
+/** <module> Trying the laws on a language's kinds
+
+A trial takes a few values and the constraints near them, the shortest first, and
+tries every combination. So a counterexample is small, and finding none proves
+nothing.
+*/
+
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [append/2, append/3, list_to_set/2, member/2, nth0/3, subtract/3]).
+:- use_module(library(pairs),
+              [group_pairs_by_key/2, map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
+:- use_module(library(solution_sequences), [limit/2]).
+:- use_module(answers, [cited/2]).
+:- use_module(kind).
+:- use_module(language).
+:- use_module(laws).
+:- use_module(samples).
+
+values_in_trial(8).
+constraints_in_trial(36).
+
+%!  language_findings(+Language, +Columns, -Findings) is det.
+%
+%   Columns lists, for each attribute, the values that a table gives it.
+%   Findings has `[Indices, Found]` for the attributes that share a kind.
+
+language_findings(Language, Columns, Findings) :-
+    language_fields(Language, Fields),
+    maplist(arg(2), Fields, Kinds),
+    findall(Index-Column, nth0(Index, Columns, Column), Numbered),
+    pairs_keys_values(Pairs, Kinds, Numbered),
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    maplist(shared_findings, Groups, Unordered),
+    sort(Unordered, Findings).
+
+shared_findings(Kind-Numbered, [Indices, Found]) :-
+    pairs_keys_values(Numbered, Indices, Columns),
+    append(Columns, Values),
+    kind_findings(Kind, Values, Found).
+
+%!  kind_findings(+Kind, +Values, -Findings) is det.
+%
+%   Findings has `tried(Count)`, the number of values tried, a `broken(Law, Text)`
+%   for each broken law, and the kind's own `warning(Text)`s. Where Values are
+%   none, the kind's samples are taken.
+
+kind_findings(Unsettled, Given, [tried(Count)|Findings]) :-
+    ( Given == [] -> kind_samples(Unsettled, Listed) ; Listed = Given ),
+    sort(Listed, Values),
+    kind_settled(Unsettled, Values, Kind),
+    findall(Trial, trial_values(Values, Trial), Repeated),
+    list_to_set(Repeated, Trials),
+    append(Trials, Tried),
+    sort(Tried, Distinct),
+    length(Distinct, Count),
+    findall(broken(Law, Text), broken(Kind, Values, Trials, Law, Text), Broken),
+    sort(1, @<, Broken, OnePerLaw),
+    Kind = kind(Module, _),
+    findall(warning(Text), Module:warning(Kind, Text), Warnings),
+    list_to_set(Warnings, Unique),
+    append(OnePerLaw, Unique, Findings).
+
+% The shortest values, some from all over, and neighbours, which have most in common.
+trial_values(Values, Trial) :-
+    values_in_trial(Most),
+    (   shortest_first(Values, Some)
+    ;   spread(Most, Values, Some)
+    ;   length(Values, Count),
+        findall(Value, ( nth0(Index, Values, Value), Index >= (Count - Most) // 2 ), Some)
+    ),
+    findall(Value, limit(Most, member(Value, Some)), First),
+    shortest_first(First, Trial).
+
+shortest_first(Terms, Sorted) :-
+    sort(Terms, Set),
+    map_list_to_pairs(written_length, Set, Keyed),
+    keysort(Keyed, Ascending),
+    pairs_values(Ascending, Sorted).
+
+written_length(Term, Length) :-
+    write_length(Term, Length, []).
+
+broken(Kind, Values, _, Law, Text) :-
+    reported(( member(Value, Values), kind_most_specific(Kind, Value, _), fail ), Law, Text).
+broken(Kind, _, Trials, Law, Text) :-
+    member(Values, Trials),
+    constraints(Kind, Values, Constraints),
+    law(Stated),
+    reported(counterexample_text(Stated, trial(Kind, Values, Constraints), Law, Text), Law, Text).
+
+% A user's kind may itself refuse an answer that breaks a law.
+:- meta_predicate reported(0, ?, ?).
+
+reported(Goal, Law, Text) :-
+    catch(once(Goal),
+          error(versionspace(Message), Context),
+          refusal(Context, Message, Law, Text)).
+
+refusal(Context, Message, Law, Text) :-
+    (   subsumes_term(broken_law(_), Context)
+    ->  Context = broken_law(Law),
+        Text = Message
+    ;   Context \== unlisted,
+        throw(error(versionspace(Message), Context))
+    ).
+
+counterexample_text(Law, Trial, Law, Text) :-
+    counterexample(Law, Trial, Format, Terms),
+    maplist(cited, Terms, Texts),
+    format(string(Text), Format, Texts).
+
+% Those that the kind's operations give for the values, and then their parents.
+constraints(Kind, Values, Constraints) :-
+    constraints_in_trial(Most),
+    gathered(Specific, ( member(Value, Values), kind_most_specific(Kind, Value, Specific) ), All),
+    spread(12, All, Lowest),
+    gathered(Other,
+             ( member(Specific, Lowest),
+               member(Value, Values),
+               quietly(( kind_generalize(Kind, Specific, Value, Other)
+                       ; kind_specialize(Kind, ?, Specific, Value, Other)
+                       ))
+             ),
+             Others),
+    spread(12, Others, Some),
+    append(Lowest, Some, Starts),
+    climbed_to(Most, Kind, Starts, [?|Starts], Found),
+    shortest_first(Found, Constraints).
+
+:- meta_predicate gathered(?, 0, -), quietly(0).
+
+gathered(Template, Goal, Sorted) :-
+    findall(Template, quietly(Goal), Found),
+    shortest_first(Found, Sorted).
+
+quietly(Goal) :-
+    catch(Goal, error(versionspace(Message), Context), ( refusal(Context, Message, _, _), fail )).
+
+climbed_to(Most, Kind, Layer, Found0, Found) :-
+    gathered(Parent, ( member(Child, Layer), kind_parent(Kind, Child, Parent) ), Parents),
+    subtract(Parents, Found0, New),
+    length(Found0, Count),
+    Room is min(6, Most - Count),
+    (   ( New == [] ; Room =< 0 )
+    ->  Found = Found0
+    ;   spread(Room, New, Next),
+        append(Found0, Next, Found1),
+        climbed_to(Most, Kind, Next, Found1, Found)
+    ).
+
+%!  indifferent(+Language, +Questions, -Indices) is det.
+%
+%   Indices are those attributes of the Questions, each `[Index, Values]`, whose
+%   constraints cover all of the values or none. Values may be `declared`.
+
+indifferent(Language, Questions, Indices) :-
+    findall(Index,
+            ( member([Index, Given], Questions),
+              language_kind(Language, Index, Kind),
+              quietly(is_indifferent(Kind, Given))
+            ),
+            Indices).
+
+% Constraints tell two values apart unless these have the same most specific ones.
+is_indifferent(Kind, Given) :-
+    once(among(Given, Kind, First)),
+    kind_widen(Kind, [], [First], Floor),
+    forall(among(Given, Kind, Value), ( kind_widen(Kind, [], [Value], Same), Same == Floor )).
+
+among(declared, Kind, Value) :-
+    kind_value(Kind, Value).
+among([First|Rest], _, Value) :-
+    member(Value, [First|Rest]).
