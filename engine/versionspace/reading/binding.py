@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from versionspace.errors import InputError
-from versionspace.reading.inference import is_index
+from versionspace.reading.index import is_index
 from versionspace.tables.assembly import without_blank_rows
 from versionspace.tables.cells import Cells
 from versionspace.tables.spelling import listing, nearest, quote

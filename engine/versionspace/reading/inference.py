@@ -1,59 +1,24 @@
 """The fields of a table that comes without a language."""
 
 import re
-import shlex
 from collections.abc import Callable, Mapping, Sequence
 from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.errors import InputError
 from versionspace.language.model import CellType, Field
 from versionspace.reading.fields import BITS
 from versionspace.reading.measures import ParsedNumbers, is_absent, read_numbers
 from versionspace.reading.problems import BadCell, located
 from versionspace.tables import dates, numbers
 from versionspace.tables.cells import Cells
-from versionspace.tables.spelling import listing, name_key, quote, trim
+from versionspace.tables.spelling import listing, quote, trim
 from versionspace.tables.table import Declaration, Table
 
 _BIT: Final = re.compile(r"[01]([.,]0*)?")
 _DIGIT: Final = re.compile(r"\d")
 _MANGLED_NUMBER: Final = re.compile(r"\([\d.,]+\)|[\d.,]+-|#[A-Z/0]+[!?]|[+-]?(?i:inf(inity)?)")
-_INDEX_NAMES: Final = frozenset(
-    [
-        "id",
-        "no",
-        "nr",
-        "n°",
-        "nº",
-        "#",
-        "num",
-        "number",
-        "numéro",
-        "numero",
-        "index",
-        "idx",
-        "row",
-        "rowid",
-        "rownames",
-        "example",
-        "examples",
-        "ex",
-        "exemple",
-        "exampleno",
-        "exampleid",
-        "examplenumber",
-        "instance",
-        "sample",
-        "case",
-        "sno",
-        "slno",
-        "srno",
-        "serial",
-    ]
-)
 
 
 class Guess(NamedTuple):
@@ -165,43 +130,3 @@ def describe(table: Table, guesses: Sequence[Guess]) -> list[str]:
             f"{'it' if len(mixed) == 1 else 'them'} nominal."
         )
     return notes
-
-
-def has_index_name(column: str) -> bool:
-    return name_key(column).replace(".", "") in _INDEX_NAMES
-
-
-def is_index(table: Table, column: str) -> bool:
-    """Whether the column only numbers the rows. One that may be either is refused."""
-    prefix = _counter_prefix(table.columns[column])
-    if prefix is None:
-        return False
-    if has_index_name(column) or (column in table.unnamed and (table.has_header or len(table) > 2)):
-        return True
-    if len(table) < 3:
-        return False
-    if prefix:
-        return True
-    raise InputError(
-        f"{table.places[0]}: the first column, {quote(column)}, counts up by one, so it may be an "
-        f"index or an attribute. Leave it out with --ignore {shlex.quote(column)}, or declare it "
-        "in a language file."
-    )
-
-
-def _counter_prefix(cells: Cells) -> str | None:
-    """What stands before the number, in a column that counts up by one from 0 or 1."""
-    match = re.fullmatch(r"(\D*?)0*([01])(?:[.,]0*)?", trim(cells[0]))
-    if match is None or match[1].endswith((".", ",")) or match[1] == "-":
-        return None
-    prefix, counted = match[1], np.arange(len(cells)) + int(match[2])
-    for size in (min(len(cells), 64), len(cells)):
-        series = cells.series.head(size)
-        if cells.is_text:
-            series = series.str.strip_chars(" \t\xa0'\"").str.to_lowercase()
-            if not series.str.starts_with(prefix.lower()).all():
-                return None
-            series = series.str.slice(len(prefix)).str.replace(",", ".", literal=True)
-        if not np.array_equal(series.cast(float, strict=False).to_numpy(), counted[:size]):
-            return None
-    return prefix

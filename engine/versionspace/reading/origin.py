@@ -51,7 +51,7 @@ def settled(table: Table, read: Mapping[Field, Column], fields: Iterable[Field])
     for field in (field for field in fields if field.column not in as_text):
         column = read[field]
         if isinstance(column, Numbers):
-            columns[field.column] = Cells(pl.Series(column.numbers).fill_nan(None))
+            columns[field.column] = Cells.from_floats(column.numbers)
         else:
             values = pl.Series(column.values, dtype=pl.String)
             columns[field.column] = Cells.from_codes(values, column.codes)

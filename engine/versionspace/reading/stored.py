@@ -50,6 +50,7 @@ def reader_from_data(data: object, language: Language) -> Reader:
             "classes": bool(classes),
             "labels": seen,
         } if len(fields) == len(reader.fields):
+            _texts([label or "", positive or ""])
             reader.order = _texts(order)
             reader.labelling = Labelling(label, positive, _texts(negative), classes, _texts(seen))
         case _:
@@ -140,7 +141,7 @@ def _places(runs: list[object], count: int) -> Places:
     for run in runs:
         match run:
             case [str(prefix), int(first), int(length)] if 0 <= first < _LAST_LINE and length > 0:
-                checked.append((prefix, first, length))
+                checked.append((_texts([prefix])[0], first, length))
             case _:
                 raise _damaged("examples")
     if sum(length for _, _, length in checked) != count:

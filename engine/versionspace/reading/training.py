@@ -8,12 +8,11 @@ from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.reading.binding import label_position, labelled_rows
 from versionspace.reading.examples import Examples
+from versionspace.reading.index import has_index_name, is_index
 from versionspace.reading.inference import (
     declared_field,
     describe,
     guess_fields,
-    has_index_name,
-    is_index,
 )
 from versionspace.reading.labels import Labelling, assumed_labelling, read_labels
 from versionspace.reading.reader import Reader

@@ -55,6 +55,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 def _declaration(line: str, place: str) -> Declaration:
     match = _ATTRIBUTE.match(line)
+    match = match if match and trim(match[1]) else None
     if match and match[2].startswith("{"):
         values = dict.fromkeys(trim(_unquote(item)) for item in _items(match[2][1:-1]))
         return Declaration(trim(_unquote(match[1])), tuple(v for v in values if v not in ("", "?")))

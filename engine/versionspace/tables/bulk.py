@@ -131,15 +131,13 @@ class _Text:
         is_kept = np.ones(frame.height, np.bool_)
         if not is_open_ended.any():
             return is_kept
-        may_be_blank = is_open_ended & _is_blank(frame.to_series(0))
-        lacking = (frame.width - 1) * frame.height - self._separators(frame, has_quotes)
-        for is_suspect in (may_be_blank, is_open_ended & ~may_be_blank):
-            for row in np.flatnonzero(is_suspect).tolist():
-                record = self._record(row)
-                lacking -= frame.width - max(len(record.cells), 1)
-                is_kept[row] = self.layout.fit(record) is not None
-            if not lacking:
-                break
+        suspects = np.flatnonzero(is_open_ended & _is_blank(frame.to_series(0))).tolist()
+        lacking = sum(frame.width - max(len(self._record(row).cells), 1) for row in suspects)
+        # Rows that only lack their last value are spared, if no more separators are missing.
+        if self._separators(frame, has_quotes) + lacking != (frame.width - 1) * frame.height:
+            suspects = np.flatnonzero(is_open_ended).tolist()
+        for row in suspects:
+            is_kept[row] = self.layout.fit(self._record(row)) is not None
         return is_kept
 
     def _separators(self, frame: pl.DataFrame, has_quotes: bool) -> int:

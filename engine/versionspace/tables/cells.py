@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from versionspace.errors import InputError
 from versionspace.tables.columns import Coded, Codes, Rows
@@ -33,7 +34,7 @@ class Cells:
     def of(cls, cells: Sequence[object]) -> "Cells":
         types = set(map(type, cells)) - {type(None)}
         if types == {float}:
-            return cls(pl.Series(cells, dtype=pl.Float64).fill_nan(None))
+            return cls.from_floats(np.array(cells, np.float64))
         texts = cells if types <= {str} else [spell(cell) for cell in cells]
         try:
             return cls(pl.Series(texts, dtype=pl.String))
@@ -42,7 +43,12 @@ class Cells:
 
     @classmethod
     def from_codes(cls, distinct: pl.Series, codes: Codes) -> "Cells":
-        return cls(distinct.gather(pl.Series(codes).replace(-1, None)))
+        """The cells at these indices, with null for -1."""
+        return cls(distinct.clone().append(pl.Series([None], dtype=distinct.dtype))[codes])
+
+    @classmethod
+    def from_floats(cls, numbers: NDArray[np.float64]) -> "Cells":
+        return cls(pl.Series(numbers, nan_to_null=True))
 
     def __len__(self) -> int:
         return len(self.series)
@@ -85,10 +91,8 @@ class Cells:
         counts = np.bincount(self.indices() + 1, minlength=len(spellings) + 1)[1:]
         return dict(zip(spellings, counts.tolist(), strict=True))
 
-    def first_row(self, spelling: str | None) -> int | None:
-        """The first row with this spelling, or with null."""
-        text = self.as_text()
-        rows = (text.is_null() if spelling is None else text == spelling).arg_true()
+    def first_row(self, spelling: str) -> int | None:
+        rows = (self.as_text() == spelling).arg_true()
         return int(rows[0]) if len(rows) else None
 
     def coded(self, values: Sequence[Value]) -> Coded:
@@ -112,13 +116,11 @@ class Cells:
                 self._index = {cell: n for n, cell in enumerate(self._distinct.to_list())}
             found = np.array([self._index.get(cell, -1) for cell in series.to_list()], np.intp)
             return np.append(lookup, np.int32(-1))[found]
-        if self.is_text:
-            indices = series.cast(pl.Enum(self._distinct)).to_physical().cast(pl.Int32)
-        else:
-            indices = series.replace_strict(
-                self._distinct, pl.int_range(len(lookup), dtype=pl.Int32, eager=True), default=None
-            )
-        return np.append(lookup, np.int32(-1)).take(indices.fill_null(-1).to_numpy())
+        enum = pl.Enum(_as_keys(self._distinct))
+        found = _as_keys(series).cast(enum).to_physical().to_numpy()
+        if series.null_count():
+            found = np.nan_to_num(found, nan=-1).astype(np.intp)
+        return np.append(lookup, np.int32(-1)).take(found)
 
     def _sample(self) -> pl.Series:
         series = self.series
@@ -140,7 +142,8 @@ class Cells:
     def _codes_from_masks(self, lookup: Codes) -> Codes:
         codes = np.full(len(self), -1, np.int8)
         for mask, code in zip(self._masks, lookup.tolist(), strict=True):
-            codes += mask.fill_null(False).to_numpy().view(np.int8) * np.int8(code + 1)
+            flags = mask.cast(pl.Int8).to_numpy() == 1 if mask.null_count() else mask.to_numpy()
+            codes += flags.view(np.int8) * np.int8(code + 1)
         return codes.astype(np.int32)
 
 
@@ -150,6 +153,11 @@ def _distinct(series: pl.Series) -> pl.Series:
     cells = dict.fromkeys(series.to_list())
     cells.pop(None, None)
     return pl.Series(list(cells), dtype=series.dtype)
+
+
+def _as_keys(series: pl.Series) -> pl.Series:
+    # Adding zero turns -0.0 into 0.0.
+    return (series + 0.0 if series.dtype.is_float() else series).cast(pl.String)
 
 
 def _spell_all(series: pl.Series) -> list[str]:

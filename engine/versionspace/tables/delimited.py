@@ -11,6 +11,7 @@ from versionspace.tables.header import Expected
 from versionspace.tables.places import Places
 from versionspace.tables.shape import Layout, find_layout
 from versionspace.tables.table import Table
+from versionspace.tables.threads import has_threads
 
 _BYTES_WORTH_POLARS = 16_000
 
@@ -34,6 +35,6 @@ def read_rows(
 
     A column of many numbers may lose its spelling, unless `is_text` holds for its name.
     """
-    is_long = len(data) > _BYTES_WORTH_POLARS and dialect.separator != SPACES
+    is_long = len(data) > _BYTES_WORTH_POLARS and dialect.separator != SPACES and has_threads()
     found = read_bulk(data, dialect, layout, first_line, is_text) if is_long else None
     return found or layout.rows(dialect.records(lines_of(data), first_line))

@@ -107,6 +107,6 @@ def _choose_separator(head: list[str]) -> str:
         import clevercsv
 
         sample = "".join(line[: _SNIFFED_CHARACTERS // 4] for line in head)[:_SNIFFED_CHARACTERS]
-        found = clevercsv.Sniffer().sniff(sample, delimiters=marks)
+        found = clevercsv.Sniffer().sniff(sample.replace("\0", ""), delimiters=marks)
         marks = [found.delimiter] if found and found.delimiter else marks
     return marks[0] if marks else SPACES if 2 * widths.count(1) < len(widths) else ","

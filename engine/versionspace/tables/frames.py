@@ -11,6 +11,7 @@ from versionspace.tables.cells import Cells
 from versionspace.tables.places import Places
 from versionspace.tables.spelling import nearest, quote
 from versionspace.tables.table import Table, match_names
+from versionspace.tables.threads import has_threads
 
 IN_MEMORY = "The table"
 
@@ -26,10 +27,10 @@ def _polars_cells(series: pl.Series) -> Cells:
         return Cells(series)
     if dtype.is_numeric():
         numbers = series.cast(pl.Float64)
-        return Cells(numbers.fill_nan(None) if numbers.is_nan().any() else numbers)
+        return Cells.from_floats(numbers.to_numpy()) if numbers.is_nan().any() else Cells(numbers)
     if dtype in (pl.Boolean, pl.Categorical, pl.Enum, pl.Date, pl.Null):
         return Cells(series.cast(pl.String))
-    if dtype == pl.Datetime:
+    if dtype == pl.Datetime and has_threads():
         text = series.dt.to_string("%Y-%m-%d %H:%M:%S%.f")
         return Cells(text.str.strip_suffix(" 00:00:00"))
     return Cells.of(series.to_list())
@@ -81,7 +82,7 @@ def _align(row: Mapping[Any, Any], names: Iterable[Any], place: str) -> dict[Any
     new = [str(key) for key in row if key not in names]
     same = match_names(new, lacking)
     for key in new:
-        near = None if key in same else nearest(key, lacking, 0.8)
+        near = None if key in same else nearest(key, lacking, 0.7)
         if near and key.rstrip("0123456789") != near.rstrip("0123456789"):
             raise InputError(
                 f"{place} has {quote(key)} where earlier rows have {quote(near)}. "

@@ -124,8 +124,10 @@ def _verdict(
     if not is_label and alike > new:
         return False
     # A column may be named after one of its values, as `spam` above spam and ham.
-    is_telling = rows >= _TELLING_ROWS or (not is_label and labels <= _ONLY_LABELS)
-    return True if is_telling and new >= 2 * alike and Vote.NUMBER not in votes else None
+    if not is_label and labels and labels <= _ONLY_LABELS:
+        return True
+    is_telling = rows >= _TELLING_ROWS and new >= 2 * alike and Vote.NUMBER not in votes
+    return is_telling or None
 
 
 def _is_series(cells: Row, count: int, is_label: bool) -> bool:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from versionspace.tables.cells import Cells
 from versionspace.tables.spelling import BLANKS, trim
+from versionspace.tables.threads import has_threads
 
 POINT: Final = "."
 COMMA: Final = ","
@@ -83,11 +84,7 @@ def parse_numbers(
     series = cells.series
     if not cells.is_text:
         return series.cast(pl.Float64).to_numpy(), {}
-    text = series.str.replace_many([COMMA, POINT], [POINT, "!"]) if mark == COMMA else series
-    plain = text.cast(pl.Float64, strict=False)
-    if plain.null_count() > series.null_count() + len(series) // 8:
-        plain = text.str.strip_chars().cast(pl.Float64, strict=False)
-    numbers = plain.to_numpy()
+    numbers = _plain_numbers(series, mark)
     if np.isfinite(numbers).all():
         return numbers, {}
     rows = np.flatnonzero(~np.isfinite(numbers))
@@ -97,3 +94,16 @@ def parse_numbers(
     numbers = numbers.copy()
     numbers[rows] = found[rest.indices()]
     return numbers, odd
+
+
+def _plain_numbers(series: pl.Series, mark: str | None) -> NDArray[np.float64]:
+    """The numbers that polars can parse at once, and NaN for the other cells."""
+    is_long = len(series) > 32 and has_threads()
+    if mark == COMMA:
+        if not is_long:
+            return np.full(len(series), np.nan)
+        series = series.str.replace_many([COMMA, POINT], [POINT, "!"])
+    plain = series.cast(pl.Float64, strict=False)
+    if is_long and plain.null_count() > series.null_count() + len(series) // 8:
+        plain = series.str.strip_chars().cast(pl.Float64, strict=False)
+    return plain.to_numpy()

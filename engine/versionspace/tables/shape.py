@@ -152,13 +152,18 @@ def _find_header(
         below = [r.cells for r in head[index + 1 :] if len(r.cells) == width]
         return is_header(_fit(cells, width), below, expected, f"{prefix} {line}")
 
+    def is_apart(index: int) -> bool:
+        return head[index + 1].line > head[index].line + 1
+
     used = set().union(*(_filled(r.cells) for r in head[len(head) // 2 :][:20])) - {0}
     full = next((i for i in range(start, len(head)) if used <= _filled(head[i].cells)), start)
     if full > start:
-        is_apart = head[full].line > head[full - 1].line + 1
         is_short = all(2 * len(_filled(r.cells)) <= len(used) + 2 for r in head[start:full])
-        if (is_apart or is_short) and heads(full):
+        if (is_short or is_apart(full - 1)) and heads(full):
             return full, True
+    # A title may have as many commas as a row. Then only the gap below it gives it away.
+    if len(head) > full + 4 and is_apart(full) and not is_apart(full + 1) and heads(full + 1):
+        return full + 1, True
     first = head[start].cells
     return start, heads(start) or (len(first) == width - 1 and _has_row_numbers(head[1:], width))
 

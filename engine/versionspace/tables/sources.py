@@ -11,17 +11,15 @@ from typing import Any
 
 import polars as pl
 
-from versionspace.errors import InputError, SetupError
+from versionspace.errors import InputError
 from versionspace.tables.arff import is_arff, read_arff
-from versionspace.tables.assembly import grid_table
 from versionspace.tables.delimited import read_delimited
 from versionspace.tables.frames import from_dicts, from_pandas, from_polars
 from versionspace.tables.header import Expected
 from versionspace.tables.places import Places
-from versionspace.tables.shape import Record, find_layout
-from versionspace.tables.spelling import quote, spell
 from versionspace.tables.table import Table
 from versionspace.tables.text import read_bytes, to_utf8
+from versionspace.tables.workbook import read_workbook
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON = re.compile(rb'\s*(\[\s*)?\{\s*"')
@@ -50,11 +48,12 @@ def _open_file(path: "str | os.PathLike[str]", expected: Expected) -> Table:
         name, data = "standard input", sys.stdin.buffer.read()
     else:
         name, data = Path(path).name, read_bytes(path)
-    if data.startswith(b"PAR1") and data.endswith(b"PAR1"):
+    if data.startswith(b"PAR1") and (data[4:5] == b"\x15" or data.endswith(b"PAR1")):
         return _read_parquet(name, data)
     if data.startswith(_WORKBOOKS):
-        return _read_workbook(name, data, expected)
-    data = to_utf8(data, name)
+        return read_workbook(name, data, expected)
+    # DOS programs end a text file with Ctrl-Z.
+    data = to_utf8(data, name).removesuffix(b"\x1a")
     if is_arff(data):
         return read_arff(name, data.decode())
     if match := _JSON.match(data):
@@ -69,31 +68,6 @@ def _read_parquet(name: str, data: bytes) -> Table:
         raise InputError(f"{name} is a damaged Parquet file: {error}") from None
     frame = frame.drop("__index_level_0__", strict=False)
     return from_polars(frame, name, Places.of(f"{name}, row", range(1, frame.height + 1)))
-
-
-def _read_workbook(name: str, data: bytes, expected: Expected) -> Table:
-    try:
-        import python_calamine as calamine
-    except ImportError:
-        raise SetupError(
-            f"Reading {name} needs an extra: pip install 'versionspace[xlsx]'"
-        ) from None
-    try:
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-        visible = calamine.SheetVisibleEnum.Visible
-        sheets = (
-            book.get_sheet_by_name(s.name) for s in book.sheets_metadata if s.visible == visible
-        )
-        sheet = next((sheet for sheet in sheets if sheet.height), None)
-        rows = sheet.to_python(skip_empty_area=False) if sheet else []
-    except calamine.CalamineError as error:
-        raise InputError(f"{name} is not a workbook that can be read: {error}") from None
-    records = [Record(n, [spell(cell) or "" for cell in row]) for n, row in enumerate(rows, 1)]
-    layout = find_layout(name, f"{name}, row", records, expected)
-    table = grid_table(name, layout, *layout.rows(records))
-    if sheet and len(book.sheet_names) > 1:
-        return table.noting(f"Read only the sheet {quote(sheet.name)} of {name}.")
-    return table
 
 
 def _read_json(name: str, data: bytes, *, is_array: bool) -> Table:

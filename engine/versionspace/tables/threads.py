@@ -1,0 +1,13 @@
+"""Whether polars' threads are there to be used.
+
+They do not survive a fork: in the child, its CSV parser and its expressions (`str`, `fill_null`,
+`replace`) wait for them for ever. So these serve only as shortcuts, guarded by `has_threads`.
+"""
+
+import os
+
+_PROCESS = os.getpid()
+
+
+def has_threads() -> bool:
+    return os.getpid() == _PROCESS

@@ -1,0 +1,183 @@
+"""Every source gives the same examples."""
+
+import datetime
+import io
+import json
+import sys
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import polars as pl
+import pytest
+
+from tests.tables.views import places, rows, signed
+from versionspace.errors import InputError, SetupError
+from versionspace.language import Language
+from versionspace.reading import read_examples
+
+RECORDS = [
+    {
+        "sky": "Sun",
+        "mass": 1.5,
+        "legs": 4,
+        "wet": True,
+        "day": datetime.date(2024, 2, 1),
+        "ok": True,
+    },
+    {"sky": None, "mass": None, "legs": 2, "wet": False, "day": None, "ok": False},
+    {
+        "sky": "None",
+        "mass": 3.0,
+        "legs": None,
+        "wet": None,
+        "day": datetime.date(2024, 3, 4),
+        "ok": True,
+    },
+]
+ANSWER = [
+    (("Sun", 1.5, 4.0, "true", "2024-02-01"), True),
+    (("?", "?", 2.0, "false", "?"), False),
+    (("None", 3.0, "?", "?", "2024-03-04"), True),
+]
+ARFF = """% A comment, with 'a quote.
+@RELATION 'the weather'
+@attribute 'the sky' { sun, 'light, rain', snow } % unseen: snow
+@attribute mass NUMERIC
+@attribute day date "yyyy-MM-dd"
+@attribute ok {no,yes}
+@data
+sun, 1.5, 2024-02-01, yes
+
+'light, rain',?,?,no % a remark
+{0 'light, rain', 2 "2024-03-04"}
+"""
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        list,
+        pl.DataFrame,
+        pl.LazyFrame,
+        lambda r: pl.DataFrame(r).cast(
+            {"sky": pl.Categorical, "day": pl.Datetime, "mass": pl.Float32}
+        ),
+        pd.DataFrame,
+        lambda r: pd.DataFrame(r).astype(object),
+        lambda r: pd.DataFrame(r).astype({"sky": "category", "day": "datetime64[s]"}),
+        lambda r: pd.DataFrame(r).convert_dtypes(),
+        lambda r: pd.DataFrame(r).convert_dtypes(dtype_backend="pyarrow"),
+        lambda r: pd.DataFrame(r).astype({"day": "datetime64[s]"}).to_dict("records"),
+        lambda r: [{key: cell for key, cell in row.items() if cell is not None} for row in r],
+    ],
+)
+def test_tables_in_memory(make):
+    examples = read_examples(make(RECORDS))
+    assert signed(examples) == ANSWER
+    assert examples.place(2) == "row 3"
+
+
+def test_files_that_libraries_write(tmp_path, save):
+    frame = pl.DataFrame(RECORDS)
+    frame.write_parquet(tmp_path / "t.PARQUET")
+    pd.DataFrame(RECORDS, index=[7, 3, 5]).to_parquet(tmp_path / "indexed")
+    frame.write_ndjson(tmp_path / "t.jsonl")
+    frame.write_csv(tmp_path / "t.csv")
+    save(json.dumps(RECORDS, default=str, indent=1), "t.json")
+    for path in tmp_path.iterdir():
+        assert signed(read_examples(path)) == ANSWER, path
+
+
+def test_workbook(tmp_path, monkeypatch):
+    book = openpyxl.Workbook()
+    for row in [
+        [],
+        [None, "A title"],
+        [None, *RECORDS[0]],
+        *([None, *r.values()] for r in RECORDS),
+    ]:
+        book.active.append(row)
+    book.save(tmp_path / "t.xlsx")
+    examples = read_examples(tmp_path / "t.xlsx")
+    assert signed(examples) == ANSWER
+    assert examples.place(0) == "t.xlsx, row 4"
+    monkeypatch.setitem(sys.modules, "python_calamine", None)
+    with pytest.raises(SetupError, match=r"versionspace\[xlsx\]"):
+        read_examples(tmp_path / "t.xlsx")
+
+
+def test_standard_input(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"sky,ok\nsun,yes\n")))
+    assert places(read_examples("-")) == ["standard input, line 2"]
+
+
+def test_arff_declares_the_language(read, refusal):
+    examples = read(ARFF)
+    assert examples.language.fields[0].domain == ("sun", "light, rain", "snow")
+    assert not examples.language.inferred
+    assert signed(examples) == [
+        (("sun", 1.5, "2024-02-01"), True),
+        (("light, rain", "?", "?"), False),
+        (("light, rain", 0.0, "2024-03-04"), False),
+    ]
+    assert examples.place(1) == "t.csv, line 10"
+    assert "line 12, column 'the sky': 'snw'" in refusal(ARFF + "snw,1,?,no\n")
+    assert "line 12 has 2 cells" in refusal(ARFF + "sun,no\n")
+    assert "line 4: expected" in refusal(ARFF.replace("NUMERIC", "relational"))
+
+
+def test_lists_are_tags():
+    language = Language.parse("attribute x: tags")
+    records = [{"x": ["b", "a, c"], "ok": 1}, {"x": [], "ok": 0}, {"x": None, "ok": 0}]
+    for source in (records, pl.DataFrame(records), pd.DataFrame(records)):
+        assert rows(read_examples(source, language)) == [(("a, c", "b"),), ((),), ("?",)]
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("no/such.csv", "Cannot read no/such.csv"),
+        (".", "Cannot read"),
+        (42, "of type int"),
+        ({"sky": ["sun"]}, "of type dict"),
+        ([], "empty"),
+        ([["sun", "yes"]], "row 1 .* not a mapping"),
+        ([{"wind": "a", "ok": 1}, {"wnid": "b", "ok": 0}], "row 2 has 'wnid'"),
+        ([{"x": "\ud800", "ok": 1}], "not valid Unicode"),
+        (
+            pl.DataFrame({"x": [2.5, np.inf], "ok": [1, 0]}),
+            "row 2, column 'x': 'inf' is not a finite",
+        ),
+        (pl.DataFrame({"x": [2, 2**53 + 1], "ok": [1, 0]}), "row 2, .* too large"),
+        (pl.DataFrame({"x": ["a", "b"], "ok": [1, None]}), "row 2 has no label"),
+        (pd.DataFrame([["a", "b", 1]], columns=["x", "x", "ok"]), "two columns are named"),
+    ],
+)
+def test_refused_sources(source, message):
+    with pytest.raises(InputError, match=message):
+        read_examples(source)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('{"x": 1, "ok": 1}\n\n{"x": 2, "ok": }\n', "line 3 is not valid JSON"),
+        ('{"x": ' + "[" * 100_000, "too deep"),
+        (b"PAR1 cut short PAR1", "damaged Parquet"),
+        (b"PAR1\x15\x00\x15 cut short", "damaged Parquet"),
+        (b"PK\x03\x04 cut short", "not a workbook"),
+    ],
+    ids=range(5),
+)
+def test_damaged_files(refusal, content, message):
+    assert message in refusal(content)
+
+
+def test_a_merged_cell_holds_for_all_its_rows(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [[], ["sky", "ok"], ["sun", "yes"], [None, "no"]]:
+        book.active.append(row)
+    book.active.merge_cells("A3:A4")
+    book.save(tmp_path / "t.xlsx")
+    assert rows(read_examples(tmp_path / "t.xlsx")) == [("sun",), ("sun",)]

@@ -1,0 +1,136 @@
+"""The routes for long tables agree with those for short ones, and with what was written."""
+
+import csv
+import io
+import os
+import random
+import subprocess
+import sys
+
+import numpy as np
+import polars as pl
+import pytest
+
+from tests.tables.views import places, signed
+from versionspace.errors import InputError
+from versionspace.language import Language
+from versionspace.reading import read_examples
+from versionspace.tables import bulk, delimited
+
+WORDS = ["sun", "light rain", "a, b", "x;y", 'the 5" one', "été", "None", "?", ""]
+
+
+def random_table(rng):
+    """The text of a table, and the examples that it holds."""
+    separator, has_commas = rng.choice(",;\t|"), rng.random() < 0.3
+    words = rng.sample(WORDS, 3) if rng.random() < 0.7 else WORDS[:2]
+    text = io.StringIO()
+    writer = csv.writer(
+        text,
+        delimiter=separator,
+        lineterminator=rng.choice(["\n", "\r\n"]),
+        quoting=rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    )
+    end = [""] * (rng.random() < 0.2)
+    writer.writerows([["A title"], []] * (rng.random() < 0.3) + [["mass", "ok", "sky", *end]])
+    examples = []
+    for _ in range(30):
+        mass = None if rng.random() < 0.05 else rng.randrange(-999, 999) / 4
+        number = rng.choice(["", "?"]) if mass is None else str(mass)
+        sky, is_positive = rng.choice(words), rng.random() < 0.5
+        label = "yes" if is_positive else "no"
+        writer.writerow([number.replace(".", ",") if has_commas else number, label, sky, *end])
+        writer.writerows(rng.choice([[[]], [["", "", "", *end]]]) * (rng.random() < 0.03))
+        examples.append((("?" if mass is None else mass, sky or "?"), is_positive))
+    return text.getvalue(), examples
+
+
+@pytest.fixture
+def both_routes(read, monkeypatch):
+    def outcome(text, threshold):
+        monkeypatch.setattr(delimited, "_BYTES_WORTH_POLARS", threshold)
+        monkeypatch.setattr(bulk, "_BYTES_WORTH_PROBING", threshold)
+        try:
+            examples = read(text, label="ok")
+        except InputError as error:
+            return str(error)
+        return signed(examples), places(examples)
+
+    return lambda text: (outcome(text, 0), outcome(text, 10**9))
+
+
+def test_both_routes_read_what_was_written(both_routes):
+    rng = random.Random(1)
+    for _ in range(150):
+        text, examples = random_table(rng)
+        long, short = both_routes(text)
+        assert long == short, text
+        assert short[0] == examples, text
+
+
+def test_both_routes_agree_on_damaged_text(both_routes):
+    rng = random.Random(2)
+    for _ in range(500):
+        text, _ = random_table(rng)
+        for _ in range(rng.randint(1, 2)):
+            at = rng.randrange(len(text) // 2, len(text))
+            junk = rng.choice([*',;\t| "\n\r\0x', "", "", "inf", ' "', '" ', "\n \n", "\n--- \n"])
+            text = text[:at] + junk + text[at + rng.randint(0, 3) :]
+        long, short = both_routes(text)
+        assert long == short, text
+
+
+@pytest.mark.parametrize(
+    "spellings", [["aaa", " AAA", "bbb", None], [*"abcdefgh", "?"], [3, 5, None]]
+)
+@pytest.mark.parametrize("rare", [False, True])
+def test_long_columns_are_coded_right(spellings, rare):
+    cells = random.Random(3).choices(spellings, [*range(len(spellings), 0, -1)], k=60_000)
+    if rare:
+        cells[41_234] = type(spellings[0])(77)
+    frame = pl.DataFrame({"x": cells, "ok": np.arange(len(cells)) % 3 == 0})
+    language = Language.parse("attribute x: nominal")
+    examples = read_examples(frame, language)
+    expected = ["?" if cell is None else str(cell).strip().lower() for cell in cells]
+    for chosen in (np.array([41_234, 5, 0]), np.arange(0, 60_000, 50)):
+        assert examples.take(chosen).columns[0].cells() == [expected[row] for row in chosen]
+    assert examples.row(41_234) == (expected[41_234],)
+    assert examples.columns[0].cells() == expected
+    assert examples.positive.sum() == 20_000
+
+
+def test_a_fault_far_down_is_found(refusal):
+    lines = ["mass,sky,ok", *(f"{n / 4},sunny,yes" for n in range(70_000))]
+    for fault, message in [
+        ("7,yes", "has 2 cells"),
+        ("x,sunny,no", "not a number"),
+        ("7,sünny,no", "accents"),
+    ]:
+        found = refusal("\n".join([*lines, "", fault, *lines[1:9]]))
+        assert "line 70003" in found
+        assert message in found
+
+
+FORKING = """
+import os, signal, sys
+from versionspace.reading import Examples, read_examples
+
+def work():
+    examples = read_examples(sys.argv[1])
+    again = Examples.from_data(examples.to_data(), examples.language)
+    whole = Examples.concatenate([again, examples.reader.from_rows([examples.cells(0)], [True])])
+    return [column.cells() for column in whole.columns]
+
+expected = work()
+if not os.fork():
+    signal.alarm(20)
+    os._exit(work() != expected)
+sys.exit(os.wait()[1] != 0)
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_child_reads_without_the_threads_of_polars(save):
+    lines = (f"D{n}; {n},5;{'ab'[: n % 3]};{'abcdefg'[: n % 8]};{n % 2}\n" for n in range(20_000))
+    path = save("day;mass;few;many;ok\n" + "".join(lines))
+    assert subprocess.run([sys.executable, "-c", FORKING, path], timeout=60).returncode == 0
