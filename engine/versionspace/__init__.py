@@ -1,1 +1,40 @@
 """Concept learning by candidate elimination."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from versionspace.errors import InputError as InputError
+    from versionspace.errors import SetupError as SetupError
+    from versionspace.errors import VersionSpaceError as VersionSpaceError
+    from versionspace.language import Language as Language
+    from versionspace.logic import Hypothesis as Hypothesis
+    from versionspace.reading import Examples as Examples
+    from versionspace.reading import read_examples as read_examples
+    from versionspace.space import VersionSpace as VersionSpace
+    from versionspace.space import learn as learn
+
+# Names are imported on first use, so that `versionspace --help` loads no table library.
+_HOMES = {
+    "Examples": "reading",
+    "Hypothesis": "logic",
+    "InputError": "errors",
+    "Language": "language",
+    "SetupError": "errors",
+    "VersionSpace": "space",
+    "VersionSpaceError": "errors",
+    "learn": "space",
+    "read_examples": "reading",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'versionspace' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"versionspace.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,3 @@
+from versionspace.cli.main import main
+
+main()

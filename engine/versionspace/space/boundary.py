@@ -1,0 +1,46 @@
+"""S and G as their readers see them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from versionspace.logic import Hypothesis
+
+_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Listing:
+    """The first members of a boundary set, and whether they are all of it."""
+
+    members: tuple[Hypothesis, ...]
+    complete: bool
+
+
+class Boundary:
+    """A boundary set, produced as it is read. It stays what it was when the space learns more."""
+
+    def __init__(self, members: Callable[[], Iterator[Hypothesis]]) -> None:
+        self._members = members
+
+    def __iter__(self) -> Iterator[Hypothesis]:
+        return self._members()
+
+    def __bool__(self) -> bool:
+        return next(iter(self), None) is not None
+
+    def first(self, limit: int | None) -> Listing:
+        """Up to `limit` members, or all for None, the shortest first."""
+        found = list(islice(self, None if limit is None else limit + 1))
+        members = found[:limit]
+        return Listing(tuple(sorted(members, key=_reading_order)), len(members) == len(found))
+
+    def __repr__(self) -> str:
+        listing = self.first(_SHOWN)
+        shown = [*map(repr, listing.members), *([] if listing.complete else ["..."])]
+        return f"[{', '.join(shown)}]"
+
+
+def _reading_order(hypothesis: Hypothesis) -> tuple[int, list[int], str]:
+    conditions = hypothesis.conditions or ()
+    return len(conditions), [index for index, _ in conditions], repr(conditions)

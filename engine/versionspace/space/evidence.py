@@ -1,0 +1,113 @@
+"""All that examples say about a concept, as an immutable value: the floors and the border."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from versionspace.bridge import Handle, call, holds, solutions
+from versionspace.logic import Floor, Hypothesis, Logic
+from versionspace.reading import Examples
+from versionspace.space.border import Border
+from versionspace.space.floors import widened
+from versionspace.space.general import GeneralIndex
+from versionspace.tables.columns import Column, Flags
+from versionspace.terms import Value
+
+Status: TypeAlias = Literal["open", "converged", "collapsed"]
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """`count` examples, of which `positives` were positive and `set_aside` could not be used.
+
+    `seen` holds all the values of each attribute whose kind counts them.
+    """
+
+    logic: Logic
+    floors: tuple[Floor, ...]
+    border: Border = field(default_factory=Border.empty)
+    seen: Mapping[int, frozenset[Value]] = field(default_factory=dict)
+    count: int = 0
+    positives: int = 0
+    set_aside: int = 0
+
+    @classmethod
+    def empty(cls, logic: Logic) -> "Evidence":
+        return cls(logic, ((),) * len(logic.language.attributes))
+
+    @classmethod
+    def of(cls, examples: Examples) -> "Evidence":
+        return cls.empty(Logic(examples.reader.copy())).extended(
+            examples.columns, examples.positive
+        )
+
+    def extended(self, columns: Sequence[Column], positive: Flags) -> "Evidence":
+        """This evidence and a batch of examples. Only telling values reach Prolog."""
+        logic, floors = self.logic, self.floors
+        positives = np.flatnonzero(positive)
+        if len(positives):
+            floors = widened(logic, floors, columns, positives)
+        usable = ~positive
+        for index in logic.having("endless"):
+            usable &= ~columns[index].missing
+        negatives = np.flatnonzero(usable)
+        return replace(
+            self,
+            floors=floors,
+            border=self.border.extended(logic, floors, columns, negatives, self.count),
+            seen={
+                index: self.seen.get(index, frozenset()).union(columns[index].distinct())
+                for index in logic.having("counts_values")
+            },
+            count=self.count + len(positive),
+            positives=self.positives + len(positives),
+            set_aside=self.set_aside + len(positive) - len(positives) - len(negatives),
+        )
+
+    @property
+    def unseen(self) -> list[int]:
+        """The attributes that read as `?` because no positive has a value for them."""
+        return [i for i, floor in enumerate(self.floors) if not floor] if self.positives else []
+
+    @cached_property
+    def space(self) -> Handle:
+        """The space as `space.pl` describes it."""
+        unseen = set(self.unseen)
+        attributes = [
+            (floor, [] if i in unseen else self.border.cells(i), list(self.seen.get(i, ())))
+            for i, floor in enumerate(self.floors)
+        ]
+        stage = "started" if self.positives else "waiting"
+        return Handle(
+            "space", "prepared_space", self.logic.handle, stage, len(self.border), attributes
+        )
+
+    @cached_property
+    def proof(self) -> tuple[Status, list[Hypothesis]]:
+        """The status, which further negatives leave alone unless one of these hypotheses covers."""
+        status, witnesses = call("status", "status_witnesses", self.space)
+        return status, [Hypothesis.from_term(self.logic, term) for term in witnesses]
+
+    @property
+    def status(self) -> Status:
+        return self.proof[0]
+
+    @cached_property
+    def is_collapsed(self) -> bool:
+        return bool(self.positives) and holds("status", "collapsed", self.space)
+
+    def specific(self) -> Iterator[Hypothesis]:
+        terms = solutions("specific", "specific", self.space)
+        return (Hypothesis.from_term(self.logic, term) for term in terms)
+
+    def general(self) -> Iterator[Hypothesis]:
+        if self.is_collapsed:
+            return iter(())
+        return self._general_index.members()
+
+    @cached_property
+    def _general_index(self) -> GeneralIndex:
+        return GeneralIndex(self.logic, self.space)

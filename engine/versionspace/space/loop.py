@@ -1,0 +1,61 @@
+"""The incremental loop: examples go in one at a time, and reach Prolog when a result is read."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from versionspace.space.columns import column_of
+from versionspace.space.evidence import Evidence, Status
+from versionspace.space.watch import Watch
+from versionspace.terms import MISSING, Value
+
+
+class Loop:
+    def __init__(self, evidence: Evidence) -> None:
+        self.logic = evidence.logic
+        self._evidence = evidence
+        self._rows: list[Sequence[Value]] = []
+        self._signs: list[bool] = []
+        self._status: Status | None = None
+        self._watch: Watch | None = None
+        self._accepted: dict[int, set[Value]] = {
+            index: {MISSING} for index in self.logic.having("fallible")
+        }
+
+    def add(self, values: Sequence[Value], positive: bool) -> None:
+        if self._accepted:
+            self._accept(values)
+        if self._status and self._watch and not self._watch.is_idle(values, positive):
+            self._status = None
+        self._rows.append(values)
+        self._signs.append(positive)
+
+    @property
+    def evidence(self) -> Evidence:
+        if self._rows:
+            numeric = set(self.logic.having("numeric"))
+            columns = [
+                column_of(values, numeric=index in numeric)
+                for index, values in enumerate(zip(*self._rows, strict=True))
+            ]
+            extended = self._evidence.extended(columns, np.array(self._signs, np.bool_))
+            self._evidence, self._rows, self._signs = extended, [], []
+        return self._evidence
+
+    @property
+    def status(self) -> Status:
+        if self._status is None:
+            evidence = self.evidence
+            status, witnesses = evidence.proof
+            self._watch = Watch(
+                evidence, witnesses, new_values=status == "converged", previous=self._watch
+            )
+            self._status = status
+        return self._status
+
+    def _accept(self, values: Sequence[Value]) -> None:
+        """Let a user's kind refuse a value now, before the example is part of the space."""
+        for index, accepted in self._accepted.items():
+            if values[index] not in accepted:
+                self.logic.widened([(index, (), [values[index]])])
+                accepted.add(values[index])

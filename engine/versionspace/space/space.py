@@ -1,0 +1,189 @@
+"""The version space as users hold it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any, Self
+
+import numpy as np
+
+from versionspace.bridge import call
+from versionspace.errors import InputError
+from versionspace.language import Language
+from versionspace.logic import Logic
+from versionspace.reading import Examples, Reader, read_examples
+from versionspace.space.boundary import Boundary
+from versionspace.space.evidence import Evidence, Status
+from versionspace.space.loop import Loop
+from versionspace.space.trace import Step, steps
+from versionspace.space.turning import turning_point
+from versionspace.space.verdicts import VERDICTS, Verdict, verdict_codes
+
+Instance = Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Classification:
+    verdict: Verdict
+
+
+class VersionSpace:
+    """All the hypotheses of a language that cover every positive example and no negative one.
+
+    A call that raises leaves the space as it was.
+    """
+
+    def __init__(self, language: Language) -> None:
+        if not isinstance(language, Language):
+            raise InputError(
+                "VersionSpace takes a Language: use Language.from_file(path) or "
+                "Language.parse(text), or versionspace.learn(table) to infer one."
+            )
+        self._loop = Loop(Evidence.empty(Logic(Reader(language))))
+        self._examples: Examples | None = None
+        self._added: list[tuple[Instance, bool]] = []
+
+    @classmethod
+    def of(cls, examples: Examples) -> Self:
+        """The space of examples that have been read already."""
+        space = cls.__new__(cls)
+        space._learn_afresh(examples)
+        return space
+
+    def add(self, instance: Instance, positive: bool) -> None:
+        """Learn from one example, given as a mapping from column to value."""
+        if positive is not True and positive is not False:
+            positive = _sign(positive)
+        loop = self._loop
+        loop.add(loop.logic.reader.row(instance, True), positive)
+        self._added.append((dict(instance), positive))
+
+    def update(self, table: object, **options: Any) -> None:
+        """Learn from a further table. `options` say where its labels are, as for `learn`."""
+        self._learn_afresh(self.examples.extended(table, **options))
+
+    @property
+    def language(self) -> Language:
+        return self._loop.logic.language
+
+    @property
+    def evidence(self) -> Evidence:
+        """The space as it stands, as an immutable value."""
+        return self._loop.evidence
+
+    @property
+    def examples(self) -> Examples:
+        """Every example so far, in order."""
+        if self._examples is None or self._added:
+            known = len(self._examples or ())
+            instances, signs = [item[0] for item in self._added], [item[1] for item in self._added]
+            added = self._loop.logic.reader.from_rows(instances, signs, known + 1)
+            if self._examples:
+                # Together they may settle other spellings, or another inferred language.
+                self._learn_afresh(Examples.concatenate([self._examples, added]))
+            else:
+                self._examples, self._added = added, []
+        assert self._examples is not None
+        return self._examples
+
+    @property
+    def S(self) -> Boundary:
+        """The most specific hypotheses."""
+        return Boundary(self.evidence.specific)
+
+    @property
+    def G(self) -> Boundary:
+        """The most general hypotheses."""
+        return Boundary(self.evidence.general)
+
+    @property
+    def status(self) -> Status:
+        """`collapsed` with no hypothesis, `converged` with one, and `open` with more."""
+        return self._loop.status
+
+    @property
+    def collapsed_at(self) -> int | None:
+        """The example, counted from 1, from which the space has been empty."""
+        if self.status != "collapsed":
+            return None
+        examples = self.examples
+        return turning_point(self._empty(), examples, lambda evidence: evidence.is_collapsed)
+
+    @property
+    def converged_at(self) -> int | None:
+        """The example, counted from 1, from which the space has held one hypothesis."""
+        if self.status != "converged":
+            return None
+        examples = self.examples
+        return turning_point(
+            self._empty(), examples, lambda evidence: evidence.status == "converged"
+        )
+
+    def trace(self, limit: int | None = 100) -> Iterator[Step]:
+        """Replay the examples, with up to `limit` members of S and G after each."""
+        examples = self.examples
+        return steps(self._empty(), examples, limit)
+
+    def classify(self, instance: Instance) -> Classification:
+        """`positive` or `negative` where all hypotheses agree, and otherwise `unknown`."""
+        evidence = self._standing()
+        values = evidence.logic.reader.row(instance)
+        return Classification(call("verdict", "verdict", evidence.space, values))
+
+    def verdicts(self, table: object) -> list[Verdict]:
+        """The verdict for each row of a table."""
+        evidence = self._standing()
+        instances = evidence.logic.reader.instances(table)
+        verdicts: list[Verdict] = np.array(VERDICTS, object)[
+            verdict_codes(evidence, instances.columns)
+        ].tolist()
+        return verdicts
+
+    def __reduce__(self) -> tuple[object, tuple[Examples]]:
+        return type(self).of, (self.examples,)
+
+    def __repr__(self) -> str:
+        count = self.evidence.count
+        return f"<VersionSpace: {self.status} after {count:,} example{'s' * (count != 1)}>"
+
+    def _learn_afresh(self, examples: Examples) -> None:
+        self._loop, self._examples, self._added = Loop(Evidence.of(examples)), examples, []
+
+    def _empty(self) -> Evidence:
+        return Evidence.empty(self._loop.logic)
+
+    def _standing(self) -> Evidence:
+        """The evidence, for a question that an empty space cannot answer."""
+        if self.evidence.is_collapsed:
+            raise InputError(
+                f"The space collapsed at example {self.collapsed_at}, so it has no hypothesis to "
+                "answer with. Correct the examples, or learn with a richer language."
+            )
+        return self.evidence
+
+
+def learn(
+    table: object,
+    language: Language | str | PathLike[str] | None = None,
+    label: str | int | None = None,
+    positive: object = None,
+    *,
+    negative: object = (),
+    ignore: Sequence[str | int] = (),
+) -> VersionSpace:
+    """The version space of a table: a path, a pandas or polars frame, or a list of dicts.
+
+    Without a language, one is inferred. `label` names the label column, by default the last, and
+    `positive` the label of the positive examples.
+    """
+    return VersionSpace.of(
+        read_examples(
+            table, language, label=label, positive=positive, negative=negative, ignore=ignore
+        )
+    )
+
+
+def _sign(positive: object) -> bool:
+    if isinstance(positive, str) or positive not in (0, 1):
+        raise InputError(f"positive must be True or False, not {positive!r}.")
+    return bool(positive)

@@ -1,0 +1,59 @@
+"""Finding the example at which a space took its final status."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from versionspace.reading import Examples
+from versionspace.space.evidence import Evidence
+
+_FIRST_STRIDE = 16
+
+
+def turning_point(empty: Evidence, examples: Examples, holds: Callable[[Evidence], bool]) -> int:
+    """The number of the example from which `holds` stays true. It is true after the last.
+
+    A space only shrinks, except where an attribute gets its first positive value and stops reading
+    as `?`. So each stretch between such examples is searched by halving, the last one first.
+    """
+    end = len(examples)
+    for start in sorted(_fresh_starts(examples), reverse=True):
+        found = _first_holding(empty, examples, holds, start, end)
+        if found > start or start == 1 or not holds(_after(empty, examples, start - 1)):
+            return found
+        end = start - 1
+    return 1
+
+
+def _fresh_starts(examples: Examples) -> set[int]:
+    positives = np.flatnonzero(examples.positive)
+    if not len(positives):
+        return {1}
+    starts = {1, int(positives[0]) + 1}
+    for column in examples.columns:
+        if column.take(positives[:1]).missing[0]:
+            starts.update((positives[~column.take(positives).missing][:1] + 1).tolist())
+    return starts
+
+
+def _first_holding(
+    known: Evidence, examples: Examples, holds: Callable[[Evidence], bool], low: int, high: int
+) -> int:
+    """The first count from `low` to `high` at which `holds` is true, as it is at `high`."""
+    stride = _FIRST_STRIDE
+    while low < high:
+        # Most spaces turn early, so short prefixes are tried first.
+        middle = min(low + stride, (low + high) // 2)
+        evidence = _after(known, examples, middle)
+        if holds(evidence):
+            high = middle
+        else:
+            known, low, stride = evidence, middle + 1, stride * 8
+    return high
+
+
+def _after(known: Evidence, examples: Examples, count: int) -> Evidence:
+    rows = np.arange(known.count, count)
+    return known.extended(
+        [column.take(rows) for column in examples.columns], examples.positive[rows]
+    )

@@ -1,0 +1,144 @@
+"""Verdicts for whole tables.
+
+Prolog says what each distinct value would do to its floor. Where that leaves one hypothesis, the
+verdict follows from what it covers; the other rows go to `verdict.pl`, one of each sort.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from versionspace.bridge import call
+from versionspace.logic import UNCONSTRAINED, Floor
+from versionspace.space.border import outside
+from versionspace.space.evidence import Evidence
+from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
+from versionspace.terms import MISSING
+
+Verdict: TypeAlias = Literal["negative", "positive", "unknown"]
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+_NEGATIVE, _POSITIVE, _UNKNOWN = range(3)
+_WORDS_AT_ONCE = 1 << 18
+
+
+@dataclass(frozen=True)
+class _Sorting:
+    """One column's rows, sorted by what their values do to the floor.
+
+    Sort 0 is the values that the floor covers, and sort 1 the missing value.
+    """
+
+    sorts: Rows
+    floors: list[Floor]
+
+
+def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> NDArray[np.uint8]:
+    """For each row, its verdict's index in `VERDICTS`. The space has not collapsed."""
+    count, unseen = len(columns[0]), set(evidence.unseen)
+    relevant = {
+        index: columns[index]
+        for index, floor in enumerate(evidence.floors)
+        if floor != UNCONSTRAINED and index not in unseen
+    }
+    beyond = outside(evidence.logic, evidence.floors, relevant)
+    sortings = {i: _sorting(evidence, i, column, beyond[i]) for i, column in relevant.items()}
+    is_inside = np.ones(count, np.bool_)
+    is_plain = np.full(count, bool(evidence.positives) and not evidence.logic.language.term.args[1])
+    for index, sorting in sortings.items():
+        is_inside &= ~beyond[index]
+        is_single = np.array([len(floor) == 1 for floor in sorting.floors])
+        if not is_single.all():
+            is_plain &= is_single[sorting.sorts] & is_single[0]
+    codes = np.where(is_inside, _POSITIVE, _UNKNOWN).astype(np.uint8)
+    plain = np.flatnonzero(is_plain & ~is_inside)
+    codes[plain[_reach_a_negative(evidence, sortings, plain)]] = _NEGATIVE
+    others = np.flatnonzero(~is_plain & ~is_inside)
+    codes[others] = _asked(evidence, columns, sortings, others)
+    return codes
+
+
+def _sorting(evidence: Evidence, index: int, column: Column, beyond: Flags) -> _Sorting:
+    missing = column.missing
+    rows = np.flatnonzero(beyond & ~missing)
+    keys = _keys(column.take(rows), evidence.border.columns.get(index))
+    example_of = np.full(int(keys.max(initial=0)) + 1, -1)
+    example_of[keys] = rows
+    used = np.flatnonzero(example_of >= 0)
+    floor = evidence.floors[index]
+    joins = evidence.logic.ask(
+        "columns", "joins", index, floor, column.take(example_of[used]).cells()
+    )
+    sort_by_floor: dict[Floor, int] = {}
+    sort_by_key = np.zeros(len(example_of), np.intp)
+    sort_by_key[used] = [sort_by_floor.setdefault(join, len(sort_by_floor) + 2) for join in joins]
+    sorts = missing.astype(np.intp)
+    sorts[rows] = sort_by_key[keys]
+    return _Sorting(sorts, [floor, floor, *sort_by_floor])
+
+
+def _keys(column: Column, negatives: Column | None) -> NDArray[np.signedinteger]:
+    """Small integers, equal for values that no negative can tell apart."""
+    if isinstance(column, Coded):
+        return column.codes
+    if not len(column):
+        return np.zeros(0, np.intp)
+    # The extremes may be a domain's own ends, which widen a range to `?`.
+    cuts = np.array([column.numbers.min(), column.numbers.max()])
+    if isinstance(negatives, Numbers):
+        cuts = np.append(cuts, negatives.numbers[~negatives.missing])
+    cuts = np.unique(cuts)
+    places = np.searchsorted(cuts, column.numbers)
+    return 2 * places + (cuts[places] == column.numbers)
+
+
+def _reach_a_negative(evidence: Evidence, sortings: dict[int, _Sorting], rows: Rows) -> Flags:
+    """Whether the one least hypothesis that covers each row covers a negative."""
+    border = evidence.border
+    reached = np.zeros(len(rows), np.bool_)
+    if not len(border) or not len(rows):
+        return reached
+    questions = [
+        (index, [floor[0] for floor in sorting.floors], border.columns[index])
+        for index, sorting in sortings.items()
+    ]
+    covered = [
+        np.stack([_words(extent.rows(column)) for extent in extents])
+        for (_, _, column), extents in zip(
+            questions, evidence.logic.extents(questions), strict=True
+        )
+    ]
+    everything = _words(np.ones(len(border), np.bool_))
+    step = max(1, _WORDS_AT_ONCE // len(everything))
+    for start in range(0, len(rows), step):
+        chunk = rows[start : start + step]
+        left = np.tile(everything, (len(chunk), 1))
+        for sorting, words in zip(sortings.values(), covered, strict=True):
+            left &= words.take(sorting.sorts[chunk], axis=0)
+        reached[start : start + step] = left.any(axis=1)
+    return reached
+
+
+def _words(flags: Flags) -> NDArray[np.uint64]:
+    return np.packbits(np.append(flags, np.zeros(-len(flags) % 64, np.bool_))).view(np.uint64)
+
+
+def _asked(
+    evidence: Evidence, columns: Sequence[Column], sortings: dict[int, _Sorting], rows: Rows
+) -> NDArray[np.uint8]:
+    if not len(rows):
+        return np.zeros(0, np.uint8)
+    keys, bound = np.zeros(len(rows), np.int64), 1
+    for sorting in sortings.values():
+        if bound * len(sorting.floors) >= 1 << 62:
+            keys, bound = np.unique(keys, return_inverse=True)[1], len(rows)
+        keys, bound = keys * len(sorting.floors) + sorting.sorts[rows], bound * len(sorting.floors)
+    _, firsts, groups = np.unique(keys, return_index=True, return_inverse=True)
+    cells = [
+        column.take(rows[firsts]).cells() if index in sortings else [MISSING] * len(firsts)
+        for index, column in enumerate(columns)
+    ]
+    verdicts = call("verdict", "verdicts", evidence.space, list(zip(*cells, strict=True)))
+    return np.array([VERDICTS.index(verdict) for verdict in verdicts], np.uint8)[groups]

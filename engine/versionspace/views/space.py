@@ -1,0 +1,64 @@
+"""A version space as text and JSON."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from versionspace.logic.forms import spelled
+from versionspace.space import VersionSpace
+from versionspace.tables.spelling import listing
+from versionspace.views.boundaries import boundary_lines, listing_json
+from versionspace.views.trace import step_json, trace_lines
+from versionspace.views.words import counted, example_name, paragraph, reading_lines
+
+
+def space_json(space: VersionSpace, limit: int | None, *, trace: bool = False) -> dict[str, Any]:
+    result = {
+        "status": space.status,
+        **listing_json("S", space.S.first(limit)),
+        **listing_json("G", space.G.first(limit)),
+        "collapsed_at": space.collapsed_at,
+        "notes": [*space.examples.notes, *missing_value_notes(space)],
+    }
+    if trace:
+        result["steps"] = [step_json(step) for step in space.trace(limit)]
+    return result
+
+
+def space_lines(space: VersionSpace, limit: int | None, *, trace: bool = False) -> Iterator[str]:
+    yield from reading_lines(space.examples)
+    yield from map(paragraph, missing_value_notes(space))
+    if trace:
+        yield from trace_lines(space, limit)
+    yield ""
+    yield paragraph(_status_sentence(space))
+    if space.status == "converged":
+        yield f"  {next(iter(space.S))}"
+    elif space.status == "open":
+        yield ""
+        yield from boundary_lines("S", space.S, limit)
+        yield from boundary_lines("G", space.G, limit)
+
+
+def missing_value_notes(space: VersionSpace) -> Iterator[str]:
+    evidence = space.evidence
+    if evidence.set_aside:
+        yield (
+            f"Set aside {counted(evidence.set_aside, 'negative')} for lack of a value: "
+            "no bound of an unbounded range is the loosest that could exclude a missing one."
+        )
+    if evidence.unseen:
+        names = listing(spelled(space.language.names[index]) for index in evidence.unseen)
+        caveat = " A later positive with a value may reopen the space." * evidence.is_collapsed
+        yield f"No positive has a value for {names} yet, which is therefore taken as ?.{caveat}"
+
+
+def _status_sentence(space: VersionSpace) -> str:
+    if space.status == "open":
+        return "The space is open: more than one hypothesis fits every example."
+    if (number := space.collapsed_at) is not None:
+        return (
+            f"The space collapsed at {example_name(space.examples, number)}: "
+            "no hypothesis of this language fits every example."
+        )
+    where = example_name(space.examples, space.converged_at or 1)
+    return f"The space converged at {where}. One hypothesis fits every example, so S = G:"

@@ -1,0 +1,110 @@
+"""The steps of a trace as text and JSON."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from versionspace.reading import Examples
+from versionspace.space import VersionSpace
+from versionspace.space.boundary import Listing
+from versionspace.space.trace import Change, Step
+from versionspace.views.boundaries import listing_json, members_text
+from versionspace.views.words import example_cells, example_name, sign
+
+_MARKS = {"went": "-", "came": "+", "passed_over": "×"}
+_REASONS = {
+    "misses": "does not cover this positive",
+    "covers": "covers this negative",
+    "displaced": "no longer on the boundary, now that a new value is known",
+}
+_IDLE_SHOWN = 5
+
+
+def step_json(step: Step) -> dict[str, Any]:
+    return {
+        "example": step.example,
+        "positive": step.positive,
+        **listing_json("S", step.S),
+        **listing_json("G", step.G),
+        "changes": [
+            {"boundary": name, **_change_json(change)}
+            for name, changes in (("S", step.S_changes), ("G", step.G_changes))
+            for change in changes
+        ],
+    }
+
+
+def change_reason(name: str, change: Change) -> str:
+    """Why a member of the boundary `name` came or went, or a candidate was passed over."""
+    if change.reason is not None:
+        return _REASONS[change.reason]
+    if change.rival is not None:
+        return f"passed over, since <{change.rival}> is more general"
+    if change.origin is None:
+        return "possible now that a new value is known"
+    if change.origin.is_nothing and name == "S":
+        return "the most specific way to cover this positive"
+    verb = "generalizes" if change.origin < change.hypothesis else "specializes"
+    return f"{verb} <{change.origin}>"
+
+
+def quiet_reason(step: Step) -> str:
+    """Why a step lists no change."""
+    if step.is_set_aside:
+        return "Set aside: it lacks a value for an unbounded range."
+    if not (step.S.complete and step.G.complete):
+        return "No change among the members listed."
+    if step.positive:
+        return "No change: S covers it already."
+    return "No change: G excludes it already."
+
+
+def trace_lines(space: VersionSpace, limit: int | None) -> Iterator[str]:
+    """The steps up to a final collapse, with long runs of idle examples in one line."""
+    examples = space.examples
+    last = space.collapsed_at or len(examples)
+    steps = (step for _, step in zip(range(last), space.trace(limit), strict=False))
+    for is_idle, run in groupby(steps, lambda step: step.is_idle):
+        first_hidden = last_hidden = 0
+        for position, step in enumerate(run):
+            if is_idle and position >= _IDLE_SHOWN:
+                first_hidden, last_hidden = first_hidden or step.example, step.example
+            else:
+                yield ""
+                yield from _step_lines(examples, step)
+        if first_hidden:
+            yield ""
+            yield f"Examples {first_hidden} to {last_hidden} change nothing either."
+
+
+def _step_lines(examples: Examples, step: Step) -> Iterator[str]:
+    name = example_name(examples, step.example)
+    yield f"E{name[1:]} is {sign(step.positive)}: {example_cells(examples, step.example)}"
+    if not step.S_changes and not step.G_changes and (step.S.members or not step.S.complete):
+        yield f"  {quiet_reason(step)}"
+    yield from _boundary_lines("S", step.S, step.S_changes)
+    yield from _boundary_lines("G", step.G, step.G_changes)
+
+
+def _boundary_lines(name: str, listing: Listing, changes: Sequence[Change]) -> Iterator[str]:
+    changed = {change.hypothesis for change in changes}
+    lines = [f"  {text}" for text in members_text([h for h in listing.members if h not in changed])]
+    texts = members_text([change.hypothesis for change in changes])
+    for change, text in zip(changes, texts, strict=True):
+        lines.append(f"{_MARKS[change.what]} {text}   ({change_reason(name, change)})")
+    if not listing.complete:
+        lines.append("  ... and more")
+    elif not listing.members:
+        lines.append("  (empty)")
+    for position, line in enumerate(lines):
+        yield f"  {name if position == 0 else ' '} {line}"
+
+
+def _change_json(change: Change) -> dict[str, Any]:
+    result = {"change": change.what, "hypothesis": change.hypothesis.to_json()}
+    if change.reason is not None:
+        result["reason"] = change.reason
+    for key, other in (("origin", change.origin), ("rival", change.rival)):
+        if other is not None:
+            result[key] = other.to_json()
+    return result

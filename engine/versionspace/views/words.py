@@ -1,0 +1,49 @@
+"""Phrases that several views share."""
+
+import textwrap
+from collections.abc import Iterator
+
+from versionspace.logic.forms import spelled
+from versionspace.reading import Examples
+
+_WIDTH = 96
+_CELLS_SHOWN = 12
+
+
+def counted(count: int, singular: str, plural: str | None = None) -> str:
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def paragraph(text: str) -> str:
+    return textwrap.fill(text, _WIDTH, break_long_words=False, break_on_hyphens=False)
+
+
+def sign(positive: bool) -> str:
+    return "positive" if positive else "negative"
+
+
+def example_name(examples: Examples, number: int) -> str:
+    """An example by its number, counted from 1, and its place in the file."""
+    return f"example {number} ({examples.place(number - 1)})"
+
+
+def example_cells(examples: Examples, number: int) -> str:
+    """The values of an example, counted from 1, cut short if there are many."""
+    cells = [
+        "?" if value is None else spelled(value) for value in examples.cells(number - 1).values()
+    ]
+    more = len(cells) - _CELLS_SHOWN
+    return ", ".join(cells) if more < 2 else f"{', '.join(cells[:_CELLS_SHOWN])} and {more} more"
+
+
+def reading_lines(examples: Examples) -> Iterator[str]:
+    """What was read, and what was assumed in reading it."""
+    positives = int(examples.positive.sum())
+    label = ""
+    if examples.label is not None and examples.positive_label is not None:
+        label = f" ({spelled(examples.label)} = {spelled(examples.positive_label)})"
+    yield (
+        f"Read {counted(len(examples), 'example')}: {positives:,} positive{label}, "
+        f"{len(examples) - positives:,} negative."
+    )
+    yield from map(paragraph, examples.notes)

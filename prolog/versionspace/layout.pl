@@ -1,0 +1,75 @@
+:- module(vs_layout,
+          [ layout/3,                   % +Space, +Purpose, -Axes
+            part_axes/3                 % +Purpose, +Part, -Axes
+          ]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> A space as independent choices, each with the negatives that it excludes
+
+A hypothesis takes at most one option from each axis, and is consistent when its
+options together exclude every negative. Listing, counting and sampling all work
+on this form, and so know nothing of kinds.
+*/
+
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/3]).
+:- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
+:- use_module(library(lists), [append/2]).
+:- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
+:- use_module(kind).
+:- use_module(masks).
+
+%!  layout(+Space, +Purpose, -Axes) is det.
+%!  part_axes(+Purpose, +Part, -Axes) is det.
+%
+%   Axes are `axis(Index, Options)`, in the order of their attributes. Options
+%   are `option(Piece, Weight, Mask, Owns)`, the looser first. Mask holds the
+%   negatives excluded, and Owns has, for each option one step looser, those
+%   that it would let in again. kind_axes/5 explains the rest, and Purpose.
+
+layout(space(_, _, _, Parts), Purpose, Axes) :-
+    maplist(part_axes(Purpose), Parts, Nested),
+    append(Nested, Axes).
+
+part_axes(Purpose, part(Index, _, Kind, Choices, Column), Axes) :-
+    pairs_keys(Choices, Floor),
+    pairs_keys_values(Column, Values, Masks),
+    kind_axes(Kind, Floor, Values, Purpose, Stated),
+    ord_list_to_assoc(Column, ByValue),
+    mask_union(Masks, Listed),
+    with_value(ByValue, ?, 0, Missing),
+    maplist(axis(Index, column(ByValue, Listed, Missing)), Stated, Axes).
+
+axis(Index, Column, Stated, axis(Index, Options)) :-
+    length(Stated, Count),
+    functor(Masks, masks, Count),
+    foldl(option(Column, Masks), Stated, Options, 1, _).
+
+option(Column, Masks, option(Piece, Weight, Parents, Scope), Option, Place, Next) :-
+    Option = option(Piece, Weight, Mask, Owns),
+    Next is Place + 1,
+    maplist(mask_at(Masks), Parents, Above),
+    scope_mask(Scope, Column, Above, Mask),
+    arg(Place, Masks, Mask),
+    maplist(beyond(Mask), Above, Owns).
+
+mask_at(Masks, Place, Mask) :-
+    (   Place =:= 0
+    ->  Mask = 0
+    ;   arg(Place, Masks, Mask)
+    ).
+
+scope_mask(also_excludes(Values), column(ByValue, _, Missing), Above, Mask) :-
+    mask_union([Missing|Above], Inherited),
+    foldl(with_value(ByValue), Values, Inherited, Mask).
+scope_mask(only_covers(Values), column(ByValue, Listed, _), _, Mask) :-
+    foldl(with_value(ByValue), Values, 0, Covered),
+    Mask is Listed /\ \Covered.
+
+with_value(ByValue, Value, Mask0, Mask) :-
+    (   get_assoc(Value, ByValue, Negatives)
+    ->  Mask is Mask0 \/ Negatives
+    ;   Mask = Mask0
+    ).
+
+beyond(Mask, Above, Own) :-
+    Own is Mask /\ \Above.
