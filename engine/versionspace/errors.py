@@ -9,5 +9,9 @@ class InputError(VersionSpaceError, ValueError):
     """Bad input: a table, language, model, goal or option."""
 
 
+class UnlistedError(InputError):
+    """A kind has too many constraints to list. The space itself can still learn and classify."""
+
+
 class SetupError(VersionSpaceError, RuntimeError):
     """Something that must be installed is missing or unusable."""

@@ -40,3 +40,8 @@ Value: TypeAlias = "str | int | float | Term | tuple[Value, ...]"
 
 Constraint: TypeAlias = "str | int | float | Term | tuple[Constraint, ...]"
 """What a hypothesis holds for one attribute. Only Prolog knows what it means."""
+
+
+def has_gap(value: Value) -> bool:
+    """Whether a value, or any part of it, is missing."""
+    return any(map(has_gap, value)) if isinstance(value, tuple) else value == MISSING

@@ -2,6 +2,7 @@
           [ remembered/4,               % +Module, +Question, :Compute, -Answer
             user_constraints/4,         % +Module, +Name, +Inputs, -Constraints
             user_holds/3,               % +Module, +Name, +Inputs
+            user_solutions/4,           % +Module, +Template, +Goal, -List
             user_term/2,                % +Constraint, -Term
             cited/2,                    % +Constraint, -Text
             user_fault/5                % +Module, +Name/Arity, +Context, +Format, +Terms
@@ -52,6 +53,16 @@ make_room(Entry) :-
     ;   true
     ).
 
+%!  user_solutions(+Module, +Template, +Goal, -List) is det.
+%
+%   As vetted_solutions/4. A refusal gets a context, so that no catcher takes it
+%   for a limit that learning can live with.
+
+user_solutions(Module, Template, Goal, List) :-
+    catch(vetted_solutions(Module, Template, Goal, List),
+          error(versionspace(Message), _),
+          throw(error(versionspace(Message), refused))).
+
 %!  user_holds(+Module, +Name, +Inputs) is semidet.
 
 user_holds(Module, Name, Inputs) :-
@@ -60,7 +71,7 @@ user_holds(Module, Name, Inputs) :-
 proofs(Module, Name, Inputs, Proofs) :-
     maplist(user_term, Inputs, Terms),
     Goal =.. [Name|Terms],
-    vetted_solutions(Module, true, once(Goal), Proofs).
+    user_solutions(Module, true, once(Goal), Proofs).
 
 %!  user_constraints(+Module, +Name, +Inputs, -Constraints) is det.
 %
@@ -71,7 +82,7 @@ user_constraints(Module, Name, Inputs, Constraints) :-
     maplist(user_term, Inputs, Terms),
     append(Terms, [Result], Arguments),
     Goal =.. [Name|Arguments],
-    vetted_solutions(Module, Result, Goal, Results),
+    user_solutions(Module, Result, Goal, Results),
     maplist(checked(Module, Goal), Results, Found),
     sort(Found, Constraints).
 

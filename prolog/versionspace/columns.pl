@@ -1,6 +1,8 @@
 :- module(vs_columns,
           [ traits/2,                   % +Language, -Traits
             widened/3,                  % +Language, +Questions, -Floors
+            reported/3,                 % +Language, +Questions, -Floors
+            set_aside/4,                % +Language, +Index, +Values, -Positions
             joins/5,                    % +Language, +Index, +Floor, +Values, -Floors
             extents/3,                  % +Language, +Questions, -Extents
             excluders/3,                % +Language, +Questions, -Options
@@ -15,7 +17,7 @@ with the index of an attribute.
 */
 
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [member/2, nth0/3]).
 :- use_module(kind).
 :- use_module(language).
 
@@ -40,6 +42,25 @@ widened(Language, Questions, Floors) :-
 widened_floor(Language, [Index, Floor0, Values], Floor) :-
     language_kind(Language, Index, Kind),
     kind_widen(Kind, Floor0, Values, Floor).
+
+%!  reported(+Language, +Questions, -Floors) is det.
+%
+%   For each `[Index, Floor]`, what kind_reported/3 makes of it.
+
+reported(Language, Questions, Floors) :-
+    maplist(reported_floor(Language), Questions, Floors).
+
+reported_floor(Language, [Index, Floor], Reported) :-
+    language_kind(Language, Index, Kind),
+    kind_reported(Kind, Floor, Reported).
+
+%!  set_aside(+Language, +Index, +Values, -Positions) is det.
+%
+%   Positions, from 0, are those of the Values for which kind_sets_aside/2 holds.
+
+set_aside(Language, Index, Values, Positions) :-
+    language_kind(Language, Index, Kind),
+    findall(Position, ( nth0(Position, Values, Value), kind_sets_aside(Kind, Value) ), Positions).
 
 %!  joins(+Language, +Index, +Floor, +Values, -Floors) is det.
 %

@@ -26,11 +26,11 @@ module defines:
 
 :- public
     has/2, value/2, sample/2, warning/2, sets_aside/2, most_specific/3, dense/2, widen/4,
-    lowest/3, reported/3, axes/5, value_parts/3.
+    lowest/3, reported/3, axes/5, value_parts/3, is_partial/1.
 
 has(_, composed).
 has(Kind, Trait) :-
-    member(Trait, [endless, counts_values]),
+    member(Trait, [endless, counts_values, fallible]),
     once(( part_kind(Kind, Part), kind_has(Part, Trait) )).
 
 value(Kind, Value) :-

@@ -89,6 +89,7 @@ kind_settled(Kind, Seen, Settled) :-
 %     - endless: no constraint is loosest, so none can be said to exclude a
 %       missing value.
 %     - counts_values: which constraints exist depends on the values seen.
+%     - fallible: the kind may refuse a value, by throwing.
 %     - composed: a value is a list of parts, any of which may be missing.
 %     - unlisted: there are too many constraints to lay out under an empty
 %       floor, so a search descends by kind_refinements/5.

@@ -11,12 +11,13 @@ tries every combination. So a counterexample is small, and finding none proves
 nothing.
 */
 
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, list_to_set/2, member/2, nth0/3, subtract/3]).
 :- use_module(library(pairs),
               [group_pairs_by_key/2, map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(answers, [cited/2]).
+:- use_module(composed, []).
 :- use_module(kind).
 :- use_module(language).
 :- use_module(laws).
@@ -52,7 +53,11 @@ shared_findings(Kind-Numbered, [Indices, Found]) :-
 %   none, the kind's samples are taken.
 
 kind_findings(Unsettled, Given, [tried(Count)|Findings]) :-
-    ( Given == [] -> kind_samples(Unsettled, Listed) ; Listed = Given ),
+    (   kind_has(Unsettled, composed)
+    ->  exclude(vs_composed:is_partial, Given, Whole)
+    ;   Whole = Given
+    ),
+    ( Whole == [] -> kind_samples(Unsettled, Listed) ; Listed = Whole ),
     sort(Listed, Values),
     kind_settled(Unsettled, Values, Kind),
     findall(Trial, trial_values(Values, Trial), Repeated),

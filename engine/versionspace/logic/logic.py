@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from versionspace.bridge import Handle, call
 from versionspace.language import Language
 from versionspace.logic.extents import Extent, extent_of
@@ -55,6 +57,24 @@ class Logic:
     def widened(self, questions: Iterable[tuple[int, Floor, Sequence[Value]]]) -> Sequence[Floor]:
         """For each attribute, floor and values, the floor that covers those values too."""
         return self._each("widened", list(questions))
+
+    def reported(self, floors: Sequence[Floor]) -> tuple[Floor, ...]:
+        """The floors with `?` for each part of a composed value that is still unseen."""
+        asked = [(index, floors[index]) for index in self.having("composed") if floors[index]]
+        answers = zip(asked, self._each("reported", asked), strict=True)
+        changed = {index: floor for (index, _), floor in answers}
+        return tuple(changed.get(index, floor) for index, floor in enumerate(floors))
+
+    def lacking(self, columns: Sequence[Column]) -> Flags:
+        """The rows that lack a value for an endless kind, and as negatives are set aside."""
+        lacking, composed = np.zeros(len(columns[0]), np.bool_), self.having("composed")
+        for index in self.having("endless"):
+            column = columns[index]
+            lacking |= column.missing
+            if index in composed and isinstance(column, Coded):
+                codes = self.ask("columns", "set_aside", index, column.values)
+                lacking |= np.isin(column.codes, codes)
+        return lacking
 
     def excluders(self, questions: Iterable[tuple[int, Floor, Value]]) -> Sequence[Floor]:
         """For each attribute, floor and value, the loosest ways to exclude that value."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from versionspace.errors import UnlistedError
 from versionspace.logic import Hypothesis
 
 _SHOWN = 10
@@ -11,10 +12,14 @@ _SHOWN = 10
 
 @dataclass(frozen=True)
 class Listing:
-    """The first members of a boundary set, and whether they are all of it."""
+    """The first members of a boundary set, and whether they are all of it.
+
+    `obstacle` says why none could be listed, if so.
+    """
 
     members: tuple[Hypothesis, ...]
     complete: bool
+    obstacle: str | None = None
 
 
 class Boundary:
@@ -31,7 +36,10 @@ class Boundary:
 
     def first(self, limit: int | None) -> Listing:
         """Up to `limit` members, or all for None, the shortest first."""
-        found = list(islice(self, None if limit is None else limit + 1))
+        try:
+            found = list(islice(self, None if limit is None else limit + 1))
+        except UnlistedError as error:
+            return Listing((), False, str(error))
         members = found[:limit]
         return Listing(tuple(sorted(members, key=_reading_order)), len(members) == len(found))
 

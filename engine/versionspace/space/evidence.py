@@ -50,14 +50,13 @@ class Evidence:
         positives = np.flatnonzero(positive)
         if len(positives):
             floors = widened(logic, floors, columns, positives)
-        usable = ~positive
-        for index in logic.having("endless"):
-            usable &= ~columns[index].missing
-        negatives = np.flatnonzero(usable)
+        negatives = np.flatnonzero(~positive & ~logic.lacking(columns))
+        # While part of a floor is unseen, any constraint may still come, as under an empty one.
+        firm = [a if a == b else () for a, b in zip(floors, logic.reported(floors), strict=True)]
         return replace(
             self,
             floors=floors,
-            border=self.border.extended(logic, floors, columns, negatives, self.count),
+            border=self.border.extended(logic, firm, columns, negatives, self.count),
             seen={
                 index: self.seen.get(index, frozenset()).union(columns[index].distinct())
                 for index in logic.having("counts_values")
@@ -71,6 +70,11 @@ class Evidence:
     def unseen(self) -> list[int]:
         """The attributes that read as `?` because no positive has a value for them."""
         return [i for i, floor in enumerate(self.floors) if not floor] if self.positives else []
+
+    @cached_property
+    def reported_floors(self) -> tuple[Floor, ...]:
+        """The floors, with `?` for the parts of a group that no positive has a value for."""
+        return self.logic.reported(self.floors)
 
     @cached_property
     def space(self) -> Handle:

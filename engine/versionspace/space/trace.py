@@ -10,7 +10,7 @@ from versionspace.space.boundary import Boundary, Listing
 from versionspace.space.evidence import Evidence
 from versionspace.space.loop import Loop
 from versionspace.space.watch import Watch
-from versionspace.terms import MISSING, Term, Value
+from versionspace.terms import Term, Value, has_gap
 
 _SMALL_G = 24
 """Mitchell's update compares all pairs of candidates, so it explains only a G up to this size."""
@@ -60,11 +60,11 @@ def steps(empty: Evidence, examples: Examples, limit: int | None) -> Iterator[St
     """A step for each example, with up to `limit` members of S and of G."""
     loop, step = Loop(empty), start_of(empty, limit)
     watch, is_whole = None, True
-    endless = empty.logic.having("endless")
+    set_aside = empty.logic.lacking(examples.columns) & ~examples.positive
     for row, positive in enumerate(examples.positive.tolist()):
         values = examples.row(row)
-        is_set_aside = not positive and any(values[index] == MISSING for index in endless)
-        is_whole = is_whole and MISSING not in values
+        is_set_aside = bool(set_aside[row])
+        is_whole = is_whole and not any(map(has_gap, values))
         is_idle = (
             watch is not None and (positive or step.G.complete) and watch.is_idle(values, positive)
         )

@@ -1,11 +1,14 @@
 """Finding the example at which a space took its final status."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from versionspace.reading import Examples
+from versionspace.space.columns import value_at
 from versionspace.space.evidence import Evidence
+from versionspace.tables.columns import Column, Rows
+from versionspace.terms import has_gap
 
 _FIRST_STRIDE = 16
 
@@ -33,7 +36,20 @@ def _fresh_starts(examples: Examples) -> set[int]:
     for column in examples.columns:
         if column.take(positives[:1]).missing[0]:
             starts.update((positives[~column.take(positives).missing][:1] + 1).tolist())
+        elif has_gap(value_at(column, int(positives[0]))):
+            starts.update(_filling(column, positives))
     return starts
+
+
+def _filling(column: Column, positives: Rows) -> Iterator[int]:
+    """The numbers of the positives that may give some part of a group its first value."""
+    met = set()
+    for row, value in zip(positives.tolist(), column.take(positives).cells(), strict=True):
+        if value not in met:
+            met.add(value)
+            yield row + 1
+        if not has_gap(value):
+            return
 
 
 def _first_holding(

@@ -40,10 +40,10 @@ def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> NDArray[np.u
     count, unseen = len(columns[0]), set(evidence.unseen)
     relevant = {
         index: columns[index]
-        for index, floor in enumerate(evidence.floors)
+        for index, floor in enumerate(evidence.reported_floors)
         if floor != UNCONSTRAINED and index not in unseen
     }
-    beyond = outside(evidence.logic, evidence.floors, relevant)
+    beyond = outside(evidence.logic, evidence.reported_floors, relevant)
     sortings = {i: _sorting(evidence, i, column, beyond[i]) for i, column in relevant.items()}
     is_inside = np.ones(count, np.bool_)
     is_plain = np.full(count, bool(evidence.positives) and not evidence.logic.language.term.args[1])
@@ -67,7 +67,7 @@ def _sorting(evidence: Evidence, index: int, column: Column, beyond: Flags) -> _
     example_of = np.full(int(keys.max(initial=0)) + 1, -1)
     example_of[keys] = rows
     used = np.flatnonzero(example_of >= 0)
-    floor = evidence.floors[index]
+    floor = evidence.reported_floors[index]
     joins = evidence.logic.ask(
         "columns", "joins", index, floor, column.take(example_of[used]).cells()
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 from versionspace.logic import Hypothesis
 from versionspace.space.boundary import Boundary, Listing
+from versionspace.views.words import paragraph
 
 _PAGE = 1000
 _EXTREMES = {"S": "specific", "G": "general"}
@@ -20,12 +21,16 @@ def members_text(members: Sequence[Hypothesis]) -> list[str]:
 
 
 def listing_json(name: str, listing: Listing) -> dict[str, Any]:
-    return {name: members_json(listing.members), f"{name}_complete": listing.complete}
+    result = {name: members_json(listing.members), f"{name}_complete": listing.complete}
+    return result | ({f"{name}_unlisted": listing.obstacle} if listing.obstacle else {})
 
 
 def boundary_lines(name: str, boundary: Boundary, limit: int | None) -> Iterator[str]:
     """A heading and the members. A long boundary is printed as it is found."""
     first = boundary.first(_PAGE if limit is None else min(limit, _PAGE))
+    if first.obstacle:
+        yield paragraph(f"{name} cannot be listed. {first.obstacle}")
+        return
     count = len(first.members)
     several = "hypothesis" if first.complete and count == 1 else "hypotheses"
     how_many = f"{count:,} " if first.complete and count > 1 else ""

@@ -46,8 +46,11 @@ def missing_value_notes(space: VersionSpace) -> Iterator[str]:
             f"Set aside {counted(evidence.set_aside, 'negative')} for lack of a value: "
             "no bound of an unbounded range is the loosest that could exclude a missing one."
         )
-    if evidence.unseen:
-        names = listing(spelled(space.language.names[index]) for index in evidence.unseen)
+    pairs = enumerate(zip(evidence.floors, evidence.reported_floors, strict=True))
+    unseen = [spelled(space.language.names[index]) for index in evidence.unseen]
+    unseen += [f"part of {spelled(space.language.names[i])}" for i, (a, b) in pairs if a != b]
+    if unseen:
+        names = listing(unseen)
         caveat = " A later positive with a value may reopen the space." * evidence.is_collapsed
         yield f"No positive has a value for {names} yet, which is therefore taken as ?.{caveat}"
 

@@ -92,7 +92,9 @@ def _boundary_lines(name: str, listing: Listing, changes: Sequence[Change]) -> I
     texts = members_text([change.hypothesis for change in changes])
     for change, text in zip(changes, texts, strict=True):
         lines.append(f"{_MARKS[change.what]} {text}   ({change_reason(name, change)})")
-    if not listing.complete:
+    if listing.obstacle:
+        lines.append(f"  cannot be listed. {listing.obstacle}")
+    elif not listing.complete:
         lines.append("  ... and more")
     elif not listing.members:
         lines.append("  (empty)")

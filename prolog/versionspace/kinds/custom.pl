@@ -55,6 +55,7 @@ defines(kind(_, custom(_, Own, _)), Name) :-
 
 user(kind(_, custom(Module, _, _)), Module).
 
+has(_, fallible).
 % A kind without parents is taken to be like the reals, with no smallest step.
 has(Kind, endless) :-
     dense(Kind, _).
@@ -69,7 +70,7 @@ shown(Kind, Constraint, Form) :-
 sample(Kind, Value) :-
     Kind = kind(_, custom(Module, _, source(_, Text))),
     (   defines(Kind, sample)
-    ->  vetted_solutions(Module, Term, vs_custom:limit(1000, Module:sample(Term)), Terms),
+    ->  user_solutions(Module, Term, vs_custom:limit(1000, Module:sample(Term)), Terms),
         member(Term, Terms),
         format(atom(Value), '~w', [Term])
     ;   guessed_value(Text, Value),
@@ -82,7 +83,7 @@ accepts(Kind, Value) :-
     ( defines(Kind, parent) -> Then = forall(parent(Specific, _), true) ; Then = true ),
     Recover = ( Error = resource_error(_), throw(error(Error, Context)) ),
     Probe = catch(( most_specific(Value, Specific), Then ), error(Error, Context), Recover),
-    vetted_solutions(Module, true, once(Probe), [_]).
+    user_solutions(Module, true, once(Probe), [_]).
 
 warning(Kind, Text) :-
     user(Kind, Module),
