@@ -1,0 +1,197 @@
+"""Version spaces by trying every hypothesis, straight from the definitions.
+
+A hypothesis is a tuple with a `Choice`, or None for `?`, for each attribute; ∅ is None. An
+example is a dict and a sign, with None for a missing value.
+"""
+
+import json
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+from tests.oracle.kinds import BUILT_IN, Kind
+
+
+@dataclass(frozen=True)
+class Language:
+    kinds: dict[str, Kind]
+    at_most: int | None = None
+    either: tuple[tuple[str, ...], ...] = ()
+
+    @property
+    def text(self):
+        lines = {name: f"attribute {name}: {kind.declaration}" for name, kind in self.kinds.items()}
+        if self.either:
+            blocks = ["{\n" + "\n".join(map(lines.pop, names)) + "\n}" for names in self.either]
+            lines["either"] = "either " + " or ".join(blocks)
+        if self.at_most is not None:
+            lines["limit"] = f"limit constraints {self.at_most}"
+        return "\n".join([*lines.values(), "label class: yes", ""])
+
+    def allows(self, hypothesis):
+        used = {name for name, choice in zip(self.kinds, hypothesis, strict=True) if choice}
+        fits_cap = self.at_most is None or len(used) <= self.at_most
+        return fits_cap and sum(bool(used & set(names)) for names in self.either) <= 1
+
+    def hypotheses(self, instances, unconstrained=()):
+        """All but ∅, over the values of these instances where a domain is open."""
+        menus = [
+            [None, *([] if name in unconstrained else kind.choices(_seen(instances, name)))]
+            for name, kind in self.kinds.items()
+        ]
+        return [hypothesis for hypothesis in product(*menus) if self.allows(hypothesis)]
+
+    def covers(self, hypothesis, instance, missing=False):
+        """`missing` says whether a missing value meets a constraint."""
+        return hypothesis is not None and all(
+            choice is None
+            or (missing if instance[name] is None else instance[name] in choice.points)
+            for name, choice in zip(self.kinds, hypothesis, strict=True)
+        )
+
+    def to_json(self, hypothesis):
+        if hypothesis is None:
+            return None
+        return {n: c.json for n, c in zip(self.kinds, hypothesis, strict=True) if c is not None}
+
+
+@dataclass(frozen=True)
+class Space:
+    language: Language
+    examples: list
+
+    @cached_property
+    def members(self):
+        return self._members([instance for instance, _ in self.examples])
+
+    def _members(self, instances):
+        language = self.language
+        positives = [instance for instance, positive in self.examples if positive]
+        negatives = [
+            instance
+            for instance, positive in self.examples
+            if not positive
+            and not any(k.endless and instance[name] is None for name, k in language.kinds.items())
+        ]
+        unseen = [name for name in language.kinds if positives and not _seen(positives, name)]
+        return [
+            hypothesis
+            for hypothesis in [None, *language.hypotheses(instances, unseen)]
+            if all(language.covers(hypothesis, instance, missing=True) for instance in positives)
+            and not any(language.covers(hypothesis, instance) for instance in negatives)
+        ]
+
+    @cached_property
+    def S(self):
+        return _extremes(self.members, lambda a, b: above(b, a), _breadth)
+
+    @cached_property
+    def G(self):
+        return _extremes(self.members, above, lambda h: -_breadth(h))
+
+    @property
+    def size(self):
+        choices = (choice for member in self.members for choice in member or () if choice)
+        return math.inf if any(choice.endless for choice in choices) else len(self.members)
+
+    @property
+    def status(self):
+        return {0: "collapsed", 1: "converged"}.get(self.size, "open")
+
+    @property
+    def collapsed_at(self):
+        if self.members:
+            return None
+        count = len(self.examples)
+        while not Space(self.language, self.examples[: count - 1]).members:
+            count -= 1
+        return count
+
+    def verdict(self, instance):
+        members = self.members
+        if None in members:
+            # The instance, and any value in its gaps, may be the first positive.
+            probes = [{n: p} for n, kind in self.language.kinds.items() for p in kind.probes[:1]]
+            members = self._members([instance, *probes, *(known for known, _ in self.examples)])
+        if all(self.language.covers(member, instance) for member in members):
+            return "positive"
+        if any(self.language.covers(member, instance, missing=True) for member in members):
+            return "unknown"
+        return "negative"
+
+    def json_set(self, hypotheses):
+        return as_set(map(self.language.to_json, hypotheses))
+
+
+def above(general, specific):
+    if general is None or specific is None:
+        return specific is None
+    return all(
+        high is None or (low is not None and high.points >= low.points)
+        for high, low in zip(general, specific, strict=True)
+    )
+
+
+def as_set(hypotheses):
+    """Hypotheses in JSON, in a form that compares whatever their order, repeats included."""
+    return sorted(json.dumps(hypothesis, sort_keys=True) for hypothesis in hypotheses)
+
+
+def random_language(rng, makers=BUILT_IN, most=3000, biased=False):
+    """Two to five attributes, with at most about `most` hypotheses."""
+    kinds, count = {}, 1
+    for name in ["p", "q", "r", "s", "t"][: rng.randint(2, 5)]:
+        kind = rng.choice(makers)(rng)
+        count *= 1 + len(kind.choices(set(kind.values)))
+        if count > most and len(kinds) >= 2:
+            break
+        kinds[name] = kind
+    if not biased:
+        return Language(kinds)
+    names = list(kinds)
+    cut = rng.randint(1, len(names) - 1)
+    either = (tuple(names[max(0, cut - 2) : cut]), tuple(names[cut:]))
+    return Language(kinds, *rng.choice([(1, ()), (2, ()), (None, either), (2, either)]))
+
+
+def random_instance(rng, language, missing=0.0, probes=False):
+    return {
+        name: None if rng.random() < missing else rng.choice([*kind.values, *kind.probes * probes])
+        for name, kind in language.kinds.items()
+    }
+
+
+def random_examples(rng, language, count, missing=0.0, noise=0.0):
+    """Examples of a random hypothesis that covers some, with a share of the signs flipped."""
+    instances = [random_instance(rng, language) for _ in range(count)]
+    concepts = [h for h in language.hypotheses(instances) if language.covers(h, instances[0])]
+    concept = rng.choice(concepts)
+    rng.shuffle(instances)
+    return [
+        (
+            {name: None if rng.random() < missing else value for name, value in instance.items()},
+            language.covers(concept, instance) != (rng.random() < noise),
+        )
+        for instance in instances
+    ]
+
+
+def as_table(examples):
+    return [{**instance, "class": "yes" if positive else "no"} for instance, positive in examples]
+
+
+def _seen(instances, name):
+    return {instance.get(name) for instance in instances} - {None}
+
+
+def _breadth(hypothesis):
+    return -1 if hypothesis is None else sum(len(c.points) if c else 1000 for c in hypothesis)
+
+
+def _extremes(members, beats, rank):
+    found = []
+    for member in sorted(members, key=rank):
+        if not any(beats(other, member) for other in found):
+            found.append(member)
+    return found
