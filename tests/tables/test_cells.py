@@ -117,3 +117,7 @@ def test_the_table_settles_a_doubtful_mark(read, refusal):
 
 def test_a_word_that_makes_numbers_nominal_is_named(read):
     assert "'more' (t.csv, line 4)" in " ".join(read(one_column(["1", "2", "more"])).notes)
+
+
+def test_a_stray_full_stop_is_pointed_out(read):
+    assert read(one_column(["sun", "sun."])).notes[-1] == "Kept apart 'sun.' from 'sun'."

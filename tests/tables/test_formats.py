@@ -84,6 +84,7 @@ def test_files_that_libraries_write(tmp_path, save):
     pd.DataFrame(RECORDS, index=[7, 3, 5]).to_parquet(tmp_path / "indexed")
     frame.write_ndjson(tmp_path / "t.jsonl")
     frame.write_csv(tmp_path / "t.csv")
+    save(f"```json\n// exported\n{frame.write_ndjson()}```\n", "fenced")
     save(json.dumps(RECORDS, default=str, indent=1), "t.json")
     for path in tmp_path.iterdir():
         assert signed(read_examples(path)) == ANSWER, path
@@ -181,3 +182,22 @@ def test_a_merged_cell_holds_for_all_its_rows(tmp_path):
     book.active.merge_cells("A3:A4")
     book.save(tmp_path / "t.xlsx")
     assert rows(read_examples(tmp_path / "t.xlsx")) == [("sun",), ("sun",)]
+
+
+def test_numbers_as_text_on_a_later_sheet(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["A cover"])
+    sheet = book.create_sheet("Data")
+    for row in [["a", "b", "ok"], ["1,5", "12.000", "yes"], [2, 7, "no"]]:
+        sheet.append(row)
+    book.save(tmp_path / "t.xlsx")
+    assert rows(read_examples(tmp_path / "t.xlsx")) == [(1.5, 12000.0), (2.0, 7.0)]
+    sheet.append([1.234, 7, "no"])
+    book.save(tmp_path / "t.xlsx")
+    with pytest.raises(InputError, match="sheet 'Data', row 4, column 'a'"):
+        read_examples(tmp_path / "t.xlsx")
+
+
+def test_a_float_is_never_read_as_thousands():
+    with pytest.raises(InputError, match="row 2"):
+        read_examples([{"x": "1,5", "ok": 1}, {"x": 1.234, "ok": 0}])

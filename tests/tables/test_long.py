@@ -14,7 +14,7 @@ import pytest
 from tests.tables.views import places, signed
 from versionspace.errors import InputError
 from versionspace.language import Language
-from versionspace.reading import read_examples
+from versionspace.reading import Examples, read_examples
 from versionspace.tables import bulk, delimited
 
 WORDS = ["sun", "light rain", "a, b", "x;y", 'the 5" one', "été", "None", "?", ""]
@@ -97,6 +97,24 @@ def test_long_columns_are_coded_right(spellings, rare):
     assert examples.row(41_234) == (expected[41_234],)
     assert examples.columns[0].cells() == expected
     assert examples.positive.sum() == 20_000
+
+
+@pytest.mark.parametrize(
+    ("dtype", "cells"),
+    [
+        (pl.Boolean, [True, None, False]),
+        (pl.Categorical, [*"abcdefg", None]),
+        (pl.Enum(["b", "a"]), ["a", "b", None]),
+        (pl.Int8, [*range(9), None]),
+        (pl.Float64, [0.5, 1.5, 2.5, 3.5, 4.5, 5.5, None]),
+    ],
+)
+def test_long_columns_of_other_types_as_text(dtype, cells):
+    frame = pl.DataFrame({"x": pl.Series(cells * 6000, dtype=dtype), "ok": True})
+    examples = read_examples(frame, Language.parse("attribute x: nominal"))
+    expected = ["?" if cell is None else str(cell).lower() for cell in cells] * 6000
+    assert examples.columns[0].cells() == expected
+    assert Examples.concatenate([examples, examples]).columns[0].cells() == expected * 2
 
 
 def test_a_fault_far_down_is_found(refusal):

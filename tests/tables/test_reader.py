@@ -168,3 +168,11 @@ def test_damaged_data_is_refused_or_whole(examples):
             assert len(rows(again)) == len(places(again)) == len(again.labels.cells()) == 2
             json.dumps(again.to_data(), ensure_ascii=False).encode()
     assert refused > 300
+
+
+def test_more_examples_under_other_labels_are_not_all_negative(read, save):
+    reader = read("sky,ok\nsun,cat\nrain,dog\n", positive="cat").reader
+    assert not reader.examples(save("sky,ok\nsun,bird\n")).positive.any()
+    with pytest.raises(InputError, match="none of the earlier labels"):
+        reader.examples(save("sky,ok\nsun,1\nrain,0\n"))
+    assert reader.examples(save("sky,ok\nsun,1\nrain,0\n"), positive=1).positive.tolist() == [1, 0]

@@ -210,6 +210,7 @@ def test_labels(read, labels, options, signs):
         ("1 0", {"positive": "yes"}, "never occurs"),
         ("yes no maybe", {"positive": "yes"}, "line 4, column 'ok': 'maybe' is a third label"),
         ("yes no yess", {"classes": True}, "'yess' is a third label"),
+        ("rich poor rich.", {"positive": "rich"}, "differs only by punctuation"),
         ("yes ? no", {}, "line 3 has no label"),
         ("yes no", {"positive": "yes", "negative": "yes"}, "both positive and negative"),
         ("yes no", {"label": "okk"}, "Did you mean 'ok'?"),

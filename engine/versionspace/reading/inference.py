@@ -42,14 +42,21 @@ def guess_fields(
 
 def _guess(table: Table, column: str, style: str | None) -> Guess:
     cells = table.columns[column]
+    sample = cells.sample()
+    if _are_bits(sample) and _are_bits(cells.spellings()):
+        return Guess(Field(column), BITS if _DIGIT.search("".join(cells.spellings())) else None)
     # The sample spares a column of numbers the search for its distinct spellings.
-    if not cells.is_text or _any(numbers.readings, cells.sample()):
+    if not cells.is_text or _any(numbers.readings, sample):
         return _guess_numbers(table, column, style)
     if _any(numbers.readings, cells.spellings()):
         return _guess_numbers(table, column, style)
     if _any(dates.is_date, cells.spellings()):
         return _guess_dates(cells, column, style)
     return Guess(Field(column))
+
+
+def _are_bits(spellings: Sequence[str]) -> bool:
+    return all(_BIT.fullmatch(trim(text)) or is_absent(text) for text in spellings)
 
 
 def _any(test: Callable[[str], object], spellings: Sequence[str]) -> bool:
@@ -73,8 +80,7 @@ def _guess_numbers(table: Table, column: str, style: str | None) -> Guess:
         return Guess(Field(column), stray_word=parsed.words[0])
     if any(_has_other_than_bits(part) for part in (parsed.numbers[:64], parsed.numbers)):
         return Guess(Field(column, "real"), style if style != BITS else None, parsed)
-    are_bits = all(is_absent(text) or _BIT.fullmatch(trim(text)) for text in cells.spellings())
-    return Guess(Field(column), BITS if are_bits else None)
+    return Guess(Field(column))
 
 
 def _has_other_than_bits(values: NDArray[np.float64]) -> bool:
@@ -119,7 +125,7 @@ def describe(table: Table, guesses: Sequence[Guess]) -> list[str]:
         f"{'nominal' if cell == 'text' else cell}"
         for cell, names in kinds.items()
     ]
-    if len(parts) == 1 and len(guesses) > 1:
+    if len(parts) == 1 and len(guesses) > 3:
         parts = [f"all {len(guesses):,} attributes are {parts[0].rpartition(' ')[2]}"]
     notes = [f"Inferred the language: {'; '.join(parts)}."]
     if mixed := [guess for guess in guesses if guess.stray_word is not None]:

@@ -78,6 +78,7 @@ def read_labels(table: Table, column: str, given: Labelling) -> tuple[Labelling,
         spelling_of = dict(zip(reversed(values), reversed(spellings), strict=True))
         seen = list(dict.fromkeys([*given.seen, *values]))
         positive = _positive(table, column, seen, given)
+        _check_negatives(spelling_of, positive, given)
         _check_strays(seen, spelling_of, positive, given)
     if positive is None and not given.classes:
         raise InputError(
@@ -139,6 +140,26 @@ def _pair_among(keys: Iterable[str], *, words_only: bool) -> Pair | None:
     return None
 
 
+def _check_negatives(spelling_of: dict[str, str], positive: str | None, given: Labelling) -> None:
+    """Labels that would be negative only because they are written in another way."""
+    if positive is None or given.classes:
+        return
+    known = {positive, *given.seen}
+    new = [v for v in spelling_of if v not in known and not _is_named(v, given.negative)]
+    stem = fold(positive).rstrip(".!,;")
+    for label in new:
+        if stem and fold(label).rstrip(".!,;") == stem:
+            problem = f"differs only by punctuation from the positive label {quote(positive)}"
+            raise _stray(spelling_of[label], problem)
+    if given.seen and len(new) == len(spelling_of) > 1:
+        raise _stray(spelling_of[new[-1]], f"is none of the earlier labels, {_list(given.seen)}")
+
+
+def _stray(spelling: str, problem: str) -> BadCell:
+    remedy = f"Correct it, or accept it with --negative {shlex.quote(trim(spelling))}."
+    return BadCell(spelling, problem, remedy)
+
+
 def _check_strays(
     labels: list[str],
     spelling_of: dict[str, str],
@@ -154,11 +175,7 @@ def _check_strays(
             continue
         # With several classes a third label is in order, unless it looks like a slip.
         if not given.classes or (nearest(key, pair, 0.65) and key not in ("none", "not")):
-            raise BadCell(
-                spelling_of[label],
-                f"is a third label beside {pair[0]} and {pair[1]}",
-                f"Correct it, or accept it with --negative {shlex.quote(label)}.",
-            )
+            raise _stray(spelling_of[label], f"is a third label beside {pair[0]} and {pair[1]}")
 
 
 def _hint(table: Table, column: str, named: str | None) -> str:

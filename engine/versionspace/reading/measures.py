@@ -51,22 +51,24 @@ def read_numbers(table: Table, column: str, earlier_mark: str | None = None) -> 
     doubtful = next(filter(is_doubtful, spellings), None)
     if doubtful is None:
         return ParsedNumbers(numbers, words, _only(marks_shown(spellings)) if has_commas else None)
-    mark = _settle_mark(table, spellings, earlier_mark)
+    mark = _settle_mark(table, spellings, cells.mark, earlier_mark)
     if (mark == COMMA) != (guess == COMMA):
         numbers, _ = parse_numbers(cells, mark)
     is_plain = mark == POINT and not has_commas
     return ParsedNumbers(numbers, words, None if is_plain else mark, None if mark else doubtful)
 
 
-def _settle_mark(table: Table, spellings: Sequence[str], earlier: str | None) -> str | None:
+def _settle_mark(
+    table: Table, spellings: Sequence[str], own: str | None, earlier: str | None
+) -> str | None:
     """The decimal mark that the column shows, or else its table, or else earlier tables."""
-    if shown := marks_shown(spellings):
+    if shown := marks_shown(spellings) | ({own} if own else set()):
         return _only(shown)
     has_commas = COMMA in "".join(spellings)
     others = list(table.columns.values())[:_COLUMNS_ASKED_FOR_A_MARK]
     shown = marks_shown(text for cells in others if cells.is_text for text in cells.sample())
-    if mark := _only(shown | {cells.mark for cells in others if cells.mark}):
-        return mark
+    if shown := shown | {cells.mark for cells in others if cells.mark}:
+        return _only(shown)
     if table.separator != ";":
         return earlier if has_commas else POINT
     # Semicolons are what spreadsheets write where the comma is the decimal mark.

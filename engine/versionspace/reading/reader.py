@@ -1,6 +1,6 @@
 """A language with the spellings seen so far, so that later rows map onto the same values."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +16,7 @@ from versionspace.reading.inference import Guess, guess_fields
 from versionspace.reading.labels import Labelling, Pair, assumed_labelling, flags_of, read_labels
 from versionspace.reading.origin import Origin, settled
 from versionspace.reading.problems import BadCell
+from versionspace.reading.vocabulary import punctuated
 from versionspace.tables.cells import Cells
 from versionspace.tables.columns import Coded, Column, Numbers
 from versionspace.tables.header import Expected
@@ -189,12 +190,8 @@ class Reader:
         read = {
             field.field: column for field, (column, _) in zip(self.fields, results, strict=True)
         }
-        pairs = dict.fromkeys([*(pair for _, found in results for pair in found), *merged])
-        notes = table.notes
-        if pairs:
-            shown = listing((f"{quote(text)} as {quote(value)}" for text, value in pairs), 4)
-            notes += (f"Merged spellings: read {shown}.",)
-        examples = self._examples(table, read, notes)
+        pairs = [*(pair for _, found in results for pair in found), *merged]
+        examples = self._examples(table, read, (*table.notes, *_on_spellings(pairs, read.values())))
         if labels is None:
             return examples
         positive = flags_of(labels, self.labelling.positive_label)
@@ -228,3 +225,14 @@ def _column(field: FieldReader, values: Sequence[Value]) -> Column:
         return Coded.of(values)
     numbers = np.array([None if value == MISSING else value for value in values], np.float64)
     return Numbers(numbers, whole=field.field.cell == "integer")
+
+
+def _on_spellings(merged: Sequence[Pair], columns: Iterable[Column]) -> list[str]:
+    notes = []
+    if merged:
+        pairs = (f"{quote(text)} as {quote(value)}" for text, value in dict.fromkeys(merged))
+        notes.append(f"Merged spellings: read {listing(pairs, 4)}.")
+    if alike := [v for c in columns if isinstance(c, Coded) for v in punctuated(c.values)]:
+        pairs = (f"{quote(value)} from {quote(value[:-1])}" for value in alike)
+        notes.append(f"Kept apart {listing(pairs, 2)}.")
+    return notes

@@ -111,7 +111,7 @@ def _commonest(group: Sequence[str], counts: Mapping[str, int]) -> str:
     for spelling in group:
         totals[trim(spelling)] += counts.get(spelling, 1)
     # Ties go to lower case, and not to the first row: the order of rows never matters.
-    return max(totals, key=lambda spelling: (totals[spelling], spelling))
+    return max(totals, key=lambda spelling: (totals[spelling], spelling.isascii(), spelling))
 
 
 class Domain:
@@ -169,3 +169,10 @@ def merged_spellings(spellings: Sequence[str], values: Sequence[object]) -> list
         return []
     pairs = ((trim(s), v) for s, v in zip(spellings, values, strict=True) if isinstance(v, str))
     return list(dict.fromkeys(pair for pair in pairs if pair[1] not in (pair[0], MISSING)))
+
+
+def punctuated(values: Sequence[object]) -> list[str]:
+    """The values that are another one with a full stop added."""
+    stopped = [value for value in values if isinstance(value, str) and value.endswith(".")]
+    present = set(values) if stopped else set()
+    return [value for value in stopped if value[:-1] in present]

@@ -1,6 +1,6 @@
 """One column of a table as it was spelled. All work on it is done per distinct spelling."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 import numpy as np
@@ -20,7 +20,10 @@ _SAMPLE_ROWS = 64
 
 
 class Cells:
-    """A polars series of text or of numbers, which were written with the decimal `mark`."""
+    """A polars series of text, categories, booleans, or numbers.
+
+    `mark` is the decimal mark of numbers that were parsed, or spelled here, before they came in.
+    """
 
     def __init__(self, series: pl.Series, mark: str | None = None) -> None:
         self.series = series
@@ -37,7 +40,9 @@ class Cells:
             return cls.from_floats(np.array(cells, np.float64))
         texts = cells if types <= {str} else [spell(cell) for cell in cells]
         try:
-            return cls(pl.Series(texts, dtype=pl.String))
+            return cls(
+                pl.Series(texts, dtype=pl.String), mark_of(cells) if float in types else None
+            )
         except UnicodeEncodeError as error:
             raise InputError(f"{quote(error.object)} is not valid Unicode. Correct it.") from None
 
@@ -61,14 +66,14 @@ class Cells:
 
     @property
     def is_text(self) -> bool:
-        return self.series.dtype == pl.String
+        return not self.series.dtype.is_numeric()
 
     def take(self, rows: Rows) -> "Cells":
         return Cells(self.series.gather(rows))
 
     def as_text(self) -> pl.Series:
-        if self.is_text:
-            return self.series
+        if self.is_text or self.series.dtype.is_integer():
+            return self.series.cast(pl.String)
         return Cells.from_codes(pl.Series(self.spellings(), dtype=pl.String), self.indices()).series
 
     def sample(self) -> list[str]:
@@ -145,6 +150,11 @@ class Cells:
             flags = mask.cast(pl.Int8).to_numpy() == 1 if mask.null_count() else mask.to_numpy()
             codes += flags.view(np.int8) * np.int8(code + 1)
         return codes.astype(np.int32)
+
+
+def mark_of(cells: Iterable[object]) -> str | None:
+    """The decimal mark that `spell` writes among these cells, if it writes one."""
+    return "." if any(isinstance(cell, float) and cell % 1 > 0 for cell in cells) else None
 
 
 def _distinct(series: pl.Series) -> pl.Series:

@@ -23,12 +23,12 @@ def from_polars(frame: pl.DataFrame, name: str = IN_MEMORY, places: Places | Non
 
 def _polars_cells(series: pl.Series) -> Cells:
     dtype = series.dtype
-    if dtype == pl.String or dtype.is_integer():
+    if dtype in (pl.String, pl.Boolean, pl.Categorical, pl.Enum) or dtype.is_integer():
         return Cells(series)
     if dtype.is_numeric():
         numbers = series.cast(pl.Float64)
         return Cells.from_floats(numbers.to_numpy()) if numbers.is_nan().any() else Cells(numbers)
-    if dtype in (pl.Boolean, pl.Categorical, pl.Enum, pl.Date, pl.Null):
+    if dtype in (pl.Date, pl.Null):
         return Cells(series.cast(pl.String))
     if dtype == pl.Datetime and has_threads():
         text = series.dt.to_string("%Y-%m-%d %H:%M:%S%.f")

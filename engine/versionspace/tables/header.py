@@ -101,7 +101,8 @@ def _vote(cell: str, column: set[str], known: Collection[str], rows: int) -> Vot
 
 
 def _is_measure(cell: str) -> bool:
-    return bool(numbers.readings(cell)) or dates.is_date(cell)
+    is_plain = cell.removeprefix("-").replace(".", "", 1).isdecimal()
+    return is_plain or bool(numbers.readings(cell)) or dates.is_date(cell)
 
 
 def _verdict(

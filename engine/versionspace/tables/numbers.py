@@ -81,10 +81,9 @@ def parse_numbers(
     cells: Cells, mark: str | None
 ) -> tuple[NDArray[np.float64], dict[str, float | None]]:
     """A column's numbers, NaN for words, and `parse_number` of each spelling that is not plain."""
-    series = cells.series
     if not cells.is_text:
-        return series.cast(pl.Float64).to_numpy(), {}
-    numbers = _plain_numbers(series, mark)
+        return cells.series.cast(pl.Float64).to_numpy(), {}
+    numbers = _plain_numbers(cells.as_text(), mark)
     if np.isfinite(numbers).all():
         return numbers, {}
     rows = np.flatnonzero(~np.isfinite(numbers))

@@ -22,7 +22,8 @@ from versionspace.tables.text import read_bytes, to_utf8
 from versionspace.tables.workbook import read_workbook
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_JSON = re.compile(rb'\s*(\[\s*)?\{\s*"')
+_JSON = re.compile(rb'(?:\s|(?:```|#|//)[^\r\n]*+)*+(\[\s*)?\{\s*"')
+_NOT_JSON = re.compile(rb"\s*(```|#|//|$)")
 
 
 def open_table(source: object, expected: Expected | None = None) -> Table:
@@ -74,7 +75,11 @@ def _read_json(name: str, data: bytes, *, is_array: bool) -> Table:
     if is_array:
         rows = _parse_json(name, data, 1)
         return from_dicts(rows, name, Places.of(f"{name}, item", range(1, len(rows) + 1)))
-    lines = {number: line for number, line in enumerate(data.splitlines(), 1) if line.strip()}
+    lines = {
+        number: line
+        for number, line in enumerate(data.splitlines(), 1)
+        if not _NOT_JSON.match(line)
+    }
     rows = [_parse_json(name, line, number) for number, line in lines.items()]
     return from_dicts(rows, name, Places.of(f"{name}, line", list(lines)))
 
