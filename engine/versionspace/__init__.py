@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from versionspace.errors import VersionSpaceError as VersionSpaceError
     from versionspace.language import Language as Language
     from versionspace.logic import Hypothesis as Hypothesis
+    from versionspace.logic.laws import check as check
     from versionspace.reading import Examples as Examples
     from versionspace.reading import read_examples as read_examples
     from versionspace.space import VersionSpace as VersionSpace
@@ -23,6 +24,7 @@ _HOMES = {
     "SetupError": "errors",
     "VersionSpace": "space",
     "VersionSpaceError": "errors",
+    "check": "logic.laws",
     "learn": "space",
     "read_examples": "reading",
 }

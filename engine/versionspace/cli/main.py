@@ -15,6 +15,7 @@ from versionspace.errors import VersionSpaceError
 
 _COMMANDS = [
     "learn",
+    "check",
     "infer",
 ]
 _BAD_INPUT = 2

@@ -30,18 +30,17 @@ limit_option = click.option(
     help="The most members of S and of G to list.",
 )
 
+facts_option = click.option(
+    "--facts", metavar="FILE", multiple=True, help="Background knowledge for a relational language."
+)
+
 _TABLE_OPTIONS = [
     click.option("--language", metavar="FILE", help="A language file; otherwise one is inferred."),
     click.option("--label", metavar="COLUMN", help="The label column; by default the last."),
     click.option("--positive", metavar="VALUE", help="The label of the positive examples."),
     click.option("--negative", metavar="VALUE", multiple=True, help="A further negative label."),
     click.option("--ignore", metavar="COLUMN", multiple=True, help="A column to leave out."),
-    click.option(
-        "--facts",
-        metavar="FILE",
-        multiple=True,
-        help="Background knowledge for a relational language.",
-    ),
+    facts_option,
 ]
 
 

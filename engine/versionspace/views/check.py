@@ -1,0 +1,39 @@
+"""The result of checking a language, as text and JSON."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from versionspace.logic.forms import spelled
+from versionspace.logic.laws import Check, Problem
+from versionspace.tables.spelling import listing
+from versionspace.views.words import counted, paragraph
+
+
+def check_json(check: Check) -> dict[str, Any]:
+    problems = [
+        {"attributes": list(problem.attributes), "law": problem.law, "message": problem.message}
+        for problem in check.problems
+    ]
+    return {"problems": problems, "values_tried": check.tried}
+
+
+def check_lines(check: Check) -> Iterator[str]:
+    for problem in check.problems:
+        yield from _problem_lines(problem)
+    untried = [spelled(name) for name, count in check.tried.items() if not count]
+    if len(untried) < len(check.tried) and not any(problem.law for problem in check.problems):
+        most = counted(max(check.tried.values()), "value")
+        yield f"The laws hold on the values tried (up to {most} of each kind)."
+    if untried:
+        remedy = "Give a table" + ("." if check.language.relational else ", or define sample/1.")
+        yield paragraph(
+            f"The laws were not tried on {listing(untried)}, for lack of values. {remedy}"
+        )
+
+
+def _problem_lines(problem: Problem) -> Iterator[str]:
+    names = listing(map(spelled, problem.attributes))
+    yield f"Broken law of {problem.law}, in {names}:" if problem.law else f"Warning about {names}:"
+    yield textwrap.indent(paragraph(problem.message), "  ")
+    yield ""
