@@ -166,10 +166,13 @@ join_pairs([Low, High|Limbs], Width, [Limb|Wider]) :-
     join_pairs(Limbs, Width, Wider).
 join_pairs(Limbs, _, Limbs).
 
-fault_reply(error(versionspace(Message), _), Reply) :-
+fault_reply(error(versionspace(Message), Reason), Reply) :-
     !,
     format(string(Text), '~w', [Message]),
-    reply(input, Text, Reply).
+    (   atom(Reason)
+    ->  reply(input, [Reason, Text], Reply)
+    ;   reply(input, [none, Text], Reply)
+    ).
 fault_reply(error(resource_error(_), _), Reply) :-
     !,
     trim_stacks,

@@ -15,8 +15,8 @@
 
 Custom kinds and background knowledge are Prolog files from anywhere. They are
 read as data, may call only each other and pure predicates, and run within a
-budget. Every refusal is error(versionspace(Message), _), where Message gives
-the file, the line and a remedy.
+budget. Every refusal is error(versionspace(Message), refused), where Message
+gives the file, the line and a remedy.
 */
 
 :- dynamic

@@ -4,8 +4,8 @@
 
 echo(Term, Term).
 
-refuse(Message, _) :-
-    throw(error(versionspace(Message), _)).
+refuse(Message, Reason, _) :-
+    throw(error(versionspace(Message), Reason)).
 
 spin(_) :-
     repeat,
@@ -29,7 +29,3 @@ evaluate(Expression, Value) :-
 engines(Count) :-
     findall(Engine, current_engine(Engine), Engines),
     length(Engines, Count).
-
-kept(Count) :-
-    findall(Key, ( nb_current(Key, _), sub_atom(Key, 0, _, _, vs_kept) ), Keys),
-    length(Keys, Count).

@@ -13,10 +13,11 @@ from versionspace.bridge import owner
 from versionspace.bridge.owner import Job, Owner
 from versionspace.bridge.runtime import PrologError, source_file
 from versionspace.bridge.wire import Encoder, Kept, atom, decode
-from versionspace.errors import InputError, VersionSpaceError
+from versionspace.errors import InputError, UnlistedError, VersionSpaceError
 
 _LARGEST_PAGE = 4096
 _READ_AHEAD_FROM = 512
+_REFUSALS = {"unlisted": UnlistedError, "too_many_constraints": UnlistedError}
 _keys = map("vs_kept_{}".format, itertools.count())
 
 
@@ -26,7 +27,7 @@ def start(*modules: str) -> None:
     Whatever goes wrong is raised by the first call that needs them.
     """
     for module in modules or ("bridge",):
-        owner.current.submit(Job(f"load({source_file(module)})"))
+        Job(f"load({source_file(module)})").submit()
 
 
 def call(module: str, predicate: str, *args: Any) -> Any:
@@ -58,13 +59,9 @@ def pages(
         while len(page) == size:
             job = Job(f"next({key})", cursor=key)
             if size >= _READ_AHEAD_FROM:
-                owner.current.submit(job)
-                yield page
-                page = _result(job.wait())
-            else:
-                yield page
-                page = _run(Job(job.action, cursor=key))
-            size = min(2 * size, _LARGEST_PAGE)
+                job.submit()
+            yield page
+            page, size = _run(job), min(2 * size, _LARGEST_PAGE)
         if page:
             yield page
     finally:
@@ -121,20 +118,12 @@ def _goal(encoder: Encoder, module: str, predicate: str, args: Sequence[Any]) ->
 
 
 def _run(job: Job) -> Any:
-    try:
-        reply = owner.current.submit(job).wait()
-    except BaseException:
-        job.cancel()
-        raise
-    return _result(reply)
-
-
-def _result(reply: str) -> Any:
-    status, result = decode(reply)
+    status, result = decode(job.reply())
     if status == "ok":
         return result
     if status == "input":
-        raise InputError(result)
+        reason, message = result
+        raise _REFUSALS.get(reason, InputError)(message)
     if status == "memory":
         raise VersionSpaceError(
             f"This needs more than the {limits.PROLOG_STACK_BYTES >> 20} MB of memory that Prolog "

@@ -32,16 +32,19 @@ class Job:
         self.outcome: str | Exception | None = None
         self.done = threading.Lock()
         self.done.acquire()
-        self.owner = current
+        self.owner: Owner | None = None
 
-    def wait(self) -> str:
-        """Return the reply. Ctrl-C, or any exception from a signal handler, stops the job."""
+    def submit(self) -> None:
+        """Queue the job, without waiting."""
+        self.owner = current
+        current.put(self)
+
+    def reply(self) -> str:
+        """Wait for the reply. Ctrl-C, or any exception from a signal handler, stops the job."""
         try:
-            if self.owner is not current:  # The process forked before the job's turn came.
-                self.owner = current
-                if self.outcome is None:
-                    current.submit(self)
             if self.outcome is None:
+                if self.owner is not current:  # Not yet queued, or queued before a fork.
+                    self.submit()
                 self.done.acquire()
         except BaseException:
             self.cancel()
@@ -54,7 +57,7 @@ class Job:
     def cancel(self) -> None:
         """Drop or stop the job, without waiting. Safe in a finalizer."""
         self.cancelled = True
-        if self.outcome is None:
+        if self.outcome is None and self.owner is not None:
             self.owner.cancelled.put(self)
 
 
@@ -72,7 +75,7 @@ class Owner:
         self._running: Job | None = None
         self._engine = 0
 
-    def submit(self, job: Job) -> Job:
+    def put(self, job: Job) -> None:
         """Queue a job."""
         while self._unstarted:
             try:
@@ -81,7 +84,6 @@ class Owner:
                 break
             threading.Thread(target=target, name="versionspace-prolog", daemon=True).start()
         self._jobs.put(job)
-        return job
 
     def _serve_jobs(self) -> None:
         while True:

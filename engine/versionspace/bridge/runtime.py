@@ -2,6 +2,7 @@
 
 import atexit
 import ctypes
+import importlib
 import locale
 import os
 import re
@@ -95,6 +96,7 @@ class Runtime:
             self._boot()
         from pyswip import core
 
+        atexit.unregister(core.cleanupProlog)  # It stalls or crashes once Prolog has threads.
         self._core = core
         self._open = self._quick("PL_open_foreign_frame", c_size_t)
         self._discard = self._quick("PL_discard_foreign_frame", None, c_size_t)
@@ -125,11 +127,10 @@ class Runtime:
                 raise SetupError(f"SWI-Prolog does not load: {error}. {_HOW_TO_INSTALL}") from None
             if not initialise(len(words), self._argv):
                 raise SetupError(f"SWI-Prolog does not start. {_HOW_TO_INSTALL}")
-            from pyswip import core
-        atexit.unregister(core.cleanupProlog)  # It can crash when run from another thread.
+            importlib.import_module("pyswip")
 
     def _quick(self, name: str, result: Any, *arguments: Any) -> Any:
-        """A C function that keeps the GIL, which takes milliseconds to win back from a busy thread."""
+        """A C function that keeps the GIL: winning it back from a busy thread takes long."""
         return ctypes.PYFUNCTYPE(result, *arguments)((name, self._core._lib))
 
     def attach(self) -> int:

@@ -16,7 +16,7 @@ refuse(Place, Format, Arguments) :-
     place_text(Place, Where),
     format(string(What), Format, Arguments),
     atomic_list_concat([Where, ': ', What], Message),
-    throw(error(versionspace(Message), _)).
+    throw(error(versionspace(Message), refused)).
 
 %!  place_text(+Place, -Text:atom) is det.
 
