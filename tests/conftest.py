@@ -73,7 +73,7 @@ class PlunitSuite(pytest.Item):
 
     def runtest(self):
         strict = ["--on-warning=status", "--on-error=status"]
-        goal = "once(plunit:current_test_set(_)), run_tests"
+        goal = "once(current_test(_, _, _, _, _)), run_tests"
         done = subprocess.run(
             ["swipl", "-q", "-f", "none", *strict, "-g", goal, "-t", "halt", self.path],
             stdin=subprocess.DEVNULL,
