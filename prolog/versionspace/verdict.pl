@@ -13,7 +13,6 @@ for any value, so a verdict is certain only where every completion agrees.
 */
 
 :- use_module(library(apply), [maplist/3, maplist/4]).
-:- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module(kind).
 :- use_module(space).
@@ -81,14 +80,9 @@ with_positive(All, part(Index, Name, Kind, Choices0, Column), Value, Part) :-
     ;   Choices = [new(_)-All]
     ).
 
-% One value more than the negatives have is sure to include one that they lack.
+% One more than the negatives have values is sure to include one that covers none.
 completions(Kind, Column, Constraints) :-
     length(Column, Count),
     Enough is Count + 1,
-    once(findnsols(Enough, Value, kind_value(Kind, Value), Values)),
-    Values \== [],
-    findall(Specific,
-            ( member(Value, Values),
-              kind_most_specific(Kind, Value, Specific)
-            ),
-            Constraints).
+    once(kind_value(Kind, _)),
+    once(findnsols(Enough, Lowest, kind_lowest(Kind, [], Lowest), Constraints)).

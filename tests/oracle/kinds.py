@@ -22,13 +22,19 @@ class Choice:
 
 @dataclass(frozen=True)
 class Kind:
-    """`choices` takes the values seen. `probes` are further values to classify."""
+    """`choices` takes the values seen. `probes` are further values to classify.
+
+    `preamble` holds statements that the declaration needs, and `cells` gives the columns that a
+    value fills besides the attribute's own. In all of them, `@` stands for the attribute's name.
+    """
 
     declaration: str
     values: list
     choices: Callable[[set], list[Choice]]
     probes: tuple = ()
     endless: bool = False
+    preamble: tuple[str, ...] = ()
+    cells: Callable[[object], dict] = lambda value: {}
 
 
 def nominal(rng):

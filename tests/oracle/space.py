@@ -21,13 +21,23 @@ class Language:
 
     @property
     def text(self):
-        lines = {name: f"attribute {name}: {kind.declaration}" for name, kind in self.kinds.items()}
+        kinds = self.kinds.items()
+        preamble = {line.replace("@", n): None for n, kind in kinds for line in kind.preamble}
+        lines = {n: f"attribute {n}: {kind.declaration.replace('@', n)}" for n, kind in kinds}
         if self.either:
             blocks = ["{\n" + "\n".join(map(lines.pop, names)) + "\n}" for names in self.either]
             lines["either"] = "either " + " or ".join(blocks)
         if self.at_most is not None:
             lines["limit"] = f"limit constraints {self.at_most}"
-        return "\n".join([*lines.values(), "label class: yes", ""])
+        return "\n".join([*preamble, *lines.values(), "label class: yes", ""])
+
+    def instance(self, values):
+        """A value for each attribute, with the columns from which groups and formulas read it."""
+        return values | {
+            column.replace("@", name): cell
+            for name, kind in self.kinds.items()
+            for column, cell in kind.cells(values[name]).items()
+        }
 
     def allows(self, hypothesis):
         used = {name for name, choice in zip(self.kinds, hypothesis, strict=True) if choice}
@@ -109,11 +119,11 @@ class Space:
         return count
 
     def verdict(self, instance):
-        members = self.members
-        if None in members:
-            # The instance, and any value in its gaps, may be the first positive.
-            probes = [{n: p} for n, kind in self.language.kinds.items() for p in kind.probes[:1]]
-            members = self._members([instance, *probes, *(known for known, _ in self.examples)])
+        known = [instance, *(known for known, _ in self.examples)]
+        if None in self.members:
+            # Any value in the instance's gaps may be that of the first positive.
+            known += [{n: p} for n, kind in self.language.kinds.items() for p in kind.probes[:1]]
+        members = self._members(known)
         if all(self.language.covers(member, instance) for member in members):
             return "positive"
         if any(self.language.covers(member, instance, missing=True) for member in members):
@@ -156,10 +166,11 @@ def random_language(rng, makers=BUILT_IN, most=3000, biased=False):
 
 
 def random_instance(rng, language, missing=0.0, probes=False):
-    return {
+    values = {
         name: None if rng.random() < missing else rng.choice([*kind.values, *kind.probes * probes])
         for name, kind in language.kinds.items()
     }
+    return language.instance(values)
 
 
 def random_examples(rng, language, count, missing=0.0, noise=0.0):
@@ -170,7 +181,9 @@ def random_examples(rng, language, count, missing=0.0, noise=0.0):
     rng.shuffle(instances)
     return [
         (
-            {name: None if rng.random() < missing else value for name, value in instance.items()},
+            language.instance(
+                {n: None if rng.random() < missing else instance[n] for n in language.kinds}
+            ),
             language.covers(concept, instance) != (rng.random() < noise),
         )
         for instance in instances
