@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from versionspace.language import Language as Language
     from versionspace.logic import Hypothesis as Hypothesis
     from versionspace.logic.laws import check as check
+    from versionspace.models import load as load
     from versionspace.reading import Examples as Examples
     from versionspace.reading import read_examples as read_examples
     from versionspace.space import VersionSpace as VersionSpace
@@ -26,6 +27,7 @@ _HOMES = {
     "VersionSpaceError": "errors",
     "check": "logic.laws",
     "learn": "space",
+    "load": "models",
     "read_examples": "reading",
 }
 __all__ = list(_HOMES)

@@ -40,3 +40,9 @@ TABLE_COLUMNS = 100_000
 
 CELL_CHARACTERS = 1_000_000
 """The characters in one cell of delimited text."""
+
+MAX_TERM_NESTING: Final = 200
+"""The levels of a Prolog term in a saved model or in the answer to a query."""
+
+MAX_MODEL_DIGITS: Final = 4_000
+"""The digits of a whole number in a saved model."""

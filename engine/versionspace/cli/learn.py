@@ -4,18 +4,24 @@ from typing import Any
 
 import click
 
-from versionspace.cli.options import json_option, limit_option, table_options
+from versionspace.cli.options import json_option, limit_option, save_option, table_options
 from versionspace.cli.output import print_json, print_lines
 
 
 @click.command("learn")
 @click.argument("table")
 @table_options
+@save_option
 @click.option("--trace", is_flag=True, help="Show S and G after each example, and why they change.")
 @limit_option
 @json_option
 def command(
-    table: str, reading: dict[str, Any], trace: bool, limit: int | None, as_json: bool
+    table: str,
+    reading: dict[str, Any],
+    save: str | None,
+    trace: bool,
+    limit: int | None,
+    as_json: bool,
 ) -> None:
     """Find the hypotheses that fit the examples in TABLE, and print S and G."""
     from versionspace import bridge
@@ -27,6 +33,8 @@ def command(
     from versionspace.views.space import space_json, space_lines
 
     space = VersionSpace.of(read_examples(table, **reading))
+    if save is not None:
+        space.save(save)
     if as_json:
         print_json(space_json(space, limit, trace=trace))
     else:

@@ -1,6 +1,7 @@
 """Options that several commands share, so that each has one name and one meaning."""
 
 import functools
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -65,3 +66,33 @@ def table_options(command: _Command) -> _Command:
     for option in reversed(_TABLE_OPTIONS):
         decorated = option(decorated)
     return decorated
+
+
+def save_option(command: _Command) -> _Command:
+    """Add `--save`, and refuse before any work a path that is unwritable or one of the inputs.
+
+    It goes below `table_options`. The command gets `save`, a path or None.
+    """
+
+    @functools.wraps(command)
+    def with_check(**given: Any) -> None:
+        if given["save"] is not None:
+            check_against_inputs(given["save"], given.get("reading", {}).get("language"))
+        command(**given)
+
+    help_text = "Write the model to this file."
+    decorated: _Command = click.option("--save", metavar="MODEL", help=help_text)(with_check)
+    return decorated
+
+
+def check_against_inputs(output: str, language: Any = None, *others: str) -> None:
+    """Refuse to write over a table or language that the running command was given."""
+    from versionspace.files import check_output
+
+    given = click.get_current_context().params
+    inputs = [given.get(name) for name in ("table", "pool", "test", "language")]
+    inputs += [*given.get("facts", ()), *others]
+    if language is not None and given.get("language"):
+        folder = os.path.dirname(given["language"])
+        inputs += [os.path.join(folder, file["name"]) for file in language.to_data()["files"]]
+    check_output(output, filter(None, inputs))

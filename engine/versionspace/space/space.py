@@ -139,6 +139,20 @@ class VersionSpace:
         ].tolist()
         return verdicts
 
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the space, with its language and examples, for `versionspace.load`."""
+        from versionspace.models import save
+
+        save(self, path)
+
+    def to_data(self) -> dict[str, Any]:
+        return {"examples": self.examples.to_data()}
+
+    @classmethod
+    def from_data(cls, data: object, language: Language) -> Self:
+        saved = data.get("examples") if isinstance(data, dict) else None
+        return cls.of(Examples.from_data(saved, language))
+
     def __reduce__(self) -> tuple[object, tuple[Examples]]:
         return type(self).of, (self.examples,)
 

@@ -1,0 +1,75 @@
+"""Decision lists: the form in which every model that gives labels is applied and exported."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from versionspace.language import Language
+from versionspace.logic.logic import Logic
+from versionspace.logic.stored import Conditions, conditions_from_data, conditions_to_data, damaged
+from versionspace.reading import Examples, Reader
+from versionspace.tables.columns import Coded, Rows
+
+
+class Decision(NamedTuple):
+    """A label for the instances that meet all the conditions. An attribute may have several."""
+
+    conditions: Conditions
+    label: str
+
+
+@dataclass(frozen=True, eq=False)
+class DecisionList:
+    """The first rule that an instance meets gives its label. A missing value meets no condition."""
+
+    logic: Logic
+    rules: tuple[Decision, ...]
+    default: str
+
+    def choices(self, instances: Examples) -> Rows:
+        """For each row, the index of its rule, or the number of rules for the default."""
+        distinct = list({condition for rule in self.rules for condition in rule.conditions})
+        asked: dict[int, list[Any]] = {}
+        for index, constraint in distinct:
+            asked.setdefault(index, []).append(constraint)
+        answers = self.logic.extents((i, each, instances.columns[i]) for i, each in asked.items())
+        extent_of = {
+            (index, constraint): extent
+            for (index, constraints), extents in zip(asked.items(), answers, strict=True)
+            for constraint, extent in zip(constraints, extents, strict=True)
+        }
+        chosen = np.full(len(instances), len(self.rules), np.intp)
+        left = np.arange(len(instances))
+        for number, rule in enumerate(self.rules):
+            rows = left
+            for condition in rule.conditions:
+                column = instances.columns[condition[0]].take(rows)
+                rows = rows[extent_of[condition].rows(column)]
+            if len(rows):
+                chosen[rows] = number
+                left = left[chosen[left] != number]
+        return chosen
+
+    def labels(self, instances: Examples) -> Coded:
+        by_rule = Coded.of([*(rule.label for rule in self.rules), self.default])
+        return by_rule.take(self.choices(instances))
+
+    def to_data(self) -> dict[str, Any]:
+        rules = [
+            {"when": conditions_to_data(self.logic, rule.conditions), "label": rule.label}
+            for rule in self.rules
+        ]
+        return {"rules": rules, "default": self.default, "reader": self.logic.reader.to_data()}
+
+    @classmethod
+    def from_data(cls, data: object, language: Language) -> "DecisionList":
+        match data:
+            case {"rules": list(rules), "default": str(default), "reader": reader} if all(
+                isinstance(rule, dict) and isinstance(rule.get("label"), str) for rule in rules
+            ):
+                logic = Logic(Reader.from_data(reader, language))
+                conditions = conditions_from_data(logic, [rule.get("when") for rule in rules])
+                labels = [rule["label"] for rule in rules]
+                return cls(logic, tuple(map(Decision, conditions, labels)), default)
+        raise damaged("rules")

@@ -1,0 +1,54 @@
+"""The types of model, and what each must provide."""
+
+from importlib import import_module
+from typing import Any, NamedTuple, Protocol, Self
+
+from versionspace.errors import InputError
+from versionspace.language import Language
+from versionspace.logic.decisions import DecisionList
+
+
+class Model(Protocol):
+    @property
+    def language(self) -> Language: ...
+
+    def to_data(self) -> dict[str, Any]:
+        """All but the language, as plain data for JSON."""
+
+    @classmethod
+    def from_data(cls, data: object, language: Language) -> Self:
+        """The model that `to_data` gave. The data are not trusted."""
+
+
+class Labeller(Model, Protocol):
+    """Any model but a space. It classifies, answers queries and is exported as its decisions."""
+
+    @property
+    def decisions(self) -> DecisionList: ...
+
+
+class ModelType(NamedTuple):
+    """`name` stands in files and `noun` in messages. The class is imported when it is needed."""
+
+    name: str
+    noun: str
+    module: str
+    class_name: str
+
+    @property
+    def cls(self) -> type[Model]:
+        found: type[Model] = getattr(import_module(f"versionspace.{self.module}"), self.class_name)
+        return found
+
+
+TYPES = [
+    ModelType("space", "a version space", "space", "VersionSpace"),
+]
+
+
+def type_of(model: object) -> ModelType:
+    names = [cls.__name__ for cls in type(model).__mro__]
+    for known in TYPES:
+        if known.class_name in names:
+            return known
+    raise InputError(f"An object of type {names[0]} is not a model.")
