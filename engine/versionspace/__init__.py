@@ -8,6 +8,10 @@ if TYPE_CHECKING:
     from versionspace.errors import SetupError as SetupError
     from versionspace.errors import VersionSpaceError as VersionSpaceError
     from versionspace.language import Language as Language
+    from versionspace.learners.noise import BestFit as BestFit
+    from versionspace.learners.noise import RoughSpaces as RoughSpaces
+    from versionspace.learners.noise import best_fit as best_fit
+    from versionspace.learners.noise import rough_spaces as rough_spaces
     from versionspace.logic import Hypothesis as Hypothesis
     from versionspace.logic.laws import check as check
     from versionspace.models import load as load
@@ -18,17 +22,21 @@ if TYPE_CHECKING:
 
 # Names are imported on first use, so that `versionspace --help` loads no table library.
 _HOMES = {
+    "BestFit": "learners.noise",
     "Examples": "reading",
     "Hypothesis": "logic",
     "InputError": "errors",
     "Language": "language",
+    "RoughSpaces": "learners.noise",
     "SetupError": "errors",
     "VersionSpace": "space",
     "VersionSpaceError": "errors",
+    "best_fit": "learners.noise",
     "check": "logic.laws",
     "learn": "space",
     "load": "models",
     "read_examples": "reading",
+    "rough_spaces": "learners.noise",
 }
 __all__ = list(_HOMES)
 

@@ -46,3 +46,9 @@ MAX_TERM_NESTING: Final = 200
 
 MAX_MODEL_DIGITS: Final = 4_000
 """The digits of a whole number in a saved model."""
+
+SEARCH_STEPS: Final = 2_000_000
+"""The default budget of the search for a best fit: a few seconds' work."""
+
+SEARCH_BITS: Final = 1 << 31
+"""The rows times the constraints that the proof of a best fit may hold in memory."""

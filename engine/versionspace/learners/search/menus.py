@@ -49,6 +49,13 @@ class Listing:
     def covers(self, candidate: int, codes: Codes) -> Flags:
         return self.covered_bins(candidate).take(codes)
 
+    def covering(self, candidates: Rows, codes: Codes) -> Flags:
+        """`covers` for several candidates, a row for each."""
+        start, stop = self.stretch[candidates].T
+        if (self._is_listed[candidates, 0] & (stop - start == 1)).all():
+            return np.equal(self.order[start - self.bins, None].astype(codes.dtype), codes)
+        return np.array([self.covered_bins(one) for one in candidates.tolist()]).take(codes, axis=1)
+
     def below(self, candidate: int) -> Rows:
         """The candidates of the same axis that are strictly tighter."""
         found, layer = set[int](), {candidate}
@@ -168,6 +175,10 @@ class Cuts:
         if stop == self.bins:
             return codes >= start
         return (codes < stop) & (codes > 0) if self.has_missing else codes < stop
+
+    def covering(self, candidates: Rows, codes: Codes) -> Flags:
+        start, stop = self.stretch[candidates].T.astype(codes.dtype)[:, :, None]
+        return np.logical_and(codes >= start, codes < stop)
 
     def below(self, candidate: int) -> Rows:
         return np.arange(candidate + 1, np.searchsorted(self.axis, self.axis[candidate], "right"))

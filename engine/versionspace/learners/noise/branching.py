@@ -1,0 +1,229 @@
+"""Branch and bound over conjunctions of pieces, a few thousand of them at a time.
+
+A node is a conjunction, with the pieces that may still join it. It ranks them by the positive weight
+that they lose. Its child for a piece may add only the pieces of lower rank, so each conjunction is
+met once. Nothing below that child can cost less than the positives lost so far, plus the negatives
+that it covers together with *all* pieces of lower rank.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from versionspace.learners.noise.board import Board, Words
+from versionspace.learners.noise.leaders import Leaders
+from versionspace.learners.noise.meter import WORDS_PER_STEP, Meter
+from versionspace.learners.noise.problem import Problem, Weights
+from versionspace.tables.columns import Flags, Rows
+
+_BATCH_WORDS = 1 << 17
+_BATCH_STEPS = 50
+_PAIR_WORDS = 12
+"""The bookkeeping for one node and one piece takes about as long as this many words."""
+
+
+class _Nodes(NamedTuple):
+    """Conjunctions of one length, a line for each. `stuck` is the negative weight that must stay."""
+
+    paths: Rows
+    sizes: Rows
+    positive: Words
+    negative: Words
+    stuck: Weights
+
+
+class _Pairs(NamedTuple):
+    """Nodes with one more piece, in order of node and piece. `lost` includes the board's floor."""
+
+    node: Rows
+    piece: Rows
+    size: Rows
+    lost: Weights
+    wrong: Weights
+
+    def where(self, flags: Flags) -> "_Pairs":
+        chosen = flags.nonzero()[0]
+        return _Pairs(*[field.take(chosen) for field in self])
+
+
+@dataclass
+class _Brood:
+    """The children of some nodes. Those in `waiting`, which index `pairs`, are still to be opened."""
+
+    parents: _Nodes
+    pairs: _Pairs
+    rank: Rows
+    starts: Rows
+    counts: Rows
+    bound: Weights
+    waiting: Rows
+
+
+class Branching:
+    def __init__(self, problem: Problem, board: Board, leaders: Leaders, meter: Meter) -> None:
+        self._problem, self._board, self._leaders, self._meter = problem, board, leaders, meter
+        self._attribute = problem.attribute[board.pieces]
+        self._axis = problem.axis[board.pieces]
+        self._size = problem.size[board.pieces]
+        self._chain = problem.chains()[board.pieces]
+        self._has_chains = leaders.top == 1 and bool((np.diff(self._chain) == 0).any())
+        self._is_shared = problem.is_shared[board.pieces]
+        self._least_size = 0 if self._is_shared.any() else 1
+        self._offered: dict[bytes, int] = {}
+        self._stack: list[_Brood] = []
+        zero, pieces = np.zeros(1, np.intp), np.arange(len(board.pieces))
+        sides = board.positive.everything, board.negative.everything
+        self._expand(_Nodes(zero[:0][None], zero, *sides, zero), np.zeros_like(pieces), pieces)
+
+    def run(self, reserve: int) -> None:
+        """Go on until nothing is open, or only `reserve` steps are left."""
+        while self._stack and self._meter.left > reserve:
+            brood = self._stack[-1]
+            waiting = self._promising(brood)
+            if not len(waiting):
+                self._stack.pop()
+                continue
+            work = np.cumsum(brood.rank[waiting]) * (self._board.words + _PAIR_WORDS)
+            count = 1 + int(work.searchsorted(_BATCH_WORDS))
+            self._expand(*self._opened(brood, waiting[:count]))
+            brood.waiting = waiting[count:]
+
+    def bounds(self) -> list[int]:
+        """The least that the conjunctions not yet seen could cost, in groups."""
+        remaining = (brood.bound[self._promising(brood)] for brood in self._stack)
+        return [int(bounds.min()) for bounds in remaining if len(bounds)]
+
+    def _promising(self, brood: _Brood) -> Rows:
+        sizes = brood.pairs.size[brood.waiting] + self._least_size
+        promising: Rows = brood.waiting[self._leaders.admits(brood.bound[brood.waiting], sizes)]
+        return promising
+
+    def _opened(self, brood: _Brood, children: Rows) -> tuple[_Nodes, Rows, Rows]:
+        """The children as nodes, and each pair of such a node and a piece that may join it."""
+        parents, pairs, board = brood.parents, brood.pairs, self._board
+        parent, last = pairs.node[children], pairs.piece[children]
+        nodes = _Nodes(
+            np.column_stack([parents.paths[parent], last]),
+            pairs.size[children],
+            board.positive.narrowed(parents.positive, parent, last),
+            board.negative.narrowed(parents.negative, parent, last),
+            brood.bound[children] - pairs.lost[children],
+        )
+        counts = brood.counts[parent]
+        node = np.arange(len(children)).repeat(counts)
+        sibling = np.arange(len(node)) + (brood.starts[parent] - counts.cumsum() + counts)[node]
+        piece = pairs.piece[sibling]
+        is_open = brood.rank[sibling] < brood.rank[children][node]
+        is_open &= self._axis[piece] != self._axis[last][node]
+        return nodes, node[is_open], piece[is_open]
+
+    def _expand(self, nodes: _Nodes, node: Rows, piece: Rows) -> None:
+        work = len(node) * (self._board.words + _PAIR_WORDS)
+        self._meter.spend(_BATCH_STEPS + work // WORDS_PER_STEP)
+        if self._problem.candidates.is_biased:
+            is_admitted = self._admitted(nodes.paths)[node, self._attribute[piece]]
+            node, piece = node[is_admitted], piece[is_admitted]
+        pairs = self._scored(nodes, node, piece)
+        self._offer(nodes, pairs)
+        if len(pairs.node):
+            self._stack.append(self._brood(nodes, pairs))
+
+    def _admitted(self, paths: Rows) -> Flags:
+        admitted = self._problem.candidates.admitted_attributes
+        return np.array([admitted(used) for used in self._attribute[paths].tolist()])
+
+    def _scored(self, nodes: _Nodes, node: Rows, piece: Rows) -> _Pairs:
+        """The pairs that could lead to a leader. Most fail on the positives, which come first."""
+        positive, negative = self._board.positive, self._board.negative
+        total = self._board.floor + int(positive.weigh(positive.everything)[0])
+        lost = total - positive.weigh(positive.narrowed(nodes.positive, node, piece))
+        pairs = _Pairs(node, piece, self._sizes(nodes, node, piece), lost, lost)
+        is_kept = self._leaders.admits(lost + nodes.stuck[node], pairs.size)
+        if self._has_chains:
+            is_kept[:-1] &= ~self._level(pairs, lost)
+        pairs = pairs.where(is_kept)
+        wrong = negative.weigh(negative.narrowed(nodes.negative, pairs.node, pairs.piece))
+        pairs = pairs._replace(wrong=wrong)
+        is_kept = wrong < negative.weigh(nodes.negative)[pairs.node]
+        if self._leaders.top > 1:
+            kept = positive.narrowed(nodes.positive, pairs.node, pairs.piece)
+            is_kept |= (kept != nodes.positive[pairs.node]).any(axis=1)
+        if self._has_chains:
+            is_kept[1:] &= ~self._level(pairs, wrong)
+        return pairs.where(is_kept)
+
+    def _level(self, pairs: _Pairs, weights: Weights) -> Flags:
+        """Whether each pair and the next, which is tighter on its chain, have the same weight.
+
+        Of two that keep the same positives the tighter is as good, and of two that keep the same
+        negatives the looser.
+        """
+        chain = self._chain[pairs.piece]
+        is_level: Flags = (chain[1:] == chain[:-1]) & (pairs.node[1:] == pairs.node[:-1])
+        return is_level & (weights[1:] == weights[:-1])
+
+    def _sizes(self, nodes: _Nodes, node: Rows, piece: Rows) -> Rows:
+        added = self._size[piece]
+        if not self._least_size:
+            used = self._attribute[nodes.paths][node] == self._attribute[piece, None]
+            added[self._is_shared[piece] & used.any(axis=1)] = 0
+        return nodes.sizes[node] + added
+
+    def _offer(self, nodes: _Nodes, pairs: _Pairs) -> None:
+        costs = pairs.lost + pairs.wrong
+        better = self._leaders.admits(costs, pairs.size).nonzero()[0]
+        for at in better[np.lexsort((pairs.size[better], costs[better]))].tolist():
+            cost, size = int(costs[at]), int(pairs.size[at])
+            if not self._leaders.admits(cost, size):
+                break
+            node, piece = pairs.node[at], pairs.piece[at]
+            if self._leaders.top == 1 or self._is_news(nodes, node, piece, size):
+                path = self._board.pieces[[*nodes.paths[node], piece]]
+                self._leaders.offer(cost, tuple(sorted(path.tolist())))
+
+    def _is_news(self, nodes: _Nodes, node: int, piece: int, size: int) -> bool:
+        """Many conjunctions cover the same rows, and here that is quick to see."""
+        positive = nodes.positive[node] & self._board.positive.covered[piece]
+        negative = nodes.negative[node] & self._board.negative.covered[piece]
+        key = positive.tobytes() + negative.tobytes()
+        is_news = size < self._offered.get(key, size + 1)
+        if is_news:
+            self._offered[key] = size
+        return is_news
+
+    def _brood(self, nodes: _Nodes, pairs: _Pairs) -> _Brood:
+        counts = np.bincount(pairs.node, minlength=len(nodes.sizes))
+        starts = counts.cumsum() - counts
+        rank = np.empty_like(pairs.node)
+        order = np.lexsort((-pairs.wrong, pairs.lost, pairs.node))
+        rank[order] = np.arange(len(rank)) - starts[pairs.node]
+        stuck = self._stuck(nodes, pairs, rank, counts)
+        bound = pairs.lost + stuck
+        is_open = (stuck < pairs.wrong) if self._leaders.top == 1 else (rank > 0)
+        is_open &= self._leaders.admits(bound, pairs.size + self._least_size)
+        waiting = is_open.nonzero()[0]
+        promise = (bound + pairs.lost + pairs.wrong)[waiting]
+        waiting = waiting[promise.argsort(kind="stable")]
+        return _Brood(nodes, pairs, rank, starts, counts, bound, waiting)
+
+    def _stuck(self, nodes: _Nodes, pairs: _Pairs, rank: Rows, counts: Rows) -> Weights:
+        """For each pair, the negative weight left by all its node's pieces up to its rank.
+
+        The sets are laid out rank by rank, with the nodes that have the most pieces first, so that
+        each rank is one contiguous operation on the start of the rank before.
+        """
+        negative = self._board.negative
+        by_count = (-counts).argsort(kind="stable")
+        widths = np.bincount(rank)
+        starts = widths.cumsum() - widths
+        place = starts[rank] + by_count.argsort()[pairs.node]
+        laid = np.empty_like(place)
+        laid[place] = pairs.piece
+        sets = negative.covered.take(laid, axis=0)
+        before = nodes.negative.take(by_count, axis=0)
+        for start, width in zip(starts.tolist(), widths.tolist(), strict=True):
+            layer = sets[start : start + width]
+            layer &= before[:width]
+            before = layer
+        return negative.weigh(sets)[place]

@@ -1,0 +1,108 @@
+"""Uncertain labels as weights, after Hong and Tseng."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from numbers import Real
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from versionspace.errors import InputError
+from versionspace.language import Language
+from versionspace.learners.noise.problem import Weights
+from versionspace.logic.forms import spelled
+from versionspace.reading import Examples, read_examples
+from versionspace.tables.columns import Numbers
+
+Certainties: TypeAlias = NDArray[np.float64]
+
+# Whole weights make sums exact, and so independent of the order of the rows.
+_CERTAINTY_GRID = 1_000_000
+_BALANCE_GRID = 1000
+
+
+@dataclass(frozen=True)
+class Weighting:
+    """Whole weights, whose cost is a loss of score from that of getting every row right."""
+
+    weights: Weights
+    perfect: Fraction
+    unit: Fraction
+
+    @classmethod
+    def of(cls, examples: Examples, certainties: Certainties | None, balance: float) -> "Weighting":
+        if not isinstance(balance, Real) or not 0 <= balance <= 1:
+            raise InputError(f"The balance must be a number from 0 to 1, not {balance!r}.")
+        share = Fraction(float(balance)).limit_denominator(_BALANCE_GRID)
+        if certainties is None:
+            whole, as_positive = 1, examples.positive.astype(np.int64)
+        else:
+            whole = 2 * _CERTAINTY_GRID
+            as_positive = np.rint((1 + certainties) * _CERTAINTY_GRID).astype(np.int64)
+        covered = as_positive * share.numerator
+        excluded = (whole - as_positive) * (share.denominator - share.numerator)
+        weights = covered - excluded
+        divisor = int(np.gcd.reduce(weights)) or 1
+        scale = whole * share.denominator
+        perfect = Fraction(int(np.maximum(covered, excluded).sum()), scale)
+        return cls(weights // divisor, perfect, Fraction(divisor, scale))
+
+    def score(self, cost: int) -> float:
+        return float(self.perfect - cost * self.unit)
+
+
+def read_uncertain(table: object, column: str, reading: dict[str, Any]) -> Examples:
+    """The examples beside a column of certainties, which is the label column unless one is named."""
+    language, label = reading["language"], reading["label"]
+    if language is not None and not isinstance(language, Language):
+        language = Language.from_file(language)
+    if label is None and language is not None:
+        label = language.label
+    if label == column or (label is None and reading["positive"] is None):
+        options = {"label": column, "classes": True}
+    else:
+        ignored = reading["ignore"]
+        listed = [ignored] if isinstance(ignored, str | int) else ignored
+        options = {"ignore": [*listed, column]}
+    return read_examples(table, **reading | options | {"language": language})
+
+
+def signed(examples: Examples, certainty: str | ArrayLike) -> tuple[Examples, Certainties]:
+    """Each row's certainty from -1 to 1, and the examples with the signs of those.
+
+    Certainties of which none is negative say how sure each row's label is.
+    """
+    name = spelled(certainty) if isinstance(certainty, str) else "certainty"
+    numbers = _numbers(examples, certainty, name)
+    if (numbers < 0).any():
+        note = f"Took {name} as running from -1, surely negative, to 1, surely positive."
+        labelling = replace(examples.labelling, column=None)
+        examples = replace(examples.with_positive(numbers > 0), labelling=labelling)
+    elif examples.positive_label is None and examples.labelling.classes:
+        raise InputError(
+            f"No value of {name} is below 0, so no example is negative. If it says how sure each "
+            "label is, name the label column with --label."
+        )
+    else:
+        note = f"Took {name} as how sure each label is, from 0, a guess, to 1."
+        numbers = np.where(examples.positive, numbers, -numbers)
+    return replace(examples, notes=(*examples.notes, note)), numbers
+
+
+def _numbers(examples: Examples, certainty: str | ArrayLike, name: str) -> Certainties:
+    if isinstance(certainty, str):
+        column = examples.extra(certainty)
+        assert isinstance(column, Numbers)
+        numbers = column.numbers
+    else:
+        try:
+            numbers = np.asarray(certainty, np.float64).reshape(len(examples))
+        except (TypeError, ValueError):
+            raise InputError(
+                f"certainty takes the name of a column, or {len(examples):,} numbers."
+            ) from None
+    for row in np.flatnonzero(~(np.abs(numbers) <= 1))[:1].tolist():
+        found = "missing" if np.isnan(numbers[row]) else spelled(float(numbers[row]))
+        raise InputError(f"{examples.place(row)}: {name} is {found}. Give a number from -1 to 1.")
+    return numbers

@@ -1,0 +1,28 @@
+"""Rows that agree in several columns."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from versionspace.tables.columns import Codes, Rows
+
+
+def grouped(columns: Iterable[tuple[Codes, int]], length: int) -> tuple[Rows, int]:
+    """The group of each row and the number of groups, from codes that run from 0 below a count."""
+    keys, span = np.zeros(length, np.int64), 1
+    for codes, count in columns:
+        if span * count >= 1 << 63:
+            keys, span = _renumbered(keys, span)
+        keys *= count
+        keys += codes
+        span *= count
+    return _renumbered(keys, span)
+
+
+def _renumbered(keys: Rows, span: int) -> tuple[Rows, int]:
+    if span > 4 * len(keys):
+        distinct, groups = np.unique(keys, return_inverse=True)
+        return groups, len(distinct)
+    occurs = np.zeros(span, np.bool_)
+    occurs[keys] = True
+    return (np.cumsum(occurs) - 1)[keys], int(np.count_nonzero(occurs))

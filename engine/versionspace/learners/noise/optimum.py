@@ -1,0 +1,126 @@
+"""The cheapest hypotheses for weighted rows, proved so within a budget."""
+
+import contextlib
+from dataclasses import dataclass
+
+import numpy as np
+
+from versionspace import limits
+from versionspace.errors import InputError
+from versionspace.learners.noise.board import Board
+from versionspace.learners.noise.branching import Branching
+from versionspace.learners.noise.climbing import Climber
+from versionspace.learners.noise.leaders import Leaders
+from versionspace.learners.noise.meter import WORDS_PER_STEP, BudgetSpent, Meter, Progress
+from versionspace.learners.noise.problem import Choice, Problem, Weights
+from versionspace.learners.noise.unlisted import Descent
+from versionspace.logic import Hypothesis
+from versionspace.reading import Examples
+from versionspace.tables.columns import Rows
+
+_QUICK_STEPS = 10_000
+"""A proof that takes longer than this repays a more thorough start."""
+
+
+@dataclass(frozen=True)
+class Found:
+    """A hypothesis, the weight that it gets wrong, and the rows that it covers."""
+
+    hypothesis: Hypothesis
+    cost: int
+    rows: Rows
+
+
+@dataclass(frozen=True)
+class Optimum:
+    """The best hypotheses found. None at all can cost less than `bound`."""
+
+    found: list[Found]
+    bound: int
+    optimal: bool
+    interrupted: bool
+    steps: int
+
+
+def optimum(
+    examples: Examples, weights: Weights, top: int, budget: int | None, progress: Progress | None
+) -> Optimum:
+    """The `top` hypotheses of least cost, then size, that cover different rows."""
+    budget = limits.SEARCH_STEPS if budget is None else budget
+    if not isinstance(budget, int | np.integer) or budget < 0:
+        raise InputError(f"The budget must be a whole number of steps, not {budget!r}.")
+    search = _Search(Problem(examples, weights, every_cut=top > 1), top, Meter(budget, progress))
+    interrupted = False
+    try:
+        with contextlib.suppress(BudgetSpent):
+            search.run()
+    except KeyboardInterrupt:
+        interrupted = True
+    return search.result(interrupted)
+
+
+class _Search:
+    def __init__(self, problem: Problem, top: int, meter: Meter) -> None:
+        self._problem = problem
+        self._meter = meter
+        self._leaders = Leaders(problem, top)
+        self._bounds = [0]
+        """The least that what has not been seen could cost; empty once all is proved."""
+
+    def run(self) -> None:
+        problem, leaders, meter = self._problem, self._leaders, self._meter
+        climber = Climber(problem, leaders, meter)
+        climber.grow()
+        descent = Descent(problem, leaders, meter)
+        descent.run(reserve=meter.left // 8)
+        pieces = self._worth_trying(climber.whole)
+        if is_large := self._board_steps(pieces) > _QUICK_STEPS // 4:
+            climber.polish()
+            pieces = self._worth_trying(climber.whole)
+        if len(np.unique(problem.axis[pieces])) <= 1 and not len(problem.candidates):
+            self._bounds = descent.bounds()
+            return
+        if len(pieces) * len(problem.weights) > limits.SEARCH_BITS:
+            return
+        meter.spend(self._board_steps(pieces))
+        board = Board(problem, pieces, keep_weightless=leaders.top > 1)
+        branching = Branching(problem, board, leaders, meter)
+        try:
+            branching.run(reserve=max(meter.left - _QUICK_STEPS, 0))
+            if not is_large and len(problem.candidates) and branching.bounds():
+                climber.polish()
+            branching.run(reserve=0)
+        finally:
+            self._bounds = branching.bounds() + descent.bounds()
+
+    def result(self, interrupted: bool) -> Optimum:
+        entries = self._leaders.entries
+        found = [self._found(entry.cost, entry.choice) for entry in entries]
+        bound = min([entries[0].cost, *self._bounds])
+        optimal = not self._bounds or not self._leaders.admits(0, 1)
+        return Optimum(found, bound, optimal, interrupted, self._meter.spent)
+
+    def _worth_trying(self, tally: Weights) -> Rows:
+        """The pieces that could be part of a leader, by what they do to all rows."""
+        problem = self._problem
+        kept, wrong = np.hstack([tally, problem.found_totals()])
+        is_worth = self._leaders.admits(problem.positive_total - kept, problem.size)
+        if self._leaders.top == 1:
+            is_worth &= wrong < problem.negative_total
+            is_worth[:-1] &= (np.diff(problem.chains()) != 0) | (np.diff(kept) != 0)
+        return np.flatnonzero(is_worth)
+
+    def _board_steps(self, pieces: Rows) -> int:
+        return len(pieces) * len(self._problem.weights) // (8 * WORDS_PER_STEP)
+
+    def _found(self, cost: int, choice: Choice | None) -> Found:
+        problem = self._problem
+        if choice is None:
+            return Found(problem.hypothesis(None), cost, np.zeros(0, np.intp))
+        rows = problem.rows(choice)
+        # Leaving one more value out of a set is free, so the search may do it to no effect.
+        for piece in [piece for piece in choice if problem.is_shared[piece]]:
+            rest = tuple(other for other in choice if other != piece)
+            if len(problem.rows(rest)) == len(rows):
+                choice = rest
+        return Found(problem.hypothesis(choice), cost, rows)

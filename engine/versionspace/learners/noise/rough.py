@@ -1,0 +1,92 @@
+"""Rough version spaces, after Dubois and Quafafou: relabel the examples that contradict each other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from typing import Self
+
+import numpy as np
+
+from versionspace.language import Language
+from versionspace.learners.noise.groups import grouped
+from versionspace.logic import Logic
+from versionspace.reading import Examples, read_examples
+from versionspace.space import VersionSpace
+from versionspace.tables.columns import Codes, Flags, Numbers, Rows
+
+
+@dataclass(frozen=True)
+class Contradiction:
+    """Examples, counted from 1, that the language cannot tell apart although their labels differ."""
+
+    positive: list[int]
+    negative: list[int]
+
+
+@dataclass(frozen=True)
+class RoughSpaces:
+    """The `certain` space takes every contradiction as negative, and the `possible` as positive."""
+
+    certain: VersionSpace
+    possible: VersionSpace
+    contradictions: list[Contradiction]
+    examples: Examples
+
+    @classmethod
+    def of(cls, examples: Examples) -> Self:
+        """The rough spaces of examples that have been read already."""
+        logic, positive = Logic(examples.reader), examples.positive
+        columns = (_look(logic, examples, index) for index in range(len(examples.columns)))
+        groups, count = grouped(columns, len(examples))
+        has_positive, has_negative = (
+            np.bincount(groups[rows], minlength=count)[groups] > 0 for rows in (positive, ~positive)
+        )
+        return cls(
+            _space(examples, ~has_negative),
+            _space(examples, has_positive),
+            _contradictions(np.flatnonzero(has_positive & has_negative), groups, positive),
+            examples,
+        )
+
+
+def rough_spaces(
+    table: object,
+    language: Language | str | PathLike[str] | None = None,
+    label: str | int | None = None,
+    positive: object = None,
+    *,
+    negative: object = (),
+    ignore: Sequence[str | int] = (),
+) -> RoughSpaces:
+    """The certain and the possible space of a table, which is read as by `learn`."""
+    return RoughSpaces.of(
+        read_examples(
+            table, language, label=label, positive=positive, negative=negative, ignore=ignore
+        )
+    )
+
+
+def _look(logic: Logic, examples: Examples, index: int) -> tuple[Codes, int]:
+    """A code for each row, equal where the most specific constraints are, and how many there are."""
+    column = examples.columns[index]
+    if isinstance(column, Numbers):
+        numbers, codes = np.unique(column.numbers, return_inverse=True)
+        return codes, len(numbers)
+    floors = logic.ask("columns", "joins", index, (), column.values)
+    known: dict[object, int] = {}
+    looks = [known.setdefault(floor, len(known)) for floor in (*floors, ())]
+    return np.array(looks)[column.codes], len(known)
+
+
+def _space(examples: Examples, positive: Flags) -> VersionSpace:
+    return VersionSpace.of(replace(examples.with_positive(positive), spelled_labels=None))
+
+
+def _contradictions(rows: Rows, groups: Rows, positive: Flags) -> list[Contradiction]:
+    found: dict[int, Contradiction] = {}
+    for row, group, sign in zip(
+        rows.tolist(), groups[rows].tolist(), positive[rows].tolist(), strict=True
+    ):
+        item = found.get(group) or found.setdefault(group, Contradiction([], []))
+        (item.positive if sign else item.negative).append(row + 1)
+    return list(found.values())

@@ -1,0 +1,98 @@
+"""The search against every hypothesis of small random languages."""
+
+import random
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from tests.search.worlds import World
+from versionspace.learners.noise import BestFit, climbing, optimum
+
+
+@pytest.fixture(params=[True, False], ids=["started", "unaided"])
+def start(request, monkeypatch):
+    """On small tables the greedy start is usually best already, and would hide a faulty proof."""
+    if not request.param:
+        monkeypatch.setattr(climbing.Climber, "grow", lambda self, choice=(): choice)
+
+
+def covered(hypothesis, world):
+    return frozenset(n for n, row in enumerate(world.rows) if hypothesis.covers(row))
+
+
+def positives(world):
+    return frozenset(n for n, row in enumerate(world.rows) if row["label"] == "yes")
+
+
+def fewest(world):
+    wanted = positives(world)
+    return min((len(rows ^ wanted), size) for rows, size in world.extensions().items())
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_fewest_errors_then_fewest_conditions(seed, start):
+    world = World.random(random.Random(seed), attributes=4, rows=30)
+    fit = BestFit.of(world.examples)
+    assert (fit.errors, fit.hypothesis.size) == fewest(world)
+    assert (fit.optimal, fit.bound) == (True, fit.errors)
+    assert fit.suspects == sorted(n + 1 for n in covered(fit.hypothesis, world) ^ positives(world))
+    assert fit.space().status != "collapsed"
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_the_best_few_under_any_weighting(seed, start):
+    rng = random.Random(seed)
+    world = World.random(rng, attributes=3, rows=20)
+    grid = rng.choice([1, 2, 10, 1000])
+    certainties = [Fraction(rng.randint(-grid, grid), grid) for _ in world.rows]
+    certainties[0] = Fraction(-1)
+    balance, top = Fraction(rng.randint(0, 12), 12), rng.choice([1, 1, 2, 5, 40])
+
+    def score(rows):
+        return sum(
+            balance * (1 + c) / 2 if n in rows else (1 - balance) * (1 - c) / 2
+            for n, c in enumerate(certainties)
+        )
+
+    options = {"certainty": list(map(float, certainties)), "balance": float(balance), "top": top}
+    fit = BestFit.of(world.examples, **options)
+    expected = sorted((-score(rows), size) for rows, size in world.extensions().items())[:top]
+    found = [covered(item.hypothesis, world) for item in fit.ranking]
+    sizes = [item.hypothesis.size for item in fit.ranking]
+    assert [(-score(rows), size) for rows, size in zip(found, sizes, strict=True)] == expected
+    assert [item.score for item in fit.ranking] == [float(score(rows)) for rows in found]
+    assert len(set(found)) == len(found)
+    assert fit.optimal
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_every_budget_gives_true_bounds(seed, start):
+    world = World.random(random.Random(seed), attributes=4, rows=40)
+    examples, best = world.examples, fewest(world)
+    for budget in [*range(0, BestFit.of(examples).steps + 20, 20)]:
+        fit = BestFit.of(examples, budget=budget)
+        assert fit.bound <= best[0] <= fit.errors
+        assert fit.errors == len(covered(fit.hypothesis, world) ^ positives(world))
+        assert not fit.optimal or (fit.errors, fit.hypothesis.size) == best
+    assert fit.optimal
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_order_of_the_rows_decides_nothing(seed):
+    rng = random.Random(seed)
+    world = World.random(rng, attributes=5, rows=25)
+    shuffled = replace(world, rows=rng.sample(world.rows, len(world.rows)))
+    options = {"top": rng.choice([1, 4]), "budget": rng.choice([None, 100])}
+    first, second = (BestFit.of(item.examples, **options) for item in (world, shuffled))
+    assert [str(a.hypothesis) for a in first.ranking] == [str(b.hypothesis) for b in second.ranking]
+    assert first.steps == second.steps
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_small_batches_and_a_thorough_start_change_no_optimum(seed, monkeypatch):
+    monkeypatch.setattr("versionspace.learners.noise.branching._BATCH_WORDS", 1)
+    monkeypatch.setattr(optimum, "_QUICK_STEPS", [-1, 1][seed % 2])
+    world = World.random(random.Random(seed), attributes=4, rows=150)
+    fit = BestFit.of(world.examples)
+    assert (fit.errors, fit.hypothesis.size, fit.optimal) == (*fewest(world), True)
