@@ -201,3 +201,13 @@ def test_numbers_as_text_on_a_later_sheet(tmp_path):
 def test_a_float_is_never_read_as_thousands():
     with pytest.raises(InputError, match="row 2"):
         read_examples([{"x": "1,5", "ok": 1}, {"x": 1.234, "ok": 0}])
+
+
+def test_symbols_in_windows_1252(read):
+    assert rows(read("x;y;ok\r\n±;€€;oui\r\n".encode("cp1252"))) == [("±", "€€")]
+
+
+def test_rows_appended_in_another_encoding(refusal):
+    assert "line 2 is in UTF-8" in refusal(
+        "x,ok\nété,oui\n".encode() + "été,non\n".encode("cp1252")
+    )

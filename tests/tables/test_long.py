@@ -152,3 +152,20 @@ def test_a_forked_child_reads_without_the_threads_of_polars(save):
     lines = (f"D{n}; {n},5;{'ab'[: n % 3]};{'abcdefg'[: n % 8]};{n % 2}\n" for n in range(20_000))
     path = save("day;mass;few;many;ok\n" + "".join(lines))
     assert subprocess.run([sys.executable, "-c", FORKING, path], timeout=60).returncode == 0
+
+
+def test_both_routes_agree_on_runs_of_spaces(both_routes):
+    rng, read_whole = random.Random(4), 0
+    for _ in range(100):
+        table = [["mass", "ok", "sky"]] + [
+            [str(rng.randrange(999) / 4), rng.choice(["yes", "no"]), "sun"][
+                : rng.choices([3, 2, 0], [96, 1, 3])[0]
+            ]
+            for _ in range(30)
+        ]
+        gaps = [" ", "   ", " \t"]
+        lines = ("".join(rng.choice(gaps) + cell for cell in [*row, ""]) for row in table)
+        long, short = both_routes(rng.choice(["\n", "\r\n"]).join(lines).replace("\t", " ", 4))
+        assert long == short
+        read_whole += not isinstance(short, str)
+    assert read_whole > 50

@@ -9,7 +9,7 @@ import polars as pl
 
 from versionspace.tables.cells import Cells
 from versionspace.tables.columns import Flags, Rows
-from versionspace.tables.dialect import Dialect, lines_of
+from versionspace.tables.dialect import SPACES, Dialect, lines_of
 from versionspace.tables.numbers import COMMA, LARGEST_EXACT, MANY, POINT, is_doubtful
 from versionspace.tables.places import Places
 from versionspace.tables.shape import Layout, Record, is_filler
@@ -29,6 +29,10 @@ def read_bulk(
 ) -> tuple[list[Cells], Places] | None:
     """The rows of text in which each line is one record, or None for any other text."""
     has_quotes = b'"' in data
+    if dialect.separator == SPACES:
+        if has_quotes or b"'" in data:
+            return None
+        data = _single_spaced(data)
     head = data[:_PROBED_BYTES].removesuffix(b"\r")
     if head.count(b"\r") != head.count(b"\r\n"):
         return None
@@ -51,6 +55,13 @@ def read_bulk(
         frame, lines = (frame, lines) if is_kept.all() else (frame.filter(is_kept), lines[is_kept])
     columns = [Cells(series, marks.get(n)) for n, series in enumerate(frame.get_columns())]
     return columns, Places.of(layout.prefix, lines)
+
+
+def _single_spaced(data: bytes) -> bytes:
+    data = data.replace(b"\t", b" ")
+    while b"  " in data:
+        data = data.replace(b"  ", b" ")
+    return data.replace(b"\n ", b"\n").replace(b" \n", b"\n").replace(b" \r", b"\r").strip(b" ")
 
 
 def _numeric_columns(

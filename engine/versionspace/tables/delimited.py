@@ -6,7 +6,7 @@ from dataclasses import replace
 from versionspace.tables.assembly import grid_table
 from versionspace.tables.bulk import read_bulk
 from versionspace.tables.cells import Cells
-from versionspace.tables.dialect import SPACES, Dialect, find_dialect, lines_of
+from versionspace.tables.dialect import Dialect, find_dialect, lines_of
 from versionspace.tables.header import Expected
 from versionspace.tables.places import Places
 from versionspace.tables.shape import Layout, find_layout
@@ -35,6 +35,6 @@ def read_rows(
 
     A column of many numbers may lose its spelling, unless `is_text` holds for its name.
     """
-    is_long = len(data) > _BYTES_WORTH_POLARS and dialect.separator != SPACES and has_threads()
+    is_long = len(data) > _BYTES_WORTH_POLARS and has_threads()
     found = read_bulk(data, dialect, layout, first_line, is_text) if is_long else None
     return found or layout.rows(dialect.records(lines_of(data), first_line))

@@ -17,7 +17,7 @@ _SNIFFED_LINES = 40
 _SNIFFED_CHARACTERS = 8_000
 _ANNOUNCEMENT = re.compile(r'"?sep=([,;:|\t])"?[,;\t]*\s*')
 _QUOTED = re.compile(r'"[^"]*"')
-_WORD = re.compile(r""""((?:[^"]|"")*)"(?!\S)|('[^']*'(?!\S)|[^ \t\r\n]+)""")
+_WORD = re.compile(r""""((?:[^"]++|"")*+)"(?!\S)|('[^']*'(?!\S)|[^ \t\r\n]+)""")
 _END = "\uffff"
 
 
