@@ -12,7 +12,9 @@ tries each option that excludes it, as that axis's final choice. Every chosen
 option must stay _critical_: for each way to loosen it by one step, some negative
 that it alone excludes would be let in.
 
-Options are numbered from 0 across all axes, and sets of them are bit masks.
+Options are numbered from 0 across all axes. Inside, the axes that exclude most
+come first, so that short hypotheses tend to, and sets of options are bit masks
+in that order.
 */
 
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/3]).
@@ -25,7 +27,9 @@ Options are numbered from 0 across all axes, and sets of them are bit masks.
 %   Axes are as layout/3 gives them, none empty, and Negatives is a mask.
 
 hitting_problem(Axes, Bias, Negatives, problem(Board, Negatives, Allowed, Room)) :-
-    foldl(span, Axes, Spans, 0, Count),
+    foldl(ranked_axis, Axes, Ranked, 0, Count),
+    keysort(Ranked, Strongest),
+    foldl(span, Strongest, Spans, 0, _),
     Allowed is (1 << Count) - 1,
     maplist(axis_vertices(Bias, Spans), Spans, Nested),
     append(Nested, List),
@@ -44,12 +48,19 @@ hitting_problem(Axes, Bias, Negatives, problem(Board, Negatives, Allowed, Room))
     ;   Room = room(Cap, 0)
     ).
 
-span(axis(Index, Options), span(Index, Set, Options), First, Next) :-
+ranked_axis(axis(Index, Options), Rank-span(Index, _, First, Options), First, Next) :-
     length(Options, Count),
     Next is First + Count,
-    Set is ((1 << Count) - 1) << First.
+    foldl(nested, Options, true-0, _-Union),
+    Rank is -popcount(Union).
 
-axis_vertices(Bias, Spans, span(Index, Set, Options), Vertices) :-
+span(_-Span, Span, Bit, Next) :-
+    Span = span(_, Set, _, Options),
+    length(Options, Count),
+    Next is Bit + Count,
+    Set is ((1 << Count) - 1) << Bit.
+
+axis_vertices(Bias, Spans, span(Index, Set, First, Options), Vertices) :-
     (   Bias == none
     ->  Barred = Set
     ;   Own is 1 << Index,
@@ -58,16 +69,18 @@ axis_vertices(Bias, Spans, span(Index, Set, Options), Vertices) :-
         foldl(options_of(Rivals), Spans, Set, Barred)
     ),
     Compatible is \Barred,
-    maplist(vertex(Compatible, Kin), Options, Vertices).
+    foldl(vertex(Compatible, Kin), Options, Vertices, First, _).
 
-options_of(Attributes, span(Index, Set, _), Options0, Options) :-
+options_of(Attributes, span(Index, Set, _, _), Options0, Options) :-
     Options is Options0 \/ (Set * getbit(Attributes, Index)).
 
-vertex(Compatible, Kin, option(_, _, Mask, Owns), vertex(Missed, Owns, Compatible, Kin)) :-
-    Missed is \Mask.
+vertex(Compatible, Kin, option(_, _, Mask, Owns), Vertex, Number, Next) :-
+    Vertex = vertex(Missed, Owns, Compatible, Kin, Number),
+    Missed is \Mask,
+    Next is Number + 1.
 
 % On a chain, the tightest option still allowed tells what the axis can exclude.
-reach(span(_, Set, Options), Reach) :-
+reach(span(_, Set, _, Options), Reach) :-
     foldl(nested, Options, true-0, IsChain-Union),
     (   IsChain == true
     ->  Reach = chain(Set)
@@ -113,9 +126,9 @@ search(Open, Allowed0, Critical, Room, Board, Chosen) :-
 
 % An option that has had its turn is not allowed below the later ones.
 each_option(Options, Allowed, Open, Critical0, Room0, Vertices, Board, Chosen) :-
-    Option is lsb(Options),
-    (   Place is Option + 1,
-        arg(Place, Vertices, vertex(Missed, Owns, Compatible, Kin)),
+    (   Place is lsb(Options) + 1,
+        arg(Place, Vertices, Vertex),
+        Vertex = vertex(Missed, Owns, Compatible, Kin, Option),
         still_critical(Critical0, Missed, Critical1),
         newly_critical(Owns, Open, Critical1, Critical),
         Open1 is Open /\ Missed,
@@ -162,7 +175,7 @@ excluders(board(Vertices, Excluders, _), Place, Options) :-
     (   var(Known)
     ->  Bit is 1 << (Place - 1),
         findall(Option,
-                ( arg(Number, Vertices, vertex(Missed, _, _, _)),
+                ( arg(Number, Vertices, vertex(Missed, _, _, _, _)),
                   Missed /\ Bit =:= 0,
                   Option is Number - 1
                 ),
@@ -210,7 +223,7 @@ out_of_reach(chain(Set), Vertices, Allowed, Missed) :-
     Left is Set /\ Allowed,
     Left \== 0,
     Place is msb(Left) + 1,
-    arg(Place, Vertices, vertex(Missed, _, _, _)).
+    arg(Place, Vertices, vertex(Missed, _, _, _, _)).
 out_of_reach(branches(Set, Union), _, Allowed, Missed) :-
     Set /\ Allowed =\= 0,
     Missed is \Union.

@@ -34,8 +34,11 @@ def step_json(step: Step) -> dict[str, Any]:
     }
 
 
-def change_reason(name: str, change: Change) -> str:
-    """Why a member of the boundary `name` came or went, or a candidate was passed over."""
+def change_reason(name: str, change: Change, among: Sequence[Change] = ()) -> str:
+    """Why a member of the boundary `name` came or went, or a candidate was passed over.
+
+    If just one member went `among` the changes shown with it, that one is not named again.
+    """
     if change.reason is not None:
         return _REASONS[change.reason]
     if change.rival is not None:
@@ -45,7 +48,8 @@ def change_reason(name: str, change: Change) -> str:
     if change.origin.is_nothing and name == "S":
         return "the most specific way to cover this positive"
     verb = "generalizes" if change.origin < change.hypothesis else "specializes"
-    return f"{verb} <{change.origin}>"
+    is_plain = sum(other.what == "went" for other in among) == 1
+    return f"{verb} it" if is_plain else f"{verb} <{change.origin}>"
 
 
 def quiet_reason(step: Step) -> str:
@@ -91,7 +95,7 @@ def _boundary_lines(name: str, listing: Listing, changes: Sequence[Change]) -> I
     lines = [f"  {text}" for text in members_text([h for h in listing.members if h not in changed])]
     texts = members_text([change.hypothesis for change in changes])
     for change, text in zip(changes, texts, strict=True):
-        lines.append(f"{_MARKS[change.what]} {text}   ({change_reason(name, change)})")
+        lines.append(f"{_MARKS[change.what]} {text}   ({change_reason(name, change, changes)})")
     if listing.obstacle:
         lines.append(f"  cannot be listed. {listing.obstacle}")
     elif not listing.complete:

@@ -1,0 +1,95 @@
+"""The engine against the enumeration of every hypothesis, on seeded random languages."""
+
+from random import Random
+
+import pytest
+
+import versionspace
+from tests.oracle import space as oracle
+from versionspace.space import border, floors
+
+
+def problem(seed):
+    rng = Random(seed)
+    language = oracle.random_language(rng, most=1500, biased=seed % 4 == 3)
+    missing, noise = rng.choice([(0, 0), (0, 0), (0.2, 0), (0, 0.1), (0.3, 0.1)])
+    examples = oracle.random_examples(rng, language, rng.randint(1, 12), missing, noise)
+    return rng, language, examples
+
+
+def members(hypotheses):
+    return oracle.as_set(hypothesis.to_json() for hypothesis in hypotheses)
+
+
+def assert_same(space, truth):
+    assert members(space.S) == truth.json_set(truth.S)
+    assert members(space.G) == truth.json_set(truth.G)
+    assert space.status == truth.status
+
+
+@pytest.fixture(params=[False, True], ids=["as-small", "as-large"])
+def any_size(request, monkeypatch):
+    """Send even these few rows through the economies meant for large tables."""
+    if request.param:
+        monkeypatch.setattr(border, "_FEW", 0)
+        monkeypatch.setattr(border, "_MOST_MASKS", 0)
+        monkeypatch.setattr(floors, "_SAMPLE", 1)
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_a_table_in_any_order(seed, any_size):
+    rng, language, examples = problem(seed)
+    parsed = versionspace.Language.parse(language.text)
+    for _ in range(2):
+        truth = oracle.Space(language, examples)
+        space = versionspace.learn(oracle.as_table(examples), parsed)
+        assert_same(space, truth)
+        assert space.collapsed_at == truth.collapsed_at
+        examples = rng.sample(examples, len(examples))
+
+
+@pytest.mark.parametrize("seed", range(200, 260))
+def test_one_example_at_a_time(seed, any_size):
+    rng, language, examples = problem(seed)
+    space = versionspace.VersionSpace(versionspace.Language.parse(language.text))
+    for count, (instance, positive) in enumerate(examples, 1):
+        space.add(instance, positive=positive)
+        truth = oracle.Space(language, examples[:count])
+        assert space.status == truth.status
+        if rng.random() < 0.3:
+            assert_same(space, truth)
+
+
+@pytest.mark.parametrize("seed", range(300, 380))
+def test_a_trace_has_both_routes_to_g(seed):
+    _, language, examples = problem(seed)
+    space = versionspace.learn(
+        oracle.as_table(examples), versionspace.Language.parse(language.text)
+    )
+    updated = {versionspace.Hypothesis.anything(space.language)}
+    for step in space.trace(limit=None):
+        truth = oracle.Space(language, examples[: step.example])
+        updated -= {change.hypothesis for change in step.G_changes if change.what == "went"}
+        updated |= {change.hypothesis for change in step.G_changes if change.what == "came"}
+        assert members(step.S.members) == truth.json_set(truth.S)
+        assert members(step.G.members) == members(updated) == truth.json_set(truth.G)
+
+
+@pytest.mark.parametrize("seed", range(400, 520))
+def test_verdicts(seed):
+    rng, language, examples = problem(seed)
+    if seed % 10 == 0:
+        examples = [example for example in examples if not example[1]]
+    truth = oracle.Space(language, examples)
+    space = versionspace.VersionSpace(versionspace.Language.parse(language.text))
+    for instance, positive in examples:
+        space.add(instance, positive=positive)
+    instances = [oracle.random_instance(rng, language, 0.1, probes=True) for _ in range(12)]
+    instances = [instance for instance in instances if set(instance.values()) != {None}]
+    if not truth.members:
+        with pytest.raises(versionspace.InputError, match="collapsed at example"):
+            space.classify(instances[0])
+        return
+    expected = [truth.verdict(instance) for instance in instances]
+    assert [space.classify(instance).verdict for instance in instances] == expected
+    assert space.verdicts(instances) == expected
