@@ -188,7 +188,7 @@ fault_reply(Error, Reply) :-
 %   and write/1 produces all the JSON in one call.
 
 reply(Status, Term, Reply) :-
-    shapes([Status, Term], Shape, Texts, []),
+    shapes([Status, Term], 300, Shape, Texts, []),
     lengths(Texts, Lengths),
     format(string(Line), '~w~n', [[Shape, Lengths]]),
     atomics_to_string([Line|Texts], Reply).
@@ -198,8 +198,8 @@ lengths([Text|Texts], [Length|Lengths]) :-
     atom_length(Text, Length),
     lengths(Texts, Lengths).
 
-shapes([], [], Texts, Texts).
-shapes([Term|Terms], [Shape|Shapes], Texts0, Texts) :-
+shapes([], _, [], Texts, Texts).
+shapes([Term|Terms], Depth, [Shape|Shapes], Texts0, Texts) :-
     (   atom(Term)
     ->  Shape = null,
         Texts0 = [Term|Texts1]
@@ -207,15 +207,19 @@ shapes([Term|Terms], [Shape|Shapes], Texts0, Texts) :-
         abs(Term) < 0x7fffffffffffffff
     ->  Shape = Term,
         Texts0 = Texts1
-    ;   shape(Term, Shape, Texts0, Texts1)
+    ;   shape(Term, Depth, Shape, Texts0, Texts1)
     ),
-    shapes(Terms, Shapes, Texts1, Texts).
+    shapes(Terms, Depth, Shapes, Texts1, Texts).
 
-shape(Term, Shape, Texts0, Texts) :-
-    (   is_list(Term)
-    ->  shapes(Term, Shape, Texts0, Texts)
+% Depth is bounded since write/1 and Python both recurse on the shape.
+shape(Term, Depth, Shape, Texts0, Texts) :-
+    Inner is Depth-1,
+    (   Inner < 0
+    ->  throw(error(versionspace('An answer nests too deeply. Ask for a part of it.'), deep))
+    ;   is_list(Term)
+    ->  shapes(Term, Inner, Shape, Texts0, Texts)
     ;   compound(Term)
-    ->  compound_shape(Term, Shape, Texts0, Texts)
+    ->  compound_shape(Term, Inner, Shape, Texts0, Texts)
     ;   float(Term)
     ->  float_class(Term, Class),
         float_shape(Class, Term, Shape),
@@ -231,11 +235,11 @@ shape(Term, Shape, Texts0, Texts) :-
         Texts0 = [Text|Texts]
     ).
 
-compound_shape(ints(Lists), [false, Lists], Texts, Texts) :-
+compound_shape(ints(Lists), _, [false, Lists], Texts, Texts) :-
     !.
-compound_shape(Term, [true|Shapes], Texts0, Texts) :-
+compound_shape(Term, Depth, [true|Shapes], Texts0, Texts) :-
     compound_name_arguments(Term, Name, Arguments),
-    shapes([Name|Arguments], Shapes, Texts0, Texts).
+    shapes([Name|Arguments], Depth, Shapes, Texts0, Texts).
 
 float_shape(nan, _, 'NaN') :-
     !.

@@ -6,8 +6,9 @@
             vetted_place/3              % +Module, +Name/Arity, -Place
           ]).
 :- use_module(library(lists), [member/2]).
-:- use_module(vetted/budget, [within_budget/4]).
+:- use_module(vetted/budget, [limit/2, within_budget/4]).
 :- use_module(vetted/goals, [vet_body/6]).
+:- use_module(vetted/nesting, [shallow_term/2]).
 :- use_module(vetted/reader, [read_sources/2]).
 :- use_module(vetted/refusal, [refuse/3, place_text/2, fault_text/2]).
 
@@ -120,9 +121,10 @@ vetted_solutions(Module, Template, Goal, List, Rounds) :-
     within_budget(findall(Template, Module:Goal, Found), Module, Rounds, Outcome),
     (   Outcome = fault(Fault, Where)
     ->  blame(Where, Module, Goal, Fault)
-    ;   acyclic_term(Found)
+    ;   limit(value_depth, Depth),
+        shallow_term(Found, Depth)
     ->  List = Found
-    ;   blame(unknown, Module, Goal, cyclic)
+    ;   blame(unknown, Module, Goal, oversized(term))
     ).
 
 blame(Where, Module, Goal, Fault) :-
@@ -135,12 +137,23 @@ blame(Where, Module, Goal, Fault) :-
     ).
 
 culprit(in(Indicator, Place), _, _, Indicator, Place).
-culprit(Name/Arity, Module, _, Name/Arity, Place) :-
+culprit(running(Indicators), Module, _, Name/Arity, Place) :-
+    member(Suspect, [recursive, rule]),
+    member(Name/Arity, Indicators),
+    functor(Head, Name, Arity),
+    clause(Module:Head, Body),
+    suspect(Suspect, Name/Arity, Body),
     defined(Name, Arity, Module, Place).
 culprit(_, Module, Goal, Name/Arity, Place) :-
     part(Goal, Part),
     functor(Part, Name, Arity, _),
     defined(Name, Arity, Module, Place).
+
+suspect(recursive, Name/Arity, Body) :-
+    part(Body, Part),
+    functor(Part, Name, Arity, _).
+suspect(rule, _, Body) :-
+    Body \== true.
 
 part(Goal, Goal) :-
     callable(Goal).

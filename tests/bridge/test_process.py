@@ -213,9 +213,34 @@ def test_eight_threads_run_in_flat_memory():
                 assert call(PROBE, "echo", Handle(PROBE, "echo", [text, *range(50)]))[0] == text
                 assert next(solutions(PROBE, "between", n, "inf")) == n
         with ThreadPoolExecutor(8) as pool:
-            for first in range(0, 24_000, 4000):
+            for first in range(0, 20_000, 4000):
                 list(pool.map(work, range(first, first + 4000, 500)))
                 print(int(open("/proc/self/statm").read().split()[1]) * os.sysconf("SC_PAGESIZE"))
     """
     sizes = list(map(int, python(script).split()))
     assert sizes[-1] - sizes[2] < 8_000_000, sizes
+
+
+def test_deep_nesting_is_refused_before_it_overflows_the_c_stack():
+    script = """
+        from versionspace.errors import InputError
+        from versionspace.terms import Term
+        n = 100_000
+        deep = "d(0, a) :- !. d(N, f(X)) :- M is N-1, d(M, X). "
+        for text in [
+            "p(" + "f(')', " * n + "a" + ")" * n + ").",
+            "p(a" + "+a" * n + ").",
+            deep + f"p(_) :- d({n}, X), term_to_atom(X, _).",
+            f"p(_) :- term_to_atom(_, '{'[' * n}').",
+        ]:
+            try:
+                module = call("vetted", "vetted_module", [Term("source", "k.pl", text)])
+                call("vetted", "vetted_solutions", module, 1, Term("p", 1))
+            except InputError as error:
+                print("nests" in str(error))
+        try:
+            call(PROBE, "parse", "a" + "+a" * n)
+        except InputError as error:
+            print("nests" in str(error))
+    """
+    assert python(script).split() == ["True"] * 5

@@ -75,7 +75,7 @@ unreadable("p(X) :- q(X). q(1, 2).", 'k.pl:1: p/1 calls q/1, but only q/2').
 unreadable("p(_) :- 1.", 'k.pl:1: p/1 has 1 where a goal belongs').
 
 runaway("p(X) :- p(X).", 'k.pl:1: p/1 does not finish').
-runaway("p(X) :- q(X).\nq(X) :- r, q(X).\nr.", 'k.pl:').
+runaway("p(X) :- q(X).\nq(X) :- r, q(X).\nr :- s, s.\ns.", 'k.pl:2: q/1 does not finish').
 runaway("p(_) :- q.\nq :- repeat, fail.", 'k.pl:2: q/0 does not finish').
 runaway("p(X) :- between(1, inf, X).", 'k.pl:1: p/1 does not finish').
 runaway("p(X) :- catch(p(X), _, p(X)).", 'k.pl:1: p/1 does not finish').
@@ -88,7 +88,9 @@ runaway("p(X) :- Y = 1<<10000000000, Y > X.", 'k.pl:1: p/1 builds an oversized n
 runaway("p(_) :- q(3).\nq(X) :- Y is X*X, q(Y).", 'k.pl:2: q/1 builds an oversized number').
 runaway("p(_) :- q(a).\nq(X) :- atom_concat(X, X, Y), q(Y).",
         'k.pl:2: q/1 builds an oversized text').
-runaway("p(X) :- X = f(X).", 'k.pl:1: p/1 gives a term that contains itself').
+runaway("p(X) :- q(50, X). q(0, a) :- !. q(N, f(X, X)) :- M is N-1, q(M, X).",
+        'k.pl:1: p/1 builds a term that nests too deeply').
+runaway("p(X) :- X = f(X).", 'k.pl:1: p/1 builds a term that nests too deeply').
 runaway("p(X) :- q(X).\nq(1).\nq(X) :- X is a+1.", 'k.pl:3: q/1 does arithmetic on a,').
 runaway("p(X) :- X is random(9).", 'k.pl:1: p/1 does arithmetic with random/1').
 runaway("p(X) :- atom_length(_, X).", 'k.pl:1: p/1 uses a variable before').

@@ -14,7 +14,7 @@ from ctypes import POINTER, c_char_p, c_int, c_size_t, c_void_p
 from functools import cache
 from typing import Any
 
-from versionspace import _prolog, limits
+from versionspace import limits
 from versionspace.bridge.wire import atom
 from versionspace.errors import SetupError
 
@@ -40,7 +40,8 @@ class PrologError(RuntimeError):
 @cache
 def source_file(module: str) -> str:
     """The path of one of our Prolog files, as an atom."""
-    return atom(os.path.join(_prolog.__path__[0], "versionspace", f"{module}.pl"))
+    folder = importlib.import_module("versionspace._prolog").__path__[0]
+    return atom(os.path.join(folder, "versionspace", f"{module}.pl"))
 
 
 def _locate() -> tuple[str, str]:

@@ -132,7 +132,7 @@ def _build(shape: list[Any], next_text: Any) -> Any:
         return ()
     if shape[0] is False:
         return shape[1]
-    parts = [
+    parts: list[Any] = [
         next_text()
         if part is None
         else _build(part, next_text)

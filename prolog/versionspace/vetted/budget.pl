@@ -19,13 +19,16 @@ read on Prolog's heartbeat, since alarms need a thread that a fork would lose.
 limit(inferences, 10_000_000).          % for each round
 limit(seconds, 5).                      % for each round
 limit(memory, 128_000_000).             % bytes, for each of stacks, atoms and tables
+limit(clause_depth, 1000).              % levels of nesting in a clause
+limit(value_depth, 200).                % levels of nesting in a solution
 limit(text, 1_000_000).                 % characters in one text that is built
 limit(number, 100_000).                 % bits in one number that is computed
 
 %!  within_budget(:Goal, +Module, +Rounds, -Outcome) is det.
 %
 %   Run the deterministic Goal. Outcome is `done` or fault(Fault, Where), and
-%   Where is in(Indicator, Place), an Indicator of Module, or `unknown`.
+%   Where is in(Indicator, Place), running(Indicators) with the innermost
+%   predicate of Module first, or `unknown`.
 
 within_budget(Goal, Module, Rounds, Outcome) :-
     current_prolog_flag(stack_limit, Stack),
@@ -87,8 +90,8 @@ prolog:heartbeat :-
     ->  b_setval(vs_budget, none),
         arg(1, Budget, Module),
         prolog_current_frame(Frame),
-        running(Frame, Module, 100, Where),
-        throw(over_budget(Fault, Where))
+        running(Frame, Module, 100, Indicators),
+        throw(over_budget(Fault, running(Indicators)))
     ;   true
     ).
 
@@ -117,14 +120,16 @@ exceeded(Budget, Fault) :-
         fail
     ).
 
-% The innermost predicate of Module among the Depth frames from Frame up.
-running(Frame, Module, Depth, Where) :-
-    (   prolog_frame_attribute(Frame, predicate_indicator, Qualified),
-        Qualified = Module:Indicator
-    ->  Where = Indicator
-    ;   Depth > 0,
+% The predicates of Module among the Depth frames from Frame up.
+running(Frame, Module, Depth, Indicators) :-
+    prolog_frame_attribute(Frame, predicate_indicator, Qualified),
+    (   Qualified = Module:Indicator
+    ->  Indicators = [Indicator|Outer]
+    ;   Indicators = Outer
+    ),
+    (   Depth > 0,
         prolog_frame_attribute(Frame, parent, Parent)
     ->  Next is Depth-1,
-        running(Parent, Module, Next, Where)
-    ;   Where = unknown
+        running(Parent, Module, Next, Outer)
+    ;   Outer = []
     ).

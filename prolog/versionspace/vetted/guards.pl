@@ -9,6 +9,7 @@
 :- use_module(library(lists), [append/3]).
 :- use_module(allowed, [pure_function/1]).
 :- use_module(budget, [limit/2]).
+:- use_module(nesting, [shallow_term/2, shallow_text/2]).
 
 /** <module> What vetted clauses call in place of risky built-ins
 
@@ -77,6 +78,7 @@ guarded(throw(Ball)) :-
     throw(error(thrown(Ball), _)).
 guarded(format(Sink, Format, Arguments)) :-
     !,
+    shallow(Arguments, ''),
     short_text(Format-Arguments),
     (   nonvar(Sink),
         memberchk(Sink, [atom(_), string(_), codes(_), chars(_)]),
@@ -86,6 +88,12 @@ guarded(format(Sink, Format, Arguments)) :-
     ->  format(Sink, Format, Arguments)
     ;   throw(error(domain_error(plain_format_to_text, Format), _))
     ).
+guarded(term_to_atom(Term, Text)) :-
+    shallow(Term, Text),
+    fail.
+guarded(term_string(Term, Text)) :-
+    shallow(Term, Text),
+    fail.
 guarded(atomic_list_concat(Parts, Separator, _)) :-
     is_list(Parts),
     atomic(Separator),
@@ -116,6 +124,14 @@ plain_format([Character|Characters]) :-
         ),
         sub_atom('wadqsfegn~', _, 1, _, Directive)
     ->  plain_format(Rest)
+    ).
+
+shallow(Term, Text) :-
+    limit(value_depth, Depth),
+    (   shallow_term(Term, Depth),
+        ( var(Text) ; shallow_text(Text, Depth) )
+    ->  true
+    ;   throw(error(oversized(term), _))
     ).
 
 short_text(Term) :-

@@ -1,6 +1,8 @@
 :- module(vs_vetted_reader,
           [ read_sources/2              % +Texts, -Items
           ]).
+:- use_module(budget, [limit/2]).
+:- use_module(nesting, [shallow_term/2, shallow_text/2]).
 :- use_module(refusal, [refuse/3, refuse_hyphen/2]).
 
 /** <module> Reading users' files as data
@@ -19,6 +21,11 @@ Nothing is consulted: no directive runs and no expansion hook is called.
 
 read_sources([], []).
 read_sources([File-Text|Texts], Items) :-
+    limit(clause_depth, Depth),
+    setup_call_cleanup(
+        open_string(Text, Raw),
+        check_nesting(Raw, File, Depth),
+        close(Raw)),
     setup_call_cleanup(
         open_string(Text, In),
         catch(read_items(In, File, none, Items, Rest),
@@ -27,10 +34,40 @@ read_sources([File-Text|Texts], Items) :-
         close(In)),
     read_sources(Texts, Rest).
 
+% '$raw_read'/2 finds the text of a clause without parsing it. Syntax errors are left for later.
+check_nesting(In, File, Depth) :-
+    (   catch('$raw_read'(In, Clause), error(syntax_error(_), _), fail)
+    ->  (   shallow_clause(Clause, Depth)
+        ->  true
+        ;   line_count(In, Line),
+            refuse(File:Line, 'this clause nests more than ~d deep. Split it up.', [Depth])
+        ),
+        (   at_end_of_stream(In)
+        ->  true
+        ;   check_nesting(In, File, Depth)
+        )
+    ;   true
+    ).
+
+shallow_clause(Clause, Depth) :-
+    atom_length(Clause, Length),
+    (   Length =< Depth
+    ->  true
+    ;   shallow_text(Clause, Depth),
+        read_options(_, Options),
+        (   catch(term_string(Term, Clause, Options), error(_, _), fail)
+        ->  shallow_term(Term, Depth)
+        ;   true
+        )
+    ).
+
+% Asking for the quasi quotations keeps their parsers from running.
+read_options(Quoted, [module(vs_vetted_reader), quasi_quotations(Quoted)]).
+
 % Last is the predicate whose head was checked last: facts come in long runs.
 read_items(In, File, Last, Items, Rest) :-
-    read_term(In, Term,
-              [module(vs_vetted_reader), term_position(Position), quasi_quotations(Quoted)]),
+    read_options(Quoted, Options),
+    read_term(In, Term, [term_position(Position)|Options]),
     arg(2, Position, Line),
     (   Term == end_of_file
     ->  Items = Rest
@@ -109,7 +146,7 @@ reserved('[|]', 2, 'Write facts and rules, not a list.').
 reserved(Name, Arity, 'Prolog has it built in: choose another name.') :-
     (   memberchk(Name/Arity,
                   [ (:-)/1, (:-)/2, (?-)/1, (-->)/2, (?=>)/2, (==>)/2, (*->)/2, '|'/2, (@)/2,
-                    (/)/2, (//)/2, string/1, rational/1, call/_
+                    (^)/2, (/)/2, (//)/2, string/1, rational/1, call/_
                   ])
     ;   sub_atom(Name, 0, _, _, $)
     ;   current_predicate(system:Name/Arity),

@@ -67,10 +67,10 @@ fault(endless,
 fault(resource_error(_),
       'runs out of memory: it loops, or builds something huge. \c
        Make each recursive call work on something smaller.', about()).
+fault(oversized(term),
+      'builds a term that nests too deeply or contains itself. Check it for a loop.', about()).
 fault(oversized(What),
       'builds an oversized ~w. Check it for a loop, or keep its values smaller.', about(What)).
-fault(cyclic,
-      'gives a term that contains itself. Check for a unification such as X = f(X).', about()).
 fault(instantiation_error,
       'uses a variable before it has a value. Put the goal that binds it first.', about()).
 fault(type_error(evaluable, Name/0),
