@@ -84,21 +84,14 @@ extents(Language, Questions, Extents) :-
 
 attribute_extents(Language, [Index, Constraints, Values], Extents) :-
     language_kind(Language, Index, Kind),
-    maplist(extent(Kind, Values), Constraints, Extents).
-
-extent(Kind, Values, Constraint, Extent) :-
     (   kind_has(Kind, numeric)
-    ->  kind_ends(Kind, Constraint, Low, High),
-        Extent = [Low, High]
-    ;   maplist(digit(Kind, Constraint), Values, Digits),
-        atom_codes(Extent, Digits)
+    ->  maplist(interval(Kind), Constraints, Extents)
+    ;   kind_coverage(Kind, Constraints, Values, Rows),
+        maplist(atomic_list_concat, Rows, Extents)
     ).
 
-digit(Kind, Constraint, Value, Digit) :-
-    (   kind_covers(Kind, Constraint, Value)
-    ->  Digit = 0'1
-    ;   Digit = 0'0
-    ).
+interval(Kind, Constraint, [Low, High]) :-
+    kind_ends(Kind, Constraint, Low, High).
 
 %!  excluders(+Language, +Questions, -Options) is det.
 %

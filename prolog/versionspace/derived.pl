@@ -6,7 +6,7 @@ A kind inherits these with `:- set_module(base(vs_derived))`, and overrides
 those that it can answer more directly. kind.pl says what each must do.
 */
 
-:- use_module(library(apply), [include/3]).
+:- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(ordsets), [ord_memberchk/2, ord_subtract/3]).
 :- use_module(kind).
@@ -16,7 +16,7 @@ those that it can answer more directly. kind.pl says what each must do.
 :- public
     settled/3, has/2, value/2, parent/3, ancestors/3, dense/2, covers/3,
     more_general/3, generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3,
-    fits/3, sets_aside/2, lowest/3, reported/3, sample/2,
+    coverage/4, fits/3, sets_aside/2, lowest/3, reported/3, sample/2,
     warning/2, circular/2.
 
 settled(Kind, _, Kind).
@@ -62,6 +62,15 @@ ancestors(Kind, Constraint, Ancestors) :-
 covers(Kind, Constraint, Value) :-
     kind_most_specific(Kind, Value, Specific),
     kind_more_general(Kind, Constraint, Specific).
+
+coverage(Kind, Constraints, Values, Rows) :-
+    maplist(coverage_row(Kind, Values), Constraints, Rows).
+
+coverage_row(Kind, Values, Constraint, Row) :-
+    maplist(coverage_bit(Kind, Constraint), Values, Row).
+
+coverage_bit(Kind, Constraint, Value, Bit) :-
+    ( kind_covers(Kind, Constraint, Value) -> Bit = 1 ; Bit = 0 ).
 
 fits(Kind, Constraint, Value) :-
     kind_covers(Kind, Constraint, Value).

@@ -8,6 +8,7 @@
             kind_ancestors/3,           % +Kind, +Constraint, -Ancestors
             kind_dense/2,               % +Kind, +Constraint
             kind_covers/3,              % +Kind, +Constraint, +Value
+            kind_coverage/4,            % +Kind, +Constraints, +Values, -Rows
             kind_fits/3,                % +Kind, +Constraint, +Value
             kind_sets_aside/2,          % +Kind, +Value
             kind_more_general/3,        % +Kind, +General, +Specific
@@ -91,6 +92,8 @@ kind_settled(Kind, Seen, Settled) :-
 %     - counts_values: which constraints exist depends on the values seen.
 %     - fallible: the kind may refuse a value, by throwing.
 %     - composed: a value is a list of parts, any of which may be missing.
+%     - searched: the kind is its language's only one, and generalizing or
+%       specializing takes a search, so it is better not done for each value.
 %     - unlisted: there are too many constraints to lay out under an empty
 %       floor, so a search descends by kind_refinements/5.
 
@@ -162,6 +165,15 @@ kind_covers(Kind, Constraint, Value) :-
         Module:covers(Kind, Constraint, Value)
     ->  true
     ).
+
+%!  kind_coverage(+Kind, +Constraints, +Values, -Rows) is det.
+%
+%   Rows has a list for each constraint, with a 1 for each of Values that it
+%   covers and a 0 for the others. Constraints and Values may hold `?`.
+
+kind_coverage(Kind, Constraints, Values, Rows) :-
+    Kind = kind(Module, _),
+    Module:coverage(Kind, Constraints, Values, Rows).
 
 %!  kind_fits(+Kind, +Constraint, +Value) is semidet.
 %

@@ -26,10 +26,10 @@ negative, so the floors and the negatives are all that is kept:
 Once started, an attribute for which no positive has a value reads as `?`.
 */
 
-:- use_module(library(apply), [exclude/3, foldl/6, maplist/3, maplist/4, maplist/5]).
+:- use_module(library(apply), [exclude/3, foldl/5, foldl/6, maplist/3, maplist/4, maplist/5]).
 :- use_module(library(lists), [nth0/3]).
 :- use_module(library(ordsets), [ord_del_element/3]).
-:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- use_module(kind).
 :- use_module(language).
 :- use_module(masks).
@@ -67,25 +67,23 @@ masked_cell(Value-Negatives, Value-Mask) :-
 %!  floor_choices(+Kind, +Column, +Floor, -Choices) is det.
 
 floor_choices(Kind, Column, Floor, Choices) :-
-    maplist(choice(Kind, Column), Floor, Choices).
+    pairs_keys_values(Column, Values, Negatives),
+    kind_coverage(Kind, Floor, Values, Rows),
+    maplist(choice(Negatives), Floor, Rows, Choices).
 
-choice(Kind, Column, Constraint, Constraint-Mask) :-
-    excluded_by(Kind, Column, Constraint, Mask).
+choice(Negatives, Constraint, Row, Constraint-Mask) :-
+    foldl(uncovered, Row, Negatives, 0, Mask).
+
+uncovered(0, Negatives, Mask0, Mask) :-
+    Mask is Mask0 \/ Negatives.
+uncovered(1, _, Mask, Mask).
 
 %!  excluded_by(+Kind, +Column, +Constraint, -Mask) is det.
 %
 %   Mask holds the negatives whose value in Column does not meet Constraint.
 
 excluded_by(Kind, Column, Constraint, Mask) :-
-    excluded_by(Column, Kind, Constraint, 0, Mask).
-
-excluded_by([], _, _, Mask, Mask).
-excluded_by([Value-Negatives|Column], Kind, Constraint, Mask0, Mask) :-
-    (   kind_covers(Kind, Constraint, Value)
-    ->  Mask1 = Mask0
-    ;   Mask1 is Mask0 \/ Negatives
-    ),
-    excluded_by(Column, Kind, Constraint, Mask1, Mask).
+    floor_choices(Kind, Column, [Constraint], [_-Mask]).
 
 %!  floors_after(+Language, +Values, +Floors0, -Floors) is det.
 %

@@ -18,6 +18,7 @@ from versionspace.terms import Term, Value
 
 _Texts = tuple[tuple[str, str], ...]
 _StrPath = str | os.PathLike[str]
+Paths = _StrPath | Iterable[_StrPath]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -88,7 +89,7 @@ class Language:
             "facts": [{"name": os.path.basename(name), "text": text} for name, text in self._facts],
         }
 
-    def with_facts(self, paths: _StrPath | Iterable[_StrPath]) -> "Language":
+    def with_facts(self, paths: Paths) -> "Language":
         """This relational language, with Prolog files added to its background knowledge."""
         listed = [paths] if isinstance(paths, str | os.PathLike) else paths
         return self._knowing((os.fspath(p), read_text(p, MAX_FACTS_BYTES)) for p in listed)
@@ -130,6 +131,11 @@ class Language:
     @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(attribute.name for attribute in self.attributes)
+
+    @cached_property
+    def kinds(self) -> tuple[Any, ...]:
+        """Each attribute's kind, to be compared: the names of Prolog files are left out."""
+        return tuple(attribute.kind for attribute in self._meaning.attributes)
 
     @cached_property
     def fields(self) -> tuple[Field, ...]:

@@ -53,6 +53,8 @@ def form_text(name: str, form: Term) -> str:
             return " and ".join(form_text(f"{name}.{spelled(n)}", f) for n, f in _pairs(fields))
         case Term("members", (members,)):
             return f"{name} = {{{', '.join(map(_member_text, members))}}}"
+        case Term("clause", (text, _)):
+            return str(text)
         case Term("text", (text,)):
             return f"{name}: {text if text.isprintable() else spelled(text)}"
         case _:
@@ -66,6 +68,8 @@ def form_conditions(form: Term) -> int:
             return len(_ends(form))
         case Term("all_of", (tags,)):
             return len(tags)
+        case Term("clause", (_, size)):
+            return int(size)
         case Term("fields", (fields,)):
             return sum(form_conditions(field) for _, field in _pairs(fields))
         case Term("members", (members,)):

@@ -1,6 +1,6 @@
 """Hypotheses as values."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,8 +10,9 @@ from versionspace.language import Language
 from versionspace.logic.forms import form_conditions, form_json, form_text, spelled
 from versionspace.logic.logic import Condition, Logic
 from versionspace.reading import Examples, Reader
+from versionspace.reading.reader import Instance
 from versionspace.tables.columns import Flags
-from versionspace.terms import Term
+from versionspace.terms import ANY, Term
 
 _NOTHING = "nothing"
 
@@ -76,9 +77,11 @@ class Hypothesis:
     def to_json(self) -> Any:
         if self.conditions is None:
             return None
+        if self.language.relational:
+            return str(self)
         return {name: form_json(form) for name, form in self.forms().items()}
 
-    def covers(self, instance: Mapping[str, object]) -> bool:
+    def covers(self, instance: Instance) -> bool:
         """Whether the instance meets every constraint. A missing value meets none."""
         return self._holds("hypothesis_covers", self.logic.reader.row(instance))
 
@@ -92,11 +95,11 @@ class Hypothesis:
             covered &= extent.rows(column)
         return covered
 
-    def generalize(self, instance: Mapping[str, object]) -> list["Hypothesis"]:
+    def generalize(self, instance: Instance) -> list["Hypothesis"]:
         """The least general hypotheses at or above this one that cover the instance."""
         return self._related("generalizations", self.logic.reader.row(instance, remember=True))
 
-    def specialize(self, instance: Mapping[str, object], above: "Hypothesis") -> list["Hypothesis"]:
+    def specialize(self, instance: Instance, above: "Hypothesis") -> list["Hypothesis"]:
         """The most general hypotheses from `above` up to this one that exclude the instance."""
         if not self >= above:
             return []
@@ -126,6 +129,8 @@ class Hypothesis:
     def __str__(self) -> str:
         if self.conditions is None:
             return "∅"
+        if self.language.relational:
+            return form_text("", self.logic.forms(self.conditions or [(0, ANY)])[0])
         parts = [form_text(spelled(name), form) for name, form in self.forms().items()]
         return " and ".join(parts) or "anything"
 

@@ -14,7 +14,7 @@ from versionspace.language.evaluation import column_of
 from versionspace.language.model import Attribute, Derived, Field, fields_of
 from versionspace.logic.forms import spelled
 from versionspace.logic.logic import Logic
-from versionspace.reading import Reader, read_examples
+from versionspace.reading import Reader
 from versionspace.tables.columns import Coded, Column, Numbers
 from versionspace.terms import Term, Value
 
@@ -67,9 +67,7 @@ def check(language: Language | str | os.PathLike[str], table: object = None) -> 
 
 
 def _values(language: Language, table: object) -> list[list[Value]]:
-    reader = Reader(language)
-    rows = read_examples(table, language) if language.relational else reader.instances(table)
-    return [_telling(column) for column in rows.columns]
+    return [_telling(column) for column in Reader(language).instances(table).columns]
 
 
 def _telling(column: Column) -> list[Value]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from versionspace.bridge import Handle, call
 from versionspace.language import Language
+from versionspace.language.prepared import prepared
 from versionspace.logic.extents import Extent, extent_of
 from versionspace.reading import Reader
 from versionspace.tables.columns import Coded, Column, Flags
@@ -26,7 +27,7 @@ _FORMS_KEPT = 100_000
 
 @lru_cache(maxsize=16)
 def _prepared(language: Language) -> tuple[Handle, tuple[tuple[str, ...], ...]]:
-    handle = Handle("language", "prepared_language", language.term)
+    handle = prepared(language)
     return handle, call("columns", "traits", handle)
 
 

@@ -26,11 +26,19 @@ from versionspace.tables.spelling import fold, listing, nearest, quote
 from versionspace.tables.table import Table, match_names
 from versionspace.terms import MISSING, Value
 
-Instance = Mapping[str, object]
+Instance = Mapping[str, object] | str
+"""A mapping from column to value or, in a relational language, the text of an atom."""
 
 
 class Reader:
     """Only `row` changes a reader. The examples that it reads carry a reader of their own."""
+
+    def __new__(cls, language: Language | None = None) -> "Reader":
+        if language is not None and language.relational:
+            from versionspace.reading.atoms import AtomReader
+
+            return object.__new__(AtomReader)
+        return object.__new__(cls)
 
     def __init__(self, language: Language) -> None:
         self.language = language
@@ -50,7 +58,7 @@ class Reader:
         return reader
 
     def copy(self) -> "Reader":
-        other = object.__new__(Reader)
+        other = object.__new__(type(self))
         vars(other).update(vars(self), fields=[field.copy() for field in self.fields])
         return other
 
@@ -64,9 +72,9 @@ class Reader:
             return tuple(values)
         return self.language.row(dict(zip(self.language.fields, values, strict=True)))
 
-    def _cells(self, instance: Instance) -> Instance:
+    def _cells(self, instance: Instance) -> Mapping[str, object]:
         """The instance under the language's names for its columns."""
-        if not hasattr(instance, "keys"):
+        if isinstance(instance, str) or not hasattr(instance, "keys"):
             raise InputError(
                 f"An instance maps columns to values, as in {{{self.columns[0]!r}: ...}}; "
                 f"this is of type {type(instance).__name__}."
@@ -83,7 +91,9 @@ class Reader:
             )
         return {column: instance[keys[key]] for column, key in found.items()}
 
-    def _read_row(self, cells: Instance, remember: bool, place: str = "") -> list[Value]:
+    def _read_row(
+        self, cells: Mapping[str, object], remember: bool, place: str = ""
+    ) -> list[Value]:
         values, unfamiliar = [], []
         for field in self.fields:
             cell = cells[field.field.column]

@@ -8,7 +8,7 @@ import polars as pl
 
 from versionspace.errors import InputError
 from versionspace.language import Language
-from versionspace.reading.examples import Examples
+from versionspace.reading.examples import Examples, Origin
 from versionspace.reading.fields import BITS
 from versionspace.reading.labels import Labelling
 from versionspace.reading.reader import Reader
@@ -65,18 +65,25 @@ def reader_from_data(data: object, language: Language) -> Reader:
 
 
 def examples_to_data(examples: Examples) -> dict[str, Any]:
-    if examples.origin is None:
+    if examples.language.relational:
+        reader, columns = examples.reader, {"atoms": examples.columns[0].cells()}
+    elif examples.origin is None:
         raise InputError("These examples come from no table, so they cannot be saved as one.")
-    table = examples.origin.settled_table()
-    reader = examples.origin.reader
+    else:
+        reader, columns = examples.origin.reader, _table_to_data(examples.origin)
     return {
-        "columns": {name: _column_to_data(table.columns[name]) for name in reader.columns},
+        "columns": columns,
         "positive": (examples.positive.astype(np.uint8) + ord("0")).tobytes().decode(),
         "labels": {"cells": list(examples.labels.values), "rows": examples.labels.codes.tolist()},
         "places": [list(run) for run in examples.places.runs()],
         "notes": list(examples.notes),
         "reader": reader_to_data(reader),
     }
+
+
+def _table_to_data(origin: Origin) -> dict[str, Any]:
+    table = origin.settled_table()
+    return {name: _column_to_data(table.columns[name]) for name in origin.reader.columns}
 
 
 def _column_to_data(cells: Cells) -> dict[str, Any]:
@@ -100,14 +107,8 @@ def examples_from_data(data: object, language: Language) -> Examples:
         case _:
             raise _damaged("examples")
     count = len(signs)
-    cells = {name: _column_from_data(columns.get(name), count) for name in reader.columns}
-    # Decimal commas and day-month orders were settled before saving; they are for later tables.
-    styles = [field.style for field in reader.fields]
-    for field in reader.fields:
-        field.style = BITS if field.style == BITS else None
-    examples = reader.read(Table("The model", cells, _places(runs, count)))
-    for field, style in zip(reader.fields, styles, strict=True):
-        field.style = style
+    read = _atoms_from_data if language.relational else _table_from_data
+    examples = read(reader, columns, _places(runs, count))
     values, codes = _coded(labels, count, 0)
     return replace(
         examples,
@@ -115,6 +116,25 @@ def examples_from_data(data: object, language: Language) -> Examples:
         notes=_texts(notes),
         spelled_labels=Coded(list(values), codes, count),
     )
+
+
+def _atoms_from_data(reader: Reader, columns: dict[str, object], places: Places) -> Examples:
+    atoms = _texts(columns.get("atoms"))
+    if len(atoms) != len(places):
+        raise _damaged("examples")
+    return replace(reader.from_rows(atoms, [False] * len(atoms)), places=places)
+
+
+def _table_from_data(reader: Reader, columns: dict[str, object], places: Places) -> Examples:
+    cells = {name: _column_from_data(columns.get(name), len(places)) for name in reader.columns}
+    # Decimal commas and day-month orders were settled before saving; they are for later tables.
+    styles = [field.style for field in reader.fields]
+    for field in reader.fields:
+        field.style = BITS if field.style == BITS else None
+    examples = reader.read(Table("The model", cells, places))
+    for field, style in zip(reader.fields, styles, strict=True):
+        field.style = style
+    return examples
 
 
 def _column_from_data(data: object, count: int) -> Cells:

@@ -3,9 +3,11 @@
 import os
 import shlex
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from versionspace.errors import InputError
 from versionspace.language import Language
+from versionspace.language.language import Paths
 from versionspace.reading.binding import label_position, labelled_rows
 from versionspace.reading.examples import Examples
 from versionspace.reading.index import has_index_name, is_index
@@ -32,26 +34,28 @@ def read_examples(
     ignore: str | int | Iterable[str | int] = (),
     classes: bool = False,
     keep_index: bool = False,
+    facts: Paths = (),
 ) -> Examples:
     """The examples in a path, `-` (standard input), a pandas or polars frame, or a list of dicts.
 
     `label` and `ignore` take names, or positions from 1. With `classes`, no label needs to be the
     positive one. With `keep_index`, a first column that counts the rows is an attribute too.
+    `facts` are Prolog files of background knowledge for a relational language.
     """
     ignored = [ignore] if isinstance(ignore, str | int) else list(ignore)
     if isinstance(language, str | os.PathLike):
         language = Language.from_file(language)
     if language is None:
+        if facts:
+            raise InputError("Facts need a relational language. Name one.")
         given = Labelling(classes=classes).naming(positive, negative)
         return _read_without_language(source, label, given, ignored, keep_index)
     if not isinstance(language, Language):
         raise InputError(
             f"A language is a Language or a path; this is of type {type(language).__name__}."
         )
-    if language.relational:
-        raise InputError("A relational language takes its examples from a Prolog file.")
-    reader = Reader(language)
-    reader.labelling = Labelling(language.label, language.positive, classes=classes)
+    reader = Reader(language.with_facts(facts) if facts else language)
+    reader.labelling = replace(reader.labelling, classes=classes)
     return reader.examples(source, label, positive, negative, ignored)
 
 

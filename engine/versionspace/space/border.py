@@ -61,7 +61,8 @@ class Border:
             joined = {i: stacked(self.columns[i], column) for i, column in joined.items()}
         numbers = np.concatenate([self.numbers, rows + first_number])
         border = Border(numbers, joined, outside(logic, floors, joined))
-        return _reduced(logic, floors, border) if any(floors) else border
+        is_reducible = any(floors) and not logic.having("searched")
+        return _reduced(logic, floors, border) if is_reducible else border
 
     def take(self, rows: Rows) -> "Border":
         return Border(

@@ -1,6 +1,6 @@
 """The version space as users hold it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from typing import Any, Self
@@ -10,16 +10,19 @@ import numpy as np
 from versionspace.bridge import call
 from versionspace.errors import InputError
 from versionspace.language import Language
+from versionspace.language.language import Paths
 from versionspace.logic import Logic
 from versionspace.reading import Examples, Reader, read_examples
+from versionspace.reading.reader import Instance
 from versionspace.space.boundary import Boundary
+from versionspace.space.conflict import conflict_rows
+from versionspace.space.diagnosis import diagnosis
 from versionspace.space.evidence import Evidence, Status
 from versionspace.space.loop import Loop
+from versionspace.space.revising import pooled, without
 from versionspace.space.trace import Step, steps
 from versionspace.space.turning import turning_point
 from versionspace.space.verdicts import VERDICTS, Verdict, verdict_codes
-
-Instance = Mapping[str, object]
 
 
 @dataclass(frozen=True)
@@ -51,16 +54,34 @@ class VersionSpace:
         return space
 
     def add(self, instance: Instance, positive: bool) -> None:
-        """Learn from one example, given as a mapping from column to value."""
+        """Learn from one example: a mapping from column to value, or the text of an atom."""
         if positive is not True and positive is not False:
             positive = _sign(positive)
         loop = self._loop
         loop.add(loop.logic.reader.row(instance, True), positive)
-        self._added.append((dict(instance), positive))
+        self._added.append((instance if isinstance(instance, str) else dict(instance), positive))
 
     def update(self, table: object, **options: Any) -> None:
         """Learn from a further table. `options` say where its labels are, as for `learn`."""
         self._learn_afresh(self.examples.extended(table, **options))
+
+    def retract(self, example: int | Instance, positive: bool | None = None) -> None:
+        """Forget an example, named by its number from 1 or as an instance. Later ones move up.
+
+        Of several examples with the instance, the last goes; `positive` chooses by label.
+        """
+        self._learn_afresh(without(self.examples, example, positive))
+
+    def merge(self, *others: "VersionSpace", names: Sequence[str] = ()) -> Self:
+        """A new space, of the hypotheses that all share. `names` stand for them in messages."""
+        if not all(isinstance(other, VersionSpace) for other in others):
+            raise InputError("A space merges only with spaces. For a table, use update(table).")
+        spaces = [self, *others]
+        names = names or [f"space {number}" for number in range(1, len(spaces) + 1)]
+        return type(self).of(pooled([space.examples for space in spaces], names))
+
+    def __and__(self, other: "VersionSpace") -> Self:
+        return self.merge(other)
 
     @property
     def language(self) -> Language:
@@ -110,6 +131,13 @@ class VersionSpace:
         return turning_point(self._empty(), examples, lambda evidence: evidence.is_collapsed)
 
     @property
+    def conflict(self) -> list[int] | None:
+        """Examples, counted from 1, that no hypothesis fits together. None can be left out."""
+        if (last := self.collapsed_at) is None:
+            return None
+        return [row + 1 for row in conflict_rows(self._empty(), self.examples, last)]
+
+    @property
     def converged_at(self) -> int | None:
         """The example, counted from 1, from which the space has held one hypothesis."""
         if self.status != "converged":
@@ -118,6 +146,13 @@ class VersionSpace:
         return turning_point(
             self._empty(), examples, lambda evidence: evidence.status == "converged"
         )
+
+    @property
+    def diagnosis(self) -> tuple[str, ...]:
+        """Why no clause fits, and what would help, once a relational space has collapsed."""
+        if not self.language.relational or self.status != "collapsed":
+            return ()
+        return diagnosis(self.evidence.logic, self.examples)
 
     def trace(self, limit: int | None = 100) -> Iterator[Step]:
         """Replay the examples, with up to `limit` members of S and G after each."""
@@ -184,15 +219,23 @@ def learn(
     *,
     negative: object = (),
     ignore: Sequence[str | int] = (),
+    facts: Paths = (),
 ) -> VersionSpace:
     """The version space of a table: a path, a pandas or polars frame, or a list of dicts.
 
     Without a language, one is inferred. `label` names the label column, by default the last, and
-    `positive` the label of the positive examples.
+    `positive` the label of the positive examples. A relational language takes a Prolog file or a
+    list of atoms in the table's place, and its background knowledge from the files `facts`.
     """
     return VersionSpace.of(
         read_examples(
-            table, language, label=label, positive=positive, negative=negative, ignore=ignore
+            table,
+            language,
+            label=label,
+            positive=positive,
+            negative=negative,
+            ignore=ignore,
+            facts=facts,
         )
     )
 

@@ -5,6 +5,7 @@ verdict follows from what it covers; the other rows go to `verdict.pl`, one of e
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
@@ -12,11 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.bridge import call
+from versionspace.errors import UnlistedError
 from versionspace.logic import UNCONSTRAINED, Floor
 from versionspace.space.border import outside
 from versionspace.space.evidence import Evidence
 from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
-from versionspace.terms import MISSING
+from versionspace.terms import ANY, MISSING
 
 Verdict: TypeAlias = Literal["negative", "positive", "unknown"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
@@ -37,6 +39,9 @@ class _Sorting:
 
 def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> NDArray[np.uint8]:
     """For each row, its verdict's index in `VERDICTS`. The space has not collapsed."""
+    if evidence.logic.having("searched") and evidence.positives:
+        with suppress(UnlistedError):
+            return _by_boundaries(evidence, columns[0])
     count, unseen = len(columns[0]), set(evidence.unseen)
     relevant = {
         index: columns[index]
@@ -57,6 +62,19 @@ def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> NDArray[np.u
     codes[plain[_reach_a_negative(evidence, sortings, plain)]] = _NEGATIVE
     others = np.flatnonzero(~is_plain & ~is_inside)
     codes[others] = _asked(evidence, columns, sortings, others)
+    return codes
+
+
+def _by_boundaries(evidence: Evidence, column: Column) -> NDArray[np.uint8]:
+    """For a lone attribute, where listing S and G once is cheaper than widening for each row."""
+    specific, general = (
+        [dict(member.conditions or ()).get(0, ANY) for member in members]
+        for members in (evidence.specific(), evidence.general())
+    )
+    below, above = evidence.logic.extents([(0, specific, column), (0, general, column)])
+    codes = np.full(len(column), _NEGATIVE, np.uint8)
+    codes[np.any([extent.rows(column) for extent in above], axis=0)] = _UNKNOWN
+    codes[np.all([extent.rows(column) for extent in below], axis=0)] = _POSITIVE
     return codes
 
 

@@ -7,6 +7,7 @@ from versionspace.logic.forms import spelled
 from versionspace.space import VersionSpace
 from versionspace.tables.spelling import listing
 from versionspace.views.boundaries import boundary_lines, listing_json
+from versionspace.views.collapse import conflict_lines
 from versionspace.views.trace import step_json, trace_lines
 from versionspace.views.words import counted, example_name, paragraph, reading_lines
 
@@ -17,8 +18,11 @@ def space_json(space: VersionSpace, limit: int | None, *, trace: bool = False) -
         **listing_json("S", space.S.first(limit)),
         **listing_json("G", space.G.first(limit)),
         "collapsed_at": space.collapsed_at,
+        "conflict": space.conflict,
         "notes": [*space.examples.notes, *missing_value_notes(space)],
     }
+    if space.language.relational:
+        result["diagnosis"] = list(space.diagnosis)
     if trace:
         result["steps"] = [step_json(step) for step in space.trace(limit)]
     return result
@@ -26,11 +30,19 @@ def space_json(space: VersionSpace, limit: int | None, *, trace: bool = False) -
 
 def space_lines(space: VersionSpace, limit: int | None, *, trace: bool = False) -> Iterator[str]:
     yield from reading_lines(space.examples)
+    yield from outcome_lines(space, limit, trace=trace)
+
+
+def outcome_lines(space: VersionSpace, limit: int | None, *, trace: bool = False) -> Iterator[str]:
     yield from map(paragraph, missing_value_notes(space))
     if trace:
         yield from trace_lines(space, limit)
     yield ""
     yield paragraph(_status_sentence(space))
+    if space.status == "collapsed":
+        yield from conflict_lines(space)
+    for line in "\n".join(space.diagnosis).splitlines():
+        yield line if line.startswith(" ") else paragraph(line)
     if space.status == "converged":
         yield f"  {next(iter(space.S))}"
     elif space.status == "open":

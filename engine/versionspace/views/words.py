@@ -29,6 +29,8 @@ def example_name(examples: Examples, number: int) -> str:
 
 def example_cells(examples: Examples, number: int) -> str:
     """The values of an example, counted from 1, cut short if there are many."""
+    if examples.language.relational:
+        return str(examples.row(number - 1)[0])
     cells = [
         "?" if value is None else spelled(value) for value in examples.cells(number - 1).values()
     ]

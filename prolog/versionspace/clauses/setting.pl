@@ -1,0 +1,141 @@
+:- module(vs_setting,
+          [ prepared_setting/2,         % +Statement, -Setting
+            setting_target/3,           % +Setting, -Name, -Types
+            setting_arity/2,            % +Setting, -Arity
+            setting_modes/2,            % +Setting, -Modes
+            setting_declared/2,         % +Setting, -Modes
+            setting_limit/3,            % +Setting, +Resource, -Limit
+            setting_module/2,           % +Setting, -Module
+            setting_has_reals/1,        % +Setting
+            with_limit/4,               % +Setting0, +Resource, +Limit, -Setting
+            literal_inputs/3,           % +Setting, +Literal, -Choices
+            spend/2,                    % +Counter, +Resource
+            within_reach/2              % +Resource, +Count
+          ]).
+
+/** <module> A relational language: its target, modes, limits and background
+
+A mode is `Name-Places`, and a place is `in(Type)`, `out(Type)` or `const(Type)`.
+*/
+
+:- use_module(library(apply), [include/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../vetted').
+
+%!  prepared_setting(+Statement, -Setting) is det.
+
+prepared_setting(clause(Target, Relations, Limits, Sources), Setting) :-
+    Setting = setting(Target, Arity, Modes, Declared, Limits, Module),
+    Target = target(_, Types),
+    length(Types, Arity),
+    vetted_module(Sources, Module),
+    findall(Name-Places, member(relation(Name, Places), Relations), Declared),
+    include(is_defined(Module), Declared, Modes).
+
+is_defined(Module, Name-Places) :-
+    length(Places, Arity),
+    vetted_defines(Module, Name/Arity).
+
+%!  setting_target(+Setting, -Name, -Types) is det.
+%!  setting_arity(+Setting, -Arity) is det.
+%!  setting_module(+Setting, -Module) is det.
+
+setting_target(setting(target(Name, Types), _, _, _, _, _), Name, Types).
+
+setting_arity(setting(_, Arity, _, _, _, _), Arity).
+
+setting_module(setting(_, _, _, _, _, Module), Module).
+
+%!  setting_declared(+Setting, -Modes) is det.
+%!  setting_modes(+Setting, -Modes) is det.
+%
+%   Of the declared modes, clauses use those whose relation the background
+%   defines. No other would run.
+
+setting_declared(setting(_, _, _, Declared, _, _), Declared).
+
+setting_modes(setting(_, _, Modes, _, _, _), Modes).
+
+%!  setting_limit(+Setting, +Resource, -Limit) is semidet.
+%!  with_limit(+Setting0, +Resource, +Limit, -Setting) is det.
+%
+%   Resource is `literals` or `variables`.
+
+setting_limit(setting(_, _, _, _, Limits, _), Resource, Limit) :-
+    functor(Stated, Resource, 1),
+    memberchk(Stated, Limits),
+    arg(1, Stated, Limit).
+
+with_limit(setting(Target, Arity, Modes, Declared, Limits, Module), Resource, Limit,
+           setting(Target, Arity, Modes, Declared, [Stated|Limits], Module)) :-
+    Stated =.. [Resource, Limit].
+
+%!  setting_has_reals(+Setting) is semidet.
+
+setting_has_reals(setting(target(_, Types), _, Modes, _, _, _)) :-
+    (   memberchk(real, Types)
+    ;   member(_-Places, Modes),
+        memberchk(out(real), Places)
+    ),
+    !.
+
+%!  literal_inputs(+Setting, +Literal, -Choices) is det.
+%
+%   Choices has, for each mode that Literal fits, the arguments that are inputs.
+
+literal_inputs(setting(_, _, Modes, _, _, _), Literal, Choices) :-
+    mode_inputs(Modes, Literal, Choices).
+
+mode_inputs([], _, []).
+mode_inputs([Mode|Modes], Name-Arguments, Choices) :-
+    (   Mode = Name-Places,
+        inputs(Places, Arguments, Inputs)
+    ->  Choices = [Inputs|Rest]
+    ;   Choices = Rest
+    ),
+    mode_inputs(Modes, Name-Arguments, Rest).
+
+inputs([], [], []).
+inputs([Place|Places], [Argument|Arguments], Inputs) :-
+    (   compound(Argument)
+    ->  Place = const(_), Inputs = Rest
+    ;   Place = in(_)
+    ->  Inputs = [Argument|Rest]
+    ;   Place = out(_), Inputs = Rest
+    ),
+    inputs(Places, Arguments, Rest).
+
+%!  spend(+Counter, +Resource) is det.
+%
+%   Counts one more of Resource in `spent(Count)`, which backtracking leaves alone.
+
+spend(Counter, Resource) :-
+    arg(1, Counter, Before),
+    Count is Before + 1,
+    nb_setarg(1, Counter, Count),
+    within_reach(Resource, Count).
+
+%!  within_reach(+Resource, +Count) is det.
+%
+%   An exact space is laid out clause by clause, so its size has limits.
+%
+%   @throws error(versionspace(Message), unlisted) past them.
+
+within_reach(Resource, Count) :-
+    reach(Resource, Limit, Problem),
+    (   Count =< Limit
+    ->  true
+    ;   format(string(Cause), Problem, [Limit]),
+        atomics_to_string([ "The exact space is out of reach: ", Cause,
+                            ". Lower the limit on literals, leave out relations, or give more \c
+                             positives at once. The command rules searches without listing."
+                          ],
+                          Message),
+        throw(error(versionspace(Message), unlisted))
+    ).
+
+reach(clauses, 100 000, "more than ~D clauses cover the positives").
+reach(unguided, 5 000, "with no positive yet, there are more than ~D clauses").
+reach(literals, 3 000 000, "more than ~D literals would have to be tried").
+reach(points, 1 000 000, "the negatives prove one clause with more than ~D sets of numbers").
+reach(thresholds, 2 000, "one clause can take its thresholds in more than ~D ways").

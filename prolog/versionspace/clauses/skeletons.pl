@@ -1,0 +1,203 @@
+:- module(vs_skeletons,
+          [ skeletons_covering/3,       % +Setting, +Examples, -Skeletons
+            skeletons_above/3,          % +Setting, +Floor, -Skeletons
+            remember_skeletons/3,       % +Setting, +Floor, +Skeletons
+            empty_typed/2,              % +Setting, -Typed
+            extension/4                 % +Setting, +Open, -Longer, -Holes
+          ]).
+
+/** <module> Every body within the limits that covers some examples or clauses
+
+A skeleton is `skeleton(Typed, Core)`. Typed is a body without thresholds, whose
+notes are the types of its variables, and Core is its reduction, or `none` in the
+rare case that this breaks the modes.
+
+Bodies grow one literal at a time, and one that fails to cover is not extended.
+Those that are not reduced must be kept: a second `has_car` adds nothing by
+itself, but a later literal or threshold may set the two cars apart.
+*/
+
+:- use_module(library(apply), [foldl/5, maplist/2, maplist/3]).
+:- use_module(library(lists), [append/3, last/2, member/2, nth1/3]).
+:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(bodies).
+:- use_module(coverage).
+:- use_module(proofs).
+:- use_module(setting).
+
+:- dynamic
+    kept/2,                             % Key, Outcome
+    recent/1.                           % Key, the most recent last
+
+%!  skeletons_covering(+Setting, +Examples, -Skeletons) is det.
+%
+%   Skeletons cover all of Examples, a list of argument lists.
+
+skeletons_covering(Setting, Examples, Skeletons) :-
+    Examples = [Seed|_],
+    with_coverage(Setting, examples(Examples), Coverage,
+                  grown(Setting, examples(Coverage, Seed), Skeletons)).
+
+%!  skeletons_above(+Setting, +Floor, -Skeletons) is det.
+%
+%   Skeletons subsume a member of Floor, or are all there are if it is empty.
+%   The answers for the last few floors are kept, since a space asks many
+%   questions about one floor.
+
+skeletons_above(Setting, Floor, Skeletons) :-
+    variant_sha1(Setting-Floor, Key),
+    (   kept(Key, Outcome)
+    ->  true
+    ;   Unlisted = error(versionspace(_), unlisted),
+        catch(found_above(Floor, Setting, Outcome), Unlisted, Outcome = Unlisted)
+    ),
+    keep(Key, Outcome),
+    (   Outcome = error(_, _)
+    ->  throw(Outcome)
+    ;   Skeletons = Outcome
+    ).
+
+found_above([], Setting, Skeletons) :-
+    with_memo(Memo, grown(Setting, anything(Memo), Skeletons)).
+found_above([First|Rest], Setting, Skeletons) :-
+    Floor = [First|Rest],
+    findall(Name-Pattern,
+            ( member(body(Literals, _), Floor),
+              member(Name-Arguments, Literals),
+              maplist(pattern, Arguments, Pattern)
+            ),
+            Found),
+    sort(Found, Patterns),
+    with_coverage(Setting, clauses(Floor), Coverage,
+                  grown(Setting, clauses(Coverage, Patterns), Skeletons)).
+
+pattern(Argument, Pattern) :-
+    ( integer(Argument) -> Pattern = 0 ; Pattern = Argument ).
+
+%!  remember_skeletons(+Setting, +Floor, +Skeletons) is det.
+%
+%   Spares skeletons_above/3 the search.
+
+remember_skeletons(Setting, Floor, Skeletons) :-
+    variant_sha1(Setting-Floor, Key),
+    keep(Key, Skeletons).
+
+keep(Key, Outcome) :-
+    (   retract(recent(Key))
+    ->  true
+    ;   assertz(kept(Key, Outcome))
+    ),
+    assertz(recent(Key)),
+    (   findall(Old, recent(Old), [Oldest|Others]),
+        length(Others, 8)
+    ->  retractall(recent(Oldest)),
+        retractall(kept(Oldest, _))
+    ;   true
+    ).
+
+%!  empty_typed(+Setting, -Typed) is det.
+
+empty_typed(Setting, body([], Types)) :-
+    setting_target(Setting, _, HeadTypes),
+    findall(Variable-Type, nth1(Variable, HeadTypes, Type), Types).
+
+grown(Setting, Guide, Skeletons) :-
+    empty_typed(Setting, Root),
+    with_memo(Seen, layers([Root], search(Setting, Guide, Seen, spent(0)-spent(0)), Bodies)),
+    maplist(skeleton(Setting), Bodies, Skeletons).
+
+layers([], _, []).
+layers([First|Rest], Search, Bodies) :-
+    Layer = [First|Rest],
+    append(Layer, Deeper, Bodies),
+    findall(Child, ( member(Parent, Layer), new_child(Search, Parent, Child) ), Next),
+    layers(Next, Search, Deeper).
+
+new_child(search(Setting, Guide, Seen, Tried-Found), Parent, Child) :-
+    opened(Setting, Parent, Open),
+    extension(Setting, Open, Longer, Holes),
+    spend(Tried, literals),
+    Longer = body(Literals, _),
+    filled(Guide, Setting, Literals, Holes),
+    last(Literals, Added),
+    \+ ( Open = body(Earlier, _), member(Literal, Earlier), Literal == Added ),
+    admitted(Guide, body(Literals, [])),
+    canonical(Setting, Longer, Child),
+    trie_insert(Seen, Child),
+    ( Guide = anything(_) -> spend(Found, unguided) ; spend(Found, clauses) ).
+
+%!  extension(+Setting, +Open, -Longer, -Holes) is nondet.
+%
+%   Longer is the open typed body with one more literal, within the modes and
+%   limits. Holes has a `Type-Constant` for each of its constants, all unbound.
+
+extension(Setting, body(Literals0, Types0), body(Literals, Types), Holes) :-
+    setting_limit(Setting, literals, Most),
+    length(Literals0, Count),
+    Count < Most,
+    append(Literals0, [Name-Arguments], Literals),
+    setting_modes(Setting, Modes),
+    member(Name-Places, Modes),
+    foldl(argument(Types0), Places, Arguments, Types0-Holes, Types-[]),
+    \+ ( setting_limit(Setting, variables, Limit),
+         length(Types, Variables),
+         Variables > Limit
+       ).
+
+argument(Bound, Place, Argument, Types0-Holes0, Types-Holes) :-
+    (   Place = const(Type)
+    ->  Argument = #(Constant),
+        Types-Holes0 = Types0-[Type-Constant|Holes]
+    ;   Holes = Holes0,
+        variable(Place, Bound, Argument, Types0, Types)
+    ).
+
+variable(in(Type), Bound, Variable, Types, Types) :-
+    member(Variable-Type, Bound).
+variable(out(Type), _, Variable, Types0, Types) :-
+    (   Types = [Variable-Type|Types0]
+    ;   member(Variable-Type, Types0),
+        Types = Types0
+    ).
+
+% The guide proposes the constants of the last literal.
+filled(_, _, _, []) :- !.
+filled(examples(_, Seed), Setting, Literals, Holes) :-
+    pairs_values(Holes, Constants),
+    last(Literals, Added),
+    last_part(body(Literals, []), Part),
+    answers(Setting, Part, Constants, [seed-Seed], Found),
+    constants_known(Added, Found),
+    sort(Found, Distinct),
+    member(seed-Constants, Distinct).
+filled(clauses(_, Patterns), _, Literals, Holes) :-
+    pairs_values(Holes, Constants),
+    last(Literals, Name-Arguments),
+    maplist(hole_pattern, Arguments, Pattern),
+    findall(Constants, member(Name-Pattern, Patterns), Found),
+    sort(Found, Distinct),
+    member(Constants, Distinct).
+filled(anything(Memo), Setting, _, Holes) :-
+    maplist(any_constant(Setting, Memo), Holes).
+
+hole_pattern(Argument, Pattern) :-
+    ( compound(Argument) -> Pattern = Argument ; true ).
+
+any_constant(Setting, Memo, Type-Constant) :-
+    memoized(Memo, Type, Constants, constants_of(Setting, Type, Constants)),
+    member(Constant, Constants).
+
+admitted(examples(Coverage, _), Open) :-
+    covered(Coverage, Open, Mask),
+    coverage_all(Coverage, Mask).
+admitted(clauses(Coverage, _), Open) :-
+    covered(Coverage, Open, Mask),
+    Mask =\= 0.
+admitted(anything(_), _).
+
+skeleton(Setting, Typed, skeleton(Typed, Core)) :-
+    Typed = body(Literals, _),
+    (   reduced(Setting, body(Literals, []), Reduced)
+    ->  Core = Reduced
+    ;   Core = none
+    ).

@@ -1,0 +1,184 @@
+:- module(vs_clause, []).
+:- set_prolog_flag(optimise, true).
+
+/** <module> Clauses: a constraint is a definite clause, and a value an example of its head
+
+Stated as `clause(target(Name, Types), Relations, Limits, Sources)`, where a
+relation is `relation(Name, Places)` with places as in clauses/setting.pl, a limit
+is `literals(Count)` or `variables(Count)`, and Sources are the background
+knowledge, as for vetted.pl. clauses/notation.pl describes constraints and values.
+
+The order is theta-subsumption. Every constraint is reduced and canonical, so
+equivalent clauses are identical terms.
+*/
+
+:- use_module(library(apply), [exclude/3, include/3, maplist/3, maplist/4]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(ordsets), [ord_del_element/3, ord_union/3]).
+:- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
+:- use_module('../climb', [within_limit/2]).
+:- use_module('../clauses/bodies').
+:- use_module('../clauses/coverage').
+:- use_module('../clauses/lattice').
+:- use_module('../clauses/notation').
+:- use_module('../clauses/proofs').
+:- use_module('../clauses/setting').
+:- use_module('../clauses/skeletons').
+:- use_module('../clauses/thresholds').
+:- autoload('../clauses/diagnosis', [setting_warning/2]).
+:- set_module(base(vs_derived)).
+
+:- public
+    prepare/2, has/2, most_specific/3, parent/3, dense/2, covers/3, coverage/4,
+    more_general/3, generalize/4, specialize/5, widen/4, axes/5, shown/3, warning/2.
+
+prepare(Statement, Setting) :-
+    prepared_setting(Statement, Setting).
+
+has(_, unlisted).
+has(_, searched).
+
+shown(kind(_, Setting), Constraint, clause(Text, Size)) :-
+    constraint_body(Setting, Constraint, Body),
+    body_text(Setting, Body, Text),
+    body_size(Body, Size).
+
+warning(kind(_, Setting), Text) :-
+    setting_warning(Setting, Text).
+
+covers(kind(_, Setting), Constraint, Value) :-
+    constraint_body(Setting, Constraint, Body),
+    value_arguments(Setting, Value, Example),
+    opened(Setting, Body, Open),
+    open_parts(Open, Parts),
+    forall(member(Part, Parts), proved(Setting, Part, [it-Example], [it])).
+
+coverage(kind(_, Setting), Constraints, Values, Rows) :-
+    maplist(constraint_body(Setting), Constraints, Bodies),
+    exclude(==(?), Values, Known),
+    maplist(value_arguments(Setting), Known, Examples),
+    coverages(Setting, examples(Examples), Bodies, Masks),
+    maplist(coverage_row(Values), Constraints, Masks, Rows).
+
+coverage_row(Values, Constraint, Mask, Row) :-
+    ( Constraint == ? -> OfMissing = 1 ; OfMissing = 0 ),
+    bits(Values, 0, Mask, OfMissing, Row).
+
+bits([], _, _, _, []).
+bits([Value|Values], Index, Mask, OfMissing, [Bit|Bits]) :-
+    (   Value == ?
+    ->  Bit = OfMissing,
+        Next = Index
+    ;   Bit is getbit(Mask, Index),
+        Next is Index + 1
+    ),
+    bits(Values, Next, Mask, OfMissing, Bits).
+
+more_general(kind(_, Setting), General, Specific) :-
+    constraint_body(Setting, General, Above),
+    constraint_body(Setting, Specific, Below),
+    body_subsumes(Setting, Above, Below).
+
+widen(kind(_, Setting), Floor0, Values, Floor) :-
+    bodies(Setting, Floor0, Bodies0),
+    maplist(value_arguments(Setting), Values, Examples),
+    floor_covering(Setting, Bodies0, Examples, Bodies),
+    maplist(body_constraint(Setting), Bodies, Constraints),
+    sort(Constraints, Floor).
+
+bodies(Setting, Constraints, Bodies) :-
+    maplist(constraint_body(Setting), Constraints, Found),
+    sort(Found, Bodies).
+
+most_specific(Kind, Value, Constraint) :-
+    widen(Kind, [], [Value], Floor),
+    member(Constraint, Floor).
+
+generalize(Kind, Constraint, Value, Wider) :-
+    widen(Kind, [Constraint], [Value], Floor),
+    member(Wider, Floor).
+
+specialize(kind(_, Setting), General, Specific, Value, Narrower) :-
+    constraint_body(Setting, General, Above),
+    constraint_body(Setting, Specific, Below),
+    known_examples(Setting, [Value], _, Examples),
+    bodies_excluding(Setting, [Below], Above, Examples, Bodies),
+    member(Body, Bodies),
+    body_constraint(Setting, Body, Narrower).
+
+known_examples(Setting, Values, Known, Examples) :-
+    ord_del_element(Values, ?, Known),
+    maplist(value_arguments(Setting), Known, Examples).
+
+% A threshold has no next step, so these are the nearest clauses without any.
+parent(kind(_, Setting), Constraint, Parent) :-
+    constraint_body(Setting, Constraint, Body),
+    bodies_above(Setting, [Body], Above),
+    ord_del_element(Above, Body, Ancestors),
+    least_general(Setting, Ancestors, Parents),
+    member(Nearest, Parents),
+    body_constraint(Setting, Nearest, Parent).
+
+% A numeric constant may also give way to a threshold.
+dense(kind(_, Setting), Constraint) :-
+    setting_has_reals(Setting),
+    constraint_body(Setting, Constraint, Body),
+    (   Body = body(_, [_|_])
+    ->  true
+    ;   skeletons_above(Setting, [Body], Skeletons),
+        tightest(Setting, Skeletons, [Body], [], Bodies),
+        memberchk(body(_, [_|_]), Bodies)
+    ).
+
+axes(kind(_, Setting), Floor, Values, Purpose, [Axis]) :-
+    (   Purpose == boundary
+    ->  axis(Setting, Floor, Values, Purpose, Axis)
+    ;   catch(axis(Setting, Floor, Values, Purpose, Axis),
+              error(versionspace(Message), unlisted),
+              throw(error(versionspace(Message), too_many_constraints)))
+    ).
+
+axis(Setting, Constraints, Values, Purpose, Axis) :-
+    bodies(Setting, Constraints, Floor),
+    known_examples(Setting, Values, Known, Examples),
+    bodies_above(Setting, Floor, Plain),
+    skeletons_above(Setting, Floor, Skeletons),
+    include(is_measured, Skeletons, Measured),
+    with_thresholds(Purpose, Setting, Measured, Floor, Examples, Thresholded),
+    ord_union(Plain, Thresholded, All),
+    ord_del_element(All, body([], []), Bodies),
+    length(Bodies, Count),
+    within_limit(Purpose, Count),
+    laid_out(Setting, Bodies, Nodes),
+    pairs_keys(Nodes, InOrder),
+    coverages(Setting, examples(Examples), InOrder, Masks),
+    compound_name_arguments(Indexed, values, Known),
+    maplist(option(Setting, Purpose, Indexed), Nodes, Masks, Axis).
+
+% There is no end to the thresholds. A boundary needs only the loosest that exclude
+% every value. A census needs only to meet one that is consistent, if any is.
+with_thresholds(_, _, [], _, _, []) :- !.
+with_thresholds(boundary, Setting, Measured, Floor, Examples, Bodies) :-
+    loosest(Setting, Measured, Floor, Examples, excluding(body([], [])), Bodies).
+with_thresholds(votes(_), Setting, Measured, Floor, Examples, Bodies) :-
+    loosest(Setting, Measured, Floor, Examples, grid, Bodies).
+with_thresholds(census(_), Setting, Measured, Floor, Examples, Bodies) :-
+    (   Floor == []
+    ->  loosest(Setting, Measured, Floor, Examples, excluding(body([], [])), Loose),
+        findall(Body, ( member(Skeleton, Measured), pinned(Setting, Skeleton, Body) ), Pinned),
+        sort(Pinned, Some),
+        ord_union(Loose, Some, Bodies)
+    ;   Bodies = Floor
+    ).
+
+pinned(Setting, skeleton(body(Literals, Types), _), Body) :-
+    memberchk(Variable-real, Types),
+    thresholded(Setting, Literals, [Variable], [0-0, 0-0], Body).
+
+option(Setting, Purpose, Values, Body-Above, Mask, Option) :-
+    Option = option(Constraint, Weight, Parents, only_covers(Covered)),
+    body_constraint(Setting, Body, Constraint),
+    ( Purpose = census(_), Body = body(_, [_|_]) -> Weight = infinite ; Weight = 1 ),
+    ( Above == [] -> Parents = [0] ; Parents = Above ),
+    masked(Mask, Values, Keyed),
+    pairs_values(Keyed, Covered).
