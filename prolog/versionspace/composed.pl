@@ -12,7 +12,7 @@ module defines:
     it may face in Values, none of which is `?`.
 */
 
-:- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4, partition/4]).
+:- use_module(library(apply), [foldl/4, include/3, maplist/2, maplist/3, maplist/4, partition/4]).
 :- use_module(library(lists), [append/3, member/2, same_length/2]).
 :- use_module(library(ordsets), [ord_del_element/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
@@ -29,6 +29,7 @@ module defines:
     lowest/3, reported/3, axes/5, value_parts/3, is_partial/1.
 
 has(_, composed).
+has(_, descends).
 has(Kind, Trait) :-
     member(Trait, [endless, counts_values, fallible]),
     once(( part_kind(Kind, Part), kind_has(Part, Trait) )).
@@ -144,18 +145,15 @@ axes(Kind, [], Values, Purpose, [Axis]) :-
 axes(Kind, Floor, Values, Purpose, [Axis]) :-
     (   Purpose = census(_),
         forall(member(Constraint, Floor), kind_dense(Kind, Constraint))
-    ->  descended_axis(Kind, Floor, Values, Boundary),
-        infinite_axis(Boundary, Axis)
+    ->  maplist(infinite_option(Kind, Values), Floor, Axis)
     ;   fitting_axis(Kind, Floor, Values, Purpose, Axis)
     ).
 
-% With a real range in every member of the floor, each way to treat the values
-% is shared by infinitely many constraints, even the way of `?`.
-infinite_axis(Boundary, Axis) :-
-    maplist(infinite_option, Boundary, Options),
-    append(Options, [option(outer(parts), infinite, [0], also_excludes([]))], Axis).
-
-infinite_option(option(Piece, _, Parents, Scope), option(Piece, infinite, Parents, Scope)).
+% A real range can widen in infinitely many ways and cover no more values. So a
+% census finds none or infinitely many, and the floor is enough to tell which.
+infinite_option(Kind, Values, Constraint, option(Constraint, infinite, [0], Scope)) :-
+    include(kind_covers(Kind, Constraint), Values, Covered),
+    Scope = only_covers(Covered).
 
 %!  value_parts(+Kind, +Value, -Items) is det.
 %

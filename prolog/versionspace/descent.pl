@@ -1,6 +1,6 @@
 :- module(vs_descent,
           [ fitting_axis/5,             % +Kind, +Floor, +Values, +Purpose, -Axis
-            descended_axis/4            % +Kind, +Floor, +Values, -Axis
+            descended_axis/5            % +Kind, +Floor, +Values, +Needed, -Axis
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -11,11 +11,12 @@ can be in G are still few: each is maximal among the constraints that exclude
 some of the values, and specializing against one value at a time reaches it.
 */
 
-:- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/3, maplist/4]).
+:- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/3, maplist/4, partition/4]).
 :- use_module(library(assoc), [assoc_to_list/2, get_assoc/3, list_to_assoc/2, put_assoc/4]).
-:- use_module(library(lists), [append/2, member/2, numlist/3]).
+:- use_module(library(lists), [append/2, append/3, member/2, numlist/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module(climb).
+:- use_module(extremes).
 :- use_module(kind).
 
 %!  fitting_axis(+Kind, +Floor, +Values, +Purpose, -Axis) is det.
@@ -26,6 +27,9 @@ some of the values, and specializing against one value at a time reaches it.
 
 fitting_axis(Kind, Floor, Values, boundary, Axis) :-
     !,
+    fitting_axis(Kind, Floor, Values, excluding([]), Axis).
+fitting_axis(Kind, Floor, Values, excluding(Needed), Axis) :-
+    !,
     length(Floor, Size),
     Short is 2000 + 10 * Size,
     (   \+ is_endless(Kind, Floor),
@@ -33,7 +37,7 @@ fitting_axis(Kind, Floor, Values, boundary, Axis) :-
               error(versionspace(_), too_many_constraints),
               fail)
     ->  true
-    ;   descended_axis(Kind, Floor, Values, Axis)
+    ;   descended_axis(Kind, Floor, Values, Needed, Axis)
     ).
 fitting_axis(Kind, Floor, Values, Purpose, Axis) :-
     (   is_endless(Kind, Floor)
@@ -48,13 +52,21 @@ is_endless(Kind, Floor) :-
     ),
     !.
 
-%!  descended_axis(+Kind, +Floor, +Values, -Axis) is det.
+%!  descended_axis(+Kind, +Floor, +Values, +Needed, -Axis) is det.
 %
-%   Axis serves the purpose `boundary` of kind_axes/5.
+%   Axis serves the purpose `excluding(Needed)` of kind_axes/5.
 
-descended_axis(Kind, Floor, Values, Axis) :-
-    list_to_assoc([(?)-Values], Found0),
-    descended([step(?, Floor, Values)], Kind, 0, Found0, Found, Edges, []),
+descended_axis(Kind, Floor0, Values, Needed, Axis) :-
+    exclude(covers_any(Kind, Needed), Floor0, Floor),
+    foldl(narrowed(Kind, Floor), Needed, [?]-0, Tops-Work),
+    list_to_assoc([(?)-Values], Root),
+    (   Needed == []
+    ->  Agenda-Found0 = [step(?, Floor, Values)]-Root,
+        Edges = Lower
+    ;   foldl(discovered(Kind, Floor, Values), Tops, []-Root, Agenda-Found0),
+        findall(Top-(?), member(Top, Tops), Edges, Lower)
+    ),
+    descended(Agenda, Kind, Work, Found0, Found, Lower, []),
     assoc_to_list(Found, Nodes),
     maplist(by_coverage, Nodes, Keyed),
     keysort(Keyed, Widest),
@@ -64,6 +76,34 @@ descended_axis(Kind, Floor, Values, Axis) :-
     append(Ordered, InOrder),
     append([Edges|Ties], Links),
     options(InOrder, Found, Links, Axis).
+
+covers_any(Kind, Values, Constraint) :-
+    member(Value, Values),
+    kind_covers(Kind, Constraint, Value),
+    !.
+
+% Mitchell's update, which forgets every constraint that covers Value.
+narrowed(Kind, Floor, Value, Tops0-Work0, Tops-Work) :-
+    partition(covers_any(Kind, [Value]), Tops0, Covering, Kept),
+    findall(Narrower,
+            ( member(General, Covering),
+              member(Specific, Floor),
+              kind_more_general(Kind, General, Specific),
+              kind_specialize(Kind, General, Specific, Value, Narrower)
+            ),
+            Found),
+    length(Found, New),
+    length(Kept, Old),
+    Work is Work0 + New + New * (New + Old) // 16,
+    within_reach(Work),
+    maximal(kind_more_general(Kind), Found, Candidates),
+    exclude(below_any(Kind, Kept), Candidates, Added),
+    append(Kept, Added, Tops).
+
+below_any(Kind, Constraints, Specific) :-
+    member(General, Constraints),
+    kind_more_general(Kind, General, Specific),
+    !.
 
 % Found maps each constraint to the values that it covers. Edges are
 % `Narrower-General`, and hold the whole order between unlike constraints.

@@ -90,6 +90,7 @@ kind_settled(Kind, Seen, Settled) :-
 %     - endless: no constraint is loosest, so none can be said to exclude a
 %       missing value.
 %     - counts_values: which constraints exist depends on the values seen.
+%     - descends: kind_axes/5 takes the purpose `excluding(Needed)`.
 %     - fallible: the kind may refuse a value, by throwing.
 %     - composed: a value is a list of parts, any of which may be missing.
 %     - searched: the kind is its language's only one, and generalizing or
@@ -299,7 +300,9 @@ kind_lowest(Kind, Values, Lowest) :-
 %   left out; `census(Limit)`; or `votes(Limit)`, for which the ends of an
 %   endless range are counted at Values only. Past Limit options, a kind may
 %   throw `error(versionspace(Message), too_many_constraints)`. Where it cannot
-%   lay out even the boundary, the context of the error is `unlisted`.
+%   lay out even the boundary, the context of the error is `unlisted`. Above a
+%   floor that is not empty, `excluding(Needed)` is `boundary` where options that
+%   cover any of the values Needed may be left out too.
 
 kind_axes(Kind, Floor, Values, Purpose, Axes) :-
     (   Floor == [?]

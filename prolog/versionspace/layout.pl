@@ -1,5 +1,6 @@
 :- module(vs_layout,
           [ layout/3,                   % +Space, +Purpose, -Axes
+            consistent_layout/2,        % +Space, -Axes
             part_axes/3                 % +Purpose, +Part, -Axes
           ]).
 :- set_prolog_flag(optimise, true).
@@ -13,8 +14,8 @@ on this form, and so know nothing of kinds.
 
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/3]).
 :- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
-:- use_module(library(lists), [append/2]).
-:- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
+:- use_module(library(lists), [append/2, member/2]).
+:- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module(kind).
 :- use_module(masks).
 
@@ -38,6 +39,38 @@ part_axes(Purpose, part(Index, _, Kind, Choices, Column), Axes) :-
     mask_union(Masks, Listed),
     with_value(ByValue, ?, 0, Missing),
     maplist(axis(Index, column(ByValue, Listed, Missing)), Stated, Axes).
+
+%!  consistent_layout(+Space, -Axes) is det.
+%
+%   As layout/3 for the boundary, where every negative must be excluded. A kind
+%   that descends is told which of its values no other attribute can exclude.
+
+consistent_layout(Space, Axes) :-
+    Space = space(_, Stage, _, Parts),
+    (   Stage == started,
+        member(part(_, _, Kind, _, _), Parts),
+        kind_has(Kind, descends)
+    ->  foldl(overlap, Parts, 0-0, _-Shared),
+        maplist(needed_axes(Shared), Parts, Nested),
+        append(Nested, Axes)
+    ;   layout(Space, boundary, Axes)
+    ).
+
+overlap(part(_, _, _, Choices, _), Once0-Twice0, Once-Twice) :-
+    pairs_values(Choices, Masks),
+    mask_union(Masks, Reach),
+    Twice is Twice0 \/ (Once0 /\ Reach),
+    Once is Once0 \/ Reach.
+
+needed_axes(Shared, Part, Axes) :-
+    Part = part(_, _, Kind, _, Column),
+    (   kind_has(Kind, descends)
+    ->  overlap(Part, 0-0, Reach-_),
+        Own is Reach /\ \Shared,
+        findall(Value, ( member(Value-Mask, Column), Mask /\ Own =\= 0 ), Needed),
+        part_axes(excluding(Needed), Part, Axes)
+    ;   part_axes(boundary, Part, Axes)
+    ).
 
 axis(Index, Column, Stated, axis(Index, Options)) :-
     length(Stated, Count),

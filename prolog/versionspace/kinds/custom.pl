@@ -56,6 +56,8 @@ defines(kind(_, custom(_, Own, _)), Name) :-
 user(kind(_, custom(Module, _, _)), Module).
 
 has(_, fallible).
+has(Kind, descends) :-
+    defines(Kind, specialize).
 % A kind without parents is taken to be like the reals, with no smallest step.
 has(Kind, endless) :-
     dense(Kind, _).

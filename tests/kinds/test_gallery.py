@@ -1,0 +1,55 @@
+"""Every language of the gallery keeps the laws and learns its table; so do the MONK's problems."""
+
+import csv
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from versionspace import Language, check, learn
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+GALLERY = sorted((EXAMPLES / "gallery").glob("*.vsl"))
+SHAPES = ["round", "square", "octagon"]
+ROBOT = {
+    "head_shape": SHAPES,
+    "body_shape": SHAPES,
+    "is_smiling": ["yes", "no"],
+    "holding": ["sword", "balloon", "flag"],
+    "jacket_color": ["red", "yellow", "green", "blue"],
+    "has_tie": ["yes", "no"],
+}
+CONCEPTS = {
+    "monks-1": lambda r: r["head_shape"] == r["body_shape"] or r["jacket_color"] == "red",
+    "monks-2": lambda r: sum(r[name] == values[0] for name, values in ROBOT.items()) == 2,
+}
+
+
+@pytest.mark.parametrize("language", GALLERY, ids=lambda path: path.stem)
+def test_a_language_of_the_gallery(language):
+    table = language.with_suffix(".csv")
+    found = check(language, table)
+    assert found.problems == ()
+    assert all(found.tried.values())
+    space = learn(table, language)
+    signs = ["positive" if sign else "negative" for sign in space.examples.positive]
+    assert list(space.verdicts(table)) == signs
+    readme = (language.parent / "README.md").read_text(encoding="utf-8")
+    assert all(f"`{hypothesis}`" in readme for hypothesis in space.S)
+
+
+@pytest.mark.parametrize("name", ["monks-1", "monks-2"])
+def test_a_monks_problem_is_stated(name):
+    language = Language.from_file(EXAMPLES / f"{name}.vsl")
+    robots = [dict(zip(ROBOT, values, strict=True)) for values in product(*ROBOT.values())]
+    space = learn([{**robot, "class": int(CONCEPTS[name](robot))} for robot in robots], language)
+    assert space.status != "collapsed"
+
+
+def test_monks_2_is_right_on_every_test_row(data):
+    space = learn(data / "uci/monks-2-train.csv", EXAMPLES / "monks-2.vsl")
+    test = data / "uci/monks-2-test.csv"
+    with test.open() as lines:
+        truth = [{"1": "positive", "0": "negative"}[row["class"]] for row in csv.DictReader(lines)]
+    assert len(truth) == 432
+    assert list(space.verdicts(test)) == truth

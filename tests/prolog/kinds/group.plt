@@ -1,0 +1,68 @@
+:- use_module(library(plunit)).
+:- use_module(support).
+:- use_module('../../../prolog/versionspace/climb').
+:- use_module('../../../prolog/versionspace/descent').
+
+:- begin_tests(group).
+
+things(group(2, record([size=nominal, color=nominal, shape=nominal]))).
+
+test(laws) :- lawful(group(3, integer(1, 4))), lawful(group(2, record([t=tags, r=real]))).
+test(group_within_group) :- lawful(group(2, record([dice=group(2, boolean)]))).
+
+test(two_ways_to_pair_off,
+     Floor == [ [[color=blue], [color=red]], [[shape=circle], [size=large]] ]) :-
+    things(Things),
+    floor(Things,
+          [ [[large, red, triangle], [small, blue, circle]],
+            [[large, blue, square], [medium, red, circle]]
+          ],
+          Floor).
+
+test(each_member_counts_once, fail) :-
+    prepared_kind(group(2, nominal), Kind),
+    kind_covers(Kind, [a, a], [a, b]).
+
+test(descent_agrees_with_climbing, forall(between(1, 25, Seed))) :-
+    set_random(seed(Seed)),
+    prepared_kind(group(2, integer(1, 5)), Kind),
+    findall([A, B], ( between(1, 8, _), random_between(1, 5, A), random_between(1, 5, B) ),
+            [First, Second|Others]),
+    kind_widen(Kind, [], [First, Second], Floor),
+    sort([[?, ?], [?, 3]|Others], Values),
+    descended_axis(Kind, Floor, Values, [], Descended),
+    climbed_axis(Kind, Floor, Values, boundary, Climbed),
+    assertion(same_boundary(Descended, Climbed)).
+
+test(needed_values_leave_only_what_excludes_them, forall(between(1, 25, Seed))) :-
+    set_random(seed(Seed)),
+    prepared_kind(group(2, integer(1, 6)), Kind),
+    findall([A, B], ( between(1, 8, _), random_between(1, 6, A), random_between(1, 6, B) ), Pairs),
+    sort(Pairs, Values),
+    Floor = [[range(ge(2), le(2)), range(ge(5), le(5))]],
+    subtract(Values, [[2, 5], [5, 2]], [First, Second|_]),
+    descended_axis(Kind, Floor, Values, [], All),
+    descended_axis(Kind, Floor, Values, [First, Second], Some),
+    loosest(All, [First, Second], Expected),
+    loosest(Some, [], Found),
+    assertion(Found == Expected).
+
+loosest(Axis, Excluded, Pieces) :-
+    findall(Piece,
+            ( member(option(Piece, _, Parents, only_covers(Covered)), Axis),
+              intersection(Covered, Excluded, []),
+              \+ ( member(Place, Parents),
+                   nth1(Place, Axis, option(_, _, _, only_covers(Covered)))
+                 )
+            ),
+            Found),
+    msort(Found, Pieces).
+
+test(reals_are_infinitely_many, Weights == [infinite]) :-
+    floor(group(2, real), [[1, 5]], Floor),
+    prepared_kind(group(2, real), Kind),
+    kind_axes(Kind, Floor, [[3.0, 3.0]], census(100), [Axis]),
+    findall(Weight, member(option(_, Weight, _, _), Axis), All),
+    sort(All, Weights).
+
+:- end_tests(group).
