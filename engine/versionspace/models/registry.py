@@ -43,6 +43,7 @@ class ModelType(NamedTuple):
 
 TYPES = [
     ModelType("space", "a version space", "space", "VersionSpace"),
+    ModelType("best_fit", "a best fit", "learners.noise.model", "FitModel"),
 ]
 
 

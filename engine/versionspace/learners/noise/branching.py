@@ -1,9 +1,9 @@
 """Branch and bound over conjunctions of pieces, a few thousand of them at a time.
 
-A node is a conjunction, with the pieces that may still join it. It ranks them by the positive weight
-that they lose. Its child for a piece may add only the pieces of lower rank, so each conjunction is
-met once. Nothing below that child can cost less than the positives lost so far, plus the negatives
-that it covers together with *all* pieces of lower rank.
+A node is a conjunction, with the pieces that may still join it. It ranks them by the positive
+weight that they lose. Its child for a piece may add only the pieces of lower rank, so each
+conjunction is met once. Nothing below that child can cost less than the positives lost so far, plus
+the negatives that it covers together with *all* pieces of lower rank.
 """
 
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ _PAIR_WORDS = 12
 
 
 class _Nodes(NamedTuple):
-    """Conjunctions of one length, a line for each. `stuck` is the negative weight that must stay."""
+    """Conjunctions of one length, a line for each. `stuck` is negative weight that must stay."""
 
     paths: Rows
     sizes: Rows
@@ -49,7 +49,7 @@ class _Pairs(NamedTuple):
 
 @dataclass
 class _Brood:
-    """The children of some nodes. Those in `waiting`, which index `pairs`, are still to be opened."""
+    """The children of some nodes. `waiting` indexes those of `pairs` still to be opened."""
 
     parents: _Nodes
     pairs: _Pairs

@@ -13,6 +13,7 @@ from versionspace.language import Language
 from versionspace.learners.noise.problem import Weights
 from versionspace.logic.forms import spelled
 from versionspace.reading import Examples, read_examples
+from versionspace.reading.labels import Labelling
 from versionspace.tables.columns import Numbers
 
 Certainties: TypeAlias = NDArray[np.float64]
@@ -53,7 +54,7 @@ class Weighting:
 
 
 def read_uncertain(table: object, column: str, reading: dict[str, Any]) -> Examples:
-    """The examples beside a column of certainties, which is the label column unless one is named."""
+    """The examples beside a column of certainties, which stands for the label if none is named."""
     language, label = reading["language"], reading["label"]
     if language is not None and not isinstance(language, Language):
         language = Language.from_file(language)
@@ -77,8 +78,8 @@ def signed(examples: Examples, certainty: str | ArrayLike) -> tuple[Examples, Ce
     numbers = _numbers(examples, certainty, name)
     if (numbers < 0).any():
         note = f"Took {name} as running from -1, surely negative, to 1, surely positive."
-        labelling = replace(examples.labelling, column=None)
-        examples = replace(examples.with_positive(numbers > 0), labelling=labelling)
+        labelling = Labelling(positive="positive")
+        examples = replace(examples, positive=numbers > 0, labelling=labelling, spelled_labels=None)
     elif examples.positive_label is None and examples.labelling.classes:
         raise InputError(
             f"No value of {name} is below 0, so no example is negative. If it says how sure each "

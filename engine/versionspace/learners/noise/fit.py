@@ -12,6 +12,7 @@ from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.learners.noise.certainty import Weighting, read_uncertain, signed
 from versionspace.learners.noise.meter import Progress
+from versionspace.learners.noise.model import FitModel
 from versionspace.learners.noise.optimum import Found, optimum
 from versionspace.logic import Hypothesis
 from versionspace.reading import Examples, read_examples
@@ -100,6 +101,15 @@ class BestFit(Fit):
         if self._is_decided is not None:
             is_kept &= self._is_decided
         return VersionSpace.of(self.examples.take(is_kept))
+
+    @property
+    def model(self) -> FitModel:
+        """The hypothesis with the labels that it gives, apart from the examples."""
+        return FitModel.of(self.hypothesis, self.examples)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the hypothesis, with its language, for `versionspace.load`."""
+        self.model.save(path)
 
     def __repr__(self) -> str:
         errors = f"{self.errors:,} error{'s' * (self.errors != 1)}"

@@ -1,4 +1,4 @@
-"""Rough version spaces, after Dubois and Quafafou: relabel the examples that contradict each other."""
+"""Rough version spaces, after Dubois and Quafafou: a relabelling of contradictions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,7 +17,7 @@ from versionspace.tables.columns import Codes, Flags, Numbers, Rows
 
 @dataclass(frozen=True)
 class Contradiction:
-    """Examples, counted from 1, that the language cannot tell apart although their labels differ."""
+    """Examples, counted from 1, that the language cannot tell apart but whose labels differ."""
 
     positive: list[int]
     negative: list[int]
@@ -67,7 +67,7 @@ def rough_spaces(
 
 
 def _look(logic: Logic, examples: Examples, index: int) -> tuple[Codes, int]:
-    """A code for each row, equal where the most specific constraints are, and how many there are."""
+    """A code for each row, equal where the most specific constraints are, and their number."""
     column = examples.columns[index]
     if isinstance(column, Numbers):
         numbers, codes = np.unique(column.numbers, return_inverse=True)

@@ -1,0 +1,109 @@
+"""A best fit as text and JSON."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from versionspace.learners.noise import BestFit, Fit
+from versionspace.space import VersionSpace
+from versionspace.views.space import outcome_lines, space_json
+from versionspace.views.words import (
+    counted,
+    example_cells,
+    example_name,
+    paragraph,
+    reading_lines,
+    sign,
+)
+
+_SUSPECTS_SHOWN = 10
+
+
+def fit_json(fit: BestFit, remaining: VersionSpace | None, limit: int | None) -> dict[str, Any]:
+    result = {
+        **_entry_json(fit),
+        "optimal": fit.optimal,
+        "interrupted": fit.interrupted,
+        "bound": fit.bound,
+        "score_bound": fit.score_bound,
+        "notes": list(fit.examples.notes),
+    }
+    if len(fit.ranking) > 1:
+        result["ranking"] = [_entry_json(entry) for entry in fit.ranking]
+    if remaining is not None:
+        result["remaining"] = space_json(remaining, limit)
+    return result
+
+
+def fit_lines(fit: BestFit, remaining: VersionSpace | None, limit: int | None) -> Iterator[str]:
+    yield from reading_lines(fit.examples)
+    yield ""
+    yield f"The best fit{'' if fit.optimal else ' so far'} {_merit(fit)}:"
+    yield f"  {fit.hypothesis}"
+    yield paragraph(_proof_sentence(fit))
+    if len(fit.ranking) > 1:
+        yield from _ranking_lines(fit)
+    if fit.suspects:
+        yield from _suspect_lines(fit)
+    if remaining is not None:
+        yield ""
+        yield f"That leaves {counted(len(remaining.examples), 'example')}, numbered anew."
+        yield from outcome_lines(remaining, limit)
+
+
+def _entry_json(fit: Fit) -> dict[str, Any]:
+    return {
+        "hypothesis": fit.hypothesis.to_json(),
+        "errors": fit.errors,
+        "suspects": fit.suspects,
+        "score": fit.score,
+    }
+
+
+def _merit(fit: BestFit) -> str:
+    errors = counted(fit.errors, "error") if fit.errors else "no error"
+    return (
+        f"makes {errors}" if fit.bound is not None else f"scores {_score(fit.score)}, with {errors}"
+    )
+
+
+def _score(score: float) -> str:
+    return f"{score:,.6f}".rstrip("0").rstrip(".")
+
+
+def _proof_sentence(fit: BestFit) -> str:
+    better = "scores more" if fit.bound is None else "makes fewer errors"
+    if fit.optimal:
+        return f"Proved: no hypothesis {better}, and none as good has fewer conditions."
+    if fit.score_bound == fit.score:
+        rest = "the list" if len(fit.ranking) > 1 else "that this one is the simplest"
+        known = f"No hypothesis {better}, but {rest} is not proved."
+    elif fit.bound is None:
+        known = f"It is not proved best; no hypothesis scores more than {_score(fit.score_bound)}."
+    elif fit.bound:
+        known = f"It is not proved best; every hypothesis makes {fit.bound:,} or more."
+    else:
+        known = "It is not proved best."
+    if fit.interrupted:
+        return f"The search was interrupted. {known}"
+    return f"The search stopped after {counted(fit.steps, 'step')}; --budget sets how many. {known}"
+
+
+def _ranking_lines(fit: BestFit) -> Iterator[str]:
+    rows = [("score", "errors", "hypothesis")]
+    rows += [(_score(item.score), f"{item.errors:,}", str(item.hypothesis)) for item in fit.ranking]
+    first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
+    yield ""
+    yield f"The best {len(fit.ranking):,}{'' if fit.optimal else ' so far'}:"
+    for score, errors, hypothesis in rows:
+        yield f"  {score:>{first}}  {errors:>{second}}  {hypothesis}"
+
+
+def _suspect_lines(fit: BestFit) -> Iterator[str]:
+    examples = fit.examples
+    yield ""
+    yield "Suspects, the examples that it gets wrong:"
+    for number in fit.suspects[:_SUSPECTS_SHOWN]:
+        label = sign(bool(examples.positive[number - 1]))
+        yield f"  {example_name(examples, number)}, {label}: {example_cells(examples, number)}"
+    if (more := fit.errors - _SUSPECTS_SHOWN) > 0:
+        yield f"  ... and {more:,} more. --json lists them all."
