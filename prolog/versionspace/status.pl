@@ -8,6 +8,7 @@
 
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(bias).
 :- use_module(general).
 :- use_module(kind).
 :- use_module(language).
@@ -44,8 +45,14 @@ status_witnesses(Space, Answer) :-
         Answer = [Status, Witnesses]
     ).
 
-% A kind that cannot list its constraints before a positive has too many for the
-% negatives to rule them all out.
+% Negatives cannot rule out all the constraints of an endless kind, nor of one
+% that has too many to list.
+waiting_status(space(Language, _, _, Parts), [open, []]) :-
+    language_bias(Language, Bias),
+    member(part(Index, _, Kind, _, _), Parts),
+    kind_has(Kind, endless),
+    bias_admits(Bias, 0, Index),
+    !.
 waiting_status(Space, Answer) :-
     catch(first_general(Space, Answer), error(versionspace(_), unlisted), Answer = [open, []]).
 

@@ -1,0 +1,69 @@
+:- use_module(library(plunit)).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module('../../prolog/versionspace/general').
+:- use_module('../../prolog/versionspace/language').
+:- use_module('../../prolog/versionspace/mitchell').
+:- use_module('../../prolog/versionspace/space').
+:- use_module('../../prolog/versionspace/specific').
+:- use_module('../../prolog/versionspace/status').
+:- use_module('../../prolog/versionspace/verdict').
+
+:- begin_tests(space).
+
+learned(Attributes, Bias, Positives, Negatives, Space) :-
+    prepared_language(language(Attributes, Bias), Language),
+    foldl(floors_after(Language), Positives, waiting, Floors),
+    space_of(Language, Floors, Negatives, Space).
+
+boundaries(Space, Specific, General) :-
+    findall(Member, specific(Space, Member), Low),
+    findall(Member, general(Space, Member), High),
+    msort(Low, Specific),
+    msort(High, General).
+
+weather(Space) :-
+    learned([sky=nominal, air=nominal, wind=nominal, water=nominal], [],
+            [[sunny, warm, strong, warm], [sunny, warm, strong, cool]],
+            [[rainy, cold, strong, warm]],
+            Space).
+
+test(boundaries, S-G == [[sky=sunny, air=warm, wind=strong]]-[[air=warm], [sky=sunny]]) :-
+    weather(Space),
+    boundaries(Space, S, G).
+
+test(verdicts, Verdicts == [positive, negative, unknown, unknown]) :-
+    weather(Space),
+    verdicts(Space,
+             [ [sunny, warm, strong, ?], [rainy, cold, ?, warm],
+               [sunny, warm, light, warm], [?, warm, strong, warm]
+             ],
+             Verdicts).
+
+test(two_parents_give_two_members, S == [[pet=furry], [pet=tame]]) :-
+    Links = [furry-(?), tame-(?), cat-furry, cat-tame, dog-furry, dog-tame, hen-tame],
+    learned([pet=taxonomy(Links)], [], [[cat], [dog]], [], Space),
+    boundaries(Space, S, _).
+
+test(a_cap_splits_s, S-G == [[a=x], [b=x]]-[[a=x], [b=x]]) :-
+    learned([a=nominal, b=nominal, c=nominal], [at_most(1)], [[x, x, x]], [[y, y, x]], Space),
+    boundaries(Space, S, G).
+
+test(negatives_alone, S-G == [nothing]-[[n=range(?, le(0))], [n=range(ge(2), ?)]]) :-
+    learned([n=integer(0, 3)], [], [], [[1]], Space),
+    boundaries(Space, S, G).
+
+test(status, Statuses == [open, converged, collapsed]) :-
+    findall(Status,
+            ( member(Negatives, [[], [[false]], [[true]]]),
+              learned([wet=boolean], [], [[true]], Negatives, Space),
+              status(Space, Status)
+            ),
+            Statuses).
+
+test(mitchell_passes_over, Changes == Expected) :-
+    prepared_language(language([a=nominal, b=nominal], []), Language),
+    general_update(Language, [[a=x, b=x]], [[a=x], [b=x]], negative, [x, y], Changes),
+    Expected = [went([a=x], covers), passed_over([a=x, b=x], [a=x], [b=x])].
+
+:- end_tests(space).
