@@ -1,6 +1,7 @@
 :- module(vs_columns,
           [ traits/2,                   % +Language, -Traits
             widened/3,                  % +Language, +Questions, -Floors
+            accepted/3,                 % +Language, +Index, +Values
             reported/3,                 % +Language, +Questions, -Floors
             set_aside/4,                % +Language, +Index, +Values, -Positions
             joins/5,                    % +Language, +Index, +Floor, +Values, -Floors
@@ -42,6 +43,14 @@ widened(Language, Questions, Floors) :-
 widened_floor(Language, [Index, Floor0, Values], Floor) :-
     language_kind(Language, Index, Kind),
     kind_widen(Kind, Floor0, Values, Floor).
+
+%!  accepted(+Language, +Index, +Values) is det.
+%
+%   Gives a fallible kind the chance to refuse each of Values.
+
+accepted(Language, Index, Values) :-
+    language_kind(Language, Index, Kind),
+    forall(member(Value, Values), kind_most_specific(Kind, Value, _)).
 
 %!  reported(+Language, +Questions, -Floors) is det.
 %

@@ -36,8 +36,8 @@ spread(Most, Items, Some) :-
 
 %!  guessed_value(+SourceText, -Value) is multi.
 %
-%   Value is an atom that a user's kind might take: a constant of its clauses,
-%   or a text of a common shape.
+%   Value is an atom that a user's kind might take: a text of a common shape,
+%   a constant of its clauses, or whatever else is quoted, as in a comment.
 
 guessed_value(Source, Value) :-
     setup_call_cleanup(open_string(Source, In),
@@ -48,10 +48,15 @@ guessed_value(Source, Value) :-
                       ])
     ;   member(Clause, Clauses),
         sub_term(Constant, Clause),
-        once(( atom(Constant) ; number(Constant) )),
-        format(atom(Value), '~w', [Constant]),
-        \+ memberchk(Value, ['', ?, !, fail, true])
-    ).
+        atomic(Constant),
+        format(atom(Value), '~w', [Constant])
+    ;   split_string(Source, "\n", "", Lines),
+        member(Line, Lines),
+        atomic_list_concat(Pieces, '\'', Line),
+        nth0(Index, Pieces, Value),
+        Index mod 2 =:= 1
+    ),
+    \+ memberchk(Value, ['', ?, !, '[]', fail, true]).
 
 clause_read(In, Clause) :-
     read_term(In, First, [syntax_errors(quiet)]),

@@ -33,16 +33,28 @@ def test_a_lawful_kind_has_no_problems(with_kind):
     ("clauses", "law", "counterexample"),
     [
         ("more_general(_, _).", "antisymmetry", "each above the other"),
-        ("more_general(A, B) :- parent(B, A).", "transitivity", "abc is more general than ab, and that than a"),
+        (
+            "more_general(A, B) :- parent(B, A).",
+            "transitivity",
+            "abc is more general than ab, and that than a",
+        ),
         ("more_general(ab, a).", "parents", "is a parent of"),
         ("covers(C, C).", "coverage", "ab is more general than a, but only the second covers a"),
         ("covers(_, _).", "coverage", "a covers b, but stands above none"),
-        ("generalize(_, _, abc).", "generalization", "a to cover b gives [abc], which is not minimal: ab would do"),
+        (
+            "generalize(_, _, abc).",
+            "generalization",
+            "a to cover b gives [abc], which is not minimal: ab would do",
+        ),
         ("generalize(_, _, ab).", "generalization", "mine.pl:3: generalize/3 widens"),
-        ("specialize(_, S, _, S).", "specialization", "gives [a], which is not maximal: ab would do"),
+        (
+            "specialize(_, S, _, S).",
+            "specialization",
+            "gives [a], which is not maximal: ab would do",
+        ),
         ("specialize(_, _, _, abc).", "specialization", "abc, which still covers"),
     ],
-)  # fmt: skip
+)
 def test_a_broken_law_comes_with_a_counterexample(with_kind, clauses, law, counterexample):
     found = {problem.law: problem.message for problem in check(with_kind(TREE + clauses)).problems}
     assert counterexample in found[law]

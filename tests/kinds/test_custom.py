@@ -86,17 +86,23 @@ def test_a_kind_that_needs_no_climbing_may_be_endless(language, parents):
     [
         (SAME, "mine.pl:1: the kind mine does not define parent/2"),
         ("parent(a, b).", "mine.pl:1: the kind mine does not define most_specific/2"),
-        (SAME + "parent(a, b).\nparent(b, c).\nparent(c, b).", "mine.pl:2: parent/2 goes round in a cycle: [b, c, b]"),
+        (
+            SAME + "parent(a, b).\nparent(b, c).\nparent(c, b).",
+            "mine.pl:2: parent/2 goes round in a cycle: [b, c, b]",
+        ),
         (SAME + "parent(X, X).", "mine.pl:2: parent/2 goes round in a cycle: [a, a]"),
         (SAME + "parent(X, f(X, X)).", "mine.pl:2: parent/2 leads to too many"),
         ("most_specific(_, upto(1)).\n" + ENDLESS, "mine.pl:2: parent/2 leads to too many"),
         (SAME + "parent(X, Y) :- parent(X, Y), true.", "mine.pl:2: parent/2"),
         (SAME + "parent(a, f(_)).", "mine.pl:2: parent/2 gives a constraint with a variable"),
-        ("\nmost_specific(b, b).\nparent(b, c).", "mine.pl:2: most_specific/2 gives no constraint for the value a"),
+        (
+            "\nmost_specific(b, b).\nparent(b, c).",
+            "mine.pl:2: most_specific/2 gives no constraint for the value a",
+        ),
         (SAME + "parent(_, _) :- halt.", "mine.pl:2: "),
         (SAME + "parent(_, _) :- open('made.txt', write, _).", "mine.pl:2: "),
     ],
-)  # fmt: skip
+)
 def test_refusals_name_the_file_and_line(run, language, tmp_path, monkeypatch, clauses, message):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "t.csv").write_text("code,class\na,yes\n")
@@ -109,6 +115,12 @@ def test_refusals_name_the_file_and_line(run, language, tmp_path, monkeypatch, c
 def test_a_refusal_among_negatives_alone_is_not_taken_for_a_limit(language):
     with pytest.raises(InputError, match=r"mine\.pl:2"):
         _ = learn(table([], ["a"]), language(SAME + "parent(X, Y) :- Y is X + 1.")).status
+
+
+def test_a_value_is_refused_even_where_it_cannot_matter(language):
+    clauses = "most_specific(a, ?).\nparent(_, _) :- fail."
+    with pytest.raises(InputError, match="no constraint for the value b"):
+        learn(table(["a"], ["b"]), language(clauses))
 
 
 def test_a_refused_value_leaves_the_space_as_it_was(language):

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from versionspace.bridge import Handle, call
+from versionspace.bridge import Handle, call, holds
 from versionspace.language import Language
 from versionspace.language.prepared import prepared
 from versionspace.logic.extents import Extent, extent_of
@@ -58,6 +58,10 @@ class Logic:
     def widened(self, questions: Iterable[tuple[int, Floor, Sequence[Value]]]) -> Sequence[Floor]:
         """For each attribute, floor and values, the floor that covers those values too."""
         return self._each("widened", list(questions))
+
+    def accept(self, index: int, values: Sequence[Value]) -> None:
+        """Let a user's kind refuse any of these values, by raising."""
+        holds("columns", "accepted", self.handle, index, values)
 
     def reported(self, floors: Sequence[Floor]) -> tuple[Floor, ...]:
         """The floors with `?` for each part of a composed value that is still unseen."""

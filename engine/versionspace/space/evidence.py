@@ -40,9 +40,11 @@ class Evidence:
 
     @classmethod
     def of(cls, examples: Examples) -> "Evidence":
-        return cls.empty(Logic(examples.reader.copy())).extended(
-            examples.columns, examples.positive
-        )
+        logic = Logic(examples.reader.copy())
+        # Learning skips values that cannot matter, and a refusal must not depend on that.
+        for index in logic.having("fallible"):
+            logic.accept(index, examples.columns[index].distinct())
+        return cls.empty(logic).extended(examples.columns, examples.positive)
 
     def extended(self, columns: Sequence[Column], positive: Flags) -> "Evidence":
         """This evidence and a batch of examples. Only telling values reach Prolog."""

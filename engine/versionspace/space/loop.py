@@ -57,5 +57,5 @@ class Loop:
         """Let a user's kind refuse a value now, before the example is part of the space."""
         for index, accepted in self._accepted.items():
             if values[index] not in accepted:
-                self.logic.widened([(index, (), [values[index]])])
+                self.logic.accept(index, [values[index]])
                 accepted.add(values[index])

@@ -22,14 +22,15 @@ def check_lines(check: Check) -> Iterator[str]:
     for problem in check.problems:
         yield from _problem_lines(problem)
     untried = [spelled(name) for name, count in check.tried.items() if not count]
-    if len(untried) < len(check.tried) and not any(problem.law for problem in check.problems):
-        most = counted(max(check.tried.values()), "value")
-        yield f"The laws hold on the values tried (up to {most} of each kind)."
     if untried:
         remedy = "Give a table" + ("." if check.language.relational else ", or define sample/1.")
         yield paragraph(
             f"The laws were not tried on {listing(untried)}, for lack of values. {remedy}"
         )
+    if len(untried) < len(check.tried) and not any(problem.law for problem in check.problems):
+        most = counted(max(check.tried.values()), "value")
+        others = "Otherwise, the" if untried else "The"
+        yield f"{others} laws hold on the values tried (up to {most} of each kind)."
 
 
 def _problem_lines(problem: Problem) -> Iterator[str]:
