@@ -15,6 +15,7 @@ from versionspace.errors import VersionSpaceError
 
 _COMMANDS = [
     "learn",
+    "merge",
     "check",
     "infer",
 ]

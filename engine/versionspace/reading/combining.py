@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from versionspace.errors import InputError
+from versionspace.language import Language
 from versionspace.reading.examples import Examples
 from versionspace.reading.inference import describe, guess_fields
 from versionspace.reading.labels import Labelling
@@ -55,8 +56,12 @@ def _check_languages(parts: Sequence[Examples]) -> None:
                     f"These examples have different columns: only some have "
                     f"{listing(map(quote, odd))}. Leave those out with --ignore."
                 )
-        elif (language.term, language.fields) != (first.term, first.fields):
+        elif _essence(language) != _essence(first):
             raise InputError("These examples are in different languages. Read all in the same one.")
+
+
+def _essence(language: Language) -> object:
+    return language.names, language.kinds, language.term.args[1], language.fields
 
 
 def _labelling(parts: Sequence[Examples], labels: Coded) -> Labelling:

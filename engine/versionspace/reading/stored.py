@@ -1,10 +1,14 @@
 """Examples and readers as plain data, for model files. What is read back is not trusted."""
 
+from base64 import b64decode, b64encode
+from collections.abc import Sized
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from versionspace.errors import InputError
 from versionspace.language import Language
@@ -20,6 +24,9 @@ from versionspace.tables.table import Table
 
 _STYLES = (None, BITS, numbers.POINT, numbers.COMMA, dates.DAY_FIRST, dates.MONTH_FIRST)
 _LAST_LINE = 1 << 48
+_LISTED_ROWS = 1000
+_CODE_TYPES = ("<i1", "<i2", "<i4")
+_NUMBER_TYPE = "<f8"
 
 
 def reader_to_data(reader: Reader) -> dict[str, Any]:
@@ -74,7 +81,7 @@ def examples_to_data(examples: Examples) -> dict[str, Any]:
     return {
         "columns": columns,
         "positive": (examples.positive.astype(np.uint8) + ord("0")).tobytes().decode(),
-        "labels": {"cells": list(examples.labels.values), "rows": examples.labels.codes.tolist()},
+        "labels": _coded_to_data(list(examples.labels.values), examples.labels.codes),
         "places": [list(run) for run in examples.places.runs()],
         "notes": list(examples.notes),
         "reader": reader_to_data(reader),
@@ -89,8 +96,42 @@ def _table_to_data(origin: Origin) -> dict[str, Any]:
 def _column_to_data(cells: Cells) -> dict[str, Any]:
     series = cells.series
     if series.dtype == pl.Float64 and not series.is_infinite().any():
-        return {"numbers": series.to_list()}
-    return {"cells": cells.spellings(), "rows": cells.indices().tolist()}
+        is_long = len(series) > _LISTED_ROWS
+        return {
+            "numbers": _packed(series.to_numpy(), _NUMBER_TYPE) if is_long else series.to_list()
+        }
+    return _coded_to_data(cells.spellings(), cells.indices())
+
+
+def _coded_to_data(values: list[Any], codes: Codes) -> dict[str, Any]:
+    is_long = len(codes) > _LISTED_ROWS
+    return {
+        "cells": values,
+        "rows": _packed(codes, _code_type(values)) if is_long else codes.tolist(),
+    }
+
+
+def _code_type(values: Sized) -> str:
+    return next(name for name in _CODE_TYPES if len(values) <= np.iinfo(name).max)
+
+
+def _packed(array: NDArray[Any], item_type: str) -> str:
+    """A long column as one text, since JSON takes far longer over a number than a learner does."""
+    return b64encode(array.astype(item_type).tobytes()).decode()
+
+
+def _unpacked(data: object, item_type: str, count: int) -> NDArray[Any]:
+    """A column that was saved as a list or packed."""
+    allowed = {int, float, type(None)} if item_type == _NUMBER_TYPE else {int}
+    array = None
+    with suppress(ValueError, OverflowError):
+        if isinstance(data, str):
+            array = np.frombuffer(b64decode(data, validate=True), item_type)
+        elif isinstance(data, list) and set(map(type, data)) <= allowed:
+            array = np.array(data, item_type)
+    if array is None or len(array) != count:
+        raise _damaged("examples")
+    return array
 
 
 def examples_from_data(data: object, language: Language) -> Examples:
@@ -138,21 +179,20 @@ def _table_from_data(reader: Reader, columns: dict[str, object], places: Places)
 
 
 def _column_from_data(data: object, count: int) -> Cells:
-    match data:
-        case {"numbers": list(cells)} if len(cells) == count:
-            if set(map(type, cells)) <= {int, float, type(None)}:
-                return Cells.of(cells)
+    if isinstance(data, dict) and "numbers" in data:
+        return Cells.from_floats(_unpacked(data["numbers"], _NUMBER_TYPE, count))
     values, codes = _coded(data, count, -1)
     return Cells.from_codes(pl.Series(values, dtype=pl.String), codes)
 
 
 def _coded(data: object, count: int, lowest: int) -> tuple[tuple[str, ...], Codes]:
     match data:
-        case {"cells": cells, "rows": list(rows)} if len(rows) == count:
+        case {"cells": cells, "rows": rows}:
             values = _texts(cells)
-            are_codes = set(map(type, rows)) <= {int} and len(set(values)) == len(values)
-            if are_codes and (not rows or lowest <= min(rows) <= max(rows) < len(values)):
-                return values, np.array(rows, np.int32)
+            codes = _unpacked(rows, _code_type(values), count).astype(np.int32)
+            are_codes = not count or lowest <= codes.min() <= codes.max() < len(values)
+            if are_codes and len(set(values)) == len(values):
+                return values, codes
     raise _damaged("examples")
 
 

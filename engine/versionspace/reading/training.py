@@ -42,6 +42,8 @@ def read_examples(
     positive one. With `keep_index`, a first column that counts the rows is an attribute too.
     `facts` are Prolog files of background knowledge for a relational language.
     """
+    if isinstance(source, Examples):
+        return source
     ignored = [ignore] if isinstance(ignore, str | int) else list(ignore)
     if isinstance(language, str | os.PathLike):
         language = Language.from_file(language)

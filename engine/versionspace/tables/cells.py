@@ -49,7 +49,8 @@ class Cells:
     @classmethod
     def from_codes(cls, distinct: pl.Series, codes: Codes) -> "Cells":
         """The cells at these indices, with null for -1."""
-        return cls(distinct.clone().append(pl.Series([None], dtype=distinct.dtype))[codes])
+        cells = pl.Series([None], dtype=distinct.dtype).append(distinct).rechunk()
+        return cls(cells.gather(pl.Series((codes.astype(np.int32) + 1).view(np.uint32))))
 
     @classmethod
     def from_floats(cls, numbers: NDArray[np.float64]) -> "Cells":

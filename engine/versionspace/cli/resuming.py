@@ -1,0 +1,30 @@
+"""The examples for `learn`: those of a table, after those of a saved space."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from versionspace.reading import Examples
+    from versionspace.space import VersionSpace
+
+resume_option = click.option(
+    "--resume", metavar="MODEL", help="Go on from a saved space; TABLE may then be left out."
+)
+
+
+def resumed(
+    resume: str, table: str | None, reading: dict[str, Any]
+) -> "tuple[Examples, VersionSpace]":
+    """All the examples, and the space as it was saved."""
+    from versionspace.models import load
+    from versionspace.space.revising import check_language, pooled
+
+    saved = load(resume, "space")
+    examples, options = saved.examples, dict(reading)
+    if (language := options.pop("language")) is not None:
+        check_language(saved.language, language, resume, "--language")
+    if table is None:
+        return examples, saved
+    more = examples.reader.examples(table, infer_again=saved.language.inferred, **options)
+    return pooled([examples, more], [resume, table]), saved

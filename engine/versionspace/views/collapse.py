@@ -1,0 +1,66 @@
+"""Why a space collapsed: the conflicting rows, and the hypothesis that they force."""
+
+from collections.abc import Iterator, Sequence
+
+from versionspace.reading import Examples
+from versionspace.space import VersionSpace
+from versionspace.views.words import counted, example_cells, example_name, paragraph, sign
+
+_ROWS_SHOWN = 30
+_FORCED_SHOWN = 3
+
+
+def conflict_lines(space: VersionSpace) -> Iterator[str]:
+    examples, numbers = space.examples, space.conflict or []
+    if len(numbers) > 1:
+        yield paragraph(
+            f"These {len(numbers):,} examples conflict. Without any one of them, the others fit:"
+        )
+    else:
+        yield "This example fits no hypothesis:"
+    for number in numbers[:_ROWS_SHOWN]:
+        which = sign(examples.positive[number - 1])
+        yield f"  {example_name(examples, number)}, {which}: {example_cells(examples, number)}"
+    if len(numbers) > _ROWS_SHOWN:
+        yield f"  ... and {len(numbers) - _ROWS_SHOWN:,} more, which --json lists."
+    if len(numbers) == 2 and examples.row(numbers[0] - 1) == examples.row(numbers[1] - 1):
+        yield paragraph(_contradiction(examples, numbers))
+    else:
+        yield from _forced_lines(examples, numbers)
+
+
+def _contradiction(examples: Examples, numbers: Sequence[int]) -> str:
+    first, second = numbers
+    if examples.cells(first - 1) != examples.cells(second - 1):
+        return "They have opposite labels, but the language's attributes cannot tell them apart."
+    return (
+        "They are the same instance with opposite labels. Either one label is wrong, or the "
+        "concept depends on something that these columns do not say."
+    )
+
+
+def _forced_lines(examples: Examples, numbers: Sequence[int]) -> Iterator[str]:
+    positives = [number for number in numbers if examples.positive[number - 1]]
+    negatives = [number for number in numbers if not examples.positive[number - 1]]
+    forced = VersionSpace.of(examples.take([number - 1 for number in positives]))
+    against = examples.take([number - 1 for number in negatives])
+    listing = forced.S.first(_FORCED_SHOWN)
+    covered = [
+        [number for number, flag in zip(negatives, member.covered(against), strict=True) if flag]
+        for member in listing.members
+    ]
+    if not positives or not all(covered):
+        return  # In a space that tolerates errors, no one hypothesis is to blame.
+    which = "the positive" if len(positives) == 1 else f"the {counted(len(positives), 'positive')}"
+    if len(listing.members) == 1:
+        yield f"The most specific hypothesis that covers {which} is"
+        yield f"  {listing.members[0]}"
+        yield f"and it covers the negative, example {covered[0][0]}, too."
+    else:
+        yield f"Each most specific hypothesis that covers {which} also covers a negative:"
+        for member, (number, *_) in zip(listing.members, covered, strict=True):
+            yield f"  {member}  (covers example {number})"
+        if not listing.complete:
+            yield "  ... and so do the others."
+    if forced.evidence.unseen:
+        yield "An attribute for which none of these positives has a value is taken as ?."
