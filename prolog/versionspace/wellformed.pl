@@ -116,8 +116,9 @@ value(Module, _, Kind, Given, Value) :-
     Module:kinds(Kind, Kinds),
     is_list(Given),
     maplist(value, Kinds, Given, Value).
-value(vs_clause, _, _, Given, Given) :-
-    !.
+value(vs_clause, Setting, _, Given, Given) :-
+    !,
+    vs_notation:value_arguments(Setting, Given, _).
 value(_, _, Kind, Given, Value) :-
     text(Given, Value),
     ( kind_value(Kind, Value) -> true ; \+ kind_value(Kind, _) ).

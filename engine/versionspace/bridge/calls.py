@@ -99,6 +99,11 @@ class Handle(Kept):
             self._ready = owner.current
         return self._key
 
+    @property
+    def recipe(self) -> tuple[str, str, tuple[Any, ...]]:
+        """The module, predicate and arguments of the call."""
+        return self._recipe
+
     def __del__(self) -> None:
         if self._holder is not None:
             self._holder.dropped.append(self._key)

@@ -13,10 +13,14 @@ from versionspace.tables.columns import Coded, Rows
 
 
 class Decision(NamedTuple):
-    """A label for the instances that meet all the conditions. An attribute may have several."""
+    """A label for the instances that meet all the conditions. An attribute may have several.
+
+    An instance must also lack a value for each of the attributes `missing`.
+    """
 
     conditions: Conditions
     label: str
+    missing: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +50,8 @@ class DecisionList:
             for condition in rule.conditions:
                 column = instances.columns[condition[0]].take(rows)
                 rows = rows[extent_of[condition].rows(column)]
+            for index in rule.missing:
+                rows = rows[instances.columns[index].take(rows).missing]
             if len(rows):
                 chosen[rows] = number
                 left = left[chosen[left] != number]
@@ -56,8 +62,10 @@ class DecisionList:
         return by_rule.take(self.choices(instances))
 
     def to_data(self) -> dict[str, Any]:
+        names = self.logic.language.names
         rules = [
             {"when": conditions_to_data(self.logic, rule.conditions), "label": rule.label}
+            | ({"missing": [names[index] for index in rule.missing]} if rule.missing else {})
             for rule in self.rules
         ]
         return {"rules": rules, "default": self.default, "reader": self.logic.reader.to_data()}
@@ -71,5 +79,12 @@ class DecisionList:
                 logic = Logic(Reader.from_data(reader, language))
                 conditions = conditions_from_data(logic, [rule.get("when") for rule in rules])
                 labels = [rule["label"] for rule in rules]
-                return cls(logic, tuple(map(Decision, conditions, labels)), default)
+                missing = [_attributes(logic, rule.get("missing", [])) for rule in rules]
+                return cls(logic, tuple(map(Decision, conditions, labels, missing)), default)
         raise damaged("rules")
+
+
+def _attributes(logic: Logic, names: object) -> tuple[int, ...]:
+    if isinstance(names, list) and all(isinstance(n, str) and n in logic.indices for n in names):
+        return tuple(logic.indices[name] for name in names)
+    raise damaged("rules")
