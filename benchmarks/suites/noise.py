@@ -127,13 +127,13 @@ def _against_solvers(name: str, options: Options) -> Row:
     ours = best_of(lambda: versionspace.BestFit.of(examples), 5)
     fit, timeout = ours.result, 3 if options.quick else 20
     peers = {
-        peer: time_peer(solve, (columns, examples.positive), timeout=timeout)
+        peer: time_peer(solve, (columns, examples.positive), timeout=timeout, repeats=3)
         for peer, solve in (("RC2", _rc2), ("CP-SAT", _cp_sat))
     }
     found = fit.errors, fit.hypothesis.size
     assert fit.optimal and all(t.result == found for t in peers.values() if t.finished), peers
     peer = min(peers, key=lambda peer: peers[peer].seconds)
-    note = f"{found[0]:,} errors, {found[1]} conditions"
+    note = f"errors: {found[0]:,}; conditions: {found[1]}"
     return Row(f"Best fit, {name} ({_TABLES[name]})", ours, peer, peers[peer], faster=10, note=note)
 
 

@@ -92,6 +92,7 @@ def test_the_order_of_the_rows_decides_nothing(seed):
 @pytest.mark.parametrize("seed", range(30))
 def test_small_batches_and_a_thorough_start_change_no_optimum(seed, monkeypatch):
     monkeypatch.setattr("versionspace.learners.noise.branching._BATCH_WORDS", 1)
+    monkeypatch.setattr(optimum, "_QUICK_TALLIES", -1)
     monkeypatch.setattr(optimum, "_QUICK_STEPS", [-1, 1][seed % 2])
     world = World.random(random.Random(seed), attributes=4, rows=150)
     fit = BestFit.of(world.examples)

@@ -18,18 +18,24 @@ from versionspace.learners.noise.problem import Problem, Weights
 from versionspace.tables.columns import Flags, Rows
 
 _BATCH_WORDS = 1 << 17
-_BATCH_STEPS = 50
+_BATCH_STEPS = 25
 _PAIR_WORDS = 12
 """The bookkeeping for one node and one piece takes about as long as this many words."""
 
 
 class _Nodes(NamedTuple):
-    """Conjunctions of one length, a line for each. `stuck` is negative weight that must stay."""
+    """Conjunctions of one length, a line for each.
+
+    They cover the negative weight `wrong`, of which `stuck` must stay. Most nodes have no child, so
+    their negatives are left as those of their parents, in `inherited`, until they are needed.
+    """
 
     paths: Rows
     sizes: Rows
     positive: Words
-    negative: Words
+    inherited: Words
+    parent: Rows
+    wrong: Weights
     stuck: Weights
 
 
@@ -52,6 +58,7 @@ class _Brood:
     """The children of some nodes. `waiting` indexes those of `pairs` still to be opened."""
 
     parents: _Nodes
+    negative: Words
     pairs: _Pairs
     rank: Rows
     starts: Rows
@@ -66,15 +73,17 @@ class Branching:
         self._attribute = problem.attribute[board.pieces]
         self._axis = problem.axis[board.pieces]
         self._size = problem.size[board.pieces]
-        self._chain = problem.chains()[board.pieces]
+        self._chain = problem.chains[board.pieces]
         self._has_chains = leaders.top == 1 and bool((np.diff(self._chain) == 0).any())
         self._is_shared = problem.is_shared[board.pieces]
         self._least_size = 0 if self._is_shared.any() else 1
         self._offered: dict[bytes, int] = {}
+        self._batch_pairs = _BATCH_WORDS // (board.positive.words + board.negative.words // 16 + 8)
         self._stack: list[_Brood] = []
         zero, pieces = np.zeros(1, np.intp), np.arange(len(board.pieces))
         sides = board.positive.everything, board.negative.everything
-        self._expand(_Nodes(zero[:0][None], zero, *sides, zero), np.zeros_like(pieces), pieces)
+        root = _Nodes(zero[:0][None], zero, *sides, zero, zero + board.negative.total, zero)
+        self._expand(root, np.zeros_like(pieces), pieces)
 
     def run(self, reserve: int) -> None:
         """Go on until nothing is open, or only `reserve` steps are left."""
@@ -84,8 +93,7 @@ class Branching:
             if not len(waiting):
                 self._stack.pop()
                 continue
-            work = np.cumsum(brood.rank[waiting]) * (self._board.words + _PAIR_WORDS)
-            count = 1 + int(work.searchsorted(_BATCH_WORDS))
+            count = 1 + int(brood.rank[waiting].cumsum().searchsorted(self._batch_pairs))
             self._expand(*self._opened(brood, waiting[:count]))
             brood.waiting = waiting[count:]
 
@@ -107,7 +115,9 @@ class Branching:
             np.column_stack([parents.paths[parent], last]),
             pairs.size[children],
             board.positive.narrowed(parents.positive, parent, last),
-            board.negative.narrowed(parents.negative, parent, last),
+            brood.negative,
+            parent,
+            pairs.wrong[children],
             brood.bound[children] - pairs.lost[children],
         )
         counts = brood.counts[parent]
@@ -119,35 +129,54 @@ class Branching:
         return nodes, node[is_open], piece[is_open]
 
     def _expand(self, nodes: _Nodes, node: Rows, piece: Rows) -> None:
-        work = len(node) * (self._board.words + _PAIR_WORDS)
+        """Most pairs fail on the positives, so those come first."""
+        board = self._board
+        work = len(node) * (board.positive.words + _PAIR_WORDS)
         self._meter.spend(_BATCH_STEPS + work // WORDS_PER_STEP)
         if self._problem.candidates.is_biased:
             is_admitted = self._admitted(nodes.paths)[node, self._attribute[piece]]
             node, piece = node[is_admitted], piece[is_admitted]
-        pairs = self._scored(nodes, node, piece)
-        self._offer(nodes, pairs)
+        pairs = self._keeping_enough(nodes, node, piece)
+        if not len(pairs.node):
+            return
+        work = len(pairs.node) * 2 * (board.negative.words + 2 * _PAIR_WORDS)
+        self._meter.spend(_BATCH_STEPS + work // WORDS_PER_STEP)
+        negative = self._negatives(nodes, pairs)
+        pairs = self._excluding_some(nodes, negative, pairs)
+        self._offer(nodes, negative, pairs)
         if len(pairs.node):
-            self._stack.append(self._brood(nodes, pairs))
+            self._stack.append(self._brood(nodes, negative, pairs))
 
     def _admitted(self, paths: Rows) -> Flags:
         admitted = self._problem.candidates.admitted_attributes
         return np.array([admitted(used) for used in self._attribute[paths].tolist()])
 
-    def _scored(self, nodes: _Nodes, node: Rows, piece: Rows) -> _Pairs:
-        """The pairs that could lead to a leader. Most fail on the positives, which come first."""
-        positive, negative = self._board.positive, self._board.negative
-        total = self._board.floor + int(positive.weigh(positive.everything)[0])
-        lost = total - positive.weigh(positive.narrowed(nodes.positive, node, piece))
+    def _keeping_enough(self, nodes: _Nodes, node: Rows, piece: Rows) -> _Pairs:
+        side = self._board.positive
+        lost = self._problem.positive_total - side.weigh(side.narrowed(nodes.positive, node, piece))
         pairs = _Pairs(node, piece, self._sizes(nodes, node, piece), lost, lost)
         is_kept = self._leaders.admits(lost + nodes.stuck[node], pairs.size)
         if self._has_chains:
             is_kept[:-1] &= ~self._level(pairs, lost)
-        pairs = pairs.where(is_kept)
-        wrong = negative.weigh(negative.narrowed(nodes.negative, pairs.node, pairs.piece))
-        pairs = pairs._replace(wrong=wrong)
-        is_kept = wrong < negative.weigh(nodes.negative)[pairs.node]
+        return pairs.where(is_kept)
+
+    def _negatives(self, nodes: _Nodes, pairs: _Pairs) -> Words:
+        """The negatives of each node that has pairs. The other lines are never read."""
+        if not nodes.paths.size:
+            return nodes.inherited
+        side, wanted = self._board.negative, np.bincount(pairs.node).nonzero()[0]
+        negative = np.empty((len(nodes.sizes), side.words), np.uint64)
+        last = nodes.paths[wanted, -1]
+        negative[wanted] = side.narrowed(nodes.inherited, nodes.parent[wanted], last)
+        return negative
+
+    def _excluding_some(self, nodes: _Nodes, negative: Words, pairs: _Pairs) -> _Pairs:
+        side = self._board.negative
+        wrong = side.weigh(side.narrowed(negative, pairs.node, pairs.piece))
+        pairs = _Pairs(*pairs[:-1], wrong)
+        is_kept = wrong < nodes.wrong[pairs.node]
         if self._leaders.top > 1:
-            kept = positive.narrowed(nodes.positive, pairs.node, pairs.piece)
+            kept = self._board.positive.narrowed(nodes.positive, pairs.node, pairs.piece)
             is_kept |= (kept != nodes.positive[pairs.node]).any(axis=1)
         if self._has_chains:
             is_kept[1:] &= ~self._level(pairs, wrong)
@@ -170,7 +199,7 @@ class Branching:
             added[self._is_shared[piece] & used.any(axis=1)] = 0
         return nodes.sizes[node] + added
 
-    def _offer(self, nodes: _Nodes, pairs: _Pairs) -> None:
+    def _offer(self, nodes: _Nodes, negative: Words, pairs: _Pairs) -> None:
         costs = pairs.lost + pairs.wrong
         better = self._leaders.admits(costs, pairs.size).nonzero()[0]
         for at in better[np.lexsort((pairs.size[better], costs[better]))].tolist():
@@ -178,52 +207,53 @@ class Branching:
             if not self._leaders.admits(cost, size):
                 break
             node, piece = pairs.node[at], pairs.piece[at]
-            if self._leaders.top == 1 or self._is_news(nodes, node, piece, size):
+            sets = nodes.positive[node], negative[node]
+            if self._leaders.top == 1 or self._is_news(*sets, piece, size):
                 path = self._board.pieces[[*nodes.paths[node], piece]]
                 self._leaders.offer(cost, tuple(sorted(path.tolist())))
 
-    def _is_news(self, nodes: _Nodes, node: int, piece: int, size: int) -> bool:
+    def _is_news(self, positive: Words, negative: Words, piece: int, size: int) -> bool:
         """Many conjunctions cover the same rows, and here that is quick to see."""
-        positive = nodes.positive[node] & self._board.positive.covered[piece]
-        negative = nodes.negative[node] & self._board.negative.covered[piece]
+        positive = positive & self._board.positive.covered[piece]
+        negative = negative & self._board.negative.covered[piece]
         key = positive.tobytes() + negative.tobytes()
         is_news = size < self._offered.get(key, size + 1)
         if is_news:
             self._offered[key] = size
         return is_news
 
-    def _brood(self, nodes: _Nodes, pairs: _Pairs) -> _Brood:
+    def _brood(self, nodes: _Nodes, negative: Words, pairs: _Pairs) -> _Brood:
         counts = np.bincount(pairs.node, minlength=len(nodes.sizes))
         starts = counts.cumsum() - counts
         rank = np.empty_like(pairs.node)
         order = np.lexsort((-pairs.wrong, pairs.lost, pairs.node))
         rank[order] = np.arange(len(rank)) - starts[pairs.node]
-        stuck = self._stuck(nodes, pairs, rank, counts)
+        stuck = self._stuck(negative, pairs, rank, counts)
         bound = pairs.lost + stuck
         is_open = (stuck < pairs.wrong) if self._leaders.top == 1 else (rank > 0)
         is_open &= self._leaders.admits(bound, pairs.size + self._least_size)
         waiting = is_open.nonzero()[0]
         promise = (bound + pairs.lost + pairs.wrong)[waiting]
         waiting = waiting[promise.argsort(kind="stable")]
-        return _Brood(nodes, pairs, rank, starts, counts, bound, waiting)
+        return _Brood(nodes, negative, pairs, rank, starts, counts, bound, waiting)
 
-    def _stuck(self, nodes: _Nodes, pairs: _Pairs, rank: Rows, counts: Rows) -> Weights:
+    def _stuck(self, negative: Words, pairs: _Pairs, rank: Rows, counts: Rows) -> Weights:
         """For each pair, the negative weight left by all its node's pieces up to its rank.
 
         The sets are laid out rank by rank, with the nodes that have the most pieces first, so that
         each rank is one contiguous operation on the start of the rank before.
         """
-        negative = self._board.negative
+        side = self._board.negative
         by_count = (-counts).argsort(kind="stable")
         widths = np.bincount(rank)
         starts = widths.cumsum() - widths
         place = starts[rank] + by_count.argsort()[pairs.node]
         laid = np.empty_like(place)
         laid[place] = pairs.piece
-        sets = negative.covered.take(laid, axis=0)
-        before = nodes.negative.take(by_count, axis=0)
+        sets = side.covered.take(laid, axis=0)
+        before = negative.take(by_count[: widths[0]], axis=0)
         for start, width in zip(starts.tolist(), widths.tolist(), strict=True):
             layer = sets[start : start + width]
             layer &= before[:width]
             before = layer
-        return negative.weigh(sets)[place]
+        return side.weigh(sets)[place]

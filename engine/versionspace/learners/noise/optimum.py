@@ -18,8 +18,9 @@ from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
 from versionspace.tables.columns import Rows
 
+_QUICK_TALLIES = 50
+"""A proof that takes longer than scoring all rows this often repays a more thorough start."""
 _QUICK_STEPS = 10_000
-"""A proof that takes longer than this repays a more thorough start."""
 
 
 @dataclass(frozen=True)
@@ -70,14 +71,15 @@ class _Search:
     def run(self) -> None:
         problem, leaders, meter = self._problem, self._leaders, self._meter
         climber = Climber(problem, leaders, meter)
+        quick = max(_QUICK_STEPS, _QUICK_TALLIES * meter.spent)
         climber.grow()
         descent = Descent(problem, leaders, meter)
         descent.run(reserve=meter.left // 8)
         pieces = self._worth_trying(climber.whole)
-        if is_large := self._board_steps(pieces) > _QUICK_STEPS // 4:
+        if is_large := self._board_steps(pieces) > quick // 4:
             climber.polish()
             pieces = self._worth_trying(climber.whole)
-        if len(np.unique(problem.axis[pieces])) <= 1 and not len(problem.candidates):
+        if not len(pieces) or (len(problem.examples.columns) == 1 and problem.candidates.unlisted):
             self._bounds = descent.bounds()
             return
         if len(pieces) * len(problem.weights) > limits.SEARCH_BITS:
@@ -86,7 +88,7 @@ class _Search:
         board = Board(problem, pieces, keep_weightless=leaders.top > 1)
         branching = Branching(problem, board, leaders, meter)
         try:
-            branching.run(reserve=max(meter.left - _QUICK_STEPS, 0))
+            branching.run(reserve=max(meter.left - quick, 0))
             if not is_large and len(problem.candidates) and branching.bounds():
                 climber.polish()
             branching.run(reserve=0)
@@ -107,7 +109,7 @@ class _Search:
         is_worth = self._leaders.admits(problem.positive_total - kept, problem.size)
         if self._leaders.top == 1:
             is_worth &= wrong < problem.negative_total
-            is_worth[:-1] &= (np.diff(problem.chains()) != 0) | (np.diff(kept) != 0)
+            is_worth[:-1] &= (np.diff(problem.chains) != 0) | (np.diff(kept) != 0)
         return np.flatnonzero(is_worth)
 
     def _board_steps(self, pieces: Rows) -> int:

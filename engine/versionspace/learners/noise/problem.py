@@ -68,14 +68,14 @@ class Problem:
         self.is_shared = np.append(self.is_shared, np.zeros(len(found), np.bool_))
         return range(len(self.size) - len(found), len(self.size))
 
+    @property
     def chains(self) -> Rows:
         """A number for each piece. Of two with the same number, the later is tighter, no larger."""
+        parent = self.candidates.parent
         follows = np.zeros(len(self.size), np.bool_)
-        for attribute, menu in self.candidates.menus.items():
-            first, count = self.candidates.first[attribute], len(menu.parent)
-            follows[first + 1 : first + count] = menu.parent[1:] == np.arange(count - 1)
+        follows[1 : len(parent)] = parent[1:] == np.arange(len(parent) - 1)
         follows[1:] &= self.size[1:] == self.size[:-1]
-        return np.cumsum(~follows)
+        return (~follows).cumsum()
 
     def tally(self, rows: Rows) -> Weights:
         """The positive weight, then the negative, that each candidate covers of `rows`."""

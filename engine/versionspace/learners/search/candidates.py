@@ -14,6 +14,8 @@ from versionspace.tables.columns import Coded, Codes, Flags, Numbers, Rows
 
 Sums = NDArray[Any]
 
+_CELLS_AT_ONCE = 1 << 16
+
 
 class Candidates:
     """The pieces from which the constraints on some examples are made, numbered from 0.
@@ -51,6 +53,9 @@ class Candidates:
         is_new = np.ones(len(own_axis), np.bool_)
         is_new[1:] = (own_axis[1:] != own_axis[:-1]) | (self.attribute[1:] != self.attribute[:-1])
         self.axis: Rows = np.cumsum(is_new) - 1
+        parent = _joined([menu.parent for menu in menus])
+        self.parent: Rows = np.where(parent < 0, -1, parent + _starts(counts).repeat(counts))
+        """For each candidate, one that is a step looser on its axis, or -1."""
         shifts = np.repeat(_starts(bins + extra), counts)
         self._stretch = _joined([menu.stretch.ravel() for menu in menus]).reshape(-1, 2).T + shifts
         holes = _joined([menu.hole.ravel() for menu in menus]).reshape(-1, 2).T + shifts
@@ -82,6 +87,14 @@ class Candidates:
 
         `classes` and `weights` have an item for each of `rows`. Histograms add and subtract.
         """
+        # Slices that fit the processor's cache are about twice as quick.
+        step = max(_CELLS_AT_ONCE, 8 * count * self.bins) // max(len(self.menus), 1) + 1
+        if len(rows) > step:
+            parts = (slice(at, at + step) for at in range(0, len(rows), step))
+            return sum(
+                self.histogram(rows[part], _part(classes, part), count, _part(weights, part))
+                for part in parts
+            )
         keys: NDArray[Any] = self.codes.take(rows, axis=0)
         if classes is not None:
             keys = keys + (classes.astype(np.intp) * self.bins)[:, None]
@@ -214,14 +227,19 @@ def _menus(
 
 def _worth_listing(column: Coded, *, declared: bool) -> Rows:
     """The codes of a declared domain, or else of the values that some row has."""
-    occurs = np.full(len(column.values) + 1, declared)
-    if not declared:
-        occurs[column.codes] = True
-    return np.flatnonzero(occurs[:-1])
+    if declared:
+        return np.arange(len(column.values))
+    occurs = np.zeros(len(column.values) + 1, np.bool_)
+    occurs[column.codes] = True
+    return occurs[:-1].nonzero()[0]
+
+
+def _part(array: NDArray[Any] | None, part: slice) -> NDArray[Any] | None:
+    return None if array is None else array[part]
 
 
 def _starts(lengths: Rows) -> Rows:
-    return np.cumsum(lengths) - lengths
+    return lengths.cumsum() - lengths
 
 
 def _joined(parts: Sequence[Rows]) -> Rows:
