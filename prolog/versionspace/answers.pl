@@ -2,6 +2,7 @@
           [ remembered/4,               % +Module, +Question, :Compute, -Answer
             user_constraints/4,         % +Module, +Name, +Inputs, -Constraints
             user_holds/3,               % +Module, +Name, +Inputs
+            metered/1,                  % :Climb
             user_solutions/4,           % +Module, +Template, +Goal, -List
             user_term/2,                % +Constraint, -Term
             cited/2,                    % +Constraint, -Text
@@ -22,11 +23,14 @@ is held as `'$written'(Text)`.
 :- use_module(library(terms), [term_size/2]).
 :- use_module(vetted).
 
-:- meta_predicate remembered(+, +, 1, -).
+:- meta_predicate
+    remembered(+, +, 1, -),
+    metered(0).
 
 :- dynamic answer/4.                    % Hash, Module, Question, Answer
 
 room(8 000 000).                        % cells, of 8 bytes
+climb_budget(15 000 000).               % inferences
 
 %!  remembered(+Module, +Question, :Compute, -Answer) is det.
 %
@@ -50,6 +54,29 @@ make_room(Entry) :-
     (   Used > Room
     ->  retractall(answer(_, _, _, _)),
         flag(vs_answers, _, 0)
+    ;   true
+    ).
+
+%!  metered(:Climb) is det.
+%
+%   Each call of a user's clauses has a budget, but a climb makes thousands of
+%   calls. Within Climb, they share one more.
+
+metered(Climb) :-
+    ( nb_current(vs_climb_ends, Outer) -> true ; Outer = none ),
+    statistics(inferences, Now),
+    climb_budget(Budget),
+    End is Now + Budget,
+    b_setval(vs_climb_ends, End),
+    call(Climb),
+    b_setval(vs_climb_ends, Outer).
+
+within_meter(Module, Indicator) :-
+    (   nb_current(vs_climb_ends, End),
+        integer(End),
+        statistics(inferences, Now),
+        Now > End
+    ->  user_fault(Module, Indicator, too_many_constraints, "takes too long to climb.", [])
     ;   true
     ).
 
@@ -82,6 +109,7 @@ user_constraints(Module, Name, Inputs, Constraints) :-
     maplist(user_term, Inputs, Terms),
     append(Terms, [Result], Arguments),
     Goal =.. [Name|Arguments],
+    ( Name == parent -> within_meter(Module, parent/2) ; true ),
     user_solutions(Module, Result, Goal, Results),
     maplist(checked(Module, Goal), Results, Found),
     sort(Found, Constraints).

@@ -93,6 +93,10 @@ def test_a_kind_that_needs_no_climbing_may_be_endless(language, parents):
         (SAME + "parent(X, X).", "mine.pl:2: parent/2 goes round in a cycle: [a, a]"),
         (SAME + "parent(X, f(X, X)).", "mine.pl:2: parent/2 leads to too many"),
         ("most_specific(_, upto(1)).\n" + ENDLESS, "mine.pl:2: parent/2 leads to too many"),
+        (
+            SAME + "parent(X, f(Y)) :- numlist(1, 50000, _), (X = f(N) -> Y is N + 1 ; Y = 0).",
+            "mine.pl:2: parent/2 leads to too many",
+        ),
         (SAME + "parent(X, Y) :- parent(X, Y), true.", "mine.pl:2: parent/2"),
         (SAME + "parent(a, f(_)).", "mine.pl:2: parent/2 gives a constraint with a variable"),
         (

@@ -92,7 +92,7 @@ def _repeats(language: Language) -> dict[int, str]:
 
 def _constants(logic: Logic, seen: Sequence[Sequence[Value]] | None) -> dict[int, str]:
     """Why no constraint of some attributes tells one instance from another, by index."""
-    found = {}
+    found: dict[int, str] = {}
     if seen is not None:
         found |= {
             i: "The table has no value for it." for i, values in enumerate(seen) if not values

@@ -132,24 +132,31 @@ ancestors(Kind, Constraint, Ancestors) :-
     remembered(Module, ancestors(Constraint), climbed_from(Kind, Constraint), Ancestors).
 
 climbed_from(Kind, Constraint, Ancestors) :-
-    bounded(Kind, refused, Constraint,
+    bounded(Kind, order, Constraint,
             climbed_nodes(Kind, [Constraint], search, Nodes)),
     pairs_keys(Nodes, Found),
     sort(Found, Ancestors).
 
-:- meta_predicate bounded(+, ?, +, 0).
+:- meta_predicate bounded(+, +, +, 0).
 
-bounded(Kind, Context, Start, Climb) :-
-    catch(Climb, error(versionspace(Message), Reason), true),
-    (   var(Message)
-    ->  true
-    ;   Reason \== too_many_constraints
-    ->  throw(error(versionspace(Message), Reason))
-    ;   user(Kind, Module),
-        user_fault(Module, parent/2, Context,
-                   "leads to too many constraints above ~w, and may never end. Let the parents \c
-                    end, or define more_general/2, generalize/3 and specialize/4.", [Start])
-    ).
+bounded(Kind, Aim, Start, Climb) :-
+    catch(metered(Climb),
+          error(versionspace(_), too_many_constraints),
+          too_far(Kind, Aim, Start)).
+
+too_far(Kind, Aim, Start) :-
+    user(Kind, Module),
+    remedy(Aim, Context, Remedy),
+    string_concat("leads to too many constraints above ~w, and may never end. ", Remedy, Format),
+    user_fault(Module, parent/2, Context, Format, [Start]).
+
+remedy(order, refused,
+       "Let the parents end, or define more_general/2, generalize/3 and specialize/4.").
+remedy(boundary, unlisted, "Let the parents end, or define specialize/4.").
+remedy(no_floor, unlisted, "Add a positive example that has a value for it.").
+remedy(missing, unlisted,
+       "So no loosest constraint excludes a negative that lacks the value. Fill it in, or \c
+        leave parent/2 out, and such negatives are set aside.").
 
 circular(Kind, Cycle) :-
     user(Kind, Module),
@@ -189,7 +196,7 @@ widenings(Kind, Constraint, Value, All) :-
         user_constraints(Module, generalize, [Constraint, Value], Found),
         maplist(lawful_widening(Kind, Constraint, Value), Found),
         minimal(kind_more_general(Kind), [?|Found], All)
-    ;   bounded(Kind, refused, Constraint,
+    ;   bounded(Kind, order, Constraint,
                 findall(Wider, vs_derived:generalize(Kind, Constraint, Value, Wider), All))
     ).
 
@@ -221,7 +228,8 @@ narrowings(Kind, General, Specific, Value, All) :-
         exclude(not_above(Kind, Specific), Found, Above),
         maplist(lawful_narrowing(Kind, General, Value), Above),
         maximal(kind_more_general(Kind), [Specific|Above], All)
-    ;   bounded(Kind, unlisted, Specific,
+    ;   ( Value == ? -> Aim = missing ; Aim = boundary ),
+        bounded(Kind, Aim, Specific,
                 findall(Narrower, vs_derived:specialize(Kind, General, Specific, Value, Narrower),
                         All))
     ).
@@ -243,14 +251,16 @@ lawful_narrowing(Kind, General, Value, Narrower) :-
 axes(Kind, Floor, Values, Purpose, [Axis]) :-
     (   defines(Kind, specialize),
         Floor \== []
-    ->  fitting_axis(Kind, Floor, Values, Purpose, Axis)
+    ->  metered(fitting_axis(Kind, Floor, Values, Purpose, Axis))
     ;   dense(Kind, _)
     ->  user(Kind, Module),
         user_fault(Module, most_specific/2, unlisted,
                    "has no parent/2 beside it, so the constraints cannot be listed until a \c
                     positive example gives a value. Add one.", [])
-    ;   Purpose == boundary,
-        defines(Kind, more_general)
-    ->  bounded(Kind, unlisted, Floor, climbed_axis(Kind, Floor, Values, search, Axis))
-    ;   climbed_axis(Kind, Floor, Values, Purpose, Axis)
+    ;   \+ defines(Kind, more_general)
+    ->  climbed_axis(Kind, Floor, Values, Purpose, Axis)
+    ;   Purpose == boundary
+    ->  ( Floor == [] -> Aim-Start = no_floor-Values ; Aim-Start = boundary-Floor ),
+        bounded(Kind, Aim, Start, climbed_axis(Kind, Floor, Values, search, Axis))
+    ;   metered(climbed_axis(Kind, Floor, Values, Purpose, Axis))
     ).
