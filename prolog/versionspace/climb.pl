@@ -36,7 +36,7 @@ within_limit(Purpose, Count) :-
     arg(1, Purpose, Limit),
     (   Count =< Limit
     ->  true
-    ;   format(string(Message), "One attribute has more than ~D constraints to go through.", [Limit]),
+    ;   format(string(Message), "One attribute has over ~D constraints to go through.", [Limit]),
         throw(error(versionspace(Message), too_many_constraints))
     ).
 

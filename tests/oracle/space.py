@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from tests.oracle.kinds import BUILT_IN, Kind
+from tests.oracle.kinds import Kind
+from tests.oracle.richer import EVERY_KIND
 
 
 @dataclass(frozen=True)
@@ -148,7 +149,7 @@ def as_set(hypotheses):
     return sorted(json.dumps(hypothesis, sort_keys=True) for hypothesis in hypotheses)
 
 
-def random_language(rng, makers=BUILT_IN, most=3000, biased=False):
+def random_language(rng, makers=EVERY_KIND, most=3000, biased=False):
     """Two to five attributes, with at most about `most` hypotheses."""
     kinds, count = {}, 1
     for name in ["p", "q", "r", "s", "t"][: rng.randint(2, 5)]:

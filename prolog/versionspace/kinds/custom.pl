@@ -244,7 +244,8 @@ lawful_narrowing(Kind, General, Value, Narrower) :-
                    "narrows ~w to ~w, which still covers ~w.", [General, Narrower, Value])
     ;   \+ kind_more_general(Kind, General, Narrower)
     ->  user_fault(Module, specialize/4, broken_law(specialization),
-                   "narrows ~w to ~w for ~w, which is not less general.", [General, Narrower, Value])
+                   "narrows ~w to ~w for ~w, which is not less general.",
+                   [General, Narrower, Value])
     ;   true
     ).
 
