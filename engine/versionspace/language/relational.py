@@ -7,7 +7,7 @@ from versionspace.language.model import Attribute, Bundle, Core
 from versionspace.language.words import Node, Word, quote
 from versionspace.terms import Term
 
-LIMITS = ("literals",)
+LIMITS = ("literals", "variables")
 """What `limit NAME N` may name. Each reaches Prolog as `Name(N)`."""
 
 DEFAULT_LITERALS = 3

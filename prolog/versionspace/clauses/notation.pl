@@ -82,6 +82,7 @@ argument_term(named(Variables), Argument, Term) :-
 %!  constraint_body(+Setting, +Constraint, -Body) is semidet.
 
 constraint_body(_, ?, body([], [])) :- !.
+constraint_body(_, (_ :- true), body([], [])) :- !.
 constraint_body(Setting, (_ :- Conjunction), body(Literals, Thresholds)) :-
     conjunction(Goals, Conjunction),
     goals_body(Goals, Setting, Literals, Found),
@@ -104,10 +105,10 @@ goals_body([Goal|Goals], Setting, Literals, Thresholds) :-
 
 term_argument('$VAR'(Index), Variable) :-
     !,
-    Variable is Index + 1.
+    succ(Index, Variable).
 term_argument('$text'(Text), #(Constant)) :-
     !,
-    term_to_atom(Constant, Text).
+    term_string(Constant, Text, [quasi_quotations([])]).
 term_argument(Constant, #(Constant)).
 
 %!  conjunction(?Goals, ?Conjunction) is det.

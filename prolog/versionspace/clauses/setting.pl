@@ -6,6 +6,7 @@
             setting_declared/2,         % +Setting, -Modes
             setting_limit/3,            % +Setting, +Resource, -Limit
             setting_module/2,           % +Setting, -Module
+            has_room/2,                 % +Setting, +Variables
             setting_has_reals/1,        % +Setting
             with_limit/4,               % +Setting0, +Resource, +Limit, -Setting
             literal_inputs/3,           % +Setting, +Literal, -Choices
@@ -69,6 +70,17 @@ setting_limit(setting(_, _, _, _, Limits, _), Resource, Limit) :-
 with_limit(setting(Target, Arity, Modes, Declared, Limits, Module), Resource, Limit,
            setting(Target, Arity, Modes, Declared, [Stated|Limits], Module)) :-
     Stated =.. [Resource, Limit].
+
+%!  has_room(+Setting, +Variables) is semidet.
+%
+%   A clause may have as many variables as this list has items.
+
+has_room(Setting, Variables) :-
+    (   setting_limit(Setting, variables, Limit)
+    ->  length(Variables, Count),
+        Count =< Limit
+    ;   true
+    ).
 
 %!  setting_has_reals(+Setting) is semidet.
 

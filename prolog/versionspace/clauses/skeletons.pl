@@ -3,6 +3,7 @@
             skeletons_above/3,          % +Setting, +Floor, -Skeletons
             remember_skeletons/3,       % +Setting, +Floor, +Skeletons
             empty_typed/2,              % +Setting, -Typed
+            is_new/2,                   % +Literal, +Open
             extension/4                 % +Setting, +Open, -Longer, -Holes
           ]).
 
@@ -120,11 +121,16 @@ new_child(search(Setting, Guide, Seen, Tried-Found), Parent, Child) :-
     Longer = body(Literals, _),
     filled(Guide, Setting, Literals, Holes),
     last(Literals, Added),
-    \+ ( Open = body(Earlier, _), member(Literal, Earlier), Literal == Added ),
+    is_new(Added, Open),
     admitted(Guide, body(Literals, [])),
     canonical(Setting, Longer, Child),
     trie_insert(Seen, Child),
     ( Guide = anything(_) -> spend(Found, unguided) ; spend(Found, clauses) ).
+
+%!  is_new(+Literal, +Open) is semidet.
+
+is_new(Literal, body(Literals, _)) :-
+    \+ ( member(Other, Literals), Other == Literal ).
 
 %!  extension(+Setting, +Open, -Longer, -Holes) is nondet.
 %
@@ -139,10 +145,7 @@ extension(Setting, body(Literals0, Types0), body(Literals, Types), Holes) :-
     setting_modes(Setting, Modes),
     member(Name-Places, Modes),
     foldl(argument(Types0), Places, Arguments, Types0-Holes, Types-[]),
-    \+ ( setting_limit(Setting, variables, Limit),
-         length(Types, Variables),
-         Variables > Limit
-       ).
+    has_room(Setting, Types).
 
 argument(Bound, Place, Argument, Types0-Holes0, Types-Holes) :-
     (   Place = const(Type)

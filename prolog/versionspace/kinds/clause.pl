@@ -13,10 +13,12 @@ equivalent clauses are identical terms.
 */
 
 :- use_module(library(apply), [exclude/3, include/3, maplist/3, maplist/4]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
+:- use_module(library(lists), [member/2, nth0/3]).
 :- use_module(library(ordsets), [ord_del_element/3, ord_union/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
 :- use_module('../climb', [within_limit/2]).
+:- use_module('../masks').
 :- use_module('../clauses/bodies').
 :- use_module('../clauses/coverage').
 :- use_module('../clauses/lattice').
@@ -26,11 +28,14 @@ equivalent clauses are identical terms.
 :- use_module('../clauses/skeletons').
 :- use_module('../clauses/thresholds').
 :- autoload('../clauses/diagnosis', [setting_warning/2]).
+:- autoload('../clauses/refinements', [refined_bodies/5]).
+:- autoload('../clauses/typing', [checked_body/3]).
 :- set_module(base(vs_derived)).
 
 :- public
     prepare/2, has/2, most_specific/3, parent/3, dense/2, covers/3, coverage/4,
-    more_general/3, generalize/4, specialize/5, widen/4, axes/5, shown/3, warning/2.
+    more_general/3, generalize/4, specialize/5, widen/4, axes/5, shown/3, warning/2,
+    refinements/5, checked/3.
 
 prepare(Statement, Setting) :-
     prepared_setting(Statement, Setting).
@@ -45,6 +50,10 @@ shown(kind(_, Setting), Constraint, clause(Text, Size)) :-
 
 warning(kind(_, Setting), Text) :-
     setting_warning(Setting, Text).
+
+checked(kind(_, Setting), Given, Constraint) :-
+    checked_body(Setting, Given, Body),
+    body_constraint(Setting, Body, Constraint).
 
 covers(kind(_, Setting), Constraint, Value) :-
     constraint_body(Setting, Constraint, Body),
@@ -105,6 +114,28 @@ specialize(kind(_, Setting), General, Specific, Value, Narrower) :-
     bodies_excluding(Setting, [Below], Above, Examples, Bodies),
     member(Body, Bodies),
     body_constraint(Setting, Body, Narrower).
+
+refinements(kind(_, Setting), General, Keep, Drop, Refined) :-
+    constraint_body(Setting, General, Body),
+    ord_union(Keep, Drop, Values),
+    known_examples(Setting, Values, Known, Examples),
+    findall(Index-Example, nth0(Index, Examples, Example), Keyed),
+    subset_mask(Known, Keep, KeepMask),
+    subset_mask(Known, Drop, DropMask),
+    refined_bodies(Setting, Body, Keyed, KeepMask-DropMask, Steps),
+    compound_name_arguments(Indexed, values, Known),
+    maplist(refinement(Setting, Indexed), Steps, Refined).
+
+subset_mask(Values, Subset, Mask) :-
+    findall(Value-Index, nth0(Index, Values, Value), Numbered),
+    ord_list_to_assoc(Numbered, Positions),
+    findall(Index, ( member(Value, Subset), get_assoc(Value, Positions, Index) ), Indices),
+    mask_of(Indices, Mask).
+
+refinement(Setting, Values, Body-Mask, Constraint-Covered) :-
+    body_constraint(Setting, Body, Constraint),
+    masked(Mask, Values, Keyed),
+    pairs_values(Keyed, Covered).
 
 known_examples(Setting, Values, Known, Examples) :-
     ord_del_element(Values, ?, Known),
@@ -177,8 +208,6 @@ pinned(Setting, skeleton(body(Literals, Types), _), Body) :-
 
 option(Setting, Purpose, Values, Body-Above, Mask, Option) :-
     Option = option(Constraint, Weight, Parents, only_covers(Covered)),
-    body_constraint(Setting, Body, Constraint),
+    refinement(Setting, Values, Body-Mask, Constraint-Covered),
     ( Purpose = census(_), Body = body(_, [_|_]) -> Weight = infinite ; Weight = 1 ),
-    ( Above == [] -> Parents = [0] ; Parents = Above ),
-    masked(Mask, Values, Keyed),
-    pairs_values(Keyed, Covered).
+    ( Above == [] -> Parents = [0] ; Parents = Above ).

@@ -1,0 +1,80 @@
+:- module(vs_typing,
+          [ typed/3,                    % +Setting, +Body, -Typed
+            checked_body/3              % +Setting, +Given, -Body
+          ]).
+
+/** <module> Whether a clause belongs to a language */
+
+:- use_module(library(apply), [foldl/4, foldl/5]).
+:- use_module(library(lists), [append/3, member/2, select/3]).
+:- use_module(bodies).
+:- use_module(notation).
+:- use_module(setting).
+:- use_module(skeletons).
+
+%!  checked_body(+Setting, +Given, -Body) is semidet.
+%
+%   Given, from outside, is a constraint or the text of a clause. Fails unless it
+%   keeps to the modes and limits, so that running it calls only the relations.
+
+checked_body(Setting, Given, Body) :-
+    catch(numbered_clause(Given, Clause), error(_, _), fail),
+    Clause = (Head :- _),
+    value_arguments(Setting, Head, Variables),
+    foldl(head_variable, Variables, 0, _),
+    catch(constraint_body(Setting, Clause, Spelled), error(_, _), fail),
+    Spelled = body(Literals, Thresholds),
+    ground(Spelled),
+    length(Literals, Count),
+    setting_limit(Setting, literals, Most),
+    Count =< Most,
+    once(( typed(Setting, body(Literals, []), body(_, Types)),
+           forall(member(Variable-_, Thresholds), memberchk(Variable-real, Types))
+         )),
+    has_room(Setting, Types),
+    \+ append(_, [Bound-(Side-_), Bound-(Side-_)|_], Thresholds),
+    reduced(Setting, Spelled, Body).
+
+numbered_clause(Given, Clause) :-
+    (   atom(Given)
+    ->  term_string(Term, Given, [quasi_quotations([])]),
+        numbervars(Term, 0, _)
+    ;   Term = Given
+    ),
+    ( Term = (_ :- _) -> Clause = Term ; Clause = (Term :- true) ).
+
+head_variable('$VAR'(Index), Index, Next) :-
+    Next is Index + 1.
+
+%!  typed(+Setting, +Body, -Typed) is nondet.
+%
+%   Typed is Body with the type of each variable among its notes. Fails if Body
+%   does not keep to the modes.
+
+typed(Setting, body(Literals, Thresholds), body(Literals, Notes)) :-
+    empty_typed(Setting, body(_, HeadTypes)),
+    setting_modes(Setting, Modes),
+    literal_types(Literals, Modes, HeadTypes, Types),
+    append(Types, Thresholds, Unsorted),
+    sort(Unsorted, Notes).
+
+literal_types([], _, Types, Types).
+literal_types([First|Others], Modes, Types0, Types) :-
+    once(( select(Literal, [First|Others], Rest), fitted(Literal, Modes, Types0, _) )),
+    fitted(Literal, Modes, Types0, Types1),
+    literal_types(Rest, Modes, Types1, Types).
+
+fitted(Name-Arguments, Modes, Types0, Types) :-
+    member(Name-Places, Modes),
+    foldl(place_type(Types0), Places, Arguments, Types0, Types).
+
+place_type(_, const(_), #(_), Types, Types).
+place_type(Bound, in(Type), Variable, Types, Types) :-
+    memberchk(Variable-Type, Bound).
+place_type(_, out(Type), Variable, Types0, Types) :-
+    integer(Variable),
+    (   memberchk(Variable-Known, Types0)
+    ->  Known == Type,
+        Types = Types0
+    ;   Types = [Variable-Type|Types0]
+    ).

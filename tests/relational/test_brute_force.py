@@ -1,0 +1,107 @@
+"""Clause spaces against an enumeration of every clause."""
+
+import math
+from functools import cache
+from random import Random
+
+import pytest
+
+import versionspace
+from tests.relational.oracle import coverage, parsed, subsumes
+from tests.relational.worlds import Problem
+from versionspace import Hypothesis, VersionSpace
+
+problem_of = cache(Problem.random)
+seeds = pytest.mark.parametrize("seed", range(21))
+
+
+def check_boundaries(problem, examples, specific, general):
+    world, members = problem.world, [clause for clause, _ in problem.members(examples)]
+    ours = parsed([*map(str, specific), *map(str, general)])
+    assert world.are_alike(ours[: len(specific)], world.extremes(members, general=False))
+    assert world.are_alike(ours[len(specific) :], world.extremes(members, general=True))
+
+
+@seeds
+def test_space(seed):
+    problem = problem_of(seed)
+    space = versionspace.learn(list(problem.examples), problem.language)
+    specific, general = list(space.S), list(space.G)
+    check_boundaries(problem, problem.examples, specific, general)
+    members = problem.members(problem.examples)
+    if any(tests for (_, tests), _ in members):
+        size = math.inf
+    else:
+        size = len(problem.world.classes([clause for clause, _ in members]))
+    assert space.size == size
+    assert space.G_size == len(general)
+    assert space.status == {0: "collapsed", 1: "converged"}.get(size, "open")
+
+    printed = coverage(problem.facts, problem.atoms, map(str, specific + general))
+    for hypothesis, covered in zip(specific + general, printed, strict=True):
+        assert covered == set(filter(hypothesis.covers, problem.atoms))
+    if members:
+        names = {(True,): "positive", (False,): "negative"}
+        sides = [tuple({atom in covered for _, covered in members}) for atom in problem.atoms]
+        expected = [names.get(side, "unknown") for side in sides]
+        assert list(space.classify_all(problem.atoms).verdicts) == expected
+        assert [space.classify(atom).verdict for atom in problem.atoms] == expected
+
+
+@seeds
+def test_one_at_a_time_in_any_order(seed):
+    problem = problem_of(seed)
+    whole = versionspace.learn(list(problem.examples), problem.language)
+    space = VersionSpace(problem.language)
+    for atom, sign in Random(seed).sample(problem.examples, len(problem.examples)):
+        space.add(atom, positive=sign)
+        assert space.status
+    assert (set(space.S), set(space.G)) == (set(whole.S), set(whole.G))
+
+
+@pytest.mark.parametrize("seed", range(7))
+def test_trace(seed):
+    problem = problem_of(seed)
+    examples = sorted(problem.examples[:4], key=lambda example: not example[1])
+    examples.insert(0, next(example for example in problem.examples if example[1]))
+    for step in versionspace.learn(examples, problem.language).trace(None):
+        check_boundaries(problem, examples[: step.example], step.S.members, step.G.members)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 4, 5, 7, 8])
+def test_before_the_first_positive(seed):
+    problem = problem_of(seed)
+    examples = [(atom, False) for atom in problem.atoms[:2]]
+    space = versionspace.learn(examples, problem.language)
+    members = [clause for clause, _ in problem.members(examples)]
+    assert [hypothesis.to_json() for hypothesis in space.S] == [None]
+    ours = parsed(text for hypothesis in space.G if (text := hypothesis.to_json()))
+    assert problem.world.are_alike(ours, problem.world.extremes(members, general=True))
+
+
+@pytest.mark.parametrize("seed", range(14))
+def test_generalize_and_specialize(seed):
+    problem, chance = problem_of(seed), Random(seed)
+    world, arity = problem.world, len(problem.world.target)
+    first, second, third = chance.sample(problem.atoms, 3)
+    start = chance.choice(Hypothesis.nothing(problem.language).generalize(first))
+    top = chance.choice(Hypothesis.anything(problem.language).specialize(third, start) or [start])
+    wider, narrower = start.generalize(second), top.specialize(second, start)
+    low, high, *ours = parsed(map(str, [start, top, *wider, *narrower]))
+    above = [pair for pair in problem.clauses if subsumes(pair[0], low, arity)]
+    covering = [clause for clause, covered in above if second in covered]
+    between = [c for c, covered in above if second not in covered and subsumes(high, c, arity)]
+    assert world.are_alike(ours[: len(wider)], world.extremes(covering, general=False))
+    assert world.are_alike(ours[len(wider) :], world.extremes(between, general=True))
+
+
+@pytest.mark.parametrize("seed", range(14))
+def test_refinements_reach_the_best_clause(seed):
+    problem, chance = problem_of(seed), Random(seed)
+    examples = [(atom, chance.random() < 0.5) for atom in problem.atoms[:8]]
+    fewest = min(
+        sum((atom in covered) != sign for atom, sign in examples)
+        for covered in [set(), *(covered for _, covered in problem.clauses)]
+    )
+    fit = versionspace.best_fit(examples, problem.language)
+    assert (fit.errors, fit.optimal) == (fewest, True)
