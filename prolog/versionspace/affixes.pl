@@ -12,7 +12,9 @@ inwards(+Text, +Length, -Codes), which reads an affix from the end of the text.
 :- use_module(patterns, []).
 :- set_module(base(vs_patterns)).
 
-:- public pieces/3, parent/3, covers/3, generalize/4, specialize/5, axes/5.
+:- public has/2, alike/5, pieces/3, parent/3, covers/3, generalize/4, specialize/5, axes/5.
+
+has(_, joins).
 
 pieces(_, Length, Length).
 
@@ -64,6 +66,13 @@ levels([Shared-Excluded|Cuts], Kind, Text, Above, [Option|Options]) :-
     Option = option(Piece, Weight, [Above], also_excludes(Excluded)),
     Place is Above + 1,
     levels(Cuts, Kind, Text, Place, Options).
+
+alike(Kind, [Constraint], Piece, Offset, Longer) :-
+    arg(1, Constraint, Text),
+    arg(1, Piece, Affix),
+    atom_length(Affix, Shortest),
+    Length is Shortest + Offset,
+    cut(Kind, Text, Length, Longer).
 
 cut(Kind, Text, Length, Constraint) :-
     Kind = kind(Module, _),

@@ -20,6 +20,8 @@
             kind_axes/5,                % +Kind, +Floor, +Values, +Purpose, -Axes
             kind_refinements/5,         % +Kind, +General, +Keep, +Drop, -Refined
             kind_meet/3,                % +Kind, +Pieces, -Constraint
+            kind_void/4,                % +Kind, +Values, +Purpose, -Count
+            kind_alike/5,               % +Kind, +Floor, +Piece, +Offset, -Tighter
             kind_ends/4,                % +Kind, ?Constraint, ?Low, ?High
             kind_shown/3                % +Kind, +Constraint, -Form
           ]).
@@ -91,6 +93,7 @@ kind_settled(Kind, Seen, Settled) :-
 %       missing value.
 %     - counts_values: which constraints exist depends on the values seen.
 %     - descends: kind_axes/5 takes the purpose `excluding(Needed)`.
+%     - joins: a floor never has several members.
 %     - fallible: the kind may refuse a value, by throwing.
 %     - composed: a value is a list of parts, any of which may be missing.
 %     - searched: the kind is its language's only one, and generalizing or
@@ -350,6 +353,27 @@ specializations(Kind, General, Keep, Drop, Refined) :-
 kind_meet(Kind, Pieces, Constraint) :-
     Kind = kind(Module, _),
     Module:meet(Kind, Pieces, Constraint).
+
+%!  kind_void(+Kind, +Values, +Purpose, -Count) is det.
+%
+%   Count is the weight of the combinations of options that stand for no
+%   constraint, under an empty floor. Purpose is `census` or `votes`.
+
+kind_void(Kind, Values, Purpose, Count) :-
+    Kind = kind(Module, _),
+    Module:void(Kind, Values, Purpose, Count).
+
+%!  kind_alike(+Kind, +Floor, +Piece, +Offset, -Tighter) is det.
+%
+%   Tighter is one of the pieces for which the option Piece stands in a census.
+%   Offset numbers them from 0, which is Piece, to just below its weight.
+
+kind_alike(Kind, Floor, Piece, Offset, Tighter) :-
+    (   Offset =:= 0
+    ->  Tighter = Piece
+    ;   Kind = kind(Module, _),
+        Module:alike(Kind, Floor, Piece, Offset, Tighter)
+    ).
 
 %!  kind_ends(+Kind, ?Constraint, ?Low, ?High) is det.
 %

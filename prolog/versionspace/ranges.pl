@@ -14,6 +14,7 @@ closed, or `dense`. Limits is `Lowest-Highest`, as ranks, or `endless`.
 */
 
 :- use_module(library(lists), [member/2]).
+:- use_module(library(ordsets), [ord_del_element/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(climb).
 :- use_module(kind).
@@ -21,10 +22,12 @@ closed, or `dense`. Limits is `Lowest-Highest`, as ranks, or `endless`.
 
 :- public
     has/2, value/2, most_specific/3, parent/3, dense/2, covers/3, more_general/3,
-    generalize/4, specialize/5, axes/5, meet/3, ends/4, shown/3, lowest/3, sample/2.
+    generalize/4, specialize/5, axes/5, meet/3, ends/4, shown/3, lowest/3, sample/2,
+    void/4, alike/5.
 
 has(kind(_, scale(_, endless, _)), endless).
 has(kind(_, scale(_, _, numbers)), numeric).
+has(_, joins).
 
 value(Kind, Value) :-
     Kind = kind(_, scale(discrete, Lowest-Highest, _)),
@@ -123,6 +126,27 @@ meet(Kind, [range(Low, ?), range(?, High)], range(Low, High)) :-
     arg(1, Low, Value),
     rank_of(Kind, Value, Rank),
     admits(High, Kind, Rank).
+
+% The two ends cross or, where only those at Values count, hold no value between them.
+void(kind(_, scale(_, Limits, _)), Values, Purpose, Count) :-
+    (   Limits = Lowest-Highest
+    ->  Count is (Highest - Lowest) * (Highest - Lowest + 1) // 2
+    ;   Purpose == votes,
+        ord_del_element(Values, ?, Known),
+        length(Known, Ends),
+        Ends > 0
+    ->  Count is (Ends + 1) * (Ends + 2) // 2
+    ;   Count = 0
+    ).
+
+alike(Kind, _, Piece, Offset, Tighter) :-
+    end(Side, Piece, End),
+    depth(Kind, Side, End, Depth),
+    !,
+    sign(Side, Sign),
+    Rank is Sign * (Depth + Offset),
+    closed_end(Kind, Side, Rank, Inner),
+    with_end(Side, ?, Inner, Tighter).
 
 % Each end is a chain of its own, from the loosest inwards.
 axes(Kind, Floor, Values, Purpose, [Low, High]) :-

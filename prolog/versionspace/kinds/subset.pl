@@ -20,7 +20,7 @@ ordered sets.
 :- public
     prepare/2, settled/3, has/2, value/2, most_specific/3, parent/3, covers/3,
     more_general/3, generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3,
-    lowest/3, sample/2.
+    lowest/3, sample/2, void/4.
 
 prepare(subset, domain([], open)).
 prepare(subset(Values), domain(Set, declared(Values))) :-
@@ -30,6 +30,7 @@ settled(kind(Module, domain(Known0, Order)), Seen, kind(Module, domain(Known, Or
     ord_union(Known0, Seen, Known).
 
 has(kind(_, domain(_, open)), counts_values).
+has(_, joins).
 
 value(kind(_, domain(_, declared(Values))), Value) :-
     member(Value, Values).
@@ -119,6 +120,9 @@ piece(Kind, Floor, none_of([Value]), [Value]) :-
     member(Value, Absent).
 piece(kind(_, domain(Known, open)), Floor, one_of(Known), []) :-
     Floor \= [none_of(_)].
+
+% Leaving out every value.
+void(_, _, _, 1).
 
 meet(Kind, Pieces, Constraint) :-
     findall(Value, member(none_of([Value]), Pieces), Values),

@@ -17,11 +17,13 @@ empty.
 :- set_module(base(vs_derived)).
 
 :- public
-    prepare/2, value/2, sample/2, most_specific/3, parent/3, covers/3, more_general/3,
+    prepare/2, has/2, value/2, sample/2, most_specific/3, parent/3, covers/3, more_general/3,
     generalize/4, specialize/5, lowest/3, axes/5, meet/3, shown/3.
 
 prepare(tags, open).
 prepare(tags(Tags), declared(Tags)).
+
+has(_, joins).
 
 value(kind(_, declared(Tags)), Value) :-
     sort(Tags, Set),
