@@ -52,3 +52,15 @@ SEARCH_STEPS: Final = 2_000_000
 
 SEARCH_BITS: Final = 1 << 31
 """The rows times the constraints that the proof of a best fit may hold in memory."""
+
+WHOLE_TABLE_CELLS = 25_000_000
+"""The cells of a CSV or Parquet file past which `learn` and `classify` read it in batches."""
+
+WHOLE_TABLE_BYTES = 400_000_000
+"""The size of a file past which they do so too."""
+
+BATCH_CELLS = 4_000_000
+"""The cells in one batch, roughly."""
+
+BATCH_BYTES = 32_000_000
+"""The bytes of a file in one batch."""

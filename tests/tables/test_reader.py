@@ -121,7 +121,8 @@ def test_concatenation_reads_as_one_table(examples, read):
 def test_an_inferred_language_is_inferred_again(read, save):
     first = read("x,y,ok\n02,0,yes\n3,1,no\n")
     saved = Examples.from_data(first.to_data(), first.language)
-    whole = saved.extended(save("x,y,ok\nmore,2,no\n"))
+    more = saved.reader.examples(save("x,y,ok\nmore,2,no\n"), infer_again=True)
+    whole = Examples.concatenate([saved, more])
     assert rows(whole) == [("02", 0.0), ("3", 1.0), ("more", 2.0)]
 
 

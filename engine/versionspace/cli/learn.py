@@ -11,9 +11,11 @@ from versionspace.cli.options import (
     json_option,
     limit_option,
     save_option,
+    stream_option,
     table_options,
 )
 from versionspace.cli.output import print_json, print_lines
+from versionspace.cli.progress import progress_bar
 from versionspace.cli.resuming import resume_option, resumed
 
 
@@ -23,6 +25,7 @@ from versionspace.cli.resuming import resume_option, resumed
 @resume_option
 @save_option
 @click.option("--trace", is_flag=True, help="Show S and G after each example, and why they change.")
+@stream_option
 @noise_options
 @limit_option
 @json_option
@@ -32,6 +35,7 @@ def command(
     resume: str | None,
     save: str | None,
     trace: bool,
+    stream: bool | None,
     noise: Noise,
     limit: int | None,
     as_json: bool,
@@ -41,7 +45,11 @@ def command(
         raise click.UsageError("Missing argument 'TABLE'.")
     if noise and resume and save:
         check_against_inputs(save, None, resume)
-    source = table if resume is None else resumed(resume, table, reading)[0]
+    if noise or trace:
+        if stream:
+            raise click.UsageError("--stream keeps too few examples for a trace or for errors.")
+        stream = False
+    source = table if resume is None else resumed(resume, table, reading, stream)[0]
     if noise:
         noise.run(source, reading, save, limit, as_json)
         return
@@ -50,11 +58,12 @@ def command(
 
     bridge.start("status", "columns")
 
-    from versionspace.reading import read_examples
     from versionspace.space import VersionSpace
+    from versionspace.space.streaming import examples_for_space
     from versionspace.views.space import space_json, space_lines
 
-    space = VersionSpace.of(read_examples(source, **reading))
+    with progress_bar("Reading") as progress:
+        space = VersionSpace.of(examples_for_space(source, stream, progress, **reading))
     if save is not None:
         space.save(save)
     if as_json:

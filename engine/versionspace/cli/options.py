@@ -22,6 +22,12 @@ class _Limit(click.ParamType[int | None]):
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 
+stream_option = click.option(
+    "--stream/--no-stream",
+    default=None,
+    help="Read a CSV or Parquet file in batches; by default, if it is large.",
+)
+
 limit_option = click.option(
     "--limit",
     type=_Limit(),

@@ -14,11 +14,12 @@ resume_option = click.option(
 
 
 def resumed(
-    resume: str, table: str | None, reading: dict[str, Any]
+    resume: str, table: str | None, reading: dict[str, Any], stream: bool | None = False
 ) -> "tuple[Examples, VersionSpace]":
     """All the examples, and the space as it was saved."""
     from versionspace.models import load
     from versionspace.space.revising import check_language, pooled
+    from versionspace.space.streaming import further_examples
 
     saved = load(resume, "space")
     examples, options = saved.examples, dict(reading)
@@ -26,5 +27,5 @@ def resumed(
         check_language(saved.language, language, resume, "--language")
     if table is None:
         return examples, saved
-    more = examples.reader.examples(table, infer_again=saved.language.inferred, **options)
+    more = further_examples(examples, table, stream, **options)
     return pooled([examples, more], [resume, table]), saved

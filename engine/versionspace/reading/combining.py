@@ -8,6 +8,7 @@ import numpy as np
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.reading.examples import Examples
+from versionspace.reading.extract import Extract
 from versionspace.reading.inference import describe, guess_fields
 from versionspace.reading.labels import Labelling
 from versionspace.reading.origin import Origin
@@ -33,6 +34,10 @@ def concatenate(parts: Sequence[Examples]) -> Examples:
     else:
         columns = zip(*(part.columns for part in parts), strict=True)
         whole = replace(parts[0], columns=tuple(map(_stack_columns, columns)), origin=None)
+    extracts = [part for part in parts if part.extract]
+    for part in extracts:
+        if part.language.kinds != whole.language.kinds:
+            part.require_all("Together the examples call for another language. Inferring it")
     notes = [note for part in parts for note in part.notes if not note.startswith(_RESTATED)]
     return replace(
         whole,
@@ -41,6 +46,7 @@ def concatenate(parts: Sequence[Examples]) -> Examples:
         notes=tuple(dict.fromkeys([*whole.notes, *notes])),
         labelling=labelling,
         spelled_labels=labels,
+        extract=Extract.joined([part.whole for part in parts]) if extracts else None,
     )
 
 

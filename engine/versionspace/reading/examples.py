@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.model import Field
+from versionspace.reading.extract import Extract
 from versionspace.reading.fields import FieldReader
 from versionspace.reading.labels import Labelling
 from versionspace.reading.origin import Origin
@@ -27,6 +28,7 @@ class Examples:
     """One column for each attribute of a language, with each row's sign and place.
 
     Instances are examples whose signs mean nothing. `origin` is None where there is no table.
+    Of a table that was read in batches only some examples are kept, and `extract` says which.
     """
 
     language: Language
@@ -37,6 +39,7 @@ class Examples:
     labelling: Labelling = field(default_factory=Labelling)
     spelled_labels: Coded | None = None
     origin: Origin | None = None
+    extract: Extract | None = None
 
     def __len__(self) -> int:
         return len(self.positive)
@@ -78,6 +81,7 @@ class Examples:
             places=self.places.take(chosen),
             spelled_labels=None if self.spelled_labels is None else self.labels.take(chosen),
             origin=self.origin and self.origin.take(chosen),
+            extract=None,
         )
 
     def with_positive(self, flags: ArrayLike) -> "Examples":
@@ -86,6 +90,30 @@ class Examples:
         if positive.shape != self.positive.shape:
             raise InputError(f"There are {len(self):,} examples, but {positive.size:,} signs.")
         return replace(self, positive=positive)
+
+    @property
+    def whole(self) -> Extract:
+        """Where these examples stand among all that were read."""
+        return self.extract or Extract(np.arange(len(self)), len(self), int(self.positive.sum()))
+
+    def number(self, row: int) -> int:
+        """The number by which users know an example: from 1, among all that were read."""
+        return (row if self.extract is None else int(self.extract.rows[row])) + 1
+
+    def row_of(self, number: int) -> int:
+        if self.extract is None:
+            return number - 1
+        return int(np.searchsorted(self.extract.rows, number - 1))
+
+    def require_all(self, purpose: str) -> "Examples":
+        """These examples, unless some were not kept."""
+        if self.extract is not None:
+            raise InputError(
+                f"{purpose} needs every example, and this space kept only the {len(self):,} of "
+                f"{self.extract.total:,} that bound it, because its table was read in batches. "
+                "Learn from the table again with --no-stream (in Python, stream=False)."
+            )
+        return self
 
     def place(self, row: int) -> str:
         """Such as `sports.csv, line 5`, or `row 3`."""
@@ -113,14 +141,6 @@ class Examples:
         name = self.origin.table.find(column)
         numbers, _ = FieldReader(Field(name, "real")).column(self.origin.table, name)
         return numbers if self.origin.rows is None else numbers.take(self.origin.rows)
-
-    def extended(self, source: object, **options: Any) -> "Examples":
-        """These examples, then those of another table. `options` are those of `Reader.examples`.
-
-        An inferred language is inferred again, so the new cells need not fit its present types.
-        """
-        more = self.reader.examples(source, infer_again=self.language.inferred, **options)
-        return Examples.concatenate([self, more])
 
     @staticmethod
     def concatenate(parts: Sequence["Examples"]) -> "Examples":

@@ -163,14 +163,18 @@ class Reader:
         reader.labelling, reader.order = labelling, self.order or tuple(table.columns)
         return reader.read(table, guesses, labels, merged)
 
-    def _open(self, source: object, label: str | int | None) -> Table:
+    def expected(self, label: str | int | None = None) -> Expected:
+        """What this reader knows of a table before it is opened."""
         position = label_position(label)
         named = [str(label)] if position is None and label is not None else []
         labels = named or [name for name in [self.labelling.column] if name]
         texts = [field.field.column for field in self.fields if not field.is_numeric]
-        expected = Expected([*self.columns, *labels], self._known_values, position, texts + labels)
+        return Expected([*self.columns, *labels], self._known_values, position, texts + labels)
+
+    def _open(self, source: object, label: str | int | None) -> Table:
+        position = label_position(label)
         wanted = Wanted(self.columns, self.labelling.column, position, self.order, self._fit)
-        return bind(open_table(source, expected), wanted)
+        return bind(open_table(source, self.expected(label)), wanted)
 
     def _fit(self, columns: Mapping[str, Cells]) -> int:
         """How many fields find familiar cells in the column of their name."""

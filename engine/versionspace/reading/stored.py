@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.reading.examples import Examples, Origin
+from versionspace.reading.extract import Extract
 from versionspace.reading.fields import BITS
 from versionspace.reading.labels import Labelling
 from versionspace.reading.reader import Reader
@@ -85,7 +86,24 @@ def examples_to_data(examples: Examples) -> dict[str, Any]:
         "places": [list(run) for run in examples.places.runs()],
         "notes": list(examples.notes),
         "reader": reader_to_data(reader),
+        "extract": examples.extract and _extract_to_data(examples.extract),
     }
+
+
+def _extract_to_data(extract: Extract) -> dict[str, Any]:
+    return {**vars(extract), "rows": extract.rows.tolist()}
+
+
+def _extract_from_data(data: object, count: int) -> Extract | None:
+    match data:
+        case None:
+            return None
+        case {"rows": saved, "total": int(total), "positives": int(yes), "set_aside": int(aside)}:
+            rows = _unpacked(saved, "<i8", count)
+            are_totals = 0 <= yes <= yes + aside <= total < _LAST_LINE
+            if are_totals and (np.diff(rows, prepend=-1, append=total) > 0).all():
+                return Extract(rows, total, yes, aside)
+    raise _damaged("examples")
 
 
 def _table_to_data(origin: Origin) -> dict[str, Any]:
@@ -156,6 +174,7 @@ def examples_from_data(data: object, language: Language) -> Examples:
         positive=np.frombuffer(signs.encode(), np.uint8) == ord("1"),
         notes=_texts(notes),
         spelled_labels=Coded(list(values), codes, count),
+        extract=_extract_from_data(data.get("extract"), count),
     )
 
 

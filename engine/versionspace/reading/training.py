@@ -43,7 +43,7 @@ def read_examples(
     `facts` are Prolog files of background knowledge for a relational language.
     """
     if isinstance(source, Examples):
-        return source
+        return source.require_all("This learner")
     ignored = [ignore] if isinstance(ignore, str | int) else list(ignore)
     if isinstance(language, str | os.PathLike):
         language = Language.from_file(language)
@@ -61,6 +61,16 @@ def read_examples(
     return reader.examples(source, label, positive, negative, ignored)
 
 
+def expected_of(
+    language: Language | None, label: str | int | None, ignore: Sequence[str | int]
+) -> Expected:
+    """What the options tell of a table before it is opened."""
+    if language is not None:
+        return Reader(language).expected(label)
+    names = [str(name) for name in (label, *ignore) if name and label_position(name) is None]
+    return Expected(names, label_position=label_position(label), text_columns=names)
+
+
 def _read_without_language(
     source: object,
     label: str | int | None,
@@ -68,10 +78,7 @@ def _read_without_language(
     ignore: Sequence[str | int],
     keep_index: bool,
 ) -> Examples:
-    names = [str(name) for name in (label, *ignore) if name and label_position(name) is None]
-    table = open_table(
-        source, Expected(names, label_position=label_position(label), text_columns=names)
-    )
+    table = open_table(source, expected_of(None, label, ignore))
     if not table.columns:
         raise InputError(f"{table.name} is empty: it has no examples.")
     ignored = {table.find(name) for name in ignore}

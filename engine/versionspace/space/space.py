@@ -12,7 +12,7 @@ from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.language import Paths
 from versionspace.logic import Logic
-from versionspace.reading import Examples, Reader, read_examples
+from versionspace.reading import Examples, Reader
 from versionspace.reading.reader import Instance
 from versionspace.space.boundary import Boundary
 from versionspace.space.conflict import conflict_rows
@@ -20,6 +20,7 @@ from versionspace.space.diagnosis import diagnosis
 from versionspace.space.evidence import Evidence, Status
 from versionspace.space.loop import Loop
 from versionspace.space.revising import pooled, without
+from versionspace.space.streaming import examples_for_space, further_examples
 from versionspace.space.trace import Step, steps
 from versionspace.space.turning import turning_point
 from versionspace.space.verdicts import VERDICTS, Verdict, verdict_codes
@@ -63,14 +64,15 @@ class VersionSpace:
 
     def update(self, table: object, **options: Any) -> None:
         """Learn from a further table. `options` say where its labels are, as for `learn`."""
-        self._learn_afresh(self.examples.extended(table, **options))
+        more = further_examples(self.examples, table, **options)
+        self._learn_afresh(Examples.concatenate([self.examples, more]))
 
     def retract(self, example: int | Instance, positive: bool | None = None) -> None:
         """Forget an example, named by its number from 1 or as an instance. Later ones move up.
 
         Of several examples with the instance, the last goes; `positive` chooses by label.
         """
-        self._learn_afresh(without(self.examples, example, positive))
+        self._learn_afresh(without(self.examples.require_all("Retracting"), example, positive))
 
     def merge(self, *others: "VersionSpace", names: Sequence[str] = ()) -> Self:
         """A new space, of the hypotheses that all share. `names` stand for them in messages."""
@@ -96,7 +98,7 @@ class VersionSpace:
     def examples(self) -> Examples:
         """Every example so far, in order."""
         if self._examples is None or self._added:
-            known = len(self._examples or ())
+            known = self._examples.whole.total if self._examples else 0
             instances, signs = [item[0] for item in self._added], [item[1] for item in self._added]
             added = self._loop.logic.reader.from_rows(instances, signs, known + 1)
             if self._examples:
@@ -125,22 +127,23 @@ class VersionSpace:
     @property
     def collapsed_at(self) -> int | None:
         """The example, counted from 1, from which the space has been empty."""
-        if self.status != "collapsed":
-            return None
-        examples = self.examples
-        return turning_point(self._empty(), examples, lambda evidence: evidence.is_collapsed)
+        count = self._collapsing_count()
+        return None if count is None else self.examples.number(count - 1)
 
     @property
     def conflict(self) -> list[int] | None:
         """Examples, counted from 1, that no hypothesis fits together. None can be left out."""
-        if (last := self.collapsed_at) is None:
+        if (count := self._collapsing_count()) is None:
             return None
-        return [row + 1 for row in conflict_rows(self._empty(), self.examples, last)]
+        return list(map(self.examples.number, conflict_rows(self._empty(), self.examples, count)))
 
     @property
     def converged_at(self) -> int | None:
-        """The example, counted from 1, from which the space has held one hypothesis."""
-        if self.status != "converged":
+        """The example, counted from 1, from which the space has held one hypothesis.
+
+        It is not known for a table that was read in batches.
+        """
+        if self.status != "converged" or self.examples.extract:
             return None
         examples = self.examples
         return turning_point(
@@ -156,7 +159,7 @@ class VersionSpace:
 
     def trace(self, limit: int | None = 100) -> Iterator[Step]:
         """Replay the examples, with up to `limit` members of S and G after each."""
-        examples = self.examples
+        examples = self.examples.require_all("A trace")
         return steps(self._empty(), examples, limit)
 
     def classify(self, instance: Instance) -> Classification:
@@ -192,11 +195,18 @@ class VersionSpace:
         return type(self).of, (self.examples,)
 
     def __repr__(self) -> str:
-        count = self.evidence.count
+        count = self._examples.whole.total if self._examples else 0
+        count += len(self._added)
         return f"<VersionSpace: {self.status} after {count:,} example{'s' * (count != 1)}>"
 
     def _learn_afresh(self, examples: Examples) -> None:
         self._loop, self._examples, self._added = Loop(Evidence.of(examples)), examples, []
+
+    def _collapsing_count(self) -> int | None:
+        if self.status != "collapsed":
+            return None
+        examples = self.examples
+        return turning_point(self._empty(), examples, lambda evidence: evidence.is_collapsed)
 
     def _empty(self) -> Evidence:
         return Evidence.empty(self._loop.logic)
@@ -220,17 +230,22 @@ def learn(
     negative: object = (),
     ignore: Sequence[str | int] = (),
     facts: Paths = (),
+    stream: bool | None = None,
 ) -> VersionSpace:
     """The version space of a table: a path, a pandas or polars frame, or a list of dicts.
 
     Without a language, one is inferred. `label` names the label column, by default the last, and
     `positive` the label of the positive examples. A relational language takes a Prolog file or a
     list of atoms in the table's place, and its background knowledge from the files `facts`.
+
+    A large CSV or Parquet file is read in batches, unless `stream` says otherwise, and a Dask frame
+    by partition. The space then keeps only the examples that bound it.
     """
     return VersionSpace.of(
-        read_examples(
+        examples_for_space(
             table,
-            language,
+            stream,
+            language=language,
             label=label,
             positive=positive,
             negative=negative,

@@ -1,14 +1,12 @@
 """Finding the example at which a space took its final status."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 
 from versionspace.reading import Examples
-from versionspace.space.columns import value_at
 from versionspace.space.evidence import Evidence
-from versionspace.tables.columns import Column, Rows
-from versionspace.terms import has_gap
+from versionspace.tables.columns import Rows
 
 _FIRST_STRIDE = 16
 
@@ -20,7 +18,7 @@ def turning_point(empty: Evidence, examples: Examples, holds: Callable[[Evidence
     as `?`. So each stretch between such examples is searched by halving, the last one first.
     """
     end = len(examples)
-    for start in sorted(_fresh_starts(examples), reverse=True):
+    for start in sorted({1, *(fresh_starts(examples) + 1).tolist()}, reverse=True):
         found = _first_holding(empty, examples, holds, start, end)
         if found > start or start == 1 or not holds(_after(empty, examples, start - 1)):
             return found
@@ -28,28 +26,12 @@ def turning_point(empty: Evidence, examples: Examples, holds: Callable[[Evidence
     return 1
 
 
-def _fresh_starts(examples: Examples) -> set[int]:
+def fresh_starts(examples: Examples) -> Rows:
+    """The rows of the first positive, and of the first positive value of each attribute."""
     positives = np.flatnonzero(examples.positive)
-    if not len(positives):
-        return {1}
-    starts = {1, int(positives[0]) + 1}
-    for column in examples.columns:
-        if column.take(positives[:1]).missing[0]:
-            starts.update((positives[~column.take(positives).missing][:1] + 1).tolist())
-        elif has_gap(value_at(column, int(positives[0]))):
-            starts.update(_filling(column, positives))
-    return starts
-
-
-def _filling(column: Column, positives: Rows) -> Iterator[int]:
-    """The numbers of the positives that may give some part of a group its first value."""
-    met = set()
-    for row, value in zip(positives.tolist(), column.take(positives).cells(), strict=True):
-        if value not in met:
-            met.add(value)
-            yield row + 1
-        if not has_gap(value):
-            return
+    late = [column for column in examples.columns if column.take(positives[:1]).missing.any()]
+    firsts = [positives[~column.take(positives).missing][:1] for column in late]
+    return np.concatenate([positives[:1], *firsts])
 
 
 def _first_holding(

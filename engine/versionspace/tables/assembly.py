@@ -24,7 +24,7 @@ def assemble(name: str, names: Sequence[str], columns: Sequence[Cells], places: 
     check_width(name, len(names))
     titles = ["" if _NO_NAME.fullmatch(title) else trim(title) for title in names]
     kept = [
-        (t, cells) for t, cells in zip(titles, columns, strict=True) if t or not _is_blank(cells)
+        (t, cells) for t, cells in zip(titles, columns, strict=True) if t or not is_blank(cells)
     ]
     named: dict[str, Cells] = {}
     unnamed = set()
@@ -42,10 +42,14 @@ def assemble(name: str, names: Sequence[str], columns: Sequence[Cells], places: 
 
 def grid_table(name: str, layout: Layout, columns: Sequence[Cells], places: Places) -> Table:
     table = replace(assemble(name, layout.names, columns, places), notes=layout.notes)
+    refuse_stray_rows(table)
+    return table
+
+
+def refuse_stray_rows(table: Table) -> None:
     if len(table) > 2:
         _refuse_totals(table)
         _refuse_second_header(table)
-    return table
 
 
 def _refuse_totals(table: Table) -> None:
@@ -66,7 +70,7 @@ def _refuse_second_header(table: Table) -> None:
     raise InputError(f"{table.places[is_header.arg_true()[0]]} repeats the header. Remove it.")
 
 
-def _is_blank(cells: Cells) -> bool:
+def is_blank(cells: Cells) -> bool:
     return not any(map(trim, cells.sample())) and not any(map(trim, cells.spellings()))
 
 

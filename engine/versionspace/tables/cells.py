@@ -101,6 +101,13 @@ class Cells:
         rows = (self.as_text() == spelling).arg_true()
         return int(rows[0]) if len(rows) else None
 
+    def first_rows(self, most: int) -> Rows:
+        """The row in which each of the first few spellings appears."""
+        head = self.series.head(_FEW_ROWS)
+        found = len(_distinct(head))
+        is_enough = found >= most or found == len(self.spellings())
+        return (head if is_enough else self.series).arg_unique()[:most].to_numpy().astype(np.intp)
+
     def coded(self, values: Sequence[Value]) -> Coded:
         """The column, given the value of each spelling. Rows are coded when they are asked for."""
         distinct = dict.fromkeys(values)

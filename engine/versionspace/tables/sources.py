@@ -5,10 +5,13 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from versionspace.errors import InputError
@@ -49,8 +52,9 @@ def _open_file(path: "str | os.PathLike[str]", expected: Expected) -> Table:
         name, data = "standard input", sys.stdin.buffer.read()
     else:
         name, data = Path(path).name, read_bytes(path)
-    if data.startswith(b"PAR1") and (data[4:5] == b"\x15" or data.endswith(b"PAR1")):
-        return _read_parquet(name, data)
+    if is_parquet(data):
+        with parquet_errors(name):
+            return parquet_table(name, pl.read_parquet(data))
     if data.startswith(_WORKBOOKS):
         return read_workbook(name, data, expected)
     # DOS programs end a text file with Ctrl-Z.
@@ -62,13 +66,27 @@ def _open_file(path: "str | os.PathLike[str]", expected: Expected) -> Table:
     return read_delimited(name, data, expected)
 
 
-def _read_parquet(name: str, data: bytes) -> Table:
+def is_parquet(data: bytes) -> bool:
+    return data.startswith(b"PAR1") and (data[4:5] == b"\x15" or data.endswith(b"PAR1"))
+
+
+def is_delimited(head: bytes) -> bool:
+    """Whether a text that begins so is in none of the other formats."""
+    text = head.removeprefix(BOM_UTF8)
+    return not (head.startswith(_WORKBOOKS) or is_arff(text) or _JSON.match(text))
+
+
+@contextmanager
+def parquet_errors(name: str) -> Iterator[None]:
     try:
-        frame = pl.read_parquet(data)
+        yield
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
         raise InputError(f"{name} is a damaged Parquet file: {error}") from None
-    frame = frame.drop("__index_level_0__", strict=False)
-    return from_polars(frame, name, Places.of(f"{name}, row", range(1, frame.height + 1)))
+
+
+def parquet_table(name: str, frame: pl.DataFrame, first_row: int = 1) -> Table:
+    places = Places.of(f"{name}, row", np.arange(frame.height) + first_row)
+    return from_polars(frame.drop("__index_level_0__", strict=False), name, places)
 
 
 def _read_json(name: str, data: bytes, *, is_array: bool) -> Table:

@@ -49,6 +49,16 @@ class Table:
         columns = {name: cells.take(rows) for name, cells in self.columns.items()}
         return replace(self, columns=columns, places=self.places.take(rows))
 
+    def detached(self) -> "Table":
+        """A copy that does not keep alive the text of the table it was taken from."""
+        columns = {
+            name: Cells(pl.Series(cells.series.to_list(), dtype=pl.String))
+            if cells.is_text and cells.series.dtype != pl.Boolean
+            else cells
+            for name, cells in self.columns.items()
+        }
+        return replace(self, columns=columns)
+
     def noting(self, *notes: str) -> "Table":
         return replace(self, notes=(*self.notes, *notes))
 
@@ -100,6 +110,12 @@ def stack(tables: Sequence[Table]) -> Table:
         if all(name in match for match in matches)
     }
     return Table(first.name, columns, Places.concatenate([table.places for table in tables]))
+
+
+def continued(tables: Sequence[Table]) -> Table:
+    """The rows of parts of one table, which keep what is known of its shape."""
+    whole = stack(tables)
+    return replace(tables[0], columns=whole.columns, places=whole.places)
 
 
 def _stack_cells(parts: Sequence[Cells]) -> Cells:

@@ -19,11 +19,11 @@ def conflict_lines(space: VersionSpace) -> Iterator[str]:
     else:
         yield "This example fits no hypothesis:"
     for number in numbers[:_ROWS_SHOWN]:
-        which = sign(examples.positive[number - 1])
+        which = sign(examples.positive[examples.row_of(number)])
         yield f"  {example_name(examples, number)}, {which}: {example_cells(examples, number)}"
     if len(numbers) > _ROWS_SHOWN:
         yield f"  ... and {len(numbers) - _ROWS_SHOWN:,} more, which --json lists."
-    if len(numbers) == 2 and examples.row(numbers[0] - 1) == examples.row(numbers[1] - 1):
+    if len(numbers) == 2 and len({examples.row(examples.row_of(n)) for n in numbers}) == 1:
         yield paragraph(_contradiction(examples, numbers))
     else:
         yield from _forced_lines(examples, numbers)
@@ -31,7 +31,7 @@ def conflict_lines(space: VersionSpace) -> Iterator[str]:
 
 def _contradiction(examples: Examples, numbers: Sequence[int]) -> str:
     first, second = numbers
-    if examples.cells(first - 1) != examples.cells(second - 1):
+    if examples.cells(examples.row_of(first)) != examples.cells(examples.row_of(second)):
         return "They have opposite labels, but the language's attributes cannot tell them apart."
     return (
         "They are the same instance with opposite labels. Either one label is wrong, or the "
@@ -40,10 +40,10 @@ def _contradiction(examples: Examples, numbers: Sequence[int]) -> str:
 
 
 def _forced_lines(examples: Examples, numbers: Sequence[int]) -> Iterator[str]:
-    positives = [number for number in numbers if examples.positive[number - 1]]
-    negatives = [number for number in numbers if not examples.positive[number - 1]]
-    forced = VersionSpace.of(examples.take([number - 1 for number in positives]))
-    against = examples.take([number - 1 for number in negatives])
+    positives = [number for number in numbers if examples.positive[examples.row_of(number)]]
+    negatives = [number for number in numbers if not examples.positive[examples.row_of(number)]]
+    forced = VersionSpace.of(examples.take([examples.row_of(number) for number in positives]))
+    against = examples.take([examples.row_of(number) for number in negatives])
     listing = forced.S.first(_FORCED_SHOWN)
     covered = [
         [number for number, flag in zip(negatives, member.covered(against), strict=True) if flag]

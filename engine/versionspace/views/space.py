@@ -19,7 +19,7 @@ def space_json(space: VersionSpace, limit: int | None, *, trace: bool = False) -
         **listing_json("G", space.G.first(limit)),
         "collapsed_at": space.collapsed_at,
         "conflict": space.conflict,
-        "notes": [*space.examples.notes, *missing_value_notes(space)],
+        "notes": [*space.examples.notes, *space_notes(space)],
     }
     if space.language.relational:
         result["diagnosis"] = list(space.diagnosis)
@@ -34,7 +34,7 @@ def space_lines(space: VersionSpace, limit: int | None, *, trace: bool = False) 
 
 
 def outcome_lines(space: VersionSpace, limit: int | None, *, trace: bool = False) -> Iterator[str]:
-    yield from map(paragraph, missing_value_notes(space))
+    yield from map(paragraph, space_notes(space))
     if trace:
         yield from trace_lines(space, limit)
     yield ""
@@ -51,11 +51,17 @@ def outcome_lines(space: VersionSpace, limit: int | None, *, trace: bool = False
         yield from boundary_lines("G", space.G, limit)
 
 
-def missing_value_notes(space: VersionSpace) -> Iterator[str]:
+def space_notes(space: VersionSpace) -> Iterator[str]:
     evidence = space.evidence
-    if evidence.set_aside:
+    if extract := space.examples.extract:
         yield (
-            f"Set aside {counted(evidence.set_aside, 'negative')} for lack of a value: "
+            f"Read the table in batches, and kept the {counted(len(extract.rows), 'example')} that "
+            "settle the space and its language. It cannot be traced or retracted from, learned "
+            "again with errors allowed, or vote on unbounded ranges; --no-stream keeps them all."
+        )
+    if set_aside := evidence.set_aside + (extract.set_aside if extract else 0):
+        yield (
+            f"Set aside {counted(set_aside, 'negative')} for lack of a value: "
             "no bound of an unbounded range is the loosest that could exclude a missing one."
         )
     pairs = enumerate(zip(evidence.floors, evidence.reported_floors, strict=True))
@@ -75,5 +81,6 @@ def _status_sentence(space: VersionSpace) -> str:
             f"The space collapsed at {example_name(space.examples, number)}: "
             "no hypothesis of this language fits every example."
         )
-    where = example_name(space.examples, space.converged_at or 1)
-    return f"The space converged at {where}. One hypothesis fits every example, so S = G:"
+    number = space.converged_at
+    where = "" if number is None else f" at {example_name(space.examples, number)}"
+    return f"The space converged{where}. One hypothesis fits every example, so S = G:"

@@ -24,15 +24,16 @@ def sign(positive: bool) -> str:
 
 def example_name(examples: Examples, number: int) -> str:
     """An example by its number, counted from 1, and its place in the file."""
-    return f"example {number} ({examples.place(number - 1)})"
+    return f"example {number} ({examples.place(examples.row_of(number))})"
 
 
 def example_cells(examples: Examples, number: int) -> str:
     """The values of an example, counted from 1, cut short if there are many."""
     if examples.language.relational:
-        return str(examples.row(number - 1)[0])
+        return str(examples.row(examples.row_of(number))[0])
     cells = [
-        "?" if value is None else spelled(value) for value in examples.cells(number - 1).values()
+        "?" if value is None else spelled(value)
+        for value in examples.cells(examples.row_of(number)).values()
     ]
     more = len(cells) - _CELLS_SHOWN
     return ", ".join(cells) if more < 2 else f"{', '.join(cells[:_CELLS_SHOWN])} and {more} more"
@@ -40,12 +41,12 @@ def example_cells(examples: Examples, number: int) -> str:
 
 def reading_lines(examples: Examples) -> Iterator[str]:
     """What was read, and what was assumed in reading it."""
-    positives = int(examples.positive.sum())
+    total, positives = examples.whole.total, examples.whole.positives
     label = ""
     if examples.label is not None and examples.positive_label is not None:
         label = f" ({spelled(examples.label)} = {spelled(examples.positive_label)})"
     yield (
-        f"Read {counted(len(examples), 'example')}: {positives:,} positive{label}, "
-        f"{len(examples) - positives:,} negative."
+        f"Read {counted(total, 'example')}: {positives:,} positive{label}, "
+        f"{total - positives:,} negative."
     )
     yield from map(paragraph, examples.notes)
