@@ -184,14 +184,13 @@ class Cuts:
         return np.arange(candidate + 1, np.searchsorted(self.axis, self.axis[candidate], "right"))
 
     def asked(self, candidates: Sequence[int]) -> list[Constraint]:
-        ends = [self._end(candidate) for candidate in candidates if candidate < 2 * self.count]
+        ends = [self._end(one, self.threshold(one)) for one in candidates if one < 2 * self.count]
         return ends or self._spanning
 
     def threshold(self, candidate: int) -> float:
         """The number at which a candidate cuts; the lower side takes the number itself."""
         first = self._firsts[self._cut(candidate) + 1]
-        low, high = self._numbers[first - 1 : first + 1].tolist()
-        return (low + high) // 2 if self._column.whole else _between(low, high)
+        return self._middle(*self._numbers[first - 1 : first + 1].tolist())
 
     def centred(self, candidate: int, rows: Rows) -> int:
         """The candidate that treats `rows` alike, and cuts midway between the nearest of them."""
@@ -211,8 +210,17 @@ class Cuts:
     def _cut(self, candidate: int) -> int:
         return min(candidate, 2 * self.count - 1 - candidate)
 
-    def _end(self, candidate: int) -> Term:
-        cut = self._column.value(self.threshold(candidate))
+    def moved(self, candidate: int, low: float, high: float) -> tuple[Term, Flags]:
+        """The candidate with its cut between two numbers: as `asked`, and the rows it covers."""
+        threshold = self._middle(low, high)
+        side = np.less_equal if candidate >= self.count else np.greater
+        return self._end(candidate, threshold), side(self._column.numbers, threshold)
+
+    def _middle(self, low: float, high: float) -> float:
+        return (low + high) // 2 if self._column.whole else _between(low, high)
+
+    def _end(self, candidate: int, threshold: float) -> Term:
+        cut = self._column.value(threshold)
         if candidate >= self.count:
             return Term("up_to", cut)
         return Term("above", cut, self._column.value(float(self._numbers[-1])))
