@@ -101,12 +101,11 @@ exceeded(Budget, Fault) :-
     Budget = budget(_, Rounds, Ends),
     statistics(inferences, Inferences),
     statistics(cputime, Seconds),
-    statistics(atom_space, Atoms),
     statistics(localused, Frames),
-    (   Ends = ends(LastInference, LastSecond, MostAtoms, MostFrames)
+    (   Ends = ends(LastInference, LastSecond, _, MostFrames)
     ->  (   ( Inferences > LastInference ; Seconds > LastSecond )
         ->  Fault = endless
-        ;   ( Atoms > MostAtoms ; Frames > MostFrames )
+        ;   ( Frames > MostFrames ; too_many_atoms(Ends, Seconds) )
         ->  Fault = resource_error(memory)
         )
     ;   limit(inferences, Steps),
@@ -114,11 +113,23 @@ exceeded(Budget, Fault) :-
         limit(memory, Memory),
         LastInference is Inferences+Rounds*Steps,
         LastSecond is Seconds+Rounds*Time,
-        MostAtoms is Atoms+Memory,
         MostFrames is Frames+Memory//2,
-        nb_setarg(3, Budget, ends(LastInference, LastSecond, MostAtoms, MostFrames)),
+        nb_setarg(3, Budget, ends(LastInference, LastSecond, atoms(Seconds, unread), MostFrames)),
         fail
     ).
+
+% Measuring the atoms visits them all, so it is done only now and then.
+too_many_atoms(Ends, Seconds) :-
+    arg(3, Ends, atoms(Measured, Most)),
+    Seconds > Measured+0.01,
+    statistics(atom_space, Atoms),
+    (   Most == unread
+    ->  limit(memory, Memory),
+        Limit is Atoms+Memory
+    ;   Limit = Most
+    ),
+    nb_setarg(3, Ends, atoms(Seconds, Limit)),
+    Atoms > Limit.
 
 % The predicates of Module among the Depth frames from Frame up.
 running(Frame, Module, Depth, Indicators) :-
