@@ -22,7 +22,7 @@ from versionspace.space.loop import Loop
 from versionspace.space.revising import pooled, without
 from versionspace.space.streaming import examples_for_space, further_examples
 from versionspace.space.trace import Step, steps
-from versionspace.space.turning import turning_point
+from versionspace.space.turning import evidence_after, turning_point
 from versionspace.space.verdicts import VERDICTS, Verdict, verdict_codes
 
 
@@ -161,6 +161,11 @@ class VersionSpace:
         """Replay the examples, with up to `limit` members of S and G after each."""
         examples = self.examples.require_all("A trace")
         return steps(self._empty(), examples, limit)
+
+    def evidence_after(self, count: int) -> Evidence:
+        """The space as it stood after the first `count` of its examples."""
+        examples = self.examples
+        return evidence_after(self._empty(), examples, count) if count else self._empty()
 
     def classify(self, instance: Instance) -> Classification:
         """`positive` or `negative` where all hypotheses agree, and otherwise `unknown`."""

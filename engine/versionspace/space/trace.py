@@ -72,7 +72,7 @@ def steps(empty: Evidence, examples: Examples, limit: int | None) -> Iterator[St
         if is_idle:
             step = replace(step, S_changes=(), G_changes=())
         else:
-            step = _explained(step, start_of(loop.evidence, limit), values, positive, is_whole)
+            step = explained(step, start_of(loop.evidence, limit), values, positive, is_whole)
             watch = Watch(step.evidence, step.G.members, new_values=True, previous=watch)
         step = replace(
             step, example=row + 1, positive=positive, is_idle=is_idle, is_set_aside=is_set_aside
@@ -80,9 +80,10 @@ def steps(empty: Evidence, examples: Examples, limit: int | None) -> Iterator[St
         yield step
 
 
-def _explained(
+def explained(
     before: Step, after: Step, values: Sequence[Value], positive: bool, is_whole: bool
 ) -> Step:
+    """`after`, with the changes from `before`. `is_whole` says that no value so far is missing."""
     logic, sign = after.evidence.logic, "positive" if positive else "negative"
     is_small = all(
         listing.complete and len(listing.members) <= _SMALL_G

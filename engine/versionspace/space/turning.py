@@ -20,7 +20,7 @@ def turning_point(empty: Evidence, examples: Examples, holds: Callable[[Evidence
     end = len(examples)
     for start in sorted({1, *(fresh_starts(examples) + 1).tolist()}, reverse=True):
         found = _first_holding(empty, examples, holds, start, end)
-        if found > start or start == 1 or not holds(_after(empty, examples, start - 1)):
+        if found > start or start == 1 or not holds(evidence_after(empty, examples, start - 1)):
             return found
         end = start - 1
     return 1
@@ -42,7 +42,7 @@ def _first_holding(
     while low < high:
         # Most spaces turn early, so short prefixes are tried first.
         middle = min(low + stride, (low + high) // 2)
-        evidence = _after(known, examples, middle)
+        evidence = evidence_after(known, examples, middle)
         if holds(evidence):
             high = middle
         else:
@@ -50,7 +50,8 @@ def _first_holding(
     return high
 
 
-def _after(known: Evidence, examples: Examples, count: int) -> Evidence:
+def evidence_after(known: Evidence, examples: Examples, count: int) -> Evidence:
+    """The evidence of the first `count` examples, given that of fewer."""
     rows = np.arange(known.count, count)
     return known.extended(
         [column.take(rows) for column in examples.columns], examples.positive[rows]
