@@ -79,8 +79,15 @@ widen(Kind, Floor0, Values, Floor) :-
 
 widened([], _, Floor, Floor).
 widened([Value|Values], Kind, Floor0, Floor) :-
-    vs_derived:widen_once(Floor0, Kind, Value, Floor1),
-    widened(Values, Kind, Floor1, Floor).
+    call_with_inference_limit(vs_derived:widen_once(Floor0, Kind, Value, Floor1), 50 000 000, End),
+    !,
+    (   End == inference_limit_exceeded
+    ->  throw(error(versionspace("The members of a group can be paired off with those of the \c
+                                  positives in too many ways to keep. Give the group fewer \c
+                                  members, or give them a kind with fewer constraints."),
+                    refused))
+    ;   widened(Values, Kind, Floor1, Floor)
+    ).
 
 is_partial(Value) :-
     (   Value == ?

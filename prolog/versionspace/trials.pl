@@ -1,14 +1,14 @@
 :- module(vs_trials,
           [ language_findings/3,        % +Language, +Columns, -Findings
-            kind_findings/3,            % +Kind, +Values, -Findings
+            kind_findings/4,            % +Kind, +Values, +Steps, -Findings
             indifferent/3               % +Language, +Questions, -Indices
           ]).
 
 /** <module> Trying the laws on a language's kinds
 
 A trial takes a few values and the constraints near them, the shortest first, and
-tries every combination. So a counterexample is small, and finding none proves
-nothing.
+tries every combination, as far as a budget of steps goes. So a counterexample is
+small, and finding none proves nothing.
 */
 
 :- use_module(library(apply), [exclude/3, maplist/3]).
@@ -26,6 +26,14 @@ nothing.
 values_in_trial(8).
 constraints_in_trial(36).
 
+% Inferences for one law in one trial. The built-in kinds of a language share
+% theirs. A user's kind gets enough for its own budget to expose a loop.
+steps(Kind, Kinds, Steps) :-
+    (   kind_has(Kind, fallible)
+    ->  Steps = 30 000 000
+    ;   Steps is max(2000, 1 000 000 // Kinds)
+    ).
+
 %!  language_findings(+Language, +Columns, -Findings) is det.
 %
 %   Columns lists, for each attribute, the values that a table gives it.
@@ -38,21 +46,23 @@ language_findings(Language, Columns, Findings) :-
     pairs_keys_values(Pairs, Kinds, Numbered),
     keysort(Pairs, Sorted),
     group_pairs_by_key(Sorted, Groups),
-    maplist(shared_findings, Groups, Unordered),
+    length(Groups, Count),
+    maplist(shared_findings(Count), Groups, Unordered),
     sort(Unordered, Findings).
 
-shared_findings(Kind-Numbered, [Indices, Found]) :-
+shared_findings(Kinds, Kind-Numbered, [Indices, Found]) :-
     pairs_keys_values(Numbered, Indices, Columns),
     append(Columns, Values),
-    kind_findings(Kind, Values, Found).
+    steps(Kind, Kinds, Steps),
+    kind_findings(Kind, Values, Steps, Found).
 
-%!  kind_findings(+Kind, +Values, -Findings) is det.
+%!  kind_findings(+Kind, +Values, +Steps, -Findings) is det.
 %
 %   Findings has `tried(Count)`, the number of values tried, a `broken(Law, Text)`
 %   for each broken law, and the kind's own `warning(Text)`s. Where Values are
 %   none, the kind's samples are taken.
 
-kind_findings(Unsettled, Given, [tried(Count)|Findings]) :-
+kind_findings(Unsettled, Given, Steps, [tried(Count)|Findings]) :-
     (   kind_has(Unsettled, composed)
     ->  exclude(vs_composed:is_partial, Given, Whole)
     ;   Whole = Given
@@ -65,7 +75,7 @@ kind_findings(Unsettled, Given, [tried(Count)|Findings]) :-
     append(Trials, Tried),
     sort(Tried, Distinct),
     length(Distinct, Count),
-    findall(broken(Law, Text), broken(Kind, Values, Trials, Law, Text), Broken),
+    findall(broken(Law, Text), broken(Kind, Values, Trials, Steps, Law, Text), Broken),
     sort(1, @<, Broken, OnePerLaw),
     Kind = kind(Module, _),
     findall(warning(Text), Module:warning(Kind, Text), Warnings),
@@ -92,13 +102,20 @@ shortest_first(Terms, Sorted) :-
 written_length(Term, Length) :-
     write_length(Term, Length, []).
 
-broken(Kind, Values, _, Law, Text) :-
+broken(Kind, Values, _, _, Law, Text) :-
     reported(( member(Value, Values), kind_most_specific(Kind, Value, _), fail ), Law, Text).
-broken(Kind, _, Trials, Law, Text) :-
+broken(Kind, _, Trials, Steps, Law, Text) :-
     member(Values, Trials),
-    constraints(Kind, Values, Constraints),
+    constraints(Kind, Values, Steps, Constraints),
     law(Stated),
-    reported(counterexample_text(Stated, trial(Kind, Values, Constraints), Law, Text), Law, Text).
+    Search = counterexample_text(Stated, trial(Kind, Values, Constraints), Law, Text),
+    reported(within(Steps, Search), Law, Text).
+
+:- meta_predicate within(+, 0).
+
+within(Steps, Goal) :-
+    call_with_inference_limit(once(Goal), Steps, Result),
+    Result \== inference_limit_exceeded.
 
 % A user's kind may itself refuse an answer that breaks a law.
 :- meta_predicate reported(0, ?, ?).
@@ -122,10 +139,16 @@ counterexample_text(Law, Trial, Law, Text) :-
     format(string(Text), Format, Texts).
 
 % Those that the kind's operations give for the values, and then their parents.
-constraints(Kind, Values, Constraints) :-
-    constraints_in_trial(Most),
+constraints(Kind, Values, Steps, Constraints) :-
     gathered(Specific, ( member(Value, Values), kind_most_specific(Kind, Value, Specific) ), All),
     spread(12, All, Lowest),
+    (   within(Steps, nearby(Kind, Values, Lowest, Found))
+    ->  shortest_first(Found, Constraints)
+    ;   Constraints = [?|Lowest]
+    ).
+
+nearby(Kind, Values, Lowest, Found) :-
+    constraints_in_trial(Most),
     gathered(Other,
              ( member(Specific, Lowest),
                member(Value, Values),
@@ -136,8 +159,7 @@ constraints(Kind, Values, Constraints) :-
              Others),
     spread(12, Others, Some),
     append(Lowest, Some, Starts),
-    climbed_to(Most, Kind, Starts, [?|Starts], Found),
-    shortest_first(Found, Constraints).
+    climbed_to(Most, Kind, Starts, [?|Starts], Found).
 
 :- meta_predicate gathered(?, 0, -), quietly(0).
 

@@ -16,7 +16,7 @@
 
 lawful(Statement) :-
     prepared_kind(Statement, Kind),
-    kind_findings(Kind, [], [tried(Count)]),
+    kind_findings(Kind, [], 2 000 000, [tried(Count)]),
     Count > 1.
 
 floor(Statement, Values, Floor) :-
