@@ -1,7 +1,7 @@
 :- module(vs_candidates,
           [ listings/3,                 % +Language, +Questions, -Listings
             constraints/3,              % +Language, +Questions, -Constraints
-            refinements/6,              % +Language, +Index, +General, +Keep, +Drop, -Refined
+            refinements/7,              % +Language, +Index, +General, +Keep, +Drop, +Most, -Refined
             admitted/3                  % +Language, +Used, -Indices
           ]).
 :- set_prolog_flag(optimise, true).
@@ -14,14 +14,16 @@ list that it sent. As in columns.pl, a question starts with the index of an
 attribute.
 */
 
-:- use_module(library(apply), [foldl/4, include/3, maplist/3]).
+:- use_module(library(apply), [foldl/4, include/3, maplist/3, maplist/4]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
-:- use_module(library(lists), [append/3, nth0/3]).
-:- use_module(library(pairs), [pairs_keys/2]).
+:- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(library(ordsets), [ord_union/3]).
+:- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
 :- use_module(bias).
 :- use_module(kind).
 :- use_module(language).
 :- use_module(masks).
+:- autoload(samples, [spread/3]).
 
 %!  listings(+Language, +Questions, -Listings) is det.
 %
@@ -118,17 +120,20 @@ link(First, Child, Place, [Child, Id|Links], Links) :-
 
 %!  constraints(+Language, +Questions, -Constraints) is det.
 %
-%   For each `[Index, Values, Pieces]`, a list of the one constraint that asks
-%   all that Pieces ask, or `[]` if nothing could meet it. For a numeric kind,
-%   a piece may also be `above(Cut, Inside)`, where Inside is a value beyond
-%   Cut, or `up_to(Cut)`.
+%   For each `[Index, Values, Conjunctions]`, and each list of pieces in
+%   Conjunctions, a list of the one constraint that asks all that they ask, or
+%   `[]` if nothing could meet it. For a numeric kind, a piece may also be
+%   `above(Cut, Inside)`, where Inside is a value beyond Cut, or `up_to(Cut)`.
 
 constraints(Language, Questions, Constraints) :-
-    maplist(constraint(Language), Questions, Constraints).
+    maplist(attribute_constraints(Language), Questions, Constraints).
 
-constraint(Language, [Index, Values, Asked], Found) :-
+attribute_constraints(Language, [Index, Values, Conjunctions], Constraints) :-
     sort(Values, Known),
     settled_kind(Language, Index, Known, Kind),
+    maplist(constraint(Kind), Conjunctions, Constraints).
+
+constraint(Kind, Asked, Found) :-
     (   kind_has(Kind, numeric)
     ->  maplist(numeric_piece(Kind), Asked, Pieces)
     ;   Pieces = Asked
@@ -149,22 +154,39 @@ numeric_piece(Kind, up_to(Cut), Piece) :-
     kind_ends(Kind, Piece, ?, High).
 numeric_piece(_, Piece, Piece).
 
-%!  refinements(+Language, +Index, +General, +Keep, +Drop, -Refined) is det.
+%!  refinements(+Language, +Index, +General, +Keep, +Drop, +Most, -Refined) is det.
 %
 %   As kind_refinements/5, but each is `[Narrower, Positions]`, with positions
-%   in Keep followed by Drop. A value in both has its position in Keep.
+%   in Keep followed by Drop. A value in both has its position in Keep. Unless
+%   Most is `all`, only so many values of each side suggest refinements.
 
-refinements(Language, Index, General, Keep, Drop, Refined) :-
+refinements(Language, Index, General, Keep, Drop, Most, Refined) :-
     language_kind(Language, Index, Kind),
     sort(Keep, KeepSet),
     sort(Drop, DropSet),
-    kind_refinements(Kind, General, KeepSet, DropSet, Found),
+    suggested(Most, Kind, General, KeepSet, DropSet, Found),
     sort(Found, Pairs),
     append(Keep, Drop, Values),
     findall(Value-Position, nth0(Position, Values, Value), Numbered),
     sort(1, @<, Numbered, Distinct),
     list_to_assoc(Distinct, Positions),
     maplist(numbered(table(Kind, _, Positions)), Pairs, Refined).
+
+suggested(all, Kind, General, Keep, Drop, Found) :-
+    !,
+    kind_refinements(Kind, General, Keep, Drop, Found).
+suggested(Most, Kind, General, Keep, Drop, Found) :-
+    spread(Most, Keep, SomeKept),
+    spread(Most, Drop, SomeDropped),
+    kind_refinements(Kind, General, SomeKept, SomeDropped, Partial),
+    pairs_keys(Partial, Constraints),
+    ord_union(Keep, Drop, Values),
+    kind_coverage(Kind, Constraints, Values, Rows),
+    maplist(covered_values(Values), Constraints, Rows, Found).
+
+covered_values(Values, Constraint, Row, Constraint-Covered) :-
+    pairs_keys_values(Pairs, Row, Values),
+    findall(Value, member(1-Value, Pairs), Covered).
 
 numbered(Table, Narrower-Covered, [Narrower, Positions]) :-
     placed(Covered, Table, 0, _, Positions, []).

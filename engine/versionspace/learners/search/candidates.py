@@ -1,6 +1,7 @@
 """Every attribute's candidates in one numbering, scored together."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -66,6 +67,16 @@ class Candidates:
 
     def __len__(self) -> int:
         return len(self.attribute)
+
+    def restricted(self, attributes: Sequence[int]) -> "Candidates":
+        """The candidates of some listed attributes, in ascending order, numbered from 0 again."""
+        if len(attributes) == len(self.menus):
+            return self
+        other = copy(self)
+        vars(other).pop("codes", None)
+        other.menus = {attribute: self.menus[attribute] for attribute in attributes}
+        other._number(list(other.menus.values()))
+        return other
 
     @cached_property
     def codes(self) -> NDArray[np.unsignedinteger[Any]]:
@@ -135,6 +146,14 @@ class Candidates:
         menu, own = self.locate(candidate)
         return menu.covers(own, menu.codes if rows is None else menu.codes.take(rows))
 
+    def all_cover(self, chosen: Iterable[int]) -> Flags:
+        """For each row, whether a conjunction covers it."""
+        covered = np.ones(len(self.examples), np.bool_)
+        for attribute, own in self._by_attribute(chosen):
+            menu = self.menus[attribute]
+            covered &= menu.all_cover(own, menu.codes)
+        return covered
+
     def centred(self, candidate: int, rows: Rows) -> int:
         """The candidate that treats `rows` alike, with any threshold midway between them."""
         menu, own = self.locate(candidate)
@@ -157,10 +176,12 @@ class Candidates:
         """For each candidate, whether it may join a conjunction, or tighten one of its pieces."""
         used = [*self.attribute[list(chosen)].tolist(), *also_used]
         admitted = self.admitted_attributes(used)[self.attribute]
-        for candidate in self.tightest(chosen):
+        tightest = self.tightest(chosen)
+        is_taken = np.zeros(len(self) + 1, np.bool_)
+        is_taken[self.axis[tightest]] = True
+        admitted &= ~is_taken[self.axis]
+        for candidate in tightest:
             menu, own = self.locate(candidate)
-            axis = self.axis[candidate]
-            admitted[slice(*self.axis.searchsorted((axis, axis + 1)))] = False
             admitted[menu.below(own) + (candidate - own)] = True
         return admitted
 
@@ -173,10 +194,19 @@ class Candidates:
     ) -> list[tuple[Condition, ...] | None]:
         """Each conjunction of candidates as constraints, or None if nothing could meet it."""
         grouped = [self._by_attribute(chosen) for chosen in conjunctions]
-        asked = list(dict.fromkeys(item for pieces in grouped for item in pieces))
-        questions = [(i, self.menus[i].values, self.menus[i].asked(own)) for i, own in asked]
+        asked: dict[int, list[tuple[int, ...]]] = {}
+        for index, own in dict.fromkeys(item for pieces in grouped for item in pieces):
+            asked.setdefault(index, []).append(own)
+        questions = [
+            (i, self.menus[i].values, list(map(self.menus[i].asked, each)))
+            for i, each in asked.items()
+        ]
         answers = self.logic.ask("candidates", "constraints", questions) if asked else ()
-        met = dict(zip(asked, answers, strict=True))
+        met = {
+            (index, own): answer
+            for (index, each), found in zip(asked.items(), answers, strict=True)
+            for own, answer in zip(each, found, strict=True)
+        }
         return [
             tuple((item[0], met[item][0]) for item in pieces)
             if all(met[item] for item in pieces)
