@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from versionspace.learners.noise import rough_spaces as rough_spaces
     from versionspace.logic import Hypothesis as Hypothesis
     from versionspace.logic.laws import check as check
+    from versionspace.models import export as export
     from versionspace.models import load as load
+    from versionspace.models import query as query
     from versionspace.reading import Examples as Examples
     from versionspace.reading import read_examples as read_examples
     from versionspace.space import VersionSpace as VersionSpace
@@ -35,6 +37,8 @@ _HOMES = {
     "check": "logic.laws",
     "learn": "space",
     "load": "models",
+    "export": "models",
+    "query": "models",
     "read_examples": "reading",
     "rough_spaces": "learners.noise",
 }

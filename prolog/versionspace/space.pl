@@ -1,7 +1,7 @@
 :- module(vs_space,
           [ prepared_space/5,           % +Language, +Stage, +Count, +Attributes, -Space
             floors_after/4,             % +Language, +Values, +Floors0, -Floors
-            space_of/4,                 % +Language, +Floors, +Negatives, -Space
+            space_of/5,                 % +Language, +Floors, +Positives, +Negatives, -Space
             excluded_by/4,              % +Kind, +Column, +Constraint, -Mask
             floor_choices/4             % +Kind, +Column, +Floor, -Choices
           ]).
@@ -27,7 +27,7 @@ Once started, an attribute for which no positive has a value reads as `?`.
 */
 
 :- use_module(library(apply), [exclude/3, foldl/5, foldl/6, maplist/3, maplist/4, maplist/5]).
-:- use_module(library(lists), [nth0/3]).
+:- use_module(library(lists), [append/3, nth0/3]).
 :- use_module(library(ordsets), [ord_del_element/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- use_module(kind).
@@ -104,12 +104,12 @@ floor_after(_=Kind, Value, Floor0, Floor) :-
     ord_del_element([Value], ?, Known),
     kind_widen(Kind, Floor0, Known, Floor).
 
-%!  space_of(+Language, +Floors, +Negatives, -Space) is det.
+%!  space_of(+Language, +Floors, +Positives, +Negatives, -Space) is det.
 %
-%   Space is built from Floors, or `waiting`, and a list of instances. A
+%   Space is built from Floors, or `waiting`, and lists of instances. A
 %   negative that lacks a value of an endless kind is set aside.
 
-space_of(Language, Floors0, Negatives, Space) :-
+space_of(Language, Floors0, Positives, Negatives, Space) :-
     language_fields(Language, Fields),
     (   Floors0 == waiting
     ->  Stage = waiting,
@@ -120,7 +120,8 @@ space_of(Language, Floors0, Negatives, Space) :-
     exclude(set_aside(Fields), Negatives, Usable),
     length(Usable, Count),
     transposed(Fields, Usable, Columns),
-    transposed(Fields, Negatives, AllValues),
+    append(Positives, Negatives, Examples),
+    transposed(Fields, Examples, AllValues),
     maplist(attribute, Floors, Columns, AllValues, Attributes),
     prepared_space(Language, Stage, Count, Attributes, Space).
 

@@ -2,6 +2,7 @@
           [ checked_value/3,            % +Field, +Given, -Value
             checked_constraint/3,       % +Field, +Given, -Constraint
             checked_conditions/3,       % +Language, +Conditions, -Constraints
+            is_constraint/2,            % +Kind, +Term
             refuse/2                    % +Format, +Arguments
           ]).
 
@@ -26,7 +27,12 @@ is `Name=Kind`. Nothing given is ever called.
 
 refuse(Format, Arguments) :-
     format(string(Message), Format, Arguments),
-    throw(error(versionspace(Message), _)).
+    throw(error(versionspace(Message), refused)).
+
+:- multifile prolog:error_message//1.
+
+prolog:error_message(versionspace(Message)) -->
+    [ '~w'-[Message] ].
 
 %!  checked_value(+Field, +Given, -Value) is det.
 %!  checked_constraint(+Field, +Given, -Constraint) is det.
@@ -42,6 +48,15 @@ checked_constraint(Name=Kind, Given, Constraint) :-
     ->  Constraint = Found
     ;   refused(Name=Kind, constraint, Given)
     ).
+
+%!  is_constraint(+Kind, +Term) is semidet.
+%
+%   The ground Term is a constraint as its kind spells it.
+
+is_constraint(Kind, Term) :-
+    constraint(Kind, Term, Constraint),
+    !,
+    Constraint == Term.
 
 %!  checked_conditions(+Language, +Conditions, -Constraints) is det.
 %

@@ -14,7 +14,7 @@
 learned(Attributes, Bias, Positives, Negatives, Space) :-
     prepared_language(language(Attributes, Bias), Language),
     foldl(floors_after(Language), Positives, waiting, Floors),
-    space_of(Language, Floors, Negatives, Space).
+    space_of(Language, Floors, Positives, Negatives, Space).
 
 boundaries(Space, Specific, General) :-
     findall(Member, specific(Space, Member), Low),

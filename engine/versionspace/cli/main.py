@@ -16,6 +16,9 @@ from versionspace.errors import VersionSpaceError
 _COMMANDS = [
     "learn",
     "merge",
+    "query",
+    "prolog",
+    "export",
     "check",
     "infer",
 ]

@@ -10,7 +10,7 @@ import click
 _Command = Callable[..., None]
 
 
-class _Limit(click.ParamType[int | None]):
+class Limit(click.ParamType[int | None]):
     name = "N|all"
 
     def convert(self, value: Any, param: Any, ctx: click.Context | None) -> int | None:
@@ -30,7 +30,7 @@ stream_option = click.option(
 
 limit_option = click.option(
     "--limit",
-    type=_Limit(),
+    type=Limit(),
     metavar="N|all",
     default=100,
     show_default=True,

@@ -1,6 +1,8 @@
 """What every learned model can do: be saved, opened, applied, queried and exported."""
 
+from versionspace.models.exports import export
 from versionspace.models.format import load, save
+from versionspace.models.queries import query
 from versionspace.models.registry import Labeller, Model, type_of
 
-__all__ = ["Labeller", "Model", "load", "save", "type_of"]
+__all__ = ["Labeller", "Model", "export", "load", "query", "save", "type_of"]

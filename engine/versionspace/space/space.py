@@ -182,6 +182,12 @@ class VersionSpace:
         ].tolist()
         return verdicts
 
+    def query(self, goal: str) -> Iterator[dict[str, Any]]:
+        """The solutions of a Prolog goal such as `g(H)`, found as they are read."""
+        from versionspace.models import query
+
+        return query(self, goal)
+
     def save(self, path: str | PathLike[str]) -> None:
         """Write the space, with its language and examples, for `versionspace.load`."""
         from versionspace.models import save

@@ -1,0 +1,66 @@
+"""`versionspace query`: the solutions of a Prolog goal about a model."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from versionspace.cli.options import Limit, json_option
+from versionspace.cli.output import print_json
+
+_DEFAULT_LIMIT = 10_000
+
+
+@click.command("query")
+@click.argument("model")
+@click.argument("goal")
+@click.option(
+    "--limit",
+    type=Limit(),
+    metavar="N|all",
+    default=_DEFAULT_LIMIT,
+    show_default=True,
+    help="The most solutions to give.",
+)
+@json_option
+def command(model: str, goal: str, limit: int | None, as_json: bool) -> None:
+    """Solve a Prolog GOAL about MODEL, such as 'g(H), member(sky=V, H)'."""
+    from versionspace import bridge
+
+    bridge.start("asking/query", "asking/world")
+
+    from versionspace.models import load, query
+
+    most = None if limit is None else limit + 1
+    found = query(load(model), goal, most, "data" if as_json else "text")
+    kept, count = [], 0
+    with _output_diverted(as_json):
+        for count, solution in enumerate(found, 1):
+            if count == most:
+                continue
+            if as_json:
+                kept.append(solution)
+            else:
+                print(", ".join(f"{name} = {text}" for name, text in solution.items()) or "true")
+    if as_json:
+        print_json(kept)
+    elif not count:
+        print("false")
+    if count == most:
+        sys.stdout.flush()
+        click.echo(f"Cut off after {limit:,} solutions: --limit N or all gives more.", err=True)
+
+
+@contextmanager
+def _output_diverted(is_wanted: bool) -> Iterator[None]:
+    """Send to standard error even what the programs that a goal starts print."""
+    saved = os.dup(1)
+    try:
+        if is_wanted:
+            os.dup2(2, 1)
+        yield
+    finally:
+        os.dup2(saved, 1)
+        os.close(saved)

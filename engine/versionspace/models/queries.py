@@ -1,0 +1,38 @@
+"""Prolog goals about a model."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from versionspace.bridge import solutions
+from versionspace.errors import InputError
+from versionspace.logic.forms import form_json
+from versionspace.models.world import world_of
+from versionspace.terms import Term
+
+
+def query(
+    model: Any, goal: str, limit: int | None = None, style: Literal["data", "text"] = "data"
+) -> Iterator[dict[str, Any]]:
+    """The solutions of a goal, found as they are read, each a mapping from variable to value.
+
+    Values are plain data, as in JSON, or with the style `text` as Prolog writes them.
+    """
+    if not isinstance(goal, str):
+        raise InputError("A goal is Prolog text, such as 'g(H)'.")
+    goals, world = world_of(model)
+    most = "infinite" if limit is None else limit
+    found = solutions("asking/query", "solution", goals, world, goal, style, most)
+    return ({name: _plain(value) for name, value in bindings} for bindings in found)
+
+
+def _plain(value: object) -> Any:
+    match value:
+        case Term("object", (entries,)):
+            return {name: _plain(item) for name, item in entries}
+        case Term("form", (form,)):
+            return form_json(form)
+        case Term("null"):
+            return None
+        case tuple():
+            return list(map(_plain, value))
+    return value

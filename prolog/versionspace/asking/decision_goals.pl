@@ -1,0 +1,71 @@
+:- module(vs_decision_goals,
+          [ decision/3,                 % ?Number, ?Hypothesis, ?Label
+            default/1,                  % ?Label
+            classify/2,                 % ?Instance, ?Label
+            classify/3,                 % ?Instance, ?Label, ?Rule
+            hypothesis/1,               % ?Hypothesis
+            more_general/2,             % ?General, ?Specific
+            covers/2,                   % ?Hypothesis, ?Instance
+            attribute/1                 % ?Name
+          ]).
+
+/** <module> The predicates of a rule set, tree or best fit
+
+The model of the current world is `decisions(Rules, Default)`, where a rule is
+`Hypothesis-Label`.
+*/
+
+:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(instances).
+:- use_module(templates).
+:- use_module(world).
+
+%!  decision(?Number, ?Hypothesis, ?Label) is nondet.
+%
+%   Rule Number, from 1, gives Label to what Hypothesis is the first to cover.
+
+decision(Number, Given, Label) :-
+    current_world(world(Language, _, decisions(Rules, _))),
+    hypothesis_template(Language, Given, Template),
+    nth1(Number, Rules, Hypothesis-Label),
+    template_matches(Template, Hypothesis).
+
+%!  default(?Label) is semidet.
+
+default(Label) :-
+    current_world(world(_, _, decisions(_, Label))).
+
+%!  classify(?Instance, ?Label) is nondet.
+%!  classify(?Instance, ?Label, ?Rule) is nondet.
+%
+%   Rule is the number of the rule that gives Label, or `default`.
+
+classify(Instance, Label) :-
+    classify(Instance, Label, _).
+
+classify(Instance, Label, Rule) :-
+    current_world(world(Language, Reading, decisions(Rules, Default))),
+    instance_values(Reading, Instance, Values),
+    (   nth1(Number, Rules, Hypothesis-Found),
+        covered(Language, Hypothesis, Values)
+    ->  Label-Rule = Found-Number
+    ;   Label-Rule = Default-default
+    ).
+
+hypothesis(Hypothesis) :-
+    decision(_, Hypothesis, _).
+
+more_general(General, Specific) :-
+    current_world(World),
+    world_more_general(World, rule_hypothesis(World), General, Specific).
+
+covers(Hypothesis, Instance) :-
+    current_world(World),
+    world_covers(World, rule_hypothesis(World), Hypothesis, Instance).
+
+attribute(Name) :-
+    current_world(World),
+    world_attribute(World, Name).
+
+rule_hypothesis(world(_, _, decisions(Rules, _)), Hypothesis) :-
+    member(Hypothesis-_, Rules).

@@ -1,0 +1,46 @@
+:- module(vs_items,
+          [ named_items/5,              % +What, ?List, -Named, -Others, -Tail
+            unknown_name/2              % +Name, +Names
+          ]).
+
+/** <module> Lists of `Attribute=Term` as people write them: in any order, and in part */
+
+:- use_module(library(lists), [append/3]).
+:- use_module('../wellformed', [refuse/2]).
+
+%!  named_items(+What, ?List, -Named, -Others, -Tail) is det.
+%
+%   Named are the items of List that name their attribute. Others lists the
+%   rest, in order, and ends in Tail as List does: in `[]` or a variable. What
+%   says in messages what List should be.
+
+named_items(_, List, [], List, List) :-
+    ( var(List) ; List == [] ),
+    !.
+named_items(What, [Item|Items], Named, Others, Tail) :-
+    \+ Item \= (_=_),
+    !,
+    Item = (Given=Term),
+    (   var(Given)
+    ->  Named = MoreNamed,
+        Others = [Item|MoreOthers]
+    ;   format(atom(Name), '~w', [Given]),
+        Named = [Name=Term|MoreNamed],
+        Others = MoreOthers
+    ),
+    named_items(What, Items, MoreNamed, MoreOthers, Tail).
+named_items(What, List, _, _, _) :-
+    ( List = [Found|_] -> true ; Found = List ),
+    refuse("~w is a list of Attribute=Term, but here is ~W.",
+           [What, Found, [quoted(true), max_depth(8)]]).
+
+%!  unknown_name(+Name, +Names) is det.
+%
+%   Refuses Name, which is none of Names.
+
+unknown_name(Name, Names) :-
+    (   length(First, 20),
+        append(First, [_|_], Names)
+    ->  refuse("There is no attribute ~q. The first are ~q.", [Name, First])
+    ;   refuse("There is no attribute ~q. The attributes are ~q.", [Name, Names])
+    ).

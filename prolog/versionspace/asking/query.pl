@@ -1,0 +1,188 @@
+:- module(vs_query,
+          [ solution/6                  % +Goals, +World, +Text, +Style, +Most, -Bindings
+          ]).
+
+/** <module> Running a user's goal inside Python
+
+The goal runs in an engine and in a module of its own. What it prints goes to
+standard error, and it cannot halt the process.
+*/
+
+:- use_module(library(apply), [convlist/3, maplist/3]).
+:- use_module(library(lists), [member/2, same_length/2]).
+:- use_module(library(modules), [in_temporary_module/3]).
+:- use_module(library(prolog_wrap), [wrap_predicate/4]).
+:- use_module(library(solution_sequences), [limit/2]).
+:- use_module('../kind', [kind_shown/3]).
+:- use_module('../language').
+:- use_module('../wellformed').
+
+:- initialization(forall(member(Head, [halt(_), abort]), guarded(Head))).
+
+guarded(Head) :-
+    wrap_predicate(system:Head, vs_query, Wrapped, vs_query:unless_querying(Head, Wrapped)).
+
+:- public unless_querying/2, answer/6.
+
+unless_querying(Head, Wrapped) :-
+    (   nb_current(vs_world, world(_, _, _))
+    ->  functor(Head, Name, _),
+        refuse("A query cannot ~w: it ends when its solutions do.", [Name])
+    ;   Wrapped
+    ).
+
+%!  solution(+Goals, +World, +Text, +Style, +Most, -Bindings) is nondet.
+%
+%   Bindings has `[Name, Value]` for each variable that a solution of the goal in
+%   Text binds, but for those whose names begin with `_`. Goals is the file, beside
+%   this one, of the predicates to offer. Style is `text` or `data`, and Most
+%   limits the solutions or is `infinite`.
+
+solution(Goals, World, Text, Style, Most, Bindings) :-
+    goal_module(Goals, Offered),
+    b_setval(vs_world, World),
+    set_stream(user_error, alias(user_output)),
+    set_output(user_error),
+    Answer = vs_query:answer(Module, Offered, World, Text, Style, Bindings),
+    in_temporary_module(Module,
+                        add_import_module(Module, Offered, start),
+                        vs_query:limit(Most, Answer)).
+
+% Goals see only what the file exports.
+goal_module(Goals, Offered) :-
+    atom_concat(vs_offered_, Goals, Offered),
+    module_property(vs_query, file(Here)),
+    absolute_file_name(Goals, File, [relative_to(Here), file_type(prolog), access(read)]),
+    use_module(Offered:File).
+
+answer(Module, Offered, world(Language, _, _), Text, Style, Bindings) :-
+    catch(( goal_of(Text, Goal, Variables),
+            hypothesis_names(Goal, Variables, Names),
+            call(Module:Goal)
+          ),
+          Ball,
+          mistake(Ball, Offered)),
+    convlist(binding(Style, Language, Names), Variables, Bindings).
+
+goal_of(Text, Goal, Variables) :-
+    atom_concat(Text, '\n.', Ended),
+    (   catch(read_all(Text, Terms), error(syntax_error(_), _), fail)
+    ->  true
+    ;   catch(read_all(Ended, Terms), error(syntax_error(What), Where), misread(Text, What, Where))
+    ),
+    (   Terms = [Term-Variables]
+    ->  ( nonvar(Term), Term = (?- Inner) -> Goal = Inner ; Goal = Term )
+    ;   refuse("Give one goal, such as g(H). Join several with commas.", [])
+    ).
+
+read_all(Text, Terms) :-
+    setup_call_cleanup(open_string(Text, Stream), read_terms(Stream, Terms), close(Stream)).
+
+read_terms(Stream, Terms) :-
+    read_term(Stream, Term, [variable_names(Variables)]),
+    (   Term == end_of_file
+    ->  Terms = []
+    ;   Terms = [Term-Variables|Rest],
+        read_terms(Stream, Rest)
+    ).
+
+misread(Text, What, Where) :-
+    message_text(error(syntax_error(What), _), Message),
+    atom_length(Text, Length),
+    ( Where = stream(_, _, _, Offset) -> Place is min(Offset, Length) ; Place = Length ),
+    sub_atom(Text, 0, Place, _, Before),
+    sub_atom(Text, Place, _, 0, After),
+    refuse("Prolog cannot read the goal. ~w:~n  ~w <here> ~w", [Message, Before, After]).
+
+mistake(Ball, _) :-
+    ( Ball == interrupted ; Ball = error(Error, _), nonvar(Error), is_passed_on(Error) ),
+    !,
+    throw(Ball).
+mistake(error(existence_error(procedure, Qualified), _), Offered) :-
+    !,
+    strip_module(Qualified, _, Indicator),
+    findall(Text,
+            ( predicate_property(Offered:Head, imported_from(From)),
+              sub_atom(From, _, _, 0, '_goals'),
+              functor(Head, Name, Arity),
+              format(atom(Text), '~w/~w', [Name, Arity])
+            ),
+            Found),
+    sort(Found, Texts),
+    atomic_list_concat(Texts, ', ', Listed),
+    refuse("The goal calls ~q, which is unknown. Besides Prolog's own, this model has ~w.",
+           [Indicator, Listed]).
+mistake(Ball, _) :-
+    message_text(Ball, Message),
+    refuse("The goal raised an exception. ~w", [Message]).
+
+is_passed_on(versionspace(_)).
+is_passed_on(resource_error(_)).
+
+message_text(Ball, Text) :-
+    phrase(prolog:translate_message(Ball), Lines),
+    with_output_to(string(Printed), print_message_lines(current_output, '', Lines)),
+    normalize_space(atom(Text), Printed).
+
+% Only its place in the goal tells that `[]` or `nothing` is a hypothesis.
+hypothesis_names(Goal, Variables, Names) :-
+    findall(Name,
+            ( hypothesis_argument(Goal, Argument), member(Name=Variable, Variables),
+              Variable == Argument
+            ),
+            Names).
+
+hypothesis_argument(Goal, Argument) :-
+    compound(Goal),
+    (   member(Head, [ s(Argument), g(Argument), hypothesis(Argument), covers(Argument, _),
+                       more_general(Argument, _), more_general(_, Argument),
+                       decision(_, Argument, _)
+                     ]),
+        Goal = Head
+    ;   arg(_, Goal, Part),
+        hypothesis_argument(Part, Argument)
+    ).
+
+binding(Style, Language, Hypotheses, Name=Term, [Name, Value]) :-
+    nonvar(Term),
+    \+ sub_atom(Name, 0, _, _, '_'),
+    (   ( Style == text ; cyclic_term(Term) )
+    ->  term_text(Term, Value)
+    ;   memberchk(Name, Hypotheses),
+        memberchk(Term-Data, [[]-object([]), nothing-null([])])
+    ->  Value = Data
+    ;   language_fields(Language, Fields),
+        data(Fields, Term, Value)
+    ).
+
+% A list of attributes is `object(Pairs)`, in which a constraint is `form(Form)`.
+data(Fields, Term, Data) :-
+    (   ( atom(Term) ; string(Term) ; integer(Term) ; float(Term), abs(Term) < inf )
+    ->  Data = Term
+    ;   is_list(Term)
+    ->  (   Term = [_|_],
+            ground(Term),
+            maplist(entry(Fields), Term, Entries),
+            sort(1, @<, Term, Distinct),
+            same_length(Term, Distinct)
+        ->  Data = object(Entries)
+        ;   maplist(data(Fields), Term, Data)
+        )
+    ;   term_text(Term, Data)
+    ).
+
+entry(Fields, Name=Term, [Name, Data]) :-
+    atom(Name),
+    (   ( compound(Term) ; Term == true ; Term == false ),
+        memberchk(Name=Kind, Fields),
+        is_constraint(Kind, Term)
+    ->  kind_shown(Kind, Term, Form),
+        Data = form(Form)
+    ;   data(Fields, Term, Data)
+    ).
+
+term_text(Term, Text) :-
+    copy_term(Term, Copy, _),
+    ( cyclic_term(Copy) -> true ; numbervars(Copy, 0, _, [singletons(true)]) ),
+    format(atom(Text), '~W',
+           [Copy, [quoted(true), spacing(next_argument), numbervars(true), cycles(true)]]).

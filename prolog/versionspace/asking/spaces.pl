@@ -1,0 +1,134 @@
+:- module(vs_spaces,
+          [ world_specific/2,           % +World, ?Hypothesis
+            world_general/2,            % +World, ?Hypothesis
+            world_hypothesis/2,         % +World, ?Hypothesis
+            world_member/2,             % +World, -Hypothesis
+            world_status/2,             % +World, ?Status
+            world_verdict/3,            % +World, ?Instance, ?Verdict
+            world_votes/4,              % +World, ?Instance, ?For, ?Against
+            world_size/2,               % +World, ?Size
+            world_general_size/2        % +World, ?Size
+          ]).
+
+/** <module> What can be asked of a space
+
+The model of these worlds is a space. A ground hypothesis is tested, where that
+can be done without a search, and any other is matched as members are listed.
+*/
+
+:- use_module(library(lists), [member/2]).
+:- use_module('../general', [general/2]).
+:- use_module('../kind').
+:- use_module('../language').
+:- use_module('../product', [product_parent/3]).
+:- use_module('../specific', [specific/2]).
+:- use_module('../status', [status/2]).
+:- use_module('../verdict', [verdict/3]).
+:- use_module('../wellformed', [refuse/2]).
+:- use_module(instances).
+:- use_module(templates).
+:- autoload('../census', [default_budget/1, general_size/3, space_size/3]).
+:- autoload('../members', [space_holds/2, space_member/2]).
+:- autoload('../votes', [votes/4]).
+
+%!  world_specific(+World, ?Hypothesis) is nondet.
+
+world_specific(world(Language, _, Space), Given) :-
+    hypothesis_template(Language, Given, Template),
+    found(specific, Space, Template).
+
+%!  world_general(+World, ?Hypothesis) is nondet.
+
+world_general(world(Language, _, Space), Given) :-
+    hypothesis_template(Language, Given, Template),
+    language_fields(Language, Fields),
+    (   template_hypothesis(Template, Hypothesis),
+        has_plain_parents(Fields, Hypothesis)
+    ->  is_member(Space, Hypothesis),
+        \+ ( product_parent(Fields, Hypothesis, Parent), space_holds(Space, Parent) )
+    ;   found(general, Space, Template)
+    ).
+
+% A space is convex, so a member that no parent follows into it is maximal.
+has_plain_parents(Fields, Hypothesis) :-
+    Hypothesis \== nothing,
+    \+ ( member(Name=_, Hypothesis),
+         memberchk(Name=Kind, Fields),
+         kind_has(Kind, Trait),
+         memberchk(Trait, [endless, counts_values, searched])
+       ).
+
+:- meta_predicate found(2, +, ?).
+
+found(Boundary, Space, Template) :-
+    (   template_hypothesis(Template, Hypothesis)
+    ->  is_member(Space, Hypothesis),
+        once(( call(Boundary, Space, Member), Member == Hypothesis ))
+    ;   call(Boundary, Space, Member),
+        template_matches(Template, Member)
+    ).
+
+% Only the path of a tree may repeat an attribute or ask for a missing value.
+is_member(Space, Hypothesis) :-
+    (   Hypothesis == nothing
+    ->  true
+    ;   \+ memberchk(_=missing([]), Hypothesis),
+        sort(1, @<, Hypothesis, Distinct),
+        msort(Hypothesis, Distinct)
+    ),
+    space_holds(Space, Hypothesis).
+
+%!  world_hypothesis(+World, ?Hypothesis) is nondet.
+%!  world_member(+World, -Hypothesis) is nondet.
+
+world_hypothesis(world(Language, _, Space), Given) :-
+    hypothesis_template(Language, Given, Template),
+    (   template_hypothesis(Template, Hypothesis)
+    ->  is_member(Space, Hypothesis)
+    ;   space_member(Space, Member),
+        template_matches(Template, Member)
+    ).
+
+world_member(world(_, _, Space), Hypothesis) :-
+    space_member(Space, Hypothesis).
+
+%!  world_status(+World, ?Status) is semidet.
+
+world_status(world(_, _, Space), Status) :-
+    once(status(Space, Found)),
+    Status = Found.
+
+%!  world_verdict(+World, ?Instance, ?Verdict) is nondet.
+%!  world_votes(+World, ?Instance, ?For, ?Against) is nondet.
+
+world_verdict(World, Instance, Verdict) :-
+    standing_values(World, Instance, Space, Values),
+    once(verdict(Space, Values, Found)),
+    Verdict = Found.
+
+world_votes(World, Instance, For, Against) :-
+    standing_values(World, Instance, Space, Values),
+    default_budget(Budget),
+    once(votes(Space, Values, Budget, Found)),
+    Found = [For, Against].
+
+standing_values(world(_, Reading, Space), Instance, Space, Values) :-
+    (   specific(Space, _)
+    ->  instance_values(Reading, Instance, Values)
+    ;   refuse("The space has collapsed, so it has no hypothesis to answer with.", [])
+    ).
+
+%!  world_size(+World, ?Size) is semidet.
+%!  world_general_size(+World, ?Size) is semidet.
+%
+%   Size is an integer, `infinite`, or `uncounted` past the default budget.
+
+world_size(world(_, _, Space), Size) :-
+    default_budget(Budget),
+    once(space_size(Space, Budget, Found)),
+    Size = Found.
+
+world_general_size(world(_, _, Space), Size) :-
+    default_budget(Budget),
+    once(general_size(Space, Budget, Found)),
+    Size = Found.
