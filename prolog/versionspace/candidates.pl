@@ -1,6 +1,7 @@
 :- module(vs_candidates,
           [ listings/3,                 % +Language, +Questions, -Listings
             constraints/3,              % +Language, +Questions, -Constraints
+            conjunctions/3,             % +Language, +Questions, -Constraints
             refinements/7,              % +Language, +Index, +General, +Keep, +Drop, +Most, -Refined
             admitted/3                  % +Language, +Used, -Indices
           ]).
@@ -120,12 +121,22 @@ link(First, Child, Place, [Child, Id|Links], Links) :-
 
 %!  constraints(+Language, +Questions, -Constraints) is det.
 %
+%   As conjunctions/3, for one list of pieces in each `[Index, Values, Pieces]`.
+
+constraints(Language, Questions, Constraints) :-
+    maplist(one_constraint(Language), Questions, Constraints).
+
+one_constraint(Language, [Index, Values, Pieces], Found) :-
+    attribute_constraints(Language, [Index, Values, [Pieces]], [Found]).
+
+%!  conjunctions(+Language, +Questions, -Constraints) is det.
+%
 %   For each `[Index, Values, Conjunctions]`, and each list of pieces in
 %   Conjunctions, a list of the one constraint that asks all that they ask, or
 %   `[]` if nothing could meet it. For a numeric kind, a piece may also be
 %   `above(Cut, Inside)`, where Inside is a value beyond Cut, or `up_to(Cut)`.
 
-constraints(Language, Questions, Constraints) :-
+conjunctions(Language, Questions, Constraints) :-
     maplist(attribute_constraints(Language), Questions, Constraints).
 
 attribute_constraints(Language, [Index, Values, Conjunctions], Constraints) :-

@@ -98,6 +98,20 @@ class Logic:
         ]
         return [list(map(extent_of, answers)) for answers in self._each("extents", asked)]
 
+    def extent_of(
+        self, conditions: Iterable[Condition], columns: Sequence[Column]
+    ) -> dict[Condition, Extent]:
+        """What each condition covers of its attribute's column, from one call to Prolog."""
+        asked: dict[int, list[Constraint]] = {}
+        for index, constraint in dict.fromkeys(conditions):
+            asked.setdefault(index, []).append(constraint)
+        answers = self.extents((index, each, columns[index]) for index, each in asked.items())
+        return {
+            (index, constraint): extent
+            for (index, constraints), extents in zip(asked.items(), answers, strict=True)
+            for constraint, extent in zip(constraints, extents, strict=True)
+        }
+
     def covered(self, index: int, constraint: Constraint, column: Column) -> Flags:
         """The rows that meet a constraint. A missing value meets only `?`."""
         return self.extents([(index, [constraint], column)])[0][0].rows(column)

@@ -201,7 +201,7 @@ class Candidates:
             (i, self.menus[i].values, list(map(self.menus[i].asked, each)))
             for i, each in asked.items()
         ]
-        answers = self.logic.ask("candidates", "constraints", questions) if asked else ()
+        answers = self.logic.ask("candidates", "conjunctions", questions) if asked else ()
         met = {
             (index, own): answer
             for (index, each), found in zip(asked.items(), answers, strict=True)
