@@ -8,7 +8,7 @@ those that it can answer more directly. kind.pl says what each must do.
 
 :- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(ordsets), [ord_memberchk/2, ord_subtract/3]).
+:- use_module(library(ordsets), [ord_memberchk/2, ord_subtract/3, ord_union/3]).
 :- use_module(kind).
 :- use_module(climb).
 :- use_module(extremes).
@@ -17,7 +17,7 @@ those that it can answer more directly. kind.pl says what each must do.
     settled/3, has/2, value/2, parent/3, ancestors/3, dense/2, covers/3,
     more_general/3, generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3, void/4,
     coverage/4, fits/3, sets_aside/2, lowest/3, reported/3, sample/2,
-    warning/2, circular/2.
+    warning/2, circular/2, refinements/5.
 
 settled(Kind, _, Kind).
 
@@ -101,6 +101,23 @@ lowest(Kind, Values, Lowest) :-
         kind_most_specific(Kind, Value, Lowest)
     ;   Lowest = ?
     ).
+
+refinements(Kind, General, Keep, Drop, Refined) :-
+    findall(Narrower,
+            ( member(Kept, Keep),
+              kind_most_specific(Kind, Kept, Specific),
+              kind_more_general(Kind, General, Specific),
+              member(Dropped, Drop),
+              kind_specialize(Kind, General, Specific, Dropped, Narrower)
+            ),
+            Found),
+    sort(Found, Distinct),
+    ord_union(Keep, Drop, Values),
+    findall(Narrower-Covered,
+            ( member(Narrower, Distinct),
+              include(kind_covers(Kind, Narrower), Values, Covered)
+            ),
+            Refined).
 
 misses(Kind, Value, Constraint) :-
     \+ kind_covers(Kind, Constraint, Value).

@@ -15,13 +15,8 @@
             kind_generalize/4,          % +Kind, +Constraint, +Value, -Wider
             kind_specialize/5,          % +Kind, +General, +Specific, +Value, -Narrower
             kind_widen/4,               % +Kind, +Floor0, +Values, -Floor
-            kind_lowest/3,              % +Kind, +Values, -Lowest
             kind_reported/3,            % +Kind, +Floor, -Reported
-            kind_axes/5,                % +Kind, +Floor, +Values, +Purpose, -Axes
             kind_refinements/5,         % +Kind, +General, +Keep, +Drop, -Refined
-            kind_meet/3,                % +Kind, +Pieces, -Constraint
-            kind_void/4,                % +Kind, +Values, +Purpose, -Count
-            kind_alike/5,               % +Kind, +Floor, +Piece, +Offset, -Tighter
             kind_ends/4,                % +Kind, ?Constraint, ?Low, ?High
             kind_shown/3                % +Kind, +Constraint, -Form
           ]).
@@ -31,7 +26,7 @@
 A kind is a partial order of constraints. Each lives in its own module under
 `kinds/`, which defines the predicates below without their `kind_` prefix and
 inherits those it leaves out from derived.pl. most_specific/3 and parent/3 are
-enough.
+enough. axes.pl has the part of the protocol that lays constraints out.
 
 The atom `?` is both the constraint that covers everything and the missing
 value, which meets no other constraint. This module answers for `?`, so a kind
@@ -46,9 +41,7 @@ below every constraint and covers nothing, until kind_reported/3 makes it `?`.
 */
 
 :- use_module(library(lists), [member/2]).
-:- use_module(library(apply), [include/3]).
-:- use_module(library(lists), [member/2]).
-:- use_module(library(ordsets), [ord_union/3]).
+:- reexport(axes).
 :- use_module(derived, []).
 
 %!  prepared_kind(+Statement, -Kind) is det.
@@ -273,47 +266,6 @@ kind_reported(Kind, Floor, Reported) :-
         Module:reported(Kind, Floor, Reported)
     ).
 
-%!  kind_lowest(+Kind, +Values, -Lowest) is multi.
-%
-%   Lowest is a minimal constraint over the declared domain, or else over what
-%   the ordered set Values holds, none of which is missing. Throws
-%   `error(versionspace(Message), unlisted)` if they cannot be listed.
-
-kind_lowest(Kind, Values, Lowest) :-
-    Kind = kind(Module, _),
-    Module:lowest(Kind, Values, Lowest).
-
-%!  kind_axes(+Kind, +Floor, +Values, +Purpose, -Axes) is det.
-%
-%   Axes lay out the constraints at or above Floor, or all constraints when
-%   Floor is `[]`, by what they do to Values: an ordered set that may hold `?`.
-%   A constraint is the kind_meet/3 of at most one option from each axis.
-%
-%   An axis is a list of `option(Piece, Weight, Parents, Scope)`, each after
-%   its parents:
-%
-%     - Weight is the number of pieces, all alike on Values, for which Piece
-%       stands as the loosest: an integer or `infinite`.
-%     - Parents are the positions on the axis of the options one step looser;
-%       0 is the absence of an option.
-%     - Scope is `also_excludes(Some)`, beyond what the parents exclude, or
-%       `only_covers(Some)`. Every option excludes the missing value.
-%
-%   Purpose is `boundary`, when weights and options that cannot be in G may be
-%   left out; `census(Limit)`; or `votes(Limit)`, for which the ends of an
-%   endless range are counted at Values only. Past Limit options, a kind may
-%   throw `error(versionspace(Message), too_many_constraints)`. Where it cannot
-%   lay out even the boundary, the context of the error is `unlisted`. Above a
-%   floor that is not empty, `excluding(Needed)` is `boundary` where options that
-%   cover any of the values Needed may be left out too.
-
-kind_axes(Kind, Floor, Values, Purpose, Axes) :-
-    (   Floor == [?]
-    ->  Axes = []
-    ;   Kind = kind(Module, _),
-        Module:axes(Kind, Floor, Values, Purpose, Axes)
-    ).
-
 %!  kind_refinements(+Kind, +General, +Keep, +Drop, -Refined) is det.
 %
 %   Refined lists `Narrower-Covered`: a constraint strictly below General, which
@@ -323,57 +275,7 @@ kind_axes(Kind, Floor, Values, Purpose, Axes) :-
 
 kind_refinements(Kind, General, Keep, Drop, Refined) :-
     Kind = kind(Module, _),
-    (   current_predicate(_, Module:refinements(_, _, _, _, _))
-    ->  Module:refinements(Kind, General, Keep, Drop, Refined)
-    ;   specializations(Kind, General, Keep, Drop, Refined)
-    ).
-
-specializations(Kind, General, Keep, Drop, Refined) :-
-    findall(Narrower,
-            ( member(Kept, Keep),
-              kind_most_specific(Kind, Kept, Specific),
-              kind_more_general(Kind, General, Specific),
-              member(Dropped, Drop),
-              kind_specialize(Kind, General, Specific, Dropped, Narrower)
-            ),
-            Found),
-    sort(Found, Distinct),
-    ord_union(Keep, Drop, Values),
-    findall(Narrower-Covered,
-            ( member(Narrower, Distinct),
-              include(kind_covers(Kind, Narrower), Values, Covered)
-            ),
-            Refined).
-
-%!  kind_meet(+Kind, +Pieces, -Constraint) is semidet.
-%
-%   Constraint asks all that Pieces ask, one from each of some axes, in axis
-%   order. Fails if nothing could meet it, which takes an empty floor.
-
-kind_meet(Kind, Pieces, Constraint) :-
-    Kind = kind(Module, _),
-    Module:meet(Kind, Pieces, Constraint).
-
-%!  kind_void(+Kind, +Values, +Purpose, -Count) is det.
-%
-%   Count is the weight of the combinations of options that stand for no
-%   constraint, under an empty floor. Purpose is `census` or `votes`.
-
-kind_void(Kind, Values, Purpose, Count) :-
-    Kind = kind(Module, _),
-    Module:void(Kind, Values, Purpose, Count).
-
-%!  kind_alike(+Kind, +Floor, +Piece, +Offset, -Tighter) is det.
-%
-%   Tighter is one of the pieces for which the option Piece stands in a census.
-%   Offset numbers them from 0, which is Piece, to just below its weight.
-
-kind_alike(Kind, Floor, Piece, Offset, Tighter) :-
-    (   Offset =:= 0
-    ->  Tighter = Piece
-    ;   Kind = kind(Module, _),
-        Module:alike(Kind, Floor, Piece, Offset, Tighter)
-    ).
+    Module:refinements(Kind, General, Keep, Drop, Refined).
 
 %!  kind_ends(+Kind, ?Constraint, ?Low, ?High) is det.
 %

@@ -1,0 +1,83 @@
+:- module(vs_axes,
+          [ kind_lowest/3,              % +Kind, +Values, -Lowest
+            kind_axes/5,                % +Kind, +Floor, +Values, +Purpose, -Axes
+            kind_meet/3,                % +Kind, +Pieces, -Constraint
+            kind_void/4,                % +Kind, +Values, +Purpose, -Count
+            kind_alike/5                % +Kind, +Floor, +Piece, +Offset, -Tighter
+          ]).
+
+/** <module> The part of the kind protocol that lays constraints out as choices
+
+Listing G, counting and sampling work on axes. kind.pl exports these too.
+*/
+
+%!  kind_lowest(+Kind, +Values, -Lowest) is multi.
+%
+%   Lowest is a minimal constraint over the declared domain, or else over what
+%   the ordered set Values holds, none of which is missing. Throws
+%   `error(versionspace(Message), unlisted)` if they cannot be listed.
+
+kind_lowest(Kind, Values, Lowest) :-
+    Kind = kind(Module, _),
+    Module:lowest(Kind, Values, Lowest).
+
+%!  kind_axes(+Kind, +Floor, +Values, +Purpose, -Axes) is det.
+%
+%   Axes lay out the constraints at or above Floor, or all constraints when
+%   Floor is `[]`, by what they do to Values: an ordered set that may hold `?`.
+%   A constraint is the kind_meet/3 of at most one option from each axis.
+%
+%   An axis is a list of `option(Piece, Weight, Parents, Scope)`, each after
+%   its parents:
+%
+%     - Weight is the number of pieces, all alike on Values, for which Piece
+%       stands as the loosest: an integer or `infinite`.
+%     - Parents are the positions on the axis of the options one step looser;
+%       0 is the absence of an option.
+%     - Scope is `also_excludes(Some)`, beyond what the parents exclude, or
+%       `only_covers(Some)`. Every option excludes the missing value.
+%
+%   Purpose is `boundary`, when weights and options that cannot be in G may be
+%   left out; `census(Limit)`; or `votes(Limit)`, for which the ends of an
+%   endless range are counted at Values only. Past Limit options, a kind may
+%   throw `error(versionspace(Message), too_many_constraints)`. Where it cannot
+%   lay out even the boundary, the context of the error is `unlisted`. Above a
+%   floor that is not empty, `excluding(Needed)` is `boundary` where options that
+%   cover any of the values Needed may be left out too.
+
+kind_axes(Kind, Floor, Values, Purpose, Axes) :-
+    (   Floor == [?]
+    ->  Axes = []
+    ;   Kind = kind(Module, _),
+        Module:axes(Kind, Floor, Values, Purpose, Axes)
+    ).
+
+%!  kind_meet(+Kind, +Pieces, -Constraint) is semidet.
+%
+%   Constraint asks all that Pieces ask, one from each of some axes, in axis
+%   order. Fails if nothing could meet it, which takes an empty floor.
+
+kind_meet(Kind, Pieces, Constraint) :-
+    Kind = kind(Module, _),
+    Module:meet(Kind, Pieces, Constraint).
+
+%!  kind_void(+Kind, +Values, +Purpose, -Count) is det.
+%
+%   Count is the weight of the combinations of options that stand for no
+%   constraint, under an empty floor. Purpose is `census` or `votes`.
+
+kind_void(Kind, Values, Purpose, Count) :-
+    Kind = kind(Module, _),
+    Module:void(Kind, Values, Purpose, Count).
+
+%!  kind_alike(+Kind, +Floor, +Piece, +Offset, -Tighter) is det.
+%
+%   Tighter is one of the pieces for which the option Piece stands in a census.
+%   Offset numbers them from 0, which is Piece, to just below its weight.
+
+kind_alike(Kind, Floor, Piece, Offset, Tighter) :-
+    (   Offset =:= 0
+    ->  Tighter = Piece
+    ;   Kind = kind(Module, _),
+        Module:alike(Kind, Floor, Piece, Offset, Tighter)
+    ).
