@@ -39,7 +39,7 @@ general_index(Space, index(Stage, Parts, Pieces, Problem)) :-
     compound_name_arguments(Parts, parts, PartList),
     (   All =:= 0
     ->  Axes = []
-    ;   layout(Space, boundary, Laid),
+    ;   consistent_layout(Space, Laid),
         convlist(useful_axis, Laid, Axes)
     ),
     findall(Attribute-Piece,

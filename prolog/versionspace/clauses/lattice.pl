@@ -105,13 +105,21 @@ bodies_excluding(Setting, Floor, General, Examples, Bodies) :-
     skeletons_above(Setting, Floor, Skeletons),
     cores(Skeletons, Cores),
     include(body_subsumes(Setting, General), Cores, Below),
-    coverages(Setting, examples(Examples), Below, Masks),
-    pairs_keys_values(Pairs, Masks, Below),
-    findall(Body, member(0-Body, Pairs), Plain),
+    excluding(Examples, 64, Setting, Below, Plain),
     loosest(Setting, Skeletons, Floor, Examples, excluding(General), Loose),
     ord_union(Plain, Loose, Candidates),
     laid_out(Setting, Candidates, Nodes),
     findall(Body, member(Body-[], Nodes), Bodies).
+
+% Most bodies cover one of the first few examples, and need not see the others.
+excluding([], _, _, Bodies, Bodies).
+excluding([First|Rest], Size, Setting, Bodies0, Bodies) :-
+    batch(Size, [First|Rest], Batch, Later),
+    coverages(Setting, examples(Batch), Bodies0, Masks),
+    pairs_keys_values(Pairs, Masks, Bodies0),
+    findall(Body, member(0-Body, Pairs), Left),
+    Doubled is 2 * Size,
+    excluding(Later, Doubled, Setting, Left, Bodies).
 
 %!  laid_out(+Setting, +Bodies, -Nodes) is det.
 %

@@ -42,6 +42,7 @@ prepare(Statement, Setting) :-
 
 has(_, unlisted).
 has(_, searched).
+has(_, descends).
 
 shown(kind(_, Setting), Constraint, clause(Text, Size)) :-
     constraint_body(Setting, Constraint, Body),
@@ -161,6 +162,15 @@ dense(kind(_, Setting), Constraint) :-
         memberchk(body(_, [_|_]), Bodies)
     ).
 
+% As the only attribute, a clause must exclude every negative, so G is the whole axis.
+axes(kind(_, Setting), Constraints, Values, excluding(_), [Axis]) :-
+    !,
+    bodies(Setting, Constraints, Floor),
+    known_examples(Setting, Values, _, Examples),
+    bodies_excluding(Setting, Floor, body([], []), Examples, Bodies),
+    findall(option(Constraint, 1, [0], only_covers([])),
+            ( member(Body, Bodies), body_constraint(Setting, Body, Constraint), Constraint \== ? ),
+            Axis).
 axes(kind(_, Setting), Floor, Values, Purpose, [Axis]) :-
     (   Purpose == boundary
     ->  axis(Setting, Floor, Values, Purpose, Axis)

@@ -52,7 +52,7 @@ watched(Goal, Module, Rounds, Stack, Outcome) :-
     ->  true
     ;   Outer = none
     ),
-    b_setval(vs_budget, budget(Module, Rounds, unread)),
+    b_setval(vs_budget, budget(Module, Rounds, unread, 0)),
     set_limits(StackLimit, TableLimit, 256),
     call_with_inference_limit(Goal, Inferences, Result),
     !,
@@ -96,10 +96,13 @@ prolog:heartbeat :-
     ).
 
 % The meters are first read on the first beat, which most goals do not live to see.
-% A beat must take far fewer inferences than lie between two beats.
+% While facts are searched, beats come far more often than asked, so most are skipped.
 exceeded(Budget, Fault) :-
-    Budget = budget(_, Rounds, Ends),
+    Budget = budget(_, Rounds, Ends, Due),
     statistics(inferences, Inferences),
+    Inferences >= Due,
+    Next is Inferences+512,
+    nb_setarg(4, Budget, Next),
     statistics(cputime, Seconds),
     statistics(localused, Frames),
     (   Ends = ends(LastInference, LastSecond, _, MostFrames)
