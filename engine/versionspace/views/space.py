@@ -38,7 +38,7 @@ def outcome_lines(space: VersionSpace, limit: int | None, *, trace: bool = False
     if trace:
         yield from trace_lines(space, limit)
     yield ""
-    yield paragraph(_status_sentence(space))
+    yield paragraph(status_sentence(space))
     if space.status == "collapsed":
         yield from conflict_lines(space)
     for line in "\n".join(space.diagnosis).splitlines():
@@ -73,7 +73,7 @@ def space_notes(space: VersionSpace) -> Iterator[str]:
         yield f"No positive has a value for {names} yet, which is therefore taken as ?.{caveat}"
 
 
-def _status_sentence(space: VersionSpace) -> str:
+def status_sentence(space: VersionSpace) -> str:
     if space.status == "open":
         return "The space is open: more than one hypothesis fits every example."
     if (number := space.collapsed_at) is not None:

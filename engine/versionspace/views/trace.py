@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
@@ -18,6 +18,18 @@ _REASONS = {
     "displaced": "no longer on the boundary, now that a new value is known",
 }
 _IDLE_SHOWN = 5
+
+
+class Entry(NamedTuple):
+    """A line under S or G. `what` is as in `Change`, or None for a member that stayed."""
+
+    text: str
+    what: str | None = None
+    reason: str = ""
+
+    @property
+    def mark(self) -> str:
+        return _MARKS[self.what] if self.what else ""
 
 
 def step_json(step: Step) -> dict[str, Any]:
@@ -52,8 +64,28 @@ def change_reason(name: str, change: Change, among: Sequence[Change] = ()) -> st
     return f"{verb} it" if is_plain else f"{verb} <{change.origin}>"
 
 
-def quiet_reason(step: Step) -> str:
+def boundary_entries(name: str, listing: Listing, changes: Sequence[Change]) -> list[Entry]:
+    """The members that stayed, and then the changes."""
+    changed = {change.hypothesis for change in changes}
+    entries = [*map(Entry, members_text([h for h in listing.members if h not in changed]))]
+    texts = members_text([change.hypothesis for change in changes])
+    for change, text in zip(changes, texts, strict=True):
+        entries.append(Entry(text, change.what, change_reason(name, change, changes)))
+    return entries
+
+
+def listing_remark(listing: Listing) -> str | None:
+    if listing.obstacle:
+        return f"cannot be listed. {listing.obstacle}"
+    if not listing.complete:
+        return "... and more"
+    return None if listing.members else "(empty)"
+
+
+def step_remark(step: Step) -> str | None:
     """Why a step lists no change."""
+    if step.S_changes or step.G_changes or (step.S.complete and not step.S.members):
+        return None
     if step.is_set_aside:
         return "Set aside: it lacks a value for an unbounded range."
     if not (step.S.complete and step.G.complete):
@@ -84,24 +116,19 @@ def trace_lines(space: VersionSpace, limit: int | None) -> Iterator[str]:
 def _step_lines(examples: Examples, step: Step) -> Iterator[str]:
     name = example_name(examples, step.example)
     yield f"E{name[1:]} is {sign(step.positive)}: {example_cells(examples, step.example)}"
-    if not step.S_changes and not step.G_changes and (step.S.members or not step.S.complete):
-        yield f"  {quiet_reason(step)}"
+    if remark := step_remark(step):
+        yield f"  {remark}"
     yield from _boundary_lines("S", step.S, step.S_changes)
     yield from _boundary_lines("G", step.G, step.G_changes)
 
 
 def _boundary_lines(name: str, listing: Listing, changes: Sequence[Change]) -> Iterator[str]:
-    changed = {change.hypothesis for change in changes}
-    lines = [f"  {text}" for text in members_text([h for h in listing.members if h not in changed])]
-    texts = members_text([change.hypothesis for change in changes])
-    for change, text in zip(changes, texts, strict=True):
-        lines.append(f"{_MARKS[change.what]} {text}   ({change_reason(name, change, changes)})")
-    if listing.obstacle:
-        lines.append(f"  cannot be listed. {listing.obstacle}")
-    elif not listing.complete:
-        lines.append("  ... and more")
-    elif not listing.members:
-        lines.append("  (empty)")
+    lines = [
+        f"{entry.mark or ' '} {entry.text}" + (f"   ({entry.reason})" if entry.reason else "")
+        for entry in boundary_entries(name, listing, changes)
+    ]
+    if remark := listing_remark(listing):
+        lines.append(f"  {remark}")
     for position, line in enumerate(lines):
         yield f"  {name if position == 0 else ' '} {line}"
 
