@@ -41,7 +41,7 @@ class Boundary:
         except UnlistedError as error:
             return Listing((), False, str(error))
         members = found[:limit]
-        return Listing(tuple(sorted(members, key=_reading_order)), len(members) == len(found))
+        return Listing(tuple(sorted(members, key=reading_order)), len(members) == len(found))
 
     def __repr__(self) -> str:
         listing = self.first(_SHOWN)
@@ -49,6 +49,6 @@ class Boundary:
         return f"[{', '.join(shown)}]"
 
 
-def _reading_order(hypothesis: Hypothesis) -> tuple[int, list[int], str]:
+def reading_order(hypothesis: Hypothesis) -> tuple[int, list[int], str]:
     conditions = hypothesis.conditions or ()
     return len(conditions), [index for index, _ in conditions], repr(conditions)
