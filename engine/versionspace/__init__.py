@@ -12,6 +12,11 @@ if TYPE_CHECKING:
     from versionspace.learners.noise import RoughSpaces as RoughSpaces
     from versionspace.learners.noise import best_fit as best_fit
     from versionspace.learners.noise import rough_spaces as rough_spaces
+    from versionspace.learners.rules import RuleSet as RuleSet
+    from versionspace.learners.rules import learn_rules as learn_rules
+    from versionspace.learners.rules.dynamic import DynamicSpace as DynamicSpace
+    from versionspace.learners.trees import Tree as Tree
+    from versionspace.learners.trees import learn_tree as learn_tree
     from versionspace.logic import Hypothesis as Hypothesis
     from versionspace.logic.laws import check as check
     from versionspace.models import export as export
@@ -25,17 +30,22 @@ if TYPE_CHECKING:
 # Names are imported on first use, so that `versionspace --help` loads no table library.
 _HOMES = {
     "BestFit": "learners.noise",
+    "DynamicSpace": "learners.rules.dynamic",
     "Examples": "reading",
     "Hypothesis": "logic",
     "InputError": "errors",
     "Language": "language",
     "RoughSpaces": "learners.noise",
+    "RuleSet": "learners.rules",
     "SetupError": "errors",
+    "Tree": "learners.trees",
     "VersionSpace": "space",
     "VersionSpaceError": "errors",
     "best_fit": "learners.noise",
     "check": "logic.laws",
     "learn": "space",
+    "learn_rules": "learners.rules",
+    "learn_tree": "learners.trees",
     "load": "models",
     "export": "models",
     "query": "models",

@@ -15,6 +15,8 @@ from versionspace.errors import VersionSpaceError
 
 _COMMANDS = [
     "learn",
+    "rules",
+    "tree",
     "merge",
     "query",
     "prolog",

@@ -44,6 +44,8 @@ class ModelType(NamedTuple):
 TYPES = [
     ModelType("space", "a version space", "space", "VersionSpace"),
     ModelType("best_fit", "a best fit", "learners.noise.model", "FitModel"),
+    ModelType("rules", "a rule set", "learners.rules.ruleset", "RuleSet"),
+    ModelType("tree", "a decision tree", "learners.trees", "Tree"),
 ]
 
 

@@ -57,7 +57,7 @@ class VersionSpace:
     def add(self, instance: Instance, positive: bool) -> None:
         """Learn from one example: a mapping from column to value, or the text of an atom."""
         if positive is not True and positive is not False:
-            positive = _sign(positive)
+            positive = checked_sign(positive)
         loop = self._loop
         loop.add(loop.logic.reader.row(instance, True), positive)
         self._added.append((instance if isinstance(instance, str) else dict(instance), positive))
@@ -266,7 +266,7 @@ def learn(
     )
 
 
-def _sign(positive: object) -> bool:
+def checked_sign(positive: object) -> bool:
     if isinstance(positive, str) or positive not in (0, 1):
         raise InputError(f"positive must be True or False, not {positive!r}.")
     return bool(positive)

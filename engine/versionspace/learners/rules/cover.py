@@ -1,0 +1,135 @@
+"""A cheap set of pure rules that covers a class: weighted set cover, over a pool that grows."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import accumulate
+from operator import or_
+
+from versionspace.learners.rules.pieces import Bits, Body
+from versionspace.learners.rules.pure import descended, reduced, shortest, widened
+from versionspace.learners.rules.task import Task
+
+_WIDTH = 8
+_PATIENCE = 40
+"""The rebuildings in a row that may bring nothing, beside a few for each rule."""
+
+
+class Coverer:
+    """Searches with care until the pieces' `work` reaches `budget`, and greedily from then on."""
+
+    def __init__(self, task: Task, budget: float) -> None:
+        self.task, self.pieces, self.budget = task, task.pieces, budget
+        self.pool: dict[Body, Bits] = {}
+        """Pure rules, with the positives that they cover."""
+        self.blocked: Bits = 0
+        """The positives for which no pure rule was found."""
+        self._random = random.Random(0)
+        self._proposed: dict[Bits, Body | None] = {}
+        self._shortest: dict[Bits, Body | None] = {}
+
+    @property
+    def is_careful(self) -> bool:
+        return self.pieces.work < self.budget
+
+    def cover(self) -> list[Body]:
+        """Take a few rules out at random, cover their rows again, and keep what is no worse."""
+        cover, idle = self._tidied(self._completed([])), 0
+        while self.is_careful and idle < _PATIENCE + 2 * len(cover) and self._cost(cover) > 1:
+            gone = self._random.sample(cover, min(len(cover), self._random.randint(1, 3)))
+            rest = [body for body in cover if body not in gone]
+            rebuilt = [self._completed(rest), self._from_pool(rest, gone)]
+            other = min((self._tidied(bodies, rest) for bodies in rebuilt), key=self._cost)
+            idle = 0 if self._cost(other) < self._cost(cover) else idle + 1
+            cover = min(other, cover, key=self._cost)
+        return sorted(cover, key=lambda body: (-self.pool[body].bit_count(), body))
+
+    def propose(self, rows: Bits) -> Body | None:
+        """The pure rule found to cover most of some positives for its size."""
+        if rows not in self._proposed:
+            task = replace(self.task, keep=rows)
+            found = [rule.body for rule in descended(task, _WIDTH if self.is_careful else 1)]
+            bodies = [self._pooled(reduced(task, body), rows) for body in found]
+            if self.is_careful and bodies:
+                best = self._best(bodies, rows)
+                bodies += self._shorter(self.pool[best] & rows, best) + self._shorter(rows, None)
+            self._proposed[rows] = self._best(bodies, rows) if bodies else self._seeded(rows)
+        return self._proposed[rows]
+
+    def _seeded(self, rows: Bits) -> Body | None:
+        """A beam can lose its way where a search from one row cannot."""
+        while rows := rows & ~self.blocked:
+            seed = rows & -rows
+            found = self._shorter(seed, None)
+            if not found and self.pieces.candidates.unlisted:
+                rules = descended(replace(self.task, keep=seed), _WIDTH)
+                found = [self._pooled(reduced(self.task, rule.body), rows) for rule in rules]
+            if found:
+                return self._best(found, rows)
+            self.blocked |= seed
+        return None
+
+    def _shorter(self, block: Bits, than: Body | None) -> list[Body]:
+        """A rule for the whole block, if there is one with fewer conditions."""
+        if block not in self._shortest:
+            body = shortest(self.task, block)
+            self._shortest[block] = body and self._pooled(body, self.task.keep)
+        body, size = self._shortest[block], self.pieces.size
+        return [body] if body and (than is None or size(body) < size(than)) else []
+
+    def _pooled(self, body: Body, wanted: Bits) -> Body:
+        if body not in self.pool and self.is_careful:
+            body = widened(replace(self.task, keep=wanted), body)
+        self.pool[body] = self.pieces.covered(body) & self.task.keep
+        return body
+
+    def _best(self, bodies: Iterable[Body], rows: Bits) -> Body:
+        size = self.pieces.size
+        return max(bodies, key=lambda body: (self.pool[body] & rows).bit_count() / size(body))
+
+    def _cost(self, cover: list[Body]) -> float:
+        return sum(map(self.pieces.size, cover))
+
+    def _left(self, cover: Iterable[Body]) -> Bits:
+        left = self.task.keep & ~self.blocked
+        for body in cover:
+            left &= ~self.pool[body]
+        return left
+
+    def _completed(self, cover: list[Body]) -> list[Body]:
+        cover, left = list(cover), self._left(cover)
+        while left and (body := self.propose(left)):
+            cover.append(body)
+            left &= ~(self.pool[body] | self.blocked)
+        return cover
+
+    def _from_pool(self, cover: list[Body], gone: list[Body]) -> list[Body]:
+        """Greedy set cover, which starts from another rule than those gone, if it can."""
+        cover, left = list(cover), self._left(cover)
+        self.pieces.work += len(self.pool) * (300 + self.pieces.count // 20)
+        if rows := self.pieces.rows(left).tolist():
+            self._shorter(1 << self._random.choice(rows), None)
+        useful = [body for body, covered in self.pool.items() if covered & left]
+        choices = [body for body in useful if body not in gone] or useful
+        choices = self._random.sample(choices, min(len(choices), 3))
+        while left:
+            cover.append(self._best(choices, left))
+            left &= ~self.pool[cover[-1]]
+            choices = useful
+        return cover
+
+    def _tidied(self, cover: list[Body], settled: Iterable[Body] = ()) -> list[Body]:
+        """Each rule need only cover the rows that no other does, so it may shrink or go."""
+        size, fresh = self.pieces.size, 0
+        for body in set(cover).difference(settled):
+            fresh |= self.pool[body]
+        ordered = sorted(cover, key=lambda body: (self.pool[body].bit_count() / size(body), body))
+        later = [*accumulate((self.pool[body] for body in ordered[:0:-1]), or_, initial=0)][::-1]
+        self.pieces.work += len(cover) * (2000 + self.pieces.count // 10)
+        kept, earlier = [], 0
+        for body, after in zip(ordered, later, strict=False):
+            if own := self.pool[body] & ~(earlier | after):
+                may_shrink = self.is_careful and size(body) > 1 and self.pool[body] & fresh
+                kept += (self._shorter(own, body) if may_shrink else []) or [body]
+                earlier |= self.pool[kept[-1]]
+        return kept

@@ -1,0 +1,166 @@
+"""Dynamic version spaces, after Sverdlik and Reynolds: a rule set that grows example by example."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple, TypeAlias
+
+import numpy as np
+
+from versionspace.errors import InputError
+from versionspace.language import Language
+from versionspace.learners.rules.ruleset import RuleSet
+from versionspace.logic import Logic
+from versionspace.reading import Examples, Reader
+from versionspace.reading.reader import Instance
+from versionspace.space import VersionSpace
+from versionspace.space.evidence import Evidence
+from versionspace.space.loop import Loop
+from versionspace.space.space import checked_sign
+from versionspace.tables.spelling import listing
+from versionspace.terms import Value
+
+Change: TypeAlias = Literal["joined", "opened", "narrowed", "split", "conflict"]
+_Row: TypeAlias = Sequence[Value]
+
+
+class _Block(NamedTuple):
+    members: tuple[int, ...]
+    evidence: Evidence
+
+
+class DynamicSpace:
+    """Blocks of positives, each with a version space of its own against all the negatives.
+
+    The concept is their disjunction. The blocks depend on the order of the examples. A call that
+    raises leaves them as they were.
+    """
+
+    def __init__(self, language: Language) -> None:
+        if not isinstance(language, Language):
+            raise InputError(
+                "DynamicSpace takes a Language: use Language.from_file(path) or "
+                "Language.parse(text), or DynamicSpace.of(read_examples(table)) to infer one."
+            )
+        self._begin(Reader(language), None)
+
+    @classmethod
+    def of(cls, examples: Examples) -> "DynamicSpace":
+        """The blocks after adding these examples in order."""
+        space = cls.__new__(cls)
+        space._begin(examples.reader.copy(), examples)
+        for row, positive in enumerate(examples.positive.tolist()):
+            space._learn(examples.row(row), positive)
+        return space
+
+    def _begin(self, reader: Reader, examples: Examples | None) -> None:
+        self._reader, self._examples = reader, examples
+        self._added: list[tuple[Instance, bool]] = []
+        self._rows: list[_Row] = []
+        self._negatives = Loop(Evidence.empty(Logic(reader)))
+        self._blocks: list[_Block] = []
+        self._conflicts: list[int] = []
+
+    def add(self, instance: Instance, positive: bool) -> Change:
+        """Learn from one example, and say what it did.
+
+        A positive has `joined` the first block that survives it, or `opened` a new one. A negative
+        has `narrowed` the blocks, and `split` any that it would have collapsed. After a `conflict`,
+        some positive is in no block, since every hypothesis that covers it covers a negative.
+        """
+        positive = checked_sign(positive)
+        change = self._learn(self._reader.row(instance, True), positive)
+        self._added.append((instance if isinstance(instance, str) else dict(instance), positive))
+        return change
+
+    def _learn(self, row: _Row, positive: bool) -> Change:
+        change = self._cover(row) if positive else self._exclude(row)
+        self._rows.append(row)
+        return change
+
+    def _cover(self, row: _Row) -> Change:
+        count = len(self._blocks)
+        if not _place(self._blocks, len(self._rows), row, self._negatives):
+            self._conflicts.append(len(self._rows))
+            return "conflict"
+        return "opened" if len(self._blocks) > count else "joined"
+
+    def _exclude(self, row: _Row) -> Change:
+        blocks, homeless, conflicts = [], [], []
+        for members, evidence in self._blocks:
+            narrowed = _with(evidence, row, False)
+            if narrowed.is_collapsed:
+                homeless += members
+            else:
+                blocks.append(_Block(members, narrowed))
+        if homeless:
+            negatives = Loop(_with(self._negatives.evidence, row, False))
+            conflicts = [
+                i for i in sorted(homeless) if not _place(blocks, i, self._rows[i], negatives)
+            ]
+        self._negatives.add(row, False)
+        self._blocks = blocks
+        self._conflicts += conflicts
+        return "conflict" if conflicts else "split" if homeless else "narrowed"
+
+    @property
+    def examples(self) -> Examples:
+        """Every example so far, in order."""
+        if self._examples is None or self._added:
+            instances, signs = [item[0] for item in self._added], [item[1] for item in self._added]
+            added = self._reader.from_rows(instances, signs, len(self._examples or ()) + 1)
+            parts = [self._examples, added] if self._examples else [added]
+            self._examples, self._added = Examples.concatenate(parts), []
+        return self._examples
+
+    @property
+    def blocks(self) -> list[list[int]]:
+        """The positives of each block, by their numbers from 1."""
+        return [sorted(row + 1 for row in block.members) for block in self._blocks]
+
+    @property
+    def conflicts(self) -> list[int]:
+        """The positives that are in no block, by their numbers from 1."""
+        return sorted(row + 1 for row in self._conflicts)
+
+    @property
+    def spaces(self) -> list[VersionSpace]:
+        """The version space of each block."""
+        examples = self.examples
+        negatives = np.flatnonzero(~examples.positive)
+        return [
+            VersionSpace.of(examples.take(np.union1d(negatives, block.members)))
+            for block in self._blocks
+        ]
+
+    def rule_set(self) -> RuleSet:
+        """One rule for each block: a short member of its G, or of its S if G cannot be listed."""
+        examples = self.examples
+        yes, no = map(str, examples.labelling.spelled(examples.positive).values)
+        chosen = [(space.G.first(100).members or space.S.first(1).members) for space in self.spaces]
+        rules = [(min(members, key=lambda member: member.size), yes) for members in chosen]
+        lost = listing(map(str, self.conflicts))
+        notes = [f"Every hypothesis for these positives covers a negative: {lost}."] if lost else []
+        return RuleSet.of(replace(examples, spelled_labels=None), rules, no, notes)
+
+    def __reduce__(self) -> tuple[object, tuple[Examples]]:
+        return type(self).of, (self.examples,)
+
+    def __repr__(self) -> str:
+        return f"<DynamicSpace: blocks {self.blocks}>"
+
+
+def _with(evidence: Evidence, row: _Row, positive: bool) -> Evidence:
+    loop = Loop(evidence)
+    loop.add(row, positive)
+    return loop.evidence
+
+
+def _place(blocks: list[_Block], number: int, row: _Row, negatives: Loop) -> bool:
+    """Put a positive in the first block that survives it, or else in a new one, if that does."""
+    for place in range(len(blocks) + 1):
+        block = blocks[place] if place < len(blocks) else _Block((), negatives.evidence)
+        evidence = _with(block.evidence, row, True)
+        if not evidence.is_collapsed:
+            blocks[place : place + 1] = [_Block((*block.members, number), evidence)]
+            return True
+    return False

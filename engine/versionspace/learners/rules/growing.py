@@ -1,0 +1,74 @@
+"""The default search for one rule, and the default reason to stop."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+from versionspace.learners.rules.task import Conjunction, Task
+from versionspace.logic import Hypothesis
+
+Search: TypeAlias = Callable[[Task], Conjunction | Hypothesis | None]
+Stop: TypeAlias = Callable[[Conjunction, Task], bool]
+
+_UNLISTED_WIDTH = 6
+"""A step towards a clause may pay off only with the next one, so a single path will not do."""
+
+_SIGNIFICANCE = 0.5
+"""The share of its own bits that a rule must save. Revision, later, is stricter."""
+
+_CAUTION = 0.5
+"""The weight of the prior in a rule's precision, times the square root of the table's length."""
+
+
+def descent(task: Task, width: int = 1) -> Iterator[Conjunction]:
+    """Every rule on the way of a beam, down to those that cover no negative."""
+    beam = [task.anything]
+    while beam := task.refinements(beam, beam_width(task, width)):
+        yield from beam
+
+
+def beam_width(task: Task, width: int = 1) -> int:
+    return max(width, _UNLISTED_WIDTH) if task.pieces.candidates.unlisted else width
+
+
+def insignificant(rule: Conjunction, task: Task) -> bool:
+    """Whether the rule tells too little about the class to be worth its description."""
+    p, n, P, N = rule.positives, rule.negatives, task.anything.positives, task.anything.negatives
+    saved = _entropy(P, N) - _entropy(p, n) - _entropy(P - p, N - n)
+    return p * N <= n * P or saved < _SIGNIFICANCE * task.bits(rule)
+
+
+def _entropy(p: int, n: int) -> float:
+    return -p * math.log2(p / (p + n)) - n * math.log2(n / (p + n)) if p and n else 0.0
+
+
+def estimate(task: Task, positives: int, negatives: int) -> float:
+    """The m-estimate of a rule's precision."""
+    weight, (_, _, P, N, _) = _CAUTION * math.sqrt(task.pieces.count), task.anything
+    return (positives + weight * P / (P + N)) / (positives + negatives + weight)
+
+
+def grow(task: Task, stop: Stop = insignificant) -> Conjunction | None:
+    """Descend by the task's score, take the best estimate on the way, and prune it."""
+    best, value, beam = None, 0.0, [task.anything]
+    while beam := task.refinements(beam, beam_width(task)):
+        for rule in beam:
+            worth = estimate(task, rule.positives, rule.negatives)
+            if worth > value and not stop(rule, task):
+                best, value = rule, worth
+        beam = [rule for rule in beam if estimate(task, rule.positives, 0) > value]
+    while best and (looser := _looser(task, best, value, stop)):
+        best, value = looser
+    return best
+
+
+def _looser(
+    task: Task, rule: Conjunction, value: float, stop: Stop
+) -> tuple[Conjunction, float] | None:
+    found = None
+    for body in filter(None, task.pieces.loosened(rule.body)):
+        looser = task.conjunction(body, rule.score)
+        worth = estimate(task, looser.positives, looser.negatives)
+        if worth >= value and not stop(looser, task) and task.is_allowed(body):
+            found, value = (looser, worth), worth
+    return found

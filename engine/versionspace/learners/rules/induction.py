@@ -1,0 +1,154 @@
+"""From examples to a rule set."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
+from os import PathLike
+from typing import Any
+
+import numpy as np
+
+from versionspace.errors import InputError
+from versionspace.language import Language
+from versionspace.language.language import Paths
+from versionspace.learners.rules.covering import Finder, Offer, best_first, class_by_class
+from versionspace.learners.rules.growing import Search, Stop, estimate, grow, insignificant
+from versionspace.learners.rules.pieces import Bits, Pieces, bits_of
+from versionspace.learners.rules.problem import Draft, Problem
+from versionspace.learners.rules.revising import pruned, revised
+from versionspace.learners.rules.ruleset import RuleSet, classes_of
+from versionspace.learners.rules.task import Conjunction, Score, Task, foil_gain
+from versionspace.learners.rules.thresholds import sharpened
+from versionspace.learners.search import Candidates
+from versionspace.logic import Hypothesis
+from versionspace.reading import Examples, read_examples
+
+_FEWEST_CUTS, _MOST_CUTS = 16, 256
+
+
+def learn_rules(
+    table: object,
+    language: Language | str | PathLike[str] | None = None,
+    label: str | int | None = None,
+    positive: object = None,
+    *,
+    negative: object = (),
+    ignore: Sequence[str | int] = (),
+    facts: Paths = (),
+    **options: Any,
+) -> RuleSet:
+    """Rules for the classes of a table, which is read as by `learn`.
+
+    With `positive`, all other labels make one class. `options` are those of `induce_rules`.
+    """
+    reading = {"label": label, "positive": positive, "negative": negative, "ignore": ignore}
+    return induce_rules(read_classes(table, language=language, facts=facts, **reading), **options)
+
+
+def read_classes(table: object, **reading: Any) -> Examples:
+    """Examples of any number of classes, or of two if the positive label has been named."""
+    examples = read_examples(table, **reading, classes=True)
+    is_stated = reading.get("language") is not None and not examples.language.inferred
+    is_named = reading.get("positive") is not None or reading.get("negative")
+    if is_named or (is_stated and examples.language.positive is not None):
+        has_more = examples.positive_label is not None and len(examples.labels.values) > 2
+        return replace(examples, spelled_labels=None) if has_more else examples
+    return examples
+
+
+def induce_rules(
+    examples: Examples,
+    *,
+    exact: bool = False,
+    max_rules: int | None = None,
+    max_conditions: int | None = None,
+    score: Score | None = None,
+    search: Search | None = None,
+    stop: Stop | None = None,
+) -> RuleSet:
+    """At most `max_rules` rules, of at most `max_conditions` conditions each, and a default.
+
+    By default they are the shortest description of the labels that the search finds. With `exact`
+    they make as few errors as the language allows. `score` ranks the refinements of a rule,
+    `search` finds one rule, and `stop` says that a rule is not worth adding; with `stop`, the rules
+    are left as they were found.
+    """
+    _check_limit("rules", max_rules, 0)
+    _check_limit("conditions in a rule", max_conditions, 1)
+    if exact and (score or search or stop):
+        raise InputError("exact has a search of its own. Leave out score, search and stop.")
+    if not len(examples):
+        raise InputError("There are no examples to learn rules from.")
+    labels, codes = classes_of(examples)
+    cuts = min(max(2 * math.isqrt(len(examples)), _FEWEST_CUTS), _MOST_CUTS)
+    pieces = Pieces(Candidates(examples, runs=codes, most_cuts=None if exact else cuts))
+    classes = [bits_of(np.equal(codes, code)) for code in range(len(labels))]
+    problem = Problem(pieces, classes, max_rules, max_conditions, score or foil_gain)
+    notes: list[str] = []
+    if exact:
+        from versionspace.learners.rules.exact import exact_draft
+
+        draft, notes = exact_draft(problem, _tolerant)
+    elif stop:
+        draft = _as_found(problem, _finder(problem, search or partial(grow, stop=stop), stop))
+    else:
+        draft = _tolerant(problem, search or grow)
+        draft = pruned(problem, sharpened(problem, draft))
+    hypotheses = pieces.hypotheses([entry.body for entry in draft.entries])
+    rules = [(h, labels[entry.label]) for h, entry in zip(hypotheses, draft.entries, strict=True)]
+    return RuleSet.of(examples, rules, labels[draft.default], notes)
+
+
+def _check_limit(what: str, limit: object, least: int) -> None:
+    if limit is not None and not (isinstance(limit, int | np.integer) and limit >= least):
+        raise InputError(f"The limit on {what} is a whole number from {least}, not {limit!r}.")
+
+
+def _tolerant(problem: Problem, search: Search = grow) -> Draft:
+    """The shortest of three lists: rare classes first, common classes first, best rule first."""
+    find = _finder(problem, search, insignificant)
+
+    def find_majority(left: Bits, label: int) -> Offer | None:
+        offer = find(left, label)
+        right = 0 if offer is None else (offer.rows & problem.classes[label]).bit_count()
+        return offer if offer and 2 * right > offer.rows.bit_count() else None
+
+    drafts = [
+        class_by_class(problem, find_majority, problem.by_size),
+        class_by_class(problem, find_majority, problem.by_size[::-1]),
+        best_first(problem, find),
+    ]
+    nothing = Draft((), problem.by_size[-1])
+    return problem.shortest([nothing, *(revised(problem, d) for d in dict.fromkeys(drafts))])
+
+
+def _as_found(problem: Problem, find: Finder) -> Draft:
+    draft = class_by_class(problem, find, problem.by_size)
+    if len(draft.entries) > problem.max_rules:
+        draft = draft._replace(entries=draft.entries[: int(problem.max_rules)])
+    return draft._replace(default=problem.commonest(problem.reaches(draft)[-1]))
+
+
+def _finder(problem: Problem, search: Search, stop: Stop) -> Finder:
+    @cache
+    def find(left: Bits, label: int) -> Offer | None:
+        task = problem.task(left, label)
+        rule = _checked(task, search(task))
+        if rule is None or not rule.positives or stop(rule, task):
+            return None
+        return Offer(rule.body, rule.rows, estimate(task, rule.positives, rule.negatives))
+
+    return find
+
+
+def _checked(task: Task, found: object) -> Conjunction | None:
+    """What a search returned, unless it has no condition or too many."""
+    if isinstance(found, Hypothesis):
+        found = task.conjunction(task.pieces.body_of(found.conditions or ()))
+    if found is not None and not isinstance(found, Conjunction):
+        raise InputError(
+            "search(task) returns one of the task's rules, a Hypothesis or None; "
+            f"this is of type {type(found).__name__}."
+        )
+    return found if found and found.body and task.is_allowed(found.body) else None

@@ -1,0 +1,222 @@
+"""The pieces that rules are made of, with the rows that each covers and what it costs to state.
+
+A set of rows is an integer with one bit for each row, so that a list of rules can be tried against
+all the examples in microseconds. A rule's *body* is an ascending tuple of pieces, each from its own
+axis. The first pieces are the listed candidates. Those that follow are made on demand: refinements
+of unlisted attributes, and thresholds that were moved.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from versionspace.learners.search import Candidates, Cuts, refinements
+from versionspace.logic import Condition, Hypothesis
+from versionspace.logic.forms import form_conditions
+from versionspace.tables.columns import Flags, Rows
+from versionspace.terms import ANY, Constraint
+
+Bits: TypeAlias = int
+Body: TypeAlias = tuple[int, ...]
+
+_CACHED_BYTES = 200_000_000
+
+
+def bits_of(flags: Flags) -> Bits:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+
+class _Refined(NamedTuple):
+    constraint: Constraint
+    parent: int | None
+
+
+class Pieces:
+    """`work` counts the cells that have been read, for budgets that are the same everywhere."""
+
+    def __init__(self, candidates: Candidates) -> None:
+        self.candidates = candidates
+        self.count = len(candidates.examples)
+        self.everything: Bits = (1 << self.count) - 1
+        self.work = 0
+        self.attribute: list[int] = candidates.attribute.tolist()
+        self.axis: list[int] = candidates.axis.tolist()
+        choices = np.bincount(candidates.attribute)
+        self._attribute_cost = math.log2(np.count_nonzero(choices) + len(candidates.unlisted) or 1)
+        self.listed_costs = self._attribute_cost + np.log2(choices[candidates.attribute])
+        self._costs: list[float] = self.listed_costs.tolist()
+        self._bytes = self.count // 8 + 1
+        self._bits: dict[int, Bits] = {}
+        self._refined: dict[int, _Refined] = {}
+        self._numbers: dict[Condition, int] = {}
+        self._moved: dict[int, Constraint] = {}
+        self._sizes: dict[Body, float] = {}
+
+    def rows(self, bits: Bits) -> Rows:
+        return self._flags([bits]).nonzero()[0]
+
+    def _flags(self, sets: Sequence[Bits]) -> Flags:
+        packed = b"".join([bits.to_bytes(self._bytes, "little") for bits in sets])
+        return np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little").view(np.bool_)
+
+    def tally(self, sets: Sequence[Bits]) -> NDArray[Any]:
+        """For each set of rows and each listed piece, how many of the rows it covers."""
+        which, rows = np.divmod(self._flags(sets).nonzero()[0], 8 * self._bytes)
+        candidates = self.candidates
+        self.work += len(rows) * len(candidates.menus) + len(sets) * (8 * len(candidates) + 5000)
+        return candidates.sums(rows, which, len(sets))
+
+    def covered(self, body: Body) -> Bits:
+        rows, known = self.everything, self._bits
+        for piece in body:
+            rows &= known[piece] if piece in known else self._first_covered(piece)
+        return rows
+
+    def _first_covered(self, piece: int) -> Bits:
+        if piece in self._refined:
+            attribute, logic = self.attribute[piece], self.candidates.logic
+            column = self.candidates.examples.columns[attribute]
+            flags = logic.covered(attribute, self._refined[piece].constraint, column)
+        else:
+            flags = self.candidates.covers(piece)
+        if len(self._bits) * self._bytes > _CACHED_BYTES:
+            self._bits = {kept: self._bits[kept] for kept in self._moved}
+        bits = self._bits[piece] = bits_of(flags)
+        return bits
+
+    def cost(self, body: Body) -> float:
+        """The bits that name the pieces, in no particular order."""
+        costs = self._costs
+        return sum([costs[piece] + 1 for piece in body]) - math.lgamma(len(body) + 1) / math.log(2)
+
+    def joined(self, body: Body, piece: int) -> Body | None:
+        """The body with one more piece, or with a tighter one. None if the two do not combine."""
+        for other in body:
+            if self.axis[other] == self.axis[piece]:
+                is_step = piece in self._refined or self._is_tighter(piece, other)
+                return tuple(sorted({*body, piece} - {other})) if is_step else None
+            if other in self._refined and self.attribute[other] == self.attribute[piece]:
+                return None
+        return tuple(sorted((*body, piece)))
+
+    def _is_tighter(self, piece: int, other: int) -> bool:
+        menu, own = self.candidates.locate(other)
+        if isinstance(menu, Cuts):
+            return piece > other
+        return piece - other + own in menu.below(own)
+
+    def loosened(self, body: Body) -> Iterator[Body]:
+        """The body without each piece in turn. A refinement also falls back on its forebears."""
+        for place, piece in enumerate(body):
+            rest = body[:place] + body[place + 1 :]
+            yield rest
+            refined = self._refined.get(piece)
+            while refined and refined.parent is not None:
+                yield tuple(sorted((*rest, refined.parent)))
+                refined = self._refined[refined.parent]
+
+    def shared(self, one: Body, other: Body) -> Body:
+        """A body that covers what both do: the looser piece on each axis that both use."""
+        theirs = {self.axis[piece]: piece for piece in other}
+        pairs = [sorted((a, theirs[self.axis[a]])) for a in one if self.axis[a] in theirs]
+        listed = len(self.candidates)
+        return tuple(a for a, b in pairs if a == b or (b < listed and self._is_tighter(b, a)))
+
+    def admitted(self, body: Body) -> Flags:
+        """For each attribute, whether the language lets the body constrain it."""
+        return self.candidates.admitted_attributes(self.attribute[piece] for piece in body)
+
+    def unlisted_steps(self, body: Body, keep: Bits, drop: Bits) -> Iterator[tuple[int, Bits]]:
+        """The pieces that refine unlisted attributes, with the rows of `keep | drop` they cover."""
+        candidates, admitted = self.candidates, self.admitted(body)
+        for attribute in (index for index in candidates.unlisted if admitted[index]):
+            parent = next((piece for piece in body if self.attribute[piece] == attribute), None)
+            general = ANY if parent is None else self._refined[parent].constraint
+            column = candidates.examples.columns[attribute]
+            steps = refinements(
+                candidates.logic, attribute, column, general, self.rows(keep), self.rows(drop)
+            )
+            self.work += 20_000 * (len(steps) + 1)
+            cost = self._attribute_cost if parent is None else self._costs[parent]
+            for constraint, rows in steps:
+                flags = np.zeros(self.count, np.bool_)
+                flags[rows] = True
+                piece = self._whole((attribute, constraint), parent, cost + math.log2(len(steps)))
+                yield piece, bits_of(flags)
+
+    def body_of(self, conditions: Sequence[Condition]) -> Body:
+        """A body for constraints that were found in some other way."""
+        cost = self._attribute_cost + 1
+        return tuple(sorted(self._whole(condition, None, cost) for condition in conditions))
+
+    def _whole(self, condition: Condition, parent: int | None, cost: float) -> int:
+        if condition not in self._numbers:
+            piece = self._numbers[condition] = self._new(condition[0], -1 - condition[0], cost)
+            self._refined[piece] = _Refined(condition[1], parent)
+        return self._numbers[condition]
+
+    def moved(self, piece: int, end: Constraint, covered: Flags) -> int:
+        """A piece that stands for a listed one, with its threshold elsewhere."""
+        number = self._new(self.attribute[piece], self.axis[piece], self._costs[piece])
+        self._moved[number], self._bits[number] = end, bits_of(covered)
+        return number
+
+    def _new(self, attribute: int, axis: int, cost: float) -> int:
+        self.attribute.append(attribute)
+        self.axis.append(axis)
+        self._costs.append(cost)
+        return len(self.axis) - 1
+
+    def size(self, body: Body) -> float:
+        """The number of conditions, as they are printed; infinite if nothing could meet them."""
+        if not self.uneven and not self._refined:
+            return len(body)
+        return sum(map(self._part_size, self.parts(body)))
+
+    @cached_property
+    def uneven(self) -> set[int]:
+        """The attributes in which a piece need not be one condition."""
+        menus = self.candidates.menus
+        return {*self.candidates.unlisted, *(i for i in menus if menus[i].shape == "other")}
+
+    def _part_size(self, part: Body) -> float:
+        if self.attribute[part[0]] not in self.uneven and part[0] not in self._refined:
+            return len(part)
+        if part not in self._sizes:
+            self.work += 50_000
+            conditions = self.hypotheses([part])[0].conditions
+            forms = self.candidates.logic.forms(conditions or ())
+            self._sizes[part] = math.inf if conditions is None else sum(map(form_conditions, forms))
+        return self._sizes[part]
+
+    def parts(self, body: Body) -> list[Body]:
+        """The pieces of each attribute, in the order of the axes."""
+        parts: dict[int, list[int]] = {}
+        for piece in sorted(body, key=lambda piece: (self.attribute[piece], self.axis[piece])):
+            parts.setdefault(self.attribute[piece], []).append(piece)
+        return list(map(tuple, parts.values()))
+
+    def hypotheses(self, bodies: Sequence[Body]) -> list[Hypothesis]:
+        """Asks Prolog once for the constraints that the pieces make together."""
+        logic, divided = self.candidates.logic, [self.parts(body) for body in bodies]
+        parts = list(dict.fromkeys(part for some in divided for part in some))
+        met = {p: [self._refined[p[0]].constraint] for p in parts if p[0] in self._refined}
+        if asked := [part for part in parts if part not in met]:
+            answers = logic.ask("candidates", "constraints", list(map(self._question, asked)))
+            met.update(zip(asked, answers, strict=True))
+        return [
+            Hypothesis(logic, tuple((self.attribute[part[0]], met[part][0]) for part in some))
+            if all(met[part] for part in some)
+            else Hypothesis(logic, None)
+            for some in divided
+        ]
+
+    def _question(self, part: Body) -> tuple[int, object, list[Constraint]]:
+        attribute = self.attribute[part[0]]
+        menu, first = self.candidates.menus[attribute], self.candidates.first[attribute]
+        ends = [self._moved[piece] for piece in part if piece in self._moved]
+        return attribute, menu.values, ends or menu.asked([piece - first for piece in part])

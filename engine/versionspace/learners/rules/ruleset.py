@@ -1,0 +1,229 @@
+"""Rule sets as users hold them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from os import PathLike
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from versionspace.errors import InputError
+from versionspace.language import Language
+from versionspace.logic import Hypothesis, Logic
+from versionspace.logic.decisions import Decision, DecisionList
+from versionspace.logic.forms import spelled
+from versionspace.logic.stored import damaged
+from versionspace.reading import Examples
+from versionspace.reading.reader import Instance
+from versionspace.tables.columns import Codes, Rows
+
+if TYPE_CHECKING:
+    from versionspace.space import VersionSpace
+
+
+def classes_of(examples: Examples) -> tuple[list[str], Codes]:
+    """The labels in sorted order, whatever the order of the rows, and each row's index in them."""
+    given = [str(label) for label in examples.labels.values]
+    labels = sorted(given)
+    index = {label: code for code, label in enumerate(labels)}
+    return labels, np.array([index[label] for label in given], np.int32)[examples.labels.codes]
+
+
+class Prediction(NamedTuple):
+    """A label, and the rule that gave it: its number from 1, or None for the default."""
+
+    label: str
+    rule: int | None
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """One rule of a set. Its figures count the training rows that no earlier rule takes."""
+
+    hypothesis: Hypothesis
+    label: str
+    number: int
+    owner: "RuleSet" = field(repr=False)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """The rows that it takes, by label."""
+        counts = self.owner.counts[self.number - 1].tolist()
+        return dict(zip(self.owner.classes, counts, strict=True))
+
+    @property
+    def support(self) -> int:
+        """The number of rows that it takes."""
+        return sum(self.counts.values())
+
+    @property
+    def precision(self) -> float:
+        """The share of those rows that have its label."""
+        return self.counts[self.label] / max(self.support, 1)
+
+    @cached_property
+    def space(self) -> "VersionSpace":
+        """The hypotheses that could stand in its place.
+
+        They cover the rows that it gets right, and exclude the rows of other labels that it passes
+        on to later rules.
+        """
+        from versionspace.space import VersionSpace
+
+        examples, place = self.owner.examples, self.number - 1
+        fired = self.owner.fired(examples)
+        has_label = np.array([v == self.label for v in examples.labels.values])
+        is_own = has_label[examples.labels.codes]
+        rows = np.where(is_own, fired == place, fired > place)
+        return VersionSpace.of(examples.with_positive(is_own).take(rows))
+
+    def __str__(self) -> str:
+        return f"if {self.hypothesis} then {spelled(self.label)}"
+
+
+class RuleSet:
+    """Rules in order. The first that an instance meets gives its label, and otherwise `default`."""
+
+    def __init__(
+        self,
+        decisions: DecisionList,
+        classes: Iterable[str],
+        source: Examples | NDArray[np.int64],
+        notes: Iterable[str] = (),
+    ) -> None:
+        self.decisions = decisions
+        self.classes = tuple(classes)
+        """The labels, in sorted order."""
+        self.notes = tuple(notes)
+        """What the learner has to say, such as why an exact set has errors."""
+        self._source = source
+
+    @classmethod
+    def of(
+        cls,
+        examples: Examples,
+        rules: Iterable[tuple[Hypothesis, str]],
+        default: str,
+        notes: Iterable[str] = (),
+    ) -> Self:
+        """Given rules, with their figures on some examples. A rule for ∅ is left out."""
+        listed = tuple(Decision(h.conditions, to) for h, to in rules if h.conditions is not None)
+        labels = {*map(str, examples.labels.values), *(rule.label for rule in listed), default}
+        decisions = DecisionList(Logic(examples.reader), listed, default)
+        return cls(decisions, sorted(labels), examples, notes)
+
+    @property
+    def language(self) -> Language:
+        return self.decisions.logic.language
+
+    @property
+    def default(self) -> str:
+        return self.decisions.default
+
+    @cached_property
+    def rules(self) -> tuple[Rule, ...]:
+        logic, decisions = self.decisions.logic, self.decisions.rules
+        logic.forms([condition for rule in decisions for condition in rule.conditions])
+        return tuple(
+            Rule(Hypothesis(logic, rule.conditions), rule.label, number, self)
+            for number, rule in enumerate(decisions, 1)
+        )
+
+    @property
+    def examples(self) -> Examples:
+        if not isinstance(self._source, Examples):
+            raise InputError("A saved rule set does not keep its examples. Learn it again.")
+        return self._source
+
+    @cached_property
+    def counts(self) -> NDArray[np.int64]:
+        """For each rule, then the default, the training rows that it takes of each class."""
+        if not isinstance(self._source, Examples):
+            return self._source
+        labels, shape = self._source.labels, (len(self) + 1, len(self.classes))
+        codes = np.array([self.classes.index(str(label)) for label in labels.values], np.intp)
+        cells = self.fired(self._source) * shape[1] + codes[labels.codes]
+        return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
+
+    @property
+    def conditions(self) -> int:
+        """The number of conditions in all the rules; a range with two ends is two."""
+        return sum(rule.hypothesis.size for rule in self.rules)
+
+    @property
+    def errors(self) -> int:
+        """The number of training rows that get the wrong label."""
+        codes = [self.classes.index(label) for label in self._labels]
+        return int(self.counts.sum() - self.counts[np.arange(len(codes)), codes].sum())
+
+    @property
+    def _labels(self) -> list[str]:
+        return [*(rule.label for rule in self.decisions.rules), self.default]
+
+    def classify(self, instance: Instance) -> Prediction:
+        """The label of one instance. A missing value meets no condition."""
+        place = int(self.fired(self.decisions.logic.reader.from_rows([instance], [False]))[0])
+        return Prediction(self._labels[place], place + 1 if place < len(self) else None)
+
+    def fired(self, table: object) -> Rows:
+        """For each row, the index of its rule, or the number of rules for the default."""
+        reader = self.decisions.logic.reader
+        instances = table if isinstance(table, Examples) else reader.instances(table)
+        return self.decisions.choices(instances)
+
+    def predict(self, table: object) -> NDArray[np.object_]:
+        """The label of each row of a table."""
+        return np.array(self._labels, object)[self.fired(table)]
+
+    def frequencies(self, table: object) -> NDArray[np.float64]:
+        """For each row and each of `classes`, its share in the training rows of the row's rule.
+
+        A rule's own label counts once more, so that a rule with no rows has an answer too.
+        """
+        counts = self.counts + np.equal.outer(self._labels, self.classes)
+        shares: NDArray[np.float64] = counts / counts.sum(axis=1, keepdims=True)
+        return shares[self.fired(table)]
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the rules, their figures and their language, for `versionspace.load`."""
+        from versionspace.models import save
+
+        save(self, path)
+
+    def to_data(self) -> dict[str, Any]:
+        return self.decisions.to_data() | {"classes": self.classes, "counts": self.counts.tolist()}
+
+    @classmethod
+    def from_data(cls, data: object, language: Language) -> Self:
+        decisions = DecisionList.from_data(data, language)
+        match data:
+            case {"classes": list(classes), "counts": list(counts)} if (
+                all(isinstance(label, str) for label in classes)
+                and {decisions.default, *(rule.label for rule in decisions.rules)} <= set(classes)
+                and len(counts) == len(decisions.rules) + 1
+                and all(_are_counts(row, len(classes)) for row in counts)
+            ):
+                return cls(decisions, classes, np.array(counts, np.int64))
+        raise damaged("rules")
+
+    def __len__(self) -> int:
+        return len(self.decisions.rules)
+
+    def __iter__(self) -> Iterator[Rule]:
+        return iter(self.rules)
+
+    def __str__(self) -> str:
+        return "\n".join([*map(str, self.rules), f"otherwise {spelled(self.default)}"])
+
+    def __repr__(self) -> str:
+        return f"<RuleSet: {len(self)} rules, {self.conditions} conditions, {self.errors} errors>"
+
+
+def _are_counts(row: object, length: int) -> bool:
+    return (
+        isinstance(row, list)
+        and len(row) == length
+        and all(type(count) is int and 0 <= count < 1 << 40 for count in row)
+    )

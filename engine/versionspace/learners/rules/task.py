@@ -1,0 +1,158 @@
+"""The search for one rule: what a scoring function, a search and a stopping rule are given."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from versionspace.errors import InputError
+from versionspace.learners.rules.pieces import Bits, Body, Pieces
+from versionspace.logic import Hypothesis
+from versionspace.reading import Examples
+
+Counts: TypeAlias = NDArray[Any]
+Score: TypeAlias = Callable[[Counts, Counts, Counts, Counts], NDArray[np.floating[Any]]]
+"""Ranks refinements by the positives and negatives that they cover, and that their parents do."""
+
+
+def foil_gain(p: Counts, n: Counts, P: Counts, N: Counts) -> NDArray[np.floating[Any]]:
+    """The bits that a refinement saves in naming the positives that it keeps."""
+    kept = p + 1.0
+    gain: NDArray[np.floating[Any]] = p * np.log2(kept / (kept + n) * ((P + N + 1) / (P + 1)))
+    return gain
+
+
+class Conjunction(NamedTuple):
+    """A rule in the making, with the numbers of its task's rows that it covers."""
+
+    body: Body
+    rows: Bits
+    positives: int
+    negatives: int
+    score: float = -math.inf
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """To cover the rows `keep` and exclude the rows `drop`, with at most `limit` conditions."""
+
+    pieces: Pieces
+    keep: Bits
+    drop: Bits
+    score: Score = foil_gain
+    limit: int | None = None
+
+    @cached_property
+    def anything(self) -> Conjunction:
+        """The rule with no condition, where a search starts."""
+        return self.conjunction(())
+
+    @property
+    def examples(self) -> Examples:
+        """The rows that are left, as positive and negative examples of the class to be covered."""
+        rows, everything = self.pieces.rows(self.keep | self.drop), self.pieces.candidates.examples
+        return everything.take(rows).with_positive(np.isin(rows, self.pieces.rows(self.keep)))
+
+    def hypothesis(self, rule: Conjunction) -> Hypothesis:
+        return self.pieces.hypotheses([rule.body])[0]
+
+    def bits(self, rule: Conjunction) -> float:
+        """The length of the rule's description."""
+        return self.pieces.cost(rule.body)
+
+    def conjunction(self, body: Body, score: float = -math.inf) -> Conjunction:
+        return self._counted(body, self.pieces.covered(body), score)
+
+    def _counted(self, body: Body, rows: Bits, score: float) -> Conjunction:
+        kept, dropped = rows & self.keep, rows & self.drop
+        return Conjunction(body, kept | dropped, kept.bit_count(), dropped.bit_count(), score)
+
+    def is_allowed(self, body: Body) -> bool:
+        return self.limit is None or self.pieces.size(body) <= self.limit
+
+    def refinements(self, rules: Sequence[Conjunction], width: int = 1) -> list[Conjunction]:
+        """The `width` best ways to add a step to one of `rules`, best first.
+
+        Each keeps a positive and excludes a further negative, and no two cover the same rows. Where
+        steps are made on demand, as for clauses, up to `width` follow that exclude nothing yet.
+        """
+        rules = [rule for rule in rules if rule.positives and rule.negatives]
+        if not rules:
+            return []
+        found = self._distinct(self._listed(rules), width)
+        if not self.pieces.candidates.unlisted:
+            return found
+        useful, idle = self._unlisted(rules)
+        ranked = sorted(found + useful, key=lambda rule: -rule.score)
+        promising = (rule for rule in idle if self.is_allowed(rule.body))
+        return self._distinct(iter(ranked), width) + [
+            rule for rule, _ in zip(promising, range(width), strict=False)
+        ]
+
+    def _distinct(self, ranked: Iterator[Conjunction], width: int) -> list[Conjunction]:
+        found: dict[Bits, Conjunction] = {}
+        for rule in ranked:
+            if rule.rows not in found and self.is_allowed(rule.body):
+                found[rule.rows] = rule
+                if len(found) >= width:
+                    break
+        return list(found.values())
+
+    def _listed(self, rules: Sequence[Conjunction]) -> Iterator[Conjunction]:
+        """Best first, as they are read."""
+        pieces, count = self.pieces, len(self.pieces.candidates)
+        if not count:
+            return
+        sets = [rule.rows & side for side in (self.keep, self.drop) for rule in rules]
+        p, n = pieces.tally(sets).reshape(2, len(rules), count)
+        P, N = np.array([rule[2:4] for rule in rules]).T[:, :, None]
+        scores = self._scores(p, n, P, N)
+        scores[(p == 0) | (n == N)] = -np.inf
+        if self.limit is not None or pieces.candidates.is_biased:
+            for rule, row in zip(rules, scores, strict=True):
+                row[~self.admitted(rule.body)] = -np.inf
+        scores = scores.ravel()
+        while (score := scores.item(best := int(scores.argmax()))) > -math.inf:
+            scores[best] = -np.inf
+            if body := pieces.joined(rules[best // count].body, best % count):
+                yield self.conjunction(body, score)
+
+    def admitted(self, body: Body) -> NDArray[np.bool_]:
+        """For each listed piece, whether the language and the limit might let it join the body."""
+        attributes = self.pieces.admitted(body)
+        if self.limit is not None and self.pieces.size(body) >= self.limit:
+            used = [self.pieces.attribute[piece] for piece in body]
+            attributes = np.isin(np.arange(len(attributes)), used)
+        return attributes[self.pieces.candidates.attribute]
+
+    def _unlisted(
+        self, rules: Sequence[Conjunction]
+    ) -> tuple[list[Conjunction], list[Conjunction]]:
+        """The steps that exclude a negative, and those that do not, with most positives first."""
+        steps: dict[Body, tuple[Conjunction, Conjunction]] = {}
+        for rule in rules:
+            sides = rule.rows & self.keep, rule.rows & self.drop
+            for piece, rows in self.pieces.unlisted_steps(rule.body, *sides):
+                if rows & self.keep and (body := self.pieces.joined(rule.body, piece)):
+                    steps.setdefault(body, (self._counted(body, rows, 0), rule))
+        counts = np.array([[*step[2:4], *rule[2:4]] for step, rule in steps.values()], np.intp)
+        scores = self._scores(*counts.reshape(-1, 4).T).tolist()
+        useful: list[Conjunction] = []
+        idle: list[Conjunction] = []
+        for (step, rule), score in zip(steps.values(), scores, strict=True):
+            (useful if step.negatives < rule.negatives else idle).append(step._replace(score=score))
+        return useful, sorted(idle, key=lambda rule: -rule.positives)
+
+    def _scores(self, p: Counts, n: Counts, P: Counts, N: Counts) -> NDArray[np.floating[Any]]:
+        if self.score is foil_gain:
+            return foil_gain(p, n, P, N)
+        # A user's function also meets the candidates that cover nothing, and may divide by zero.
+        with np.errstate(all="ignore"):
+            scores = np.asarray(self.score(p, n, P, N), np.float64)
+        if scores.shape != p.shape:
+            raise InputError("score(p, n, P, N) takes arrays, and must return one shaped like p.")
+        return np.nan_to_num(scores, nan=-np.inf)

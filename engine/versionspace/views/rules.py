@@ -1,0 +1,99 @@
+"""A rule set as text and JSON."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from versionspace.learners.rules import Rule, RuleSet
+from versionspace.logic.forms import spelled
+from versionspace.tables.spelling import listing
+from versionspace.views.words import counted, paragraph
+
+
+def rules_json(rules: RuleSet, *, spaces: bool = False, limit: int | None = 5) -> dict[str, Any]:
+    return {
+        "rules": [
+            _rule_json(rule) | (_space_json(rule, limit) if spaces else {}) for rule in rules
+        ],
+        "default": rules.default,
+        "conditions": rules.conditions,
+        "errors": rules.errors,
+        "notes": [*rules.examples.notes, *rules.notes],
+    }
+
+
+def _rule_json(rule: Rule) -> dict[str, Any]:
+    return {
+        "label": rule.label,
+        "when": rule.hypothesis.to_json(),
+        "support": rule.support,
+        "precision": rule.precision,
+    }
+
+
+def _space_json(rule: Rule, limit: int | None) -> dict[str, Any]:
+    from versionspace.views.boundaries import listing_json
+
+    space = rule.space
+    return listing_json("S", space.S.first(limit)) | listing_json("G", space.G.first(limit))
+
+
+def rules_lines(
+    rules: RuleSet, *, spaces: bool = False, limit: int | None = 5, is_tolerant: bool = False
+) -> Iterator[str]:
+    sizes = zip(rules.classes, rules.counts.sum(axis=0).tolist(), strict=True)
+    classes = listing((f"{size:,} {spelled(label)}" for label, size in sizes), 12)
+    yield paragraph(f"Read {counted(len(rules.examples), 'example')}: {classes}.")
+    yield from map(paragraph, rules.examples.notes)
+    yield ""
+    yield from _table(rules)
+    yield ""
+    yield paragraph(_summary(rules, is_tolerant))
+    yield from map(paragraph, rules.notes)
+    for rule in rules if spaces else ():
+        yield from _space_lines(rule, limit)
+
+
+def _table(rules: RuleSet) -> Iterator[str]:
+    left = rules.counts[-1].tolist()
+    right = left[rules.classes.index(rules.default)]
+    rows = [
+        ("Rule", "Label", "Support", "Precision", "When"),
+        *(
+            (str(r.number), *_figures(r.label, r.counts[r.label], r.support), str(r.hypothesis))
+            for r in rules
+        ),
+        ("", *_figures(rules.default, right, sum(left)), "otherwise" if rules.rules else "always"),
+    ]
+    widths = [max(len(row[column]) for row in rows) for column in range(4)]
+    for row in rows:
+        cells = zip(row, "><>>", widths, strict=False)
+        yield "  ".join([*(f"{cell:{side}{width}}" for cell, side, width in cells), row[-1]])
+
+
+def _figures(label: str, right: int, support: int) -> tuple[str, str, str]:
+    # Rounding down keeps 100% for the rules that make no error.
+    precision = f"{1000 * right // support / 10:.1f}%" if support else "-"
+    return spelled(label), f"{support:,}", precision
+
+
+def _summary(rules: RuleSet, is_tolerant: bool) -> str:
+    text = (
+        f"{counted(len(rules), 'rule')}, {counted(rules.conditions, 'condition')}, "
+        f"{counted(rules.errors, 'error')} on these examples."
+    )
+    if len(rules) > 1:
+        text += " The first rule that matches gives the label."
+    if rules.errors and is_tolerant:
+        text += " The errors were taken for noise; --exact fits every example that it can."
+    return text
+
+
+def _space_lines(rule: Rule, limit: int | None) -> Iterator[str]:
+    from versionspace.views.boundaries import boundary_lines
+
+    yield ""
+    yield f"Rule {rule.number}: {rule.hypothesis}"
+    for name, boundary in (("S", rule.space.S), ("G", rule.space.G)):
+        for line in boundary_lines(name, boundary, limit):
+            yield textwrap.indent(line, "  ")
