@@ -64,3 +64,6 @@ BATCH_CELLS = 4_000_000
 
 BATCH_BYTES = 32_000_000
 """The bytes of a file in one batch."""
+
+MAX_TOP: Final = 1000
+"""The hypotheses that a best fit may rank."""

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.search.worlds import World
+from tests.search.worlds import KINDS, World
 from versionspace.learners.noise import BestFit, climbing, optimum
 
 
@@ -15,6 +15,7 @@ def start(request, monkeypatch):
     """On small tables the greedy start is usually best already, and would hide a faulty proof."""
     if not request.param:
         monkeypatch.setattr(climbing.Climber, "grow", lambda self, choice=(): choice)
+        monkeypatch.setattr(climbing.Climber, "polish", lambda self: None)
 
 
 def covered(hypothesis, world):
@@ -97,3 +98,20 @@ def test_small_batches_and_a_thorough_start_change_no_optimum(seed, monkeypatch)
     world = World.random(random.Random(seed), attributes=4, rows=150)
     fit = BestFit.of(world.examples)
     assert (fit.errors, fit.hypothesis.size, fit.optimal) == (*fewest(world), True)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_sets_of_values(seed, start):
+    rng = random.Random(seed)
+    kinds = rng.choices(["subset { a, b, c, d }", "subset { a, b, c, d }", "subset"], k=3)
+    wanted = [rng.sample(KINDS[kind][0], rng.randint(2, 3)) for kind in kinds]
+    rows = []
+    for _ in range(rng.randint(5, 40)):
+        cells = [rng.choice([*KINDS[kind][0] * 4, "?"]) for kind in kinds]
+        is_positive = all(map(list.__contains__, wanted, cells)) != (rng.random() < 0.1)
+        rows.append({f"x{i}": cell for i, cell in enumerate(cells)})
+        rows[-1]["label"] = "yes" if is_positive else "no"
+    world = World(kinds, rows, None, rivals=False)
+    fit = BestFit.of(world.examples)
+    assert (fit.errors, fit.hypothesis.size, fit.optimal) == (*fewest(world), True)
+    assert fit.errors == len(covered(fit.hypothesis, world) ^ positives(world))

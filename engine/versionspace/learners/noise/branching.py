@@ -77,6 +77,7 @@ class Branching:
         self._has_chains = leaders.top == 1 and bool((np.diff(self._chain) == 0).any())
         self._is_shared = problem.is_shared[board.pieces]
         self._least_size = 0 if self._is_shared.any() else 1
+        self._offer_steps = 0 if leaders.top == 1 else 50 + len(problem.weights) // WORDS_PER_STEP
         self._offered: dict[bytes, int] = {}
         self._batch_pairs = _BATCH_WORDS // (board.positive.words + board.negative.words // 16 + 8)
         self._stack: list[_Brood] = []
@@ -195,8 +196,9 @@ class Branching:
     def _sizes(self, nodes: _Nodes, node: Rows, piece: Rows) -> Rows:
         added = self._size[piece]
         if not self._least_size:
-            used = self._attribute[nodes.paths][node] == self._attribute[piece, None]
-            added[self._is_shared[piece] & used.any(axis=1)] = 0
+            used = np.zeros((len(nodes.paths), self._attribute.max() + 1), np.bool_)
+            np.put_along_axis(used, self._attribute[nodes.paths], True, axis=1)
+            added[self._is_shared[piece] & used[node, self._attribute[piece]]] = 0
         return nodes.sizes[node] + added
 
     def _offer(self, nodes: _Nodes, negative: Words, pairs: _Pairs) -> None:
@@ -208,7 +210,9 @@ class Branching:
                 break
             node, piece = pairs.node[at], pairs.piece[at]
             sets = nodes.positive[node], negative[node]
+            self._meter.spend(2)
             if self._leaders.top == 1 or self._is_news(*sets, piece, size):
+                self._meter.spend(self._offer_steps)
                 path = self._board.pieces[[*nodes.paths[node], piece]]
                 self._leaders.offer(cost, tuple(sorted(path.tolist())))
 
@@ -226,16 +230,28 @@ class Branching:
         counts = np.bincount(pairs.node, minlength=len(nodes.sizes))
         starts = counts.cumsum() - counts
         rank = np.empty_like(pairs.node)
-        order = np.lexsort((-pairs.wrong, pairs.lost, pairs.node))
+        is_free = self._are_free(nodes, pairs)
+        order = np.lexsort((-pairs.wrong, pairs.lost, is_free, pairs.node))
         rank[order] = np.arange(len(rank)) - starts[pairs.node]
         stuck = self._stuck(negative, pairs, rank, counts)
         bound = pairs.lost + stuck
         is_open = (stuck < pairs.wrong) if self._leaders.top == 1 else (rank > 0)
         is_open &= self._leaders.admits(bound, pairs.size + self._least_size)
+        if is_free.any():
+            last = order[(starts + counts - 1)[pairs.node]]
+            is_open &= ~is_free[last] | (last == np.arange(len(last)))
         waiting = is_open.nonzero()[0]
         promise = (bound + pairs.lost + pairs.wrong)[waiting]
         waiting = waiting[promise.argsort(kind="stable")]
         return _Brood(nodes, negative, pairs, rank, starts, counts, bound, waiting)
+
+    def _are_free(self, nodes: _Nodes, pairs: _Pairs) -> Flags:
+        """A piece that costs no condition and no positive never harms, so it is taken at once."""
+        if self._least_size or self._leaders.top > 1:
+            return np.zeros(len(pairs.node), np.bool_)
+        lost = self._problem.positive_total - self._board.positive.weigh(nodes.positive)
+        is_free: Flags = (pairs.size == nodes.sizes[pairs.node]) & (pairs.lost == lost[pairs.node])
+        return is_free
 
     def _stuck(self, negative: Words, pairs: _Pairs, rank: Rows, counts: Rows) -> Weights:
         """For each pair, the negative weight left by all its node's pieces up to its rank.
@@ -246,6 +262,7 @@ class Branching:
         side = self._board.negative
         by_count = (-counts).argsort(kind="stable")
         widths = np.bincount(rank)
+        self._meter.spend(len(widths) // 2)
         starts = widths.cumsum() - widths
         place = starts[rank] + by_count.argsort()[pairs.node]
         laid = np.empty_like(place)

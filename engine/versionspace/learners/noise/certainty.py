@@ -12,7 +12,7 @@ from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.learners.noise.problem import Weights
 from versionspace.logic.forms import spelled
-from versionspace.reading import Examples, read_examples
+from versionspace.reading import Examples, Reader, read_examples
 from versionspace.reading.labels import Labelling
 from versionspace.tables.columns import Numbers
 
@@ -60,13 +60,18 @@ def read_uncertain(table: object, column: str, reading: dict[str, Any]) -> Examp
         language = Language.from_file(language)
     if label is None and language is not None:
         label = language.label
-    if label == column or (label is None and reading["positive"] is None):
-        options = {"label": column, "classes": True}
-    else:
-        ignored = reading["ignore"]
-        listed = [ignored] if isinstance(ignored, str | int) else ignored
-        options = {"ignore": [*listed, column]}
-    return read_examples(table, **reading | options | {"language": language})
+    ignore = reading["ignore"]
+    ignored = [ignore] if isinstance(ignore, str | int) else list(ignore)
+    if label != column and (label is not None or reading["positive"] is not None):
+        return read_examples(
+            table, **reading | {"language": language, "ignore": [*ignored, column]}
+        )
+    if language is None or language.relational:
+        return read_examples(table, language, label=column, ignore=ignored, classes=True)
+    # The positive label that a language names is not among certainties.
+    reader = Reader(language)
+    reader.labelling = Labelling(classes=True)
+    return reader.examples(table, column, None, (), ignored)
 
 
 def signed(examples: Examples, certainty: str | ArrayLike) -> tuple[Examples, Certainties]:
@@ -80,7 +85,7 @@ def signed(examples: Examples, certainty: str | ArrayLike) -> tuple[Examples, Ce
         note = f"Took {name} as running from -1, surely negative, to 1, surely positive."
         labelling = Labelling(positive="positive")
         examples = replace(examples, positive=numbers > 0, labelling=labelling, spelled_labels=None)
-    elif examples.positive_label is None and examples.labelling.classes:
+    elif isinstance(certainty, str) and examples.labelling.classes:
         raise InputError(
             f"No value of {name} is below 0, so no example is negative. If it says how sure each "
             "label is, name the label column with --label."

@@ -4,11 +4,12 @@ import numpy as np
 
 from versionspace.learners.noise.leaders import Leaders
 from versionspace.learners.noise.meter import WORDS_PER_STEP, Meter
-from versionspace.learners.noise.problem import Choice, Problem, Weights
+from versionspace.learners.noise.problem import Choice, Problem, Weights, without
 from versionspace.tables.columns import Rows
 
 _RESTARTS = 12
 _CALL_STEPS = 20
+_PIECE_STEPS = 4
 
 
 class Climber:
@@ -26,54 +27,74 @@ class Climber:
         best = self._cost(rows), choice
         while len(self._candidates):
             tally = self._tally(rows) if choice else self.whole
-            best = min(best, self._best_extension(choice, tally))
+            best = min(best, self._best_extension(choice, rows, tally))
             gains = self._gains(choice, rows, tally, best[0])
             piece = int(gains.argmax())
             if gains[piece] <= 0 or not tally[1, piece]:
                 break
-            choice = self._with(choice, piece)
-            rows = rows[problem.candidates.covers(piece, rows)]
+            if problem.is_shared[piece]:
+                is_alike = self._candidates.attribute == self._candidates.attribute[piece]
+                choice = self._with(choice, *np.flatnonzero(is_alike & (gains > 0)).tolist())
+                rows = problem.rows(choice)
+            else:
+                choice = self._with(choice, piece)
+                rows = rows[self._candidates.covers(piece, rows)]
         return best[1]
 
     def polish(self) -> None:
-        """Grow again from the best piece of several axes, and improve each result locally."""
+        """Grow again from the best piece of several attributes, and improve each result locally."""
         gains = self._gains((), np.arange(len(self._problem.weights)), self.whole, np.inf)
         order = np.argsort(-gains, kind="stable")
-        _, firsts = np.unique(self._candidates.axis[order], return_index=True)
+        _, firsts = np.unique(self._candidates.attribute[order], return_index=True)
         visited: set[Choice] = set()
-        for piece in order[np.sort(firsts)[:_RESTARTS]].tolist():
+        starts = order[np.sort(firsts)[:_RESTARTS]]
+        for piece in starts[gains[starts] > 0].tolist():
             choice = self.grow((piece,))
             while choice not in visited:
                 visited.add(choice)
                 choice = self._improved(choice)
 
     def _improved(self, choice: Choice) -> Choice:
-        """The choice after each piece in turn was dropped or replaced, and one added, for gain."""
+        """The choice after each part in turn was dropped or replaced, and one added, for gain."""
         cost = self._cost(self._problem.rows(choice))
-        for piece in (*choice, None):
-            rest = tuple(other for other in choice if other != piece)
+        for part in (*self._problem.parts(choice), ()):
+            rest = without(choice, part)
             rows = self._problem.rows(rest)
-            replaced = self._best_extension(rest, self._tally(rows))
-            without = self._cost(rows)
-            if without <= min(cost, replaced[0]):
-                cost, choice = without, rest
+            replaced = self._best_extension(rest, rows, self._tally(rows))
+            dropped = self._cost(rows)
+            if dropped <= min(cost, replaced[0]):
+                cost, choice = dropped, rest
             elif replaced[0] < cost:
                 cost, choice = replaced
         self._leaders.offer(cost, choice)
         return choice
 
-    def _best_extension(self, choice: Choice, tally: Weights) -> tuple[int, Choice]:
-        """Offers the cheapest ways to add one piece, and returns the first."""
+    def _best_extension(self, choice: Choice, rows: Rows, tally: Weights) -> tuple[int, Choice]:
+        """Offers the cheapest ways to add one condition, and returns the best."""
         total = self._problem.positive_total
         never = total + self._problem.negative_total + 1
         costs = np.where(self._candidates.admitted(choice), total - tally[0] + tally[1], never)
         top = self._leaders.top
         pieces = costs.argsort(kind="stable")[:top] if top > 1 else costs.argmin(keepdims=True)
         found = [(int(costs[piece]), self._with(choice, piece)) for piece in pieces.tolist()]
+        for pieces_of_set in self._problem.sets:
+            found += self._best_set(choice, rows, pieces_of_set, costs[pieces_of_set], never)
         for cost, extended in found:
             if cost < never:
                 self._leaders.offer(cost, extended)
-        return found[0]
+        return min(found, key=lambda item: item[0])
+
+    def _best_set(
+        self, choice: Choice, rows: Rows, pieces: slice, costs: Weights, never: int
+    ) -> list[tuple[int, Choice]]:
+        """Values are left out independently, so leave out each whose rows weigh against it."""
+        codes, _ = self._problem.codes(self._problem.attribute[pieces.start])
+        known = self._cost(rows[codes[rows] > 0])
+        (helpful,) = np.nonzero(costs < min(known, never))
+        if len(helpful) < 2:
+            return []
+        cost = known - int((known - costs[helpful]).sum())
+        return [(cost, self._with(choice, *(helpful + pieces.start).tolist()))]
 
     def _gains(self, choice: Choice, rows: Rows, tally: Weights, cost: float) -> Weights:
         """FOIL's information gain, for the pieces that lose less than `cost`."""
@@ -84,8 +105,9 @@ class Climber:
         is_useful = (tally[1] < negative) & (self._problem.positive_total - tally[0] < cost)
         return np.where(is_useful & self._candidates.admitted(choice), gains, 0)
 
-    def _with(self, choice: Choice, piece: int) -> Choice:
-        return tuple(self._candidates.tightest((*choice, piece)))
+    def _with(self, choice: Choice, *pieces: int) -> Choice:
+        self._meter.spend(_PIECE_STEPS * (len(choice) + len(pieces)))
+        return tuple(self._candidates.tightest((*choice, *pieces)))
 
     def _cost(self, rows: Rows) -> int:
         return self._problem.positive_total - int(self._problem.weights[rows].sum())

@@ -8,8 +8,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from versionspace import limits
 from versionspace.errors import InputError
 from versionspace.language import Language
+from versionspace.language.language import Paths
 from versionspace.learners.noise.certainty import Weighting, read_uncertain, signed
 from versionspace.learners.noise.meter import Progress
 from versionspace.learners.noise.model import FitModel
@@ -66,8 +68,10 @@ class BestFit(Fit):
         progress: Progress | None = None,
     ) -> Self:
         """The best fit to examples that have been read already. See `best_fit`."""
-        if not isinstance(top, int | np.integer) or top < 1:
-            raise InputError(f"top must be a whole number from 1, not {top!r}.")
+        if not isinstance(top, int | np.integer) or not 1 <= top <= limits.MAX_TOP:
+            raise InputError(
+                f"top must be a whole number from 1 to {limits.MAX_TOP:,}, not {top!r}."
+            )
         certainties = is_decided = None
         if certainty is not None:
             examples, certainties = signed(examples, certainty)
@@ -126,6 +130,7 @@ def best_fit(
     *,
     negative: object = (),
     ignore: Sequence[str | int] = (),
+    facts: Paths = (),
     certainty: str | ArrayLike | None = None,
     balance: float = EVEN,
     top: int = 1,
@@ -142,8 +147,8 @@ def best_fit(
     `optimal`. `progress(steps, budget)` is called now and then.
     """
     reading: dict[str, Any] = {"language": language, "label": label, "positive": positive}
-    reading |= {"negative": negative, "ignore": ignore}
-    if isinstance(certainty, str):
+    reading |= {"negative": negative, "ignore": ignore, "facts": facts}
+    if isinstance(certainty, str) and not isinstance(table, Examples):
         examples = read_uncertain(table, certainty, reading)
     else:
         examples = read_examples(table, **reading)

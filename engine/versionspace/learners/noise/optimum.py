@@ -76,7 +76,7 @@ class _Search:
         descent = Descent(problem, leaders, meter)
         descent.run(reserve=meter.left // 8)
         pieces = self._worth_trying(climber.whole)
-        if is_large := self._board_steps(pieces) > quick // 4:
+        if is_large := self._board_steps(pieces) > quick // 4 or bool(problem.sets):
             climber.polish()
             pieces = self._worth_trying(climber.whole)
         if not len(pieces) or (len(problem.examples.columns) == 1 and problem.candidates.unlisted):
@@ -119,10 +119,4 @@ class _Search:
         problem = self._problem
         if choice is None:
             return Found(problem.hypothesis(None), cost, np.zeros(0, np.intp))
-        rows = problem.rows(choice)
-        # Leaving one more value out of a set is free, so the search may do it to no effect.
-        for piece in [piece for piece in choice if problem.is_shared[piece]]:
-            rest = tuple(other for other in choice if other != piece)
-            if len(problem.rows(rest)) == len(rows):
-                choice = rest
-        return Found(problem.hypothesis(choice), cost, rows)
+        return Found(problem.hypothesis(problem.trimmed(choice)), cost, problem.rows(choice))

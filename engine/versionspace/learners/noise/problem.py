@@ -1,6 +1,6 @@
 """Weighted rows, and the pieces from which a hypothesis may be made."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import TypeAlias
 
 import numpy as np
@@ -40,6 +40,8 @@ class Problem:
         self.size: Rows = np.ones(len(self.candidates), np.intp)
         self.is_shared: Flags = np.zeros(len(self.candidates), np.bool_)
         """Whether a piece counts as one condition together with the others of its attribute."""
+        self.sets: list[slice] = []
+        """The shared pieces, by attribute. Each leaves at most one value out of a set."""
         self._found: list[tuple[Condition, Rows]] = []
         self._magnitudes = None if (np.abs(weights) == 1).all() else np.abs(weights)
         self._measure()
@@ -56,7 +58,8 @@ class Problem:
         for (piece, (attribute, _)), form in zip(asked.items(), forms, strict=True):
             self.size[piece] = form_conditions(form)
             if form.name in _SETS:
-                self.is_shared[piece : piece + len(self.candidates.menus[attribute].axis)] = True
+                self.sets.append(slice(piece, piece + len(self.candidates.menus[attribute].axis)))
+                self.is_shared[self.sets[-1]] = True
 
     def add(self, found: list[tuple[Condition, Rows, int]]) -> range:
         """Number some constraints of unlisted attributes, given with their rows and sizes."""
@@ -93,12 +96,34 @@ class Problem:
         """`totals` for each piece that is not a candidate, laid out as by `tally`."""
         return np.array([self.totals(rows) for _, rows in self._found], np.int64).reshape(-1, 2).T
 
-    def rows(self, choice: Iterable[int]) -> Rows:
-        covered = np.ones(len(self.weights), np.bool_)
+    def rows(self, choice: Choice) -> Rows:
+        count = len(self.candidates)
+        covered = self.candidates.all_cover(piece for piece in choice if piece < count)
         for piece in choice:
-            listed = piece < len(self.candidates)
-            covered &= self.candidates.covers(piece) if listed else self._found_flags(piece)
-        return np.flatnonzero(covered)
+            if piece >= count:
+                covered &= self._found_flags(piece)
+        return covered.nonzero()[0]
+
+    def parts(self, choice: Choice) -> list[Choice]:
+        """The pieces of each condition."""
+        parts: dict[int, list[int]] = {}
+        for piece in choice:
+            key = -1 - self.attribute[piece] if self.is_shared[piece] else piece
+            parts.setdefault(key, []).append(piece)
+        return [tuple(part) for part in parts.values()]
+
+    def trimmed(self, choice: Choice) -> Choice:
+        """The choice with its sets as large as can be, since one more value left out is free."""
+        for part in self.parts(choice):
+            if len(part) > 1:
+                rest = without(choice, part)
+                rows = self.rows(rest)
+                known = np.count_nonzero(self.codes(self.attribute[part[0]])[0][rows])
+                counts = self.candidates.sums(rows)[0]
+                choice = rest + (
+                    tuple(piece for piece in part if counts[piece] < known) or part[:1]
+                )
+        return choice
 
     def covering(self, pieces: Rows, rows: Rows) -> Iterator[Flags]:
         """Which of `rows` the ascending `pieces` cover, a line for each and a few at a time."""
@@ -136,3 +161,7 @@ class Problem:
         flags = np.zeros(len(self.weights), np.bool_)
         flags[self._found[piece - len(self.candidates)][1]] = True
         return flags
+
+
+def without(choice: Choice, part: Choice) -> Choice:
+    return tuple(sorted(set(choice) - set(part)))

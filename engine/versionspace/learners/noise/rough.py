@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from versionspace.language import Language
+from versionspace.language.language import Paths
 from versionspace.learners.noise.groups import grouped
 from versionspace.logic import Logic
 from versionspace.reading import Examples, read_examples
@@ -57,11 +58,18 @@ def rough_spaces(
     *,
     negative: object = (),
     ignore: Sequence[str | int] = (),
+    facts: Paths = (),
 ) -> RoughSpaces:
     """The certain and the possible space of a table, which is read as by `learn`."""
     return RoughSpaces.of(
         read_examples(
-            table, language, label=label, positive=positive, negative=negative, ignore=ignore
+            table,
+            language,
+            label=label,
+            positive=positive,
+            negative=negative,
+            ignore=ignore,
+            facts=facts,
         )
     )
 

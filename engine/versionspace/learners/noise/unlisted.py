@@ -15,6 +15,11 @@ from versionspace.tables.columns import Rows
 from versionspace.terms import ANY
 
 _CALL_STEPS = 100
+_QUESTION_STEPS = 2
+
+# Where one call might take much of the budget, a sample of the values suggests the refinements.
+_SHARE = 10
+_SAMPLE = 12
 
 
 class Descent:
@@ -30,6 +35,7 @@ class Descent:
         self._ticket = itertools.count()
         self._seen: set[Condition] = set()
         self._sizes: dict[tuple[int, bytes], int] = {}
+        self._skimmed: list[int] = []
         everything = np.arange(len(problem.weights))
         admitted = problem.candidates.admitted_attributes(())
         self._open = [
@@ -47,8 +53,10 @@ class Descent:
             self._take(condition[0], found)
 
     def bounds(self) -> list[int]:
-        """The least that each open constraint's refinements could cost."""
-        return [lost for _, size, _, lost, _, _ in self._open if self._leaders.admits(lost, size)]
+        """For each constraint not refined in full, the least that its refinements could cost."""
+        unseen = [(lost, size) for _, size, _, lost, _, _ in self._open]
+        unseen += [(lost, 1) for lost in self._skimmed]
+        return [lost for lost, size in unseen if self._leaders.admits(lost, size)]
 
     def _refined(self, condition: Condition, rows: Rows) -> list[Refinement]:
         problem, (attribute, general) = self._problem, condition
@@ -57,10 +65,17 @@ class Descent:
         keep, drop = (rows[weights > 0], rows[weights < 0]) if is_best_only else (rows, rows)
         if not len(keep) or not len(drop):
             return []
+        logic, codes = problem.candidates.logic, problem.codes(attribute)[0]
+        kept, dropped, values = (len(np.unique(codes[some])) for some in (keep, drop, rows))
+        most = None
+        is_pairwise = attribute not in logic.having("searched")
+        if is_pairwise and max(kept, dropped) * values * _SHARE > self._meter.budget:
+            most, kept, dropped = _SAMPLE, _SAMPLE, _SAMPLE
+            self._skimmed.append(problem.positive_total - problem.totals(rows)[0])
         column = problem.examples.columns[attribute]
-        found = refinements(problem.candidates.logic, attribute, column, general, keep, drop)
-        values = len(np.unique(problem.codes(attribute)[0][rows]))
-        self._meter.spend(_CALL_STEPS + len(found) * (values + 10))
+        found = refinements(logic, attribute, column, general, keep, drop, most)
+        questions = len(found) * (values + 10) + is_pairwise * kept * dropped
+        self._meter.spend(_CALL_STEPS + _QUESTION_STEPS * questions)
         return [item for item in found if (attribute, item.constraint) not in self._seen]
 
     def _take(self, attribute: int, found: list[Refinement]) -> None:

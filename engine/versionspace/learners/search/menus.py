@@ -7,7 +7,7 @@ along the sequence therefore scores every candidate in constant time.
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -48,6 +48,9 @@ class Listing:
 
     def covers(self, candidate: int, codes: Codes) -> Flags:
         return self.covered_bins(candidate).take(codes)
+
+    def all_cover(self, candidates: Sequence[int], codes: Codes) -> Flags:
+        return reduce(np.logical_and, map(self.covered_bins, candidates)).take(codes)
 
     def covering(self, candidates: Rows, codes: Codes) -> Flags:
         """`covers` for several candidates, a row for each."""
@@ -176,6 +179,9 @@ class Cuts:
             return codes >= start
         return (codes < stop) & (codes > 0) if self.has_missing else codes < stop
 
+    def all_cover(self, candidates: Sequence[int], codes: Codes) -> Flags:
+        return reduce(np.logical_and, (self.covers(one, codes) for one in candidates))
+
     def covering(self, candidates: Rows, codes: Codes) -> Flags:
         start, stop = self.stretch[candidates].T.astype(codes.dtype)[:, :, None]
         return np.logical_and(codes >= start, codes < stop)
@@ -250,6 +256,7 @@ def _thinned(is_first: Flags, ranks: Rows, count: int, most_cuts: int) -> Flags:
 
 
 def _between(low: float, high: float) -> float:
-    """The midpoint, without the digits that rounding adds. It is never `high`."""
-    middle = low / 2 + high / 2
-    return next((x for x in (float(f"{middle:.14g}"), middle) if low < x < high), low)
+    """The midpoint, in as few digits as keep it within 1% of the gap. It is never `high`."""
+    middle, slack = low / 2 + high / 2, high / 100 - low / 100
+    rounded = (float(f"{middle:.{digits}g}") for digits in range(1, 18))
+    return next((x for x in rounded if abs(x - middle) <= slack and low < x < high), low)

@@ -17,12 +17,21 @@ class Refinement(NamedTuple):
 
 
 def refinements(
-    logic: Logic, attribute: int, column: Column, general: Constraint, keep: Rows, drop: Rows
+    logic: Logic,
+    attribute: int,
+    column: Column,
+    general: Constraint,
+    keep: Rows,
+    drop: Rows,
+    most: int | None = None,
 ) -> list[Refinement]:
     """The next steps down from `general`, which covers the rows `keep` and `drop`.
 
     Whatever lies below it, covers some of `keep` and excludes some of `drop` is at or below one of
     them. They come in the standard order of terms, and a step need not exclude anything yet.
+
+    The work may grow with the values kept times those dropped. With `most`, only so many of each
+    suggest steps, so that some steps may be lacking; their rows are still right.
     """
     assert isinstance(column, Coded)
     values = [*column.values, MISSING]
@@ -32,7 +41,8 @@ def refinements(
     sent, rows = np.concatenate([kept, dropped]), np.union1d(keep, drop)
     codes = column.codes[rows]
     found = []
-    for constraint, positions in logic.ask("candidates", "refinements", attribute, general, *asked):
+    answers = logic.ask("candidates", "refinements", attribute, general, *asked, most or "all")
+    for constraint, positions in answers:
         is_covered = np.zeros(len(values), np.bool_)
         is_covered[sent[list(positions)]] = True
         found.append(Refinement(constraint, rows[is_covered[codes]]))
