@@ -1,0 +1,182 @@
+"""Tests on flat and numeric attributes. They visit only the bins that a node's rows fill."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from versionspace.learners.search import Candidates, Listing, Menu
+from versionspace.learners.trees.frontier import (
+    TOLERANCE,
+    Counts,
+    Frontier,
+    Reals,
+    Scores,
+    Tally,
+    Way,
+    first_least,
+    tally,
+)
+from versionspace.tables.columns import Numbers, Rows
+
+# C4.5 asks a threshold to leave on each side this share of a class's average, up to a limit.
+_SIDE_SHARE = 0.1
+_SIDE_LIMIT = 25
+
+
+def is_flat(menu: Menu) -> bool:
+    """Whether there is one candidate for each value, and no other."""
+    return menu.shape == "tree" and len(menu.axis) == len(menu.order) == len(menu.values)
+
+
+class _Binned:
+    def __init__(self, candidates: Candidates, attributes: list[int]) -> None:
+        self.attributes = np.array(attributes, np.intp)
+        self._candidates = candidates
+        self._menus = [candidates.menus[attribute] for attribute in attributes]
+        own = candidates.restricted(attributes)
+        self._codes, self._bins = own.codes, own.bins
+        self._firsts = np.array(list(own.first_bin.values()), np.intp)
+
+    def _tally(self, frontier: Frontier) -> tuple[Tally, Rows]:
+        """The filled bins of every node, and where those of each node and attribute start."""
+        classes, nodes = frontier.counts.shape
+        codes, cells = self._codes.take(frontier.rows, axis=0), nodes * self._bins
+        found = tally(frontier.node * self._bins, codes, cells, frontier.classes, classes)
+        firsts = np.arange(0, cells, self._bins)[:, None] + self._firsts
+        return found, found.cells.searchsorted(firsts.ravel())
+
+    def _own_bins(self, rows: Rows, node: Rows, place: Rows) -> Rows:
+        codes = self._codes.ravel().take(rows * len(self._firsts) + place.take(node))
+        return codes - self._firsts.take(place).take(node)
+
+
+class Values(_Binned):
+    """One branch for each value, and one for the missing value. A slot is a bin."""
+
+    def score(self, frontier: Frontier, least: int) -> Scores:
+        (_, counts, sizes), starts = self._tally(frontier)
+        shape = -1, len(self._firsts)
+        balance = np.add.reduceat(frontier.xlogx.take(sizes), starts).reshape(shape)
+        order = np.add.reduceat(frontier.xlogx.take(counts).sum(axis=0), starts).reshape(shape)
+        large = np.add.reduceat(sizes >= least, starts).reshape(shape)
+        return Scores(balance - order, balance, large > 1)
+
+    def slots(self, rows: Rows, node: Rows, place: Rows, choice: Rows) -> Rows:
+        return self._own_bins(rows, node, place)
+
+    def ways(self, place: int, choice: int) -> list[Way]:
+        menu, first = self._menus[place], self._candidates.first[self.attributes[place]]
+        assert isinstance(menu, Listing)
+        bins = menu.order[menu.stretch[:, 0] - menu.bins].tolist()
+        ways = sorted(Way(slot, "constraint", first + own) for own, slot in enumerate(bins))
+        return [*ways, Way(0, "missing")]
+
+    def choices(self, place: int) -> Iterator[int]:
+        yield 0
+
+    def settled(self, place: int, choice: int, rows: Rows) -> int:
+        return choice
+
+
+class Thresholds(_Binned):
+    """Two branches, the lower in slot 0. The missing value goes to the side that gains more.
+
+    A choice packs the last filled bin of the lower side, the first of the upper side, and whether
+    missing values go up. A lower side that ends at bin 0 holds the missing values alone.
+    """
+
+    def score(self, frontier: Frontier, least: int) -> Scores:
+        (cells, counts, sizes), starts = self._tally(frontier)
+        width, classes = len(self._firsts), len(counts)
+        lengths = np.diff(starts, append=len(cells))
+        totals, whole = frontier.counts.repeat(width, axis=1), frontier.sizes.repeat(width)
+        bins = cells.take(starts) % self._bins
+        has_gaps = (bins.reshape(-1, width) == self._firsts).ravel()
+        gaps = counts.take(starts, axis=1) * has_gaps
+        # Taking off each stretch's total restarts the running sum at the next one.
+        counts[:, starts[1:]] -= totals[:, :-1]
+        sizes[starts[1:]] -= whole[:-1]
+        lower, below = counts.cumsum(axis=1), sizes.cumsum()
+        upper, above = totals.repeat(lengths, axis=1) - lower, whole.repeat(lengths) - below
+        side = np.clip(whole * _SIDE_SHARE / classes, least, _SIDE_LIMIT) if least > 1 else 1
+        fewest = np.broadcast_to(side, len(lengths)).repeat(lengths)
+
+        def best(lower: Counts, below: Counts, upper: Counts, above: Counts) -> tuple[Reals, Rows]:
+            disorder = frontier.disorder(lower, below) + frontier.disorder(upper, above)
+            disorder[np.minimum(below, above) < fewest] = np.inf
+            at = first_least(disorder, starts, lengths, whole * TOLERANCE)
+            return disorder.take(at), at
+
+        rivals = np.add.reduceat(np.minimum(below, above) >= fewest, starts)
+        disorder, at = best(lower, below, upper, above)
+        low_size = below.take(at)
+        goes_up = (2 * low_size < whole) & ~has_gaps
+        if has_gaps.any():
+            moved, lacking = gaps.repeat(lengths, axis=1), gaps.sum(axis=0).repeat(lengths)
+            other, other_at = best(lower - moved, below - lacking, upper + moved, above + lacking)
+            is_better = (other < disorder - whole * TOLERANCE) & (above.take(other_at) > 0)
+            disorder[is_better], at[is_better] = other[is_better], other_at[is_better]
+            low_size = below.take(at) - lacking.take(at) * is_better
+            goes_up |= is_better
+        low, high = cells.take(at) % self._bins, cells.take(at + 1, mode="clip") % self._bins
+        balance = frontier.xlogx.take(low_size) + frontier.xlogx.take(whole - low_size)
+        found = disorder, balance, disorder < np.inf, self._packed(low, high, goes_up), rivals
+        return Scores(*(array.reshape(-1, width) for array in found))
+
+    def slots(self, rows: Rows, node: Rows, place: Rows, choice: Rows) -> Rows:
+        bins = self._own_bins(rows, node, place)
+        is_upper = bins > (choice // (2 * self._bins) - self._firsts.take(place)).take(node)
+        is_upper |= (bins == 0) & (choice % 2 == 1).take(node)
+        return is_upper.astype(np.intp)
+
+    def ways(self, place: int, choice: int) -> list[Way]:
+        low, high, goes_up = self._unpacked(place, choice)
+        if not low:
+            return [Way(1, "rest"), Way(0, "missing")]
+        numbers = self._numbers[place]
+        middle = numbers[low - 1] / 2 + numbers[high - 1] / 2
+        cut = min(max(int(numbers.searchsorted(middle, "right")), low), high - 1) - 1
+        first = self._candidates.first[self.attributes[place]]
+        up_to = first + int(self._menus[place].opposite[cut])
+        return [
+            Way(0, "constraint" if goes_up else "rest", up_to),
+            Way(1, "rest" if goes_up else "constraint", first + cut),
+        ]
+
+    def choices(self, place: int) -> Iterator[int]:
+        menu, first = self._menus[place], int(self._firsts[place])
+        has_gaps = not menu.codes.all()
+        for low in range(first + (not has_gaps), first + menu.bins - 1):
+            yield self._packed(low, low + 1, False)
+            if has_gaps and low > first:
+                yield self._packed(low, low + 1, True)
+
+    def settled(self, place: int, choice: int, rows: Rows) -> int:
+        low, _, goes_up = self._unpacked(place, choice)
+        bins, first = self._menus[place].codes[rows], int(self._firsts[place])
+        lower, upper = bins[bins <= low], bins[bins > low]
+        if not len(upper):
+            return self._packed(first, first + 1, False)
+        goes_up = len(upper) > len(lower) if bins.all() else goes_up
+        return self._packed(first + int(lower.max()), first + int(upper.min()), goes_up)
+
+    def _packed(self, low: Any, high: Any, goes_up: Any) -> Any:
+        return (low * self._bins + high) * 2 + goes_up
+
+    def _unpacked(self, place: int, choice: int) -> tuple[int, int, bool]:
+        low, high = divmod(choice // 2, self._bins)
+        first = int(self._firsts[place])
+        return low - first, high - first, bool(choice % 2)
+
+    @cached_property
+    def _numbers(self) -> list[Reals]:
+        """For each attribute, the number in each bin from 1."""
+        found = []
+        for attribute, menu in zip(self.attributes.tolist(), self._menus, strict=True):
+            column, numbers = self._candidates.examples.columns[attribute], np.empty(menu.bins)
+            assert isinstance(column, Numbers)
+            numbers[menu.codes] = column.numbers
+            found.append(numbers[1:])
+        return found

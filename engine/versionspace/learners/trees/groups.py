@@ -1,0 +1,182 @@
+"""Tests on the other attributes: groups of listed candidates, and refinements of unlisted ones."""
+
+from collections import deque
+from collections.abc import Iterator
+
+import numpy as np
+
+from versionspace.errors import InputError
+from versionspace.learners.search import Candidates, Listing, Refinement, refinements
+from versionspace.learners.trees.frontier import (
+    TOLERANCE,
+    Frontier,
+    Scores,
+    Way,
+    first_least,
+)
+from versionspace.logic.forms import spelled
+from versionspace.tables.columns import Rows
+from versionspace.terms import ANY, Constraint
+
+_SUMS_AT_ONCE = 1 << 20
+_LOOKAHEAD = 8
+_LAST_RESORT = 200
+
+
+class Groups:
+    """A branch for each candidate of a group, and slot 0 for the rest. A choice is a group.
+
+    In a hierarchy a group is the children of one node. Elsewhere each candidate is a group.
+    """
+
+    def __init__(self, candidates: Candidates, attributes: list[int]) -> None:
+        self.attributes = np.array(attributes, np.intp)
+        self._candidates = candidates
+        own = self._own = candidates.restricted(attributes)
+        is_nested = np.array([menu.shape == "tree" for menu in own.menus.values()])
+        place = self.attributes.searchsorted(own.attribute)
+        key = np.where(is_nested[place], own.parent, np.arange(len(own)))
+        self._members = np.lexsort((key, place))
+        is_new = (np.diff(key[self._members], prepend=-2) != 0) | (np.diff(place, prepend=-1) != 0)
+        self._starts = is_new.nonzero()[0]
+        self._firsts = place[self._starts].searchsorted(np.arange(len(attributes) + 1))
+
+    def score(self, frontier: Frontier, least: int) -> Scores:
+        classes, nodes = frontier.counts.shape
+        step = _SUMS_AT_ONCE // (classes * (len(self._own) + self._own.bins)) + 1
+        parts = [self._score(frontier.part(at, at + step), least) for at in range(0, nodes, step)]
+        return Scores(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def _score(self, frontier: Frontier, least: int) -> Scores:
+        classes, nodes = frontier.counts.shape
+        sums = self._own.sums(
+            frontier.rows, frontier.classes * nodes + frontier.node, classes * nodes
+        )
+        counts = sums.take(self._members, axis=1).reshape(classes, nodes, -1)
+        rest = frontier.counts[:, :, None] - np.add.reduceat(counts, self._starts, axis=2)
+        sizes, others = counts.sum(axis=0), rest.sum(axis=0)
+        disorder, balance, large = (
+            np.add.reduceat(of_branches, self._starts, axis=1) + of_rest
+            for of_branches, of_rest in [
+                (frontier.disorder(counts, sizes), frontier.disorder(rest, others)),
+                (frontier.xlogx.take(sizes), frontier.xlogx.take(others)),
+                (sizes >= least, others >= least),
+            ]
+        )
+        disorder[large < 2] = np.inf
+        groups, width = len(self._starts), len(self.attributes)
+        starts = (np.arange(nodes)[:, None] * groups + self._firsts[:-1]).ravel()
+        lengths, tolerance = np.diff(starts, append=disorder.size), frontier.sizes * TOLERANCE
+        at = first_least(disorder.ravel(), starts, lengths, tolerance.repeat(width))
+        at = at.reshape(nodes, width)
+        # Tests that divide the rows alike count once. Their balance tells most of them apart.
+        marks = np.where(large > 1, balance + disorder, 0)
+        rivals = [
+            np.count_nonzero(np.diff(np.sort(part), prepend=0) > TOLERANCE, axis=1)
+            for part in np.split(marks, self._firsts[1:-1], axis=1)
+        ]
+        best = disorder.take(at)
+        return Scores(best, balance.take(at), best < np.inf, at % groups, np.stack(rivals, axis=1))
+
+    def slots(self, rows: Rows, node: Rows, place: Rows, choice: Rows) -> Rows:
+        slots, group_of_row = np.zeros(len(rows), np.intp), choice.take(node)
+        for group in np.unique(choice.take(node)).tolist():
+            members, asked = self._group(group), (group_of_row == group).nonzero()[0]
+            menu, _ = self._own.locate(members[0])
+            assert isinstance(menu, Listing)
+            slot_of_bin = np.zeros(menu.bins, np.intp)
+            for slot, member in enumerate(members, 1):
+                slot_of_bin[menu.covered_bins(self._own.locate(member)[1])] = slot
+            slots[asked] = slot_of_bin.take(menu.codes.take(rows.take(asked)))
+        return slots
+
+    def ways(self, place: int, choice: int) -> list[Way]:
+        attribute = int(self.attributes[place])
+        first, menu = self._candidates.first[attribute], self._own.menus[attribute]
+        own = [member - self._own.first[attribute] for member in self._group(choice)]
+        ways = [Way(slot, "constraint", first + one) for slot, one in enumerate(own, 1)]
+        form = self._candidates.examples.language.attributes[attribute].form
+        # Between the values seen of an open domain lie others, which neither side would cover.
+        if menu.shape == "thresholds" and form and form.domain and menu.opposite[own[0]] >= 0:
+            opposite = int(menu.opposite[own[0]])
+            rest = Way(0, "rest", first + opposite)
+            return [rest, *ways] if opposite > own[0] else [*ways, rest]
+        return [*ways, Way(0, "rest")]
+
+    def choices(self, place: int) -> Iterator[int]:
+        yield from range(self._firsts[place], self._firsts[place + 1])
+
+    def settled(self, place: int, choice: int, rows: Rows) -> int:
+        return choice
+
+    def _group(self, group: int) -> list[int]:
+        start, stop = [*self._starts[group : group + 2].tolist(), len(self._members)][:2]
+        members: list[int] = self._members[start:stop].tolist()
+        return members
+
+
+class Refined:
+    """Narrows, by a step, the constraint that a node's rows have met. Slot 1 meets the new one.
+
+    A step that excludes nothing, such as a literal that only brings in a variable, is followed
+    by the next. A choice numbers the refinements that were best somewhere.
+    """
+
+    def __init__(self, candidates: Candidates, attribute: int) -> None:
+        self.attributes = np.array([attribute], np.intp)
+        self._attribute = attribute
+        self._logic = candidates.logic
+        self._column = candidates.examples.columns[attribute]
+        self._chosen: list[Refinement] = []
+
+    def score(self, frontier: Frontier, least: int) -> Scores:
+        found = [
+            self._best(frontier.part(node, node + 1), least) for node in range(len(frontier.sizes))
+        ]
+        disorder, balance, choice = (np.array(x)[:, None] for x in zip(*found, strict=True))
+        return Scores(disorder, balance, disorder < np.inf, choice)
+
+    def _best(self, node: Frontier, least: int) -> tuple[float, float, int]:
+        steps = self._steps(node.paths[0].get(self._attribute, ANY), node.rows, least)
+        if not steps:
+            return np.inf, 0.0, 0
+        classes = [node.classes[node.rows.searchsorted(step.rows)] for step in steps]
+        counts = np.array([np.bincount(met, minlength=len(node.counts)) for met in classes]).T
+        sizes = counts.sum(axis=0)
+        others = node.sizes - sizes
+        disorder = node.disorder(counts, sizes) + node.disorder(node.counts - counts, others)
+        at = int(np.argmax(disorder <= disorder.min() + node.sizes * TOLERANCE))
+        self._chosen.append(steps[at])
+        return disorder[at], node.xlogx[sizes[at]] + node.xlogx[others[at]], len(self._chosen) - 1
+
+    def _steps(self, general: Constraint, rows: Rows, least: int) -> list[Refinement]:
+        """The refinements that leave enough rows on each side, the shortest first."""
+        waiting, seen, calls = deque([general]), {general}, 0
+        steps: list[Refinement] = []
+        while waiting and calls < (_LOOKAHEAD if steps else _LAST_RESORT):
+            calls += 1
+            wider = waiting.popleft()
+            for step in refinements(self._logic, self._attribute, self._column, wider, rows, rows):
+                if least <= len(step.rows) <= len(rows) - least:
+                    steps.append(step)
+                elif len(step.rows) == len(rows) and step.constraint not in seen:
+                    seen.add(step.constraint)
+                    waiting.append(step.constraint)
+        return steps
+
+    def slots(self, rows: Rows, node: Rows, place: Rows, choice: Rows) -> Rows:
+        met = [self._chosen[one].rows for one in choice[np.unique(node)].tolist()]
+        return np.isin(rows, np.concatenate(met)).astype(np.intp)
+
+    def ways(self, place: int, choice: int) -> list[Way]:
+        return [Way(1, "constraint", None, self._chosen[choice].constraint), Way(0, "rest")]
+
+    def choices(self, place: int) -> Iterator[int]:
+        raise InputError(
+            f"The smallest tree is found among all tests, and those of "
+            f"{spelled(self._logic.language.names[self._attribute])} are too many to list. "
+            "Leave out --smallest to grow a tree from them step by step."
+        )
+
+    def settled(self, place: int, choice: int, rows: Rows) -> int:
+        return choice

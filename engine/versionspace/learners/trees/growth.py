@@ -1,0 +1,167 @@
+"""Growing a tree, a level at a time."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+import numpy as np
+
+from versionspace.learners.trees.frontier import TOLERANCE, Counts, Frontier, Reals, Scores
+from versionspace.learners.trees.tests import Tests
+from versionspace.tables.columns import Flags, Rows
+from versionspace.terms import ANY, Constraint
+
+LEAF = -1
+
+Merit: TypeAlias = Callable[[Frontier, Scores, Reals], Reals]
+"""From the gains, by node and attribute, what to choose by: -inf for what may not be chosen."""
+
+Plan: TypeAlias = Mapping[tuple[int, int], tuple[int, int]]
+"""The attribute and choice of each inner node, by its depth and first row."""
+
+
+@dataclass
+class Level:
+    """The nodes at one depth that some row reaches, in the order of their parents."""
+
+    counts: Counts
+    sizes: Counts
+    parent: Rows
+    slot: Rows
+    attribute: Rows = field(init=False)
+    choice: Rows = field(init=False)
+    scored: Rows = field(init=False)
+    """The nodes for which `gains` and `merits` have a row."""
+    gains: Reals = field(init=False)
+    merits: Reals = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.attribute, self.choice = np.full((2, len(self.sizes)), LEAF, np.intp)
+        self.scored = self.parent[:0]
+
+
+def plain_gain(frontier: Frontier, scores: Scores, gains: Reals) -> Reals:
+    """ID3's merit. A gain of zero will do, since the tests below may need this one."""
+    return np.where(scores.is_allowed, gains, -np.inf)
+
+
+def gain_ratio(frontier: Frontier, scores: Scores, gains: Reals) -> Reals:
+    """C4.5's merit: gain over split information, for the tests of at least average gain.
+
+    A test that was the best of several first pays for the bits that name it.
+    """
+    sizes = frontier.sizes[:, None]
+    net = gains - np.log2(np.maximum(scores.rivals, 1)) / sizes
+    is_useful = scores.is_allowed & (net > -TOLERANCE)
+    net *= is_useful
+    average = net.sum(axis=1, keepdims=True) / np.maximum(is_useful.sum(axis=1, keepdims=True), 1)
+    information = (frontier.xlogx.take(sizes) - scores.balance) / sizes
+    is_eligible = (net > TOLERANCE) & (net >= average - 1e-3)
+    return np.divide(net, information, out=np.full(net.shape, -np.inf), where=is_eligible)
+
+
+class Grower:
+    """Grows trees on the same rows. `classes` has a number below `count` for each."""
+
+    def __init__(self, tests: Tests, classes: Rows, count: int) -> None:
+        self.tests, self.classes, self.count = tests, classes, count
+        sizes = np.arange(len(classes) + 1, dtype=np.float64)
+        self._xlogx = sizes * np.log2(np.maximum(sizes, 1))
+
+    def grow(
+        self, merit: Merit, least: int, max_depth: int | None, plan: Plan | None = None
+    ) -> list[Level]:
+        """Split until the nodes are pure, or no test leaves `least` rows in two branches."""
+        rows = np.arange(len(self.classes))
+        node, zero = np.zeros_like(rows), np.zeros(1, np.intp)
+        counts = np.bincount(self.classes, minlength=self.count)[:, None]
+        levels = [Level(counts, counts.sum(axis=0), zero, zero)]
+        paths: list[Mapping[int, Constraint]] = [{}] if self.tests.need_paths else []
+        while True:
+            level, depth = levels[-1], len(levels) - 1
+            is_open = (level.counts.max(axis=0) < level.sizes) & (level.sizes >= 2 * least)
+            is_open &= depth != max_depth
+            if depth and not is_open.any():
+                return levels
+            # The root's gains are reported even if it stays a leaf.
+            level.scored = is_open.nonzero()[0] if depth else zero
+            frontier = self._frontier(level, rows, node, paths)
+            attribute, choice = self._choose(level, frontier, merit, least)
+            if plan is not None:
+                attribute, choice = _planned(frontier, depth, plan)
+            is_split = (attribute != LEAF) & is_open.take(level.scored)
+            if not is_split.any():
+                return levels
+            split, attribute, choice = level.scored[is_split], attribute[is_split], choice[is_split]
+            level.attribute[split], level.choice[split] = attribute, choice
+            rows, node = _within(is_split, frontier.rows, frontier.node)
+            slots = self.tests.slots(rows, node, attribute, choice)
+            node, below = self._children(rows, node, slots, split)
+            levels.append(below)
+            paths = paths and self._paths(paths, level, below)
+
+    def _frontier(
+        self, level: Level, rows: Rows, node: Rows, paths: list[Mapping[int, Constraint]]
+    ) -> Frontier:
+        is_scored = np.zeros(len(level.sizes), np.bool_)
+        is_scored[level.scored] = True
+        rows, node = _within(is_scored, rows, node)
+        counts, sizes = level.counts.take(level.scored, axis=1), level.sizes.take(level.scored)
+        paths = paths and [paths[at] for at in level.scored.tolist()]
+        return Frontier(rows, node, self.classes.take(rows), counts, sizes, self._xlogx, paths)
+
+    def _choose(
+        self, level: Level, frontier: Frontier, merit: Merit, least: int
+    ) -> tuple[Rows, Rows]:
+        scores = self.tests.score(frontier, least)
+        before = frontier.disorder(frontier.counts, frontier.sizes)[:, None]
+        level.gains = np.maximum(before - scores.disorder, 0) / frontier.sizes[:, None]
+        level.merits = merit(frontier, scores, level.gains)
+        best = level.merits.max(axis=1)
+        attribute = (level.merits >= best[:, None] - TOLERANCE).argmax(axis=1)
+        choice = np.zeros_like(attribute)
+        if not isinstance(scores.choice, int):
+            choice = scores.choice[np.arange(len(attribute)), attribute]
+        attribute[best == -np.inf] = LEAF
+        return attribute, choice
+
+    def _children(self, rows: Rows, node: Rows, slots: Rows, split: Rows) -> tuple[Rows, Level]:
+        width = int(slots.max()) + 1
+        keys = node * width + slots
+        if len(split) * width > 8 * len(rows):
+            filled, child = np.unique(keys, return_inverse=True)
+        else:
+            is_filled = np.zeros(len(split) * width, np.bool_)
+            is_filled[keys] = True
+            filled, child = is_filled.nonzero()[0], (is_filled.cumsum() - 1).take(keys)
+        cells = self.classes.take(rows) * len(filled) + child
+        counts = np.bincount(cells, minlength=self.count * len(filled)).reshape(self.count, -1)
+        parent, slot = np.divmod(filled, width)
+        return child, Level(counts, counts.sum(axis=0), split.take(parent), slot)
+
+    def _paths(
+        self, paths: list[Mapping[int, Constraint]], level: Level, below: Level
+    ) -> list[Mapping[int, Constraint]]:
+        extended: list[Mapping[int, Constraint]] = []
+        for parent, slot in zip(below.parent.tolist(), below.slot.tolist(), strict=True):
+            path, attribute = dict(paths[parent]), int(level.attribute[parent])
+            way = self.tests.ways(attribute, int(level.choice[parent]))[0]
+            is_narrowed = way.slot == slot and way.constraint is not None
+            path[attribute] = way.constraint if is_narrowed else path.get(attribute, ANY)  # type: ignore[assignment]
+            extended.append(path)
+        return extended
+
+
+def _within(is_kept: Flags, rows: Rows, node: Rows) -> tuple[Rows, Rows]:
+    """The rows of some nodes, which are numbered afresh."""
+    if is_kept.all():
+        return rows, node
+    kept = is_kept.take(node).nonzero()[0]
+    return rows.take(kept), (is_kept.cumsum() - 1).take(node.take(kept))
+
+
+def _planned(frontier: Frontier, depth: int, plan: Plan) -> tuple[Rows, Rows]:
+    _, firsts = np.unique(frontier.node, return_index=True)
+    tests = [plan.get((depth, row), (LEAF, 0)) for row in frontier.rows[firsts].tolist()]
+    attribute, choice = np.array(tests, np.intp).T
+    return attribute, choice

@@ -1,0 +1,89 @@
+"""Learning a tree from a table."""
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import Any
+
+import numpy as np
+
+from versionspace.errors import InputError
+from versionspace.language import Language
+from versionspace.language.language import Paths
+from versionspace.learners.classes import classes_of, read_classes
+from versionspace.learners.noise.meter import Progress
+from versionspace.learners.trees.assembly import assemble
+from versionspace.learners.trees.growth import Grower, gain_ratio, plain_gain
+from versionspace.learners.trees.pruning import prune as prune_levels
+from versionspace.learners.trees.tests import Tests
+from versionspace.learners.trees.tree import Tree
+from versionspace.limits import SEARCH_STEPS
+from versionspace.reading import Examples
+
+_LEAST_ROWS = 2
+"""C4.5 splits a node only if two branches get this many rows."""
+
+
+def learn_tree(
+    table: object,
+    language: Language | str | PathLike[str] | None = None,
+    label: str | int | None = None,
+    positive: object = None,
+    *,
+    negative: object = (),
+    ignore: Sequence[str | int] = (),
+    facts: Paths = (),
+    **options: Any,
+) -> Tree:
+    """A decision tree for a table, which is read as by `learn`.
+
+    With `positive`, all other labels make one class. `options` are those of `grow_tree`.
+    """
+    reading = {"language": language, "label": label, "negative": negative, "ignore": ignore}
+    examples = read_classes(table, positive=positive, facts=facts, **reading)
+    return grow_tree(examples, **options)
+
+
+def grow_tree(
+    examples: Examples,
+    *,
+    prune: bool = True,
+    smallest: bool = False,
+    max_depth: int | None = None,
+    budget: int | None = None,
+    progress: Progress | None = None,
+) -> Tree:
+    """A decision tree with at most `max_depth` tests on any path.
+
+    By default it is grown and pruned as by C4.5, and without `prune` it is ID3's. With `smallest`
+    it has the fewest errors and then the fewest tests, and is `optimal` if that was proved within
+    the `budget` of steps. `progress(steps, budget)` is called now and then.
+    """
+    _check_whole(max_depth=max_depth, budget=budget)
+    if not len(examples):
+        raise InputError("There are no examples to grow a tree from.")
+    labels, classes = classes_of(examples)
+    tests = Tests(examples, len(labels))
+    grower = Grower(tests, classes.astype(np.intp), len(labels))
+    optimal, is_pruned = None, prune and not smallest
+    if smallest:
+        from versionspace.learners.trees.smallest import smallest as search
+
+        steps = SEARCH_STEPS if budget is None else budget
+        levels, optimal = search(grower, max_depth, steps, progress)
+    elif is_pruned:
+        prune_levels(levels := grower.grow(gain_ratio, _LEAST_ROWS, max_depth))
+    else:
+        levels = grower.grow(plain_gain, 1, max_depth)
+    nodes = assemble(tests, levels, by_ratio=is_pruned)
+    if smallest:
+        nodes = tuple(node._replace(ties=()) for node in nodes)
+    logic = tests.candidates.logic
+    tested = {node.attribute for node in nodes if node.attribute is not None}
+    incomplete = [name for name in tested if examples.columns[logic.indices[name]].missing.any()]
+    return Tree(logic, tuple(labels), nodes, frozenset(incomplete), optimal)
+
+
+def _check_whole(**options: object) -> None:
+    for name, value in options.items():
+        if value is not None and not (isinstance(value, int | np.integer) and value >= 0):
+            raise InputError(f"{name} must be a whole number from 0, not {value!r}.")

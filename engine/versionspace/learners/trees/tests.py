@@ -1,0 +1,103 @@
+"""All the tests that a language offers on some examples."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from versionspace.learners.search import Candidates, Cuts
+from versionspace.learners.trees.bins import Thresholds, Values, is_flat
+from versionspace.learners.trees.frontier import Frontier, Scores, Splitter, Way
+from versionspace.learners.trees.groups import Groups, Refined
+from versionspace.reading import Examples
+from versionspace.tables.columns import Rows
+
+# Attributes with few bins are counted and the others sorted, so they are scored apart.
+_FEW_BINS = 64
+_CELLS_AT_ONCE = 1 << 19
+
+
+class Tests:
+    """Hands each attribute to the splitter that suits the shape of its candidates."""
+
+    def __init__(self, examples: Examples, classes: int) -> None:
+        self.candidates = Candidates(examples)
+        self.width = len(examples.columns)
+        self._splitters = list(_splitters(self.candidates, classes))
+        self._owner = np.full(self.width, -1, np.intp)
+        self._place = np.zeros(self.width, np.intp)
+        for number, splitter in enumerate(self._splitters):
+            self._owner[splitter.attributes] = number
+            self._place[splitter.attributes] = np.arange(len(splitter.attributes))
+        self._ways: dict[tuple[int, int], list[Way]] = {}
+
+    @property
+    def need_paths(self) -> bool:
+        """Whether the tests at a node depend on those above it."""
+        return self.candidates.is_biased or bool(self.candidates.unlisted)
+
+    def score(self, frontier: Frontier, least: int) -> Scores:
+        """For each node and attribute, the best test."""
+        shape = len(frontier.sizes), self.width
+        reals, wholes = np.full((2, *shape), np.inf), np.ones((2, *shape), np.intp)
+        scores = Scores(reals[0], reals[1], np.zeros(shape, np.bool_), wholes[0], wholes[1])
+        for splitter in self._splitters:
+            found = splitter.score(frontier, least)
+            if len(splitter.attributes) == self.width:
+                scores = found
+                break
+            for whole, part in zip(scores, found, strict=True):
+                whole[:, splitter.attributes] = part  # type: ignore[index]
+        if self.candidates.is_biased:
+            admitted = [self.candidates.admitted_attributes(path) for path in frontier.paths]
+            scores.is_allowed[~np.array(admitted)] = False
+        return scores
+
+    def slots(self, rows: Rows, node: Rows, attribute: Rows, choice: Rows) -> Rows:
+        """The branch of each row at its node. `attribute` and `choice` are by node."""
+        owner, place = self._owner.take(attribute), self._place.take(attribute)
+        if (owner == owner[0]).all():
+            return self._splitters[owner[0]].slots(rows, node, place, choice)
+        slots, owner_of_row = np.empty(len(rows), np.intp), owner.take(node)
+        for number, splitter in enumerate(self._splitters):
+            if len(own := (owner_of_row == number).nonzero()[0]):
+                places = np.where(owner == number, place, 0)
+                slots[own] = splitter.slots(rows.take(own), node.take(own), places, choice)
+        return slots
+
+    def ways(self, attribute: int, choice: int) -> list[Way]:
+        if (key := (attribute, choice)) not in self._ways:
+            splitter, place = self._located(attribute)
+            self._ways[key] = splitter.ways(place, choice)
+        return self._ways[key]
+
+    def is_used_up(self, attribute: int) -> bool:
+        """Whether a test of the attribute leaves nothing more to ask of it."""
+        return isinstance(self._located(attribute)[0], Values)
+
+    def settled(self, attribute: int, choice: int, rows: Rows) -> int:
+        splitter, place = self._located(attribute)
+        return splitter.settled(place, choice, rows)
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        """Every attribute and choice, in the order of the columns."""
+        for attribute in (self._owner >= 0).nonzero()[0].tolist():
+            splitter, place = self._located(attribute)
+            for choice in splitter.choices(place):
+                yield attribute, choice
+
+    def _located(self, attribute: int) -> tuple[Splitter, int]:
+        return self._splitters[self._owner[attribute]], int(self._place[attribute])
+
+
+def _splitters(candidates: Candidates, classes: int) -> Iterator[Splitter]:
+    alike: dict[tuple[type[Thresholds | Values | Groups], bool], list[int]] = {}
+    for attribute, menu in candidates.menus.items():
+        if isinstance(menu, Cuts) or len(menu.axis):
+            kind = Thresholds if isinstance(menu, Cuts) else Values if is_flat(menu) else Groups
+            alike.setdefault((kind, menu.bins <= _FEW_BINS), []).append(attribute)
+    for (kind, is_few), attributes in alike.items():
+        step = _CELLS_AT_ONCE // (len(candidates.examples) * (1 if is_few else classes)) + 1
+        for at in range(0, len(attributes), step):
+            yield kind(candidates, attributes[at : at + step])
+    for attribute in candidates.unlisted:
+        yield Refined(candidates, attribute)

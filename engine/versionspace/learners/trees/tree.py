@@ -1,0 +1,280 @@
+"""A decision tree as plain data, and its use."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from versionspace.language import Language
+from versionspace.learners.trees.frontier import Reals, Takes
+from versionspace.logic import Condition, Logic
+from versionspace.logic.decisions import Decision, DecisionList
+from versionspace.logic.forms import form_text, spelled
+from versionspace.reading import Examples
+from versionspace.reading.reader import Instance
+from versionspace.tables.columns import Rows
+from versionspace.terms import Constraint
+
+
+class Branch(NamedTuple):
+    """The way to the node `child`, for values that meet a constraint, are missing, or are left.
+
+    A branch that takes the rest may have a constraint too: the one that its known values meet.
+    """
+
+    takes: Takes
+    constraint: "Constraint | None"
+    child: int
+
+
+class Node(NamedTuple):
+    """A leaf, or a test of `attribute`. A value that no branch takes gets the node's own label.
+
+    `counts` are the training examples of each class. `gains` are in bits, by attribute; `ratios`
+    are C4.5's merits, of the attributes that were eligible; `ties` lost only by column order.
+    """
+
+    counts: tuple[int, ...]
+    parent: int | None
+    attribute: str | None = None
+    branches: tuple[Branch, ...] = ()
+    gains: Mapping[str, float] = {}
+    ratios: Mapping[str, float] = {}
+    ties: tuple[str, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def errors(self) -> int:
+        """The examples outside the majority."""
+        return self.size - max(self.counts)
+
+    @property
+    def entropy(self) -> float:
+        size = self.size
+        return math.fsum(n / size * math.log2(size / n) for n in self.counts if n)
+
+
+class Explanation(NamedTuple):
+    """A label, and the branches that led to it."""
+
+    label: str
+    path: list[str]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tree:
+    """The root is node 0, and every node comes after its parent."""
+
+    logic: Logic
+    classes: tuple[str, ...]
+    nodes: tuple[Node, ...]
+    incomplete: frozenset[str] = frozenset()
+    """The tested attributes that some training example lacks."""
+    optimal: bool | None = None
+    """Whether the tree is proved to be the smallest; None if that was not sought."""
+
+    @property
+    def language(self) -> Language:
+        return self.logic.language
+
+    @property
+    def root(self) -> Node:
+        return self.nodes[0]
+
+    @property
+    def tests(self) -> int:
+        return len(self.nodes) - self.leaves
+
+    @property
+    def leaves(self) -> int:
+        return sum(not node.branches for node in self.nodes)
+
+    @property
+    def errors(self) -> int:
+        """The training examples that the tree gets wrong."""
+        return sum(node.errors for node in self.nodes if not node.branches)
+
+    @cached_property
+    def depths(self) -> list[int]:
+        """For each node, the tests above it."""
+        depths: list[int] = []
+        for node in self.nodes:
+            depths.append(0 if node.parent is None else depths[node.parent] + 1)
+        return depths
+
+    @cached_property
+    def shares(self) -> Reals:
+        """For each node, the probability of each class.
+
+        The parent's estimate counts as one more example, so it breaks ties and fills empty nodes.
+        """
+        shares = np.array([node.counts for node in self.nodes], np.float64)
+        for share, node in zip(shares, self.nodes, strict=True):
+            if node.parent is not None:
+                share += shares[node.parent]
+            share /= share.sum()
+        return shares
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """For each node, its majority."""
+        return [self.classes[best] for best in self.shares.argmax(axis=1).tolist()]
+
+    @cached_property
+    def steps(self) -> list[str]:
+        """For each node, the branch that leads to it, in words."""
+        self.logic.forms(list(self._conditions(shown=True)))
+        steps = [""] * len(self.nodes)
+        for node in self.nodes:
+            for branch in node.branches:
+                steps[branch.child] = self._step(node, branch)
+        return steps
+
+    def condition(self, node: Node, branch: Branch) -> Condition:
+        assert node.attribute is not None and branch.constraint is not None
+        return self.logic.indices[node.attribute], branch.constraint
+
+    def walk(self, instances: Examples) -> Iterator[tuple[int, Rows]]:
+        """Each node that some instance reaches, before its children, with the rows that do."""
+        extent_of = self.logic.extent_of(self._conditions(shown=False), instances.columns)
+        waiting = [(0, np.arange(len(instances)))]
+        while waiting:
+            at, rows = waiting.pop()
+            yield at, rows
+            node, below = self.nodes[at], {}
+            for branch in _in_turn(node):
+                column = instances.columns[self.logic.indices[node.attribute or ""]].take(rows)
+                if branch.takes == "constraint":
+                    is_taken = extent_of[self.condition(node, branch)].rows(column)
+                else:
+                    is_taken = column.missing | (branch.takes == "rest")
+                if is_taken.any():
+                    below[branch.child], rows = rows[is_taken], rows[~is_taken]
+            waiting += [(b.child, below[b.child]) for b in node.branches[::-1] if b.child in below]
+
+    def reached(self, instances: Examples) -> Rows:
+        """For each row, the node at which it stops."""
+        reached = np.zeros(len(instances), np.intp)
+        for at, rows in self.walk(instances):
+            reached[rows] = at
+        return reached
+
+    def predict(self, table: object) -> list[str]:
+        """The label for each row of a table."""
+        return [self.labels[at] for at in self.reached(self._instances(table)).tolist()]
+
+    def explain(self, table: object) -> list[Explanation]:
+        """The label and path for each row of a table."""
+        instances = self._instances(table)
+        gaps = {
+            name: instances.columns[self.logic.indices[name]].missing
+            for name in {node.attribute for node in self.nodes if node.attribute is not None}
+        }
+        return [
+            Explanation(self.labels[at], self._path(at, gaps, row))
+            for row, at in enumerate(self.reached(instances).tolist())
+        ]
+
+    def classify(self, instance: Instance) -> Explanation:
+        """The label and path for one instance."""
+        return self.explain(self.logic.reader.from_rows([instance], [False]))[0]
+
+    @cached_property
+    def decisions(self) -> DecisionList:
+        """The tree as rules, of which the first that an instance meets gives the tree's label."""
+        rules: list[tuple[Decision, bool]] = []
+        waiting = [(0, Decision((), ""), True)]
+        while waiting:
+            at, path, is_entered = waiting.pop()
+            node = self.nodes[at]
+            if node.branches and is_entered:
+                if all(branch.takes != "rest" for branch in node.branches):
+                    waiting.append((at, path, False))
+                waiting += [(b.child, self._along(path, node, b), True) for b in _in_turn(node)][
+                    ::-1
+                ]
+                continue
+            # The rule for what no branch takes is needless just before a wider one that agrees.
+            while not is_entered and rules[-1][1] and rules[-1][0].label == self.labels[at]:
+                rules.pop()
+            rules.append((path._replace(label=self.labels[at]), not is_entered))
+        return DecisionList(self.logic, tuple(rule for rule, _ in rules[:-1]), rules[-1][0].label)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the tree, with its language, for `versionspace.load`."""
+        from versionspace.models import save
+
+        save(self, path)
+
+    def to_data(self) -> dict[str, Any]:
+        from versionspace.learners.trees.stored import tree_to_data
+
+        return tree_to_data(self)
+
+    @classmethod
+    def from_data(cls, data: object, language: Language) -> Self:
+        from versionspace.learners.trees.stored import tree_parts
+
+        return cls(*tree_parts(data, language))
+
+    def __str__(self) -> str:
+        from versionspace.views.tree import branch_lines
+
+        return "\n".join(branch_lines(self))
+
+    def __repr__(self) -> str:
+        sizes = {"test": self.tests, "error": self.errors}
+        return f"<Tree: {', '.join(f'{n:,} {word}' + 's' * (n != 1) for word, n in sizes.items())}>"
+
+    def _instances(self, table: object) -> Examples:
+        return table if isinstance(table, Examples) else self.logic.reader.instances(table)
+
+    def _conditions(self, *, shown: bool) -> Iterator[Condition]:
+        for node in self.nodes:
+            for branch in node.branches:
+                if branch.takes == "constraint" or (shown and branch.constraint is not None):
+                    yield self.condition(node, branch)
+
+    def _along(self, path: Decision, node: Node, branch: Branch) -> Decision:
+        if branch.takes == "constraint":
+            return path._replace(conditions=(*path.conditions, self.condition(node, branch)))
+        if branch.takes == "missing":
+            return path._replace(missing=(*path.missing, self.logic.indices[node.attribute or ""]))
+        return path
+
+    def _step(self, node: Node, branch: Branch) -> str:
+        name = spelled(node.attribute)
+        if branch.takes == "missing":
+            return f"{name} is missing"
+        if branch.constraint is not None:
+            (form,) = self.logic.forms([self.condition(node, branch)])
+            has_gaps = branch.takes == "rest" and node.attribute in self.incomplete
+            return form_text(name, form) + " or missing" * has_gaps
+        others = [other for other in node.branches if other is not branch]
+        if len(others) > 1:
+            return f"any other {name}"
+        is_known = others[0].takes == "missing"
+        return f"{name} is known" if is_known else f"not ({self._step(node, others[0])})"
+
+    def _path(self, at: int, gaps: Mapping[str, Any], row: int) -> list[str]:
+        node, path = self.nodes[at], []
+        if node.attribute is not None:
+            state = "is missing" if gaps[node.attribute][row] else "has a value with no branch"
+            path.append(f"{spelled(node.attribute)} {state}")
+        while node.parent is not None:
+            step, at, node = self.steps[at], node.parent, self.nodes[node.parent]
+            is_missing = gaps[node.attribute or ""][row] and not step.endswith(" missing")
+            path.append(f"{spelled(node.attribute)} is missing" if is_missing else step)
+        return path[::-1]
+
+
+def _in_turn(node: Node) -> list[Branch]:
+    """The branches in the order in which they are tried."""
+    return sorted(node.branches, key=lambda branch: branch.takes == "rest")

@@ -1,0 +1,173 @@
+"""A decision tree as text and JSON."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from versionspace.learners.trees import Branch, Node, Tree
+from versionspace.logic.decisions import Decision
+from versionspace.logic.forms import form_json, form_text, spelled
+from versionspace.reading import Examples
+from versionspace.tables.columns import Rows
+from versionspace.tables.spelling import listing
+from versionspace.views.words import counted, paragraph
+
+_DEEPEST_INDENT = 24
+_STEPS_SHOWN = 6
+_EXAMPLES_SHOWN = 20
+
+
+def tree_json(tree: Tree, examples: Examples, *, trace: bool, rules: bool) -> dict[str, Any]:
+    """Nodes refer to their children by position in `nodes`, so that depth costs no nesting."""
+    steps = tree.steps
+    nodes = [_node_json(tree, at, steps) for at in range(len(tree.nodes))]
+    for at, rows in _rows_by_node(tree, examples).items() if trace else ():
+        nodes[at]["examples"] = (rows + 1).tolist()
+    result = {
+        "tests": tree.tests,
+        "leaves": tree.leaves,
+        "errors": tree.errors,
+        "depth": max(tree.depths),
+        "optimal": tree.optimal,
+        "classes": list(tree.classes),
+        "root": nodes[0],
+        "nodes": nodes,
+        "notes": list(examples.notes),
+    }
+    if rules:
+        result["rules"] = [_rule_json(tree, rule) for rule in tree.decisions.rules]
+        result["default"] = tree.decisions.default
+    return result
+
+
+def tree_lines(tree: Tree, examples: Examples, *, trace: bool, rules: bool) -> Iterator[str]:
+    yield paragraph(f"Read {counted(len(examples), 'example')}: {_mix(tree, tree.root)}.")
+    yield from map(paragraph, examples.notes)
+    yield ""
+    if trace:
+        yield from _trace_lines(tree, examples)
+    yield from _rule_lines(tree) if rules else branch_lines(tree)
+    yield ""
+    errors = counted(tree.errors, "error") if tree.errors else "no error"
+    yield (
+        f"{counted(tree.tests, 'test')}, {counted(tree.leaves, 'leaf', 'leaves')}, "
+        f"{errors} on these examples."
+    )
+    if tree.optimal:
+        yield "Proved: no tree within the limits makes fewer errors, or as few with fewer tests."
+    elif tree.optimal is not None:
+        yield "Not proved smallest: the search was cut short. Raise --budget or lower --max-depth."
+
+
+def branch_lines(tree: Tree) -> Iterator[str]:
+    """A line for each branch. A leaf gives its label, its examples and the errors among them."""
+    if not tree.root.branches:
+        yield f"anything → {_leaf(tree, 0)}"
+    for at in _preorder(tree)[1:]:
+        depth = tree.depths[at] - 1
+        beyond = f"[{depth + 1}] " if depth > _DEEPEST_INDENT else ""
+        line = "│   " * min(depth, _DEEPEST_INDENT) + beyond + tree.steps[at]
+        yield line if tree.nodes[at].branches else f"{line} → {_leaf(tree, at)}"
+
+
+def _leaf(tree: Tree, at: int) -> str:
+    node = tree.nodes[at]
+    wrong = f", {node.errors:,} wrong" if node.errors else ""
+    return f"{spelled(tree.labels[at])} ({node.size:,}{wrong})"
+
+
+def _preorder(tree: Tree) -> list[int]:
+    order, waiting = [], [0]
+    while waiting:
+        order.append(at := waiting.pop())
+        waiting += [branch.child for branch in reversed(tree.nodes[at].branches)]
+    return order
+
+
+def _mix(tree: Tree, node: Node) -> str:
+    pairs = zip(node.counts, tree.classes, strict=True)
+    return ", ".join(f"{count:,} {spelled(label)}" for count, label in pairs if count)
+
+
+def _rows_by_node(tree: Tree, examples: Examples) -> dict[int, Rows]:
+    return dict.fromkeys(range(len(tree.nodes)), np.zeros(0, np.intp)) | dict(tree.walk(examples))
+
+
+def _trace_lines(tree: Tree, examples: Examples) -> Iterator[str]:
+    for at, rows in tree.walk(examples):
+        node, label = tree.nodes[at], spelled(tree.labels[at])
+        numbers = [str(row + 1) for row in rows[:_EXAMPLES_SHOWN].tolist()]
+        more = f" and {len(rows) - len(numbers):,} more" if len(rows) > len(numbers) else ""
+        yield _place(tree, at)
+        yield f"  example{'s' * (len(rows) > 1)} {', '.join(numbers)}{more}"
+        yield f"  {_mix(tree, node)}: entropy {node.entropy:.4f}"
+        yield from _gain_lines(node)
+        if node.ties:
+            rivals = listing(map(spelled, node.ties), _EXAMPLES_SHOWN)
+            yield f"  {spelled(node.attribute)} ties with {rivals}, and comes first."
+        yield f"  Test {spelled(node.attribute)}." if node.branches else f"  Leaf: {label}."
+        for branch in node.branches:
+            if not tree.nodes[branch.child].size:
+                yield f"  No example has {tree.steps[branch.child]}, which gets {label}."
+        yield ""
+
+
+def _place(tree: Tree, at: int) -> str:
+    steps: list[str] = []
+    while (parent := tree.nodes[at].parent) is not None and len(steps) < _STEPS_SHOWN:
+        steps.append(tree.steps[at])
+        at = parent
+    if at:
+        steps.append(f"[{counted(tree.depths[at], 'test')}]")
+    return f"Where {' and '.join(reversed(steps))}" if steps else "At the root"
+
+
+def _gain_lines(node: Node) -> Iterator[str]:
+    width = max((len(spelled(name)) for name in node.gains), default=0)
+    for name, gain in node.gains.items():
+        ratio = f"  ratio {node.ratios[name]:.4f}" if name in node.ratios else ""
+        yield f"    {spelled(name):<{width}}  gain {gain:.4f}{ratio}"
+
+
+def _rule_lines(tree: Tree) -> Iterator[str]:
+    decisions, names = tree.decisions, tree.language.names
+    tree.logic.forms([condition for rule in decisions.rules for condition in rule.conditions])
+    for number, rule in enumerate(decisions.rules, 1):
+        forms = zip(rule.conditions, tree.logic.forms(rule.conditions), strict=True)
+        parts = [form_text(spelled(names[index]), form) for (index, _), form in forms]
+        parts += [f"{spelled(names[index])} is missing" for index in rule.missing]
+        yield f"{number}. if {' and '.join(parts)} → {spelled(rule.label)}"
+    yield f"otherwise → {spelled(decisions.default)}"
+
+
+def _rule_json(tree: Tree, rule: Decision) -> dict[str, Any]:
+    names, forms = tree.language.names, tree.logic.forms(rule.conditions)
+    when = [
+        {names[i]: form_json(form)} for (i, _), form in zip(rule.conditions, forms, strict=True)
+    ]
+    return {"label": rule.label, "when": when, "missing": [names[i] for i in rule.missing]}
+
+
+def _node_json(tree: Tree, at: int, steps: list[str]) -> dict[str, Any]:
+    node = tree.nodes[at]
+    return {
+        "attribute": node.attribute,
+        "label": tree.labels[at],
+        "counts": _by_class(tree, node),
+        "entropy": node.entropy,
+        "gains": dict(node.gains),
+        "ratios": dict(node.ratios),
+        "ties": list(node.ties),
+        "branches": [_branch_json(tree, node, one, steps[one.child]) for one in node.branches],
+    }
+
+
+def _by_class(tree: Tree, node: Node) -> Mapping[str, int]:
+    return dict(zip(tree.classes, node.counts, strict=True))
+
+
+def _branch_json(tree: Tree, node: Node, branch: Branch, text: str) -> dict[str, Any]:
+    conditions = [] if branch.constraint is None else [tree.condition(node, branch)]
+    constraint = next(map(form_json, tree.logic.forms(conditions)), None)
+    return {"takes": branch.takes, "constraint": constraint, "text": text, "node": branch.child}
