@@ -17,7 +17,7 @@ from versionspace.terms import Term
 _SOURCES = Path(_prolog.__path__[0], "versionspace")
 _HEADER = re.compile(r"^:- module\((\w+),\s*(\[.*?\])\)\.$", re.MULTILINE | re.DOTALL)
 _IMPORT = re.compile(
-    r"^:- (?:use_module|autoload)\((?!library\()'?([\w./]+)'?(?:,\s*(\[.*?\]))?\s*\)\.$",
+    r"^:- (?:use_module|autoload|reexport)\((?!library\()'?([\w./]+)'?(?:,\s*(\[.*?\]))?\s*\)\.$",
     re.MULTILINE | re.DOTALL,
 )
 
@@ -47,6 +47,14 @@ imported(Into, From) :-
 
 exported(Module, Predicates) :-
     forall(lists:member(Predicate, Predicates), Module:export(Predicate)).
+
+reexported(Into, From) :-
+    module_property(From, exports(Predicates)),
+    reexported(Into, From, Predicates).
+
+reexported(Into, From, Predicates) :-
+    imported(Into, From, Predicates),
+    exported(Into, Predicates).
 
 :- use_module(library(lists), []).
 {library}
@@ -145,20 +153,19 @@ def _closure(roots: Iterable[str]) -> dict[str, _Module]:
 
 
 def _library(modules: dict[str, _Module], goals: _Module) -> Iterator[str]:
-    """Exports come first, so that a module can import from one that stands further down."""
+    """Exports and imports come first, so that the order of the modules does not matter."""
+    links: dict[str, list[str]] = {"reexported": [], "imported": []}
     for module in modules.values():
         yield f":- exported({module.name},\n          {module.exports})."
-    yield f":- imported(vs_model, {goals.name})."
+    for module in modules.values():
+        for found in _IMPORT.finditer(module.body):
+            name = "reexported" if found[0].startswith(":- reexport") else "imported"
+            arguments = [module.name, modules[module.beside(found[1])].name, found[2]]
+            links[name].append(f":- {name}({', '.join(filter(None, arguments))}).")
+    yield from [*links["reexported"], *links["imported"], f":- imported(vs_model, {goals.name})."]
     for module in modules.values():
         yield f"\n:- '$set_source_module'({module.name})."
-        yield _body(module, modules)
+        # A file has one documented module, so the others' headers become plain comments.
+        body = _IMPORT.sub("", module.body).replace("/** <module>", "/*")
+        yield re.sub(r"\n{3,}", "\n\n", body).strip()
     yield ":- '$set_source_module'(vs_model)."
-
-
-def _body(module: _Module, modules: dict[str, _Module]) -> str:
-    def imported(found: re.Match[str]) -> str:
-        arguments = [module.name, modules[module.beside(found[1])].name, found[2]]
-        return f":- vs_model:imported({', '.join(filter(None, arguments))})."
-
-    # A file has one documented module, so the others' headers become plain comments.
-    return _IMPORT.sub(imported, module.body).replace("/** <module>", "/*").strip()
