@@ -39,10 +39,10 @@ def test_every_kind(maker):
 @pytest.fixture
 def unlisted(monkeypatch):
     """Makes the search descend on every attribute but the numeric ones."""
-    menus = candidates._menus
+    menus = candidates.menus_of
     monkeypatch.setattr(
         candidates,
-        "_menus",
+        "menus_of",
         lambda *args: {i: m for i, m in menus(*args).items() if isinstance(m, candidates.Cuts)},
     )
 

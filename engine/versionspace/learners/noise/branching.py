@@ -191,7 +191,8 @@ class Branching:
         """
         chain = self._chain[pairs.piece]
         is_level: Flags = (chain[1:] == chain[:-1]) & (pairs.node[1:] == pairs.node[:-1])
-        return is_level & (weights[1:] == weights[:-1])
+        is_level &= weights[1:] == weights[:-1]
+        return is_level
 
     def _sizes(self, nodes: _Nodes, node: Rows, piece: Rows) -> Rows:
         added = self._size[piece]
@@ -273,4 +274,5 @@ class Branching:
             layer = sets[start : start + width]
             layer &= before[:width]
             before = layer
-        return side.weigh(sets)[place]
+        stuck: Weights = side.weigh(sets)[place]
+        return stuck

@@ -63,9 +63,8 @@ def read_uncertain(table: object, column: str, reading: dict[str, Any]) -> Examp
     ignore = reading["ignore"]
     ignored = [ignore] if isinstance(ignore, str | int) else list(ignore)
     if label != column and (label is not None or reading["positive"] is not None):
-        return read_examples(
-            table, **reading | {"language": language, "ignore": [*ignored, column]}
-        )
+        options: dict[str, Any] = reading | {"language": language, "ignore": [*ignored, column]}
+        return read_examples(table, **options)
     if language is None or language.relational:
         return read_examples(table, language, label=column, ignore=ignored, classes=True)
     # The positive label that a language names is not among certainties.

@@ -75,7 +75,7 @@ class Climber:
         never = total + self._problem.negative_total + 1
         costs = np.where(self._candidates.admitted(choice), total - tally[0] + tally[1], never)
         top = self._leaders.top
-        pieces = costs.argsort(kind="stable")[:top] if top > 1 else costs.argmin(keepdims=True)
+        pieces = costs.argsort(kind="stable")[:top] if top > 1 else costs.argmin(0, keepdims=True)
         found = [(int(costs[piece]), self._with(choice, piece)) for piece in pieces.tolist()]
         for pieces_of_set in self._problem.sets:
             found += self._best_set(choice, rows, pieces_of_set, costs[pieces_of_set], never)

@@ -38,7 +38,7 @@ class Descent:
         self._skimmed: list[int] = []
         everything = np.arange(len(problem.weights))
         admitted = problem.candidates.admitted_attributes(())
-        self._open = [
+        self._open: list[tuple[int, int, int, int, Condition, Rows]] = [
             (0, 0, next(self._ticket), 0, (attribute, ANY), everything)
             for attribute in problem.candidates.unlisted
             if admitted[attribute]

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from copy import copy
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.learners.search.menus import Cuts, Listing, Menu
+from versionspace.learners.search.cuts import Cuts
+from versionspace.learners.search.menus import Menu, menus_of
 from versionspace.logic import Condition, Hypothesis, Logic
 from versionspace.reading import Examples
-from versionspace.tables.columns import Coded, Codes, Flags, Numbers, Rows
+from versionspace.tables.columns import Codes, Flags, Rows
 
 Sums = NDArray[Any]
 
@@ -34,7 +35,7 @@ class Candidates:
     ) -> None:
         self.examples = examples
         self.logic = Logic(examples.reader)
-        self.menus = _menus(examples, self.logic, runs, most_cuts)
+        self.menus = menus_of(examples, self.logic, runs, most_cuts)
         """By attribute. A menu numbers its own candidates from 0, which is `first[attribute]`."""
         self.unlisted = [i for i in range(len(examples.columns)) if i not in self.menus]
         """The attributes that have no candidates here, but only `refinements`."""
@@ -90,7 +91,7 @@ class Candidates:
     def histogram(
         self,
         rows: Rows,
-        classes: Codes | None = None,
+        classes: Codes | Flags | None = None,
         count: int = 1,
         weights: NDArray[Any] | None = None,
     ) -> Sums:
@@ -102,10 +103,11 @@ class Candidates:
         step = max(_CELLS_AT_ONCE, 8 * count * self.bins) // max(len(self.menus), 1) + 1
         if len(rows) > step:
             parts = (slice(at, at + step) for at in range(0, len(rows), step))
-            return sum(
+            histograms = (
                 self.histogram(rows[part], _part(classes, part), count, _part(weights, part))
                 for part in parts
             )
+            return reduce(np.add, histograms)
         keys: NDArray[Any] = self.codes.take(rows, axis=0)
         if classes is not None:
             keys = keys + (classes.astype(np.intp) * self.bins)[:, None]
@@ -116,7 +118,7 @@ class Candidates:
         """For each row of a histogram, the total that each candidate covers."""
         running = np.zeros((len(histogram), len(self._sequence) + 1), histogram.dtype)
         histogram.take(self._sequence, axis=1).cumsum(axis=1, out=running[:, 1:])
-        sums = running.take(self._stretch[1], axis=1)
+        sums: Sums = running.take(self._stretch[1], axis=1)
         sums -= running.take(self._stretch[0], axis=1)
         if len(self._holed):
             ends = running.take(self._hole, axis=1)
@@ -126,7 +128,7 @@ class Candidates:
     def sums(
         self,
         rows: Rows,
-        classes: Codes | None = None,
+        classes: Codes | Flags | None = None,
         count: int = 1,
         weights: NDArray[Any] | None = None,
     ) -> Sums:
@@ -229,47 +231,13 @@ class Candidates:
         return [(attribute, tuple(own)) for attribute, own in grouped.items()]
 
 
-def _menus(
-    examples: Examples, logic: Logic, runs: Codes | None, most_cuts: int | None
-) -> dict[int, Menu]:
-    """Asks Prolog once, about each listed value and the extremes of numbers that have gaps."""
-    menus: dict[int, Menu] = {}
-    sent: dict[int, Rows] = {}
-    questions = []
-    for index, column in enumerate(examples.columns):
-        if isinstance(column, Numbers):
-            cuts = menus[index] = Cuts(column, runs, most_cuts)
-            if cuts.has_missing and cuts.extremes:
-                questions.append((index, cuts.extremes))
-        else:
-            form = examples.language.attributes[index].form
-            sent[index] = _worth_listing(column, declared=bool(form and form.domain))
-            questions.append((index, [column.values[code] for code in sent[index].tolist()]))
-    answers = logic.ask("candidates", "listings", questions) if questions else ()
-    for (index, _), answer in zip(questions, answers, strict=True):
-        column, menu = examples.columns[index], menus.get(index)
-        if isinstance(menu, Cuts):
-            menu.span_with(answer)
-        elif isinstance(column, Coded) and answer != "unlisted":
-            menus[index] = Listing(column, sent[index], answer)
-    return dict(sorted(menus.items()))
-
-
-def _worth_listing(column: Coded, *, declared: bool) -> Rows:
-    """The codes of a declared domain, or else of the values that some row has."""
-    if declared:
-        return np.arange(len(column.values))
-    occurs = np.zeros(len(column.values) + 1, np.bool_)
-    occurs[column.codes] = True
-    return occurs[:-1].nonzero()[0]
-
-
 def _part(array: NDArray[Any] | None, part: slice) -> NDArray[Any] | None:
     return None if array is None else array[part]
 
 
 def _starts(lengths: Rows) -> Rows:
-    return lengths.cumsum() - lengths
+    starts: Rows = lengths.cumsum() - lengths
+    return starts
 
 
 def _joined(parts: Sequence[Rows]) -> Rows:
