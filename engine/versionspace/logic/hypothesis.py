@@ -1,6 +1,6 @@
 """Hypotheses as values."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -40,6 +40,13 @@ class Hypothesis:
     def anything(cls, language: Language) -> "Hypothesis":
         """The most general hypothesis."""
         return cls(Logic(Reader(language)), ())
+
+    @classmethod
+    def from_json(cls, language: Language, data: object) -> "Hypothesis":
+        """The hypothesis that `to_json` writes as `data`."""
+        from versionspace.logic.written import hypothesis_from_json
+
+        return hypothesis_from_json(Logic(Reader(language)), data)
 
     @classmethod
     def from_term(cls, logic: Logic, term: str | Sequence[Term]) -> "Hypothesis":
@@ -99,11 +106,22 @@ class Hypothesis:
         """The least general hypotheses at or above this one that cover the instance."""
         return self._related("generalizations", self.logic.reader.row(instance, remember=True))
 
-    def specialize(self, instance: Instance, above: "Hypothesis") -> list["Hypothesis"]:
-        """The most general hypotheses from `above` up to this one that exclude the instance."""
+    def specialize(
+        self, instance: Instance, above: "Hypothesis | None" = None, among: Iterable[Instance] = ()
+    ) -> list["Hypothesis"]:
+        """The most general hypotheses from `above` up to this one that exclude the instance.
+
+        Without `above`, or with ∅, there is no lower limit. An open domain then has the values of
+        the instances `among`.
+        """
+        row = self.logic.reader.row
+        if above is None or above.is_nothing:
+            others = [row(other, remember=True) for other in among]
+            terms = self.logic.ask("narrowing", "narrowings", self.term, row(instance), others)
+            return [Hypothesis.from_term(self.logic, term) for term in terms]
         if not self >= above:
             return []
-        return self._related("specializations", above.term, self.logic.reader.row(instance))
+        return self._related("specializations", above.term, row(instance))
 
     def __ge__(self, other: "Hypothesis") -> bool:
         if not self._is_comparable(other):
