@@ -10,9 +10,15 @@ from versionspace.tables.columns import Codes
 
 
 def read_classes(table: object, *, positive: object = None, **reading: Any) -> Examples:
-    """As `read_examples`, with a class for each label. With `positive`, the others make one."""
+    """As `read_examples`, with a class for each label.
+
+    Where the caller or the language file names the positive label, the others make one class.
+    """
     examples = read_examples(table, positive=positive, classes=True, **reading)
-    if positive is None or len(examples.labels.values) <= 2:
+    language = examples.language
+    is_stated = reading.get("language") and not language.inferred and language.positive is not None
+    is_named = positive is not None or reading.get("negative") or is_stated
+    if not is_named or examples.positive_label is None or len(examples.labels.values) <= 2:
         return examples
     return replace(examples, spelled_labels=None)
 
