@@ -1,6 +1,7 @@
 :- module(vs_bodies,
           [ opened/3,                   % +Setting, +Body, -Open
             body_size/2,                % +Body, -Size
+            is_threshold/1,             % +Note
             open_parts/2,               % +Open, -Parts
             last_part/2,                % +Open, -Part
             canonical/3,                % +Setting, +Open, -Body
@@ -52,6 +53,10 @@ open_notes([], _, _, []).
 open_notes([Closed-Note|Notes], Arity, Table, [Variable-Note|Open]) :-
     open_arguments([Closed], Arity, Table, [Variable]),
     open_notes(Notes, Arity, Table, Open).
+
+%!  is_threshold(+Note) is semidet.
+
+is_threshold(_-(_-_)).
 
 %!  body_size(+Body, -Size) is det.
 %

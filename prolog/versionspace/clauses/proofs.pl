@@ -2,6 +2,7 @@
           [ proved/4,                   % +Setting, +Open, +Examples, -Keys
             answers/5,                  % +Setting, +Open, +Template, +Examples, -Answers
             points/4,                   % +Setting, +Measured, +Examples, -Points
+            measurements/6,             % +Setting, +Open, +Constants, +Reals, +Examples, -Proofs
             constants_known/2,          % +Literal, +Found
             constants_of/3,             % +Setting, +Type, -Constants
             batch/4                     % +Size, +Items, -Batch, -Later
@@ -14,7 +15,7 @@ plain Prolog would run them, within the budget of vetted.pl.
 */
 
 :- use_module(library(apply), [maplist/3, partition/4]).
-:- use_module(library(lists), [append/3, member/2, nth1/3, same_length/2]).
+:- use_module(library(lists), [append/3, last/2, member/2, nth1/3, same_length/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../vetted').
 :- use_module(boxes).
@@ -70,11 +71,25 @@ batch(Room, Items, Batch, Later) :-
 
 points(Setting, body(Literals, Notes), Examples, Points) :-
     pairs_keys(Notes, Variables),
-    findall(Variable-measured, member(Variable-_, Notes), Marks),
-    pairs_keys(Marks, Variables),
+    maplist(mark, Variables, Marks),
     answers(Setting, body(Literals, Marks), Variables, Examples, Answers),
     maplist(answer_point, Answers, Found),
     sort(Found, Points).
+
+mark(Variable, Variable-measured).
+
+%!  measurements(+Setting, +Open, +Constants, +Reals, +Examples, -Proofs) is det.
+%
+%   Proofs has a `Constants-(Key-Numbers)` for each proof of Open, where Numbers are
+%   the values of its variables Reals.
+
+measurements(Setting, body(Literals, Thresholds), Constants, Reals, Examples, Proofs) :-
+    maplist(mark, Reals, Marks),
+    append(Marks, Thresholds, Notes),
+    body_goal(Setting, body(Literals, Notes), Head, Goal),
+    maplist(argument_term(Head), Reals, Numbers),
+    in_batches(Examples, Setting, Key-Head, Constants-(Key-Numbers), Goal, Proofs),
+    ( last(Literals, Added) -> constants_known(Added, Proofs) ; true ).
 
 answer_point(Key-Numbers, Key-Point) :-
     point_box(Numbers, Point).

@@ -62,8 +62,6 @@ step(Task, Typed, Step) :-
         Step = longer(Longer)
     ).
 
-is_threshold(_-(_-_)).
-
 with_literal(task(Setting, _, Examples, Keep-_), Open, Thresholds, Longer, Covered) :-
     extension(Setting, Open, Longer, Holes),
     Longer = body(Literals, _),

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache, partial
 from os import PathLike
 from typing import Any
@@ -12,19 +11,26 @@ import numpy as np
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.language import Paths
+from versionspace.learners.classes import classes_of, read_classes
 from versionspace.learners.rules.covering import Finder, Offer, best_first, class_by_class
 from versionspace.learners.rules.growing import Search, Stop, estimate, grow, insignificant
 from versionspace.learners.rules.pieces import Bits, Pieces, bits_of
 from versionspace.learners.rules.problem import Draft, Problem
 from versionspace.learners.rules.revising import pruned, revised
-from versionspace.learners.rules.ruleset import RuleSet, classes_of
+from versionspace.learners.rules.ruleset import RuleSet
 from versionspace.learners.rules.task import Conjunction, Score, Task, foil_gain
 from versionspace.learners.rules.thresholds import sharpened
 from versionspace.learners.search import Candidates
 from versionspace.logic import Hypothesis
-from versionspace.reading import Examples, read_examples
+from versionspace.reading import Examples
 
 _FEWEST_CUTS, _MOST_CUTS = 16, 256
+
+_FEW_EXAMPLES = 20
+_TOO_FEW = (
+    "So few examples cannot tell noise from signal: no rule is shorter than the labels that it "
+    "explains. These are the rules of --exact."
+)
 
 
 def learn_rules(
@@ -44,17 +50,6 @@ def learn_rules(
     """
     reading = {"label": label, "positive": positive, "negative": negative, "ignore": ignore}
     return induce_rules(read_classes(table, language=language, facts=facts, **reading), **options)
-
-
-def read_classes(table: object, **reading: Any) -> Examples:
-    """Examples of any number of classes, or of two if the positive label has been named."""
-    examples = read_examples(table, **reading, classes=True)
-    is_stated = reading.get("language") is not None and not examples.language.inferred
-    is_named = reading.get("positive") is not None or reading.get("negative")
-    if is_named or (is_stated and examples.language.positive is not None):
-        has_more = examples.positive_label is not None and len(examples.labels.values) > 2
-        return replace(examples, spelled_labels=None) if has_more else examples
-    return examples
 
 
 def induce_rules(
@@ -82,7 +77,13 @@ def induce_rules(
         raise InputError("There are no examples to learn rules from.")
     labels, codes = classes_of(examples)
     cuts = min(max(2 * math.isqrt(len(examples)), _FEWEST_CUTS), _MOST_CUTS)
-    pieces = Pieces(Candidates(examples, runs=codes, most_cuts=None if exact else cuts))
+    pieces: Pieces
+    if examples.language.relational and not exact and search is None:
+        from versionspace.learners.rules.parts import Parts
+
+        pieces = Parts(examples, codes, cuts)
+    else:
+        pieces = Pieces(Candidates(examples, runs=codes, most_cuts=None if exact else cuts))
     classes = [bits_of(np.equal(codes, code)) for code in range(len(labels))]
     problem = Problem(pieces, classes, max_rules, max_conditions, score or foil_gain)
     notes: list[str] = []
@@ -95,9 +96,16 @@ def induce_rules(
     else:
         draft = _tolerant(problem, search or grow)
         draft = pruned(problem, sharpened(problem, draft))
+        is_bare = not draft.entries and problem.errors(draft) and max_rules != 0
+        if is_bare and len(examples) < _FEW_EXAMPLES and not (score or search):
+            rules = induce_rules(
+                examples, exact=True, max_rules=max_rules, max_conditions=max_conditions
+            )
+            rules.notes = (_TOO_FEW, *rules.notes)
+            return rules
     hypotheses = pieces.hypotheses([entry.body for entry in draft.entries])
-    rules = [(h, labels[entry.label]) for h, entry in zip(hypotheses, draft.entries, strict=True)]
-    return RuleSet.of(examples, rules, labels[draft.default], notes)
+    listed = [(h, labels[entry.label]) for h, entry in zip(hypotheses, draft.entries, strict=True)]
+    return RuleSet.of(examples, listed, labels[draft.default], notes)
 
 
 def _check_limit(what: str, limit: object, least: int) -> None:

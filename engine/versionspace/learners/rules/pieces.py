@@ -130,6 +130,10 @@ class Pieces:
         """For each attribute, whether the language lets the body constrain it."""
         return self.candidates.admitted_attributes(self.attribute[piece] for piece in body)
 
+    def fitting(self, body: Body) -> Flags | bool:
+        """For each listed piece, whether the body has room for it."""
+        return True
+
     def unlisted_steps(self, body: Body, keep: Bits, drop: Bits) -> Iterator[tuple[int, Bits]]:
         """The pieces that refine unlisted attributes, with the rows of `keep | drop` they cover."""
         candidates, admitted = self.candidates, self.admitted(body)

@@ -127,7 +127,7 @@ class Task:
         if self.limit is not None and self.pieces.size(body) >= self.limit:
             used = [self.pieces.attribute[piece] for piece in body]
             attributes = np.isin(np.arange(len(attributes)), used)
-        return attributes[self.pieces.candidates.attribute]
+        return attributes[self.pieces.candidates.attribute] & self.pieces.fitting(body)
 
     def _unlisted(
         self, rules: Sequence[Conjunction]
