@@ -67,3 +67,27 @@ BATCH_BYTES = 32_000_000
 
 MAX_TOP: Final = 1000
 """The hypotheses that a best fit may rank."""
+
+COUNT_STEPS: Final = 2_000_000
+"""The default budget for the size of a space, and again for that of G: a fraction of a second."""
+
+TRACE_STEPS: Final = 8_000_000
+"""The default budget that the sizes of a trace share."""
+
+VOTE_STEPS: Final = 20_000_000
+"""The default budget that the votes of a table, or of a question's candidates, share."""
+
+CHOICE_STEPS: Final = 100_000_000
+"""The default budget for a sample or the simplest hypothesis, which have no answer past it."""
+
+MAX_STEPS: Final = 10**18
+"""The budget that stands for no limit."""
+
+MAX_SAMPLE: Final = 1_000_000
+"""The hypotheses of one sample."""
+
+MAX_TOLERANCE: Final = 1_000_000
+"""The positives, or the negatives, that a tolerant space may get wrong."""
+
+MAX_DRAWN: Final = 1_000
+"""The hypotheses, nodes, rules or steps that one picture may be asked to show."""

@@ -20,13 +20,16 @@ each combination of one attribute's options means.
 :- use_module(language).
 :- use_module(layout).
 
+:- multifile general/2.                 % tolerant.pl
+
 %!  general(+Space, -Hypothesis) is nondet.
 
-general(Space, Hypothesis) :-
+general(space(Language, Stage, All, Parts), Hypothesis) :-
+    Space = space(Language, Stage, All, Parts),
     general_index(Space, Index),
     (   general_options(Index, Options)
     *-> options_hypothesis(Index, Options, Hypothesis)
-    ;   Space = space(_, waiting, _, _),
+    ;   Stage == waiting,
         Hypothesis = nothing
     ).
 

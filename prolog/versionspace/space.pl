@@ -2,6 +2,7 @@
           [ prepared_space/5,           % +Language, +Stage, +Count, +Attributes, -Space
             floors_after/4,             % +Language, +Values, +Floors0, -Floors
             space_of/5,                 % +Language, +Floors, +Positives, +Negatives, -Space
+            cells_column/2,             % +Cells, -Column
             excluded_by/4,              % +Kind, +Column, +Constraint, -Mask
             floor_choices/4             % +Kind, +Column, +Floor, -Choices
           ]).
@@ -54,9 +55,14 @@ part(Stage, Name=Unsettled, [Floor0, Cells, Seen], Part, Index, Next) :-
     ->  kind_reported(Kind, Floor0, Floor)
     ;   Floor = Floor0
     ),
-    maplist(masked_cell, Cells, Masked),
-    keysort(Masked, Column),
+    cells_column(Cells, Column),
     floor_choices(Kind, Column, Floor, Choices).
+
+%!  cells_column(+Cells, -Column) is det.
+
+cells_column(Cells, Column) :-
+    maplist(masked_cell, Cells, Masked),
+    keysort(Masked, Column).
 
 masked_cell(Value-Negatives, Value-Mask) :-
     (   integer(Negatives)

@@ -22,6 +22,8 @@ A _pool_ pairs the index of each constrained attribute with its choices, each a
 :- use_module(language).
 :- use_module(masks).
 
+:- multifile specific/2.                % tolerant.pl
+
 %!  specific(+Space, -Hypothesis) is nondet.
 
 specific(space(_, waiting, _, _), nothing).

@@ -15,6 +15,8 @@
 :- use_module(space).
 :- use_module(specific).
 
+:- multifile status_witnesses/2.        % tolerant.pl
+
 %!  collapsed(+Space) is semidet.
 
 collapsed(Space) :-
@@ -33,7 +35,7 @@ status(Space, Status) :-
 %   status: a further negative that none of them covers leaves it as it is,
 %   unless it shows a new value of an open domain.
 
-status_witnesses(Space, Answer) :-
+status_witnesses(space(Language, Stage, All, Parts), Answer) :-
     Space = space(Language, Stage, All, Parts),
     (   Stage == waiting
     ->  waiting_status(Space, Answer)

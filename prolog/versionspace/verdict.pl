@@ -18,6 +18,9 @@ for any value, so a verdict is certain only where every completion agrees.
 :- use_module(space).
 :- use_module(specific).
 
+:- multifile excluding_member/3, fitting_member/3.  % tolerant.pl
+:- public with_positive/4.
+
 %!  verdict(+Space, +Values, -Verdict) is det.
 %!  verdicts(+Space, +Instances, -Verdicts) is det.
 %
@@ -57,7 +60,7 @@ choice_with_negative(Kind, Value, Constraint-Mask0, Constraint-Mask) :-
 %
 %   Hypothesis is minimal among the members that cover some completion of
 %   Values. Before the first positive, a missing value of an open domain is
-%   completed by a new one, whose constraint is `new(_)`.
+%   completed by a new one, whose constraint is `'$new'([])`.
 
 fitting_member(space(Language, _, All, Parts0), Values, Hypothesis) :-
     maplist(with_positive(All), Parts0, Values, Parts),
@@ -77,7 +80,7 @@ with_positive(All, part(Index, Name, Kind, Choices0, Column), Value, Part) :-
     ->  Choices = Choices0
     ;   completions(Kind, Column, Floor)
     ->  floor_choices(Kind, Column, Floor, Choices)
-    ;   Choices = [new(_)-All]
+    ;   Choices = ['$new'([])-All]
     ).
 
 % One more than the negatives have values is sure to include one that covers none.

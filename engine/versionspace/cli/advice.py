@@ -51,7 +51,7 @@ def _for_models(space: "VersionSpace") -> Iterator[str]:
 
 
 def _for_wrong_labels(space: "VersionSpace", source: Sequence[str]) -> Iterator[str]:
-    missed, covered = getattr(space, "tolerate", (0, 0))
+    missed, covered = space.tolerate
     yield "  If some labels may be wrong, find the fewest errors, or allow some:"
     yield _command("learn", *source, "--best-fit")
     yield _command("learn", *source, "--tolerate", f"{missed + 1},{covered + 1}")

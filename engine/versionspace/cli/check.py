@@ -2,7 +2,7 @@
 
 import click
 
-from versionspace.cli.options import facts_option, json_option
+from versionspace.cli.options import budget_option, facts_option, json_option
 from versionspace.cli.output import print_json, print_lines
 
 
@@ -10,19 +10,28 @@ from versionspace.cli.output import print_json, print_lines
 @click.argument("language")
 @click.argument("table", required=False)
 @facts_option
+@budget_option
 @json_option
-def command(language: str, table: str | None, facts: tuple[str, ...], as_json: bool) -> None:
+def command(
+    language: str, table: str | None, facts: tuple[str, ...], budget: int | None, as_json: bool
+) -> None:
     """Count the hypotheses of LANGUAGE, and test the laws of its kinds, on TABLE if given."""
     from versionspace import bridge
 
-    bridge.start("trials")
+    bridge.start("trials", "census")
 
     from versionspace.language import Language
     from versionspace.logic.laws import check
+    from versionspace.space.census import Census, language_census
     from versionspace.views.check import check_json, check_lines
+    from versionspace.views.counts import census_json, census_lines
 
     found = check(Language.from_file(language).with_facts(facts), table)
+    # A kind that breaks a law has no order to count in.
+    is_lawful = not any(problem.law for problem in found.problems)
+    census = language_census(found.language, table, budget) if is_lawful else Census(None, None)
     if as_json:
-        print_json(check_json(found))
+        print_json(census_json(census) | check_json(found))
     else:
+        print_lines(census_lines(census))
         print_lines(check_lines(found))

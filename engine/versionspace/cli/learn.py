@@ -13,6 +13,7 @@ from versionspace.cli.options import (
     save_option,
     stream_option,
     table_options,
+    tolerate_option,
 )
 from versionspace.cli.output import print_json, print_lines
 from versionspace.cli.progress import progress_bar
@@ -26,6 +27,7 @@ from versionspace.cli.resuming import resume_option, resumed
 @save_option
 @click.option("--trace", is_flag=True, help="Show S and G after each example, and why they change.")
 @stream_option
+@tolerate_option
 @noise_options
 @limit_option
 @json_option
@@ -36,6 +38,7 @@ def command(
     save: str | None,
     trace: bool,
     stream: bool | None,
+    tolerate: tuple[int, int] | None,
     noise: Noise,
     limit: int | None,
     as_json: bool,
@@ -45,29 +48,33 @@ def command(
         raise click.UsageError("Missing argument 'TABLE'.")
     if noise and resume and save:
         check_against_inputs(save, None, resume)
-    if noise or trace:
+    if noise or trace or any(tolerate or ()):
         if stream:
             raise click.UsageError("--stream keeps too few examples for a trace or for errors.")
         stream = False
-    source = table if resume is None else resumed(resume, table, reading, stream)[0]
+    source: object = table
+    if resume is not None:
+        source, saved = resumed(resume, table, reading, stream)
+        tolerate = tolerate or saved.tolerate
     if noise:
         noise.run(source, reading, save, limit, as_json)
         return
 
     from versionspace import bridge
 
-    bridge.start("status", "columns")
+    bridge.start("status", "columns", "census")
 
     from versionspace.space import VersionSpace
     from versionspace.space.streaming import examples_for_space
     from versionspace.views.space import space_json, space_lines
 
     with progress_bar("Reading") as progress:
-        space = VersionSpace.of(examples_for_space(source, stream, progress, **reading))
+        examples = examples_for_space(source, stream, progress, **reading)
+    space = VersionSpace.of(examples, tolerate or (0, 0))
     if save is not None:
         space.save(save)
     if as_json:
-        print_json(space_json(space, limit, trace=trace))
+        print_json(space_json(space, limit, trace=trace, budget=noise.budget))
     else:
-        print_lines(space_lines(space, limit, trace=trace))
+        print_lines(space_lines(space, limit, trace=trace, budget=noise.budget))
         print_lines(collapse_advice(space))

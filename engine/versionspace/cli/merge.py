@@ -3,7 +3,7 @@
 import click
 
 from versionspace.cli.advice import collapse_advice
-from versionspace.cli.options import json_option, limit_option, save_option
+from versionspace.cli.options import budget_option, json_option, limit_option, save_option
 from versionspace.cli.output import print_json, print_lines
 
 
@@ -11,8 +11,11 @@ from versionspace.cli.output import print_json, print_lines
 @click.argument("models", metavar="MODEL...", nargs=-1, required=True)
 @save_option
 @limit_option
+@budget_option
 @json_option
-def command(models: tuple[str, ...], save: str | None, limit: int | None, as_json: bool) -> None:
+def command(
+    models: tuple[str, ...], save: str | None, limit: int | None, budget: int | None, as_json: bool
+) -> None:
     """Intersect saved spaces, which equals learning from all their examples."""
     from versionspace import bridge
 
@@ -26,7 +29,7 @@ def command(models: tuple[str, ...], save: str | None, limit: int | None, as_jso
     if save is not None:
         space.save(save)
     if as_json:
-        print_json(space_json(space, limit))
+        print_json(space_json(space, limit, budget=budget))
     else:
-        print_lines(space_lines(space, limit))
+        print_lines(space_lines(space, limit, budget=budget))
         print_lines(collapse_advice(space))

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from versionspace.cli.options import check_against_inputs
+from versionspace.cli.options import budget_option, check_against_inputs
 from versionspace.cli.output import print_json, print_lines
 from versionspace.cli.progress import progress_bar
 
@@ -29,12 +29,7 @@ _OPTIONS = [
     click.option(
         "--remaining", is_flag=True, help="Best fit: go on to the space of the other examples."
     ),
-    click.option(
-        "--budget",
-        type=click.IntRange(0),
-        metavar="STEPS",
-        help="Best fit: the most steps to take.",
-    ),
+    budget_option,
     click.option("--rough", is_flag=True, help="Find the certain and the possible space."),
 ]
 
@@ -65,8 +60,6 @@ class Noise:
         asked = [name for name, is_asked in methods.items() if is_asked]
         if self and len(asked) > 1:
             raise click.UsageError(f"{asked[0]} and {asked[1]} do not go together. Choose one.")
-        if self.budget is not None and not self.wants_fit:
-            raise click.UsageError("--budget limits the search for a best fit: add --best-fit.")
 
     def run(
         self,

@@ -2,10 +2,13 @@
 
 import functools
 import os
+import re
 from collections.abc import Callable
 from typing import Any
 
 import click
+
+from versionspace.limits import MAX_STEPS
 
 _Command = Callable[..., None]
 
@@ -19,6 +22,43 @@ class Limit(click.ParamType[int | None]):
             self.fail(f"{value!r} is neither a whole number nor 'all'.", param, ctx)
         return None if text == "all" else int(text)
 
+
+class _Budget(Limit):
+    name = "STEPS|all"
+
+    def convert(self, value: Any, param: Any, ctx: click.Context | None) -> int | None:
+        steps = super().convert(re.sub(r"(?<=\d)[_,](?=\d{3})", "", str(value)), param, ctx)
+        return MAX_STEPS if steps is None else steps
+
+
+class _Tolerance(click.ParamType[tuple[int, int]]):
+    name = "P,N"
+
+    def convert(self, value: Any, param: Any, ctx: click.Context | None) -> tuple[int, int]:
+        found = re.fullmatch(r"\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*", str(value))
+        if found is None:
+            self.fail(
+                f"{value!r} is not two whole numbers, as in 1,2: the positives that a hypothesis "
+                "may miss, and the negatives that it may cover.",
+                param,
+                ctx,
+            )
+        return int(found[1]), int(found[2])
+
+
+budget_option = click.option(
+    "--budget",
+    type=_Budget(),
+    metavar="STEPS|all",
+    help="The most steps to spend on counting or searching. The default keeps it quick.",
+)
+
+tolerate_option = click.option(
+    "--tolerate",
+    type=_Tolerance(),
+    metavar="P,N",
+    help="Let a hypothesis miss P positives and cover N negatives.",
+)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 

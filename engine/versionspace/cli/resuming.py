@@ -27,5 +27,5 @@ def resumed(
         check_language(saved.language, language, resume, "--language")
     if table is None:
         return examples, saved
-    more = further_examples(examples, table, stream, **options)
+    more = further_examples(examples, table, False if any(saved.tolerate) else stream, **options)
     return pooled([examples, more], [resume, table]), saved

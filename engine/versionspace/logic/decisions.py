@@ -33,16 +33,8 @@ class DecisionList:
 
     def choices(self, instances: Examples) -> Rows:
         """For each row, the index of its rule, or the number of rules for the default."""
-        distinct = list({condition for rule in self.rules for condition in rule.conditions})
-        asked: dict[int, list[Any]] = {}
-        for index, constraint in distinct:
-            asked.setdefault(index, []).append(constraint)
-        answers = self.logic.extents((i, each, instances.columns[i]) for i, each in asked.items())
-        extent_of = {
-            (index, constraint): extent
-            for (index, constraints), extents in zip(asked.items(), answers, strict=True)
-            for constraint, extent in zip(constraints, extents, strict=True)
-        }
+        conditions = (condition for rule in self.rules for condition in rule.conditions)
+        extent_of = self.logic.extent_of(conditions, instances.columns)
         chosen = np.full(len(instances), len(self.rules), np.intp)
         left = np.arange(len(instances))
         for number, rule in enumerate(self.rules):

@@ -132,7 +132,7 @@ class Examples:
             values = {}
             for used, column in self.origin.read.items():
                 values.setdefault(used.column, _value_at(column, at))
-        return {name: _displayed(value) for name, value in values.items()}
+        return {name: displayed(value) for name, value in values.items()}
 
     def extra(self, column: str | int) -> Column:
         """Any column of the table, read as real numbers."""
@@ -170,7 +170,8 @@ def _value_at(column: Column, row: int) -> Value:
     return MISSING if code < 0 else column.values[code]
 
 
-def _displayed(value: Value) -> object:
+def displayed(value: Value) -> object:
+    """A value as a cell would spell it, or None if it is missing."""
     if isinstance(value, tuple):
         return "; ".join(map(str, value)) or "-"
     return None if value == MISSING else value

@@ -60,9 +60,12 @@ class Border:
         if len(self):
             joined = {i: stacked(self.columns[i], column) for i, column in joined.items()}
         numbers = np.concatenate([self.numbers, rows + first_number])
-        border = Border(numbers, joined, outside(logic, floors, joined))
+        return Border(numbers, joined, outside(logic, floors, joined)).reduced(logic, floors)
+
+    def reduced(self, logic: Logic, floors: Sequence[Floor]) -> "Border":
+        """This border without some of its dominated negatives."""
         is_reducible = any(floors) and not logic.having("searched")
-        return _reduced(logic, floors, border) if is_reducible else border
+        return _reduced(logic, floors, self) if is_reducible else self
 
     def take(self, rows: Rows) -> "Border":
         return Border(
@@ -99,7 +102,7 @@ class Border:
 
 
 def outside(
-    logic: Logic, floors: Sequence[Floor], columns: Mapping[int, Column]
+    logic: Logic, floors: Sequence[Floor] | Mapping[int, Floor], columns: Mapping[int, Column]
 ) -> dict[int, Flags]:
     """For each column, the rows that its floor is empty for or does not wholly cover."""
     questions = [(index, floors[index], column) for index, column in columns.items()]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
 from versionspace.terms import MISSING, Value
@@ -44,3 +45,22 @@ def value_at(column: Column, row: int) -> Value:
 def mask_of(flags: Flags) -> int:
     """The integer whose bits are these flags, the first lowest."""
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+
+def rank_keys(numbers: NDArray[np.float64], cuts: NDArray[np.float64]) -> Rows:
+    """Small integers, equal for numbers that lie at one of the sorted cuts or between the same."""
+    places = np.searchsorted(cuts, numbers)
+    keys: Rows = 2 * places + (np.append(cuts, np.nan)[places] == numbers)
+    return keys
+
+
+def distinct_rows(keys: Sequence[Rows], count: int) -> tuple[Rows, Rows]:
+    """The first row with each combination of some small keys, and the combination of each row."""
+    joined, bound = np.zeros(count, np.int64), 1
+    for column in keys:
+        width = int(column.max(initial=0)) + 1
+        if bound * width >= 1 << 62:
+            joined, bound = np.unique(joined, return_inverse=True)[1], count
+        joined, bound = joined * width + column, bound * width
+    _, firsts, groups = np.unique(joined, return_index=True, return_inverse=True)
+    return firsts, groups

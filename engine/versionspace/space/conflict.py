@@ -77,8 +77,8 @@ def _nearest(examples: Examples, rows: Rows, target: int) -> Rows:
 
 def _gaps(evidence: Evidence) -> list[int]:
     """The attributes that read as `?`, in whole or in part, for lack of a positive value."""
-    pairs = zip(evidence.floors, evidence.reported_floors, strict=True)
-    return [index for index, (floor, read) in enumerate(pairs) if not floor or floor != read]
+    pairs, unseen = zip(evidence.floors, evidence.reported_floors, strict=True), evidence.unseen
+    return [index for index, (floor, read) in enumerate(pairs) if index in unseen or floor != read]
 
 
 def _with(known: Evidence, examples: Examples, rows: Rows) -> Evidence:

@@ -1,14 +1,14 @@
 """All that examples say about a concept, as an immutable value: the floors and the border."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal, Self, TypeAlias
 
 import numpy as np
 
 from versionspace.bridge import Handle, call, holds, solutions
-from versionspace.logic import Floor, Hypothesis, Logic
+from versionspace.logic import UNCONSTRAINED, Floor, Hypothesis, Logic
 from versionspace.reading import Examples
 from versionspace.space.border import Border
 from versionspace.space.floors import widened
@@ -23,7 +23,8 @@ Status: TypeAlias = Literal["open", "converged", "collapsed"]
 class Evidence:
     """`count` examples, of which `positives` were positive and `set_aside` could not be used.
 
-    `seen` holds all the values of each attribute whose kind counts them.
+    `seen` holds all the values of each attribute whose kind counts them. A hypothesis may miss
+    `tolerate[0]` positives and cover `tolerate[1]` negatives; only `TolerantEvidence` allows any.
     """
 
     logic: Logic
@@ -33,18 +34,21 @@ class Evidence:
     count: int = 0
     positives: int = 0
     set_aside: int = 0
+    tolerate: tuple[int, int] = (0, 0)
 
     @classmethod
     def empty(cls, logic: Logic) -> "Evidence":
         return cls(logic, ((),) * len(logic.language.attributes))
 
     @classmethod
-    def of(cls, examples: Examples) -> "Evidence":
+    def of(
+        cls, examples: Examples, empty: Callable[[Logic], "Evidence"] | None = None
+    ) -> "Evidence":
         logic = Logic(examples.reader.copy())
         # Learning skips values that cannot matter, and a refusal must not depend on that.
         for index in logic.having("fallible"):
             logic.accept(index, examples.columns[index].distinct())
-        return cls.empty(logic).extended(examples.columns, examples.positive)
+        return (empty or cls.empty)(logic).extended(examples.columns, examples.positive)
 
     def extended(self, columns: Sequence[Column], positive: Flags) -> "Evidence":
         """This evidence and a batch of examples. Only telling values reach Prolog."""
@@ -55,18 +59,37 @@ class Evidence:
         negatives = np.flatnonzero(~positive & ~logic.lacking(columns))
         # While part of a floor is unseen, any constraint may still come, as under an empty one.
         firm = [a if a == b else () for a, b in zip(floors, logic.reported(floors), strict=True)]
+        border = self.border.extended(logic, firm, columns, negatives, self.count)
+        counted = self._counting(columns, positive, len(negatives))
+        return replace(counted, floors=floors, border=border)
+
+    def _counting(self, columns: Sequence[Column], positive: Flags, negatives: int) -> Self:
+        positives = int(np.count_nonzero(positive))
         return replace(
             self,
-            floors=floors,
-            border=self.border.extended(logic, firm, columns, negatives, self.count),
             seen={
                 index: self.seen.get(index, frozenset()).union(columns[index].distinct())
-                for index in logic.having("counts_values")
+                for index in self.logic.having("counts_values")
             },
             count=self.count + len(positive),
-            positives=self.positives + len(positives),
-            set_aside=self.set_aside + len(positive) - len(positives) - len(negatives),
+            positives=self.positives + positives,
+            set_aside=self.set_aside + len(positive) - positives - negatives,
         )
+
+    @property
+    def has_started(self) -> bool:
+        """Whether some positive must be covered, so that ∅ has left the space."""
+        return self.positives > self.tolerate[0]
+
+    @cached_property
+    def relevant(self) -> list[int]:
+        """The attributes that some hypothesis may constrain."""
+        unseen, floors = set(self.unseen), self.reported_floors
+        return [i for i, floor in enumerate(floors) if floor != UNCONSTRAINED and i not in unseen]
+
+    def telling(self, index: int) -> list[Column]:
+        """The columns whose values may decide between two constraints above the floor."""
+        return [self.border.columns[index]] if index in self.border.columns else []
 
     @property
     def unseen(self) -> list[int]:
@@ -103,7 +126,7 @@ class Evidence:
 
     @cached_property
     def is_collapsed(self) -> bool:
-        return bool(self.positives) and holds("status", "collapsed", self.space)
+        return self.has_started and holds("status", "collapsed", self.space)
 
     def specific(self) -> Iterator[Hypothesis]:
         terms = solutions("specific", "specific", self.space)

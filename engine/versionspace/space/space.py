@@ -1,13 +1,10 @@
 """The version space as users hold it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import partial
 from os import PathLike
 from typing import Any, Self
 
-import numpy as np
-
-from versionspace.bridge import call
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.language import Paths
@@ -19,38 +16,38 @@ from versionspace.space.conflict import conflict_rows
 from versionspace.space.diagnosis import diagnosis
 from versionspace.space.evidence import Evidence, Status
 from versionspace.space.loop import Loop
+from versionspace.space.questions import Questions
 from versionspace.space.revising import pooled, without
 from versionspace.space.streaming import examples_for_space, further_examples
+from versionspace.space.tolerant import checked_tolerance, empty_evidence
 from versionspace.space.trace import Step, steps
 from versionspace.space.turning import evidence_after, turning_point
-from versionspace.space.verdicts import VERDICTS, Verdict, verdict_codes
+from versionspace.space.votes import History
 
 
-@dataclass(frozen=True)
-class Classification:
-    verdict: Verdict
-
-
-class VersionSpace:
+class VersionSpace(Questions):
     """All the hypotheses of a language that cover every positive example and no negative one.
 
+    With `tolerate=(P, N)`, a hypothesis may miss P positives and cover N negatives.
     A call that raises leaves the space as it was.
     """
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, tolerate: tuple[int, int] = (0, 0)) -> None:
         if not isinstance(language, Language):
             raise InputError(
                 "VersionSpace takes a Language: use Language.from_file(path) or "
                 "Language.parse(text), or versionspace.learn(table) to infer one."
             )
-        self._loop = Loop(Evidence.empty(Logic(Reader(language))))
+        self._loop = Loop(empty_evidence(Logic(Reader(language)), tolerate))
+        self._tolerate = self._loop.evidence.tolerate
         self._examples: Examples | None = None
         self._added: list[tuple[Instance, bool]] = []
 
     @classmethod
-    def of(cls, examples: Examples) -> Self:
+    def of(cls, examples: Examples, tolerate: tuple[int, int] = (0, 0)) -> Self:
         """The space of examples that have been read already."""
         space = cls.__new__(cls)
+        space._tolerate = checked_tolerance(tolerate)
         space._learn_afresh(examples)
         return space
 
@@ -64,6 +61,8 @@ class VersionSpace:
 
     def update(self, table: object, **options: Any) -> None:
         """Learn from a further table. `options` say where its labels are, as for `learn`."""
+        if any(self.tolerate):
+            options.setdefault("stream", False)
         more = further_examples(self.examples, table, **options)
         self._learn_afresh(Examples.concatenate([self.examples, more]))
 
@@ -80,7 +79,13 @@ class VersionSpace:
             raise InputError("A space merges only with spaces. For a table, use update(table).")
         spaces = [self, *others]
         names = names or [f"space {number}" for number in range(1, len(spaces) + 1)]
-        return type(self).of(pooled([space.examples for space in spaces], names))
+        if len({space.tolerate for space in spaces}) > 1:
+            each = (f"{n} tolerates {s.tolerate}" for n, s in zip(names, spaces, strict=True))
+            raise InputError(
+                f"Only spaces that tolerate the same errors merge, but {', and '.join(each)}. "
+                "Learn them again with one --tolerate; --resume MODEL takes a new one."
+            )
+        return type(self).of(pooled([space.examples for space in spaces], names), self.tolerate)
 
     def __and__(self, other: "VersionSpace") -> Self:
         return self.merge(other)
@@ -88,6 +93,11 @@ class VersionSpace:
     @property
     def language(self) -> Language:
         return self._loop.logic.language
+
+    @property
+    def tolerate(self) -> tuple[int, int]:
+        """How many positives a hypothesis may miss, and how many negatives it may cover."""
+        return self._tolerate
 
     @property
     def evidence(self) -> Evidence:
@@ -157,30 +167,15 @@ class VersionSpace:
             return ()
         return diagnosis(self.evidence.logic, self.examples)
 
-    def trace(self, limit: int | None = 100) -> Iterator[Step]:
-        """Replay the examples, with up to `limit` members of S and G after each."""
+    def trace(self, limit: int | None = 100, budget: float | None = None) -> Iterator[Step]:
+        """Replay the examples, with up to `limit` members of S and G and the size after each."""
         examples = self.examples.require_all("A trace")
-        return steps(self._empty(), examples, limit)
+        return steps(self._empty(), examples, limit, budget)
 
     def evidence_after(self, count: int) -> Evidence:
         """The space as it stood after the first `count` of its examples."""
         examples = self.examples
         return evidence_after(self._empty(), examples, count) if count else self._empty()
-
-    def classify(self, instance: Instance) -> Classification:
-        """`positive` or `negative` where all hypotheses agree, and otherwise `unknown`."""
-        evidence = self._standing()
-        values = evidence.logic.reader.row(instance)
-        return Classification(call("verdict", "verdict", evidence.space, values))
-
-    def verdicts(self, table: object) -> list[Verdict]:
-        """The verdict for each row of a table."""
-        evidence = self._standing()
-        instances = evidence.logic.reader.instances(table)
-        verdicts: list[Verdict] = np.array(VERDICTS, object)[
-            verdict_codes(evidence, instances.columns)
-        ].tolist()
-        return verdicts
 
     def query(self, goal: str) -> Iterator[dict[str, Any]]:
         """The solutions of a Prolog goal such as `g(H)`, found as they are read."""
@@ -195,15 +190,16 @@ class VersionSpace:
         save(self, path)
 
     def to_data(self) -> dict[str, Any]:
-        return {"examples": self.examples.to_data()}
+        return {"examples": self.examples.to_data(), "tolerate": list(self.tolerate)}
 
     @classmethod
     def from_data(cls, data: object, language: Language) -> Self:
-        saved = data.get("examples") if isinstance(data, dict) else None
-        return cls.of(Examples.from_data(saved, language))
+        saved = data if isinstance(data, dict) else {}
+        examples = Examples.from_data(saved.get("examples"), language)
+        return cls.of(examples, saved.get("tolerate", (0, 0)))
 
-    def __reduce__(self) -> tuple[object, tuple[Examples]]:
-        return type(self).of, (self.examples,)
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return type(self).of, (self.examples, self.tolerate)
 
     def __repr__(self) -> str:
         count = self._examples.whole.total if self._examples else 0
@@ -211,7 +207,21 @@ class VersionSpace:
         return f"<VersionSpace: {self.status} after {count:,} example{'s' * (count != 1)}>"
 
     def _learn_afresh(self, examples: Examples) -> None:
-        self._loop, self._examples, self._added = Loop(Evidence.of(examples)), examples, []
+        if any(self.tolerate):
+            examples.require_all("Tolerating errors")
+        evidence = Evidence.of(examples, partial(empty_evidence, tolerate=self.tolerate))
+        self._loop, self._examples, self._added = Loop(evidence), examples, []
+
+    def _history(self) -> History:
+        # Later examples go at the end of the list or into a new one, so nothing need be copied.
+        read, added, count = self._examples, self._added, len(self._added)
+        reader = self._loop.logic.reader
+
+        def parts() -> list[Examples]:
+            later = reader.from_rows([item[0] for item in added[:count]], [False] * count)
+            return [later] if read is None else [read, later]
+
+        return parts
 
     def _collapsing_count(self) -> int | None:
         if self.status != "collapsed":
@@ -220,7 +230,7 @@ class VersionSpace:
         return turning_point(self._empty(), examples, lambda evidence: evidence.is_collapsed)
 
     def _empty(self) -> Evidence:
-        return Evidence.empty(self._loop.logic)
+        return empty_evidence(self._loop.logic, self.tolerate)
 
     def _standing(self) -> Evidence:
         """The evidence, for a question that an empty space cannot answer."""
@@ -242,6 +252,7 @@ def learn(
     ignore: Sequence[str | int] = (),
     facts: Paths = (),
     stream: bool | None = None,
+    tolerate: tuple[int, int] = (0, 0),
 ) -> VersionSpace:
     """The version space of a table: a path, a pandas or polars frame, or a list of dicts.
 
@@ -251,7 +262,11 @@ def learn(
 
     A large CSV or Parquet file is read in batches, unless `stream` says otherwise, and a Dask frame
     by partition. The space then keeps only the examples that bound it.
+
+    With `tolerate=(P, N)`, a hypothesis may miss P positives and cover N negatives.
     """
+    if any(checked_tolerance(tolerate)) and stream is None:
+        stream = False
     return VersionSpace.of(
         examples_for_space(
             table,
@@ -262,7 +277,8 @@ def learn(
             negative=negative,
             ignore=ignore,
             facts=facts,
-        )
+        ),
+        tolerate,
     )
 
 

@@ -1,6 +1,7 @@
 """A trace that is short enough to read, however many examples there are."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -8,6 +9,8 @@ import numpy as np
 from versionspace.logic import UNCONSTRAINED
 from versionspace.reading import Examples
 from versionspace.space.border import outside
+from versionspace.space.counts import Count, Size
+from versionspace.space.evidence import Evidence
 from versionspace.space.space import VersionSpace
 from versionspace.space.trace import Step, explained, start_of, steps
 from versionspace.space.turning import evidence_after
@@ -22,6 +25,7 @@ _OPENING = 3
 _LEAPS = 6
 _FIRST_WINDOW = 128
 _TRIES_PER_STEP = 4
+_COUNT_STEPS = 60_000
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,18 @@ class Moment:
     role: Role
     step: Step
     since: int = 0
+    budget: int | None = _COUNT_STEPS
+
+    @cached_property
+    def size(self) -> Size:
+        return Count(self.step.evidence, self.budget).size
+
+    @cached_property
+    def G_size(self) -> Size:
+        general = self.step.G
+        if general.complete or general.obstacle:
+            return len(general.members) if general.complete else None
+        return Count(self.step.evidence, self.budget).G_size
 
 
 def story_of(space: VersionSpace, limit: int | None, most: int = MOST_STEPS) -> list[Moment]:
@@ -43,6 +59,17 @@ def story_of(space: VersionSpace, limit: int | None, most: int = MOST_STEPS) -> 
 
     The story ends with the last example, or with the one at which the space collapsed.
     """
+    *earlier, last = _moments(space, limit, most)
+    # The last size is counted as `learn` counts it.
+    return [*earlier, replace(last, budget=None)]
+
+
+def moment_of(evidence: Evidence, limit: int | None) -> Moment:
+    """A space as it stands."""
+    return Moment("leap", start_of(evidence, limit), budget=None)
+
+
+def _moments(space: VersionSpace, limit: int | None, most: int) -> list[Moment]:
     examples, empty, end = space.examples, space.evidence_after(0), last_count(space)
     story = [Moment("start", start_of(empty, limit))]
     firsts = np.flatnonzero(examples.positive[:end])[:1].tolist()

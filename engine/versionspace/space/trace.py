@@ -7,6 +7,7 @@ from typing import Literal
 from versionspace.logic import Hypothesis, Logic
 from versionspace.reading import Examples
 from versionspace.space.boundary import Boundary, Listing
+from versionspace.space.counts import Size, TraceCount
 from versionspace.space.evidence import Evidence
 from versionspace.space.loop import Loop
 from versionspace.space.watch import Watch
@@ -48,6 +49,7 @@ class Step:
     G_changes: tuple[Change, ...] = ()
     is_idle: bool = False
     is_set_aside: bool = False
+    size: Size = None
 
 
 def start_of(evidence: Evidence, limit: int | None) -> Step:
@@ -56,9 +58,11 @@ def start_of(evidence: Evidence, limit: int | None) -> Step:
     return Step(evidence.count, False, specific.first(limit), general.first(limit), evidence)
 
 
-def steps(empty: Evidence, examples: Examples, limit: int | None) -> Iterator[Step]:
-    """A step for each example, with up to `limit` members of S and of G."""
-    loop, step = Loop(empty), start_of(empty, limit)
+def steps(
+    empty: Evidence, examples: Examples, limit: int | None, budget: float | None = None
+) -> Iterator[Step]:
+    """A step for each example, with up to `limit` members of S and of G. Sizes share `budget`."""
+    loop, step, counter = Loop(empty), start_of(empty, limit), TraceCount(budget)
     watch, is_whole = None, True
     set_aside = empty.logic.lacking(examples.columns) & ~examples.positive
     for row, positive in enumerate(examples.positive.tolist()):
@@ -73,6 +77,7 @@ def steps(empty: Evidence, examples: Examples, limit: int | None) -> Iterator[St
             step = replace(step, S_changes=(), G_changes=())
         else:
             step = explained(step, start_of(loop.evidence, limit), values, positive, is_whole)
+            step = replace(step, size=counter.size(step.evidence))
             watch = Watch(step.evidence, step.G.members, new_values=True, previous=watch)
         step = replace(
             step, example=row + 1, positive=positive, is_idle=is_idle, is_set_aside=is_set_aside
@@ -89,7 +94,7 @@ def explained(
         listing.complete and len(listing.members) <= _SMALL_G
         for listing in (before.G, after.G, after.S)
     )
-    if is_small and is_whole and before.evidence.positives:
+    if is_small and is_whole and before.evidence.positives and not any(before.evidence.tolerate):
         specific, general = _terms(after.S.members), _terms(before.G.members)
         found = logic.ask("mitchell", "general_update", specific, general, sign, values)
         general_changes = tuple(_change(logic, term) for term in found)

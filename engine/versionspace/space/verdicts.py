@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 
 from versionspace.bridge import call
 from versionspace.errors import UnlistedError
-from versionspace.logic import UNCONSTRAINED, Floor
+from versionspace.logic import Floor
 from versionspace.space.border import outside
+from versionspace.space.columns import distinct_rows, rank_keys
 from versionspace.space.evidence import Evidence
 from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
 from versionspace.terms import ANY, MISSING
@@ -39,19 +40,15 @@ class _Sorting:
 
 def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> NDArray[np.uint8]:
     """For each row, its verdict's index in `VERDICTS`. The space has not collapsed."""
-    if evidence.logic.having("searched") and evidence.positives:
+    if evidence.logic.having("searched") and evidence.has_started:
         with suppress(UnlistedError):
             return _by_boundaries(evidence, columns[0])
-    count, unseen = len(columns[0]), set(evidence.unseen)
-    relevant = {
-        index: columns[index]
-        for index, floor in enumerate(evidence.reported_floors)
-        if floor != UNCONSTRAINED and index not in unseen
-    }
+    count, relevant = len(columns[0]), {index: columns[index] for index in evidence.relevant}
     beyond = outside(evidence.logic, evidence.reported_floors, relevant)
     sortings = {i: _sorting(evidence, i, column, beyond[i]) for i, column in relevant.items()}
-    is_inside = np.ones(count, np.bool_)
-    is_plain = np.full(count, bool(evidence.positives) and not evidence.logic.language.term.args[1])
+    is_inside = np.full(count, evidence.has_started)
+    is_bent = evidence.logic.language.term.args[1] or any(evidence.tolerate)
+    is_plain = np.full(count, evidence.has_started and not is_bent)
     for index, sorting in sortings.items():
         is_inside &= ~beyond[index]
         is_single = np.array([len(floor) == 1 for floor in sorting.floors])
@@ -81,7 +78,7 @@ def _by_boundaries(evidence: Evidence, column: Column) -> NDArray[np.uint8]:
 def _sorting(evidence: Evidence, index: int, column: Column, beyond: Flags) -> _Sorting:
     missing = column.missing
     rows = np.flatnonzero(beyond & ~missing)
-    keys = _keys(column.take(rows), evidence.border.columns.get(index))
+    keys = _keys(column.take(rows), evidence.telling(index))
     example_of = np.full(int(keys.max(initial=0)) + 1, -1)
     example_of[keys] = rows
     used = np.flatnonzero(example_of >= 0)
@@ -97,19 +94,16 @@ def _sorting(evidence: Evidence, index: int, column: Column, beyond: Flags) -> _
     return _Sorting(sorts, [floor, floor, *sort_by_floor])
 
 
-def _keys(column: Column, negatives: Column | None) -> NDArray[np.signedinteger]:
-    """Small integers, equal for values that no negative can tell apart."""
+def _keys(column: Column, telling: Sequence[Column]) -> NDArray[np.signedinteger]:
+    """Small integers, equal for values that no example can tell apart."""
     if isinstance(column, Coded):
         return column.codes
     if not len(column):
         return np.zeros(0, np.intp)
     # The extremes may be a domain's own ends, which widen a range to `?`.
-    cuts = np.array([column.numbers.min(), column.numbers.max()])
-    if isinstance(negatives, Numbers):
-        cuts = np.append(cuts, negatives.numbers[~negatives.missing])
-    cuts = np.unique(cuts)
-    places = np.searchsorted(cuts, column.numbers)
-    return 2 * places + (cuts[places] == column.numbers)
+    cuts = [np.array([column.numbers.min(), column.numbers.max()])]
+    cuts += [other.numbers[~other.missing] for other in telling if isinstance(other, Numbers)]
+    return rank_keys(column.numbers, np.unique(np.concatenate(cuts)))
 
 
 def _reach_a_negative(evidence: Evidence, sortings: dict[int, _Sorting], rows: Rows) -> Flags:
@@ -148,12 +142,9 @@ def _asked(
 ) -> NDArray[np.uint8]:
     if not len(rows):
         return np.zeros(0, np.uint8)
-    keys, bound = np.zeros(len(rows), np.int64), 1
-    for sorting in sortings.values():
-        if bound * len(sorting.floors) >= 1 << 62:
-            keys, bound = np.unique(keys, return_inverse=True)[1], len(rows)
-        keys, bound = keys * len(sorting.floors) + sorting.sorts[rows], bound * len(sorting.floors)
-    _, firsts, groups = np.unique(keys, return_index=True, return_inverse=True)
+    firsts, groups = distinct_rows(
+        [sorting.sorts[rows] for sorting in sortings.values()], len(rows)
+    )
     cells = [
         column.take(rows[firsts]).cells() if index in sortings else [MISSING] * len(firsts)
         for index, column in enumerate(columns)

@@ -40,7 +40,7 @@ class Watch:
             for test in [self._test((index, member)) for member in floor] or [_never]
         ]
         self._earlier = {}
-        self._has_started = bool(evidence.positives)
+        self._has_started = evidence.has_started
         self._known = _known_values(evidence) if new_values else {}
 
     def is_idle(self, values: Sequence[Value], positive: bool) -> bool:
@@ -87,10 +87,10 @@ def _never(_: Value) -> bool:
 
 
 def _known_values(evidence: Evidence) -> Mapping[int, frozenset[Value]]:
-    if evidence.positives:
-        return {index: values | {MISSING} for index, values in evidence.seen.items()}
     columns = evidence.border.columns
-    return {
+    known = {index: values | {MISSING} for index, values in evidence.seen.items()}
+    return known | {
         index: frozenset(columns[index].cells() if index in columns else ())
-        for index in range(len(evidence.floors))
+        for index in evidence.relevant
+        if not evidence.floors[index]
     }

@@ -8,37 +8,55 @@ from versionspace.space import VersionSpace
 from versionspace.tables.spelling import listing
 from versionspace.views.boundaries import boundary_lines, listing_json
 from versionspace.views.collapse import conflict_lines
+from versionspace.views.counts import (
+    count_json,
+    fitted_text,
+    general_size_lines,
+    hypotheses_text,
+    uncounted_lines,
+)
 from versionspace.views.trace import step_json, trace_lines
 from versionspace.views.words import counted, example_name, paragraph, reading_lines
 
 
-def space_json(space: VersionSpace, limit: int | None, *, trace: bool = False) -> dict[str, Any]:
+def space_json(
+    space: VersionSpace, limit: int | None, *, trace: bool = False, budget: float | None = None
+) -> dict[str, Any]:
+    general = space.G.first(limit)
     result = {
         "status": space.status,
         **listing_json("S", space.S.first(limit)),
-        **listing_json("G", space.G.first(limit)),
+        **listing_json("G", general),
+        **count_json(space.count(budget), general),
         "collapsed_at": space.collapsed_at,
         "conflict": space.conflict,
         "notes": [*space.examples.notes, *space_notes(space)],
     }
+    if any(space.tolerate):
+        result["tolerate"] = list(space.tolerate)
     if space.language.relational:
         result["diagnosis"] = list(space.diagnosis)
     if trace:
-        result["steps"] = [step_json(step) for step in space.trace(limit)]
+        result["steps"] = [step_json(step) for step in space.trace(limit, budget)]
     return result
 
 
-def space_lines(space: VersionSpace, limit: int | None, *, trace: bool = False) -> Iterator[str]:
+def space_lines(
+    space: VersionSpace, limit: int | None, *, trace: bool = False, budget: float | None = None
+) -> Iterator[str]:
     yield from reading_lines(space.examples)
-    yield from outcome_lines(space, limit, trace=trace)
+    yield from outcome_lines(space, limit, trace=trace, budget=budget)
 
 
-def outcome_lines(space: VersionSpace, limit: int | None, *, trace: bool = False) -> Iterator[str]:
+def outcome_lines(
+    space: VersionSpace, limit: int | None, *, trace: bool = False, budget: float | None = None
+) -> Iterator[str]:
     yield from map(paragraph, space_notes(space))
     if trace:
-        yield from trace_lines(space, limit)
+        yield from trace_lines(space, limit, budget)
     yield ""
-    yield paragraph(status_sentence(space))
+    count = space.count(budget)
+    yield paragraph(status_sentence(space, budget))
     if space.status == "collapsed":
         yield from conflict_lines(space)
     for line in "\n".join(space.diagnosis).splitlines():
@@ -46,9 +64,12 @@ def outcome_lines(space: VersionSpace, limit: int | None, *, trace: bool = False
     if space.status == "converged":
         yield f"  {next(iter(space.S))}"
     elif space.status == "open":
+        yield from uncounted_lines(count)
         yield ""
         yield from boundary_lines("S", space.S, limit)
         yield from boundary_lines("G", space.G, limit)
+        if limit is not None:
+            yield from general_size_lines(count, space.G.first(limit))
 
 
 def space_notes(space: VersionSpace) -> Iterator[str]:
@@ -73,14 +94,17 @@ def space_notes(space: VersionSpace) -> Iterator[str]:
         yield f"No positive has a value for {names} yet, which is therefore taken as ?.{caveat}"
 
 
-def status_sentence(space: VersionSpace) -> str:
+def status_sentence(space: VersionSpace, budget: float | None = None) -> str:
+    fitted, count = fitted_text(space.tolerate), space.count(budget)
     if space.status == "open":
-        return "The space is open: more than one hypothesis fits every example."
+        if count.size is None:
+            return f"The space is open: more than one hypothesis fits {fitted}."
+        return f"The space is open: {hypotheses_text(count.size)} fit {fitted}."
     if (number := space.collapsed_at) is not None:
         return (
             f"The space collapsed at {example_name(space.examples, number)}: "
-            "no hypothesis of this language fits every example."
+            f"no hypothesis of this language fits {fitted}."
         )
     number = space.converged_at
     where = "" if number is None else f" at {example_name(space.examples, number)}"
-    return f"The space converged{where}. One hypothesis fits every example, so S = G:"
+    return f"The space converged{where}. One hypothesis fits {fitted}, so S = G:"

@@ -9,6 +9,7 @@ from versionspace.space import VersionSpace
 from versionspace.space.boundary import Listing
 from versionspace.space.trace import Change, Step
 from versionspace.views.boundaries import listing_json, members_text
+from versionspace.views.counts import hypotheses_text, size_json
 from versionspace.views.words import example_cells, example_name, sign
 
 _MARKS = {"went": "-", "came": "+", "passed_over": "×"}
@@ -38,6 +39,7 @@ def step_json(step: Step) -> dict[str, Any]:
         "positive": step.positive,
         **listing_json("S", step.S),
         **listing_json("G", step.G),
+        "size": size_json(step.size),
         "changes": [
             {"boundary": name, **_change_json(change)}
             for name, changes in (("S", step.S_changes), ("G", step.G_changes))
@@ -95,11 +97,13 @@ def step_remark(step: Step) -> str | None:
     return "No change: G excludes it already."
 
 
-def trace_lines(space: VersionSpace, limit: int | None) -> Iterator[str]:
+def trace_lines(
+    space: VersionSpace, limit: int | None, budget: float | None = None
+) -> Iterator[str]:
     """The steps up to a final collapse, with long runs of idle examples in one line."""
     examples = space.examples
     last = space.collapsed_at or len(examples)
-    steps = (step for _, step in zip(range(last), space.trace(limit), strict=False))
+    steps = (step for _, step in zip(range(last), space.trace(limit, budget), strict=False))
     for is_idle, run in groupby(steps, lambda step: step.is_idle):
         first_hidden = last_hidden = 0
         for position, step in enumerate(run):
@@ -120,6 +124,8 @@ def _step_lines(examples: Examples, step: Step) -> Iterator[str]:
         yield f"  {remark}"
     yield from _boundary_lines("S", step.S, step.S_changes)
     yield from _boundary_lines("G", step.G, step.G_changes)
+    if step.size != 0 and not step.is_idle:
+        yield f"  Left: {'not counted' if step.size is None else hypotheses_text(step.size)}"
 
 
 def _boundary_lines(name: str, listing: Listing, changes: Sequence[Change]) -> Iterator[str]:

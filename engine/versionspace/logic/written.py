@@ -1,0 +1,84 @@
+"""Hypotheses from their JSON. This only undoes the notation: Prolog checks each constraint."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from versionspace.errors import InputError
+from versionspace.logic.hypothesis import Hypothesis
+from versionspace.logic.logic import Logic
+from versionspace.tables.spelling import listing, nearest, quote
+from versionspace.terms import ANY, Constraint, Term
+
+_LOW, _HIGH = ("ge", "gt"), ("le", "lt")
+_PATTERNS = ("prefix", "suffix", "contains")
+
+
+def hypothesis_from_json(logic: Logic, data: object) -> Hypothesis:
+    if data is None:
+        return Hypothesis(logic, None)
+    language = logic.language
+    if language.relational and isinstance(data, str):
+        data = {language.names[0]: data}
+    if not isinstance(data, Mapping):
+        raise InputError(
+            f"A hypothesis maps attributes to constraints, as in {{{language.names[0]!r}: ...}}, "
+            f"or is None for ∅. This is of type {type(data).__name__}."
+        )
+    stated = []
+    for name, constraint in data.items():
+        if name not in logic.indices:
+            near = nearest(str(name), language.names)
+            hint = f"Did you mean {quote(near)}?" if near else f"It has {listing(language.names)}."
+            raise InputError(f"The language has no attribute {quote(str(name))}. {hint}")
+        index = logic.indices[name]
+        stated.append((index, _term(name, language.attributes[index].kind, constraint)))
+    stated.sort(key=lambda condition: condition[0])
+    return Hypothesis.from_term(logic, logic.ask("written", "written_hypothesis", stated))
+
+
+def _term(name: str, kind: Term | str, data: Any) -> Constraint:
+    match kind, data:
+        case _, "?":
+            return ANY
+        case Term("record", (fields,)), Mapping():
+            kinds = {field.args[0]: field.args[1] for field in fields}
+            return tuple(
+                Term("=", str(key), _term(name, kinds.get(key, ""), item))
+                for key, item in data.items()
+            )
+        case Term("group", (_, member)), list() | tuple():
+            return tuple(_term(name, member, item) for item in data)
+        case _, list() | tuple() | set() | frozenset():
+            return Term("one_of", tuple(_atomic(name, item) for item in data))
+        case _, {"not": list() | tuple() as values} if len(data) == 1:
+            return Term("none_of", tuple(_atomic(name, item) for item in values))
+        case _, {"all": list() | tuple() as tags} if len(data) == 1:
+            return Term("all_of", tuple(_atomic(name, item) for item in tags))
+        case _, Mapping():
+            return _keyed(name, data)
+    return _atomic(name, data)
+
+
+def _keyed(name: str, data: Mapping[str, Any]) -> Constraint:
+    terms = {key: Term(str(key), _atomic(name, item)) for key, item in data.items()}
+    if len(terms) == 1 and set(terms).issubset(_PATTERNS):
+        return next(iter(terms.values()))
+    low, high = ([terms[key] for key in side if key in terms] for side in (_LOW, _HIGH))
+    if len(low) > 1 or len(high) > 1 or len(low) + len(high) < len(terms):
+        raise _unreadable(name, data)
+    return Term("range", low[0] if low else ANY, high[0] if high else ANY)
+
+
+def _atomic(name: str, data: Any) -> str | int | float:
+    if isinstance(data, bool):
+        return "true" if data else "false"
+    if isinstance(data, str | int) or (isinstance(data, float) and data - data == 0):
+        return data
+    raise _unreadable(name, data)
+
+
+def _unreadable(name: str, data: object) -> InputError:
+    return InputError(
+        f"{data!r:.80} is no constraint for {quote(name)}. Write a value, a list of values, or a "
+        "range such as {'ge': 1, 'lt': 5}, as `to_json` does."
+    )

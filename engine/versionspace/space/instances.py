@@ -1,0 +1,254 @@
+"""The instances that a question may be about, as some cells for each column of the table."""
+
+import math
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from itertools import combinations, pairwise
+from typing import Any
+
+import numpy as np
+
+from versionspace.errors import InputError
+from versionspace.language.model import Field, fields_of
+from versionspace.logic import UNCONSTRAINED
+from versionspace.reading import Examples
+from versionspace.reading.examples import displayed
+from versionspace.reading.fields import FieldReader
+from versionspace.reading.problems import BadCell
+from versionspace.space.border import outside
+from versionspace.space.columns import column_of
+from versionspace.space.evidence import Evidence
+from versionspace.tables.columns import Column, Flags, Rows
+
+UNSEEN_VALUE = "other"
+"""Stands for the values that no example has, in a column that declares none."""
+
+_MOST_LISTED = 2048
+_MOST_TAGS = 8
+_MOST_SEARCHED = 48
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Cells for a column, and their values for each field that reads it.
+
+    A `complete` menu has one of each sort of cell that the space can tell apart.
+    """
+
+    name: str
+    cells: Sequence[Any]
+    values: dict[Field, Column]
+    complete: bool
+
+    def take(self, places: Rows, *, complete: bool) -> "Menu":
+        values = {field: column.take(places) for field, column in self.values.items()}
+        cells = [self.cells[place] for place in places.tolist()]
+        return Menu(self.name, cells, values, self.complete and complete)
+
+
+class InstanceSpace:
+    """An instance is a row of places, one in each of the `menus`."""
+
+    def __init__(self, evidence: Evidence, examples: Examples) -> None:
+        self._evidence, self._examples = evidence, examples
+        language = evidence.logic.language
+        self._users: dict[str, list[int]] = {}
+        for index, attribute in enumerate(language.attributes):
+            for name in {field.column for field in fields_of(attribute.source)}:
+                self._users.setdefault(name, []).append(index)
+        readers: dict[str, list[FieldReader]] = {}
+        for reader in evidence.logic.reader.fields:
+            readers.setdefault(reader.field.column, []).append(reader)
+        self._matters = set(evidence.relevant)
+        self._covered: dict[str, Flags] = {}
+        self.menus = [self._menu(name, found) for name, found in readers.items()]
+
+    @property
+    def size(self) -> int:
+        return math.prod(len(menu.cells) for menu in self.menus)
+
+    def thin(self) -> None:
+        """Shorten long menus, keeping most of what lies near the floors."""
+        self.menus = [
+            menu.take(_spread(len(menu.cells), self._covered.get(menu.name)), complete=False)
+            if len(menu.cells) > _MOST_SEARCHED
+            else menu
+            for menu in self.menus
+        ]
+        self._covered = {}
+
+    def everything(self) -> Rows:
+        numbers, places = np.arange(self.size), []
+        for menu in reversed(self.menus):
+            numbers, place = np.divmod(numbers, len(menu.cells))
+            places.append(place)
+        return np.stack(places[::-1], axis=1)
+
+    def random(self, count: int, seed: int) -> Rows:
+        sizes = [len(menu.cells) for menu in self.menus]
+        return np.random.default_rng(seed).integers(sizes, size=(count, len(sizes)), dtype=np.intp)
+
+    def neighbours(self, row: Rows) -> Rows:
+        """The row, and those that differ from it in one column."""
+        changes = [
+            (column, place)
+            for column, menu in enumerate(self.menus)
+            for place in range(len(menu.cells))
+            if place != row[column]
+        ]
+        rows = np.tile(row, (len(changes) + 1, 1))
+        for number, (column, place) in enumerate(changes, 1):
+            rows[number, column] = place
+        return rows
+
+    def near(self, example: int) -> Rows:
+        """The example, with a covered cell wherever a menu lacks its own."""
+        cells = self._examples.cells(example)
+        rows = []
+        for menu in self.menus:
+            (field, column), *_ = menu.values.items()
+            own = [displayed(value) for value in column.cells()]
+            is_listed = cells[field.column] in own
+            rows.append(own.index(cells[field.column]) if is_listed else self._fallback(menu))
+        return np.array(rows, np.intp)
+
+    def columns(self, rows: Rows) -> tuple[Sequence[Column], Rows]:
+        """The attributes' columns for the rows that the language accepts, and those rows."""
+        read = {
+            field: column.take(rows[:, place])
+            for place, menu in enumerate(self.menus)
+            for field, column in menu.values.items()
+        }
+        try:
+            return self._evidence.logic.language.columns(read), rows
+        except InputError:
+            # A formula leaves its declared range on some row.
+            kept = [row for row in rows if self._is_valid(row)]
+            if len(kept) == len(rows):
+                raise
+            return self.columns(np.array(kept, np.intp).reshape(len(kept), len(self.menus)))
+
+    def instance(self, row: Rows) -> dict[str, Any]:
+        pairs = zip(self.menus, row.tolist(), strict=True)
+        return {menu.name: menu.cells[place] for menu, place in pairs}
+
+    def _is_valid(self, row: Rows) -> bool:
+        with suppress(InputError):
+            return self._evidence.logic.reader.row(self.instance(row)) is not None
+        return False
+
+    def _fallback(self, menu: Menu) -> int:
+        covered = self._floor_covers(menu)
+        return 0 if covered is None else int(covered.argmax())
+
+    def _menu(self, name: str, readers: Sequence[FieldReader]) -> Menu:
+        field = min((reader.field for reader in readers), key=lambda field: field.freely_spelled)
+        origin = self._examples.origin
+        seen = origin.compact().read[field].distinct() if origin and len(self._examples) else []
+        cells, complete = _cells(field, seen)
+        users = [index for index in self._users[name] if index in self._matters]
+        logic = self._evidence.logic
+        if set(self._users[name]).intersection(logic.having("fallible")) and field.domain is None:
+            # A user's kind may refuse what it was not written for.
+            cells, complete = [cell for cell in cells if cell != UNSEEN_VALUE], False
+        menu = _read(name, cells if users else cells[:1] or cells, readers, complete or not users)
+        covered = self._floor_covers(menu)
+        if covered is None:
+            is_listed = not users or field.domain or field.cell == "boolean" or field.bounds
+            return menu.take(np.arange(len(menu.cells)), complete=bool(is_listed))
+        # All that the floor covers is alike, so the middle one stands for it.
+        inside = np.flatnonzero(covered)
+        kept = np.sort(np.append(np.flatnonzero(~covered), inside[len(inside) // 2 :][:1]))
+        self._covered[name] = covered[kept]
+        return menu.take(kept, complete=True)
+
+    def _floor_covers(self, menu: Menu) -> Flags | None:
+        """None unless the column is one attribute as it stands."""
+        evidence, (index, *others) = self._evidence, self._users[menu.name]
+        source = evidence.logic.language.attributes[index].source
+        if others or not isinstance(source, Field):
+            return None
+        floors = {
+            index: evidence.reported_floors[index] if index in self._matters else UNCONSTRAINED
+        }
+        return ~outside(evidence.logic, floors, {index: menu.values[source]})[index]
+
+
+def _read(name: str, cells: Sequence[Any], readers: Sequence[FieldReader], complete: bool) -> Menu:
+    rows = []
+    for cell in cells:
+        with suppress(BadCell):
+            rows.append((cell, *(reader.value(cell) for reader in readers)))
+    if not rows:
+        raise InputError(
+            f"No value is known for the column {name}, so no question can be made up. "
+            "Give a pool of instances, or start with an example."
+        )
+    kept, *read = zip(*rows, strict=True)
+    values = {
+        reader.field: column_of(found, numeric=reader.is_numeric)
+        for reader, found in zip(readers, read, strict=True)
+    }
+    return Menu(name, kept, values, complete)
+
+
+def _cells(field: Field, seen: Sequence[Any]) -> tuple[list[Any], bool]:
+    """Cells for a field, and whether every other cell is like one of them."""
+    if field.cell == "boolean":
+        return [True, False], True
+    if field.cell == "tags":
+        return _tag_cells(field, seen)
+    if field.cell == "text":
+        if field.domain is not None:
+            return list(field.domain), True
+        return list(dict.fromkeys([*seen, UNSEEN_VALUE])), not field.verbatim
+    if field.cell == "date":
+        days = _around([date.fromisoformat(day).toordinal() for day in seen] or [730120], True)
+        return [
+            date.fromordinal(d).isoformat() for d in days if 0 < d <= date.max.toordinal()
+        ], True
+    if field.bounds is None:
+        return _around(seen or [0], field.cell == "integer"), True
+    low, high = field.bounds
+    if high - low < _MOST_LISTED:
+        return list(range(low, high + 1)), True
+    numbers = _around([*seen, *(low + (high - low) * part // 16 for part in range(17))], True)
+    return [number for number in numbers if low <= number <= high], False
+
+
+def _tag_cells(field: Field, seen: Sequence[tuple[str, ...]]) -> tuple[list[Any], bool]:
+    tags = field.domain or sorted({tag for value in seen for tag in value})
+    sets: Iterable[tuple[str, ...]]
+    if is_complete := len(tags) <= _MOST_TAGS:
+        sets = (some for size in range(len(tags) + 1) for some in combinations(tags, size))
+    else:
+        fewer = (tuple(tag for tag in tags if tag != absent) for absent in tags[:_MOST_LISTED])
+        sets = dict.fromkeys([tuple(tags), *fewer, *seen[:_MOST_LISTED], ()])
+    return list(map(displayed, sets)), is_complete
+
+
+def _around(numbers: Sequence[Any], whole: bool) -> list[Any]:
+    """The numbers, one between each two neighbours, and one beyond each end."""
+    known = sorted(set(numbers))
+    between = ((a + b) // 2 if whole else _short_middle(a, b) for a, b in pairwise(known))
+    reach = max(1, math.ceil(known[-1] / 2 - known[0] / 2))
+    return sorted({*known, *between, known[0] - reach, known[-1] + reach})
+
+
+def _short_middle(low: float, high: float) -> float:
+    """A number near the middle that has few digits."""
+    quarter = high / 4 - low / 4
+    if quarter <= 0:
+        return low
+    return round(low / 2 + high / 2, math.ceil(-math.log10(quarter)))
+
+
+def _spread(count: int, covered: Flags | None) -> Rows:
+    """Some of `count` places: from all over, and ever denser towards the covered one."""
+    places = np.linspace(0, count - 1, _MOST_SEARCHED // 3).round()
+    if covered is not None and covered.any():
+        steps = np.geomspace(1, count, _MOST_SEARCHED // 2).round()
+        places = np.concatenate([places, covered.argmax() + np.concatenate([steps, [0], -steps])])
+    return np.unique(places.clip(0, count - 1).astype(np.intp))

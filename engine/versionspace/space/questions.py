@@ -1,0 +1,113 @@
+"""What can be asked of a space as it stands."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from versionspace.logic import Hypothesis
+from versionspace.reading import Examples
+from versionspace.reading.reader import Instance
+from versionspace.space import choosing
+from versionspace.space.counts import Count, Size
+from versionspace.space.evidence import Evidence
+from versionspace.space.verdicts import Verdict
+from versionspace.space.votes import Classification, Classifications, History, Poll
+
+if TYPE_CHECKING:
+    from versionspace.space.asking import Question
+
+
+class Questions(ABC):
+    """The part of `VersionSpace` that changes nothing.
+
+    A `budget` is a number of steps, None for the default, or `math.inf`.
+    """
+
+    _count: Count | None = None
+
+    @property
+    @abstractmethod
+    def evidence(self) -> Evidence: ...
+
+    @property
+    @abstractmethod
+    def examples(self) -> Examples: ...
+
+    @abstractmethod
+    def _standing(self) -> Evidence: ...
+
+    @abstractmethod
+    def _history(self) -> History: ...
+
+    def count(self, budget: float | None = None) -> Count:
+        """The `size` and `G_size`, and an `estimate` of a size that the budget cannot count."""
+        known, count = self._count, Count(self.evidence, budget)
+        if known is None or (known.evidence, known.budget) != (count.evidence, count.budget):
+            known = self._count = count
+        return known
+
+    @property
+    def size(self) -> Size:
+        """How many hypotheses there are: an integer, `math.inf`, or None past the budget."""
+        return self.count().size
+
+    @property
+    def G_size(self) -> Size:
+        """How many members G has, or None past the budget."""
+        return self.count().G_size
+
+    def classify(self, instance: Instance, budget: float | None = None) -> Classification:
+        """`positive` or `negative` where all hypotheses agree, and otherwise `unknown`."""
+        poll = self.poll(budget)
+        return Classification.of(poll, poll.evidence.logic.reader.row(instance))
+
+    def classify_all(self, table: object, budget: float | None = None) -> Classifications:
+        """Classify each row of a table. The rows share the budget for their votes."""
+        poll = self.poll(budget)
+        return Classifications(poll, poll.evidence.logic.reader.instances(table))
+
+    def verdicts(self, table: object) -> list[Verdict]:
+        """The verdict for each row of a table."""
+        return self.classify_all(table).verdicts
+
+    def ask(self, pool: object = None, budget: float | None = None) -> "Question | None":
+        """The instance that splits the space most evenly, or None if no instance splits it.
+
+        It is a row of the table `pool`, or else any instance of the language.
+        """
+        from versionspace.space.asking import question_from, question_of
+
+        examples, poll = self.examples, self.poll(budget)
+        if pool is None:
+            return question_of(poll, examples)
+        instances = poll.evidence.logic.reader.instances(pool)
+        return question_from(poll, instances, np.arange(len(instances)))
+
+    def __iter__(self) -> Iterator[Hypothesis]:
+        """Every hypothesis, produced as it is read. An infinite space is refused."""
+        return choosing.members(self.evidence)
+
+    def __contains__(self, hypothesis: object) -> bool:
+        return choosing.is_member(self.evidence, hypothesis)
+
+    def hypothesis(self, constraints: Mapping[str, Any] | None) -> Hypothesis:
+        """A hypothesis of this language, written as `to_json` writes it, in the space or not."""
+        from versionspace.logic.written import hypothesis_from_json
+
+        return hypothesis_from_json(self.evidence.logic, constraints)
+
+    def sample(
+        self, count: int, seed: int | None = None, budget: float | None = None
+    ) -> list[Hypothesis]:
+        """Hypotheses drawn independently and with equal chances, so some may repeat."""
+        return choosing.sample(self._standing(), count, seed, budget)
+
+    def simplest(self, budget: float | None = None) -> Hypothesis:
+        """A hypothesis with the fewest conditions."""
+        return choosing.simplest(self._standing(), budget)
+
+    def poll(self, budget: float | None = None) -> Poll:
+        """Counts votes on the space as it stands, for those who bring their own columns."""
+        return Poll(self._standing(), self._history(), budget)

@@ -1,0 +1,116 @@
+"""Sizes as text and JSON."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from versionspace.logic.forms import spelled
+from versionspace.space.boundary import Listing
+from versionspace.space.census import Census
+from versionspace.space.counts import Count, Size
+from versionspace.tables.spelling import listing
+from versionspace.views.words import counted, paragraph
+
+_LONGEST_IN_FULL = 10**60
+_EPSILON, _DELTA = 0.1, 0.05
+
+
+def size_json(size: Size) -> int | float | str | None:
+    return "infinite" if size == math.inf else size
+
+
+def count_json(count: Count, general: Listing) -> dict[str, Any]:
+    general_size = len(general.members) if general.complete else count.G_size
+    result: dict[str, Any] = {"size": size_json(count.size), "G_size": size_json(general_size)}
+    if count.estimate is not None:
+        result["size_estimate"] = {**asdict(count.estimate), "confidence": 0.95}
+    return result
+
+
+def number_text(number: int) -> str:
+    return f"{number:,}" if number < _LONGEST_IN_FULL else f"about {rounded_text(number)}"
+
+
+def rounded_text(number: int) -> str:
+    """Three significant digits, however large."""
+    if number < 1_000_000:
+        return f"{round(number, min(0, 3 - len(str(number)))):,}"
+    power = math.log10(number)
+    digits, carry = f"{10 ** (power % 1):.2e}".split("e")
+    return f"{digits}e{int(power) + int(carry)}"
+
+
+def hypotheses_text(size: int | float) -> str:
+    if not isinstance(size, int):
+        return "infinitely many hypotheses"
+    return "1 hypothesis" if size == 1 else f"{number_text(size)} hypotheses"
+
+
+def fitted_text(tolerate: tuple[int, int]) -> str:
+    """What the hypotheses of a space fit."""
+    errors = zip(tolerate, ("positive", "negative"), strict=True)
+    excepted = " and ".join(counted(count, noun) for count, noun in errors if count)
+    return f"all the examples but at most {excepted}" if excepted else "every example"
+
+
+def uncounted_lines(count: Count) -> Iterator[str]:
+    """Why there is no size, if so."""
+    if count.size is not None:
+        return
+    text = f"Their number was not counted within {counted(count.budget, 'step')} (see --budget)."
+    if (estimate := count.estimate) is not None:
+        size, low, high = map(rounded_text, (estimate.size, estimate.low, estimate.high))
+        text += (
+            f" An estimate from {estimate.trials:,} random trials is {size}, "
+            f"with a 95% interval from {low} to {high}."
+        )
+    yield paragraph(text)
+
+
+def general_size_lines(count: Count, general: Listing) -> Iterator[str]:
+    """The size of a G that was not listed in full."""
+    if general.complete or general.obstacle:
+        return
+    if isinstance(count.G_size, int):
+        yield f"G has {number_text(count.G_size)} member{'s' * (count.G_size != 1)} in all."
+    else:
+        yield f"G was not counted within {counted(count.budget, 'step')} (see --budget)."
+
+
+def census_json(census: Census) -> dict[str, Any]:
+    examples = census.pac_examples(_EPSILON, _DELTA)
+    return {
+        "instances": size_json(census.instances),
+        "hypotheses": size_json(census.hypotheses),
+        "open_columns": list(census.open_columns),
+        "pac": {"epsilon": _EPSILON, "delta": _DELTA, "examples": examples},
+    }
+
+
+def census_lines(census: Census) -> Iterator[str]:
+    instances, hypotheses = census.instances, census.hypotheses
+    if isinstance(instances, int):
+        power = number_text(instances) if instances < 1000 else f"({number_text(instances)})"
+        yield f"Instances:   {number_text(instances)}"
+        yield f"Concepts:    2^{power}, one for each set of instances"
+    elif instances is not None:
+        yield "Instances:   infinitely many"
+    if isinstance(hypotheses, int):
+        yield f"Hypotheses:  {number_text(hypotheses)}, with ∅"
+    else:
+        yield f"Hypotheses:  {'not counted' if hypotheses is None else 'infinitely many'}"
+    if census.open_columns:
+        names = listing(map(spelled, census.open_columns))
+        how = (
+            "These numbers are over those in the table."
+            if census.is_over_table
+            else "Give a table to count over those in it."
+        )
+        yield paragraph(f"No values are declared for {names}. {how}")
+    if (examples := census.pac_examples(_EPSILON, _DELTA)) is not None:
+        yield paragraph(
+            f"PAC bound: after {examples:,} random examples, with {1 - _DELTA:.0%} confidence, "
+            f"every hypothesis that fits them errs on at most {_EPSILON:.0%} of instances."
+        )
+    yield ""
