@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from versionspace.models import export as export
     from versionspace.models import load as load
     from versionspace.models import query as query
+    from versionspace.pictures import draw as draw
+    from versionspace.pictures import report as report
     from versionspace.reading import Examples as Examples
     from versionspace.reading import read_examples as read_examples
     from versionspace.space import VersionSpace as VersionSpace
@@ -43,6 +45,7 @@ _HOMES = {
     "VersionSpaceError": "errors",
     "best_fit": "learners.noise",
     "check": "logic.laws",
+    "draw": "pictures",
     "learn": "space",
     "learn_rules": "learners.rules",
     "learn_tree": "learners.trees",
@@ -50,6 +53,7 @@ _HOMES = {
     "export": "models",
     "query": "models",
     "read_examples": "reading",
+    "report": "pictures",
     "rough_spaces": "learners.noise",
 }
 __all__ = list(_HOMES)

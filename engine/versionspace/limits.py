@@ -91,3 +91,6 @@ MAX_TOLERANCE: Final = 1_000_000
 
 MAX_DRAWN: Final = 1_000
 """The hypotheses, nodes, rules or steps that one picture may be asked to show."""
+
+TEACH_STEPS: Final = 5_000_000
+"""The default budget for one question of a dialogue, in which someone is waiting."""

@@ -1,4 +1,4 @@
-"""`versionspace export`: a model as Prolog or SQL."""
+"""`versionspace export`: a model as Prolog or SQL, or its trace as a worked solution."""
 
 import sys
 
@@ -11,7 +11,7 @@ from versionspace.cli.options import check_against_inputs
 @click.argument("model")
 @click.option(
     "--to",
-    type=click.Choice(["prolog", "sql"], False),
+    type=click.Choice(["prolog", "sql", "markdown", "latex"], False),
     required=True,
     help="The language to write.",
 )
@@ -20,7 +20,7 @@ from versionspace.cli.options import check_against_inputs
     "--table", "table_name", metavar="NAME", default="data", help="SQL: the table to query."
 )
 def command(model: str, to: str, output: str | None, table_name: str) -> None:
-    """Write MODEL as a Prolog file that runs in plain swipl, or as an SQL query."""
+    """Write MODEL as Prolog for plain swipl, as an SQL query, or as a worked solution."""
     if output is not None:
         check_against_inputs(output, None, model)
 

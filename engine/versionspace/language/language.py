@@ -177,6 +177,11 @@ class Language:
         # What is cached stays behind: a hash holds only in the process that computed it.
         return Language, (self._core, self.text, self.inferred, self._files, self._facts)
 
+    def _repr_html_(self) -> str:
+        from versionspace.pictures.notebook import language_html
+
+        return language_html(self)
+
     def __repr__(self) -> str:
         names = [*self.names[:8], "..."] if len(self.names) > 8 else self.names
         return f"<Language: {', '.join(names)}>"

@@ -152,6 +152,11 @@ class Hypothesis:
         parts = [form_text(spelled(name), form) for name, form in self.forms().items()]
         return " and ".join(parts) or "anything"
 
+    def _repr_html_(self) -> str:
+        from versionspace.pictures.notebook import hypothesis_html
+
+        return hypothesis_html(self)
+
     def __repr__(self) -> str:
         return f"<{self}>"
 

@@ -7,13 +7,25 @@ from versionspace.models.registry import type_of
 
 
 def export(model: Any, to: str, table: str = "data") -> str:
-    """The model as a Prolog file, for `prolog`, or as a query on `table`, for `sql`."""
+    """The model as a Prolog file, for `prolog`, or as a query on `table`, for `sql`.
+
+    For `markdown` and `latex`, it is the trace of a version space as a worked solution.
+    """
+    if to in ("markdown", "latex"):
+        if type_of(model).name != "space":
+            raise InputError(
+                f"A worked solution is the trace of a version space, and this is "
+                f"{type_of(model).noun}. For a page about it, use `versionspace report`."
+            )
+        from versionspace.views.worked import worked_solution
+
+        return worked_solution(model, to)
     if to == "prolog":
         from versionspace.models.prolog import to_prolog
 
         return to_prolog(model)
     if to != "sql":
-        raise InputError(f"A model exports to 'prolog' or 'sql', not to {to!r}.")
+        raise InputError(f"A model exports to prolog, sql, markdown or latex, not to {to!r}.")
     if type_of(model).name == "space":
         raise InputError(
             "A version space holds many hypotheses, and exports only --to prolog. For SQL, save "

@@ -201,6 +201,11 @@ class VersionSpace(Questions):
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         return type(self).of, (self.examples, self.tolerate)
 
+    def _repr_html_(self) -> str:
+        from versionspace.pictures.notebook import space_html
+
+        return space_html(self)
+
     def __repr__(self) -> str:
         count = self._examples.whole.total if self._examples else 0
         count += len(self._added)

@@ -44,7 +44,8 @@ class Moment:
 
     @cached_property
     def size(self) -> Size:
-        return Count(self.step.evidence, self.budget).size
+        known = self.step.size
+        return Count(self.step.evidence, self.budget).size if known is None else known
 
     @cached_property
     def G_size(self) -> Size:

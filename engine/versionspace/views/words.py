@@ -18,6 +18,11 @@ def paragraph(text: str) -> str:
     return textwrap.fill(text, _WIDTH, break_long_words=False, break_on_hyphens=False)
 
 
+def printable(text: str) -> str:
+    """The text with escapes in place of what no font shows and XML cannot hold."""
+    return "".join(c if c.isprintable() or c == "\xa0" else ascii(c)[1:-1] for c in text)
+
+
 def sign(positive: bool) -> str:
     return "positive" if positive else "negative"
 

@@ -17,18 +17,10 @@ from versionspace.logic.forms import spelled
 from versionspace.logic.stored import damaged
 from versionspace.reading import Examples
 from versionspace.reading.reader import Instance
-from versionspace.tables.columns import Codes, Rows
+from versionspace.tables.columns import Rows
 
 if TYPE_CHECKING:
     from versionspace.space import VersionSpace
-
-
-def classes_of(examples: Examples) -> tuple[list[str], Codes]:
-    """The labels in sorted order, whatever the order of the rows, and each row's index in them."""
-    given = [str(label) for label in examples.labels.values]
-    labels = sorted(given)
-    index = {label: code for code, label in enumerate(labels)}
-    return labels, np.array([index[label] for label in given], np.int32)[examples.labels.codes]
 
 
 class Prediction(NamedTuple):
@@ -216,6 +208,11 @@ class RuleSet:
 
     def __str__(self) -> str:
         return "\n".join([*map(str, self.rules), f"otherwise {spelled(self.default)}"])
+
+    def _repr_html_(self) -> str:
+        from versionspace.pictures.notebook import rules_html
+
+        return rules_html(self)
 
     def __repr__(self) -> str:
         return f"<RuleSet: {len(self)} rules, {self.conditions} conditions, {self.errors} errors>"

@@ -229,6 +229,11 @@ class Tree:
 
         return "\n".join(branch_lines(self))
 
+    def _repr_html_(self) -> str:
+        from versionspace.pictures.notebook import tree_html
+
+        return tree_html(self)
+
     def __repr__(self) -> str:
         sizes = {"test": self.tests, "error": self.errors}
         return f"<Tree: {', '.join(f'{n:,} {word}' + 's' * (n != 1) for word, n in sizes.items())}>"

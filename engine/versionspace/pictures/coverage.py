@@ -1,0 +1,100 @@
+"""How a list of rules takes up the examples: each bar starts where the one before ends."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from versionspace.learners.rules.ruleset import RuleSet
+from versionspace.logic.forms import spelled
+from versionspace.pictures.axes import key
+from versionspace.pictures.picture import MARGIN, Picture
+from versionspace.pictures.shapes import (
+    BLUE,
+    GREY,
+    MIST,
+    PAPER,
+    RED,
+    SMALL,
+    Box,
+    Pen,
+    Shape,
+    Text,
+    shortened,
+    text_width,
+    wrapped,
+)
+from versionspace.views.words import counted
+
+MOST_RULES = 20
+_PITCH, _BAR, _GAP = 18, 14, 12
+_INDENT = 26
+_LINES = 3
+_RIGHT = Box(0, 0, 0, 0, BLUE)
+_WRONG = Box(0, 0, 0, 0, PAPER, Pen(RED, 1.5))
+
+
+class Share(NamedTuple):
+    """The training examples that a rule takes. The default has no number."""
+
+    number: str
+    text: str
+    right: int
+    wrong: int
+
+
+def shares_of(rules: RuleSet, most: int) -> list[Share]:
+    """Each rule's share and then the default's. Rules past the first `most` count as one."""
+    labels = [*(rule.label for rule in rules), rules.default]
+    rows = zip(rules.counts.tolist(), map(rules.classes.index, labels), strict=True)
+    figures = [(counts[own], sum(counts) - counts[own]) for counts, own in rows]
+    shown = rules.rules[: most + (len(rules) == most + 1)]
+    shares = [Share(str(rule.number), str(rule), *figures[rule.number - 1]) for rule in shown]
+    if rest := figures[len(shown) : -1]:
+        right, wrong = map(sum, zip(*rest, strict=True))
+        shares.append(Share("…", counted(len(rest), "further rule"), right, wrong))
+    return [*shares, Share("", f"otherwise {spelled(rules.default)}", *figures[-1])]
+
+
+def coverage(rules: RuleSet, most: int = MOST_RULES, width: float = 560) -> Picture:
+    total, left = int(rules.counts.sum()), MARGIN + _INDENT
+    track = width - left - MARGIN
+    shapes: list[Shape] = []
+    top, taken = float(MARGIN), 0
+    for share in shares_of(rules, most):
+        shapes.append(Text(left - 8, top + _PITCH / 2, share.number, "end", colour=GREY, bold=True))
+        for line in _lines(share.text, track):
+            shapes.append(Text(left, top + _PITCH / 2, line))
+            top += _PITCH
+        shapes.append(Box(left, top + 2, track, _BAR, MIST))
+        unit = track / max(total, 1)
+        shapes += _bar(share, left + taken * unit, top + 2, unit, left + track / 2)
+        top, taken = top + _BAR + _GAP, taken + share.right + share.wrong
+
+    legend, height = key([([_RIGHT], "right"), ([_WRONG], "wrong")], top, width)
+    description = f"How {counted(len(rules), 'rule')} and a default share {total:,} examples."
+    return Picture(width, height, [*shapes, *legend], description).noted(
+        [f"Of the {total:,} training examples, each rule takes those that no earlier rule does."]
+    )
+
+
+def _lines(text: str, width: float) -> list[str]:
+    """A long rule loses its middle, since its label comes last."""
+    lines = list(wrapped(text, width))
+    if len(lines) > _LINES + 1:
+        lines[_LINES - 1 : -1] = [shortened(lines[_LINES - 1] + " …", width)]
+    return lines
+
+
+def _bar(share: Share, start: float, top: float, unit: float, middle: float) -> Iterator[Shape]:
+    right, wrong = (max(count * unit, 1.5) * bool(count) for count in (share.right, share.wrong))
+    if right:
+        yield Box(start, top, right, _BAR, _RIGHT.fill)
+    if wrong:
+        yield Box(start + right, top + 0.75, wrong, _BAR - 1.5, _WRONG.fill, _WRONG.pen)
+    text, y = f"{share.right:,} right, {share.wrong:,} wrong", top + _BAR / 2
+    end = start + right + wrong
+    if right > text_width(text, SMALL) + 12:
+        yield Text(start + 6, y, text, size=SMALL, colour=PAPER)
+    elif start + end > 2 * middle:
+        yield Text(start - 6, y, text, "end", SMALL)
+    else:
+        yield Text(end + 6, y, text, size=SMALL)

@@ -1,0 +1,136 @@
+"""Which pictures each kind of model has, and which one it gets by default."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from versionspace.errors import InputError
+from versionspace.language import Language
+from versionspace.limits import MAX_DRAWN
+from versionspace.models import type_of
+from versionspace.pictures.graphs import laid_out
+from versionspace.pictures.lattice import MOST_NODES, hypothesis_node, lattice
+from versionspace.pictures.picture import Picture
+from versionspace.pictures.plane import Plane, numeric_attributes
+from versionspace.pictures.rectangles import MOST_RECTANGLES, rectangles
+from versionspace.pictures.sizes import size_chart
+from versionspace.pictures.taxonomies import taxonomies
+from versionspace.space import VersionSpace
+from versionspace.space.story import last_count, moment_of, story_of
+from versionspace.space.trace import Step, start_of
+from versionspace.tables.spelling import listing
+
+_PICTURES = {
+    "space": ["lattice", "rectangles", "sizes", "taxonomies"],
+    "best_fit": ["hypothesis", "taxonomies"],
+    "rules": ["coverage", "taxonomies"],
+    "tree": ["tree", "taxonomies"],
+}
+_OPTIONS = {
+    "lattice": {"after", "limit"},
+    "rectangles": {"after", "limit", "attributes"},
+    "taxonomies": {"limit", "attributes"},
+    "hypothesis": set(),
+}
+_BOUNDARY_LISTED = 100
+
+
+def draw(
+    model: Any,
+    picture: str | None = None,
+    *,
+    attributes: Sequence[str] = (),
+    after: int | None = None,
+    limit: int | None = None,
+) -> Picture:
+    """A picture of a version space, best fit, rule set, tree or language.
+
+    `picture` is `lattice`, `rectangles` or `sizes` for a space, and `taxonomies` for any of them.
+    `attributes` chooses the rectangles' two, or the taxonomies. `after` draws a space as it stood
+    after so many examples. `limit` is the most hypotheses, nodes, rules or steps to draw.
+    """
+    attributes = [attributes] if isinstance(attributes, str) else list(attributes)
+    name = _chosen(model, picture, attributes)
+    given = {"attributes": attributes or None, "after": after, "limit": limit}
+    for option, value in given.items():
+        if value is not None and option not in _OPTIONS.get(name, {"limit"}):
+            raise InputError(f"The picture `{name}` takes no `{option}`. Leave it out.")
+    if limit is not None and not (isinstance(limit, int) and 1 <= limit <= MAX_DRAWN):
+        raise InputError(f"The limit of a picture is from 1 to {MAX_DRAWN:,}, not {limit!r}.")
+    most: dict[str, Any] = {} if limit is None else {"most": limit}
+    match name:
+        case "taxonomies":
+            return taxonomies(getattr(model, "language", model), attributes, **most)
+        case "sizes":
+            return size_chart(story_of(model, _BOUNDARY_LISTED, **most), model.examples)
+        case "hypothesis":
+            layout = laid_out([hypothesis_node(model.hypothesis)], [], least_width=0)
+            return Picture(layout.width, layout.height, layout.shapes, str(model.hypothesis))
+        case "coverage":
+            from versionspace.pictures.coverage import coverage
+
+            return coverage(model, **most)
+        case "tree":
+            from versionspace.pictures.trees import tree_picture
+
+            return tree_picture(model, **most)
+    return _space_picture(model, name, attributes, after, limit)
+
+
+def is_planar(space: VersionSpace) -> bool:
+    """Whether rectangles show all there is to the space."""
+    return len(numeric_attributes(space)) == len(space.language.attributes) == 2
+
+
+def collapse_rectangles(plane: Plane, space: VersionSpace, before: Step) -> Picture:
+    """The last rectangles, with the example that none survived and the rest of the conflict."""
+    step = replace(before, example=last_count(space))
+    picture = rectangles(plane, step, conflict_rows(space), "in the conflict")
+    return picture.noted([_collapse_note(space)])
+
+
+def conflict_rows(space: VersionSpace) -> list[int]:
+    return [space.examples.row_of(number) for number in space.conflict or ()]
+
+
+def _chosen(model: Any, picture: str | None, attributes: Sequence[str]) -> str:
+    if isinstance(model, Language):
+        noun, names = "a language", ["taxonomies"]
+    else:
+        noun, names = type_of(model).noun, _PICTURES[type_of(model).name]
+    if picture is None:
+        is_plane = isinstance(model, VersionSpace) and (attributes or is_planar(model))
+        return "rectangles" if is_plane else names[0]
+    if picture not in names:
+        raise InputError(f"The pictures of {noun} are {listing(names)}, not {picture!r}.")
+    return picture
+
+
+def _space_picture(
+    space: VersionSpace, name: str, attributes: Sequence[str], after: int | None, limit: int | None
+) -> Picture:
+    examples, count = space.examples, _count(space, after)
+    has_collapsed = space.status == "collapsed" and count >= last_count(space)
+    if has_collapsed:
+        evidence = space.evidence_after(last_count(space) - 1)
+    else:
+        evidence = space.evidence if count == len(examples) else space.evidence_after(count)
+    if name == "lattice":
+        picture = lattice(moment_of(evidence, _BOUNDARY_LISTED), limit or MOST_NODES)
+        return picture.noted([_collapse_note(space)] if has_collapsed else [])
+    plane = Plane.of(space, attributes, conflict_rows(space))
+    step = start_of(evidence, limit or MOST_RECTANGLES)
+    return collapse_rectangles(plane, space, step) if has_collapsed else rectangles(plane, step)
+
+
+def _count(space: VersionSpace, after: int | None) -> int:
+    if after is None:
+        return len(space.examples)
+    total = len(space.examples.require_all("Drawing an earlier space"))
+    if not (isinstance(after, int) and 0 <= after <= total):
+        raise InputError(f"`after` counts examples, from 0 to {total:,} here, and not {after!r}.")
+    return after
+
+
+def _collapse_note(space: VersionSpace) -> str:
+    return f"This is the space just before example {space.collapsed_at:,}, at which it collapsed."

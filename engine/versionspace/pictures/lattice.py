@@ -1,0 +1,145 @@
+"""The Hasse diagram of a space, from S up to G."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from versionspace.bridge import solutions
+from versionspace.logic import Hypothesis
+from versionspace.logic.forms import form_text, spelled
+from versionspace.pictures.graphs import Layout, Node, laid_out
+from versionspace.pictures.picture import Picture
+from versionspace.pictures.shapes import (
+    AMBER,
+    BLUE,
+    GREY,
+    MIST,
+    PALE_AMBER,
+    PALE_BLUE,
+    PAPER,
+    SMALL,
+    Box,
+    Pen,
+    Shape,
+    Text,
+)
+from versionspace.space.boundary import Listing, reading_order
+from versionspace.space.counts import Size
+from versionspace.space.story import Moment
+from versionspace.views.counts import hypotheses_text, number_text
+
+MOST_NODES = 40
+_LABEL_ROOM = 84
+_SKETCHED = Pen(GREY, 1, (4, 3))
+
+
+class _Look(NamedTuple):
+    meaning: str
+    fill: str
+    pen: Pen
+
+
+_LOOKS = {
+    "G": _Look("most general", PALE_AMBER, Pen(AMBER, 2)),
+    "S": _Look("most specific", PALE_BLUE, Pen(BLUE, 2)),
+    "S = G": _Look("converged", PALE_BLUE, Pen(BLUE, 2)),
+}
+
+
+def lattice(moment: Moment, most: int = MOST_NODES, abreast: int = 6) -> Picture:
+    """Every hypothesis if there are at most `most`, and else `abreast` of each boundary."""
+    step = moment.step
+    if step.S.complete and not step.S.members:
+        node = Node(["No hypothesis fits."], "Collapsed", fill=MIST, pen=_SKETCHED)
+        layout = laid_out([node], [])
+        return Picture(layout.width, layout.height, layout.shapes, "The space is empty.")
+    if moment.size is None or moment.size > most:
+        return _outline(moment, abreast)
+    logic = step.evidence.logic
+    terms = solutions("members", "space_member", step.evidence.space)
+    members = sorted((Hypothesis.from_term(logic, term) for term in terms), key=reading_order)
+    edges = logic.ask("order", "hasse_edges", [member.term for member in members])
+    everyone = set(range(len(members)))
+    general = sorted(everyone - {lower for _, lower in edges})
+    specific = sorted(everyone - {upper for upper, _ in edges})
+    nodes = [hypothesis_node(member) for member in members]
+    description = (
+        f"The order of {hypotheses_text(len(members))}, "
+        f"with {len(general)} in G at the top and {len(specific)} in S at the bottom."
+    )
+    return _banded(nodes, edges, general, specific, description)
+
+
+def hypothesis_node(hypothesis: Hypothesis) -> Node:
+    """A box with a line for each condition."""
+    whole = str(hypothesis)
+    if hypothesis.language.relational:
+        return Node([whole], tip=whole)
+    lines = [form_text(spelled(name), form) for name, form in hypothesis.forms().items()]
+    return Node(lines or [whole], tip=whole)
+
+
+def _outline(moment: Moment, abreast: int) -> Picture:
+    """The boundaries, and one box for all that lies between."""
+    top = list(_boundary_nodes(moment.step.G, moment.G_size, abreast))
+    bottom = list(_boundary_nodes(moment.step.S, None, abreast))
+    middle = Node([_between(moment)], fill=MIST, pen=_SKETCHED, radius=15)
+    general = list(range(len(top)))
+    specific = list(range(len(top) + 1, len(top) + 1 + len(bottom)))
+    edges = [(upper, len(top)) for upper in general] + [(len(top), lower) for lower in specific]
+    description = f"G at the top, S at the bottom, and {middle.lines[0]}."
+    return _banded([*top, middle, *bottom], edges, general, specific, description)
+
+
+def _boundary_nodes(listing: Listing, size: Size, abreast: int) -> Iterator[Node]:
+    total = len(listing.members) if listing.complete else size
+    shown = listing.members[: abreast if total is not None and total <= abreast else abreast - 1]
+    yield from map(hypothesis_node, shown)
+    if listing.obstacle:
+        yield Node(["cannot be listed"], pen=_SKETCHED, tip=listing.obstacle)
+    elif total is None:
+        yield Node(["and more"], pen=_SKETCHED)
+    elif total > len(shown):
+        yield Node([f"and {number_text(int(total) - len(shown))} more"], pen=_SKETCHED)
+
+
+def _between(moment: Moment) -> str:
+    step = moment.step
+    if moment.size is None:
+        return "hypotheses in between, not counted"
+    if not (step.S.complete and step.G.complete):
+        return f"{hypotheses_text(moment.size)} in all"
+    count = moment.size - len({*step.S.members, *step.G.members})
+    return f"{hypotheses_text(count)} in between"
+
+
+def _banded(
+    nodes: list[Node],
+    edges: Sequence[tuple[int, int]],
+    general: list[int],
+    specific: list[int],
+    description: str,
+) -> Picture:
+    """Each boundary gets a band. Where a member is in both, the members say it themselves."""
+    both = set(general) & set(specific)
+    levels = {"G": general, "S": specific} if not both else {}
+    if len(nodes) == 1:
+        levels = {"S = G": general}
+    for number in {*general, *specific}:
+        name = "S = G" if number in both else "G" if number in general else "S"
+        heading = "" if levels else f"in {name.replace('=', 'and')}"
+        pen = _SKETCHED if nodes[number].pen == _SKETCHED else _LOOKS[name].pen
+        fill = PAPER if levels else _LOOKS[name].fill
+        nodes[number] = replace(nodes[number], heading=heading, pen=pen, fill=fill)
+    layout = laid_out(nodes, edges, levels=[*levels.values()], left=_LABEL_ROOM * bool(levels))
+    bands = [shape for name in levels for shape in _band(name, levels[name], nodes, layout)]
+    return Picture(layout.width, layout.height, [*bands, *layout.shapes], description)
+
+
+def _band(name: str, level: list[int], nodes: list[Node], layout: Layout) -> Iterator[Shape]:
+    look, middle = _LOOKS[name], layout.centres[level[0]][1]
+    height = max(nodes[number].size[1] for number in level) + 20
+    yield Box(6, middle - height / 2, layout.width - 12, height, look.fill, radius=8)
+    centre = 8 + _LABEL_ROOM / 2
+    yield Text(centre, middle - 8, name, "middle", 20, look.pen.colour, bold=True)
+    yield Text(centre, middle + 12, look.meaning, "middle", SMALL, look.pen.colour)

@@ -1,0 +1,62 @@
+"""How things display themselves in Jupyter. Each has a text that stands without the picture."""
+
+from itertools import islice
+from typing import Any
+
+from versionspace.language import Language
+from versionspace.logic import Hypothesis
+from versionspace.logic.forms import form_text, spelled
+from versionspace.pictures.drawing import draw, is_planar
+from versionspace.pictures.lattice import lattice
+from versionspace.pictures.markup import Html, tag
+from versionspace.pictures.sections import blocks, boundary, figure, language_source
+from versionspace.pictures.taxonomies import taxonomies_of
+from versionspace.space import VersionSpace
+from versionspace.space.story import Moment
+from versionspace.space.trace import start_of
+from versionspace.views.story import outcome, size_sentence, standing
+
+_MEMBERS, _RULES, _TREE_LINES, _CONDITIONS = 8, 20, 60, 50
+
+
+def language_html(language: Language) -> Html:
+    picture = figure(lambda: draw(language)) if taxonomies_of(language) else None
+    return tag("div", language_source(language), picture)
+
+
+def hypothesis_html(hypothesis: Hypothesis) -> Html:
+    forms = {} if hypothesis.language.relational else hypothesis.forms()
+    texts = [form_text(spelled(name), form) for name, form in forms.items()] or [str(hypothesis)]
+    parts = [[" and " * bool(n), tag("code", text)] for n, text in enumerate(texts[:_CONDITIONS])]
+    hidden = len(texts) - len(parts)
+    return tag("span", "⟨", parts, f" and {hidden:,} more" * bool(hidden), "⟩")
+
+
+def space_html(space: VersionSpace) -> Html:
+    """Counting gets a small budget, so that a huge space displays at once."""
+    if space.status != "open":
+        return tag("div", blocks(outcome(space)))
+    moment = Moment("leap", start_of(space.evidence, _MEMBERS))
+    picture = figure(lambda: draw(space) if is_planar(space) else lattice(moment, abreast=4))
+    lists = [boundary(listed, "strong") for listed in standing(moment.step)]
+    text = lists if _is_absent(picture) else tag("details", tag("summary", "S and G"), lists)
+    return tag("div", tag("p", size_sentence(moment)), picture, text)
+
+
+def rules_html(rules: Any) -> Html:
+    return tag("div", figure(lambda: draw(rules, limit=_RULES)))
+
+
+def tree_html(tree: Any) -> Html:
+    from versionspace.pictures.gains import tree_sentence
+    from versionspace.views.tree import branch_lines
+
+    picture, text = figure(lambda: draw(tree)), None
+    if _is_absent(picture):
+        lines = list(islice(branch_lines(tree), _TREE_LINES + 1))
+        text = tag("pre", "\n".join([*lines[:_TREE_LINES], *["..."] * (len(lines) > _TREE_LINES)]))
+    return tag("div", tag("p", tree_sentence(tree)), text, picture)
+
+
+def _is_absent(picture: Html) -> bool:
+    return not picture.startswith("<figure")

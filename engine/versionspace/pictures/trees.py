@@ -1,0 +1,80 @@
+"""A decision tree, with the examples and the gain at each node."""
+
+import heapq
+from collections.abc import Sequence
+
+from versionspace.learners.trees.tree import Tree
+from versionspace.logic.forms import spelled
+from versionspace.pictures.graphs import Node, laid_out
+from versionspace.pictures.picture import Picture
+from versionspace.pictures.shapes import GREY, INK, MIST, PALE_AMBER, PALE_BLUE, Pen
+from versionspace.views.words import counted
+
+MOST_NODES = 60
+_LEAVES_ABREAST = 8
+_CLASSES_NAMED = 3
+_FILLS = [PALE_AMBER, PALE_BLUE, "#dcf2e3", "#f6dfee", "#e6e0f8", "#fbe0d8", "#d8f1f2", "#ecf0cf"]
+
+
+def tree_picture(tree: Tree, most: int = MOST_NODES) -> Picture:
+    """Past `most` nodes, the subtrees with the fewest examples are folded."""
+    opened = opened_nodes(tree, most)
+    nodes, edges = [_node(tree, 0, opened)], []
+    places = {0: 0}
+    for at in sorted(opened):
+        for branch in tree.nodes[at].branches:
+            places[branch.child] = len(nodes) + 1
+            edges += [(places[at], len(nodes)), (len(nodes), len(nodes) + 1)]
+            nodes += [_label(tree, at, branch.child), _node(tree, branch.child, opened)]
+    is_wide = len(places) - len(opened) > _LEAVES_ABREAST
+    layout = laid_out(nodes, edges, sideways=is_wide, in_order=True, gap=22 if is_wide else 20)
+    sizes = f"{counted(tree.tests, 'test')} and {counted(tree.leaves, 'leaf', 'leaves')}"
+    picture = Picture(layout.width, layout.height, layout.shapes, f"A decision tree of {sizes}.")
+    if len(opened) == tree.tests:
+        return picture
+    return picture.noted([f"{len(opened):,} of the {tree.tests:,} tests are opened."])
+
+
+def opened_nodes(tree: Tree, most: int) -> set[int]:
+    """The tests with the most examples, from the root, that have `most` nodes under them in all."""
+    opened, waiting = set(), [(0, 0)]
+    while waiting:
+        _, at = heapq.heappop(waiting)
+        branches = tree.nodes[at].branches
+        if 0 < len(branches) < most:
+            opened.add(at)
+            most -= len(branches)
+            for branch in branches:
+                heapq.heappush(waiting, (-tree.nodes[branch.child].size, branch.child))
+    return opened
+
+
+def counts_text(classes: Sequence[str], counts: Sequence[int]) -> str:
+    """Such as `9 yes, 5 no`, with the rarer of many classes together."""
+    ranked = sorted(zip(counts, classes, strict=True), key=lambda pair: -pair[0])
+    parts = [f"{spelled(label)}: {count:,}" for count, label in ranked if count]
+    if len(parts) > _CLASSES_NAMED:
+        others = sum(count for count, _ in ranked[_CLASSES_NAMED - 1 :])
+        parts[_CLASSES_NAMED - 1 :] = [f"others: {others:,}"]
+    return ", ".join(parts) or "no examples"
+
+
+def _node(tree: Tree, at: int, opened: set[int]) -> Node:
+    node, label = tree.nodes[at], tree.labels[at]
+    counts = counts_text(tree.classes, node.counts)
+    if node.attribute is None:
+        fill = _FILLS[tree.classes.index(label) % len(_FILLS)]
+        size = f"{node.size - node.errors:,} of {node.size:,}" if node.size else counts
+        return Node([], label, [size], fill, radius=16, tip=counts)
+    name = "test" if tree.language.relational else f"{node.attribute}?"
+    if at not in opened:
+        footing = [counts, f"{counted(len(node.branches), 'branch', 'branches')} folded"]
+        return Node([], name, footing, MIST, Pen(GREY, 1, (4, 3)), 2)
+    gain = [f"gain {node.gains[node.attribute]:.3f}"] if node.attribute in node.gains else []
+    return Node([], name, [counts, *gain], pen=Pen(INK, 1.4), radius=2)
+
+
+def _label(tree: Tree, parent: int, child: int) -> Node:
+    """A branch's words, without the name of the attribute that stands just before them."""
+    step, name = tree.steps[child], spelled(tree.nodes[parent].attribute)
+    return Node([step.removeprefix(f"{name} = ").removeprefix(f"{name} ")], pen=None, tip=step)

@@ -1,0 +1,135 @@
+"""The words of a story, for the report and the worked solution to set in their own markup."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from versionspace.reading import Examples
+from versionspace.space import VersionSpace
+from versionspace.space.boundary import Listing
+from versionspace.space.story import Moment
+from versionspace.space.trace import Change, Step
+from versionspace.views.collapse import conflict_lines
+from versionspace.views.counts import hypotheses_text, number_text
+from versionspace.views.space import space_notes, status_sentence
+from versionspace.views.trace import Entry, boundary_entries, listing_remark, step_remark
+from versionspace.views.words import counted, example_cells, reading_lines, sign
+
+MEMBERS_SHOWN = 16
+BOUNDARY_NAMES = {"S": "most specific", "G": "most general"}
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A boundary after a step. `remark` says if it is empty or goes on."""
+
+    name: str
+    entries: Sequence[Entry]
+    remark: str | None
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One moment. `cells` are the values of its example, if it has one, and `place` is its line."""
+
+    heading: str
+    remarks: Sequence[str]
+    boundaries: Sequence[Listed]
+    size: str
+    cells: str = ""
+    place: str = ""
+
+
+@dataclass(frozen=True)
+class Block:
+    """A sentence, and what it introduces."""
+
+    text: str
+    items: list[str]
+
+
+def passage_of(moment: Moment, examples: Examples) -> Passage:
+    step = moment.step
+    boundaries = [_listed("S", step.S, step.S_changes), _listed("G", step.G, step.G_changes)]
+    size = size_sentence(moment)
+    if moment.role == "start":
+        return Passage("Before any example", [], boundaries, size)
+    row = step.example - 1
+    number = examples.number(row)
+    if moment.role != "example":
+        run = _run(examples, moment.since, step.example, is_quiet=moment.role == "quiet")
+        return Passage(f"After example {number:,}", run, boundaries, size)
+    remarks = _run(examples, moment.since, row, is_quiet=True)
+    remarks += filter(None, [step_remark(step)])
+    heading, cells = f"Example {number:,} is {sign(step.positive)}", example_cells(examples, number)
+    return Passage(heading, remarks, boundaries, size, cells, examples.place(row))
+
+
+def standing(step: Step) -> list[Listed]:
+    """S and G, without their changes."""
+    return [_listed("S", step.S), _listed("G", step.G)]
+
+
+def opening(space: VersionSpace, story: Sequence[Moment]) -> list[str]:
+    """What was read, and which of it the story shows."""
+    examples = space.examples
+    sentences = [*map(_unwrapped, reading_lines(examples)), *space_notes(space)]
+    if examples.extract:
+        sentences.append(
+            "In place of a trace, the steps replay only the examples that were kept. "
+            "They end in the same space, but may pass through larger ones."
+        )
+    shown = counted(sum(moment.role == "example" for moment in story), "example")
+    if any(moment.role == "leap" for moment in story):
+        sentences.append(
+            f"The steps explain {shown} one by one. Others change S or G too: "
+            "for those, the steps take stock now and then."
+        )
+    elif len(story) - 1 < story[-1].step.example or story[-1].role == "quiet":
+        sentences.append(f"The steps show {shown}. The others up to the last step change nothing.")
+    return sentences
+
+
+def outcome(space: VersionSpace) -> list[Block]:
+    """How it ends, with the conflict if the space collapsed."""
+    lines = [status_sentence(space)]
+    if space.status == "converged":
+        lines.append(f"  {next(iter(space.S))}")
+    elif space.status == "collapsed":
+        lines += [*conflict_lines(space), *"\n".join(space.diagnosis).splitlines()]
+    return list(_blocks(lines))
+
+
+def size_sentence(moment: Moment) -> str:
+    if moment.size is None:
+        text = "The space was too hard to count."
+    else:
+        text = f"The space holds {hypotheses_text(moment.size) if moment.size else 'nothing'}."
+    if not moment.step.G.complete and isinstance(moment.G_size, int):
+        text += f" G has {number_text(moment.G_size)} members."
+    return text
+
+
+def _listed(name: str, listing: Listing, changes: Sequence[Change] = ()) -> Listed:
+    return Listed(name, boundary_entries(name, listing, changes), listing_remark(listing))
+
+
+def _blocks(lines: Sequence[str]) -> Iterator[Block]:
+    """Lines as the terminal gets them: an indented one belongs to the sentence above it."""
+    starts = [number for number, line in enumerate(lines) if not line.startswith(" ")]
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        yield Block(_unwrapped(lines[start]), [line.strip() for line in lines[start + 1 : end]])
+
+
+def _run(examples: Examples, start: int, end: int, *, is_quiet: bool) -> list[str]:
+    if start >= end:
+        return []
+    first, last = examples.number(start), examples.number(end - 1)
+    kept = " that were kept" if examples.extract else ""
+    which = f"example {last:,}" if first == last else f"examples {first:,} to {last:,}{kept}"
+    if is_quiet:
+        return [f"{which.capitalize()} changed nothing."]
+    return [f"This step takes in {which} without listing the changes."]
+
+
+def _unwrapped(text: str) -> str:
+    return text.replace("\n", " ")

@@ -1,0 +1,165 @@
+"""A trace as a worked solution, in Markdown or LaTeX."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from versionspace.space import VersionSpace
+from versionspace.space.story import story_of
+from versionspace.views.story import (
+    BOUNDARY_NAMES,
+    Listed,
+    opening,
+    outcome,
+    passage_of,
+    standing,
+)
+from versionspace.views.trace import Entry
+from versionspace.views.words import printable
+
+_TITLE = "Candidate elimination, step by step"
+_KEY = "+ marks a member that comes, - one that goes, and × a candidate that is passed over."
+_MOST_STEPS, _MEMBERS = 100, 50
+
+_PREAMBLE = r"""\documentclass{article}
+\usepackage{iftex,amssymb}
+\ifPDFTeX
+  \usepackage[T1]{fontenc}
+  \usepackage{lmodern}
+%s\else
+  \usepackage{fontspec}
+\fi
+\usepackage[margin=25mm]{geometry}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{4pt}
+\newenvironment{members}
+  {\begin{list}{}{\setlength{\itemsep}{0pt}\setlength{\parsep}{1pt}\setlength{\topsep}{0pt}}}
+  {\end{list}}
+\raggedright
+\begin{document}
+"""
+_SIGNS = {
+    "∅": r"\varnothing",
+    "≤": r"\leq",
+    "≥": r"\geq",
+    "≠": r"\neq",
+    "∈": r"\in",
+    "∉": r"\notin",
+    "×": r"\times",
+    "<": "<",
+    ">": ">",
+}
+_LATEX = str.maketrans(
+    {sign: f"${command}$" for sign, command in _SIGNS.items()}
+    | {special: "\\" + special for special in "#$%&_{}"}
+    # Braces keep these from forming ligatures, or optional arguments.
+    | {joining: f"{{{joining}}}" for joining in "[]-"}
+    | {
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "|": r"\textbar{}",
+        '"': r"\textquotedbl{}",
+        "'": r"\textquotesingle{}",
+        "`": r"\textasciigrave{}",
+    }
+)
+
+
+class _Markdown:
+    def document(self, parts: Sequence[str]) -> str:
+        return "\n\n".join(parts) + "\n"
+
+    def heading(self, text: str, level: int) -> str:
+        return f"{'#' * level} {self.text(text)}"
+
+    def text(self, text: str) -> str:
+        return re.sub(r"[\\`*_\[\]<>#|$&~@]|^[-+]|:(?=\S)", r"\\\g<0>", printable(text))
+
+    def value(self, text: str) -> str:
+        fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+        space = " " * ("`" in text)
+        return f"{fence}{space}{printable(text)}{space}{fence}"
+
+    def strong(self, text: str) -> str:
+        return f"**{self.text(text)}**"
+
+    def items(self, items: Sequence[tuple[str, str]]) -> str:
+        return "\n".join(
+            f"- {f'**{self.text(mark)}** ' * bool(mark)}{text}" for mark, text in items
+        )
+
+
+class _Latex:
+    def document(self, parts: Sequence[str]) -> str:
+        body = "\n\n".join(parts)
+        # pdfLaTeX stops at a character that it has no font for, so it is told to show the number.
+        foreign = sorted({ord(character) for character in body if not character.isascii()})
+        stand_ins = "".join(
+            f"  \\ifcsname u8:\\detokenize{{{chr(code)}}}\\endcsname\\else"
+            f"\\DeclareUnicodeCharacter{{{code:04X}}}{{{{[U+{code:04X}]}}}}\\fi\n"
+            for code in foreign
+            if code > 0xFF
+        )
+        return f"{_PREAMBLE % stand_ins}\n{body}\n\n\\end{{document}}\n"
+
+    def heading(self, text: str, level: int) -> str:
+        return f"\\{'sub' * (level - 1)}section*{{{self.text(text)}}}"
+
+    def text(self, text: str) -> str:
+        escaped = printable(unicodedata.normalize("NFC", text)).translate(_LATEX)
+        return escaped.replace(",,", ",{},")
+
+    def value(self, text: str) -> str:
+        return f"\\textsf{{{self.text(text)}}}"
+
+    def strong(self, text: str) -> str:
+        return f"\\textbf{{{self.text(text)}}}"
+
+    def items(self, items: Sequence[tuple[str, str]]) -> str:
+        marks = {"": "", "+": "$+$", "-": "$-$", "×": r"$\times$"}
+        lines = [f"  \\item[{marks[mark]}] {text}" for mark, text in items]
+        return "\n".join(["\\begin{members}", *lines, "\\end{members}"])
+
+
+_Markup = _Markdown | _Latex
+MARKUPS: dict[str, _Markup] = {"markdown": _Markdown(), "latex": _Latex()}
+
+
+def worked_solution(space: VersionSpace, to: str) -> str:
+    """The steps of a space as a whole document, in `markdown` or `latex`."""
+    markup = MARKUPS[to]
+    return markup.document(list(_parts(space, markup)))
+
+
+def _parts(space: VersionSpace, markup: _Markup) -> Iterator[str]:
+    story = story_of(space, _MEMBERS, _MOST_STEPS)
+    yield markup.heading(_TITLE, 1)
+    yield from map(markup.text, [*opening(space, story), f"Below, {_KEY}"])
+    for moment in story:
+        passage = passage_of(moment, space.examples)
+        yield markup.heading(passage.heading, 2)
+        if passage.cells:
+            yield f"{markup.value(passage.cells)} {markup.text(f'({passage.place})')}"
+        yield from map(markup.text, passage.remarks)
+        yield from _boundaries(passage.boundaries, markup)
+        yield markup.text(passage.size)
+    yield markup.heading("Result", 2)
+    for block in outcome(space):
+        yield markup.text(block.text)
+        if block.items:
+            yield markup.items([("", markup.value(item)) for item in block.items])
+    if space.status == "open":
+        yield from _boundaries(standing(story[-1].step), markup)
+
+
+def _boundaries(boundaries: Sequence[Listed], markup: _Markup) -> Iterator[str]:
+    for listed in boundaries:
+        items = [(entry.mark, _entry(entry, markup)) for entry in listed.entries]
+        items += [("", markup.text(listed.remark))] if listed.remark else []
+        yield f"{markup.strong(listed.name)}, the {BOUNDARY_NAMES[listed.name]}:"
+        yield markup.items(items)
+
+
+def _entry(entry: Entry, markup: _Markup) -> str:
+    return markup.value(entry.text) + markup.text(f" ({entry.reason})" * bool(entry.reason))
