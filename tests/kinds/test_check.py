@@ -108,7 +108,8 @@ def test_attributes_that_cannot_matter_in_a_table():
 
 
 def test_json(run, cases, with_kind):
-    assert run("check", cases / "enjoysport.vsl", "--json").json["problems"] == []
+    answer = run("check", cases / "enjoysport.vsl", "--json").json
+    assert (answer["instances"], answer["hypotheses"], answer["problems"]) == (96, 973, [])
     outcome = run("check", with_kind(TREE + "generalize(_, _, abc)."), "--json")
     [problem] = outcome.json["problems"]
     assert (outcome.code, problem["attributes"], problem["law"]) == (0, ["code"], "generalization")

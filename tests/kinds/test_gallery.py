@@ -53,3 +53,24 @@ def test_monks_2_is_right_on_every_test_row(data):
         truth = [{"1": "positive", "0": "negative"}[row["class"]] for row in csv.DictReader(lines)]
     assert len(truth) == 432
     assert list(space.verdicts(test)) == truth
+
+
+@pytest.mark.parametrize("language", GALLERY, ids=lambda path: path.stem)
+def test_every_command_takes_it(run, tmp_path, language):
+    table, model = language.with_suffix(".csv"), tmp_path / "model.json"
+
+    def answer(*words):
+        outcome = run(*words, "--json")
+        assert outcome.code == 0, outcome.err
+        return outcome.json
+
+    learned = answer("learn", table, "--language", language, "--trace", "--save", model)
+    assert learned["steps"][-1]["S"] == learned["S"] == answer("merge", model, model)["S"]
+    assert len(answer("query", model, "g(H)")) == len(learned["G"]) == learned["G_size"]
+    assert "unknown" not in [row["verdict"] for row in answer("classify", model, table)]
+    assert answer("ask", model, table) is None
+    assert answer("learn", table, "--language", language, "--best-fit")["errors"] == 0
+    assert answer("rules", table, "--language", language, "--exact")["errors"] == 0
+    assert answer("tree", table, "--language", language, "--no-prune")["errors"] == 0
+    assert answer("check", language)["problems"] == []
+    assert run("report", model, "--output", tmp_path / "report.html").code == 0
