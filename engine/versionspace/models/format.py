@@ -3,11 +3,14 @@
 import json
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from versionspace.errors import InputError
 from versionspace.files import StrPath, write_file
 from versionspace.language import Language
+from versionspace.language.language import Paths
 from versionspace.limits import MAX_MODEL_DIGITS
 from versionspace.models.registry import TYPES, Model, ModelType, type_of
 from versionspace.tables.text import read_bytes
@@ -33,10 +36,11 @@ def save(model: Model, path: StrPath) -> None:
     write_file(path, ("{\n" + ",\n".join(parts) + "\n}\n").encode(errors="replace"))
 
 
-def load(path: StrPath, wanted: str | None = None) -> Any:
+def load(path: StrPath, wanted: str | None = None, facts: Paths = ()) -> Any:
     """Open a saved model: a version space, best fit, rule set or tree.
 
-    With `wanted`, the name of one type such as `"space"`, any other is refused.
+    With `wanted`, the name of one type such as `"space"`, any other is refused. `facts` are
+    Prolog files to add to the background knowledge of a relational model.
     """
     name = os.fspath(path)
     data = _parsed(name, read_bytes(path))
@@ -44,8 +48,17 @@ def load(path: StrPath, wanted: str | None = None) -> Any:
     if wanted not in (None, found.name):
         noun = next((known.noun for known in TYPES if known.name == wanted), wanted)
         raise InputError(f"{name} holds {found.noun}, and this needs {noun}.")
+    with _opening(name):
+        language = Language.from_data(data.get("language"))
+    language = language.with_facts(facts)
+    with _opening(name):
+        return found.cls.from_data(data.get("model"), language)
+
+
+@contextmanager
+def _opening(name: str) -> Iterator[None]:
     try:
-        return found.cls.from_data(data.get("model"), Language.from_data(data.get("language")))
+        yield
     except InputError as error:
         raise InputError(f"{name} cannot be opened. {error}") from None
     except RecursionError:

@@ -1,0 +1,61 @@
+"""`versionspace classify`: what a saved model says of each row of a table."""
+
+import shutil
+import sys
+from functools import partial
+from tempfile import SpooledTemporaryFile
+
+import click
+
+from versionspace.cli.options import Limit, budget_option, json_option, stream_option
+from versionspace.cli.progress import progress_bar
+
+_BYTES_IN_MEMORY = 1 << 22
+
+
+@click.command("classify")
+@click.argument("model")
+@click.argument("table")
+@click.option(
+    "--facts", metavar="FILE", multiple=True, help="More background knowledge, about the new atoms."
+)
+@click.option(
+    "--limit",
+    type=Limit(),
+    metavar="N|all",
+    default=100,
+    show_default=True,
+    help="The most rows to show in detail. Every row gets its answer.",
+)
+@budget_option
+@stream_option
+@json_option
+def command(
+    model: str,
+    table: str,
+    facts: tuple[str, ...],
+    limit: int | None,
+    budget: int | None,
+    stream: bool | None,
+    as_json: bool,
+) -> None:
+    """Give each row of TABLE the verdict or label of MODEL."""
+    from versionspace import bridge
+
+    bridge.start("columns")
+
+    from versionspace.models import load
+    from versionspace.models.answers import answers
+    from versionspace.views.answers import answers_json, answers_text
+
+    loaded, note = load(model, facts=facts), partial(click.echo, err=True)
+    # Nothing is printed until every row has been read, so a bad one leaves no half answer.
+    with SpooledTemporaryFile(_BYTES_IN_MEMORY, "w+", encoding="utf-8", errors="replace") as held:
+        with progress_bar("Classifying") as progress:
+            batches = answers(loaded, table, budget, limit, stream, progress)
+            pieces = answers_json(batches, note) if as_json else answers_text(batches, note, limit)
+            for piece in pieces:
+                held.write(piece)
+        held.seek(0)
+        shutil.copyfileobj(held, sys.stdout)
+    sys.stdout.flush()

@@ -1,0 +1,112 @@
+"""What a model says of each row of a table, with each distinct answer held once."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from versionspace.errors import UnlistedError
+from versionspace.logic import Hypothesis
+from versionspace.models.registry import type_of
+from versionspace.reading import Examples, Reader
+from versionspace.space.columns import distinct_rows
+from versionspace.space.votes import Classifications, Poll
+from versionspace.tables.batches import LongFile, Progress
+from versionspace.tables.columns import Rows
+
+Answer = dict[str, Any]
+Sides = tuple[Hypothesis | None, Hypothesis | None]
+
+
+@dataclass(frozen=True)
+class Answers:
+    """Row `i` has the answer `distinct[chosen[i]]`, as plain data.
+
+    `sides` gives some rows of unknown verdict a hypothesis that covers and one that does not.
+    """
+
+    instances: Examples
+    distinct: Sequence[Answer]
+    chosen: Rows
+    sides: Mapping[int, Sides] = field(default_factory=dict)
+
+
+def answers(
+    model: Any,
+    table: object,
+    budget: int | None = None,
+    explained: int | None = None,
+    stream: bool | None = None,
+    progress: Progress | None = None,
+) -> Iterator[Answers]:
+    """A table's answers, in batches if it is large. The first `explained` unknowns get sides."""
+    name = type_of(model).name
+    if name != "space":
+        for instances in _batches(model.decisions.logic.reader, table, stream, progress):
+            yield _LABELLERS.get(name, _by_rules)(model, instances)
+        return
+    poll = model.poll(budget)
+    for instances in _batches(poll.evidence.logic.reader, table, stream, progress):
+        found = _by_space(poll, instances, explained)
+        explained = explained and explained - len(found.sides)
+        yield found
+
+
+def _batches(
+    reader: Reader, table: object, stream: bool | None, progress: Progress | None
+) -> Iterator[Examples]:
+    file = None if stream is False or reader.language.relational else LongFile.at(table)
+    if file is not None and (stream or file.is_large):
+        return map(reader.instances, file.batches(reader.expected(), progress))
+    return iter([reader.instances(table)])
+
+
+def _by_space(poll: Poll, instances: Examples, explained: int | None) -> Answers:
+    found = Classifications(poll, instances)
+    index: dict[tuple[object, ...], int] = {}
+    triples = zip(found.verdicts, found.votes_for, found.votes_against, strict=True)
+    chosen = np.array([index.setdefault(triple, len(index)) for triple in triples], np.intp)
+    distinct = [dict(zip(("verdict", "for", "against"), triple, strict=True)) for triple in index]
+    is_unknown = np.array([answer["verdict"] == "unknown" for answer in distinct], np.bool_)
+    sides = {}
+    for row in np.flatnonzero(is_unknown[chosen])[:explained].tolist():
+        with suppress(UnlistedError):
+            each = found[row]
+            sides[row] = each.covering, each.excluding
+    return Answers(instances, distinct, chosen, sides)
+
+
+def _by_rules(model: Any, instances: Examples) -> Answers:
+    decisions = model.decisions
+    distinct = [{"label": rule.label, "rule": n} for n, rule in enumerate(decisions.rules, 1)]
+    default = {"label": decisions.default, "rule": None}
+    return Answers(instances, [*distinct, default], decisions.choices(instances))
+
+
+def _by_best_fit(model: Any, instances: Examples) -> Answers:
+    """Its one hypothesis is the only voter."""
+    decisions = model.decisions
+    covered = [
+        {"verdict": "positive", "for": 1, "against": 0, "label": rule.label}
+        for rule in decisions.rules
+    ]
+    other = {"verdict": "negative", "for": 0, "against": 1, "label": decisions.default}
+    return Answers(instances, [*covered, other], decisions.choices(instances))
+
+
+def _by_tree(tree: Any, instances: Examples) -> Answers:
+    """Rows take the same path if they end at one node and lack the same values."""
+    tested = {tree.logic.indices[node.attribute] for node in tree.nodes if node.branches}
+    gaps = (instances.columns[index].missing for index in sorted(tested))
+    keys = [tree.reached(instances), *(flags.astype(np.intp) for flags in gaps if flags.any())]
+    firsts, chosen = distinct_rows(keys, len(instances))
+    distinct = [each._asdict() for each in tree.explain(instances.take(firsts))]
+    return Answers(instances, distinct, chosen)
+
+
+_LABELLERS: Mapping[str, Callable[[Any, Examples], Answers]] = {
+    "best_fit": _by_best_fit,
+    "tree": _by_tree,
+}

@@ -1,0 +1,97 @@
+"""What a model says of a table, as text and JSON. Each distinct answer is written once."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+
+import numpy as np
+
+from versionspace.logic.forms import spelled
+from versionspace.models.answers import Answer, Answers
+from versionspace.views.words import counted, example_cells, paragraph
+
+_SIDES = {"covering": "covered by    ", "excluding": "not covered by"}
+
+
+def answers_json(batches: Iterable[Answers], note: Callable[[str], None]) -> Iterator[str]:
+    """Pieces of one JSON list. What was assumed in reading the table goes to `note`."""
+    yield "["
+    separator = ""
+    for batch in _noting(batches, note):
+        texts = _spread(batch, _json)
+        for row, sides in batch.sides.items():
+            named = zip(_SIDES, sides, strict=True)
+            known = {key: side.to_json() for key, side in named if side is not None}
+            texts[row] = _json(batch.distinct[batch.chosen[row]] | known)
+        if texts:
+            yield separator + ", ".join(texts)
+            separator = ", "
+    yield "]\n"
+
+
+def answers_text(
+    batches: Iterable[Answers], note: Callable[[str], None], detailed: int | None
+) -> Iterator[str]:
+    """A line for each row, the first `detailed` of them with their values, and then the totals."""
+    totals: Counter[str] = Counter()
+    uncounted = 0
+    for batch in _noting(batches, note):
+        yield _rows_text(batch, None if detailed is None else max(0, detailed - totals.total()))
+        counts = np.bincount(batch.chosen, minlength=len(batch.distinct)).tolist()
+        for answer, count in zip(batch.distinct, counts, strict=True):
+            totals[_outcome(answer)] += count
+            uncounted += count * (answer.get("for", 0) is None)
+    parts = ", ".join(f"{count:,} {outcome}" for outcome, count in totals.most_common() if count)
+    summary = f"Classified {counted(totals.total(), 'instance')}{': ' * bool(parts)}{parts}."
+    if uncounted:
+        summary += (
+            f" The votes of {uncounted:,} were not counted; a larger --budget may count them."
+        )
+    yield f"\n{paragraph(summary)}\n"
+
+
+def _rows_text(batch: Answers, detailed: int | None) -> str:
+    texts, places = _spread(batch, _text), batch.instances.places
+    for row in {*range(len(texts))[:detailed], *batch.sides}:
+        texts[row] += f"  ({example_cells(batch.instances, row + 1)})"
+    for row, sides in batch.sides.items():
+        for words, side in zip(_SIDES.values(), sides, strict=True):
+            texts[row] += "" if side is None else f"\n  {words}  {side}"
+    prefixes = np.array(places.prefixes, object)[places.prefix_of].tolist()
+    rows = zip(prefixes, places.numbers.tolist(), texts, strict=True)
+    return "".join([f"{prefix} {number}: {text}\n" for prefix, number, text in rows])
+
+
+def _noting(batches: Iterable[Answers], note: Callable[[str], None]) -> Iterator[Answers]:
+    noted: set[str] = set()
+    for batch in batches:
+        for text in batch.instances.notes:
+            if text not in noted:
+                noted.add(text)
+                note(paragraph(text))
+        yield batch
+
+
+def _spread(batch: Answers, written: Callable[[Answer], str]) -> list[str]:
+    texts: list[str] = np.array(list(map(written, batch.distinct)), object)[batch.chosen].tolist()
+    return texts
+
+
+def _json(answer: Answer) -> str:
+    return json.dumps(answer, ensure_ascii=False)
+
+
+def _outcome(answer: Answer) -> str:
+    return answer.get("verdict") or spelled(answer["label"])
+
+
+def _text(answer: Answer) -> str:
+    outcome = _outcome(answer)
+    match answer:
+        case {"path": [_, *_] as path}:
+            return f"{outcome}, since {' and '.join(path)}"
+        case {"rule": number}:
+            return f"{outcome}, by {f'rule {number}' if number else 'default'}"
+        case {"for": int(yes), "against": int(no)} if "label" not in answer:
+            return f"{outcome}, {yes:,} for and {no:,} against"
+    return outcome
