@@ -94,3 +94,6 @@ MAX_DRAWN: Final = 1_000
 
 TEACH_STEPS: Final = 5_000_000
 """The default budget for one question of a dialogue, in which someone is waiting."""
+
+MAX_CLASSES: Final = 1_000
+"""The labels of a rule set. A column with more is likelier to hold measures or identifiers."""

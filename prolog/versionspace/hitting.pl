@@ -34,7 +34,7 @@ hitting_problem(Axes, Bias, Negatives, problem(Board, Negatives, Allowed, Room))
     maplist(axis_vertices(Bias, Spans), Spans, Nested),
     append(Nested, List),
     compound_name_arguments(Vertices, vertices, List),
-    Width is msb(Negatives + 1),
+    Width is msb(2 * Negatives + 1),
     compound_name_arity(Excluders, excluders, Width),
     (   length(Axes, Count)
     ->  Outlook = none

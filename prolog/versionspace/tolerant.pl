@@ -30,6 +30,7 @@ all its choices. The stage is `waiting` while every positive may be missed.
 :- use_module(general, [general/2]).
 :- use_module(kind).
 :- use_module(language).
+:- use_module(masks).
 :- use_module(space).
 :- use_module(specific, [specific/2]).
 :- use_module(status, []).
@@ -56,15 +57,21 @@ tolerant_space(Language, Stage, Count, [Spare, Slack], Attributes, tolerant(Task
 plain_attribute([Sure, Cells, Seen, Doubted], [Sure, Cells, Seen], Doubted).
 
 doubted_part(Stage, Spare, Part0, Cells, Part-Positives, doubt(Sure, Choices)) :-
-    cells_column(Cells, Positives),
-    pairs_keys(Positives, Values),
+    cells_column(Cells, Doubted),
+    pairs_keys(Doubted, Values),
     with_values(Values, Part0, part(Index, Name, Kind, Least, Column)),
     pairs_keys(Least, Sure),
     (   Stage == waiting
-    ->  Choices = [],
-        Floor = Sure
-    ;   choices(Spare, part(Index, Name, Kind, _, Column)-Positives, Sure, Choices),
-        laid_floor(Kind, Sure, Choices, Floor)
+    ->  Positives = [],
+        Choices = []
+    ;   Positives = Doubted,
+        choices(Spare, part(Index, Name, Kind, _, Column)-Positives, Sure, Choices)
+    ),
+    pairs_values(Positives, Masks),
+    mask_union(Masks, Valued),
+    (   ( Stage == waiting ; Sure == [], popcount(Valued) =< Spare )
+    ->  Floor = Sure
+    ;   laid_floor(Kind, Sure, Choices, Floor)
     ),
     floor_choices(Kind, Column, Floor, Laid),
     Part = part(Index, Name, Kind, Laid, Column).

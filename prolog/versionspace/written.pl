@@ -1,30 +1,37 @@
 :- module(vs_written,
-          [ written_hypothesis/3        % +Language, +Stated, -Hypothesis
+          [ written_hypothesis/4        % +Language, +Space, +Stated, -Hypothesis
           ]).
 
 /** <module> Hypotheses as users write them down */
 
 :- use_module(library(apply), [convlist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(counting/offer, [space_task/2]).
 :- use_module(kind).
 :- use_module(language).
 :- use_module(wellformed).
 
-%!  written_hypothesis(+Language, +Stated, -Hypothesis) is det.
+%!  written_hypothesis(+Language, +Space, +Stated, -Hypothesis) is det.
 %
 %   Stated has an `[Index, Given]` for some attributes, in their order. The
-%   constraint of a user's kind or a clause is given as its text.
+%   constraint of a user's kind or a clause is given as its text. Text does not
+%   tell a string from an atom, so it is first looked for among the constraints
+%   of Space, unless that is `none`.
 
-written_hypothesis(Language, Stated, Hypothesis) :-
-    convlist(condition(Language), Stated, Hypothesis),
+written_hypothesis(Language, Space, Stated, Hypothesis) :-
+    convlist(condition(Language, Space), Stated, Hypothesis),
     (   language_allows(Language, Hypothesis)
     ->  true
     ;   refuse("The language does not let a hypothesis constrain these attributes together.", [])
     ).
 
-condition(Language, [Index, Given], Name=Constraint) :-
+condition(Language, Space, [Index, Given], Name=Constraint) :-
     language_name(Language, Index, Name),
     language_kind(Language, Index, Kind),
-    (   atom(Given), Given \== ?,
+    (   kind_has(Kind, fallible),
+        catch(shown_as(Space, Index, Given, Read), error(versionspace(_), _), fail)
+    ->  true
+    ;   atom(Given), Given \== ?,
         ( kind_has(Kind, fallible) ; kind_has(Kind, searched) ),
         catch(term_string(Read, Given, [double_quotes(string)]), error(syntax_error(_), _), fail),
         is_as_written(Kind, Read, Given)
@@ -33,6 +40,20 @@ condition(Language, [Index, Given], Name=Constraint) :-
     ),
     checked_constraint(Name=Kind, Read, Constraint),
     Constraint \== ? .
+
+shown_as(Space, Index, Text, Constraint) :-
+    space_task(Space, task(_, _, _, Parts)),
+    memberchk(part(Index, _, Kind, Choices, Column)-_, Parts),
+    (   member(Least-_, Choices)
+    ;   member(Value-_, Column),
+        kind_most_specific(Kind, Value, Least)
+    ),
+    (   Constraint = Least
+    ;   kind_ancestors(Kind, Least, Ancestors),
+        member(Constraint, Ancestors)
+    ),
+    Constraint \== ?,
+    kind_shown(Kind, Constraint, text(Text)).
 
 % A user's constraint is written without quotes, so text that does not read back
 % as itself is an atom.

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from versionspace.bridge import Handle
 from versionspace.errors import InputError
 from versionspace.logic.hypothesis import Hypothesis
 from versionspace.logic.logic import Logic
@@ -13,7 +14,8 @@ _LOW, _HIGH = ("ge", "gt"), ("le", "lt")
 _PATTERNS = ("prefix", "suffix", "contains")
 
 
-def hypothesis_from_json(logic: Logic, data: object) -> Hypothesis:
+def hypothesis_from_json(logic: Logic, data: object, space: Handle | None = None) -> Hypothesis:
+    """A `space` helps to read the constraints of users' kinds."""
     if data is None:
         return Hypothesis(logic, None)
     language = logic.language
@@ -33,7 +35,8 @@ def hypothesis_from_json(logic: Logic, data: object) -> Hypothesis:
         index = logic.indices[name]
         stated.append((index, _term(name, language.attributes[index].kind, constraint)))
     stated.sort(key=lambda condition: condition[0])
-    return Hypothesis.from_term(logic, logic.ask("written", "written_hypothesis", stated))
+    term = logic.ask("written", "written_hypothesis", space or "none", stated)
+    return Hypothesis.from_term(logic, term)
 
 
 def _term(name: str, kind: Term | str, data: Any) -> Constraint:

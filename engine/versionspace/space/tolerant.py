@@ -19,7 +19,7 @@ from versionspace.space.border import Border, outside
 from versionspace.space.columns import narrowed, stacked
 from versionspace.space.evidence import Evidence
 from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
-from versionspace.terms import Value, has_gap
+from versionspace.terms import MISSING, Value, has_gap
 
 _FEW_VALUES = 32
 _FEW_NEGATIVES = 256
@@ -66,7 +66,7 @@ class TolerantEvidence(Evidence):
                 floor,
                 self.border.cells(index),
                 list(self.seen.get(index, ())),
-                self.doubted.cells(index) if self.has_started else [],
+                self.doubted.cells(index),
             )
             for index, floor in enumerate(self.floors)
         ]
@@ -159,10 +159,23 @@ def _in_doubt(
 ) -> Border:
     columns = {i: column for i, column in positives.items() if floors[i] != UNCONSTRAINED}
     beyond = {
-        i: flags & ~columns[i].missing for i, flags in outside(logic, floors, columns).items()
+        i: flags & ~_blank(columns[i]) for i, flags in outside(logic, floors, columns).items()
     }
     every = Border(numbers, columns, beyond)
     return every.take(np.flatnonzero(every.distances()))
+
+
+def _blank(column: Column) -> Flags:
+    """The rows that have no value, not even for part of a group."""
+    if isinstance(column, Numbers):
+        return column.missing
+    return np.array([*map(_is_blank, column.values), True])[column.codes]
+
+
+def _is_blank(value: Value) -> bool:
+    return value == MISSING or (
+        isinstance(value, tuple) and bool(value) and all(map(_is_blank, value))
+    )
 
 
 def _outer_layers(

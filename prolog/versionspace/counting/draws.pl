@@ -43,8 +43,11 @@ seeded(Seed, Goal) :-
 with_urn(Task, Offers, Purse, urn(Task, Kinds, Slots, State, Memo, Count), Goal) :-
     Task = task(_, _, goal(All, _, _), _),
     task_kinds(Task, Kinds),
-    task_plan(Task, Offers, Slots, State),
-    with_memo(Memo, ( metered(Purse, All, plan_count(Slots, State, Memo, Count)), Goal )).
+    (   task_plan(Task, Offers, Slots, State)
+    ->  with_memo(Memo, ( metered(Purse, All, plan_count(Slots, State, Memo, Count)), Goal ))
+    ;   Count = 0,
+        once(Goal)
+    ).
 
 draw(urn(Task, Kinds, Slots, State, Memo, Count), Hypothesis) :-
     (   Task = task(_, waiting, _, _),

@@ -1,0 +1,188 @@
+"""`versionspace teach`: the space asks, and you answer."""
+
+import os
+import shlex
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from versionspace.cli.options import (
+    budget_option,
+    check_against_inputs,
+    facts_option,
+    tolerate_option,
+)
+from versionspace.cli.output import print_lines
+from versionspace.errors import InputError
+
+if TYPE_CHECKING:
+    from versionspace.space import VersionSpace
+    from versionspace.space.asking import Question
+    from versionspace.space.lesson import Lesson
+
+_HELP = {
+    "yes": "it is a positive example",
+    "no": "it is a negative example",
+    "skip": "ask about something else",
+    "undo": "take back the last answer",
+    "example": "type a positive example of your own",
+    "quit": "stop; every answer is saved already",
+}
+
+
+@click.command("teach")
+@click.argument("source", metavar="LANGUAGE|MODEL")
+@click.argument("pool", required=False)
+@click.option(
+    "--save", metavar="MODEL", help="Where to save; by default the MODEL, or a new NAME.json."
+)
+@facts_option
+@tolerate_option
+@budget_option
+def command(
+    source: str,
+    pool: str | None,
+    save: str | None,
+    facts: tuple[str, ...],
+    tolerate: tuple[int, int] | None,
+    budget: int | None,
+) -> None:
+    """Teach a concept by answering questions, about the rows of POOL if given."""
+    from versionspace import bridge
+
+    bridge.start("status", "columns", "verdict", "census", "votes")
+
+    from versionspace.limits import TEACH_STEPS
+    from versionspace.space.lesson import Lesson
+
+    space, path = _start(source, save, facts, tolerate)
+    lesson = Lesson(space, pool, TEACH_STEPS if budget is None else budget)
+    dialogue = _Dialogue(lesson, path, budget, pool is not None)
+    try:
+        dialogue.run()
+    finally:
+        if dialogue.has_saved:
+            again = shlex.join(["versionspace", "teach", path, *([pool] if pool else [])])
+            click.echo(f"Saved as {path}." + f" To go on: {again}" * (space.status == "open"))
+
+
+def _start(
+    source: str, save: str | None, facts: tuple[str, ...], tolerate: tuple[int, int] | None
+) -> "tuple[VersionSpace, str]":
+    """The space to teach, and the file to keep it in."""
+    from versionspace.language import Language
+    from versionspace.models import load
+    from versionspace.space import VersionSpace
+
+    stem, suffix = os.path.splitext(os.path.basename(source))
+    if suffix.lower() != ".vsl":
+        if facts:
+            raise click.UsageError("--facts goes with a language: a model holds its own.")
+        space: VersionSpace = load(source, "space")
+        check_against_inputs(save or source)
+        return VersionSpace.of(space.examples, tolerate) if tolerate else space, save or source
+    language, path = Language.from_file(source).with_facts(facts), save or f"{stem}.json"
+    check_against_inputs(path, None, source)
+    if os.path.exists(path):
+        raise InputError(
+            f"{path} exists, and a new lesson would overwrite it. Go on from it with "
+            f"`{shlex.join(['versionspace', 'teach', path])}`, or name another file with --save."
+        )
+    return VersionSpace(language, tolerate or (0, 0)), path
+
+
+class _Dialogue:
+    def __init__(self, lesson: "Lesson", path: str, budget: int | None, has_pool: bool) -> None:
+        self._lesson, self._path, self._budget, self._has_pool = lesson, path, budget, has_pool
+        self.has_saved = False
+
+    def run(self) -> None:
+        from versionspace.views.questions import standing_lines
+
+        lesson = self._lesson
+        while True:
+            print_lines(standing_lines(lesson.space, self._budget))
+            click.echo()
+            question = lesson.question()
+            word = self._ask(question) if question else self._ask_at_end()
+            if word == "quit":
+                return
+            self._act(word, question)
+            click.echo()
+
+    def _ask(self, question: "Question") -> str:
+        from versionspace.views.questions import instance_lines, split_text
+
+        lesson = self._lesson
+        row = "" if question.row is None else f", row {question.row} of the pool"
+        click.secho(f"Question {lesson.turns + 1}{row}", bold=True)
+        print_lines([*instance_lines(lesson.space, question), split_text(question)])
+        words = [word for word in _HELP if word != "undo" or lesson.turns]
+        return _choice("Is it positive?", words)
+
+    def _ask_at_end(self) -> str:
+        """A slip in the last answer can still be taken back."""
+        from versionspace.views.questions import ending_text
+
+        lesson = self._lesson
+        click.echo(ending_text(lesson.space, self._has_pool, bool(lesson.skipped)))
+        return _choice("Done?", ["undo", "quit"], "quit") if lesson.turns else "quit"
+
+    def _act(self, word: str, question: "Question | None") -> None:
+        lesson = self._lesson
+        if word == "undo":
+            lesson.undo()
+        elif word == "example":
+            if not self._take_example():
+                return
+        elif question is not None and word == "skip":
+            lesson.skip(question)
+            return
+        elif question is not None:
+            lesson.answer(question, word == "yes")
+        lesson.space.save(self._path)
+        self.has_saved = True
+
+    def _take_example(self) -> bool:
+        language = self._lesson.space.language
+        domains = {field.column: field.domain or () for field in language.fields}
+        cells = {}
+        for name, domain in ({"atom": ()} if language.relational else domains).items():
+            hint = f" ({', '.join(domain)})" if 0 < len(domain) <= 8 else ""
+            if (cell := _line(f"  {name}{hint}: ")) is None:
+                return False
+            cells[name] = cell
+        try:
+            self._lesson.show(cells["atom"] if language.relational else cells)
+        except InputError as error:
+            click.echo(f"Not taken: {error}")
+            return False
+        return True
+
+
+def _choice(question: str, words: list[str], default: str | None = None) -> str:
+    """One of the words, of which the start is enough. The end of the input is `quit`."""
+    from versionspace.tables.spelling import TRUTHS
+
+    menu = " ".join(f"[{word[0]}]{word[1:]}" for word in words)
+    while (line := _line(f"{question} {menu} > ")) is not None:
+        typed = line.lower() or default or "?"
+        if typed in TRUTHS:
+            typed = "yes" if TRUTHS[typed] else "no"
+        if found := [word for word in words if word.startswith(typed)]:
+            return found[0]
+        print_lines(f"  {word:8} {_HELP[word]}" for word in words)
+    return "quit"
+
+
+def _line(prompt: str) -> str | None:
+    """What was typed, or None at the end of the input. Piped answers are echoed."""
+    try:
+        line = input(prompt).strip()
+    except EOFError:
+        click.echo()
+        return None
+    if not sys.stdin.isatty():
+        click.echo(line)
+    return line

@@ -1,0 +1,97 @@
+"""Questions as text and JSON."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from versionspace.logic.forms import spelled
+from versionspace.space import VersionSpace
+from versionspace.space.asking import Question
+from versionspace.space.instances import UNSEEN_VALUE
+from versionspace.views.boundaries import members_text
+from versionspace.views.counts import fitted_text, hypotheses_text, number_text
+from versionspace.views.words import paragraph
+
+_MEMBERS_SHOWN = 3
+_WIDTH = 96
+
+
+def question_json(question: Question | None) -> dict[str, Any] | None:
+    if question is None:
+        return None
+    result = {
+        "instance": question.instance,
+        "for": question.votes_for,
+        "against": question.votes_against,
+        "exact": question.exact,
+    }
+    return result if question.row is None else result | {"row": question.row}
+
+
+def question_lines(space: VersionSpace, question: Question | None, has_pool: bool) -> Iterator[str]:
+    if question is None:
+        yield paragraph(ending_text(space, has_pool))
+        return
+    where = "this instance" if question.row is None else f"row {question.row} of the pool"
+    yield f"Ask about {where}:"
+    yield from instance_lines(space, question)
+    yield split_text(question)
+    if question.exact:
+        yield f"No {'row' if has_pool else 'instance'} splits the space more evenly."
+    else:
+        yield "This is the best that a search found; another may split the space more evenly."
+
+
+def instance_lines(space: VersionSpace, question: Question) -> Iterator[str]:
+    """One cell a line, or several where there are many."""
+    if isinstance(question.instance, str):
+        yield f"  {question.instance}"
+        return
+    unseen = _unseen_columns(space) if question.row is None else set()
+    cells = [
+        f"{spelled(name)} = {_cell_text(cell)}"
+        + " (any value not seen so far)" * (name in unseen and cell == UNSEEN_VALUE)
+        for name, cell in question.instance.items()
+    ]
+    width = max(map(len, cells)) + 3
+    across = 1 if len(cells) <= 10 else max(1, _WIDTH // width)
+    for start in range(0, len(cells), across):
+        yield "  " + "".join(cell.ljust(width) for cell in cells[start : start + across]).rstrip()
+
+
+def split_text(question: Question) -> str:
+    if question.votes_for is None or question.votes_against is None:
+        return "The hypotheses disagree on it. Their votes were not counted within the budget."
+    votes_for, against = number_text(question.votes_for), number_text(question.votes_against)
+    return f"Votes: {votes_for} for, {against} against."
+
+
+def ending_text(space: VersionSpace, has_pool: bool, has_skipped: bool = False) -> str:
+    """Why there is no question."""
+    if space.status == "converged":
+        return "Nothing is left to ask: the space holds one hypothesis."
+    if space.status == "collapsed":
+        return f"No hypothesis of this language fits {fitted_text(space.tolerate)}."
+    others = " that was not skipped" * has_skipped
+    if has_pool:
+        return f"Nothing is left to ask: the hypotheses agree on every row of the pool{others}."
+    return f"Nothing is left to ask: no instance{others} was found on which the hypotheses differ."
+
+
+def standing_lines(space: VersionSpace, budget: float | None) -> Iterator[str]:
+    """What is left, in a few lines."""
+    size = space.count(budget).size
+    yield f"Left: {'too many hypotheses to count' if size is None else hypotheses_text(size)}."
+    boundaries = {"S = G": space.S} if size == 1 else {"S": space.S, "G": space.G}
+    for name, boundary in boundaries.items():
+        first = boundary.first(_MEMBERS_SHOWN)
+        texts = members_text(first.members) + ["..."] * (not first.complete)
+        for place, text in enumerate(texts):
+            yield f"  {name + ':' if place == 0 else ' ' * (len(name) + 1)} {text}"
+
+
+def _cell_text(cell: object) -> str:
+    return "?" if cell is None else str(cell).lower() if isinstance(cell, bool) else spelled(cell)
+
+
+def _unseen_columns(space: VersionSpace) -> set[str]:
+    return {field.column for field in space.language.fields if field.domain is None}

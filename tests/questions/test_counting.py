@@ -1,0 +1,221 @@
+"""Counts that are too large to enumerate, budgets, estimates, and uniform samples."""
+
+import math
+from collections import Counter
+from itertools import combinations, product
+from random import Random
+
+import numpy as np
+import pytest
+
+import versionspace
+from tests.questions.test_brute_force import FINITE, problem
+from versionspace.space.census import language_census
+
+
+def around_one_positive(count, negatives, tolerate=(0, 0), preamble=""):
+    """Each negative is the set of attributes in which it differs from the positive."""
+    names = [f"a{number}" for number in range(count)]
+    text = "".join(f"attribute {name}: boolean\n" for name in names) + preamble
+    rows = [
+        {**{name: number not in differing for number, name in enumerate(names)}, "class": sign}
+        for differing, sign in [((), "yes"), *((negative, "no") for negative in negatives)]
+    ]
+    return versionspace.learn(rows, versionspace.Language.parse(text), tolerate=tolerate)
+
+
+def random_negatives(seed, count, negatives, width):
+    rng = Random(seed)
+    return [set(rng.sample(range(count), rng.randint(*width))) for _ in range(negatives)]
+
+
+def test_two_hundred_attributes_in_pairs():
+    space = around_one_positive(200, [(2 * pair, 2 * pair + 1) for pair in range(100)])
+    assert (space.size, space.G_size) == (3**100, 2**100)
+    assert space.simplest().size == 100
+    flipped = {f"a{number}": number > 0 for number in range(200)}
+    assert space.classify(flipped).votes_for == 3**99
+
+
+def test_a_chain_has_a_fibonacci_number_of_hypotheses():
+    space = around_one_positive(90, [(number, number + 1) for number in range(89)])
+    before, count = 1, 2
+    for _ in range(89):
+        before, count = count, before + count
+    assert space.size == count
+    assert space.simplest().size == 45
+
+
+def test_a_cap_on_many_attributes():
+    space = around_one_positive(60, [(0, 1)], preamble="limit constraints 5")
+    assert space.size == sum(math.comb(60, k) - math.comb(58, k) for k in range(6))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_problems_against_a_truth_table(seed):
+    negatives, slack = random_negatives(seed, 16, 10 + 6 * seed, (2, 6)), seed % 3
+    chosen = np.arange(1 << 16)
+    covered = sum((chosen & sum(1 << a for a in negative)) == 0 for negative in negatives)
+    fits = covered <= slack
+    is_maximal = fits.copy()
+    for bit in (1 << attribute for attribute in range(16)):
+        is_maximal &= ((chosen & bit) == 0) | ~fits[chosen & ~bit]
+    space = around_one_positive(16, negatives, (0, slack))
+    count = space.count(math.inf)
+    assert (count.size, count.G_size) == (fits.sum(), is_maximal.sum())
+    assert space.simplest().size == min(int(number).bit_count() for number in chosen[fits])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_past_the_budget_an_estimate_brackets_the_size(seed):
+    space = around_one_positive(26, random_negatives(seed, 26, 150, (5, 9)))
+    short = space.count(300_000)
+    assert short.size is None and short.G_size is None
+    exact = space.count(math.inf)
+    assert exact.estimate is None
+    assert short.estimate.low <= exact.size <= short.estimate.high < 3 * short.estimate.low
+    assert space.count(300_000).estimate == short.estimate
+
+
+def test_no_budget_gives_no_numbers(cases):
+    space = versionspace.learn(cases / "enjoysport.csv", cases / "enjoysport.vsl")
+    assert (space.count(0).size, space.count(0).estimate) == (None, None)
+    result = space.classify(space.examples.cells(0), budget=0)
+    assert (result.verdict, result.votes_for, result.votes_against) == ("positive", None, None)
+    with pytest.raises(versionspace.InputError, match="number of steps"):
+        space.count(-1)
+    with pytest.raises(versionspace.InputError, match="larger budget"):
+        space.simplest(budget=0)
+
+
+def test_a_table_shares_its_budget_and_certain_rows_are_free():
+    space = around_one_positive(12, [(0, 1), (2, 3, 4)])
+    rows = [{f"a{n}": bool(bits >> n & 1) for n in range(12)} for bits in range(1 << 12)]
+    table = space.classify_all(rows, budget=100_000)
+    pairs = list(zip(table.verdicts, table.votes_for, strict=True))
+    unknown = [votes for verdict, votes in pairs if verdict == "unknown"]
+    assert unknown[0] is not None and unknown[-1] is None
+    assert {votes for verdict, votes in pairs if verdict != "unknown"} == {0, space.size}
+
+
+def chi_square_is_plausible(counts, cells):
+    """Whether it is within 4 standard deviations, by Wilson and Hilferty's approximation."""
+    expected, freedom = sum(counts) / cells, cells - 1
+    squares = sum(count**2 for count in counts) / expected - sum(counts)
+    variance = 2 / (9 * freedom)
+    return abs((squares / freedom) ** (1 / 3) - 1 + variance) < 4 * math.sqrt(variance)
+
+
+def test_the_chi_square_test_notices_a_bias():
+    assert chi_square_is_plausible([90, 110, 105, 95], 4)
+    assert not chi_square_is_plausible([60, 140, 105, 95], 4)
+
+
+@pytest.mark.parametrize("seed", range(42))
+def test_samples_are_uniform(seed):
+    _, space, truth = problem(seed, FINITE)
+    if 8 <= truth.size <= 200:
+        drawn = Counter(space.sample(12 * truth.size, seed=seed))
+        assert chi_square_is_plausible(list(drawn.values()), truth.size)
+
+
+def test_samples_are_uniform_where_ends_may_cross():
+    language = versionspace.Language.parse("attribute x: integer 1..5\nattribute y: subset {a, b}")
+    space = versionspace.VersionSpace(language)
+    space.add({"x": 2, "y": "a"}, False)
+    drawn = Counter(space.sample(3000, seed=1))
+    assert set(drawn) == set(space)
+    assert chi_square_is_plausible(list(drawn.values()), space.size)
+
+
+def test_a_space_that_cannot_be_counted_is_still_sampled():
+    space = around_one_positive(40, random_negatives(0, 40, 300, (8, 12)))
+    assert space.count(200_000).size is None
+    drawn = space.sample(30, seed=5, budget=200_000)
+    assert all(hypothesis in space for hypothesis in drawn) and len(set(drawn)) == 30
+    assert drawn == space.sample(30, seed=5, budget=200_000) != space.sample(30, 6, 200_000)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_votes_count_unbounded_ends_at_the_values(seed):
+    rng, kind = Random(seed), ["real", "integer"][seed % 2]
+    spare, slack = tolerate = [(0, 0), (0, 0), (1, 1)][seed % 3]
+    points = [(rng.randrange(0, 18, 2), rng.randrange(0, 18, 2)) for _ in range(7)]
+    signs = [seed % 8 > 0 and 4 <= x <= 14 and 2 <= y <= 14 for x, y in points]
+    language = versionspace.Language.parse(f"attribute x: {kind}\nattribute y: {kind}")
+    space = versionspace.VersionSpace(language, tolerate)
+    for (x, y), sign in zip(points, signs, strict=True):
+        space.add({"x": x, "y": y}, sign)
+    queries = [(rng.randint(-1, 18), rng.randint(-1, 18)) for _ in range(6)]
+    table = space.classify_all([{"x": x, "y": y} for x, y in queries])
+    for query, result in zip(queries, table, strict=True):
+        ends = [sorted({point[axis] for point in [*points, query]}) for axis in (0, 1)]
+        runs = [[*combinations(values, 2), *zip(values, values, strict=True)] for values in ends]
+        votes = Counter({False: sum(signs) <= spare})
+        for (left, right), (low, high) in product(*runs):
+            *inside, vote = [left <= x <= right and low <= y <= high for x, y in [*points, query]]
+            errors = Counter(zip(signs, inside, strict=True))
+            votes[vote] += errors[True, False] <= spare and errors[False, True] <= slack
+        assert (result.votes_for, result.votes_against) == (votes[True], votes[False])
+
+
+def test_lazy_votes_are_those_of_the_space_as_it_was():
+    space = versionspace.VersionSpace(versionspace.Language.parse("attribute x: real"))
+    space.add({"x": 5}, True)
+    space.add({"x": 1}, False)
+    earlier = space.classify({"x": 7})
+    space.add({"x": 3}, False)
+    space.add({"x": 9}, False)
+    assert (earlier.votes_for, earlier.votes_against) == (1, 1)
+
+
+def test_wide_ranges_are_counted_without_listing_them():
+    language = versionspace.Language.parse("attribute x: integer 1..1000000000")
+    assert language_census(language).hypotheses == math.comb(10**9 + 1, 2) + 1
+    space = versionspace.VersionSpace(language)
+    space.add({"x": 1000}, True)
+    space.add({"x": 10}, False)
+    assert space.size == 990 * (10**9 - 999)
+    assert all(hypothesis in space for hypothesis in space.sample(5, seed=0))
+    assert next(iter(space)) in space
+
+
+def test_a_census_is_honest_about_open_and_unbounded_columns():
+    language = versionspace.Language.parse("attribute town: nominal\nattribute wet: boolean")
+    census = language_census(language)
+    assert (census.instances, census.hypotheses) == (math.inf, math.inf)
+    assert (census.open_columns, census.pac_examples()) == (("town",), None)
+    census = language_census(language, [{"town": town, "wet": True} for town in "abc"])
+    assert (census.instances, census.hypotheses) == (6, 13)
+    census = language_census(versionspace.Language.parse("attribute x: real"))
+    assert (census.instances, census.hypotheses) == (math.inf, math.inf)
+
+
+def test_the_members_of_a_group_have_no_order():
+    text = "attribute pair: group of nominal { a, b, c } from { first, second }"
+    assert language_census(versionspace.Language.parse(text)).instances == 6
+
+
+def test_splice_says_what_it_could_not_count(data):
+    examples = versionspace.read_examples(data / "uci" / "splice.csv", positive="EI")
+    keep = ~examples.positive
+    keep[examples.positive.argmax()] = True
+    count = versionspace.VersionSpace.of(examples.take(keep)).count()
+    assert (count.size, count.G_size) == (None, None)
+    assert 2**59 < count.estimate.low <= count.estimate.high <= 2**60
+
+
+@pytest.mark.parametrize(
+    ("written", "message"),
+    [
+        ({"skye": "Sunny"}, "Did you mean"),
+        ({"sky": "Snowy"}, "not a constraint"),
+        ({"sky": {"above": 1}}, "is no constraint"),
+        ({"sky": {"ge": "Sunny"}}, "not a constraint"),
+        (["Sunny"], "maps attributes"),
+    ],
+)
+def test_a_miswritten_hypothesis_is_refused(cases, written, message):
+    language = versionspace.Language.from_file(cases / "enjoysport.vsl")
+    with pytest.raises(versionspace.InputError, match=message):
+        versionspace.Hypothesis.from_json(language, written)
