@@ -17,6 +17,7 @@ _COMMANDS = [
     "learn",
     "rules",
     "tree",
+    "evaluate",
     "classify",
     "ask",
     "teach",

@@ -1,1 +1,15 @@
 """The learners as scikit-learn classifiers."""
+
+from importlib.util import find_spec
+
+if find_spec("sklearn") is None:
+    raise ModuleNotFoundError(
+        "versionspace.estimators needs scikit-learn: pip install 'versionspace[estimators]'",
+        name="sklearn",
+    )
+
+from versionspace.estimators.rules import RuleSetClassifier
+from versionspace.estimators.spaces import CollapseWarning, VersionSpaceClassifier
+from versionspace.estimators.trees import TreeClassifier
+
+__all__ = ["CollapseWarning", "RuleSetClassifier", "TreeClassifier", "VersionSpaceClassifier"]

@@ -20,10 +20,6 @@ from versionspace.learners.trees.frontier import (
 )
 from versionspace.tables.columns import Numbers, Rows
 
-# C4.5 asks a threshold to leave on each side this share of a class's average, up to a limit.
-_SIDE_SHARE = 0.1
-_SIDE_LIMIT = 25
-
 
 def is_flat(menu: Menu) -> bool:
     """Whether there is one candidate for each value, and no other."""
@@ -55,13 +51,14 @@ class _Binned:
 class Values(_Binned):
     """One branch for each value, and one for the missing value. A slot is a bin."""
 
-    def score(self, frontier: Frontier, least: int) -> Scores:
+    def score(self, frontier: Frontier) -> Scores:
         (_, counts, sizes), starts = self._tally(frontier)
         shape = -1, len(self._firsts)
         balance = np.add.reduceat(frontier.xlogx.take(sizes), starts).reshape(shape)
         order = np.add.reduceat(frontier.xlogx.take(counts).sum(axis=0), starts).reshape(shape)
-        large = np.add.reduceat(sizes >= least, starts).reshape(shape)
-        return Scores(balance - order, balance, large > 1)
+        loners = np.add.reduceat(sizes == 1, starts).reshape(shape)
+        divides = sizes.take(starts).reshape(shape) < frontier.sizes[:, None]
+        return Scores(balance - order, balance, divides, loners=loners)
 
     def slots(self, rows: Rows, node: Rows, place: Rows, choice: Rows) -> Rows:
         return self._own_bins(rows, node, place)
@@ -87,9 +84,9 @@ class Thresholds(_Binned):
     missing values go up. A lower side that ends at bin 0 holds the missing values alone.
     """
 
-    def score(self, frontier: Frontier, least: int) -> Scores:
+    def score(self, frontier: Frontier) -> Scores:
         (cells, counts, sizes), starts = self._tally(frontier)
-        width, classes = len(self._firsts), len(counts)
+        width = len(self._firsts)
         lengths = np.diff(starts, append=len(cells))
         totals, whole = frontier.counts.repeat(width, axis=1), frontier.sizes.repeat(width)
         bins = cells.take(starts) % self._bins
@@ -100,16 +97,13 @@ class Thresholds(_Binned):
         sizes[starts[1:]] -= whole[:-1]
         lower, below = counts.cumsum(axis=1), sizes.cumsum()
         upper, above = totals.repeat(lengths, axis=1) - lower, whole.repeat(lengths) - below
-        side = np.clip(whole * _SIDE_SHARE / classes, least, _SIDE_LIMIT) if least > 1 else 1
-        fewest = np.broadcast_to(side, len(lengths)).repeat(lengths)
 
         def best(lower: Counts, below: Counts, upper: Counts, above: Counts) -> tuple[Reals, Rows]:
             disorder = frontier.disorder(lower, below) + frontier.disorder(upper, above)
-            disorder[np.minimum(below, above) < fewest] = np.inf
+            disorder[(below == 0) | (above == 0)] = np.inf
             at = first_least(disorder, starts, lengths, whole * TOLERANCE)
             return disorder.take(at), at
 
-        rivals = np.add.reduceat(np.minimum(below, above) >= fewest, starts)
         disorder, at = best(lower, below, upper, above)
         low_size = below.take(at)
         goes_up = (2 * low_size < whole) & ~has_gaps
@@ -122,6 +116,7 @@ class Thresholds(_Binned):
             goes_up |= is_better
         low, high = cells.take(at) % self._bins, cells.take(at + 1, mode="clip") % self._bins
         balance = frontier.xlogx.take(low_size) + frontier.xlogx.take(whole - low_size)
+        rivals = np.where(has_gaps, 2 * lengths - 3, lengths - 1)
         found = disorder, balance, disorder < np.inf, self._packed(low, high, goes_up), rivals
         return Scores(*(array.reshape(-1, width) for array in found))
 

@@ -38,6 +38,16 @@ class Frontier:
         found -= self.xlogx.take(counts).sum(axis=0)
         return found
 
+    def gains(self, scores: "Scores") -> Reals:
+        """The information gain of each test, in bits."""
+        before = self.disorder(self.counts, self.sizes)[:, None]
+        return np.maximum(before - scores.disorder, 0) / self.sizes[:, None]
+
+    def information(self, scores: "Scores") -> Reals:
+        """The entropy of each test's branches: C4.5's split information."""
+        sizes = self.sizes[:, None]
+        return (self.xlogx.take(sizes) - scores.balance) / sizes
+
     def part(self, start: int, stop: int) -> "Frontier":
         """The nodes of a range, numbered from 0 again."""
         if not start and stop >= len(self.sizes):
@@ -56,11 +66,13 @@ class Scores(NamedTuple):
     balance: Reals
     """The sum of n log n over its branches, from which the split information follows."""
     is_allowed: Flags
-    """Whether at least two of its branches have enough rows."""
+    """Whether it divides the rows."""
     choice: Rows | int = 0
     """Which of the attribute's tests it is."""
     rivals: Counts | int = 1
     """The number of tests that it was chosen from."""
+    loners: Counts | int = 0
+    """The rows that have a value's branch to themselves."""
 
 
 class Way(NamedTuple):
@@ -77,8 +89,8 @@ class Splitter(Protocol):
 
     attributes: Rows
 
-    def score(self, frontier: Frontier, least: int) -> Scores:
-        """The best tests that send at least `least` rows down each of two branches."""
+    def score(self, frontier: Frontier) -> Scores:
+        """For each node and attribute, the first of the tests that gain most."""
 
     def slots(self, rows: Rows, node: Rows, place: Rows, choice: Rows) -> Rows:
         """The branch of each row. `place`, in `attributes`, and `choice` are by node."""
@@ -125,6 +137,20 @@ def tally(base: Rows, codes: NDArray[Any], cells: int, classes: Rows, count: int
     places += keys.astype(np.intp) * len(filled) - 1
     counts = np.bincount(places, minlength=count * len(filled)).reshape(count, len(filled))
     return Tally(filled, counts, counts.sum(axis=0))
+
+
+def children(node: Rows, slots: Rows, classes: Rows, count: int) -> tuple[Rows, Counts, Rows, Rows]:
+    """The child of each row, and each child's counts by class, parent and slot."""
+    width = int(slots.max()) + 1
+    keys, cells = node * width + slots, (int(node.max()) + 1) * width
+    if cells > 8 * len(node):
+        filled, child = np.unique(keys, return_inverse=True)
+    else:
+        is_filled = np.zeros(cells, np.bool_)
+        is_filled[keys] = True
+        filled, child = is_filled.nonzero()[0], (is_filled.cumsum() - 1).take(keys)
+    counts = np.bincount(classes * len(filled) + child, minlength=count * len(filled))
+    return child, counts.reshape(count, -1), *np.divmod(filled, width)
 
 
 def first_least(values: Reals, starts: Rows, lengths: Rows, tolerance: Reals) -> Rows:

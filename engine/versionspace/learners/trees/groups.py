@@ -41,13 +41,13 @@ class Groups:
         self._starts = is_new.nonzero()[0]
         self._firsts = place[self._starts].searchsorted(np.arange(len(attributes) + 1))
 
-    def score(self, frontier: Frontier, least: int) -> Scores:
+    def score(self, frontier: Frontier) -> Scores:
         classes, nodes = frontier.counts.shape
         step = _SUMS_AT_ONCE // (classes * (len(self._own) + self._own.bins)) + 1
-        parts = [self._score(frontier.part(at, at + step), least) for at in range(0, nodes, step)]
-        return Scores(*map(np.concatenate, zip(*parts, strict=True)))
+        parts = [self._score(frontier.part(at, at + step)) for at in range(0, nodes, step)]
+        return Scores(*map(np.concatenate, zip(*(part[:-1] for part in parts), strict=True)))
 
-    def _score(self, frontier: Frontier, least: int) -> Scores:
+    def _score(self, frontier: Frontier) -> Scores:
         classes, nodes = frontier.counts.shape
         sums = self._own.sums(
             frontier.rows, frontier.classes * nodes + frontier.node, classes * nodes
@@ -55,22 +55,22 @@ class Groups:
         counts = sums.take(self._members, axis=1).reshape(classes, nodes, -1)
         rest = frontier.counts[:, :, None] - np.add.reduceat(counts, self._starts, axis=2)
         sizes, others = counts.sum(axis=0), rest.sum(axis=0)
-        disorder, balance, large = (
+        disorder, balance, filled = (
             np.add.reduceat(of_branches, self._starts, axis=1) + of_rest
             for of_branches, of_rest in [
                 (frontier.disorder(counts, sizes), frontier.disorder(rest, others)),
                 (frontier.xlogx.take(sizes), frontier.xlogx.take(others)),
-                (sizes >= least, others >= least),
+                (sizes > 0, others > 0),
             ]
         )
-        disorder[large < 2] = np.inf
+        disorder[filled < 2] = np.inf
         groups, width = len(self._starts), len(self.attributes)
         starts = (np.arange(nodes)[:, None] * groups + self._firsts[:-1]).ravel()
         lengths, tolerance = np.diff(starts, append=disorder.size), frontier.sizes * TOLERANCE
         at = first_least(disorder.ravel(), starts, lengths, tolerance.repeat(width))
         at = at.reshape(nodes, width)
         # Tests that divide the rows alike count once. Their balance tells most of them apart.
-        marks = np.where(large > 1, balance + disorder, 0)
+        marks = np.where(filled > 1, balance + disorder, 0)
         rivals = [
             np.count_nonzero(np.diff(np.sort(part), prepend=0) > TOLERANCE, axis=1)
             for part in np.split(marks, self._firsts[1:-1], axis=1)
@@ -129,15 +129,13 @@ class Refined:
         self._column = candidates.examples.columns[attribute]
         self._chosen: list[Refinement] = []
 
-    def score(self, frontier: Frontier, least: int) -> Scores:
-        found = [
-            self._best(frontier.part(node, node + 1), least) for node in range(len(frontier.sizes))
-        ]
+    def score(self, frontier: Frontier) -> Scores:
+        found = [self._best(frontier.part(node, node + 1)) for node in range(len(frontier.sizes))]
         disorder, balance, choice = (np.array(x)[:, None] for x in zip(*found, strict=True))
         return Scores(disorder, balance, disorder < np.inf, choice)
 
-    def _best(self, node: Frontier, least: int) -> tuple[float, float, int]:
-        steps = self._steps(node.paths[0].get(self._attribute, ANY), node.rows, least)
+    def _best(self, node: Frontier) -> tuple[float, float, int]:
+        steps = self._steps(node.paths[0].get(self._attribute, ANY), node.rows)
         if not steps:
             return np.inf, 0.0, 0
         classes = [node.classes[node.rows.searchsorted(step.rows)] for step in steps]
@@ -149,15 +147,15 @@ class Refined:
         self._chosen.append(steps[at])
         return disorder[at], node.xlogx[sizes[at]] + node.xlogx[others[at]], len(self._chosen) - 1
 
-    def _steps(self, general: Constraint, rows: Rows, least: int) -> list[Refinement]:
-        """The refinements that leave enough rows on each side, the shortest first."""
+    def _steps(self, general: Constraint, rows: Rows) -> list[Refinement]:
+        """The refinements that divide the rows, the shortest first."""
         waiting, seen, calls = deque([general]), {general}, 0
         steps: list[Refinement] = []
         while waiting and calls < (_LOOKAHEAD if steps else _LAST_RESORT):
             calls += 1
             wider = waiting.popleft()
             for step in refinements(self._logic, self._attribute, self._column, wider, rows, rows):
-                if least <= len(step.rows) <= len(rows) - least:
+                if 0 < len(step.rows) < len(rows):
                     steps.append(step)
                 elif len(step.rows) == len(rows) and step.constraint not in seen:
                     seen.add(step.constraint)

@@ -6,7 +6,15 @@ from typing import TypeAlias
 
 import numpy as np
 
-from versionspace.learners.trees.frontier import TOLERANCE, Counts, Frontier, Reals, Scores
+from versionspace.learners.trees.foresight import Foresight
+from versionspace.learners.trees.frontier import (
+    TOLERANCE,
+    Counts,
+    Frontier,
+    Reals,
+    Scores,
+    children,
+)
 from versionspace.learners.trees.tests import Tests
 from versionspace.tables.columns import Flags, Rows
 from versionspace.terms import ANY, Constraint
@@ -48,14 +56,15 @@ def plain_gain(frontier: Frontier, scores: Scores, gains: Reals) -> Reals:
 def gain_ratio(frontier: Frontier, scores: Scores, gains: Reals) -> Reals:
     """C4.5's merit: gain over split information, for the tests of at least average gain.
 
-    A test that was the best of several first pays for the bits that name it.
+    A test that was the best of several first pays for the bits that name it. One that leaves
+    most rows alone in their branches, as a column of names does, is not considered.
     """
     sizes = frontier.sizes[:, None]
     net = gains - np.log2(np.maximum(scores.rivals, 1)) / sizes
-    is_useful = scores.is_allowed & (net > -TOLERANCE)
+    is_useful = scores.is_allowed & (net > -TOLERANCE) & (2 * scores.loners <= sizes)
     net *= is_useful
     average = net.sum(axis=1, keepdims=True) / np.maximum(is_useful.sum(axis=1, keepdims=True), 1)
-    information = (frontier.xlogx.take(sizes) - scores.balance) / sizes
+    information = frontier.information(scores)
     is_eligible = (net > TOLERANCE) & (net >= average - 1e-3)
     return np.divide(net, information, out=np.full(net.shape, -np.inf), where=is_eligible)
 
@@ -69,9 +78,14 @@ class Grower:
         self._xlogx = sizes * np.log2(np.maximum(sizes, 1))
 
     def grow(
-        self, merit: Merit, least: int, max_depth: int | None, plan: Plan | None = None
+        self,
+        merit: Merit,
+        max_depth: int | None,
+        *,
+        foresight: Foresight | None = None,
+        plan: Plan | None = None,
     ) -> list[Level]:
-        """Split until the nodes are pure, or no test leaves `least` rows in two branches."""
+        """Split until the nodes are pure, or no test has any merit."""
         rows = np.arange(len(self.classes))
         node, zero = np.zeros_like(rows), np.zeros(1, np.intp)
         counts = np.bincount(self.classes, minlength=self.count)[:, None]
@@ -79,14 +93,15 @@ class Grower:
         paths: list[Mapping[int, Constraint]] = [{}] if self.tests.need_paths else []
         while True:
             level, depth = levels[-1], len(levels) - 1
-            is_open = (level.counts.max(axis=0) < level.sizes) & (level.sizes >= 2 * least)
-            is_open &= depth != max_depth
+            is_open = (level.counts.max(axis=0) < level.sizes) & (depth != max_depth)
             if depth and not is_open.any():
                 return levels
             # The root's gains are reported even if it stays a leaf.
             level.scored = is_open.nonzero()[0] if depth else zero
             frontier = self._frontier(level, rows, node, paths)
-            attribute, choice = self._choose(level, frontier, merit, least)
+            attribute, choice = self._choose(
+                level, frontier, merit, foresight if depth + 1 != max_depth else None
+            )
             if plan is not None:
                 attribute, choice = _planned(frontier, depth, plan)
             is_split = (attribute != LEAF) & is_open.take(level.scored)
@@ -96,8 +111,8 @@ class Grower:
             level.attribute[split], level.choice[split] = attribute, choice
             rows, node = _within(is_split, frontier.rows, frontier.node)
             slots = self.tests.slots(rows, node, attribute, choice)
-            node, below = self._children(rows, node, slots, split)
-            levels.append(below)
+            node, counts, parent, slot = children(node, slots, self.classes.take(rows), self.count)
+            levels.append(below := Level(counts, counts.sum(axis=0), split.take(parent), slot))
             paths = paths and self._paths(paths, level, below)
 
     def _frontier(
@@ -111,33 +126,20 @@ class Grower:
         return Frontier(rows, node, self.classes.take(rows), counts, sizes, self._xlogx, paths)
 
     def _choose(
-        self, level: Level, frontier: Frontier, merit: Merit, least: int
+        self, level: Level, frontier: Frontier, merit: Merit, foresight: Foresight | None
     ) -> tuple[Rows, Rows]:
-        scores = self.tests.score(frontier, least)
-        before = frontier.disorder(frontier.counts, frontier.sizes)[:, None]
-        level.gains = np.maximum(before - scores.disorder, 0) / frontier.sizes[:, None]
+        scores = self.tests.score(frontier)
+        level.gains = frontier.gains(scores)
         level.merits = merit(frontier, scores, level.gains)
         best = level.merits.max(axis=1)
         attribute = (level.merits >= best[:, None] - TOLERANCE).argmax(axis=1)
-        choice = np.zeros_like(attribute)
-        if not isinstance(scores.choice, int):
-            choice = scores.choice[np.arange(len(attribute)), attribute]
         attribute[best == -np.inf] = LEAF
-        return attribute, choice
-
-    def _children(self, rows: Rows, node: Rows, slots: Rows, split: Rows) -> tuple[Rows, Level]:
-        width = int(slots.max()) + 1
-        keys = node * width + slots
-        if len(split) * width > 8 * len(rows):
-            filled, child = np.unique(keys, return_inverse=True)
-        else:
-            is_filled = np.zeros(len(split) * width, np.bool_)
-            is_filled[keys] = True
-            filled, child = is_filled.nonzero()[0], (is_filled.cumsum() - 1).take(keys)
-        cells = self.classes.take(rows) * len(filled) + child
-        counts = np.bincount(cells, minlength=self.count * len(filled)).reshape(self.count, -1)
-        parent, slot = np.divmod(filled, width)
-        return child, Level(counts, counts.sum(axis=0), split.take(parent), slot)
+        if foresight:
+            nodes, first = foresight(frontier, scores, level.gains)
+            attribute[nodes] = first
+        if isinstance(scores.choice, int):
+            return attribute, np.zeros_like(attribute)
+        return attribute, scores.choice[np.arange(len(attribute)), attribute]
 
     def _paths(
         self, paths: list[Mapping[int, Constraint]], level: Level, below: Level

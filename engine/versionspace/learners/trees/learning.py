@@ -12,15 +12,13 @@ from versionspace.language.language import Paths
 from versionspace.learners.classes import classes_of, read_classes
 from versionspace.learners.noise.meter import Progress
 from versionspace.learners.trees.assembly import assemble
+from versionspace.learners.trees.foresight import Foresight
 from versionspace.learners.trees.growth import Grower, gain_ratio, plain_gain
 from versionspace.learners.trees.pruning import prune as prune_levels
 from versionspace.learners.trees.tests import Tests
 from versionspace.learners.trees.tree import Tree
 from versionspace.limits import SEARCH_STEPS
 from versionspace.reading import Examples
-
-_LEAST_ROWS = 2
-"""C4.5 splits a node only if two branches get this many rows."""
 
 
 def learn_tree(
@@ -71,10 +69,10 @@ def grow_tree(
         steps = SEARCH_STEPS if budget is None else budget
         levels, optimal = search(grower, max_depth, steps, progress)
     elif is_pruned:
-        prune_levels(levels := grower.grow(gain_ratio, _LEAST_ROWS, max_depth))
+        prune_levels(levels := grower.grow(gain_ratio, max_depth, foresight=Foresight(tests)))
     else:
-        levels = grower.grow(plain_gain, 1, max_depth)
-    nodes = assemble(tests, levels, by_ratio=is_pruned)
+        levels = grower.grow(plain_gain, max_depth)
+    nodes = assemble(tests, levels, is_pruned=is_pruned)
     if smallest:
         nodes = tuple(node._replace(ties=()) for node in nodes)
     logic = tests.candidates.logic

@@ -27,7 +27,7 @@ def smallest(
     splits, is_complete = masks.splits()
     prover = masks.prover(splits)
     root = Task((1 << len(grower.classes)) - 1, max_depth)
-    greedy = _tasks(grower.grow(plain_gain, 1, max_depth), root, masks, prover)
+    greedy = _tasks(grower.grow(plain_gain, max_depth), root, masks, prover)
     for task, split in greedy:
         prover.offer(task, split)
     meter = Meter(budget // _FIRST_TRY, progress and (lambda done, _: progress(done, budget)))
@@ -40,7 +40,7 @@ def smallest(
             prover.prove(task, meter)
     best = prover.best(root)
     is_proved = (is_complete and prover.lower(root) >= best.cost) or best.cost <= 1
-    return grower.grow(plain_gain, 1, max_depth, _plan(best, root, masks, prover)), is_proved
+    return grower.grow(plain_gain, max_depth, plan=_plan(best, root, masks, prover)), is_proved
 
 
 class _Masks:

@@ -35,13 +35,13 @@ class Tests:
         """Whether the tests at a node depend on those above it."""
         return self.candidates.is_biased or bool(self.candidates.unlisted)
 
-    def score(self, frontier: Frontier, least: int) -> Scores:
+    def score(self, frontier: Frontier) -> Scores:
         """For each node and attribute, the best test."""
         shape = len(frontier.sizes), self.width
-        reals, wholes = np.full((2, *shape), np.inf), np.ones((2, *shape), np.intp)
-        scores = Scores(reals[0], reals[1], np.zeros(shape, np.bool_), wholes[0], wholes[1])
+        reals, wholes = np.zeros((2, *shape)), np.zeros((3, *shape), np.intp)
+        scores = Scores(reals[0] + np.inf, reals[1], np.zeros(shape, np.bool_), *wholes)
         for splitter in self._splitters:
-            found = splitter.score(frontier, least)
+            found = splitter.score(frontier)
             if len(splitter.attributes) == self.width:
                 scores = found
                 break

@@ -1,7 +1,7 @@
 """A decision tree as plain data, and its use."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
@@ -111,16 +111,11 @@ class Tree:
 
     @cached_property
     def shares(self) -> Reals:
-        """For each node, the probability of each class.
-
-        The parent's estimate counts as one more example, so it breaks ties and fills empty nodes.
-        """
-        shares = np.array([node.counts for node in self.nodes], np.float64)
-        for share, node in zip(shares, self.nodes, strict=True):
-            if node.parent is not None:
-                share += shares[node.parent]
-            share /= share.sum()
-        return shares
+        """For each node, the probability of each class."""
+        shares: list[list[float]] = []
+        for node in self.nodes:
+            shares.append(blended(node.counts, () if node.parent is None else shares[node.parent]))
+        return np.array(shares)
 
     @cached_property
     def labels(self) -> list[str]:
@@ -278,6 +273,13 @@ class Tree:
             is_missing = gaps[node.attribute or ""][row] and not step.endswith(" missing")
             path.append(f"{spelled(node.attribute)} is missing" if is_missing else step)
         return path[::-1]
+
+
+def blended(counts: Sequence[int], above: Sequence[float]) -> list[float]:
+    """A node's shares. Its parent's count as one more example, to break ties and fill gaps."""
+    weights = [n + share for n, share in zip(counts, above, strict=True)] if above else counts
+    total = sum(weights)
+    return [weight / total for weight in weights]
 
 
 def _in_turn(node: Node) -> list[Branch]:

@@ -1,0 +1,56 @@
+"""`versionspace evaluate`: the learners side by side."""
+
+from typing import Any
+
+import click
+
+from versionspace.cli.options import json_option, table_options
+from versionspace.cli.output import print_json, print_lines
+from versionspace.cli.progress import progress_bar
+
+
+@click.command("evaluate")
+@click.argument("table")
+@table_options
+@click.option(
+    "--learner",
+    "learners",
+    type=click.Choice(["majority", "space", "rules", "tree"]),
+    multiple=True,
+    help="A learner to include; by default all.",
+)
+@click.option(
+    "--folds", type=click.IntRange(2), default=10, show_default=True, help="The number of folds."
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 2**32 - 1),
+    default=0,
+    show_default=True,
+    help="Decides which rows share a fold.",
+)
+@json_option
+def command(
+    table: str,
+    reading: dict[str, Any],
+    learners: tuple[str, ...],
+    folds: int,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Compare the learners on TABLE by cross-validation: accuracy, size and time."""
+    from versionspace import bridge
+
+    bridge.start("candidates", "columns")
+
+    from versionspace.learners.classes import read_classes
+    from versionspace.learners.evaluation import LEARNERS, cross_validate
+    from versionspace.views.evaluation import evaluation_json, evaluation_lines
+
+    examples, chosen = read_classes(table, **reading), list(dict.fromkeys(learners or LEARNERS))
+    with progress_bar("Cross-validating") as progress:
+        results = list(cross_validate(examples, chosen, folds, seed, progress))
+    if as_json:
+        print_json(evaluation_json(results, examples, seed))
+    else:
+        print_lines(evaluation_lines(results, examples, seed))

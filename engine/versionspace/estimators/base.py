@@ -1,0 +1,117 @@
+"""What the classifiers share: reading X and y as examples, and giving labels back as they came."""
+
+from dataclasses import replace
+from os import PathLike
+from typing import Any, TypeAlias
+
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from versionspace.errors import InputError
+from versionspace.estimators import inputs
+from versionspace.language import Language
+from versionspace.language.model import Field
+from versionspace.reading import Examples, Reader
+from versionspace.reading.binding import Wanted, bind
+from versionspace.reading.inference import Guess, guess_fields
+from versionspace.reading.labels import Labelling
+from versionspace.tables.columns import Coded, Rows
+from versionspace.tables.spelling import spell
+from versionspace.tables.table import Table
+
+GivenLanguage: TypeAlias = Language | str | PathLike[str] | None
+
+
+class TableClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """A model names each class by its text; `classes_` has the labels themselves."""
+
+    language: GivenLanguage
+    classes_: NDArray[Any]
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_reader")
+
+    def _read(self, X: Any, y: Any) -> Examples:
+        table = self._table(X, reset=True)
+        self.classes_, codes = inputs.factorized(y, len(table))
+        return self._examples(table, codes)
+
+    def _table(self, X: Any, *, reset: bool) -> Table:
+        """X under the names that its columns have in the model."""
+        is_records = inputs.is_records(X)
+        if not is_records:
+            X = X if inputs.is_frame(X) else inputs.checked_array(X, self)
+            validate_data(self, X, reset=reset, skip_check_array=True)
+        table = inputs.table_of(X)
+        is_named = is_records or (inputs.is_frame(X) and isinstance(next(iter(X.columns), 0), str))
+        if reset:
+            self._start(table, is_named, inputs.categorical_columns(X))
+        if reset and is_records:
+            self.n_features_in_ = len(table.columns)
+            vars(self).pop("feature_names_in_", None)
+        if is_records or (is_named and self._is_named):
+            return table
+        columns = dict(zip(self._names, table.columns.values(), strict=True))
+        return replace(table, columns=columns)
+
+    def _start(self, table: Table, is_named: bool, categorical: set[str]) -> None:
+        if not len(table) or not table.columns:
+            raise InputError("X is empty. It needs at least one row and one column.")
+        self._language = _language(self.language)
+        self._names, self._is_named = list(table.columns), is_named
+        self._categorical = categorical
+        if self._language is not None and not is_named:
+            self._names = Reader(self._language).columns
+            if len(self._names) != len(table.columns):
+                raise InputError(
+                    f"The language reads {len(self._names)} columns, and X has "
+                    f"{len(table.columns)}. Give X as a frame, so that they are matched by name."
+                )
+
+    def _examples(self, table: Table, codes: Rows, positive: str | None = None) -> Examples:
+        names = self._class_names
+        labelling = Labelling(positive=positive, classes=True, seen=tuple(names))
+        guesses = []
+        if self._language is None:
+            others = [name for name in table.columns if name not in self._categorical]
+            guessed = dict(zip(others, guess_fields(table, others, {}), strict=True))
+            guesses = [guessed.get(name) or Guess(Field(name)) for name in table.columns]
+            reader = Reader.guessed(guesses, labelling)
+        else:
+            reader = Reader(self._language)
+            reader.labelling = labelling
+            table = bind(table, Wanted(reader.columns, None, None, (), len))
+        examples = reader.read(table, guesses, Coded(names, codes, len(codes)))
+        self._reader = examples.reader
+        return examples
+
+    def _instances(self, X: Any) -> Examples:
+        check_is_fitted(self)
+        return self._reader.instances(self._table(X, reset=False))
+
+    @property
+    def _class_names(self) -> list[str]:
+        names = [str(spell(label)) for label in self.classes_]
+        return names if len(set(names)) == len(names) else list(map(repr, self.classes_))
+
+    def _places(self, names: list[str] | tuple[str, ...]) -> Rows:
+        """Where the classes of a model stand in `classes_`."""
+        return inputs.positions(names, self._class_names)
+
+
+def _language(given: GivenLanguage) -> Language | None:
+    language = Language.from_file(given) if isinstance(given, str | PathLike) else given
+    if language is not None and not isinstance(language, Language):
+        raise InputError(f"language must be a Language or a path, not {given!r}.")
+    if language is not None and language.relational:
+        raise InputError(
+            "A relational language reads atoms, not the columns of X. "
+            "Use versionspace.learn, learn_rules or learn_tree."
+        )
+    return language

@@ -1,0 +1,126 @@
+"""Version spaces for scikit-learn."""
+
+import warnings
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from versionspace.errors import InputError
+from versionspace.estimators import inputs
+from versionspace.estimators.base import GivenLanguage, TableClassifier
+from versionspace.learners.concepts import Concept, Concepts
+from versionspace.learners.noise import BestFit
+from versionspace.space import VersionSpace
+from versionspace.tables.columns import Rows
+from versionspace.tables.spelling import LABEL_PAIRS, fold, listing, spell
+from versionspace.tables.table import Table, stack
+
+
+class CollapseWarning(UserWarning):
+    """No hypothesis fits all the examples, so the best fit predicts instead."""
+
+
+class VersionSpaceClassifier(TableClassifier):
+    """The version space of the `positive` class, or of each of more than two classes.
+
+    Where a space's hypotheses disagree, the simplest hypothesis with the fewest errors decides.
+    It also takes over from a space that has collapsed: `collapsed_` and a `CollapseWarning` say
+    so. `budget` limits the search for it.
+    """
+
+    def __init__(
+        self, language: GivenLanguage = None, *, positive: Any = None, budget: int | None = None
+    ) -> None:
+        self.language = language
+        self.positive = positive
+        self.budget = budget
+
+    def fit(self, X: Any, y: Any) -> Self:
+        table = self._table(X, reset=True)
+        self.classes_, codes = inputs.factorized(y, len(table))
+        return self._learn(table, codes, was_collapsed=False)
+
+    def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:
+        """Learn from more rows, as `fit` would from all so far.
+
+        With `classes`, any other label is refused. Without, new labels join `classes_`.
+        """
+        is_first = not hasattr(self, "collapsed_")
+        table = self._table(X, reset=is_first)
+        labels, codes = inputs.factorized(y, len(table))
+        earlier = labels[:0] if is_first else self.classes_
+        if classes is None:
+            classes = np.concatenate([earlier, labels]) if len(earlier) else labels
+        classes, _ = inputs.factorized(classes, len(classes))
+        codes = inputs.positions(labels, classes).take(codes)
+        if not is_first:
+            codes = np.append(inputs.positions(earlier, classes).take(self._codes), codes)
+            table = _appended(self._seen, table)
+        self.classes_ = classes
+        try:
+            return self._learn(table, codes, was_collapsed=not is_first and self.collapsed_)
+        except InputError:
+            self.classes_ = earlier
+            raise
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        instances = self._instances(X)
+        return self.classes_[self._places(self._model.classes)][self._model.predict(instances)]
+
+    @property
+    def spaces_(self) -> dict[Any, VersionSpace]:
+        """The space of each class that has one, against the other classes."""
+        return {self._label(concept): concept.space for concept in self._model.concepts}
+
+    @property
+    def best_fits_(self) -> dict[Any, BestFit]:
+        """For each of `spaces_`, the hypothesis that decides where the space cannot."""
+        return {self._label(concept): concept.fit for concept in self._model.concepts}
+
+    @property
+    def space_(self) -> VersionSpace:
+        """The one space of a problem with two classes."""
+        if len(self._model.concepts) > 1:
+            raise AttributeError("With more than two classes, each has a space: use spaces_.")
+        return self._model.concepts[0].space
+
+    def _learn(self, table: Table, codes: Rows, *, was_collapsed: bool) -> Self:
+        self._model = Concepts.of(self._examples(table, codes, self._positive()), self.budget)
+        self._seen, self._codes = table, codes
+        collapsed = [concept for concept in self._model.concepts if concept.is_collapsed]
+        self.collapsed_ = bool(collapsed)
+        if collapsed and not was_collapsed:
+            names = listing(self._model.classes[concept.label] for concept in collapsed)
+            errors = sum(concept.fit.errors for concept in collapsed)
+            proof = "" if all(concept.fit.optimal for concept in collapsed) else " found"
+            warnings.warn(
+                f"The version space collapsed for {names}: no hypothesis fits every example. "
+                f"Predicting with the best fit{proof} instead (errors: {errors:,}).",
+                CollapseWarning,
+                stacklevel=3,
+            )
+        return self
+
+    def _positive(self) -> str | None:
+        """The class that is named, by the caller or the language, or else that of a usual pair."""
+        names = self._class_names
+        if self.positive is not None:
+            if len(names) > 2:
+                raise InputError(f"positive needs two classes, and there are {len(names)}.")
+            if len(names) == 2:
+                return names[inputs.positions([self.positive], self.classes_)[0]]
+        name_of = {fold(name): name for name in names}
+        stated = self._language and spell(self._language.positive)
+        usual = [yes for yes, no in LABEL_PAIRS if name_of.keys() == {yes, no}]
+        return next((name_of[key] for key in [fold(stated or "?"), *usual] if key in name_of), None)
+
+    def _label(self, concept: Concept) -> Any:
+        return self.classes_.tolist()[self._places(self._model.classes)[concept.label]]
+
+
+def _appended(earlier: Table, later: Table) -> Table:
+    whole = stack([earlier, later])
+    if lost := earlier.columns.keys() - whole.columns.keys():
+        raise InputError(f"X has no column {listing(sorted(lost))}, which earlier rows had.")
+    return whole

@@ -1,0 +1,99 @@
+"""A classifier made of version spaces: one for two classes, and one for each of more."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from versionspace.learners.classes import classes_of
+from versionspace.learners.noise import BestFit
+from versionspace.reading import Examples
+from versionspace.space import VersionSpace
+from versionspace.space.verdicts import VERDICTS, verdict_codes
+from versionspace.tables.columns import Flags, Rows
+
+
+@dataclass(frozen=True, eq=False)
+class Concept:
+    """One class against the rest. The best fit answers wherever the space cannot."""
+
+    label: int
+    examples: Examples
+    budget: int | None
+
+    @cached_property
+    def space(self) -> VersionSpace:
+        return VersionSpace.of(self.examples)
+
+    @cached_property
+    def fit(self) -> BestFit:
+        return BestFit.of(self.examples, budget=self.budget)
+
+    @property
+    def is_collapsed(self) -> bool:
+        return self.space.evidence.is_collapsed
+
+    def holds(self, instances: Examples) -> Flags:
+        if self.is_collapsed:
+            return self.fit.hypothesis.covered(instances)
+        verdicts = verdict_codes(self.space.evidence, instances.columns)
+        holds: Flags = verdicts == VERDICTS.index("positive")
+        if (is_open := verdicts == VERDICTS.index("unknown")).any():
+            holds |= is_open & self.fit.hypothesis.covered(instances)
+        return holds
+
+
+@dataclass(frozen=True, eq=False)
+class Concepts:
+    """Labels are indices in `classes`."""
+
+    classes: list[str]
+    concepts: list[Concept]
+    codes: Rows
+
+    @classmethod
+    def of(cls, examples: Examples, budget: int | None = None) -> Self:
+        """Of two classes with no positive label, the concept is the one that fits better."""
+        classes, codes = classes_of(examples)
+        concepts = [
+            Concept(label, examples.with_positive(codes == label), budget)
+            for label in range(len(classes))
+        ]
+        if len(classes) == 2 and examples.positive_label in classes:
+            concepts = [concepts[classes.index(examples.positive_label)]]
+        elif len(classes) == 2:
+            concepts = [min(reversed(concepts), key=_errors)]
+        return cls(classes, concepts, codes.astype(np.intp))
+
+    @property
+    def conditions(self) -> int:
+        return sum(concept.fit.hypothesis.size for concept in self.concepts)
+
+    def predict(self, instances: Examples) -> Rows:
+        """Of the concepts that hold, the most precise. If none does, the class most left over."""
+        if len(self.classes) == 2:
+            (concept,) = self.concepts
+            return np.where(concept.holds(instances), concept.label, 1 - concept.label)
+        ranked, default = self._ranking
+        labels = np.full(len(instances), default, np.intp)
+        for concept in ranked:
+            labels[concept.holds(instances)] = concept.label
+        return labels
+
+    @cached_property
+    def _ranking(self) -> tuple[list[Concept], int]:
+        """The concepts from the least precise, and the default."""
+        covered = {concept: concept.holds(concept.examples) for concept in self.concepts}
+
+        def precision(concept: Concept) -> float:
+            flags = covered[concept]
+            return float((concept.examples.positive[flags].sum() + 1) / (flags.sum() + 2))
+
+        left = self.codes[~np.any(list(covered.values()), axis=0)]
+        default = np.bincount(left if len(left) else self.codes).argmax()
+        return sorted(self.concepts, key=precision), int(default)
+
+
+def _errors(concept: Concept) -> tuple[bool, int]:
+    return concept.is_collapsed, concept.fit.errors if concept.is_collapsed else 0
