@@ -45,7 +45,8 @@ def command(
 
     bridge.start("candidates", "columns")
 
-    from versionspace.learners.rules import induce_rules, read_classes
+    from versionspace.learners.classes import read_classes
+    from versionspace.learners.rules import induce_rules
     from versionspace.reading import read_examples
     from versionspace.views.rules import rules_json, rules_lines
 

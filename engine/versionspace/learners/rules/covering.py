@@ -23,7 +23,7 @@ _FEW_CLASSES = 3
 
 def class_by_class(problem: Problem, find: Finder, order: Sequence[int]) -> Draft:
     """All the rules of one class, then those of the next. The last class gets none."""
-    left, entries = problem.rows, []
+    left, entries = problem.rows, list[Entry]()
     for label in order[:-1]:
         members, start = problem.classes[label], len(entries)
         while left & members and left & ~members and len(entries) - start < problem.max_rules:
@@ -37,7 +37,7 @@ def class_by_class(problem: Problem, find: Finder, order: Sequence[int]) -> Draf
 
 def best_first(problem: Problem, find: Finder) -> Draft:
     """At each step the best rule of any class, so that one class can clear another's way."""
-    left, entries = problem.rows, []
+    left, entries = problem.rows, list[Entry]()
     offers: dict[int, Offer | None] = {}
     while len(labels := problem.present(left)) > 1 and len(entries) < problem.max_rules:
         # Among many classes, most offers are untouched by the last rule, and are not sought again.

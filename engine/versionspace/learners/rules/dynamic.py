@@ -85,7 +85,8 @@ class DynamicSpace:
         return "opened" if len(self._blocks) > count else "joined"
 
     def _exclude(self, row: _Row) -> Change:
-        blocks, homeless, conflicts = [], [], []
+        blocks, conflicts = [], []
+        homeless: list[int] = []
         for members, evidence in self._blocks:
             narrowed = _with(evidence, row, False)
             if narrowed.is_collapsed:

@@ -42,7 +42,16 @@ def exact_draft(given: Problem, tolerant: Callable[[Problem], Draft]) -> tuple[D
 
 def _pure_drafts(problem: Problem) -> list[Draft]:
     """A list for each choice of default while the budget lasts, and one that mixes the classes."""
-    pieces, share, drafts = problem.pieces, _BUDGET / (min(len(problem.by_size), 4) + 1), []
+    pieces, share, drafts = (
+        problem.pieces,
+        _BUDGET / (min(len(problem.by_size), 4) + 1),
+        list[Draft](),
+    )
+    if pieces.candidates.examples.language.relational and len(problem.by_size) == 2:
+        # Clauses for pos alone define the target, so others come in only to avoid errors.
+        draft = _staged(problem, [1, 0], share)
+        if not problem.errors(draft) and all(entry.label for entry in draft.entries):
+            return [revised(problem, draft)]
     for default in reversed(problem.by_size):
         if len(drafts) < 2 or pieces.work < _BUDGET - share:
             order = [label for label in problem.by_size if label != default]

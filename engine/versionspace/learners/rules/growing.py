@@ -16,9 +16,6 @@ _UNLISTED_WIDTH = 6
 _SIGNIFICANCE = 0.5
 """The share of its own bits that a rule must save. Revision, later, is stricter."""
 
-_CAUTION = 0.5
-"""The weight of the prior in a rule's precision, times the square root of the table's length."""
-
 
 def descent(task: Task, width: int = 1) -> Iterator[Conjunction]:
     """Every rule on the way of a beam, down to those that cover no negative."""
@@ -42,21 +39,15 @@ def _entropy(p: int, n: int) -> float:
     return -p * math.log2(p / (p + n)) - n * math.log2(n / (p + n)) if p and n else 0.0
 
 
-def estimate(task: Task, positives: int, negatives: int) -> float:
-    """The m-estimate of a rule's precision."""
-    weight, (_, _, P, N, _) = _CAUTION * math.sqrt(task.pieces.count), task.anything
-    return (positives + weight * P / (P + N)) / (positives + negatives + weight)
-
-
 def grow(task: Task, stop: Stop = insignificant) -> Conjunction | None:
     """Descend by the task's score, take the best estimate on the way, and prune it."""
     best, value, beam = None, 0.0, [task.anything]
     while beam := task.refinements(beam, beam_width(task)):
         for rule in beam:
-            worth = estimate(task, rule.positives, rule.negatives)
+            worth = task.estimate(rule.positives, rule.negatives)
             if worth > value and not stop(rule, task):
                 best, value = rule, worth
-        beam = [rule for rule in beam if estimate(task, rule.positives, 0) > value]
+        beam = [rule for rule in beam if task.estimate(rule.positives, 0) > value]
     while best and (looser := _looser(task, best, value, stop)):
         best, value = looser
     return best
@@ -68,7 +59,7 @@ def _looser(
     found = None
     for body in filter(None, task.pieces.loosened(rule.body)):
         looser = task.conjunction(body, rule.score)
-        worth = estimate(task, looser.positives, looser.negatives)
+        worth = task.estimate(looser.positives, looser.negatives)
         if worth >= value and not stop(looser, task) and task.is_allowed(body):
             found, value = (looser, worth), worth
     return found

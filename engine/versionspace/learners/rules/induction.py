@@ -12,8 +12,9 @@ from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.language import Paths
 from versionspace.learners.classes import classes_of, read_classes
+from versionspace.learners.rules.clauses import clause_notes, definition
 from versionspace.learners.rules.covering import Finder, Offer, best_first, class_by_class
-from versionspace.learners.rules.growing import Search, Stop, estimate, grow, insignificant
+from versionspace.learners.rules.growing import Search, Stop, grow, insignificant
 from versionspace.learners.rules.pieces import Bits, Pieces, bits_of
 from versionspace.learners.rules.problem import Draft, Problem
 from versionspace.learners.rules.revising import pruned, revised
@@ -21,6 +22,7 @@ from versionspace.learners.rules.ruleset import RuleSet
 from versionspace.learners.rules.task import Conjunction, Score, Task, foil_gain
 from versionspace.learners.rules.thresholds import sharpened
 from versionspace.learners.search import Candidates
+from versionspace.limits import MAX_CLASSES
 from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
 
@@ -76,6 +78,11 @@ def induce_rules(
     if not len(examples):
         raise InputError("There are no examples to learn rules from.")
     labels, codes = classes_of(examples)
+    if len(labels) > MAX_CLASSES:
+        raise InputError(
+            f"The label has {len(labels):,} different values, and rules tell at most "
+            f"{MAX_CLASSES:,} classes apart. Name a column of classes with --label."
+        )
     cuts = min(max(2 * math.isqrt(len(examples)), _FEWEST_CUTS), _MOST_CUTS)
     pieces: Pieces
     if examples.language.relational and not exact and search is None:
@@ -93,6 +100,8 @@ def induce_rules(
         draft, notes = exact_draft(problem, _tolerant)
     elif stop:
         draft = _as_found(problem, _finder(problem, search or partial(grow, stop=stop), stop))
+    elif examples.language.relational and search is None and "pos" in labels:
+        draft = definition(problem, labels.index("pos"), is_small=len(examples) < _FEW_EXAMPLES)
     else:
         draft = _tolerant(problem, search or grow)
         draft = pruned(problem, sharpened(problem, draft))
@@ -103,6 +112,8 @@ def induce_rules(
             )
             rules.notes = (_TOO_FEW, *rules.notes)
             return rules
+    if examples.language.relational:
+        notes += clause_notes(problem, draft, exact=exact)
     hypotheses = pieces.hypotheses([entry.body for entry in draft.entries])
     listed = [(h, labels[entry.label]) for h, entry in zip(hypotheses, draft.entries, strict=True)]
     return RuleSet.of(examples, listed, labels[draft.default], notes)
@@ -145,7 +156,7 @@ def _finder(problem: Problem, search: Search, stop: Stop) -> Finder:
         rule = _checked(task, search(task))
         if rule is None or not rule.positives or stop(rule, task):
             return None
-        return Offer(rule.body, rule.rows, estimate(task, rule.positives, rule.negatives))
+        return Offer(rule.body, rule.rows, task.estimate(rule.positives, rule.negatives))
 
     return find
 

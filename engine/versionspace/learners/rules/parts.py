@@ -33,14 +33,15 @@ class _PartCandidates(Candidates):
 class Parts(Pieces):
     """Each piece is a part from `pool.pl`: the shortest that covers its rows."""
 
-    def __init__(self, examples: Examples, classes: Codes, most_cuts: int) -> None:
+    def __init__(self, examples: Examples, classes: Codes, most_cuts: int, *, exact: bool) -> None:
         column = examples.columns[0]
         assert isinstance(column, Coded)
-        effort = max(_FEWEST_PROOFS, _PROOFS_PER_EXAMPLE * len(examples)), most_cuts
+        proofs = max(_FEWEST_PROOFS, _PROOFS_PER_EXAMPLE * len(examples))
+        effort = (4 * proofs, 4 * most_cuts, 1) if exact else (proofs, most_cuts, 2)
         masks = [bits_of(np.equal(classes, code)) for code in np.unique(classes)]
         logic = Logic(examples.reader)
         self._pool = Handle("clauses/pool", "pool", logic.handle, column.cells(), masks, effort)
-        self._room, table = call("clauses/pool", "pool_table", self._pool)
+        self._room, table, self.is_whole = call("clauses/pool", "pool_table", self._pool)
         self._origins = _shortest(table, (1 << len(examples)) - 1)
         covered, parents, costs, sizes, uses = (
             [table[origin][field] for origin in self._origins] for field in range(5)

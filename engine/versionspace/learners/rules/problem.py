@@ -7,11 +7,11 @@ from typing import NamedTuple
 from versionspace.learners.rules.pieces import Bits, Body, Pieces
 from versionspace.learners.rules.task import Score, Task, foil_gain
 
-_THEORY_WEIGHT = 0.75
+_THEORY_WEIGHT = 0.8
 """Many lists make the same predictions, so a plain code overstates the length of any one."""
 
-
-_COUNT = 2
+_CAUTION = 0.7
+"""The weight of the prior in a rule's precision, times the square root of a class's mean size."""
 
 
 class Entry(NamedTuple):
@@ -62,7 +62,8 @@ class Problem:
         return self.task_of(keep, rows ^ keep)
 
     def task_of(self, keep: Bits, drop: Bits) -> Task:
-        return Task(self.pieces, keep, drop, self.score, self.max_conditions)
+        caution = _CAUTION * math.sqrt(self.count / len(self.by_size))
+        return Task(self.pieces, keep, drop, self.score, self.max_conditions, caution)
 
     def rule_length(self, body: Body) -> float:
         return _THEORY_WEIGHT * (self.pieces.cost(body) + math.log2(len(self.by_size)))
@@ -74,7 +75,7 @@ class Problem:
         coded = min(errors, count - count // classes)
         which = math.lgamma(count + 1) - math.lgamma(coded + 1) - math.lgamma(count - coded + 1)
         instead = coded * math.log2(max(classes - 1, 1))
-        return _COUNT * math.log2(errors + 1) + which / math.log(2) + instead + errors - coded
+        return 2 * math.log2(errors + 1) + which / math.log(2) + instead + errors - coded
 
     def length(self, draft: Draft) -> float:
         rules = sum(self.rule_length(entry.body) for entry in draft.entries)

@@ -89,7 +89,7 @@ def _options(pieces: Pieces, block: Bits, drop: Bits) -> Iterator[_Option]:
     is_tightest[parents[parents >= 0]] = False
     useful = [one for one in np.flatnonzero(is_tightest).tolist() if drop & ~pieces.covered((one,))]
     for part in pieces.parts(tuple(useful)):
-        parts = [(piece,) for piece in part]
+        parts: list[Body] = [(piece,) for piece in part]
         if len(part) > 1 and pieces.attribute[part[0]] in pieces.uneven:
             whole = tuple(candidates.tightest(part))
             if pieces.size(whole) < len(whole):

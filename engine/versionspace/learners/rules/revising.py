@@ -14,6 +14,8 @@ def revised(problem: Problem, draft: Draft) -> Draft:
     """A list that is no longer, within the limit on rules."""
     draft = _trimmed(problem, pruned(problem, draft))
     draft = pruned(problem, _swept(problem, draft, exchange=True))
+    if (hoisted := _hoisted(problem, draft)) != draft:
+        draft = problem.shortest([draft, pruned(problem, hoisted)])
     while shorter := next(_mergers(problem, draft), None):
         draft = pruned(problem, shorter)
     return draft
@@ -101,6 +103,20 @@ def _trimmed(problem: Problem, draft: Draft) -> Draft:
         kept = tuple(entry for place, entry in enumerate(draft.entries) if place not in weakest)
         draft = Draft(kept, problem.commonest(problem.reaches(draft._replace(entries=kept))[-1]))
     return draft
+
+
+def _hoisted(problem: Problem, draft: Draft) -> Draft:
+    """Short rules pass longer ones where that spoils no row, and may spare them a condition."""
+    entries: list[Entry] = []
+    for entry in draft.entries:
+        place = len(entries)
+        foreign = problem.pieces.covered(entry.body) & ~problem.classes[entry.label]
+        while place and len((before := entries[place - 1]).body) > len(entry.body):
+            if foreign & problem.classes[before.label] & problem.pieces.covered(before.body):
+                break
+            place -= 1
+        entries.insert(place, entry)
+    return draft._replace(entries=tuple(entries))
 
 
 def _mergers(problem: Problem, draft: Draft) -> Iterator[Draft]:

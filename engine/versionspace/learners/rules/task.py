@@ -45,6 +45,8 @@ class Task:
     drop: Bits
     score: Score = foil_gain
     limit: int | None = None
+    caution: float = 2
+    """The weight of the prior in `estimate`, in rows."""
 
     @cached_property
     def anything(self) -> Conjunction:
@@ -63,6 +65,11 @@ class Task:
     def bits(self, rule: Conjunction) -> float:
         """The length of the rule's description."""
         return self.pieces.cost(rule.body)
+
+    def estimate(self, positives: int, negatives: int) -> float:
+        """The m-estimate of the precision of a rule that covers so many rows."""
+        _, _, P, N, _ = self.anything
+        return (positives + self.caution * P / (P + N)) / (positives + negatives + self.caution)
 
     def conjunction(self, body: Body, score: float = -math.inf) -> Conjunction:
         return self._counted(body, self.pieces.covered(body), score)
@@ -155,4 +162,4 @@ class Task:
             scores = np.asarray(self.score(p, n, P, N), np.float64)
         if scores.shape != p.shape:
             raise InputError("score(p, n, P, N) takes arrays, and must return one shaped like p.")
-        return np.nan_to_num(scores, nan=-np.inf)
+        return np.where(np.isnan(scores), -np.inf, scores)

@@ -1,0 +1,139 @@
+"""Exact rule sets, against brute force and published answers."""
+
+import csv
+from collections import Counter
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.oracle.richer import EVERY_KIND
+from tests.oracle.space import as_table, random_examples, random_language
+from tests.search.worlds import World
+from versionspace import Language, learn_rules
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def _is_separable(extensions, labels, rows):
+    """Rivest's argument: a list exists if taking any pure rule, again and again, ends well."""
+    left = set(rows)
+    while len({labels[row] for row in left}) > 1:
+        pure = [some for some in extensions if len({labels[row] for row in some & left}) == 1]
+        if not pure:
+            return False
+        left -= pure[0]
+    return True
+
+
+def _unavoidable(extensions, labels):
+    """The rows that lose the vote among those that every hypothesis treats alike."""
+    groups = {}
+    for row, label in enumerate(labels):
+        groups.setdefault(tuple(row in some for some in extensions), Counter())[label] += 1
+    return sum(votes.total() - max(votes.values()) for votes in groups.values())
+
+
+def _fewest_conditions(extensions, labels, label):
+    """The cheapest cover of one class by pure rules."""
+    members = frozenset(row for row, given in enumerate(labels) if given == label)
+    pure = {some: size for some, size in extensions.items() if some <= members}
+
+    @cache
+    def cost(left):
+        if not left:
+            return 0
+        options = (size + cost(left - some) for some, size in pure.items() if min(left) in some)
+        return min(options, default=float("inf"))
+
+    return cost(members)
+
+
+def _task(maker, seed):
+    rng = Random(f"{maker.__name__} {seed}")
+    language = random_language(rng, [maker, rng.choice(EVERY_KIND)], most=400, biased=seed == 3)
+    examples = random_examples(rng, language, rng.randint(4, 14), 0.1 * (seed % 2), noise=0.25)
+    instances = [instance for instance, _ in examples]
+    extensions = {
+        frozenset(n for n, instance in enumerate(instances) if language.covers(h, instance))
+        for h in language.hypotheses(instances)
+    }
+    return as_table(examples), Language.parse(language.text), list(extensions)
+
+
+@pytest.mark.parametrize("maker", EVERY_KIND)
+def test_no_error_where_a_list_of_the_language_has_none(maker):
+    for seed in range(4):
+        table, language, extensions = _task(maker, seed)
+        labels = [row["class"] for row in table]
+        rules = learn_rules(table, language, exact=True)
+        assert (rules.errors == 0) == _is_separable(extensions, labels, range(len(table)))
+        assert rules.errors >= _unavoidable(extensions, labels)
+        assert bool(rules.notes) == bool(rules.errors)
+        for found in (rules, learn_rules(table * 3, language)):
+            first = [next((r.label for r in found if r.hypothesis.covers(x)), None) for x in table]
+            assert [label or found.default for label in first] == list(found.predict(table))
+
+
+def test_no_more_conditions_than_the_best_disjunction():
+    compared = 0
+    for seed in range(150):
+        world = World.random(Random(seed))
+        labels, extensions = [row["label"] for row in world.rows], world.extensions()
+        fewest = min(_fewest_conditions(extensions, labels, label) for label in ("yes", "no"))
+        rules = learn_rules(world.rows, world.language, exact=True)
+        assert (rules.errors == 0) == _is_separable(extensions, labels, range(len(labels))), seed
+        if not rules.errors:
+            assert rules.conditions <= fewest, seed
+            compared += fewest > 1
+        assert all(len(rule.hypothesis.conditions) <= (world.cap or 3) for rule in rules)
+    assert compared > 25
+
+
+def test_a_missing_value_may_need_rules_of_both_labels():
+    cells = [("a", "p", "no"), (None, "p", "yes"), (None, None, "no"), ("b", None, "yes")]
+    rules = learn_rules([dict(zip("xyz", row, strict=True)) for row in cells], exact=True)
+    assert rules.errors == 0
+    assert {rule.label for rule in rules} == {"yes", "no"}
+
+
+def test_contradictions_are_outvoted_and_named():
+    cells = [("a", "yes"), ("b", "no"), ("a", "no"), ("a", "yes"), ("c", "no")]
+    rules = learn_rules([{"x": x, "y": y} for x, y in cells], exact=True)
+    assert (str(rules), rules.errors) == ("if x = a then yes\notherwise no", 1)
+    assert "fewer than 1 error" in rules.notes[0]
+    assert "1 (row 1) and 3 (row 3)" in rules.notes[0]
+
+
+def test_tic_tac_toe_is_its_eight_lines(data):
+    rules = learn_rules(data / "uci/tic-tac-toe.csv", exact=True)
+    assert (len(rules), rules.conditions, rules.errors, rules.default) == (8, 24, 0, "negative")
+
+
+def test_mushrooms_with_subsets(data):
+    with (data / "uci/mushroom.csv").open() as lines:
+        names = next(csv.reader(lines))[:-1]
+    language = Language.parse("\n".join(f"attribute {name}: subset" for name in names))
+    rules = learn_rules(data / "uci/mushroom.csv", language, exact=True)
+    assert rules.errors == 0
+    assert rules.conditions <= 7
+
+
+def test_monks_with_a_derived_equality(data):
+    text = (EXAMPLES / "monks-1.vsl").read_text().replace("attribute same_shape_or_red", "#")
+    rules = learn_rules(data / "uci/monks-1-train.csv", Language.parse(text), exact=True)
+    assert {str(rule.hypothesis) for rule in rules} == {"same_shape = true", "jacket_color = red"}
+    assert rules.errors == 0
+
+
+def test_clauses():
+    folder = EXAMPLES / "family"
+    for exact in (True, False):
+        rules = learn_rules(
+            folder / "grandmother.pl",
+            folder / "grandmother.vsl",
+            facts=[folder / "facts.pl"],
+            exact=exact,
+        )
+        assert ([rule.label for rule in rules], rules.conditions, rules.errors) == (["pos"], 3, 0)
