@@ -32,7 +32,6 @@ class_cuts(Rows, Position, Side, Classes, Most, Cuts) :-
     findall((Middle-1)-Covered,
             ( nth0(Rank, Changes, change(Low, High, Covered)),
               (2 * Rank + 1) * Most // (2 * Count) =\= (2 * Rank + 3) * Most // (2 * Count),
-              popcount(Covered) > 1,
               between_numbers(Low, High, Middle)
             ),
             Cuts).

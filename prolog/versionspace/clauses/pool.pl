@@ -35,10 +35,11 @@ description, and the mask of the piece that it refines.
 
 %!  pool(+Language, +Values, +Classes, +Effort, -Pool) is det.
 %
-%   Classes are masks over Values. Effort is `[Proofs, Cuts]`: the proofs that may
-%   be run, and the most thresholds on each side of a variable.
+%   Classes are masks over Values. Effort is `[Proofs, Cuts, Least]`: the proofs that
+%   may be run, the most thresholds on each side of a variable, and the fewest
+%   examples that a piece may cover.
 
-pool(Language, Values, Classes, [Budget, Cuts], pool(Setting, Pieces)) :-
+pool(Language, Values, Classes, [Budget, Cuts, Least], pool(Setting, Pieces, Left)) :-
     language_setting(Language, Setting),
     maplist(value_arguments(Setting), Values, Arguments),
     compound_name_arguments(Examples, examples, Arguments),
@@ -46,7 +47,7 @@ pool(Language, Values, Classes, [Budget, Cuts], pool(Setting, Pieces)) :-
     All is (1 << Count) - 1,
     empty_typed(Setting, Empty),
     Root = node(piece(Empty, All, 0.0, All), Count),
-    Task = task(Setting, Examples, Classes, Cuts),
+    Task = task(Setting, Examples, Classes, Cuts-Least),
     rounds([Root], Task, connected, Budget, Left, Connected),
     (   Left == spent
     ->  Found = Connected
@@ -128,14 +129,16 @@ pattern(Setting, Shape, piece(body(Literals0, Notes0), _, _, _), body(Literals, 
     ->  Literals-Notes-Constants = Literals0-Notes0-[]
     ).
 
-% A step is `Key-step(Piece, Proofs, Reals, Rows)`, where Key is the same for variants,
+% A step is `Key-step(Piece, Reals, Rows)`, where Key is the same for variants,
 % and Rows holds the values of the variables Reals in each proof.
-steps(task(Setting, Examples, _, _), piece(_, Covered, Bits0, _), Patterns, Steps, Answers) :-
+steps(task(Setting, Examples, _, _-Least), piece(_, Covered, Bits0, _), Patterns, Steps, Answers) :-
     masked(Covered, Examples, Keyed),
     Spent = spent(0),
     findall(Open-Found,
             ( member(Pattern, Patterns),
-              proofs_by_constants(Setting, Pattern, Keyed, Spent, Open, Found)
+              proofs_by_constants(Setting, Pattern, Keyed, Spent, Open, Found),
+              Found = found(Mask, _, _),
+              popcount(Mask) >= Least
             ),
             Children),
     arg(1, Spent, Answers),
@@ -159,8 +162,6 @@ proofs_by_constants(Setting, Open-Constants, Examples, Spent, Open, found(Mask, 
     \+ ( append(_, [Literal|Later], Literals), \+ is_new(Literal, body(Later, _)) ),
     pairs_keys(Rows, Repeated),
     sort(Repeated, Indices),
-    % What holds of one example alone would only memorize it.
-    Indices = [_, _|_],
     mask_of(Indices, Mask).
 
 is_real(_-real).
@@ -171,14 +172,13 @@ step(Setting, Parent, Bits, Open-found(Mask, Reals, Rows), Key-step(Piece, Reals
 
 % A body that several steps reach is as likely as all of them together.
 grown(Task, _-Steps, Nodes-[Piece|Pieces], MoreNodes-MorePieces) :-
-    Steps = [step(piece(Open, Mask, Least, Parent), Reals, Rows)|_],
-    findall(Chance, ( member(step(piece(_, _, Own, _), _, _), Steps), Chance is 2 ** (Least - Own) ),
-            Chances),
+    Steps = [step(piece(Open, Mask, First, Parent), Reals, Rows)|_],
+    findall(2 ** (First - Own), member(step(piece(_, _, Own, _), _, _), Steps), Chances),
     sum_list(Chances, Sum),
-    Bits is max(0.1, Least - log(Sum) / log(2)),
+    Bits is max(0.1, First - log(Sum) / log(2)),
     Piece = piece(Open, Mask, Bits, Parent),
     length(Rows, Proofs),
-    Task = task(_, _, Classes, Most),
+    Task = task(_, _, Classes, Most-_),
     findall(Chain, cut_pieces(Piece, Reals, Rows, Classes, Most, Chain), Chains),
     append(Chains, Cut),
     append(Cut, MorePieces, Pieces),
@@ -209,10 +209,12 @@ piece_information(Classes, piece(_, Covered, _, _), Bits) :-
 
 %!  pool_table(+Pool, -Table) is det.
 %
-%   Table is `[Room, Rows]`, with `[Covered, Parent, Bits, Size, Use]` for each piece.
-%   The pieces of one clause together use no more than Room of each resource.
+%   Table is `[Room, Rows, Whole]`, with a row `[Covered, Parent, Bits, Size, Use]` for
+%   each piece. The pieces of one clause together use no more than Room of each
+%   resource. Whole is 1 if the budget was enough for every connected part.
 
-pool_table(pool(Setting, Pieces), [[MostLiterals, MostVariables], Rows]) :-
+pool_table(pool(Setting, Pieces, Left), [[MostLiterals, MostVariables], Rows, Whole]) :-
+    ( Left == spent -> Whole = 0 ; Whole = 1 ),
     setting_arity(Setting, Arity),
     setting_limit(Setting, literals, MostLiterals),
     (   setting_limit(Setting, variables, Limit)
@@ -236,7 +238,7 @@ pool_table(pool(Setting, Pieces), [[MostLiterals, MostVariables], Rows]) :-
 pool_constraints(Pool, Choices, Constraints) :-
     maplist(pool_constraint(Pool), Choices, Constraints).
 
-pool_constraint(pool(Setting, Pieces), Numbers, Constraint) :-
+pool_constraint(pool(Setting, Pieces, _), Numbers, Constraint) :-
     findall(Literals-Thresholds,
             ( member(Number, Numbers),
               Place is Number + 1,

@@ -12,7 +12,7 @@ from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.language import Paths
 from versionspace.learners.classes import classes_of, read_classes
-from versionspace.learners.rules.clauses import clause_notes, definition
+from versionspace.learners.rules.clauses import clause_notes, definition, pure_definition
 from versionspace.learners.rules.covering import Finder, Offer, best_first, class_by_class
 from versionspace.learners.rules.growing import Search, Stop, grow, insignificant
 from versionspace.learners.rules.pieces import Bits, Pieces, bits_of
@@ -25,6 +25,7 @@ from versionspace.learners.search import Candidates
 from versionspace.limits import MAX_CLASSES
 from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
+from versionspace.tables.columns import Codes
 
 _FEWEST_CUTS, _MOST_CUTS = 16, 256
 
@@ -84,23 +85,21 @@ def induce_rules(
             f"{MAX_CLASSES:,} classes apart. Name a column of classes with --label."
         )
     cuts = min(max(2 * math.isqrt(len(examples)), _FEWEST_CUTS), _MOST_CUTS)
-    pieces: Pieces
-    if examples.language.relational and not exact and search is None:
-        from versionspace.learners.rules.parts import Parts
-
-        pieces = Parts(examples, codes, cuts)
-    else:
-        pieces = Pieces(Candidates(examples, runs=codes, most_cuts=None if exact else cuts))
+    is_definition = examples.language.relational and search is None and len(labels) == 2
+    parts = _parts(examples, codes, cuts, exact=exact) if is_definition else None
+    pieces = parts or Pieces(Candidates(examples, runs=codes, most_cuts=None if exact else cuts))
     classes = [bits_of(np.equal(codes, code)) for code in range(len(labels))]
     problem = Problem(pieces, classes, max_rules, max_conditions, score or foil_gain)
     notes: list[str] = []
-    if exact:
+    if exact and parts:
+        draft, notes = pure_definition(problem, labels.index("pos"))
+    elif exact:
         from versionspace.learners.rules.exact import exact_draft
 
         draft, notes = exact_draft(problem, _tolerant)
     elif stop:
         draft = _as_found(problem, _finder(problem, search or partial(grow, stop=stop), stop))
-    elif examples.language.relational and search is None and "pos" in labels:
+    elif parts:
         draft = definition(problem, labels.index("pos"), is_small=len(examples) < _FEW_EXAMPLES)
     else:
         draft = _tolerant(problem, search or grow)
@@ -117,6 +116,14 @@ def induce_rules(
     hypotheses = pieces.hypotheses([entry.body for entry in draft.entries])
     listed = [(h, labels[entry.label]) for h, entry in zip(hypotheses, draft.entries, strict=True)]
     return RuleSet.of(examples, listed, labels[draft.default], notes)
+
+
+def _parts(examples: Examples, codes: Codes, cuts: int, *, exact: bool) -> Pieces | None:
+    """None where an exact search can afford to refine clause by clause, which misses less."""
+    from versionspace.learners.rules.parts import Parts
+
+    parts = Parts(examples, codes, cuts, exact=exact)
+    return None if exact and parts.is_whole else parts
 
 
 def _check_limit(what: str, limit: object, least: int) -> None:
