@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from versionspace.errors import UnlistedError
+from versionspace.limits import VOTE_STEPS
 from versionspace.logic import Hypothesis
 from versionspace.models.registry import type_of
 from versionspace.reading import Examples, Reader
@@ -18,6 +19,8 @@ from versionspace.tables.columns import Rows
 
 Answer = dict[str, Any]
 Sides = tuple[Hypothesis | None, Hypothesis | None]
+
+_LONG_TABLE = 100_000
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,9 @@ def answers(
         return
     poll = model.poll(budget)
     for instances in _batches(poll.evidence.logic.reader, table, stream, progress):
+        if budget is None and len(instances) > _LONG_TABLE:
+            # The whole budget would take longer than the verdicts, and reach few of the rows.
+            poll = model.poll(budget := VOTE_STEPS // 10)
         found = _by_space(poll, instances, explained)
         explained = explained and explained - len(found.sides)
         yield found

@@ -48,12 +48,12 @@ def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> NDArray[np.u
     sortings = {i: _sorting(evidence, i, column, beyond[i]) for i, column in relevant.items()}
     is_inside = np.full(count, evidence.has_started)
     is_bent = evidence.logic.language.term.args[1] or any(evidence.tolerate)
-    is_plain = np.full(count, evidence.has_started and not is_bent)
+    is_plain = np.full(count, not is_bent)
     for index, sorting in sortings.items():
         is_inside &= ~beyond[index]
         is_single = np.array([len(floor) == 1 for floor in sorting.floors])
         if not is_single.all():
-            is_plain &= is_single[sorting.sorts] & is_single[0]
+            is_plain &= is_single[sorting.sorts] & (is_single[0] or not evidence.has_started)
     codes = np.where(is_inside, _POSITIVE, _UNKNOWN).astype(np.uint8)
     plain = np.flatnonzero(is_plain & ~is_inside)
     codes[plain[_reach_a_negative(evidence, sortings, plain)]] = _NEGATIVE
@@ -113,7 +113,7 @@ def _reach_a_negative(evidence: Evidence, sortings: dict[int, _Sorting], rows: R
     if not len(border) or not len(rows):
         return reached
     questions = [
-        (index, [floor[0] for floor in sorting.floors], border.columns[index])
+        (index, [floor[0] if floor else ANY for floor in sorting.floors], border.columns[index])
         for index, sorting in sortings.items()
     ]
     covered = [

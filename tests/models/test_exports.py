@@ -1,0 +1,174 @@
+"""Exports give the model's own answers, in plain swipl and in SQLite."""
+
+from importlib.metadata import version
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import versionspace
+from tests.models.plain import sqlite_labels, swipl, swipl_answers
+from tests.oracle import richer
+from tests.oracle.kinds import BUILT_IN
+from tests.oracle.space import Space, as_table, random_examples, random_instance, random_language
+from versionspace import InputError, Language, learn
+from versionspace.learners.noise.model import FitModel
+from versionspace.logic.decisions import Decision, DecisionList
+
+ROOT = Path(__file__).parents[2]
+IN_SQL = [*BUILT_IN, richer.prefix, richer.suffix, richer.contains, richer.derived]
+AWKWARD = [
+    "it's",
+    'say "no"',
+    "back\\slash",
+    "%_",
+    "Été",
+    "[]",
+    "a.\nb",
+    "); DROP --",
+    "vs_x",
+    "007",
+]
+
+FORMULAS = """
+column a: integer
+column b: real
+column size: ordinal { small, Medium, large }
+column on: date
+column till: date
+column flag: boolean
+column home: nominal
+column away: nominal
+attribute rest: real = a mod b
+attribute ratio: real = (a + 1) / a - abs(-b) * 2
+attribute ends: real = max(a, b, 0) - min(a, b)
+attribute days: integer = till - on
+attribute both: boolean = (flag and size >= Medium) or not a in { 1, 2 }
+attribute local: boolean = home = away and home != "Rome"
+attribute tally: nominal = count(flag, b < 1, on > "2024-02-28")
+"""
+
+
+def decision_list(rows, language, rng):
+    """Rules that each cover a few of the rows, by one or two of their constraints."""
+    logic = learn([row | {"class": "yes"} for row in rows], language).evidence.logic
+    rules = []
+    for number in range(8):
+        examples = [row | {"class": "no"} for row in rng.sample(rows, 1)]
+        examples += [row | {"class": "yes"} for row in rng.sample(rows, rng.randint(1, 2))]
+        space = learn(examples, logic.language)
+        conditions = [
+            c for h in [*space.S.first(2).members, *space.G.first(2).members] for c in h.conditions
+        ]
+        chosen = tuple(rng.sample(conditions, min(len(conditions), rng.randint(1, 2))))
+        missing = (rng.randrange(len(logic.indices)),) * (number == 2 or not chosen)
+        rules.append(Decision(chosen, AWKWARD[number], missing))
+    return FitModel(DecisionList(logic, tuple(rules), "otherwise"))
+
+
+def labels(model, rows):
+    return model.decisions.labels(model.decisions.logic.reader.instances(rows)).cells()
+
+
+def assert_exports_agree(cases, folder):
+    expected = [labels(*case) for case in cases]
+    assert len({label for found in expected for label in found}) > 3
+    assert [sqlite_labels(*case) for case in cases] == expected
+    assert [sqlite_labels(*case, as_text=True) for case in cases] == expected
+    assert swipl_answers(cases, folder) == expected
+
+
+def test_exported_spaces_give_the_verdicts_of_brute_force(tmp_path):
+    cases, expected = [], []
+    for seed, maker in enumerate(richer.EVERY_KIND):
+        rng = Random(seed)
+        language = random_language(rng, [maker, maker, BUILT_IN[0]], 300, biased=seed % 4 == 0)
+        examples = random_examples(rng, language, rng.randint(1, 6), rng.choice([0, 0.15]))
+        if (truth := Space(language, examples)).members:
+            rows = [random_instance(rng, language, 0.1, probes=True) for _ in range(12)]
+            cases.append((learn(as_table(examples), Language.parse(language.text)), rows))
+            expected.append(list(map(truth.verdict, rows)))
+    assert swipl_answers(cases, tmp_path) == expected
+
+
+def test_decision_lists_in_random_languages(tmp_path):
+    cases = []
+    for seed, maker in enumerate(IN_SQL):
+        rng = Random(seed)
+        language = random_language(rng, [maker, maker, rng.choice(IN_SQL)])
+        rows = [random_instance(rng, language, 0.15, probes=True) for _ in range(30)]
+        cases.append((decision_list(rows, Language.parse(language.text), rng), rows))
+    assert_exports_agree(cases, tmp_path)
+
+
+def test_awkward_names_and_values(tmp_path):
+    rng = Random(0)
+    numbers = [0.1, -0.0, 1e-300, 1e22, -2.5, 0.1 + 0.2, None]
+    rows = [
+        {
+            'the "a"': rng.choice([*AWKWARD, None]),
+            "Größe's": rng.choice(numbers),
+            "t": rng.choice("01"),
+        }
+        for _ in range(60)
+    ]
+    assert_exports_agree([(decision_list(rows, None, rng), rows) for _ in range(3)], tmp_path)
+
+
+def test_formulas(tmp_path):
+    rng = Random(0)
+    menus = {
+        "a": [-7, -1, 0, 1, 2, 9],
+        "b": [-2.5, 0.0, 0.3, 4.0],
+        "size": ["small", "medium", "Large"],
+        "on": ["2024-02-28", "2024-02-29", "1969-12-31"],
+        "till": ["2024-03-01", "2025-01-01"],
+        "flag": ["yes", "No"],
+        "home": ["Paris", "Rome"],
+        "away": ["paris", "ROME", "Oslo"],
+    }
+    rows = [
+        {name: None if rng.random() < 0.05 else rng.choice(menu) for name, menu in menus.items()}
+        for _ in range(100)
+    ]
+    language = Language.parse(FORMULAS)
+    assert_exports_agree([(decision_list(rows, language, rng), rows) for _ in range(6)], tmp_path)
+
+
+def test_a_relational_space_takes_its_facts_along(tmp_path):
+    family = ROOT / "examples" / "family"
+    space = learn(family / "grandmother.pl", family / "grandmother.vsl", facts=family / "facts.pl")
+    atoms = space.examples.columns[0].cells()
+    expected = ["positive" if sign else "negative" for sign in space.examples.positive]
+    assert swipl_answers([(space, atoms)], tmp_path) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("maker", "kind"),
+    [(richer.tags, "tags"), (richer.group_of_three, "group"), (richer.custom_in_full, "custom")],
+)
+def test_sql_refuses_a_kind_by_name(maker, kind):
+    rng = Random(1)
+    language = random_language(rng, [maker])
+    rows = [random_instance(rng, language) for _ in range(10)]
+    with pytest.raises(InputError, match=f"of the kind {kind}"):
+        versionspace.export(decision_list(rows, Language.parse(language.text), rng), "sql")
+
+
+def test_the_command_writes_a_file_and_spares_the_model(run, cases, tmp_path):
+    model, output = tmp_path / "m.json", tmp_path / "m.pl"
+    run("learn", cases / "enjoysport.csv", "--save", model)
+    assert run("export", model, "--to", "prolog", "--output", model).code == 2
+    assert "exports only --to prolog" in run("export", model, "--to", "sql").err
+    assert run("export", model, "--to", "prolog", "--output", output).code == 0
+    assert swipl("size(N), once(g(H)), print(N-H)", output) == "6-[sky='Sunny']"
+
+
+def test_the_repository_is_a_pack(tmp_path):
+    (tmp_path / "versionspace").symlink_to(ROOT)
+    goal = (
+        "attach_packs('.'), use_module(library(versionspace)), "
+        "version_space([a=nominal, b=nominal], [pos([a=x, b=y]), neg([a=z, b=y])], S), "
+        "space_g(S, H), space_size(S, N), pack_property(versionspace, version(V)), print(H-N-V)"
+    )
+    assert swipl(goal, cwd=tmp_path) == f"[a=x]-2-'{version('versionspace')}'"

@@ -1,0 +1,134 @@
+:- use_module(library(plunit)).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(solution_sequences)).
+:- use_module('../../prolog/versionspace').
+
+:- dynamic folder/1.
+:- prolog_load_context(directory, Folder), assertz(folder(Folder)).
+
+:- begin_tests(library).
+
+day(Values, Instance) :-
+    maplist(item, [sky, air, humidity, wind, water, forecast], Values, Instance).
+
+item(Name, Value, Name=Value).
+
+sport(Space) :-
+    day([nominal, nominal, nominal, nominal, nominal, nominal], Language),
+    maplist(day,
+            [ [sunny, warm, normal, strong, warm, same], [sunny, warm, high, strong, warm, same],
+              [rainy, cold, high, strong, warm, change], [sunny, warm, high, strong, cool, change]
+            ],
+            [A, B, C, D]),
+    version_space(Language, [pos(A), pos(B), neg(C), pos(D)], Space).
+
+test(specific, all(H == [[sky=sunny, air=warm, wind=strong]])) :-
+    sport(Space),
+    space_s(Space, H).
+
+test(general, set(H == [[air=warm], [sky=sunny]])) :-
+    sport(Space),
+    space_g(Space, H).
+
+test(counts, Found == [open, 6, 2, 6]) :-
+    sport(Space),
+    space_status(Space, Status),
+    space_size(Space, Size),
+    space_g_size(Space, General),
+    findall(H, space_hypothesis(Space, H), Members),
+    length(Members, Listed),
+    Found = [Status, Size, General, Listed].
+
+test(votes, all(Found == [unknown-2-4])) :-
+    sport(Space),
+    day([sunny, cold, normal, strong, warm, same], Instance),
+    space_classify(Space, Instance, Verdict),
+    space_votes(Space, Instance, For, Against),
+    Found = Verdict-For-Against.
+
+test(order, set(H == [[sky=sunny], [sky=sunny, air=warm]])) :-
+    sport(Space),
+    space_more_general(Space, H, [air=warm, sky=sunny]),
+    space_covers(Space, H, [sky=sunny, air=warm]),
+    memberchk(sky=_, H).
+
+test(a_space_is_a_value, Statuses == [open, converged, collapsed]) :-
+    version_space([a=boolean], [pos([a=true])], Open),
+    add_example(neg([a=false]), Open, Converged),
+    add_example(neg([a=true]), Converged, Collapsed),
+    maplist(space_status, [Open, Converged, Collapsed], Statuses).
+
+test(before_any_example, all(S-G == [nothing-[]])) :-
+    version_space([a=nominal], Space),
+    space_s(Space, S),
+    space_g(Space, G).
+
+test(kinds, all(H == [[ sport=ball, size=range(ge(2), le(5)), mass=range(ge(1.0), le(1.5)),
+                        code=prefix(ab), pair=[?, x]
+                      ]])) :-
+    version_space([ sport=taxonomy([ball-[football, hockey], chess]), size=integer(0, 9), mass=real,
+                    code=prefix, pair=group(2, nominal)
+                  ],
+                  [ pos([sport=football, size=2, mass=1, code=abc, pair=[x, y]]),
+                    pos([sport=hockey, size=5, mass=1.5, code=abd, pair=[z, x]])
+                  ],
+                  Space),
+    space_s(Space, H).
+
+test(an_open_subset_knows_all_values, set(H == [[a=none_of([y])], [a=one_of([x])]])) :-
+    version_space([a=subset], [pos([a=x]), neg([a=y])], Space),
+    space_hypothesis(Space, H).
+
+test(bias, set(H == [[a=x], [b=y]])) :-
+    version_space([a=nominal, b=nominal, at_most(1)], [pos([a=x, b=y])], Space),
+    space_s(Space, H).
+
+test(custom, all(H == [[n=by(6)]])) :-
+    folder(Folder),
+    directory_file_path(Folder, '../oracle/multiple.pl', File),
+    version_space([n=custom(File)], [pos([n=12]), pos([n=18])], Space),
+    space_s(Space, H).
+
+test(clauses, all(Verdict == [positive])) :-
+    tmp_file_stream(text, File, Out),
+    format(Out, "has(a, x). has(b, y). has(c, z). has(d, x). red(x). red(y).", []),
+    close(Out),
+    version_space([good=clause(good(box), [has(+box, -ball), red(+ball)], 2, [File])],
+                  [pos(good(a)), pos(good(b)), neg(good(c))], Space),
+    space_classify(Space, good(d), Verdict).
+
+test(a_huge_boundary_is_lazy, all(Length == [60, 60])) :-
+    findall(Name, ( between(0, 119, N), atom_concat(a, N, Name) ), Names),
+    findall(Name=boolean, member(Name, Names), Language),
+    findall(Example,
+            ( between(-1, 59, Pair),
+              findall(Name=Truth,
+                      ( nth0(N, Names, Name), ( N // 2 =:= Pair -> Truth = false ; Truth = true ) ),
+                      Instance),
+              ( Pair < 0 -> Example = pos(Instance) ; Example = neg(Instance) )
+            ),
+            Examples),
+    version_space(Language, Examples, Space),
+    limit(2, space_g(Space, H)),
+    length(H, Length).
+
+test(mistakes, [forall(mistake(Language, Examples)), error(versionspace(_))]) :-
+    version_space(Language, Examples, _).
+
+mistake([], []).
+mistake([a=_], []).
+mistake([a=nominl], []).
+mistake([a=nominal, a=real], []).
+mistake([a=nominal([x, x])], []).
+mistake([a=integer(3, 1)], []).
+mistake([a=custom('no such file')], []).
+mistake([a=nominal, either([[a], [b]])], []).
+mistake([a=nominal([x])], [pos([a=y])]).
+mistake([a=real], [pos([a=heavy])]).
+mistake([a=date], [pos([a='2023-02-29'])]).
+mistake([a=nominal], [pos([b=x])]).
+mistake([a=nominal], [pos([a=_])]).
+mistake([a=nominal], [[a=x]]).
+
+:- end_tests(library).
