@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from versionspace.pictures.picture import MARGIN
 from versionspace.pictures.shapes import (
@@ -18,10 +19,12 @@ from versionspace.pictures.shapes import (
     text_width,
 )
 
+KeyEntry: TypeAlias = tuple[Sequence[Box | Line | Marks], str]
+
 _FRAME = Pen(GREY)
 _TICK = 4
 _SWATCH = 22
-KEY_PITCH = 21
+_KEY_PITCH = 21
 
 
 @dataclass(frozen=True)
@@ -89,24 +92,22 @@ def round_ticks(low: float, high: float, *, whole: bool = False) -> list[tuple[f
     return [(n, f"{n:,.{decimals}f}" if is_plain else f"{n:.15g}") for n in numbers]
 
 
-def key(
-    entries: Sequence[tuple[Sequence[Box | Line | Marks], str]], top: float, width: float
-) -> tuple[list[Shape], float]:
+def key(entries: Sequence[KeyEntry], top: float, width: float) -> tuple[list[Shape], float]:
     """Samples with their meanings, in rows from `top`, and where they end.
 
     A sample gives only the look: its place and size are ignored.
     """
     shapes: list[Shape] = []
-    x, y = float(MARGIN), top + KEY_PITCH / 2
+    x, y = float(MARGIN), top + _KEY_PITCH / 2
     for samples, whole_label in entries:
         label = shortened(whole_label, width - 2 * MARGIN - _SWATCH - 6, SMALL)
         needed = _SWATCH + 6 + text_width(label, SMALL)
         if x > MARGIN and x + needed > width - MARGIN:
-            x, y = MARGIN, y + KEY_PITCH
+            x, y = MARGIN, y + _KEY_PITCH
         shapes += [_swatch(sample, x, y) for sample in samples]
         shapes.append(Text(x + _SWATCH + 6, y, label, size=SMALL))
         x += needed + 14
-    return shapes, y + KEY_PITCH
+    return shapes, y + _KEY_PITCH
 
 
 def _swatch(sample: Box | Line | Marks, x: float, y: float) -> Shape:

@@ -25,7 +25,7 @@ from versionspace.pictures.shapes import (
 from versionspace.views.words import counted
 
 MOST_RULES = 20
-_PITCH, _BAR, _GAP = 18, 14, 12
+_PITCH, _BAR, _GAP = 18, 16, 12
 _INDENT = 26
 _LINES = 3
 _RIGHT = Box(0, 0, 0, 0, BLUE)
@@ -54,7 +54,7 @@ def shares_of(rules: RuleSet, most: int) -> list[Share]:
     return [*shares, Share("", f"otherwise {spelled(rules.default)}", *figures[-1])]
 
 
-def coverage(rules: RuleSet, most: int = MOST_RULES, width: float = 560) -> Picture:
+def coverage(rules: RuleSet, most: int = MOST_RULES, width: float = 520) -> Picture:
     total, left = int(rules.counts.sum()), MARGIN + _INDENT
     track = width - left - MARGIN
     shapes: list[Shape] = []
@@ -90,8 +90,8 @@ def _bar(share: Share, start: float, top: float, unit: float, middle: float) -> 
         yield Box(start, top, right, _BAR, _RIGHT.fill)
     if wrong:
         yield Box(start + right, top + 0.75, wrong, _BAR - 1.5, _WRONG.fill, _WRONG.pen)
-    text, y = f"{share.right:,} right, {share.wrong:,} wrong", top + _BAR / 2
-    end = start + right + wrong
+    text = f"{share.right:,} right" + f", {share.wrong:,} wrong" * bool(share.wrong)
+    y, end = top + _BAR / 2, start + right + wrong
     if right > text_width(text, SMALL) + 12:
         yield Text(start + 6, y, text, size=SMALL, colour=PAPER)
     elif start + end > 2 * middle:

@@ -4,6 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from typing import Any, TypeAlias
+
+import numpy as np
 
 from versionspace.pictures.picture import MARGIN, extra
 from versionspace.pictures.shapes import (
@@ -23,13 +26,16 @@ from versionspace.pictures.shapes import (
     wrapped,
 )
 
+Edge: TypeAlias = tuple[int, int]
+
 EDGE = Pen("#7d8696", 1.2)
 OUTLINE = Pen(GREY)
 
 _POINTS_PER_INCH = 72
+_SPACING = 16
 _PADDING = (10, 7)
-_WIDEST_LINE = 230
-_MOST_LINES = 9
+WIDEST_LINE = 230
+_MOST_LINES = 10
 _BOLD_WIDTH = 1.08
 
 
@@ -85,56 +91,96 @@ class Layout:
 
 def laid_out(
     nodes: Sequence[Node],
-    edges: Iterable[tuple[int, int]],
+    edges: Sequence[Edge],
     *,
     levels: Sequence[Sequence[int]] = (),
     sideways: bool = False,
-    in_order: bool = False,
+    is_tree: bool = False,
     gap: float = 44,
     left: float = 0,
     least_width: float = 340,
 ) -> Layout:
     """Edges run down, or to the right if `sideways`, and the nodes of a level stand abreast.
 
-    With `in_order`, a node's children keep their order. `left` is room kept free on that side.
+    In a tree, a node's children keep their order. `left` is room kept free on that side.
     """
+    centres, routes = _placed(nodes, edges, levels, sideways, is_tree, gap)
+    depths = [round(centre[not sideways]) for centre in centres]
+    ranks = {depth: rank for rank, depth in enumerate(sorted(set(depths)))}
+    is_short = [ranks[depths[head]] - ranks[depths[tail]] == 1 for tail, head in edges]
+    if all(is_short) and not is_tree:
+        centres = _centred(nodes, centres, depths)
+    routes = [
+        _joint(nodes[tail], centres[tail], nodes[head], centres[head], sideways) if short else route
+        for (tail, head), short, route in zip(edges, is_short, routes, strict=True)
+    ]
+    halves = np.array([node.size for node in nodes]) / 2
+    corners = np.concatenate([centres - halves, centres + halves, *routes])
+    inner_width, inner_height = np.ptp(corners, axis=0).tolist()
+    width = max(inner_width + left + 2 * MARGIN, least_width)
+    shift = (left + (width - left - inner_width) / 2, MARGIN) - corners.min(axis=0)
+    centres, *routes = ([(x, y) for x, y in (shift + ps).tolist()] for ps in (centres, *routes))
+    shapes: list[Shape] = [Line(route, EDGE, curved=len(route) > 2) for route in routes]
+    for node, centre in zip(nodes, centres, strict=True):
+        shapes += node.shapes(centre)
+    return Layout(width, inner_height + 2 * MARGIN, centres, shapes)
+
+
+def _placed(
+    nodes: Sequence[Node],
+    edges: Sequence[Edge],
+    levels: Sequence[Sequence[int]],
+    sideways: bool,
+    is_tree: bool,
+    gap: float,
+) -> tuple[list[Point], list[list[Point]]]:
+    """The centre of each node and the curve of each edge, as Graphviz has them."""
     graph = extra("pygraphviz", "Laying out a graph").AGraph(
         directed=True,
         rankdir="LR" if sideways else "TB",
         ranksep=gap / _POINTS_PER_INCH,
-        nodesep=(7 if sideways else 16) / _POINTS_PER_INCH,
-        ordering="out" if in_order else "",
+        nodesep=_SPACING / (1 + sideways) / _POINTS_PER_INCH,
+        ordering="out" if is_tree else "",
     )
     for number, node in enumerate(nodes):
         width, height = (length / _POINTS_PER_INCH for length in node.size)
         graph.add_node(number, label="", shape="box", fixedsize=True, width=width, height=height)
-    pairs = list(edges)
-    # Sideways, Graphviz puts a node's first child at the bottom.
-    graph.add_edges_from(pairs[::-1] if sideways and in_order else pairs, arrowhead="none")
+    for tail, head in edges:
+        # A node without an outline labels the edge that leaves it, so the two stay in line.
+        graph.add_edge(tail, head, arrowhead="none", weight=1 if nodes[tail].pen else 50)
     for level in levels:
         graph.add_subgraph(level, rank="same")
     graph.layout("dot")
-    _, _, inner_width, inner_height = map(float, graph.graph_attr["bb"].split(","))
-    width = max(inner_width + left + 2 * MARGIN, least_width)
-    shift = left + (width - left - inner_width) / 2
 
-    def point(text: str) -> Point:
-        x, y = map(float, text.split(","))
-        return x + shift, inner_height - y + MARGIN
+    def points(item: Any) -> list[Point]:
+        pairs = (pair.split(",") for pair in item.attr["pos"].split())
+        return [(float(x), -float(y)) for x, y in pairs]
 
-    centres = [point(graph.get_node(number).attr["pos"]) for number in range(len(nodes))]
-    depths = [round(centre[not sideways]) for centre in centres]
-    ranks = {depth: rank for rank, depth in enumerate(sorted(set(depths)))}
-    shapes: list[Shape] = []
-    for tail, head in pairs:
-        if ranks[depths[head]] - ranks[depths[tail]] == 1:
-            route = _joint(nodes[tail], centres[tail], nodes[head], centres[head], sideways)
-        else:
-            route = list(map(point, graph.get_edge(tail, head).attr["pos"].split()))
-        shapes.append(Line(route, EDGE, curved=len(route) > 2))
-    for node, centre in zip(nodes, centres, strict=True):
-        shapes += node.shapes(centre)
-    return Layout(width, inner_height + 2 * MARGIN, centres, shapes)
+    centres = [points(graph.get_node(number))[0] for number in range(len(nodes))]
+    return centres, [points(graph.get_edge(*edge)) for edge in edges]
+
+
+def _centred(nodes: Sequence[Node], centres: list[Point], depths: list[int]) -> list[Point]:
+    """The same order within each row, spread evenly about one axis."""
+    rows: dict[int, list[int]] = {}
+    for number in sorted(range(len(nodes)), key=centres.__getitem__):
+        rows.setdefault(depths[number], []).append(number)
+    needs = [node.size[0] + _SPACING for node in nodes]
+    for row in rows.values():
+        # Equal slots make the picture symmetric, unless they waste much room.
+        if (most := max(needs[n] for n in row)) * len(row) < 1.25 * sum(needs[n] for n in row):
+            for number in row:
+                needs[number] = most
+    widest = max(sum(needs[number] for number in row) for row in rows.values())
+    pitch, centres = widest / max(map(len, rows.values())), list(centres)
+    for row in rows.values():
+        needed = sum(needs[number] for number in row)
+        spare = max(pitch - needed / len(row), 0)
+        x = -(needed + spare * len(row)) / 2
+        for number in row:
+            centres[number] = (x + (needs[number] + spare) / 2, centres[number][1])
+            x += needs[number] + spare
+    return centres
 
 
 def _joint(tail: Node, start: Point, head: Node, end: Point, sideways: bool) -> list[Point]:
@@ -147,7 +193,7 @@ def _joint(tail: Node, start: Point, head: Node, end: Point, sideways: bool) -> 
 
 
 def _stack(lines: Iterable[str], size: float, colour: str, *, bold: bool) -> list[Text]:
-    parts = (part for line in lines if line for part in wrapped(line, _WIDEST_LINE, size))
+    parts = (part for line in lines if line for part in wrapped(line, WIDEST_LINE, size))
     first = list(islice(parts, _MOST_LINES + 1))
     if len(first) > _MOST_LINES:
         first[_MOST_LINES - 1 :] = ["…"]

@@ -1,7 +1,10 @@
 """The Hasse diagram of a space, from S up to G."""
 
+import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from versionspace.bridge import solutions
@@ -22,6 +25,7 @@ from versionspace.pictures.shapes import (
     Pen,
     Shape,
     Text,
+    text_width,
 )
 from versionspace.space.boundary import Listing, reading_order
 from versionspace.space.counts import Size
@@ -29,7 +33,9 @@ from versionspace.space.story import Moment
 from versionspace.views.counts import hypotheses_text, number_text
 
 MOST_NODES = 40
-_LABEL_ROOM = 84
+_ONE_TO_A_LINE, _PACKED_WIDTH = 7, 160
+_LABEL_ROOM, _MORE_ROOM = 84, 120
+_ABREAST = 16
 _SKETCHED = Pen(GREY, 1, (4, 3))
 
 
@@ -46,15 +52,15 @@ _LOOKS = {
 }
 
 
-def lattice(moment: Moment, most: int = MOST_NODES, abreast: int = 6) -> Picture:
-    """Every hypothesis if there are at most `most`, and else `abreast` of each boundary."""
+def lattice(moment: Moment, most: int = MOST_NODES, room: float = 800) -> Picture:
+    """Every hypothesis if there are at most `most`, and else what fits of S and G in `room`."""
     step = moment.step
     if step.S.complete and not step.S.members:
         node = Node(["No hypothesis fits."], "Collapsed", fill=MIST, pen=_SKETCHED)
         layout = laid_out([node], [])
         return Picture(layout.width, layout.height, layout.shapes, "The space is empty.")
     if moment.size is None or moment.size > most:
-        return _outline(moment, abreast)
+        return _outline(moment, room)
     logic = step.evidence.logic
     terms = solutions("members", "space_member", step.evidence.space)
     members = sorted((Hypothesis.from_term(logic, term) for term in terms), key=reading_order)
@@ -71,18 +77,29 @@ def lattice(moment: Moment, most: int = MOST_NODES, abreast: int = 6) -> Picture
 
 
 def hypothesis_node(hypothesis: Hypothesis) -> Node:
-    """A box with a line for each condition."""
+    """A box with the conditions, one below the other."""
     whole = str(hypothesis)
     if hypothesis.language.relational:
-        return Node([whole], tip=whole)
+        return Node(re.split(r"(?<=:-|\),) ", whole), tip=whole)
     lines = [form_text(spelled(name), form) for name, form in hypothesis.forms().items()]
+    if len(lines) > _ONE_TO_A_LINE:
+        lines = _packed(lines)
     return Node(lines or [whole], tip=whole)
 
 
-def _outline(moment: Moment, abreast: int) -> Picture:
+def _packed(conditions: Sequence[str]) -> list[str]:
+    """Short conditions share a line."""
+    lines = [conditions[0]]
+    for condition in conditions[1:]:
+        longer = f"{lines[-1]}, {condition}"
+        lines[-1:] = [longer] if text_width(longer) < _PACKED_WIDTH else [lines[-1], condition]
+    return lines
+
+
+def _outline(moment: Moment, room: float) -> Picture:
     """The boundaries, and one box for all that lies between."""
-    top = list(_boundary_nodes(moment.step.G, moment.G_size, abreast))
-    bottom = list(_boundary_nodes(moment.step.S, None, abreast))
+    top = _boundary_nodes(moment.step.G, moment.G_size, room)
+    bottom = _boundary_nodes(moment.step.S, None, room)
     middle = Node([_between(moment)], fill=MIST, pen=_SKETCHED, radius=15)
     general = list(range(len(top)))
     specific = list(range(len(top) + 1, len(top) + 1 + len(bottom)))
@@ -91,16 +108,18 @@ def _outline(moment: Moment, abreast: int) -> Picture:
     return _banded([*top, middle, *bottom], edges, general, specific, description)
 
 
-def _boundary_nodes(listing: Listing, size: Size, abreast: int) -> Iterator[Node]:
-    total = len(listing.members) if listing.complete else size
-    shown = listing.members[: abreast if total is not None and total <= abreast else abreast - 1]
-    yield from map(hypothesis_node, shown)
+def _boundary_nodes(listing: Listing, size: Size, room: float) -> list[Node]:
+    """The members that fit side by side in so much room, and a box for the others."""
     if listing.obstacle:
-        yield Node(["cannot be listed"], pen=_SKETCHED, tip=listing.obstacle)
-    elif total is None:
-        yield Node(["and more"], pen=_SKETCHED)
-    elif total > len(shown):
-        yield Node([f"and {number_text(int(total) - len(shown))} more"], pen=_SKETCHED)
+        return [Node(["cannot be listed"], pen=_SKETCHED, tip=listing.obstacle)]
+    nodes = list(map(hypothesis_node, listing.members[:_ABREAST]))
+    ends = list(accumulate(node.size[0] + 16 for node in nodes))
+    if listing.complete and len(listing.members) <= max(bisect(ends, room), 2):
+        return nodes
+    shown = nodes[: max(bisect(ends, room - _MORE_ROOM), 1)]
+    total = len(listing.members) if listing.complete else size
+    others = "" if total is None else f"{number_text(int(total) - len(shown))} "
+    return [*shown, Node([f"and {others}more"], pen=_SKETCHED)]
 
 
 def _between(moment: Moment) -> str:
@@ -131,7 +150,10 @@ def _banded(
         pen = _SKETCHED if nodes[number].pen == _SKETCHED else _LOOKS[name].pen
         fill = PAPER if levels else _LOOKS[name].fill
         nodes[number] = replace(nodes[number], heading=heading, pen=pen, fill=fill)
-    layout = laid_out(nodes, edges, levels=[*levels.values()], left=_LABEL_ROOM * bool(levels))
+    gap = min(36 + len(edges) * 0.5 + max(len(general), len(specific)) * 5, 110)
+    layout = laid_out(
+        nodes, edges, levels=[*levels.values()], gap=gap, left=_LABEL_ROOM * bool(levels)
+    )
     bands = [shape for name in levels for shape in _band(name, levels[name], nodes, layout)]
     return Picture(layout.width, layout.height, [*bands, *layout.shapes], description)
 

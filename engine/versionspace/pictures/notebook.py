@@ -1,4 +1,4 @@
-"""How things display themselves in Jupyter. Each has a text that stands without the picture."""
+"""How things display themselves in Jupyter. Where a picture needs the extra, text stands in."""
 
 from itertools import islice
 from typing import Any
@@ -8,7 +8,7 @@ from versionspace.logic import Hypothesis
 from versionspace.logic.forms import form_text, spelled
 from versionspace.pictures.drawing import draw, is_planar
 from versionspace.pictures.lattice import lattice
-from versionspace.pictures.markup import Html, tag
+from versionspace.pictures.markup import Content, Html, tag
 from versionspace.pictures.sections import blocks, boundary, figure, language_source
 from versionspace.pictures.taxonomies import taxonomies_of
 from versionspace.space import VersionSpace
@@ -21,7 +21,7 @@ _MEMBERS, _RULES, _TREE_LINES, _CONDITIONS = 8, 20, 60, 50
 
 def language_html(language: Language) -> Html:
     picture = figure(lambda: draw(language)) if taxonomies_of(language) else None
-    return tag("div", language_source(language), picture)
+    return _shown(language_source(language), picture)
 
 
 def hypothesis_html(hypothesis: Hypothesis) -> Html:
@@ -29,22 +29,22 @@ def hypothesis_html(hypothesis: Hypothesis) -> Html:
     texts = [form_text(spelled(name), form) for name, form in forms.items()] or [str(hypothesis)]
     parts = [[" and " * bool(n), tag("code", text)] for n, text in enumerate(texts[:_CONDITIONS])]
     hidden = len(texts) - len(parts)
-    return tag("span", "⟨", parts, f" and {hidden:,} more" * bool(hidden), "⟩")
+    return _shown("⟨", parts, f" and {hidden:,} more" * bool(hidden), "⟩")
 
 
 def space_html(space: VersionSpace) -> Html:
     """Counting gets a small budget, so that a huge space displays at once."""
     if space.status != "open":
-        return tag("div", blocks(outcome(space)))
+        return _shown(blocks(outcome(space)))
     moment = Moment("leap", start_of(space.evidence, _MEMBERS))
-    picture = figure(lambda: draw(space) if is_planar(space) else lattice(moment, abreast=4))
+    picture = figure(lambda: draw(space) if is_planar(space) else lattice(moment))
     lists = [boundary(listed, "strong") for listed in standing(moment.step)]
     text = lists if _is_absent(picture) else tag("details", tag("summary", "S and G"), lists)
-    return tag("div", tag("p", size_sentence(moment)), picture, text)
+    return _shown(tag("p", size_sentence(moment)), picture, text)
 
 
 def rules_html(rules: Any) -> Html:
-    return tag("div", figure(lambda: draw(rules, limit=_RULES)))
+    return _shown(figure(lambda: draw(rules, limit=_RULES)))
 
 
 def tree_html(tree: Any) -> Html:
@@ -55,7 +55,12 @@ def tree_html(tree: Any) -> Html:
     if _is_absent(picture):
         lines = list(islice(branch_lines(tree), _TREE_LINES + 1))
         text = tag("pre", "\n".join([*lines[:_TREE_LINES], *["..."] * (len(lines) > _TREE_LINES)]))
-    return tag("div", tag("p", tree_sentence(tree)), text, picture)
+    return _shown(tag("p", tree_sentence(tree)), text, picture)
+
+
+def _shown(*content: Content) -> Html:
+    """Jupyter would otherwise set the text between two `$` as a formula."""
+    return tag("div", content, class_="tex2jax_ignore mathjax_ignore")
 
 
 def _is_absent(picture: Html) -> bool:

@@ -44,11 +44,11 @@ class Picture:
         lines = [line for sentence in sentences for line in wrapped(sentence, width, SMALL)]
         pitch = SMALL * LEADING
         texts = [
-            Text(MARGIN, self.height + row * pitch, line, size=SMALL, colour=GREY)
+            Text(MARGIN, self.height + 4 + row * pitch, line, size=SMALL, colour=GREY)
             for row, line in enumerate(lines)
         ]
         description = " ".join([self.description, *sentences])
-        height = self.height + len(lines) * pitch + 4 * bool(lines)
+        height = self.height + len(lines) * pitch + 6 * bool(lines)
         return Picture(self.width, height, [*self.shapes, *texts], description)
 
     def _repr_svg_(self) -> str:

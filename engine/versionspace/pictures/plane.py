@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from versionspace.errors import InputError
-from versionspace.logic import UNCONSTRAINED
 from versionspace.logic.forms import spelled
 from versionspace.pictures.axes import Scale, round_ticks
 from versionspace.pictures.shapes import Point
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
+from versionspace.space.border import outside
 from versionspace.tables.columns import Numbers, Rows
 from versionspace.tables.spelling import listing
 
@@ -34,7 +34,7 @@ class Plane:
     def of(
         cls, space: VersionSpace, names: Sequence[str] = (), rows: Iterable[int] = ()
     ) -> "Plane":
-        """The plane of two named attributes, or of the first two that S constrains.
+        """The plane of two named attributes, or of the two on which S excludes most negatives.
 
         Of many examples, a sample is marked, with `rows` and those that bound the space.
         """
@@ -71,9 +71,15 @@ def _chosen(space: VersionSpace, names: Sequence[str]) -> list[int]:
     if names and (len(names) != 2 or len(numeric.keys() & set(names)) != 2):
         given = listing([spelled(name) for name in names])
         raise InputError(f"Rectangles need two of the numeric attributes {known}, not {given}.")
-    floors = space.evidence.floors
-    ranked = sorted(numeric.values(), key=lambda index: floors[index] in ((), UNCONSTRAINED))
-    return [numeric[name] for name in names] or sorted(ranked[:2])
+    if names or len(numeric) == 2:
+        return [numeric[name] for name in names or numeric]
+    evidence, examples = space.evidence, space.examples
+    columns = {index: examples.columns[index] for index in numeric.values()}
+    beyond = outside(evidence.logic, evidence.floors, columns)
+    excluded = {
+        i: int((beyond[i] & ~examples.positive & ~columns[i].missing).sum()) for i in beyond
+    }
+    return sorted(sorted(excluded, key=lambda index: -excluded[index])[:2])
 
 
 def _sample(rows: Rows) -> list[int]:

@@ -27,12 +27,15 @@ function move(wanted) {
   if (element("steps").getBoundingClientRect().top < 0) element("steps").scrollIntoView();
 }
 
-// A picture that is wider than the screen scrolls by keyboard too.
+// A picture that is wider than the screen scrolls by keyboard too. A step's starts at its middle.
 function fitFigures() {
   for (const figure of document.querySelectorAll("figure")) {
     const excess = figure.scrollWidth - figure.clientWidth;
-    if (excess > 1) figure.tabIndex = 0;
-    else figure.removeAttribute("tabindex");
+    if (excess <= 1) figure.removeAttribute("tabindex");
+    else if (!figure.hasAttribute("tabindex")) {
+      figure.tabIndex = 0;
+      if (figure.closest("article")) figure.scrollLeft = excess / 2;
+    }
   }
 }
 

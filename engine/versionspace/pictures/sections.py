@@ -33,7 +33,8 @@ def boundary(listed: Listed, heading: str = "h4") -> Html:
     items = [
         tag(
             "li",
-            entry.what and tag("b", entry.mark, role="img", aria_label=_SAID[entry.what]),
+            entry.what
+            and tag("b", entry.mark.replace("-", "−"), role="img", aria_label=_SAID[entry.what]),
             tag("code", entry.text),
             entry.reason and tag("small", entry.reason),
             class_=entry.what,

@@ -44,6 +44,9 @@ class Box:
     radius: float = 0
     tip: str = ""
 
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] - self.x <= self.width and 0 <= point[1] - self.y <= self.height
+
 
 @dataclass(frozen=True)
 class Line:

@@ -74,6 +74,7 @@ def _size_axis(sizes: Sequence[float]) -> tuple[Callable[[float], float], Scale]
     finite = [math.log10(size) for size in sizes if 0 < size < math.inf]
     top = max(math.ceil(max(finite, default=0)), 1)
     ticks = [(power, _power(round(power))) for power, _ in round_ticks(0, top, whole=True)]
+    ticks += [(math.log10(size), str(size)) for size in (2, 5, 20, 50)[: 2 * top] if top < 3]
     places = {0: -0.16 * top, math.inf: 1.2 * top}
     ticks += [(places[size], name) for size, name in ((0, "0"), (math.inf, "∞")) if size in sizes]
     levels = [top, *(level for level, _ in ticks)]
@@ -82,7 +83,7 @@ def _size_axis(sizes: Sequence[float]) -> tuple[Callable[[float], float], Scale]
 
 
 def _power(exponent: int) -> str:
-    return f"{10**exponent:,}" if exponent < 4 else f"10{str(exponent).translate(_RAISED)}"
+    return f"{10**exponent:,}" if exponent < 6 else f"10{str(exponent).translate(_RAISED)}"
 
 
 def _notes(

@@ -25,7 +25,7 @@ from versionspace.views.story import (
     standing,
 )
 
-_NODES, _ABREAST, _RECTANGLES = 20, 4, 80
+_NODES, _ROOM, _RECTANGLES = 20, 560, 80
 _VERDICTS = {
     "open": "The space is still open.",
     "converged": "The space converged.",
@@ -87,7 +87,7 @@ def _picture(
     space: VersionSpace, plane: Plane | None, moment: Moment, before_collapse: Moment | None
 ) -> Picture:
     if plane is None:
-        return lattice(moment, _NODES, _ABREAST)
+        return lattice(moment, _NODES, _ROOM)
     step = (before_collapse or moment).step
     if not step.G.complete:
         step = replace(step, G=Boundary(step.evidence.general).first(_RECTANGLES))

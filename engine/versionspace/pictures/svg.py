@@ -42,7 +42,7 @@ def _element(shape: Shape) -> str:
         case Marks():
             return _marks(shape)
         case Text():
-            return _text(shape)
+            return _text(shape) if shape.text else ""
     raise ValueError("A line needs a point.")
 
 

@@ -44,7 +44,7 @@ def taxonomies(language: Language, names: Sequence[str] = (), most: int = MOST_N
     for links in reversed(chosen[:_MOST_TAXONOMIES]):
         heading = listing([*map(spelled, users[links])])
         _grow(heading, links, most // len(chosen[:_MOST_TAXONOMIES]), nodes, edges)
-    layout = laid_out(nodes, edges, sideways=True, in_order=True, gap=34)
+    layout = laid_out(nodes, edges, sideways=True, is_tree=True, gap=34)
     description = f"The taxonomies of {listing([spelled(users[links][0]) for links in chosen])}."
     picture = Picture(layout.width, layout.height, layout.shapes, description)
     left_out = len(chosen) - _MOST_TAXONOMIES

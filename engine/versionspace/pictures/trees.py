@@ -10,7 +10,7 @@ from versionspace.pictures.picture import Picture
 from versionspace.pictures.shapes import GREY, INK, MIST, PALE_AMBER, PALE_BLUE, Pen
 from versionspace.views.words import counted
 
-MOST_NODES = 60
+MOST_NODES = 40
 _LEAVES_ABREAST = 8
 _CLASSES_NAMED = 3
 _FILLS = [PALE_AMBER, PALE_BLUE, "#dcf2e3", "#f6dfee", "#e6e0f8", "#fbe0d8", "#d8f1f2", "#ecf0cf"]
@@ -27,7 +27,7 @@ def tree_picture(tree: Tree, most: int = MOST_NODES) -> Picture:
             edges += [(places[at], len(nodes)), (len(nodes), len(nodes) + 1)]
             nodes += [_label(tree, at, branch.child), _node(tree, branch.child, opened)]
     is_wide = len(places) - len(opened) > _LEAVES_ABREAST
-    layout = laid_out(nodes, edges, sideways=is_wide, in_order=True, gap=22 if is_wide else 20)
+    layout = laid_out(nodes, edges, sideways=is_wide, is_tree=True, gap=22 if is_wide else 20)
     sizes = f"{counted(tree.tests, 'test')} and {counted(tree.leaves, 'leaf', 'leaves')}"
     picture = Picture(layout.width, layout.height, layout.shapes, f"A decision tree of {sizes}.")
     if len(opened) == tree.tests:

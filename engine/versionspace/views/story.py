@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from versionspace.logic.forms import spelled
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
 from versionspace.space.boundary import Listing
@@ -15,6 +16,7 @@ from versionspace.views.trace import Entry, boundary_entries, listing_remark, st
 from versionspace.views.words import counted, example_cells, reading_lines, sign
 
 MEMBERS_SHOWN = 16
+_CELLS_SHOWN = 30
 BOUNDARY_NAMES = {"S": "most specific", "G": "most general"}
 
 
@@ -60,7 +62,7 @@ def passage_of(moment: Moment, examples: Examples) -> Passage:
         return Passage(f"After example {number:,}", run, boundaries, size)
     remarks = _run(examples, moment.since, row, is_quiet=True)
     remarks += filter(None, [step_remark(step)])
-    heading, cells = f"Example {number:,} is {sign(step.positive)}", example_cells(examples, number)
+    heading, cells = f"Example {number:,} is {sign(step.positive)}", _named_cells(examples, row)
     return Passage(heading, remarks, boundaries, size, cells, examples.place(row))
 
 
@@ -107,6 +109,15 @@ def size_sentence(moment: Moment) -> str:
     if not moment.step.G.complete and isinstance(moment.G_size, int):
         text += f" G has {number_text(moment.G_size)} members."
     return text
+
+
+def _named_cells(examples: Examples, row: int) -> str:
+    if examples.language.relational:
+        return example_cells(examples, examples.number(row))
+    cells = examples.cells(row).items()
+    texts = [f"{spelled(name)} = {'?' if cell is None else spelled(cell)}" for name, cell in cells]
+    more = len(texts) - _CELLS_SHOWN
+    return ", ".join(texts) if more < 2 else f"{', '.join(texts[:_CELLS_SHOWN])} and {more:,} more"
 
 
 def _listed(name: str, listing: Listing, changes: Sequence[Change] = ()) -> Listed:

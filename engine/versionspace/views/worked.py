@@ -19,7 +19,7 @@ from versionspace.views.words import printable
 
 _TITLE = "Candidate elimination, step by step"
 _KEY = "+ marks a member that comes, - one that goes, and × a candidate that is passed over."
-_MOST_STEPS, _MEMBERS = 100, 50
+_MOST_STEPS, _MEMBERS = 60, 24
 
 _PREAMBLE = r"""\documentclass{article}
 \usepackage{iftex,amssymb}

@@ -1,0 +1,185 @@
+"""The report, the worked solution and the notebook displays, as text."""
+
+import re
+import shutil
+import subprocess
+import sys
+from html.parser import HTMLParser
+from random import Random
+
+import pytest
+from markdown_it import MarkdownIt
+
+import versionspace
+from tests.oracle import space as oracle
+from tests.pictures.subjects import (
+    AWKWARD,
+    EXAMPLES,
+    awkward_rows,
+    awkward_space,
+    example,
+    pairs,
+    points,
+)
+from versionspace import Language, VersionSpace, export, report
+
+TENNIS = EXAMPLES / "playtennis.csv"
+FAMILY = EXAMPLES / "family"
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.attributes, self.text = [], set(), ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+        self.attributes.update(name for name, _ in attrs)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def reported(run, tmp_path, *learning):
+    model, page = tmp_path / "m.json", tmp_path / "report.html"
+    assert run(*learning, "--save", model).code == 0
+    done = run("report", model, "--output", page)
+    assert (done.code, done.shown) == (0, "")
+    return Page(page.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("learning", "expected"),
+    [
+        (["learn", TENNIS], "These 3 examples conflict"),
+        (["learn", TENNIS, "--tolerate", "4,1"], "Example 14 is negative"),
+        (["learn", TENNIS, "--best-fit"], "An instance that meets it is yes"),
+        (["learn", TENNIS, "--stream"], "replay only the examples that were kept"),
+        (["rules", TENNIS, "--exact"], "0 errors on 14 examples"),
+        (["tree", TENNIS], "outlook (chosen)0.247"),
+        (["tree", TENNIS, "--smallest"], "Where outlook = "),
+        *(
+            (
+                [
+                    *(command, FAMILY / "grandmother.pl", "--facts", FAMILY / "facts.pl"),
+                    *("--language", FAMILY / "grandmother.vsl"),
+                ],
+                "grandmother(",
+            )
+            for command in ("learn", "rules", "tree")
+        ),
+        *(
+            (["learn", table, "--language", EXAMPLES / f"gallery/{name}.vsl"], "Example 1 is")
+            for name, table in (
+                (path.stem, path) for path in sorted(EXAMPLES.glob("gallery/*.csv"))
+            )
+        ),
+    ],
+)
+def test_every_model_has_a_report(run, tmp_path, learning, expected):
+    page = reported(run, tmp_path, *learning)
+    assert expected in page.text
+    assert not {"src", "href"} & page.attributes
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_report_has_each_steps_boundaries_in_any_language(seed):
+    rng = Random(seed)
+    language = oracle.random_language(rng, most=400, biased=seed % 4 == 3)
+    examples = oracle.random_examples(rng, language, 6, rng.choice([0, 0.2]), 0.05)[: seed % 7]
+    space = VersionSpace(Language.parse(language.text))
+    for instance, positive in examples:
+        space.add(instance, positive)
+    articles = re.findall("<article.*?</article>", report(space), re.DOTALL)
+    assert len(articles) == 1 + (space.collapsed_at or len(examples))
+    for article, step in zip(articles[1:], space.trace(10), strict=False):
+        if step.S.complete and step.G.complete:
+            assert all(str(h) in Page(article).text for h in [*step.S.members, *step.G.members])
+    assert "<svg" in space._repr_html_() or space.status != "open"
+
+
+def test_a_report_on_many_rows_is_small_and_says_what_it_leaves_out():
+    html = report(versionspace.learn(points(200_000)))
+    assert len(html) < 800_000 and html.count("<article") < 50
+    assert "Others change S or G too" in html and "After example 200,000" in html
+
+
+def test_a_report_is_not_written_over_its_model(run, tmp_path):
+    example("sports").save(model := tmp_path / "m.json")
+    assert run("report", model, "--output", model).code == 2
+    assert versionspace.load(model).size == 6
+
+
+def test_without_the_extra_there_are_fewer_pictures(run, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pygraphviz", None)
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    for command, expected in [("learn", "covers this negative"), ("tree", "0.247")]:
+        text = reported(run, tmp_path, command, TENNIS).text
+        assert expected in text and text.count("the extra `draw`") == 1
+    assert "niveau = national" in Page(example("sports")._repr_html_()).text
+    assert "outlook = overcast" in Page(versionspace.learn_tree(TENNIS)._repr_html_()).text
+    assert "taxonomy { black" in Page(example("cards").language._repr_html_()).text
+
+
+def test_awkward_values_stay_text_in_pages():
+    space = awkward_space()
+    models = [
+        space,
+        versionspace.learn_tree(awkward_rows(), prune=False),
+        versionspace.learn_rules(awkward_rows(), exact=True),
+    ]
+    displays = [thing._repr_html_() for thing in [*models, space.language, *space.S]]
+    for html in [*(report(model, AWKWARD[1]) for model in models), *displays]:
+        page = Page(html)
+        assert page.tags.count("script") == html.startswith("<!DOCTYPE") and "img" not in page.tags
+        assert "alert(1)" in page.text and "onerror" not in page.attributes
+
+
+def test_a_huge_space_displays_briefly():
+    html = pairs(40)._repr_html_()
+    assert len(html) < 40_000 and f"{3**40:,} hypotheses" in html
+
+
+def test_markdown_gives_the_steps_and_their_reasons(run, tmp_path):
+    example("sports").save(model := tmp_path / "m.json")
+    text = Page(MarkdownIt().render(run("export", model, "--to", "markdown").out)).text
+    fourth = text[text.index("Example 4 is positive") : text.index("Example 5 is negative")]
+    assert "- lieu = extérieur (does not cover this positive)" in fourth
+    assert "+ type = équipe and niveau = national and jour = samedi (generalizes it)" in fourth
+    assert "The space holds 6 hypotheses." in fourth
+
+
+def test_awkward_values_stay_text_in_markdown():
+    space = awkward_space()
+    page = Page(MarkdownIt().enable("table").render(export(space, "markdown")))
+    assert set(page.tags) == {"h1", "h2", "p", "ul", "li", "code", "strong"}
+    assert all(str(member) in page.text for member in [*space.S, *space.G])
+    assert f'"{AWKWARD[0]}")' in page.text
+
+
+def test_awkward_values_stay_text_in_latex():
+    body = export(awkward_space(), "latex").split(r"\begin{document}")[1]
+    assert r"50\% \& \#1\_a\textasciicircum{}b\textasciitilde{}\{c\}" in body
+    assert r"\frac" not in body and not re.search(r"(?<!\\)[%&#_^~]", body)
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_the_latex_compiles(tmp_path):
+    space = awkward_space()
+    space.add({AWKWARD[0]: "日本語 ≤ λ œ ÿ þ ¬ 😀", AWKWARD[1]: "]\n\n[x"}, False)
+    (tmp_path / "t.tex").write_text(export(space, "latex"), encoding="utf-8")
+    command = [
+        "pdflatex",
+        "-no-shell-escape",
+        "-halt-on-error",
+        "-interaction=nonstopmode",
+        "t.tex",
+    ]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=60)
+    assert done.returncode == 0, done.stdout.decode(errors="replace")[-1000:]
+
+
+def test_only_a_space_has_a_worked_solution():
+    with pytest.raises(versionspace.InputError, match="this is a decision tree"):
+        export(versionspace.learn_tree(TENNIS), "latex")
