@@ -2,10 +2,12 @@
 
 The solvers get the same problem: fewest errors, then fewest conditions. Their models merge equal
 rows, cut numbers only where the label changes, and chain the thresholds of a column. Neither side's
-time includes reading the table.
+time includes reading the table. Both include what follows: we list our candidates, and the solver's
+model is built in Python. The note gives the solver's time without that.
 """
 
 import itertools
+import time
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,18 +16,20 @@ import numpy as np
 import polars as pl
 
 import versionspace
-from benchmarks.harness import Options, Row, Timing, best_of, time_peer
+from benchmarks.harness import VERSIONSPACE, Options, Row, Timing, best_of, time_command, time_peer
 from versionspace.tables.columns import Numbers
 
 _TABLES = {
-    "mushroom": "poisonous",
-    "vote": "democrat",
-    "breast-w": "malignant",
-    "kr-vs-kp": "won",
-    "wine": "2",
+    "mushroom": ("poisonous", "edible"),
+    "vote": ("democrat", "republican"),
+    "breast-w": ("malignant", "benign"),
+    "kr-vs-kp": ("won", "nowin"),
+    "wine": ("1", "2", "3"),
 }
 
 _Table = tuple[list[np.ndarray], np.ndarray]
+_Solved = tuple[tuple[int, int], float]
+"""The errors and conditions, and the seconds that the solver took once it had its model."""
 
 
 @dataclass
@@ -78,7 +82,7 @@ def _rc2(table: _Table) -> Timing:
     from pysat.examples.rc2 import RC2Stratified
     from pysat.formula import WCNF
 
-    def solve() -> tuple[int, int]:
+    def solve() -> _Solved:
         problem, formula = _encoded(table), WCNF()
         formula.extend([[-tight, loose] for tight, loose in problem.implications])
         for variable in problem.conditions:
@@ -88,9 +92,10 @@ def _rc2(table: _Table) -> Timing:
             clauses = [[-one] for one in excluders] if positive else [list(excluders)]
             formula.extend([[*clause, wrong] for clause in clauses])
             formula.append([-wrong], weight=count * problem.error_weight)
+        start = time.perf_counter()
         with RC2Stratified(formula, adapt=True, exhaust=True, minz=True) as solver:
             solver.compute()
-            return divmod(solver.cost, problem.error_weight)
+            return divmod(solver.cost, problem.error_weight), time.perf_counter() - start
 
     return best_of(solve, 1)
 
@@ -98,7 +103,7 @@ def _rc2(table: _Table) -> Timing:
 def _cp_sat(table: _Table) -> Timing:
     from ortools.sat.python import cp_model
 
-    def solve() -> tuple[int, int]:
+    def solve() -> _Solved:
         problem, model = _encoded(table), cp_model.CpModel()
         chosen = [model.new_bool_var("") for _ in range(problem.variables + 1)]
         for tight, loose in problem.implications:
@@ -114,15 +119,13 @@ def _cp_sat(table: _Table) -> Timing:
         model.minimize(cp_model.LinearExpr.sum(terms))
         solver = cp_model.CpSolver()
         assert solver.solve(model) == cp_model.OPTIMAL
-        return divmod(round(solver.objective_value), problem.error_weight)
+        return divmod(round(solver.objective_value), problem.error_weight), solver.wall_time
 
     return best_of(solve, 1)
 
 
-def _against_solvers(name: str, options: Options) -> Row:
-    examples = versionspace.read_examples(
-        options.dataset(f"uci/{name}.csv"), positive=_TABLES[name]
-    )
+def _against_solvers(name: str, positive: str, options: Options) -> Row:
+    examples = versionspace.read_examples(options.dataset(f"uci/{name}.csv"), positive=positive)
     columns = [c.numbers if isinstance(c, Numbers) else c.codes for c in examples.columns]
     ours = best_of(lambda: versionspace.BestFit.of(examples), 5)
     fit, timeout = ours.result, 3 if options.quick else 20
@@ -131,41 +134,48 @@ def _against_solvers(name: str, options: Options) -> Row:
         for peer, solve in (("RC2", _rc2), ("CP-SAT", _cp_sat))
     }
     found = fit.errors, fit.hypothesis.size
-    assert fit.optimal and all(t.result == found for t in peers.values() if t.finished), peers
+    assert fit.optimal and all(t.result[0] == found for t in peers.values() if t.finished), peers
     peer = min(peers, key=lambda peer: peers[peer].seconds)
     note = f"errors: {found[0]:,}; conditions: {found[1]}"
-    return Row(f"Best fit, {name} ({_TABLES[name]})", ours, peer, peers[peer], faster=10, note=note)
+    if peers[peer].finished:
+        note += f"; solving alone: {peers[peer].result[1] * 1000:,.1f} ms"
+    return Row(f"Best fit, {name} ({positive})", ours, peer, peers[peer], faster=10, note=note)
 
 
-def _planted(rows: int, values: int, share: float | None) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The clean and the noisy table. With `share`, that many rows are made to meet the concept."""
+def _planted(rows: int, values: int) -> tuple[pl.DataFrame, pl.DataFrame, dict[str, str]]:
+    """The clean table, the noisy table, and the five conditions."""
     rng = np.random.default_rng(values)
     codes = rng.integers(values, size=(20, rows))
-    if share:
-        codes[:5, rng.random(rows) < share] = 0
-    positive = ~codes[:5].any(axis=0)
+    attributes, wanted = rng.permutation(20)[:5], rng.integers(values, size=5)
+    positive = (codes[attributes] == wanted[:, None]).all(axis=0)
     names = np.array([f"v{value}" for value in range(values)])
     table = pl.DataFrame({f"x{index}": names[column] for index, column in enumerate(codes)})
     clean, noisy = (
         table.with_columns(label=pl.Series(np.where(signs, "yes", "no")))
         for signs in (positive, positive ^ (rng.random(rows) < 0.1))
     )
-    return clean, noisy
+    return clean, noisy, {f"x{a}": f"v{v}" for a, v in zip(attributes, wanted, strict=True)}
 
 
-def _against_learn(rows: int, values: int, share: float | None) -> Row:
-    clean, noisy = _planted(rows, values, share)
+def _against_learn(rows: int, values: int, options: Options) -> Iterable[Row]:
+    clean, noisy, concept = _planted(rows, values)
     ours = best_of(lambda: versionspace.best_fit(noisy))
     learned = best_of(lambda: versionspace.learn(clean).status)
-    assert ours.result.optimal
-    assert ours.result.hypothesis.to_json() == {f"x{index}": "v0" for index in range(5)}
+    assert ours.result.optimal and ours.result.hypothesis.to_json() == concept
     positives = (clean["label"] == "yes").sum() / rows
-    work = f"Best fit, {rows:,} rows of {values} values, {positives:.1%} positive, 10% flipped"
-    return Row(work, ours, "learn, none flipped", learned, within=3)
+    work = f"Best fit, {rows:,} rows of {values} values, {positives:.2%} positive, 10% flipped"
+    yield Row(work, ours, "learn, none flipped", learned, within=3)
+    paths = options.scratch / "clean.csv", options.scratch / "noisy.csv"
+    clean.write_csv(paths[0])
+    noisy.write_csv(paths[1])
+    learned = time_command(VERSIONSPACE, "learn", paths[0])
+    ours = time_command(VERSIONSPACE, "learn", paths[1], "--best-fit")
+    yield Row(f"{work}, as a command", ours, "learn, none flipped", learned, within=3)
 
 
 def run(options: Options) -> Iterable[Row]:
-    for values, share in ((4, 0.3), (2, None), (3, None)):
-        yield _against_learn(20_000 if options.quick else 100_000, values, share)
-    for name in _TABLES:
-        yield _against_solvers(name, options)
+    for values in (2, 3) if options.quick else (2, 3, 4, 5):
+        yield from _against_learn(20_000 if options.quick else 100_000, values, options)
+    for name, classes in _TABLES.items():
+        for positive in classes[: 1 if options.quick else None]:
+            yield _against_solvers(name, positive, options)

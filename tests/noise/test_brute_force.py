@@ -4,10 +4,12 @@ import random
 from dataclasses import replace
 from fractions import Fraction
 
+import numpy as np
+import polars as pl
 import pytest
 
 from tests.search.worlds import KINDS, World
-from versionspace.learners.noise import BestFit, climbing, optimum
+from versionspace.learners.noise import BestFit, best_fit, climbing, optimum, sieve
 
 
 @pytest.fixture(params=[True, False], ids=["started", "unaided"])
@@ -115,3 +117,70 @@ def test_sets_of_values(seed, start):
     fit = BestFit.of(world.examples)
     assert (fit.errors, fit.hypothesis.size, fit.optimal) == (*fewest(world), True)
     assert fit.errors == len(covered(fit.hypothesis, world) ^ positives(world))
+
+
+@pytest.fixture
+def sieved(monkeypatch):
+    """Sends every problem that the sieve can take to it, and lists the sieves that ran."""
+    monkeypatch.setattr(optimum, "_MANY_POSITIVES", 0)
+    monkeypatch.setattr(optimum, "_RARE", 1)
+    monkeypatch.setattr(optimum, "_FEW_LOOSE", 1000)
+    monkeypatch.setattr(sieve, "_BLOCK_WORDS", 40)
+    monkeypatch.setattr(sieve, "_PATHS_PER_CLIMB", 50)
+    ran, run = [], sieve.Sieve.run
+    monkeypatch.setattr(sieve.Sieve, "run", lambda *given: ran.append(1) or run(*given))
+    return ran
+
+
+def test_the_sieve_under_any_balance_budget_and_order(sieved, start):
+    for seed in range(80):
+        rng = random.Random(seed)
+        world = World.random(rng, attributes=4, rows=rng.choice([20, 150]))
+        examples, wanted = world.examples, positives(world)
+        misses = rng.choice([1, 1, 3])
+        options = {"balance": misses / (misses + 1)}
+
+        def cost(rows, wanted=wanted, misses=misses):
+            return misses * len(wanted - rows) + len(rows - wanted)
+
+        best = min((cost(rows), size) for rows, size in world.extensions().items())
+        fit = BestFit.of(examples, **options)
+        assert (cost(covered(fit.hypothesis, world)), fit.hypothesis.size) == best
+        assert fit.optimal
+        cut = BestFit.of(examples, budget=rng.randrange(fit.steps + 1), **options)
+        assert cut.score <= fit.score <= cut.score_bound
+        assert not cut.optimal or (cut.score, cut.hypothesis.size) == (fit.score, best[1])
+        shuffled = replace(world, rows=rng.sample(world.rows, len(world.rows)))
+        again = BestFit.of(shuffled.examples, **options)
+        assert (str(again.hypothesis), again.steps) == (str(fit.hypothesis), fit.steps)
+    assert len(sieved) > 20
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_rare_concept_in_noise(seed, start):
+    """Against a cube of the net count of every conjunction, in which index 4 stands for `?`."""
+    rng = np.random.default_rng(seed)
+    codes = rng.integers(4, size=(7, 8000))
+    positive = ~codes[rng.permutation(7)[: 4 + seed % 3]].any(axis=0) ^ (rng.random(8000) < 0.1)
+    cube = np.zeros((5,) * 7, int)
+    np.add.at(cube, tuple(codes), np.where(positive, 1, -1))
+    for axis in range(7):
+        lines = np.moveaxis(cube, axis, 0)
+        lines[4] = lines[:4].sum(axis=0)
+    size = (np.argwhere(cube == cube.max()) < 4).sum(axis=1).min()
+    table = {f"x{index}": np.array(list("abcd"))[column] for index, column in enumerate(codes)}
+    fit = best_fit(pl.DataFrame(table | {"label": np.where(positive, "yes", "no")}))
+    assert (fit.errors, fit.hypothesis.size) == (positive.sum() - cube.max(), size)
+    assert fit.optimal
+
+
+def test_a_noisy_box_is_recovered_and_bounded_without_a_proof():
+    rng = np.random.default_rng(0)
+    numbers = rng.random((5, 5000))
+    inside = ((numbers[:2] > 0.2) & (numbers[:2] < 0.7)).all(axis=0)
+    flipped = rng.random(5000) < 0.1
+    table = {f"x{index}": column for index, column in enumerate(numbers)}
+    table["label"] = np.where(inside ^ flipped, "yes", "no")
+    fit = best_fit(pl.DataFrame(table), budget=30_000)
+    assert not fit.optimal
+    assert fit.errors / 4 < fit.bound < fit.errors <= flipped.sum()

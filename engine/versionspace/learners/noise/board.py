@@ -22,8 +22,10 @@ class Side:
     def __init__(self, covered: Words, slots: Rows, weights: NDArray[np.float64]) -> None:
         self.covered = np.ascontiguousarray(covered)
         """For each piece, its rows."""
+        self.slots = slots
+        """For each bit, a row that it stands for, or -1."""
         self.words = len(weights)
-        self._weights = weights
+        self.weights = self._weights = weights
         if self.words > _SHORT_WORDS:
             self._starts = np.flatnonzero(np.diff(weights, prepend=-1))
             self._weights = weights[self._starts]
@@ -59,8 +61,8 @@ class Board:
         rows = np.empty(count, np.intp)
         rows[groups] = np.arange(len(groups))
         above, below = weights >= (0 if keep_weightless else 1), weights < 0
-        ours, our_weights = _laid_out(rows[above], weights[above])
-        theirs, their_weights = _laid_out(rows[below], -weights[below])
+        ours, our_weights = laid_out(rows[above], weights[above])
+        theirs, their_weights = laid_out(rows[below], -weights[below])
         covered = np.empty((len(pieces), (len(ours) + len(theirs)) // 8), np.uint8)
         at = 0
         for flags in problem.covering(pieces, np.concatenate([ours, theirs])):
@@ -72,7 +74,7 @@ class Board:
         self.floor = problem.positive_total - self.positive.total
 
 
-def _laid_out(rows: Rows, weights: Weights) -> tuple[Rows, NDArray[np.float64]]:
+def laid_out(rows: Rows, weights: Weights) -> tuple[Rows, NDArray[np.float64]]:
     """The row of each bit, or -1 for none, and the weight of each word."""
     layers = _layers(weights)
     lengths = [_words(len(members)) for _, members in layers]

@@ -33,12 +33,16 @@ class Leaders:
     def entries(self) -> list[Entry]:
         return [entry for entry, _ in self._held]
 
+    def ceiling(self, size: Any) -> Any:
+        """The most that a hypothesis of some size may cost to get in."""
+        if len(self._held) < self.top:
+            return self._problem.positive_total + self._problem.negative_total
+        last = self._held[-1][0]
+        return last.cost - (size >= last.size)
+
     def admits(self, cost: Any, size: Any) -> Any:
         """Whether a hypothesis would get in. It takes numbers, or arrays of them."""
-        if len(self._held) < self.top:
-            return cost >= 0
-        last = self._held[-1][0]
-        return cost + (size >= last.size) <= last.cost
+        return cost <= self.ceiling(size)
 
     def offer(self, cost: int, choice: Choice | None) -> None:
         entry = Entry(cost, self._problem.size_of(choice or ()), choice)

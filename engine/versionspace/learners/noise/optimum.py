@@ -10,9 +10,11 @@ from versionspace.errors import InputError
 from versionspace.learners.noise.board import Board
 from versionspace.learners.noise.branching import Branching
 from versionspace.learners.noise.climbing import Climber
+from versionspace.learners.noise.floor import floor
 from versionspace.learners.noise.leaders import Leaders
 from versionspace.learners.noise.meter import WORDS_PER_STEP, BudgetSpent, Meter, Progress
 from versionspace.learners.noise.problem import Choice, Problem, Weights
+from versionspace.learners.noise.sieve import Sieve
 from versionspace.learners.noise.unlisted import Descent
 from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
@@ -21,6 +23,10 @@ from versionspace.tables.columns import Rows
 _QUICK_TALLIES = 50
 """A proof that takes longer than scoring all rows this often repays a more thorough start."""
 _QUICK_STEPS = 10_000
+
+_MANY_POSITIVES = 500
+_RARE = 1 / 8
+_FEW_LOOSE = 6
 
 
 @dataclass(frozen=True)
@@ -67,15 +73,24 @@ class _Search:
         self._leaders = Leaders(problem, top)
         self._bounds = [0]
         """The least that what has not been seen could cost; empty once all is proved."""
+        self._tally: Weights | None = None
 
     def run(self) -> None:
         problem, leaders, meter = self._problem, self._leaders, self._meter
         climber = Climber(problem, leaders, meter)
+        self._tally = climber.whole
         quick = max(_QUICK_STEPS, _QUICK_TALLIES * meter.spent)
         climber.grow()
         descent = Descent(problem, leaders, meter)
         descent.run(reserve=meter.left // 8)
         pieces = self._worth_trying(climber.whole)
+        if self._suits_sieve(climber.whole[0, pieces[pieces < len(problem.candidates)]]):
+            sieve = Sieve(problem, self._board(pieces), leaders, meter)
+            try:
+                sieve.run(climber.grow)
+            finally:
+                self._bounds = sieve.bounds()
+            return
         if is_large := self._board_steps(pieces) > quick // 4 or bool(problem.sets):
             climber.polish()
             pieces = self._worth_trying(climber.whole)
@@ -84,9 +99,7 @@ class _Search:
             return
         if len(pieces) * len(problem.weights) > limits.SEARCH_BITS:
             return
-        meter.spend(self._board_steps(pieces))
-        board = Board(problem, pieces, keep_weightless=leaders.top > 1)
-        branching = Branching(problem, board, leaders, meter)
+        branching = Branching(problem, self._board(pieces), leaders, meter)
         try:
             branching.run(reserve=max(meter.left - quick, 0))
             if not is_large and len(problem.candidates) and branching.bounds():
@@ -96,11 +109,31 @@ class _Search:
             self._bounds = branching.bounds() + descent.bounds()
 
     def result(self, interrupted: bool) -> Optimum:
-        entries = self._leaders.entries
+        problem, entries = self._problem, self._leaders.entries
         found = [self._found(entry.cost, entry.choice) for entry in entries]
-        bound = min([entries[0].cost, *self._bounds])
+        best = entries[0].cost
+        bound = min([best, *self._bounds])
+        if bound < best and self._tally is not None and not problem.candidates.unlisted:
+            bound = max(bound, floor(problem, problem.positive_total - self._tally[0], best))
         optimal = not self._bounds or not self._leaders.admits(0, 1)
         return Optimum(found, bound, optimal, interrupted, self._meter.spent)
+
+    def _suits_sieve(self, kept: Weights) -> bool:
+        """Whether the best so far gains little, and few pieces keep most of many positives."""
+        problem, candidates = self._problem, self._problem.candidates
+        if self._leaders.top > 1 or problem.sets or candidates.unlisted or candidates.is_biased:
+            return False
+        gain = problem.positive_total - self._leaders.entries[0].cost
+        return bool(
+            np.count_nonzero(problem.weights > 0) >= _MANY_POSITIVES
+            and gain <= _RARE * problem.positive_total
+            and np.count_nonzero(3 * kept > 2 * problem.positive_total) <= _FEW_LOOSE
+            and 0 < len(kept) * len(problem.weights) <= limits.SEARCH_BITS // 8
+        )
+
+    def _board(self, pieces: Rows) -> Board:
+        self._meter.spend(self._board_steps(pieces))
+        return Board(self._problem, pieces, keep_weightless=self._leaders.top > 1)
 
     def _worth_trying(self, tally: Weights) -> Rows:
         """The pieces that could be part of a leader, by what they do to all rows."""

@@ -18,6 +18,9 @@ from versionspace.tables.columns import Coded, Codes, Numbers, Rows
 
 Menu: TypeAlias = Listing | Cuts
 
+_GLANCE = 4096
+"""So many rows of a long column usually show all its values."""
+
 
 def menus_of(
     examples: Examples, logic: Logic, runs: Codes | None, most_cuts: int | None
@@ -59,7 +62,9 @@ def _worth_listing(column: Coded, *, declared: bool) -> list[int]:
     codes = list(range(len(values)))
     if not declared:
         occurs = np.zeros(len(values) + 1, np.bool_)
-        occurs[column.codes] = True
+        occurs[column.codes[:_GLANCE]] = True
+        if not occurs[:-1].all():
+            occurs[column.codes] = True
         codes = occurs[:-1].nonzero()[0].tolist()
     # Any one order makes columns with the same values look alike.
     return sorted(codes, key=lambda code: hash(values[code]))
