@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from versionspace import InputError, Language, VersionSpace, learn_rules
-from versionspace.learners.rules import grow
+from versionspace.learners.rules import grow, tallies
 
 
 def planted(concept, count=600, noise=0.0, seed=0, gaps=0.0):
@@ -124,7 +124,24 @@ def test_figures_count_the_rows_that_reach_a_rule():
         assert (rule.support, rule.precision) == (len(taken), taken.count(rule.label) / len(taken))
         left = [row for row, flag in zip(left, covered, strict=True) if not flag]
     assert rules.errors == sum(rules.predict(table) != [row["class"] for row in table])
-    assert np.allclose(rules.frequencies(table).sum(axis=1), 1)
+    shares = rules.frequencies(table)
+    assert np.allclose(shares.sum(axis=1), 1)
+    assert list(np.array(rules.classes)[shares.argmax(axis=1)]) == list(rules.predict(table))
+
+
+def test_every_way_of_counting_gives_the_same_rules(monkeypatch):
+    table = planted(three, 400, 0.2, gaps=0.05)
+    found = {str(learn_rules(table))}
+    monkeypatch.setattr(tallies.Tallies, "_words", None)
+    for many in (0, 10**9):
+        monkeypatch.setattr(tallies, "_MANY_ROWS", many)
+        found.add(str(learn_rules(table)))
+    assert len(found) == 1
+
+
+def test_a_label_with_too_many_values_is_refused():
+    with pytest.raises(InputError, match="1,001 different values"):
+        learn_rules([{"x": n % 7, "y": f"id{n}"} for n in range(1001)])
 
 
 def test_the_members_of_a_rules_space_do_as_well():

@@ -8,7 +8,7 @@ from versionspace.learners.rules.cover import Coverer
 from versionspace.learners.rules.covering import Offer, best_first
 from versionspace.learners.rules.pieces import Bits, Body, Pieces, bits_of
 from versionspace.learners.rules.problem import Draft, Entry, Problem
-from versionspace.learners.rules.revising import pruned, revised
+from versionspace.learners.rules.revising import revised, settled
 from versionspace.learners.rules.thresholds import sharpened
 from versionspace.tables.columns import Coded, Rows
 
@@ -19,10 +19,10 @@ _BUDGET = 600_000_000
 class _Frugal(Problem):
     """An error outweighs any conditions, and a condition any pieces."""
 
-    def rule_length(self, body: Body) -> float:
+    def _rule_length(self, body: Body) -> float:
         return self.pieces.size(body) * 2**14 + len(body) + 1
 
-    def error_length(self, errors: int) -> float:
+    def _error_length(self, errors: int) -> float:
         return errors * 2**32
 
 
@@ -36,7 +36,7 @@ def exact_draft(given: Problem, tolerant: Callable[[Problem], Draft]) -> tuple[D
     if min(map(clean.errors, drafts)):
         drafts += [_continued(given, clean.shortest(drafts), tolerant), tolerant(given)]
         drafts = [revised(whole, draft) for draft in drafts]
-    draft = pruned(whole, sharpened(whole, whole.shortest(drafts)))
+    draft = settled(whole, sharpened(whole, whole.shortest(drafts)))
     return draft, _reasons(given, twins, clean.errors(draft))
 
 

@@ -17,7 +17,7 @@ from versionspace.learners.rules.covering import Finder, Offer, best_first, clas
 from versionspace.learners.rules.growing import Search, Stop, grow, insignificant
 from versionspace.learners.rules.pieces import Bits, Pieces, bits_of
 from versionspace.learners.rules.problem import Draft, Problem
-from versionspace.learners.rules.revising import pruned, revised
+from versionspace.learners.rules.revising import revised, settled
 from versionspace.learners.rules.ruleset import RuleSet
 from versionspace.learners.rules.task import Conjunction, Score, Task, foil_gain
 from versionspace.learners.rules.thresholds import sharpened
@@ -103,7 +103,7 @@ def induce_rules(
         draft = definition(problem, labels.index("pos"), is_small=len(examples) < _FEW_EXAMPLES)
     else:
         draft = _tolerant(problem, search or grow)
-        draft = pruned(problem, sharpened(problem, draft))
+        draft = settled(problem, sharpened(problem, draft))
         is_bare = not draft.entries and problem.errors(draft) and max_rules != 0
         if is_bare and len(examples) < _FEW_EXAMPLES and not (score or search):
             rules = induce_rules(

@@ -7,13 +7,13 @@ of unlisted attributes, and thresholds that were moved.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
+from versionspace.learners.rules.tallies import Counts, Tallies
 from versionspace.learners.search import Candidates, Cuts, refinements
 from versionspace.logic import Condition, Hypothesis
 from versionspace.logic.forms import form_conditions
@@ -49,7 +49,7 @@ class Pieces:
         self._attribute_cost = math.log2(np.count_nonzero(choices) + len(candidates.unlisted) or 1)
         self.listed_costs = self._attribute_cost + np.log2(choices[candidates.attribute])
         self._costs: list[float] = self.listed_costs.tolist()
-        self._bytes = self.count // 8 + 1
+        self._tallies = Tallies(candidates)
         self._bits: dict[int, Bits] = {}
         self._refined: dict[int, _Refined] = {}
         self._numbers: dict[Condition, int] = {}
@@ -57,18 +57,16 @@ class Pieces:
         self._sizes: dict[Body, float] = {}
 
     def rows(self, bits: Bits) -> Rows:
-        return self._flags([bits]).nonzero()[0]
+        return self._tallies.rows(bits)
 
-    def _flags(self, sets: Sequence[Bits]) -> Flags:
-        packed = b"".join([bits.to_bytes(self._bytes, "little") for bits in sets])
-        return np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little").view(np.bool_)
+    def tally(self, sets: Sequence[Bits], topic: Hashable = None) -> Counts:
+        """For each set of rows and each listed piece, how many of the rows it covers.
 
-    def tally(self, sets: Sequence[Bits]) -> NDArray[Any]:
-        """For each set of rows and each listed piece, how many of the rows it covers."""
-        which, rows = np.divmod(self._flags(sets).nonzero()[0], 8 * self._bytes)
-        candidates = self.candidates
-        self.work += len(rows) * len(candidates.menus) + len(sets) * (8 * len(candidates) + 5000)
-        return candidates.sums(rows, which, len(sets))
+        Calls on one `topic` are quicker if their sets shrink a little from each to the next.
+        """
+        self.work += sum(map(int.bit_count, sets)) * len(self.candidates.menus)
+        self.work += len(sets) * (8 * len(self.listed_costs) + 5000)
+        return self._tallies.count(sets, topic)
 
     def covered(self, body: Body) -> Bits:
         rows, known = self.everything, self._bits
@@ -83,7 +81,7 @@ class Pieces:
             flags = logic.covered(attribute, self._refined[piece].constraint, column)
         else:
             flags = self.candidates.covers(piece)
-        if len(self._bits) * self._bytes > _CACHED_BYTES:
+        if len(self._bits) * self.count // 8 > _CACHED_BYTES:
             self._bits = {kept: self._bits[kept] for kept in self._moved}
         bits = self._bits[piece] = bits_of(flags)
         return bits

@@ -1,7 +1,8 @@
 """Labelled rows, lists of rules over them, and the length by which such lists are compared."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from versionspace.learners.rules.pieces import Bits, Body, Pieces
@@ -49,12 +50,16 @@ class Problem:
         self.count = self.rows.bit_count()
         self.by_size = sorted(self.present(self.rows), key=lambda k: (classes[k].bit_count(), -k))
         """The classes that occur, from the rarest to the commonest."""
+        self.rule_length: Callable[[Body], float] = cache(self._rule_length)
+        self.error_length: Callable[[int], float] = cache(self._error_length)
 
     def present(self, rows: Bits) -> list[int]:
         return [label for label, members in enumerate(self.classes) if rows & members]
 
-    def commonest(self, rows: Bits) -> int:
-        return max(reversed(self.by_size), key=lambda k: (rows & self.classes[k]).bit_count())
+    def commonest(self, rows: Bits, *preferred: int) -> int:
+        return max(
+            [*preferred, *self.by_size[::-1]], key=lambda k: (rows & self.classes[k]).bit_count()
+        )
 
     def task(self, rows: Bits, label: int) -> Task:
         """To tell a class from the others among some rows."""
@@ -65,10 +70,10 @@ class Problem:
         caution = _CAUTION * math.sqrt(self.count / len(self.by_size))
         return Task(self.pieces, keep, drop, self.score, self.max_conditions, caution)
 
-    def rule_length(self, body: Body) -> float:
+    def _rule_length(self, body: Body) -> float:
         return _THEORY_WEIGHT * (self.pieces.cost(body) + math.log2(len(self.by_size)))
 
-    def error_length(self, errors: int) -> float:
+    def _error_length(self, errors: int) -> float:
         """The bits that say how many rows are wrong, which, and what their classes are instead."""
         count, classes = self.count, len(self.by_size)
         # Past the errors of a guess, the code would shrink again.

@@ -28,6 +28,18 @@ def pruned(problem: Problem, draft: Draft) -> Draft:
     return draft
 
 
+def settled(problem: Problem, draft: Draft) -> Draft:
+    """A pruned list in which no other label would be right more often, at any place."""
+    while True:
+        draft = pruned(problem, draft)
+        labels = [*(entry.label for entry in draft.entries), draft.default]
+        taken = [here ^ later for here, later in pairwise([*problem.reaches(draft), 0])]
+        best = [problem.commonest(rows, label) for rows, label in zip(taken, labels, strict=True)]
+        if best == labels:
+            return draft
+        draft = Draft(tuple(map(Entry, (entry.body for entry in draft.entries), best)), best[-1])
+
+
 def _swept(problem: Problem, draft: Draft, *, exchange: bool) -> Draft:
     """Improve each rule, last first, while the others stay as they are."""
     errors, right, kept = problem.errors(draft), problem.classes[draft.default], []

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from versionspace.errors import InputError
 from versionspace.learners.rules.pieces import Bits, Body, Pieces
+from versionspace.learners.rules.tallies import Counts
 from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
 
-Counts: TypeAlias = NDArray[Any]
 Score: TypeAlias = Callable[[Counts, Counts, Counts, Counts], NDArray[np.floating[Any]]]
 """Ranks refinements by the positives and negatives that they cover, and that their parents do."""
 
@@ -115,7 +115,7 @@ class Task:
         if not count:
             return
         sets = [rule.rows & side for side in (self.keep, self.drop) for rule in rules]
-        p, n = pieces.tally(sets).reshape(2, len(rules), count)
+        p, n = pieces.tally(sets, rules[0].body).reshape(2, len(rules), count)
         P, N = np.array([rule[2:4] for rule in rules]).T[:, :, None]
         scores = self._scores(p, n, P, N)
         scores[(p == 0) | (n == N)] = -np.inf
