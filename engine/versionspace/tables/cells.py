@@ -32,6 +32,7 @@ class Cells:
         self._distinct: pl.Series | None = None
         self._masks: list[pl.Series] = []
         self._index: dict[object, int] | None = None
+        self._indices: Codes | None = None
 
     @classmethod
     def of(cls, cells: Sequence[object]) -> "Cells":
@@ -51,6 +52,13 @@ class Cells:
         """The cells at these indices, with null for -1."""
         cells = pl.Series([None], dtype=distinct.dtype).append(distinct).rechunk()
         return cls(cells.gather(pl.Series((codes.astype(np.int32) + 1).view(np.uint32))))
+
+    @classmethod
+    def indexed(cls, series: pl.Series, spellings: list[str], indices: Codes) -> "Cells":
+        """Text whose `spellings` and `indices` are known already."""
+        cells = cls(series)
+        cells._spellings, cells._indices = spellings, indices
+        return cells
 
     @classmethod
     def from_floats(cls, numbers: NDArray[np.float64]) -> "Cells":
@@ -79,7 +87,10 @@ class Cells:
 
     def sample(self) -> list[str]:
         """The spellings in a few evenly spaced rows."""
-        return _spell_all(self._sample())
+        if self._indices is None:
+            return _spell_all(self._sample())
+        sampled = dict.fromkeys(self._indices[:: self._stride].tolist())
+        return [self.spellings()[index] for index in sampled if index >= 0]
 
     def spellings(self) -> list[str]:
         """The distinct spellings in order of appearance. Null is none."""
@@ -119,6 +130,9 @@ class Cells:
 
     def codes(self, lookup: Codes, rows: Rows | None = None) -> Codes:
         """For each row, the entry of `lookup` for its spelling, and -1 for null."""
+        if self._indices is not None:
+            indices = self._indices if rows is None else self._indices[rows]
+            return np.append(lookup, np.int32(-1)).take(indices)
         if rows is None and self._masks:
             return self._codes_from_masks(lookup)
         self.spellings()
@@ -135,12 +149,14 @@ class Cells:
             found = np.nan_to_num(found, nan=-1).astype(np.intp)
         return np.append(lookup, np.int32(-1)).take(found)
 
+    @property
+    def _stride(self) -> int:
+        # An odd stride does not fall in step with the periods of a generated table.
+        return len(self) // _SAMPLE_ROWS | 1
+
     def _sample(self) -> pl.Series:
-        series = self.series
-        if len(series) > _SAMPLE_ROWS:
-            # An odd stride does not fall in step with the periods of a generated table.
-            series = series.gather_every(len(series) // _SAMPLE_ROWS | 1)
-        return _distinct(series)
+        stride = self._stride
+        return _distinct(self.series.gather_every(stride) if stride > 1 else self.series)
 
     def _find_distinct(self) -> pl.Series:
         if len(self) <= 32 * _FEW_ROWS or len(guess := self._sample()) > _FEW_SPELLINGS:
@@ -167,7 +183,8 @@ def mark_of(cells: Iterable[object]) -> str | None:
 
 def _distinct(series: pl.Series) -> pl.Series:
     if len(series) > _FEW_ROWS:
-        return series.unique(maintain_order=True).drop_nulls()
+        distinct = series.unique(maintain_order=True)
+        return distinct.drop_nulls() if distinct.null_count() else distinct
     cells = dict.fromkeys(series.to_list())
     cells.pop(None, None)
     return pl.Series(list(cells), dtype=series.dtype)

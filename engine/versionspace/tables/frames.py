@@ -15,6 +15,9 @@ from versionspace.tables.threads import has_threads
 
 IN_MEMORY = "The table"
 
+# Up to this many rows, coding a column of pandas text at once is quicker than asking polars later.
+_ROWS_CODED_AT_ONCE = 50_000
+
 
 def from_polars(frame: pl.DataFrame, name: str = IN_MEMORY, places: Places | None = None) -> Table:
     columns = [_polars_cells(series) for series in frame.get_columns()]
@@ -48,13 +51,22 @@ def _pandas_cells(series: Any) -> Cells:
         categories = _pandas_cells(dtype.categories.to_series())
         return Cells.from_codes(categories.series, series.cat.codes.to_numpy())
     if getattr(dtype, "storage", None) == "pyarrow":
-        return _polars_cells(pl.Series(series.array.__arrow_array__()))
+        return _arrow_cells(series.array.__arrow_array__())
     if dtype.kind in "biufM" and type(dtype).__module__.startswith("numpy"):
         values = series.to_numpy()
         return _polars_cells(pl.Series(values.astype("M8[us]") if dtype.kind == "M" else values))
     if dtype.kind in "iuf" and not series.hasnans:
         return _polars_cells(pl.Series(series.to_numpy(dtype.kind + "8")))
     return Cells.of(series.to_numpy(object, na_value=None).tolist())
+
+
+def _arrow_cells(chunks: Any) -> Cells:
+    series = pl.Series(chunks)
+    if str(chunks.type) not in ("string", "large_string") or len(series) > _ROWS_CODED_AT_ONCE:
+        return _polars_cells(series)
+    coded = chunks.combine_chunks().dictionary_encode()
+    indices = coded.indices.fill_null(-1) if coded.null_count else coded.indices
+    return Cells.indexed(series, coded.dictionary.to_pylist(), indices.to_numpy())
 
 
 def from_dicts(
