@@ -2,6 +2,7 @@
 
 import json
 import math
+import signal
 import subprocess
 import sys
 from itertools import islice
@@ -167,3 +168,19 @@ def test_the_toplevel_backtracks_and_survives_mistakes(saved):
     terminal.expect(pexpect.EOF)
     terminal.close()
     assert terminal.exitstatus == 0
+
+
+def test_ctrl_c_stops_an_endless_goal(saved):
+    goal = "format('running~n'), flush_output, repeat, fail"
+    arguments = ["-m", "versionspace", "query", str(saved), goal]
+    terminal = pexpect.spawn(
+        sys.executable,
+        arguments,
+        timeout=30,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    terminal.expect_exact("running")
+    terminal.sendintr()
+    terminal.expect(pexpect.EOF)
+    terminal.close()
+    assert terminal.exitstatus == 130

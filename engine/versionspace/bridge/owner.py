@@ -13,6 +13,7 @@ from versionspace.bridge.runtime import Runtime
 
 _SIGNAL_INTERVAL = 0.01
 _EXIT_PATIENCE = 0.5
+_WAKE_INTERVAL = 0.1
 
 _ids = itertools.count()
 _runtime: Runtime | None = None
@@ -45,7 +46,9 @@ class Job:
             if self.outcome is None:
                 if self.owner is not current:  # Not yet queued, or queued before a fork.
                     self.submit()
-                self.done.acquire()
+                # polars makes Ctrl-C restart a wait, so Python's handler runs only between waits.
+                while not self.done.acquire(timeout=_WAKE_INTERVAL):
+                    pass
         except BaseException:
             self.cancel()
             raise
