@@ -149,7 +149,7 @@ def test_the_size_falls_with_each_example():
 def test_taxonomies_keep_their_order_and_fold_when_large():
     picture = draw(example("cards").language, attributes=["suit"])
     names = [text.text for text in sorted(shapes(picture), key=lambda text: text.y)]
-    assert [name for name in names if name.endswith("s")] == ["clubs", "spades", "hearts", "diamonds"]
+    assert " ".join(name for name in names if name[-1] == "s") == "clubs spades hearts diamonds"
     groups = (f"g{g} {{ {', '.join(f'v{g}_{n}' for n in range(100))} }}" for g in range(10))
     lines = texts(draw(Language.parse(f"attribute a: taxonomy {{ {', '.join(groups)} }}")))
     hidden = sum(int(line.split()[0]) for line in lines if line.endswith((" more", " below")))
@@ -160,6 +160,11 @@ def test_a_tree_shows_quinlans_gains():
     tree = versionspace.learn_tree(EXAMPLES / "playtennis.csv")
     assert {"outlook?", "gain 0.247", "overcast", "4 of 4"} <= set(texts(draw(tree)))
     assert "1 of the 3 tests are opened." in texts(draw(tree, limit=4))
+
+
+def test_a_best_fit_is_its_hypothesis():
+    fit = versionspace.best_fit(EXAMPLES / "playtennis.csv")
+    assert " and ".join(texts(draw(fit))) == str(fit.hypothesis)
 
 
 def test_the_bars_of_rules_share_out_the_examples():

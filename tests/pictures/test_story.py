@@ -1,5 +1,6 @@
 """The short story of a long trace, against the trace itself."""
 
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -29,7 +30,7 @@ def test_it_skips_only_examples_that_change_nothing(seed):
     trace = list(space.trace(None))
     story = story_of(space, None, most=rng.choice([4, 25]))
     assert story[-1].step.example == (space.collapsed_at or len(examples))
-    for before, moment in zip(story, story[1:], strict=False):
+    for before, moment in pairwise(story):
         step = trace[moment.step.example - 1]
         assert boundaries(moment.step) == boundaries(step)
         assert moment.size == step.size

@@ -1,6 +1,7 @@
 """How a list of rules takes up the examples: each bar starts where the one before ends."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from versionspace.learners.rules.ruleset import RuleSet
@@ -27,7 +28,7 @@ from versionspace.views.words import counted
 MOST_RULES = 20
 _PITCH, _BAR, _GAP = 18, 16, 12
 _INDENT = 26
-_LINES = 3
+_LINES = 4
 _RIGHT = Box(0, 0, 0, 0, BLUE)
 _WRONG = Box(0, 0, 0, 0, PAPER, Pen(RED, 1.5))
 
@@ -78,9 +79,10 @@ def coverage(rules: RuleSet, most: int = MOST_RULES, width: float = 520) -> Pict
 
 def _lines(text: str, width: float) -> list[str]:
     """A long rule loses its middle, since its label comes last."""
-    lines = list(wrapped(text, width))
-    if len(lines) > _LINES + 1:
-        lines[_LINES - 1 : -1] = [shortened(lines[_LINES - 1] + " …", width)]
+    lines = list(islice(wrapped(text, width), _LINES + 1))
+    if len(lines) > _LINES:
+        ending = shortened(text[::-1], width)[::-1]
+        lines[_LINES - 1 :] = [ending]
     return lines
 
 

@@ -49,6 +49,7 @@ def draw(
     `attributes` chooses the rectangles' two, or the taxonomies. `after` draws a space as it stood
     after so many examples. `limit` is the most hypotheses, nodes, rules or steps to draw.
     """
+    model = as_model(model)
     attributes = [attributes] if isinstance(attributes, str) else list(attributes)
     name = _chosen(model, picture, attributes)
     given = {"attributes": attributes or None, "after": after, "limit": limit}
@@ -75,6 +76,11 @@ def draw(
 
             return tree_picture(model, **most)
     return _space_picture(model, name, attributes, after, limit)
+
+
+def as_model(subject: Any) -> Any:
+    """The result of a search stands for the model that it would save."""
+    return getattr(subject, "model", subject)
 
 
 def is_planar(space: VersionSpace) -> bool:

@@ -23,7 +23,7 @@ def tree_sections(tree: Tree) -> Iterator[Html]:
         return
     yield tag("h2", "Gains")
     if len(explained) < tree.tests:
-        yield tag("p", f"These are {len(explained):,} of the tests, those with most examples.")
+        yield tag("p", f"These are {len(explained):,} of the tests: the large and shallow ones.")
     yield from (_test(tree, at) for at in explained)
 
 

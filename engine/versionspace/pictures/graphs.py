@@ -110,6 +110,8 @@ def laid_out(
     is_short = [ranks[depths[head]] - ranks[depths[tail]] == 1 for tail, head in edges]
     if all(is_short) and not is_tree:
         centres = _centred(nodes, centres, depths)
+    elif all(is_short) and sideways:
+        centres = _flush_left(nodes, centres, depths)
     routes = [
         _joint(nodes[tail], centres[tail], nodes[head], centres[head], sideways) if short else route
         for (tail, head), short, route in zip(edges, is_short, routes, strict=True)
@@ -181,6 +183,15 @@ def _centred(nodes: Sequence[Node], centres: list[Point], depths: list[int]) -> 
             centres[number] = (x + (needs[number] + spare) / 2, centres[number][1])
             x += needs[number] + spare
     return centres
+
+
+def _flush_left(nodes: Sequence[Node], centres: list[Point], depths: list[int]) -> list[Point]:
+    """Lines then end before a column, and cross none of its wider nodes."""
+    widest: dict[int, float] = {}
+    for node, depth in zip(nodes, depths, strict=True):
+        widest[depth] = max(widest.get(depth, 0), node.size[0])
+    placed = zip(nodes, centres, depths, strict=True)
+    return [(x - (widest[depth] - node.size[0]) / 2, y) for node, (x, y), depth in placed]
 
 
 def _joint(tail: Node, start: Point, head: Node, end: Point, sideways: bool) -> list[Point]:

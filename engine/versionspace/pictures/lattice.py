@@ -80,11 +80,16 @@ def hypothesis_node(hypothesis: Hypothesis) -> Node:
     """A box with the conditions, one below the other."""
     whole = str(hypothesis)
     if hypothesis.language.relational:
-        return Node(re.split(r"(?<=:-|\),) ", whole), tip=whole)
+        return Node(clause_lines(whole), tip=whole)
     lines = [form_text(spelled(name), form) for name, form in hypothesis.forms().items()]
     if len(lines) > _ONE_TO_A_LINE:
         lines = _packed(lines)
     return Node(lines or [whole], tip=whole)
+
+
+def clause_lines(clause: str) -> list[str]:
+    """The head and each literal."""
+    return re.split(r"(?<=:-|\),) ", clause)
 
 
 def _packed(conditions: Sequence[str]) -> list[str]:

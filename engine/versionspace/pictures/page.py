@@ -8,7 +8,7 @@ from typing import Any
 
 from versionspace.language import Language
 from versionspace.models import type_of
-from versionspace.pictures.drawing import draw
+from versionspace.pictures.drawing import as_model, draw
 from versionspace.pictures.markup import Html, joined, tag
 from versionspace.pictures.sections import figure, language_source, rules_table
 from versionspace.pictures.stepper import space_sections
@@ -20,6 +20,7 @@ _RULES_LISTED = 500
 
 def report(model: Any, title: str | None = None) -> str:
     """The page for a version space, best fit, rule set or tree."""
+    model = as_model(model)
     kind = type_of(model)
     noun = kind.noun.removeprefix("a ").capitalize()
     title = f"{noun}: {title}" if title else noun

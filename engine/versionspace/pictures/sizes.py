@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from versionspace.pictures.axes import Frame, Scale, key, round_ticks
+from versionspace.pictures.axes import Frame, KeyEntry, Scale, key, round_ticks
 from versionspace.pictures.picture import Picture
 from versionspace.pictures.shapes import AMBER, BLUE, RULE, Line, Marks, Pen, Point, Shape
 from versionspace.reading import Examples
@@ -37,7 +37,7 @@ def size_chart(story: Sequence[Moment], examples: Examples, width: float = 520) 
         ]
         shapes += [Line(run, pen) for run in _runs(story, points) if len(run) > 1]
         shapes.append(replace(marks, points=[point for point in points if point]))
-    entries = [([Line([], pen), marks], name) for name, pen, marks in _SERIES]
+    entries: list[KeyEntry] = [([Line([], pen), marks], name) for name, pen, marks in _SERIES]
     legend, height = key(entries, frame.bottom, width)
     ends = series[0][0], series[0][-1]
     first, last = ("an unknown size" if size is None else hypotheses_text(size) for size in ends)

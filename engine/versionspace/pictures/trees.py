@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from versionspace.learners.trees.tree import Tree
 from versionspace.logic.forms import spelled
 from versionspace.pictures.graphs import Node, laid_out
+from versionspace.pictures.lattice import clause_lines
 from versionspace.pictures.picture import Picture
 from versionspace.pictures.shapes import GREY, INK, MIST, PALE_AMBER, PALE_BLUE, Pen
 from versionspace.views.words import counted
@@ -17,7 +18,7 @@ _FILLS = [PALE_AMBER, PALE_BLUE, "#dcf2e3", "#f6dfee", "#e6e0f8", "#fbe0d8", "#d
 
 
 def tree_picture(tree: Tree, most: int = MOST_NODES) -> Picture:
-    """Past `most` nodes, the subtrees with the fewest examples are folded."""
+    """Past `most` nodes, the small and deep subtrees are folded."""
     opened = opened_nodes(tree, most)
     nodes, edges = [_node(tree, 0, opened)], []
     places = {0: 0}
@@ -36,8 +37,8 @@ def tree_picture(tree: Tree, most: int = MOST_NODES) -> Picture:
 
 
 def opened_nodes(tree: Tree, most: int) -> set[int]:
-    """The tests with the most examples, from the root, that have `most` nodes under them in all."""
-    opened, waiting = set(), [(0, 0)]
+    """Tests that have `most` nodes under them in all, the large and shallow ones first."""
+    opened, waiting = set(), [(0.0, 0)]
     while waiting:
         _, at = heapq.heappop(waiting)
         branches = tree.nodes[at].branches
@@ -45,12 +46,13 @@ def opened_nodes(tree: Tree, most: int) -> set[int]:
             opened.add(at)
             most -= len(branches)
             for branch in branches:
-                heapq.heappush(waiting, (-tree.nodes[branch.child].size, branch.child))
+                weight = tree.nodes[branch.child].size / tree.depths[branch.child] ** 2
+                heapq.heappush(waiting, (-weight, branch.child))
     return opened
 
 
 def counts_text(classes: Sequence[str], counts: Sequence[int]) -> str:
-    """Such as `9 yes, 5 no`, with the rarer of many classes together."""
+    """Such as `yes: 9, no: 5`, with the rarer of many classes together."""
     ranked = sorted(zip(counts, classes, strict=True), key=lambda pair: -pair[0])
     parts = [f"{spelled(label)}: {count:,}" for count, label in ranked if count]
     if len(parts) > _CLASSES_NAMED:
@@ -66,15 +68,20 @@ def _node(tree: Tree, at: int, opened: set[int]) -> Node:
         fill = _FILLS[tree.classes.index(label) % len(_FILLS)]
         size = f"{node.size - node.errors:,} of {node.size:,}" if node.size else counts
         return Node([], label, [size], fill, radius=16, tip=counts)
-    name = "test" if tree.language.relational else f"{node.attribute}?"
+    name, lines = f"{node.attribute}?", []
+    if tree.language.relational:
+        name, lines = "", clause_lines(tree.steps[node.branches[0].child])
     if at not in opened:
         footing = [counts, f"{counted(len(node.branches), 'branch', 'branches')} folded"]
-        return Node([], name, footing, MIST, Pen(GREY, 1, (4, 3)), 2)
+        return Node(lines, name, footing, MIST, Pen(GREY, 1, (4, 3)), 2)
     gain = [f"gain {node.gains[node.attribute]:.3f}"] if node.attribute in node.gains else []
-    return Node([], name, [counts, *gain], pen=Pen(INK, 1.4), radius=2)
+    return Node(lines, name, [counts, *gain], pen=Pen(INK, 1.4), radius=2)
 
 
 def _label(tree: Tree, parent: int, child: int) -> Node:
     """A branch's words, without the name of the attribute that stands just before them."""
     step, name = tree.steps[child], spelled(tree.nodes[parent].attribute)
+    if tree.language.relational:
+        is_first = child == tree.nodes[parent].branches[0].child
+        return Node(["holds" if is_first else "otherwise"], pen=None, tip=step)
     return Node([step.removeprefix(f"{name} = ").removeprefix(f"{name} ")], pen=None, tip=step)

@@ -23,7 +23,7 @@ Role: TypeAlias = Literal["start", "example", "quiet", "leap"]
 MOST_STEPS = 40
 _OPENING = 3
 _LEAPS = 6
-_FIRST_WINDOW = 128
+_FIRST_WINDOW = 8
 _TRIES_PER_STEP = 4
 _COUNT_STEPS = 60_000
 
