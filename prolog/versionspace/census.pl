@@ -14,7 +14,7 @@ A size is an integer, `infinite`, or `uncounted` if Budget steps were not enough
 
 :- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/3]).
 :- use_module(library(lists), [append/2, member/2]).
-:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
 :- use_module(counting/factors).
 :- use_module(counting/offer).
 :- use_module(counting/plans).
@@ -115,6 +115,10 @@ general_count(Task, Purse, Size) :-
 boundary_axes(Task, Purse, Part-_, Axes) :-
     (   Task = task(_, _, goal(0, _, _), _)
     ->  Axes = []
+    ;   Part = part(_, _, Kind, _, Column),
+        kind_has(Kind, searched)
+    ->  pairs_keys(Column, Needed),
+        paid_axes(Task, excluding(Needed), Purse, Part, Axes)
     ;   paid_axes(Task, boundary, Purse, Part, Axes)
     ).
 

@@ -105,3 +105,21 @@ def test_refinements_reach_the_best_clause(seed):
     )
     fit = versionspace.best_fit(examples, problem.language)
     assert (fit.errors, fit.optimal) == (fewest, True)
+
+
+@pytest.mark.parametrize("seed", range(14))
+@pytest.mark.parametrize("budgets", [(0, 1), (1, 0), (1, 1)])
+def test_tolerance(seed, budgets):
+    problem = problem_of(seed)
+    examples = list(problem.examples)
+    examples += [(atom, True) for atom in problem.atoms[:2] if (atom, True) not in examples]
+    members = [
+        clause
+        for clause, covered in problem.clauses
+        if sum(sign and atom not in covered for atom, sign in examples) <= budgets[0]
+        and sum(not sign and atom in covered for atom, sign in examples) <= budgets[1]
+    ]
+    space = versionspace.learn(examples, problem.language, tolerate=budgets)
+    for boundary, general in ((space.S, False), (space.G, True)):
+        expected = problem.world.extremes(members, general=general)
+        assert problem.world.are_alike(parsed(map(str, boundary)), expected)

@@ -11,7 +11,7 @@ from versionspace.cli.options import check_against_inputs
 @click.argument("model")
 @click.option(
     "--to",
-    type=click.Choice(["prolog", "sql", "markdown", "latex"], False),
+    type=click.Choice(["prolog", "clauses", "sql", "markdown", "latex"], False),
     required=True,
     help="The language to write.",
 )

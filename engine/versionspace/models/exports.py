@@ -9,6 +9,7 @@ from versionspace.models.registry import type_of
 def export(model: Any, to: str, table: str = "data") -> str:
     """The model as a Prolog file, for `prolog`, or as a query on `table`, for `sql`.
 
+    For `clauses`, it is the definition of a relational target.
     For `markdown` and `latex`, it is the trace of a version space as a worked solution.
     """
     if to in ("markdown", "latex"):
@@ -24,8 +25,12 @@ def export(model: Any, to: str, table: str = "data") -> str:
         from versionspace.models.prolog import to_prolog
 
         return to_prolog(model)
+    if to == "clauses":
+        from versionspace.models.clauses import to_clauses
+
+        return to_clauses(model)
     if to != "sql":
-        raise InputError(f"A model exports to prolog, sql, markdown or latex, not to {to!r}.")
+        raise InputError(f"The formats are prolog, clauses, sql, markdown and latex, not {to!r}.")
     if type_of(model).name == "space":
         raise InputError(
             "A version space holds many hypotheses, and exports only --to prolog. For SQL, save "

@@ -118,7 +118,8 @@ expanded([Node|Nodes], Task, Shape, Budget0, Budget, Passed, Steps) :-
     ),
     expanded(Nodes, Task, Shape, Budget1, Budget, Passed, Later).
 
-% A pattern is an open body, and its constants, which are still to be found.
+% A pattern is an open body, and its constants, which are still to be found. It has
+% one more literal, or is the same body, run again for a further threshold.
 pattern(Setting, Shape, piece(body(Literals0, Notes0), _, _, _), body(Literals, Notes)-Constants) :-
     partition(is_threshold, Notes0, Thresholds, Types0),
     (   extension(Setting, body(Literals0, Types0), body(Literals, Types), Holes),
@@ -129,9 +130,10 @@ pattern(Setting, Shape, piece(body(Literals0, Notes0), _, _, _), body(Literals, 
     ->  Literals-Notes-Constants = Literals0-Notes0-[]
     ).
 
-% A step is `Key-step(Piece, Reals, Rows)`, where Key is the same for variants,
+% A step is `Key-step(Shape, Piece, Reals, Rows)`, where Key is the same for variants,
 % and Rows holds the values of the variables Reals in each proof.
-steps(task(Setting, Examples, _, _-Least), piece(_, Covered, Bits0, _), Patterns, Steps, Answers) :-
+steps(task(Setting, Examples, _, _-Least), Piece, Patterns, Steps, Answers) :-
+    Piece = piece(_, Covered, Bits0, _),
     masked(Covered, Examples, Keyed),
     Spent = spent(0),
     findall(Open-Found,
@@ -144,7 +146,7 @@ steps(task(Setting, Examples, _, _-Least), piece(_, Covered, Bits0, _), Patterns
     arg(1, Spent, Answers),
     length(Children, Count),
     Bits is Bits0 + log(max(Count, 1)) / log(2),
-    maplist(step(Setting, Covered, Bits), Children, Steps).
+    maplist(step(Setting, Piece, Bits), Children, Steps).
 
 proofs_by_constants(Setting, Open-Constants, Examples, Spent, Open, found(Mask, Reals, Rows)) :-
     Open = body(Literals, Notes),
@@ -166,14 +168,16 @@ proofs_by_constants(Setting, Open-Constants, Examples, Spent, Open, found(Mask, 
 
 is_real(_-real).
 
-step(Setting, Parent, Bits, Open-found(Mask, Reals, Rows), Key-step(Piece, Reals, Rows)) :-
+step(Setting, Before, Bits, Open-found(Mask, Reals, Rows), Key-step(Shape, Piece, Reals, Rows)) :-
     canonical(Setting, Open, Key),
+    Before = piece(Shorter, Parent, _, _),
+    ( Open =@= Shorter -> Shape = same ; Shape = longer ),
     Piece = piece(Open, Mask, Bits, Parent).
 
 % A body that several steps reach is as likely as all of them together.
 grown(Task, _-Steps, Nodes-[Piece|Pieces], MoreNodes-MorePieces) :-
-    Steps = [step(piece(Open, Mask, First, Parent), Reals, Rows)|_],
-    findall(2 ** (First - Own), member(step(piece(_, _, Own, _), _, _), Steps), Chances),
+    Steps = [step(Shape, piece(Open, Mask, First, Parent), Reals, Rows)|_],
+    findall(2 ** (First - Own), member(step(_, piece(_, _, Own, _), _, _), Steps), Chances),
     sum_list(Chances, Sum),
     Bits is max(0.1, First - log(Sum) / log(2)),
     Piece = piece(Open, Mask, Bits, Parent),
@@ -184,7 +188,7 @@ grown(Task, _-Steps, Nodes-[Piece|Pieces], MoreNodes-MorePieces) :-
     append(Cut, MorePieces, Pieces),
     findall(node(Best, Proofs), ( member(Chain, Chains), most_telling(Chain, Classes, Best) ),
             Narrow, MoreNodes),
-    Nodes = [node(Piece, Proofs)|Narrow].
+    ( Shape == longer -> Nodes = [node(Piece, Proofs)|Narrow] ; Nodes = Narrow ).
 
 cut_pieces(piece(body(Literals, Notes0), Mask, Bits0, _), Reals, Rows, Classes, Most, Chain) :-
     nth0(Position, Reals, Variable),

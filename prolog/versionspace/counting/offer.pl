@@ -96,6 +96,7 @@ paid_axes(task(_, _, goal(All, _, _), _), Purpose, Purse, Part, Axes) :-
     pay(Purse, Options * Steps * Price).
 
 limited(boundary, _, boundary).
+limited(excluding(Needed), _, excluding(Needed)).
 limited(census, Limit, census(Limit)).
 limited(votes, Limit, votes(Limit)).
 

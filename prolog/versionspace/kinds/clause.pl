@@ -196,11 +196,11 @@ axis(Setting, Constraints, Values, Purpose, Axis) :-
     compound_name_arguments(Indexed, values, Known),
     maplist(option(Setting, Purpose, Indexed), Nodes, Masks, Axis).
 
-% There is no end to the thresholds. A boundary needs only the loosest that exclude
-% every value. A census needs only to meet one that is consistent, if any is.
+% There is no end to the thresholds. Those that can be in G end at the values. A
+% census needs only to meet one that is consistent, if any is.
 with_thresholds(_, _, [], _, _, []) :- !.
 with_thresholds(boundary, Setting, Measured, Floor, Examples, Bodies) :-
-    loosest(Setting, Measured, Floor, Examples, excluding(body([], [])), Bodies).
+    loosest(Setting, Measured, Floor, Examples, grid, Bodies).
 with_thresholds(votes(_), Setting, Measured, Floor, Examples, Bodies) :-
     loosest(Setting, Measured, Floor, Examples, grid, Bodies).
 with_thresholds(census(_), Setting, Measured, Floor, Examples, Bodies) :-
