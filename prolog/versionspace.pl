@@ -62,7 +62,8 @@ version_space(Statements, Space) :-
 version_space(Statements, Examples, Space) :-
     stated_language(Statements, Language),
     plain_reading(Language, Reading),
-    add_examples(Examples, version_space(Language, Reading, learned(waiting, [], []), stale), Space).
+    Empty = version_space(Language, Reading, learned(waiting, [], []), stale),
+    add_examples(Examples, Empty, Space).
 
 %!  add_example(+Example, +Space0, -Space) is det.
 %!  add_examples(+Examples:list, +Space0, -Space) is det.

@@ -112,7 +112,9 @@ value(vs_real, _, _, Given, Value) :-
 value(vs_date, _, _, Given, Value) :-
     !,
     text(Given, Value),
-    catch(( vs_date:rank(days, Value, Days), vs_date:ranked(days, Days, Value) ), error(_, _), fail).
+    catch(( vs_date:rank(days, Value, Days), vs_date:ranked(days, Days, Value) ),
+          error(_, _),
+          fail).
 value(vs_tags, Domain, _, Given, Value) :-
     !,
     texts(Given, Value),

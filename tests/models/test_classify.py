@@ -106,3 +106,7 @@ def test_new_atoms_bring_their_own_facts(run, tmp_path):
         for more in ([], ["--facts", facts])
     ]
     assert found == ["negative", "positive"]
+    for language in ([], ["--language", FAMILY / "grandmother.vsl"]):
+        options = ["--resume", model, "--facts", facts, *language, "--json"]
+        outcome = run("learn", "-", *options, stdin="neg(grandmother(x, z)).")
+        assert outcome.json["collapsed_at"] == 9

@@ -164,3 +164,28 @@ def test_the_advice_runs_as_pasted(again, run, cases, tmp_path, monkeypatch):
         assert words[0] in _COMMANDS
         outcome = run(*words)
         assert (words, outcome.code, "attribute temperature" in outcome.out) == (words, 0, False)
+
+
+def test_the_advice_after_a_merge_runs_and_overwrites_nothing(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    learn([{"a": "x", "c": "yes"}]).save("merged.json")
+    learn([{"a": "x", "c": "no"}]).save("other.json")
+    lines = run("merge", "merged.json", "other.json").out.splitlines()
+    commands = [shlex.split(line)[1:] for line in lines if line.startswith("    versionspace ")]
+    assert [run(*words).code for words in commands] == [0, 0, 0]
+    assert len(versionspace.load("merged.json").examples) == 1
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_tolerant_conflict_is_minimal(seed):
+    _, language, examples = problem(seed, 16, 0.4)
+
+    def tolerant(rows):
+        return learn(as_table(rows), Language.parse(language.text), tolerate=(1, seed % 2))
+
+    space = tolerant(examples)
+    assert (space.conflict is None) == (space.status != "collapsed")
+    if space.conflict:
+        rows = [examples[number - 1] for number in space.conflict]
+        assert tolerant(rows).status == "collapsed"
+        assert all(tolerant(rows[:n] + rows[n + 1 :]).S for n in range(len(rows)))

@@ -1,7 +1,9 @@
 """What to try after a collapse, as commands that carry the user's own options."""
 
+import os
 import shlex
 from collections.abc import Iterator, Sequence
+from itertools import chain, count, filterfalse
 from typing import TYPE_CHECKING
 
 import click
@@ -40,10 +42,16 @@ def collapse_advice(space: "VersionSpace") -> Iterator[str]:
 def _for_models(space: "VersionSpace") -> Iterator[str]:
     """The examples are in no one table, so the commands start from a model."""
     given = click.get_current_context().params
-    if given["save"] is not None:
+    if space.examples.extract:
+        yield "  This space keeps too few examples to find errors. Give the tables to --best-fit."
+    elif given["save"] is not None:
         yield from _for_wrong_labels(space, ["--resume", given["save"]])
     elif "models" in given:
-        yield "  Add --save MODEL to this command, and then learn --resume MODEL --best-fit."
+        names = chain(["merged.json"], map("merged-{}.json".format, count(2)))
+        unused = next(filterfalse(os.path.lexists, names))
+        yield "  First save the examples together:"
+        yield _command("merge", *map(_as_argument, given["models"]), "--save", unused)
+        yield from _for_wrong_labels(space, ["--resume", unused])
     else:
         table = [] if given["table"] is None else [_as_argument(given["table"])]
         yield from _for_wrong_labels(space, [*table, *_options([*_READING, "resume"])])

@@ -101,7 +101,7 @@ def table_options(command: _Command) -> _Command:
     def with_reading(language: str | None, facts: tuple[str, ...], **given: Any) -> None:
         from versionspace.language import Language
 
-        if facts and language is None:
+        if facts and language is None and not given.get("resume"):
             raise click.UsageError("--facts needs a relational language: name it with --language.")
         stated = None if language is None else Language.from_file(language)
         reading = {name: given.pop(name) for name in ("label", "positive", "negative", "ignore")}

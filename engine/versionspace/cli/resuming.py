@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
+    from versionspace.language import Language
     from versionspace.reading import Examples
     from versionspace.space import VersionSpace
 
@@ -21,11 +22,20 @@ def resumed(
     from versionspace.space.revising import check_language, pooled
     from versionspace.space.streaming import further_examples
 
-    saved = load(resume, "space")
+    saved = load(resume, "space", click.get_current_context().params["facts"])
     examples, options = saved.examples, dict(reading)
     if (language := options.pop("language")) is not None:
-        check_language(saved.language, language, resume, "--language")
+        check_language(
+            _without_facts(saved.language), _without_facts(language), resume, "--language"
+        )
     if table is None:
         return examples, saved
     more = further_examples(examples, table, False if any(saved.tolerate) else stream, **options)
     return pooled([examples, more], [resume, table]), saved
+
+
+def _without_facts(language: "Language") -> "Language":
+    """Further examples may bring further facts, so those are no difference."""
+    if not language.relational:
+        return language
+    return language.from_data(language.to_data() | {"facts": []})

@@ -5,16 +5,15 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
+from importlib.resources import files
 from typing import Any
 
-from versionspace import _prolog
 from versionspace.bridge import Handle, call
 from versionspace.models.registry import type_of
 from versionspace.models.world import world_of
 from versionspace.terms import Term
 
-_SOURCES = Path(_prolog.__path__[0], "versionspace")
+_SOURCES = files("versionspace._prolog") / "versionspace"
 _HEADER = re.compile(r"^:- module\((\w+),\s*(\[.*?\])\)\.$", re.MULTILINE | re.DOTALL)
 _IMPORT = re.compile(
     r"^:- (?:use_module|autoload|reexport)\((?!library\()'?([\w./]+)'?(?:,\s*(\[.*?\]))?\s*\)\.$",
@@ -84,7 +83,8 @@ def to_prolog(model: Any) -> str:
     goals, world = world_of(model)
     handles = list(dict.fromkeys(_in_order(world)))
     names = {word for handle in handles for word in _words(handle.recipe[2])}
-    kinds = [f"kinds/{file.stem}" for file in _SOURCES.glob("kinds/*.pl") if file.stem in names]
+    known = (file.name.removesuffix(".pl") for file in (_SOURCES / "kinds").iterdir())
+    kinds = [f"kinds/{name}" for name in known if name in names]
     roots = [f"asking/{goals}", *(handle.recipe[0] for handle in handles), *sorted(kinds)]
     modules = _closure(roots)
     variables = {handle: f"Part{number}" for number, handle in enumerate(handles, 1)}

@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 
 from versionspace.errors import InputError
 from versionspace.language import Language
-from versionspace.reading.examples import Examples, Origin
+from versionspace.reading.examples import Examples
 from versionspace.reading.extract import Extract
 from versionspace.reading.fields import BITS
 from versionspace.reading.labels import Labelling
+from versionspace.reading.origin import Origin
 from versionspace.reading.reader import Reader
 from versionspace.tables import dates, numbers
 from versionspace.tables.cells import Cells
@@ -161,6 +162,7 @@ def examples_from_data(data: object, language: Language) -> Examples:
             "places": list(runs),
             "notes": notes,
             "reader": saved_reader,
+            **optional,
         } if not signs.strip("01"):
             reader = reader_from_data(saved_reader, language)
         case _:
@@ -174,7 +176,7 @@ def examples_from_data(data: object, language: Language) -> Examples:
         positive=np.frombuffer(signs.encode(), np.uint8) == ord("1"),
         notes=_texts(notes),
         spelled_labels=Coded(list(values), codes, count),
-        extract=_extract_from_data(data.get("extract"), count),
+        extract=_extract_from_data(optional.get("extract"), count),
     )
 
 

@@ -12,6 +12,12 @@ _FORCED_SHOWN = 3
 
 def conflict_lines(space: VersionSpace) -> Iterator[str]:
     examples, numbers = space.examples, space.conflict or []
+    if not numbers and not any(space.tolerate):
+        yield "No conflict was found: a few of the positives leave too many hypotheses to list."
+        return
+    if not numbers:
+        yield f"No conflict was sought: any would have over {sum(space.tolerate):,} examples."
+        return
     if len(numbers) > 1:
         yield paragraph(
             f"These {len(numbers):,} examples conflict. Without any one of them, the others fit:"
@@ -25,7 +31,7 @@ def conflict_lines(space: VersionSpace) -> Iterator[str]:
         yield f"  ... and {len(numbers) - _ROWS_SHOWN:,} more, which --json lists."
     if len(numbers) == 2 and len({examples.row(examples.row_of(n)) for n in numbers}) == 1:
         yield paragraph(_contradiction(examples, numbers))
-    else:
+    elif not any(space.tolerate):
         yield from _forced_lines(examples, numbers)
 
 
@@ -49,8 +55,8 @@ def _forced_lines(examples: Examples, numbers: Sequence[int]) -> Iterator[str]:
         [number for number, flag in zip(negatives, member.covered(against), strict=True) if flag]
         for member in listing.members
     ]
-    if not positives or not all(covered):
-        return  # In a space that tolerates errors, no one hypothesis is to blame.
+    if not covered or not all(covered):
+        return
     which = "the positive" if len(positives) == 1 else f"the {counted(len(positives), 'positive')}"
     if len(listing.members) == 1:
         yield f"The most specific hypothesis that covers {which} is"

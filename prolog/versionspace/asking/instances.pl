@@ -90,7 +90,9 @@ by_column(reading(Cells, Sources), Name=Value, Given, [Key=Value|Given]) :-
     ->  Key = column(Column)
     ;   memberchk((Name=_)-_, Sources)
     ->  Key = attribute(Name)
-    ;   findall(Known, ( member((Known=_)-_, Sources) ; member(cell([Known|_], _, _), Cells) ), All),
+    ;   findall(Known,
+                ( member((Known=_)-_, Sources) ; member(cell([Known|_], _, _), Cells) ),
+                All),
         list_to_set(All, Names),
         unknown_name(Name, Names)
     ),

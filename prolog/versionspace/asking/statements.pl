@@ -47,7 +47,8 @@ attribute(Name=Stated, Name=Kind) :-
     ).
 
 kind(Kind, Kind) :-
-    memberchk(Kind, [nominal, boolean, integer, real, date, subset, tags, prefix, suffix, contains]).
+    memberchk(Kind,
+              [nominal, boolean, integer, real, date, subset, tags, prefix, suffix, contains]).
 kind(Stated, Kind) :-
     Stated =.. [Name, [First|Rest]],
     memberchk(Name, [nominal, ordinal, subset, tags]),
