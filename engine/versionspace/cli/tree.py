@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from versionspace.cli.options import json_option, save_option, table_options
+from versionspace.cli.options import budget_option, json_option, save_option, table_options
 from versionspace.cli.output import print_json, print_lines
 from versionspace.cli.progress import progress_bar
 
@@ -16,9 +16,7 @@ from versionspace.cli.progress import progress_bar
 @click.option("--no-prune", is_flag=True, help="The textbook's ID3: plain gain, and no pruning.")
 @click.option("--smallest", is_flag=True, help="The fewest errors, and then the fewest tests.")
 @click.option("--max-depth", type=click.IntRange(0), metavar="N", help="The most tests on a path.")
-@click.option(
-    "--budget", type=click.IntRange(0), metavar="STEPS", help="--smallest: the most steps to take."
-)
+@budget_option
 @click.option("--trace", is_flag=True, help="Show each node's examples, entropy, gains and ties.")
 @click.option("--rules", is_flag=True, help="Print the tree as a list of rules.")
 @json_option

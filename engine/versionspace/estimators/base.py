@@ -54,7 +54,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             self._start(table, is_named, inputs.categorical_columns(X))
         if reset and is_records:
             self.n_features_in_ = len(table.columns)
-            vars(self).pop("feature_names_in_", None)
+            self.__dict__.pop("feature_names_in_", None)
         if is_records or (is_named and self._is_named):
             return table
         columns = dict(zip(self._names, table.columns.values(), strict=True))

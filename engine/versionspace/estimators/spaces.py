@@ -39,19 +39,22 @@ class VersionSpaceClassifier(TableClassifier):
     def fit(self, X: Any, y: Any) -> Self:
         table = self._table(X, reset=True)
         self.classes_, codes = inputs.factorized(y, len(table))
+        self._is_closed = False
         return self._learn(table, codes, was_collapsed=False)
 
     def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:
         """Learn from more rows, as `fit` would from all so far.
 
-        With `classes`, any other label is refused. Without, new labels join `classes_`.
+        Once `classes` have been given, any other label is refused. Until then, new labels join
+        `classes_`.
         """
         is_first = not hasattr(self, "collapsed_")
         table = self._table(X, reset=is_first)
         labels, codes = inputs.factorized(y, len(table))
         earlier = labels[:0] if is_first else self.classes_
+        is_closed = classes is not None or (not is_first and self._is_closed)
         if classes is None:
-            classes = np.concatenate([earlier, labels]) if len(earlier) else labels
+            classes = earlier if is_closed else np.concatenate([earlier, labels])
         classes, _ = inputs.factorized(classes, len(classes))
         codes = inputs.positions(labels, classes).take(codes)
         if not is_first:
@@ -59,10 +62,12 @@ class VersionSpaceClassifier(TableClassifier):
             table = _appended(self._seen, table)
         self.classes_ = classes
         try:
-            return self._learn(table, codes, was_collapsed=not is_first and self.collapsed_)
+            self._learn(table, codes, was_collapsed=not is_first and self.collapsed_)
         except InputError:
             self.classes_ = earlier
             raise
+        self._is_closed = is_closed
+        return self
 
     def predict(self, X: Any) -> NDArray[Any]:
         instances = self._instances(X)
@@ -109,11 +114,12 @@ class VersionSpaceClassifier(TableClassifier):
             if len(names) > 2:
                 raise InputError(f"positive needs two classes, and there are {len(names)}.")
             if len(names) == 2:
-                return names[inputs.positions([self.positive], self.classes_)[0]]
+                return names[int(inputs.positions([self.positive], self.classes_)[0])]
         name_of = {fold(name): name for name in names}
-        stated = self._language and spell(self._language.positive)
+        stated = spell(self._language.positive) if self._language else None
         usual = [yes for yes, no in LABEL_PAIRS if name_of.keys() == {yes, no}]
-        return next((name_of[key] for key in [fold(stated or "?"), *usual] if key in name_of), None)
+        keys = [fold(stated), *usual] if stated else usual
+        return next((name_of[key] for key in keys if key in name_of), None)
 
     def _label(self, concept: Concept) -> Any:
         return self.classes_.tolist()[self._places(self._model.classes)[concept.label]]

@@ -8,10 +8,14 @@ import numpy as np
 
 from versionspace.learners.classes import classes_of
 from versionspace.learners.noise import BestFit
+from versionspace.limits import SEARCH_STEPS
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
 from versionspace.space.verdicts import VERDICTS, verdict_codes
 from versionspace.tables.columns import Flags, Rows
+
+_STEPS = SEARCH_STEPS // 20
+"""The default budget of each best fit. A classifier needs no proof, and is fitted many times."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +32,7 @@ class Concept:
 
     @cached_property
     def fit(self) -> BestFit:
-        return BestFit.of(self.examples, budget=self.budget)
+        return BestFit.of(self.examples, budget=_STEPS if self.budget is None else self.budget)
 
     @property
     def is_collapsed(self) -> bool:

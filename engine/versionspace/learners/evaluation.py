@@ -11,11 +11,8 @@ import numpy as np
 from versionspace.errors import InputError
 from versionspace.learners.classes import classes_of
 from versionspace.learners.noise.meter import Progress
-from versionspace.limits import SEARCH_STEPS
 from versionspace.reading import Examples
 from versionspace.tables.columns import Codes, Rows
-
-_STEPS_PER_CONCEPT = SEARCH_STEPS // 20
 
 
 class Trained(NamedTuple):
@@ -33,7 +30,7 @@ def _majority(examples: Examples) -> Trained:
 def _spaces(examples: Examples) -> Trained:
     from versionspace.learners.concepts import Concepts
 
-    model = Concepts.of(examples, _STEPS_PER_CONCEPT)
+    model = Concepts.of(examples)
     return Trained(model.conditions, lambda rows: [model.classes[n] for n in model.predict(rows)])
 
 

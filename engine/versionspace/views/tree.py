@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from versionspace.learners.trees import Branch, Node, Tree
+from versionspace.learners.trees.frontier import TOLERANCE
 from versionspace.logic.decisions import Decision
 from versionspace.logic.forms import form_json, form_text, spelled
 from versionspace.reading import Examples
@@ -24,11 +25,12 @@ def tree_json(tree: Tree, examples: Examples, *, trace: bool, rules: bool) -> di
     nodes = [_node_json(tree, at, steps) for at in range(len(tree.nodes))]
     for at, rows in _rows_by_node(tree, examples).items() if trace else ():
         nodes[at]["examples"] = (rows + 1).tolist()
-    result = {
+    result: dict[str, Any] = {
         "tests": tree.tests,
         "leaves": tree.leaves,
         "errors": tree.errors,
         "depth": max(tree.depths),
+        "method": tree.method,
         "optimal": tree.optimal,
         "classes": list(tree.classes),
         "root": nodes[0],
@@ -106,11 +108,21 @@ def _trace_lines(tree: Tree, examples: Examples) -> Iterator[str]:
         if node.ties:
             rivals = listing(map(spelled, node.ties), _EXAMPLES_SHOWN)
             yield f"  {spelled(node.attribute)} ties with {rivals}, and comes first."
-        yield f"  Test {spelled(node.attribute)}." if node.branches else f"  Leaf: {label}."
+        yield f"  Test {_choice(tree, node)}." if node.branches else f"  Leaf: {label}."
         for branch in node.branches:
             if not tree.nodes[branch.child].size:
                 yield f"  No example has {tree.steps[branch.child]}, which gets {label}."
         yield ""
+
+
+def _choice(tree: Tree, node: Node) -> str:
+    name = spelled(node.attribute)
+    if tree.method == "smallest":
+        return f"{name}, as the search for the smallest tree found"
+    best = max(node.ratios.values(), default=0)
+    if tree.method == "c4.5" and node.ratios.get(node.attribute or "", -1) < best - TOLERANCE:
+        return f"{name}, for what the next test gains with it"
+    return name
 
 
 def _place(tree: Tree, at: int) -> str:

@@ -1,9 +1,12 @@
 """From the arrays of growth to nodes whose tests are constraints."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, count, pairwise
 from operator import add
+
+import numpy as np
 
 from versionspace.learners.trees.frontier import TOLERANCE, Way
 from versionspace.learners.trees.growth import LEAF, Level
@@ -24,79 +27,74 @@ class _Draft:
     counts: Sequence[int]
     at: int | None
     parent: int | None = None
-    depth: int = 0
-    shares: Sequence[float] = ()
+    above: Sequence[float] = ()
+    """Its parent's shares."""
+    spent: tuple[str, ...] = ()
+    """The attributes that the tests above it have used up."""
+    name: str | None = None
     ways: Sequence[Way] = ()
 
 
 def assemble(tests: Tests, levels: list[Level], *, is_pruned: bool) -> tuple[Node, ...]:
     """The nodes that the root leads to, level by level."""
-    drafts = _drafts(tests, levels, is_pruned)
-    constraint_of = _constraints(tests, drafts)
+    layers = [[_Draft(levels[0].counts[:, 0].tolist(), 0)]]
+    first = 0
+    for level, below in pairwise(levels):
+        layers.append(_children(tests, layers[-1], first, level, below, is_pruned))
+        first += len(layers[-2])
+    constraint_of = _constraints(tests, chain(*layers))
     names = tests.candidates.examples.language.names
-    nodes: list[Node] = []
-    spent: dict[int | None, tuple[str, ...]] = {None: ()}
-    child = 1
-    for draft in drafts:
-        node = Node(tuple(draft.counts), draft.parent)
-        if draft.ways and draft.at is not None:
-            attribute = int(levels[draft.depth].attribute[draft.at])
+    nodes, numbers = [], count(1)
+    for layer, level in zip(layers, levels, strict=True):
+        workings = _workings(layer, level, names, is_pruned)
+        for draft in layer:
+            if draft.at is None:
+                nodes.append(Node(tuple(draft.counts), draft.parent))
+                continue
             branches = tuple(
-                Branch(way.takes, constraint_of.get(way.candidate, way.constraint), number)
-                for number, way in enumerate(draft.ways, child)
+                Branch(way.takes, constraint_of.get(way.candidate, way.constraint), next(numbers))
+                for way in draft.ways
             )
-            child += len(branches)
-            node = Node(node.counts, node.parent, names[attribute], branches)
-            used_up = (names[attribute],) * tests.is_used_up(attribute)
-            spent[len(nodes)] = spent[draft.parent] + used_up
-        if draft.at is not None:
-            level = levels[draft.depth]
-            node = _with_working(node, level, draft.at, names, spent[draft.parent], is_pruned)
-        nodes.append(node)
+            nodes.append(
+                Node(tuple(draft.counts), draft.parent, draft.name, branches, *next(workings))
+            )
     return tuple(nodes)
 
 
-def _drafts(tests: Tests, levels: list[Level], is_pruned: bool) -> list[_Draft]:
-    counts = [level.counts.T.tolist() for level in levels]
-    attributes = [level.attribute.tolist() for level in levels]
-    nothing = [0] * len(counts[0][0])
-    drafts = [_Draft(counts[0][0], 0)]
-    for number, draft in enumerate(drafts):
-        at, depth = draft.at, draft.depth
-        if at is None or attributes[depth][at] == LEAF:
+def _children(
+    tests: Tests, layer: list[_Draft], first: int, level: Level, below: Level, is_pruned: bool
+) -> list[_Draft]:
+    """Gives its branches to each test of a layer, whose nodes are numbered from `first`."""
+    names, children = tests.candidates.examples.language.names, []
+    attributes, choices = level.attribute.tolist(), level.choice.tolist()
+    starts = below.parent.searchsorted(np.arange(len(attributes) + 1)).tolist()
+    counts, slots = below.counts.T.tolist(), below.slot.tolist()
+    places = [None if one == LEAF else at for at, one in enumerate(below.attribute.tolist())]
+    nothing = [0] * len(below.counts)
+    for number, draft in enumerate(layer, first):
+        if (at := draft.at) is None or (attribute := attributes[at]) == LEAF:
             continue
-        below = levels[depth + 1]
-        start, stop = below.parent.searchsorted((at, at + 1)).tolist()
-        draft.shares = blended(
-            draft.counts, () if draft.parent is None else drafts[draft.parent].shares
-        )
-        filled = {
-            slot: _Draft(
-                counts[depth + 1][child],
-                None if attributes[depth + 1][child] == LEAF else child,
-                number,
-                depth + 1,
-            )
-            for child, slot in enumerate(below.slot[start:stop].tolist(), start)
-        }
-        ways = tests.ways(attributes[depth][at], int(levels[depth].choice[at]))
+        draft.name, shares = names[attribute], blended(draft.counts, draft.above)
+        spent = (*draft.spent, draft.name) if tests.is_used_up(attribute) else draft.spent
+        filled = {slots[n]: (counts[n], places[n]) for n in range(starts[at], starts[at + 1])}
         branches = [
-            (way, filled.get(way.slot) or _Draft(nothing, None, number, depth + 1))
-            for way in ways
+            (way, _Draft(*filled.get(way.slot, (nothing, None)), number, shares, spent))
+            for way in tests.ways(attribute, choices[at])
             if way.slot in filled or way.takes == "constraint"
         ]
-        branches = _pooled(branches, draft, is_pruned) if len(branches) > 2 else branches
+        if len(branches) > (2 if is_pruned else _EMPTY_SHOWN):
+            branches = _pooled(branches, shares.index(max(shares)), is_pruned)
         draft.ways = [way for way, _ in branches]
-        drafts += [child for _, child in branches]
-    return drafts
+        children += [child for _, child in branches]
+    return children
 
 
 def _pooled(
-    branches: list[tuple[Way, _Draft]], parent: _Draft, is_pruned: bool
+    branches: list[tuple[Way, _Draft]], label: int, is_pruned: bool
 ) -> list[tuple[Way, _Draft]]:
     """One branch in the place of the leaves that say what an unseen value gets anyway."""
-    label = max(range(len(parent.shares)), key=parent.shares.__getitem__)
-    kept, pooled = [], []
+    kept: list[tuple[Way, _Draft]] = []
+    pooled: list[tuple[Way, _Draft]] = []
     for branch in branches:
         child = branch[1]
         most = max(child.counts)
@@ -112,21 +110,28 @@ def _pooled(
     return [*kept, (_REST, rest)]
 
 
-def _constraints(tests: Tests, drafts: list[_Draft]) -> dict[int | None, Constraint]:
+def _constraints(tests: Tests, drafts: Iterable[_Draft]) -> dict[int | None, Constraint]:
     used = [*{way.candidate for node in drafts for way in node.ways if way.candidate is not None}]
     found = tests.candidates.conditions([candidate] for candidate in used)
     return {one: met[0][1] for one, met in zip(used, found, strict=True) if met}
 
 
-def _with_working(
-    node: Node, level: Level, at: int, names: Sequence[str], spent: Sequence[str], is_pruned: bool
-) -> Node:
-    row = level.scored.searchsorted(at)
-    gains = dict(zip(names, level.gains[row].round(12).tolist(), strict=True))
-    for name in spent:
-        del gains[name]
-    merits = {n: m for n, m in zip(names, level.merits[row].tolist(), strict=True) if m > -math.inf}
-    bar = max(merits.values(), default=0) - TOLERANCE
-    best = [name for name, merit in merits.items() if merit >= bar]
-    ties = tuple(best[1:]) if best[:1] == [node.attribute] else ()
-    return Node(*node[:4], gains, merits if is_pruned else {}, ties)
+def _workings(
+    layer: list[_Draft], level: Level, names: Sequence[str], is_pruned: bool
+) -> Iterator[tuple[dict[str, float], dict[str, float], tuple[str, ...]]]:
+    """The gains, ratios and ties of each node that has a place in its level."""
+    drafts = [draft for draft in layer if draft.at is not None]
+    rows = level.scored.searchsorted([draft.at or 0 for draft in drafts])
+    all_gains, all_merits = level.gains[rows].round(12).tolist(), level.merits[rows].tolist()
+    for draft, own_gains, own_merits in zip(drafts, all_gains, all_merits, strict=True):
+        gains = dict(zip(names, own_gains, strict=True))
+        for name in draft.spent:
+            del gains[name]
+        merits = {n: m for n, m in zip(names, own_merits, strict=True) if m > -math.inf}
+        bar = max(own_merits) - TOLERANCE
+        best = [name for name, merit in merits.items() if merit >= bar]
+        yield (
+            gains,
+            merits if is_pruned else {},
+            tuple(best[1:] if best[:1] == [draft.name] else ()),
+        )

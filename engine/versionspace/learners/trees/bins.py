@@ -117,7 +117,13 @@ class Thresholds(_Binned):
         low, high = cells.take(at) % self._bins, cells.take(at + 1, mode="clip") % self._bins
         balance = frontier.xlogx.take(low_size) + frontier.xlogx.take(whole - low_size)
         rivals = np.where(has_gaps, 2 * lengths - 3, lengths - 1)
-        found = disorder, balance, disorder < np.inf, self._packed(low, high, goes_up), rivals
+        found: tuple[Any, ...] = (
+            disorder,
+            balance,
+            disorder < np.inf,
+            self._packed(low, high, goes_up),
+            rivals,
+        )
         return Scores(*(array.reshape(-1, width) for array in found))
 
     def slots(self, rows: Rows, node: Rows, place: Rows, choice: Rows) -> Rows:
@@ -153,9 +159,9 @@ class Thresholds(_Binned):
         bins, first = self._menus[place].codes[rows], int(self._firsts[place])
         lower, upper = bins[bins <= low], bins[bins > low]
         if not len(upper):
-            return self._packed(first, first + 1, False)
+            return int(self._packed(first, first + 1, False))
         goes_up = len(upper) > len(lower) if bins.all() else goes_up
-        return self._packed(first + int(lower.max()), first + int(upper.min()), goes_up)
+        return int(self._packed(first + int(lower.max()), first + int(upper.min()), goes_up))
 
     def _packed(self, low: Any, high: Any, goes_up: Any) -> Any:
         return (low * self._bins + high) * 2 + goes_up

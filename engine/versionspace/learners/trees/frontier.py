@@ -153,7 +153,7 @@ def children(node: Rows, slots: Rows, classes: Rows, count: int) -> tuple[Rows, 
     return child, counts.reshape(count, -1), *np.divmod(filled, width)
 
 
-def first_least(values: Reals, starts: Rows, lengths: Rows, tolerance: Reals) -> Rows:
+def first_least(values: Reals, starts: Rows, lengths: Rows, tolerance: NDArray[Any]) -> Rows:
     """For each stretch of `values`, where its first minimum is."""
     bounds = np.minimum.reduceat(values, starts) + tolerance
     hits = (values <= bounds.repeat(lengths)).nonzero()[0]

@@ -21,6 +21,7 @@ from versionspace.terms import ANY, Constraint
 _SUMS_AT_ONCE = 1 << 20
 _LOOKAHEAD = 8
 _LAST_RESORT = 200
+_VALUES_SAMPLED = 16
 
 
 class Groups:
@@ -154,7 +155,8 @@ class Refined:
         while waiting and calls < (_LOOKAHEAD if steps else _LAST_RESORT):
             calls += 1
             wider = waiting.popleft()
-            for step in refinements(self._logic, self._attribute, self._column, wider, rows, rows):
+            asked = self._logic, self._attribute, self._column, wider, rows, rows
+            for step in refinements(*asked, most=_VALUES_SAMPLED):
                 if 0 < len(step.rows) < len(rows):
                     steps.append(step)
                 elif len(step.rows) == len(rows) and step.constraint not in seen:

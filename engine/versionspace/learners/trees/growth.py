@@ -66,7 +66,9 @@ def gain_ratio(frontier: Frontier, scores: Scores, gains: Reals) -> Reals:
     average = net.sum(axis=1, keepdims=True) / np.maximum(is_useful.sum(axis=1, keepdims=True), 1)
     information = frontier.information(scores)
     is_eligible = (net > TOLERANCE) & (net >= average - 1e-3)
-    return np.divide(net, information, out=np.full(net.shape, -np.inf), where=is_eligible)
+    ratios = np.full(net.shape, -np.inf)
+    np.divide(net, information, out=ratios, where=is_eligible)
+    return ratios
 
 
 class Grower:
@@ -149,7 +151,7 @@ class Grower:
             path, attribute = dict(paths[parent]), int(level.attribute[parent])
             way = self.tests.ways(attribute, int(level.choice[parent]))[0]
             is_narrowed = way.slot == slot and way.constraint is not None
-            path[attribute] = way.constraint if is_narrowed else path.get(attribute, ANY)  # type: ignore[assignment]
+            path[attribute] = way.constraint if is_narrowed else path.get(attribute, ANY)
             extended.append(path)
         return extended
 

@@ -16,7 +16,7 @@ from versionspace.learners.trees.foresight import Foresight
 from versionspace.learners.trees.growth import Grower, gain_ratio, plain_gain
 from versionspace.learners.trees.pruning import prune as prune_levels
 from versionspace.learners.trees.tests import Tests
-from versionspace.learners.trees.tree import Tree
+from versionspace.learners.trees.tree import Method, Tree
 from versionspace.limits import SEARCH_STEPS
 from versionspace.reading import Examples
 
@@ -62,23 +62,24 @@ def grow_tree(
     labels, classes = classes_of(examples)
     tests = Tests(examples, len(labels))
     grower = Grower(tests, classes.astype(np.intp), len(labels))
-    optimal, is_pruned = None, prune and not smallest
+    method: Method = "smallest" if smallest else "c4.5" if prune else "id3"
+    optimal = None
     if smallest:
         from versionspace.learners.trees.smallest import smallest as search
 
         steps = SEARCH_STEPS if budget is None else budget
         levels, optimal = search(grower, max_depth, steps, progress)
-    elif is_pruned:
+    elif prune:
         prune_levels(levels := grower.grow(gain_ratio, max_depth, foresight=Foresight(tests)))
     else:
         levels = grower.grow(plain_gain, max_depth)
-    nodes = assemble(tests, levels, is_pruned=is_pruned)
+    nodes = assemble(tests, levels, is_pruned=method == "c4.5")
     if smallest:
         nodes = tuple(node._replace(ties=()) for node in nodes)
     logic = tests.candidates.logic
     tested = {node.attribute for node in nodes if node.attribute is not None}
     incomplete = [name for name in tested if examples.columns[logic.indices[name]].missing.any()]
-    return Tree(logic, tuple(labels), nodes, frozenset(incomplete), optimal)
+    return Tree(logic, tuple(labels), nodes, method, frozenset(incomplete), optimal)
 
 
 def _check_whole(**options: object) -> None:

@@ -57,4 +57,6 @@ def pessimistic_errors(sizes: Counts | Reals, errors: Counts | Reals) -> Reals:
     wrong = errors + 0.5
     spread = _Z * np.sqrt(wrong * (1 - wrong / sizes) + _Z**2 / 4)
     rate = (wrong + _Z**2 / 2 + spread) / (sizes + _Z**2)
-    return sizes * np.where(errors == 0, 1 - _CONFIDENCE ** (1 / sizes), rate)
+    expected: Reals = np.where(errors == 0, 1 - _CONFIDENCE ** (1 / sizes), rate)
+    expected *= sizes
+    return expected

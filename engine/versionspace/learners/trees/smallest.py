@@ -63,7 +63,7 @@ class _Masks:
         """Every test, or as many as fit in memory, spread evenly; and whether that is all."""
         offered, room = list(self.tests), SEARCH_BITS // len(self._order)
         stride = -(-2 * len(offered) // max(room, 1)) or 1
-        splits = []
+        splits: list[Split] = []
         for attribute, choice in offered[::stride]:
             parts = tuple(self.parts(attribute, choice).values())
             if (room := room - len(parts)) < 0:

@@ -4,18 +4,19 @@ import math
 from typing import Any
 
 from versionspace.language import Language
-from versionspace.learners.trees.tree import Branch, Node, Tree
+from versionspace.learners.trees.tree import Branch, Method, Node, Tree
 from versionspace.logic import Logic
 from versionspace.logic.stored import conditions_from_data, conditions_to_data, damaged
 from versionspace.reading import Reader
 
-_Parts = tuple[Logic, tuple[str, ...], tuple[Node, ...], frozenset[str], bool | None]
+_Parts = tuple[Logic, tuple[str, ...], tuple[Node, ...], Method, frozenset[str], bool | None]
 
 
 def tree_to_data(tree: Tree) -> dict[str, Any]:
     return {
         "classes": list(tree.classes),
         "nodes": [_node_to_data(tree, node) for node in tree.nodes],
+        "method": tree.method,
         "incomplete": sorted(tree.incomplete),
         "optimal": tree.optimal,
         "reader": tree.logic.reader.to_data(),
@@ -28,7 +29,11 @@ def _node_to_data(tree: Tree, node: Node) -> dict[str, Any]:
         for branch in node.branches
         for conditions in [[] if branch.constraint is None else [tree.condition(node, branch)]]
     ]
-    data = {"counts": list(node.counts), "attribute": node.attribute, "branches": branches}
+    data: dict[str, Any] = {
+        "counts": list(node.counts),
+        "attribute": node.attribute,
+        "branches": branches,
+    }
     data |= {"gains": dict(node.gains), "ratios": dict(node.ratios), "ties": list(node.ties)}
     return {key: value for key, value in data.items() if value}
 
@@ -39,13 +44,14 @@ def tree_parts(data: object, language: Language) -> _Parts:
         case {
             "classes": [_, *_] as classes,
             "nodes": [_, *_] as saved,
+            "method": "c4.5" | "id3" | "smallest" as method,
             "incomplete": list(incomplete),
             "optimal": None | bool() as optimal,
             "reader": reader,
         } if _all_are(str, [*classes, *incomplete]) and _all_are(dict, saved):
             logic = Logic(Reader.from_data(reader, language))
             nodes = _nodes(logic, saved, len(classes))
-            return logic, tuple(classes), nodes, frozenset(incomplete), optimal
+            return logic, tuple(classes), nodes, method, frozenset(incomplete), optimal
     raise damaged("nodes")
 
 

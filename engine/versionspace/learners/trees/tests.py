@@ -28,6 +28,9 @@ class Tests:
         for number, splitter in enumerate(self._splitters):
             self._owner[splitter.attributes] = number
             self._place[splitter.attributes] = np.arange(len(splitter.attributes))
+        self._flat = {
+            a for s in self._splitters if isinstance(s, Values) for a in s.attributes.tolist()
+        }
         self._ways: dict[tuple[int, int], list[Way]] = {}
 
     @property
@@ -56,7 +59,7 @@ class Tests:
         """The branch of each row at its node. `attribute` and `choice` are by node."""
         owner, place = self._owner.take(attribute), self._place.take(attribute)
         if (owner == owner[0]).all():
-            return self._splitters[owner[0]].slots(rows, node, place, choice)
+            return self._splitters[int(owner[0])].slots(rows, node, place, choice)
         slots, owner_of_row = np.empty(len(rows), np.intp), owner.take(node)
         for number, splitter in enumerate(self._splitters):
             if len(own := (owner_of_row == number).nonzero()[0]):
@@ -72,7 +75,7 @@ class Tests:
 
     def is_used_up(self, attribute: int) -> bool:
         """Whether a test of the attribute leaves nothing more to ask of it."""
-        return isinstance(self._located(attribute)[0], Values)
+        return attribute in self._flat
 
     def settled(self, attribute: int, choice: int, rows: Rows) -> int:
         splitter, place = self._located(attribute)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
@@ -18,6 +18,8 @@ from versionspace.reading import Examples
 from versionspace.reading.reader import Instance
 from versionspace.tables.columns import Rows
 from versionspace.terms import Constraint
+
+Method: TypeAlias = Literal["c4.5", "id3", "smallest"]
 
 
 class Branch(NamedTuple):
@@ -75,6 +77,7 @@ class Tree:
     logic: Logic
     classes: tuple[str, ...]
     nodes: tuple[Node, ...]
+    method: Method
     incomplete: frozenset[str] = frozenset()
     """The tested attributes that some training example lacks."""
     optimal: bool | None = None
