@@ -48,7 +48,7 @@ MAX_MODEL_DIGITS: Final = 4_000
 """The digits of a whole number in a saved model."""
 
 SEARCH_STEPS: Final = 2_000_000
-"""The default budget of the search for a best fit: a few seconds' work."""
+"""The default budget of the search for a best fit: about two seconds' work."""
 
 SEARCH_BITS: Final = 1 << 31
 """The rows times the constraints that the proof of a best fit may hold in memory."""
@@ -97,3 +97,6 @@ TEACH_STEPS: Final = 5_000_000
 
 MAX_CLASSES: Final = 1_000
 """The labels of a rule set. A column with more is likelier to hold measures or identifiers."""
+
+MAX_EXPLAINED_ERRORS: Final = 60
+"""The errors that a space may tolerate and still look for a conflict, which is longer than that."""

@@ -1,5 +1,6 @@
 :- module(vs_tolerant,
-          [ tolerant_space/6            % +Language, +Stage, +Count, +Budgets, +Attributes, -Space
+          [ tolerant_space/6,           % +Language, +Stage, +Count, +Budgets, +Attributes, -Space
+            constrainable/2             % +Space, -Indices
           ]).
 
 /** <module> Spaces that allow for wrong labels, after Mitchell's multiple boundary sets
@@ -53,6 +54,15 @@ tolerant_space(Language, Stage, Count, [Spare, Slack], Attributes, tolerant(Task
     prepared_space(Language, waiting, Count, Plain, space(_, _, All, Sure)),
     maplist(doubted_part(Stage, Spare), Sure, Doubted, Parts, Doubts),
     Task = task(Language, Stage, goal(All, Slack, Spare), Parts).
+
+%!  constrainable(+Space, -Indices) is det.
+%
+%   Indices are the attributes that can be constrained without missing too many.
+
+constrainable(tolerant(task(_, _, _, Parts), _), Indices) :-
+    findall(Index,
+            ( member(part(Index, _, _, Choices, _)-_, Parts), Choices \= [(?)-_] ),
+            Indices).
 
 plain_attribute([Sure, Cells, Seen, Doubted], [Sure, Cells, Seen], Doubted).
 

@@ -12,7 +12,7 @@ from tests.oracle import space as oracle
 from tests.oracle.kinds import BUILT_IN, integer, open_nominal, open_subset, real
 from tests.oracle.richer import EVERY_KIND, derived
 from tests.oracle.tolerant import TolerantSpace
-from versionspace.space import border, tolerant
+from versionspace.space import border, tolerant, verdicts
 from versionspace.space.census import language_census
 
 FINITE = [maker for maker in EVERY_KIND if maker not in (integer, real)]
@@ -75,7 +75,8 @@ def test_the_members(seed):
 
 
 @pytest.mark.parametrize("seed", range(300, 420))
-def test_votes(seed):
+def test_votes(seed, monkeypatch):
+    monkeypatch.setattr(verdicts, "_FEW_ROWS", seed % 3 * 64)
     rng, space, truth = problem(seed, FINITE)
     instances = [oracle.random_instance(rng, truth.language, 0.1, probes=True) for _ in range(8)]
     instances = [instance for instance in instances if set(instance.values()) != {None}]
@@ -144,6 +145,7 @@ def test_a_tolerant_space(seed, monkeypatch):
         monkeypatch.setattr(border, "_FEW", 0)
         monkeypatch.setattr(tolerant, "_FEW_NEGATIVES", 0)
         monkeypatch.setattr(tolerant, "_FEW_VALUES", -10)
+        monkeypatch.setattr(verdicts, "_FEW_ROWS", 0)
     rng, added, truth = problem(seed, tolerant=True)
     spaces = [added]
     if truth.examples:

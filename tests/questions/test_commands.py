@@ -138,7 +138,7 @@ def test_a_question_can_be_answered_in_any_kind(kind, examples):
 def test_teach_saves_undoes_and_skips(run, model):
     outcome = run("teach", model, stdin="what?\ns\nno\nundo\ny\nquit\n")
     assert outcome.code == 0 and "ask about something else" in outcome.out
-    assert re.findall(r"Left: (\d)", outcome.out)[:4] == ["6", "6", "3", "6"]
+    assert re.findall(r"Left: (\d)", outcome.out)[:4] == ["6", "6", "4", "6"]
     assert versionspace.load(model).examples.positive.tolist() == [1, 1, 0, 1, 1]
 
 

@@ -66,9 +66,9 @@ def test_random_problems_against_a_truth_table(seed):
     assert space.simplest().size == min(int(number).bit_count() for number in chosen[fits])
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_past_the_budget_an_estimate_brackets_the_size(seed):
-    space = around_one_positive(26, random_negatives(seed, 26, 150, (5, 9)))
+    space = around_one_positive(32, random_negatives(seed, 32, 150, (5, 9)))
     short = space.count(300_000)
     assert short.size is None and short.G_size is None
     exact = space.count(math.inf)

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import signal
 import sys
 from typing import TYPE_CHECKING
 
@@ -95,6 +96,7 @@ def _start(
 class _Dialogue:
     def __init__(self, lesson: "Lesson", path: str, budget: int | None, has_pool: bool) -> None:
         self._lesson, self._path, self._budget, self._has_pool = lesson, path, budget, has_pool
+        self._previous: Question | None = None
         self.has_saved = False
 
     def run(self) -> None:
@@ -117,7 +119,8 @@ class _Dialogue:
         lesson = self._lesson
         row = "" if question.row is None else f", row {question.row} of the pool"
         click.secho(f"Question {lesson.turns + 1}{row}", bold=True)
-        print_lines([*instance_lines(lesson.space, question), split_text(question)])
+        print_lines([*instance_lines(lesson.space, question, self._previous), split_text(question)])
+        self._previous = question
         words = [word for word in _HELP if word != "undo" or lesson.turns]
         return _choice("Is it positive?", words)
 
@@ -178,6 +181,9 @@ def _choice(question: str, words: list[str], default: str | None = None) -> str:
 
 def _line(prompt: str) -> str | None:
     """What was typed, or None at the end of the input. Piped answers are echoed."""
+    if hasattr(signal, "siginterrupt"):
+        # polars installs a handler that restarts a read, so Ctrl-C would wait for the next line.
+        signal.siginterrupt(signal.SIGINT, True)
     try:
         line = input(prompt).strip()
     except EOFError:

@@ -12,8 +12,9 @@ from versionspace.limits import VOTE_STEPS
 from versionspace.logic import Hypothesis
 from versionspace.models.registry import type_of
 from versionspace.reading import Examples, Reader
+from versionspace.space.classification import Classifications
 from versionspace.space.columns import distinct_rows
-from versionspace.space.votes import Classifications, Poll
+from versionspace.space.votes import Poll
 from versionspace.tables.batches import LongFile, Progress
 from versionspace.tables.columns import Rows
 

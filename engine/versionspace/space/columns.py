@@ -64,3 +64,10 @@ def distinct_rows(keys: Sequence[Rows], count: int) -> tuple[Rows, Rows]:
         joined, bound = joined * width + column, bound * width
     _, firsts, groups = np.unique(joined, return_index=True, return_inverse=True)
     return firsts, groups
+
+
+def each_once(column: Column) -> Column:
+    """A row for each value that is not missing; numbers in ascending order."""
+    if isinstance(column, Coded):
+        return Coded.of(column.distinct())
+    return Numbers(np.unique(column.numbers[~column.missing]), whole=column.whole)

@@ -46,8 +46,7 @@ class Evidence:
     ) -> "Evidence":
         logic = Logic(examples.reader.copy())
         # Learning skips values that cannot matter, and a refusal must not depend on that.
-        for index in logic.having("fallible"):
-            logic.accept(index, examples.columns[index].distinct())
+        logic.accepted(examples)
         return (empty or cls.empty)(logic).extended(examples.columns, examples.positive)
 
     def extended(self, columns: Sequence[Column], positive: Flags) -> "Evidence":
@@ -80,6 +79,11 @@ class Evidence:
     def has_started(self) -> bool:
         """Whether some positive must be covered, so that ∅ has left the space."""
         return self.positives > self.tolerate[0]
+
+    @property
+    def is_anchored(self) -> bool:
+        """Whether each constraint must cover some positive, so that no new value adds any."""
+        return self.has_started
 
     @cached_property
     def relevant(self) -> list[int]:

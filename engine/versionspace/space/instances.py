@@ -1,11 +1,9 @@
 """The instances that a question may be about, as some cells for each column of the table."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
-from itertools import combinations, pairwise
 from typing import Any
 
 import numpy as np
@@ -18,15 +16,11 @@ from versionspace.reading.examples import displayed
 from versionspace.reading.fields import FieldReader
 from versionspace.reading.problems import BadCell
 from versionspace.space.border import outside
-from versionspace.space.columns import column_of
+from versionspace.space.cells import MOST_LISTED, UNSEEN_VALUE, cells_for
+from versionspace.space.columns import column_of, each_once
 from versionspace.space.evidence import Evidence
-from versionspace.tables.columns import Column, Flags, Rows
+from versionspace.tables.columns import Coded, Column, Flags, Rows
 
-UNSEEN_VALUE = "other"
-"""Stands for the values that no example has, in a column that declares none."""
-
-_MOST_LISTED = 2048
-_MOST_TAGS = 8
 _MOST_SEARCHED = 48
 
 
@@ -61,6 +55,8 @@ class InstanceSpace:
         readers: dict[str, list[FieldReader]] = {}
         for reader in evidence.logic.reader.fields:
             readers.setdefault(reader.field.column, []).append(reader)
+        origin = examples.origin if len(examples) else None
+        self._read = None if origin is None else origin.compact().read
         self._matters = set(evidence.relevant)
         self._covered: dict[str, Flags] = {}
         self.menus = [self._menu(name, found) for name, found in readers.items()]
@@ -108,10 +104,9 @@ class InstanceSpace:
         cells = self._examples.cells(example)
         rows = []
         for menu in self.menus:
-            (field, column), *_ = menu.values.items()
-            own = [displayed(value) for value in column.cells()]
-            is_listed = cells[field.column] in own
-            rows.append(own.index(cells[field.column]) if is_listed else self._fallback(menu))
+            own = list(map(displayed, next(iter(menu.values.values())).cells()))
+            cell = cells[menu.name]
+            rows.append(own.index(cell) if cell in own else self._fallback(menu))
         return np.array(rows, np.intp)
 
     def columns(self, rows: Rows) -> tuple[Sequence[Column], Rows]:
@@ -145,15 +140,20 @@ class InstanceSpace:
 
     def _menu(self, name: str, readers: Sequence[FieldReader]) -> Menu:
         field = min((reader.field for reader in readers), key=lambda field: field.freely_spelled)
-        origin = self._examples.origin
-        seen = origin.compact().read[field].distinct() if origin and len(self._examples) else []
-        cells, complete = _cells(field, seen)
         users = [index for index in self._users[name] if index in self._matters]
+        seen, is_all = self._seen(field, MOST_LISTED if users else 1)
+        cells, complete = cells_for(field, seen)
+        complete &= is_all
         logic = self._evidence.logic
         if set(self._users[name]).intersection(logic.having("fallible")) and field.domain is None:
             # A user's kind may refuse what it was not written for.
             cells, complete = [cell for cell in cells if cell != UNSEEN_VALUE], False
-        menu = _read(name, cells if users else cells[:1] or cells, readers, complete or not users)
+        menu = _read(
+            name,
+            cells if users else cells[(len(cells) - 1) // 2 :][:1],
+            readers,
+            complete or not users,
+        )
         covered = self._floor_covers(menu)
         if covered is None:
             is_listed = not users or field.domain or field.cell == "boolean" or field.bounds
@@ -163,6 +163,18 @@ class InstanceSpace:
         kept = np.sort(np.append(np.flatnonzero(~covered), inside[len(inside) // 2 :][:1]))
         self._covered[name] = covered[kept]
         return menu.take(kept, complete=True)
+
+    def _seen(self, field: Field, most: int) -> tuple[list[Any], bool]:
+        """The examples' values, or if there are too many, mainly those near the floor."""
+        if self._read is None:
+            return [], True
+        column = each_once(self._read[field])
+        if field.cell == "date":
+            column = Coded.of(sorted(column.cells(), key=str))
+        if len(column) <= most:
+            return column.cells(), True
+        covered = self._floor_covers(Menu(field.column, (), {field: column}, False))
+        return column.take(_spread(len(column), covered)).cells(), False
 
     def _floor_covers(self, menu: Menu) -> Flags | None:
         """None unless the column is one attribute as it stands."""
@@ -194,61 +206,11 @@ def _read(name: str, cells: Sequence[Any], readers: Sequence[FieldReader], compl
     return Menu(name, kept, values, complete)
 
 
-def _cells(field: Field, seen: Sequence[Any]) -> tuple[list[Any], bool]:
-    """Cells for a field, and whether every other cell is like one of them."""
-    if field.cell == "boolean":
-        return [True, False], True
-    if field.cell == "tags":
-        return _tag_cells(field, seen)
-    if field.cell == "text":
-        if field.domain is not None:
-            return list(field.domain), True
-        return list(dict.fromkeys([*seen, UNSEEN_VALUE])), not field.verbatim
-    if field.cell == "date":
-        days = _around([date.fromisoformat(day).toordinal() for day in seen] or [730120], True)
-        return [
-            date.fromordinal(d).isoformat() for d in days if 0 < d <= date.max.toordinal()
-        ], True
-    if field.bounds is None:
-        return _around(seen or [0], field.cell == "integer"), True
-    low, high = field.bounds
-    if high - low < _MOST_LISTED:
-        return list(range(low, high + 1)), True
-    numbers = _around([*seen, *(low + (high - low) * part // 16 for part in range(17))], True)
-    return [number for number in numbers if low <= number <= high], False
-
-
-def _tag_cells(field: Field, seen: Sequence[tuple[str, ...]]) -> tuple[list[Any], bool]:
-    tags = field.domain or sorted({tag for value in seen for tag in value})
-    sets: Iterable[tuple[str, ...]]
-    if is_complete := len(tags) <= _MOST_TAGS:
-        sets = (some for size in range(len(tags) + 1) for some in combinations(tags, size))
-    else:
-        fewer = (tuple(tag for tag in tags if tag != absent) for absent in tags[:_MOST_LISTED])
-        sets = dict.fromkeys([tuple(tags), *fewer, *seen[:_MOST_LISTED], ()])
-    return list(map(displayed, sets)), is_complete
-
-
-def _around(numbers: Sequence[Any], whole: bool) -> list[Any]:
-    """The numbers, one between each two neighbours, and one beyond each end."""
-    known = sorted(set(numbers))
-    between = ((a + b) // 2 if whole else _short_middle(a, b) for a, b in pairwise(known))
-    reach = max(1, math.ceil(known[-1] / 2 - known[0] / 2))
-    return sorted({*known, *between, known[0] - reach, known[-1] + reach})
-
-
-def _short_middle(low: float, high: float) -> float:
-    """A number near the middle that has few digits."""
-    quarter = high / 4 - low / 4
-    if quarter <= 0:
-        return low
-    return round(low / 2 + high / 2, math.ceil(-math.log10(quarter)))
-
-
 def _spread(count: int, covered: Flags | None) -> Rows:
-    """Some of `count` places: from all over, and ever denser towards the covered one."""
+    """Some of `count` places: from all over, and ever denser towards the covered ones."""
     places = np.linspace(0, count - 1, _MOST_SEARCHED // 3).round()
     if covered is not None and covered.any():
         steps = np.geomspace(1, count, _MOST_SEARCHED // 2).round()
-        places = np.concatenate([places, covered.argmax() + np.concatenate([steps, [0], -steps])])
+        first, last = np.flatnonzero(covered)[[0, -1]]
+        places = np.concatenate([places, first - steps, [first, last], last + steps])
     return np.unique(places.clip(0, count - 1).astype(np.intp))

@@ -10,10 +10,11 @@ from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
 from versionspace.reading.reader import Instance
 from versionspace.space import choosing
+from versionspace.space.classification import Classification, Classifications
 from versionspace.space.counts import Count, Size
 from versionspace.space.evidence import Evidence
 from versionspace.space.verdicts import Verdict
-from versionspace.space.votes import Classification, Classifications, History, Poll
+from versionspace.space.votes import History, Poll
 
 if TYPE_CHECKING:
     from versionspace.space.asking import Question
@@ -66,7 +67,8 @@ class Questions(ABC):
     def classify_all(self, table: object, budget: float | None = None) -> Classifications:
         """Classify each row of a table. The rows share the budget for their votes."""
         poll = self.poll(budget)
-        return Classifications(poll, poll.evidence.logic.reader.instances(table))
+        logic = poll.evidence.logic
+        return Classifications(poll, logic.accepted(logic.reader.instances(table)))
 
     def verdicts(self, table: object) -> list[Verdict]:
         """The verdict for each row of a table."""

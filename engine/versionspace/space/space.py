@@ -5,9 +5,10 @@ from functools import partial
 from os import PathLike
 from typing import Any, Self
 
-from versionspace.errors import InputError
+from versionspace.errors import InputError, UnlistedError
 from versionspace.language import Language
 from versionspace.language.language import Paths
+from versionspace.limits import MAX_EXPLAINED_ERRORS
 from versionspace.logic import Logic
 from versionspace.reading import Examples, Reader
 from versionspace.reading.reader import Instance
@@ -77,7 +78,7 @@ class VersionSpace(Questions):
         """A new space, of the hypotheses that all share. `names` stand for them in messages."""
         if not all(isinstance(other, VersionSpace) for other in others):
             raise InputError("A space merges only with spaces. For a table, use update(table).")
-        spaces = [self, *others]
+        spaces: list[VersionSpace] = [self, *others]
         names = names or [f"space {number}" for number in range(1, len(spaces) + 1)]
         if len({space.tolerate for space in spaces}) > 1:
             each = (f"{n} tolerates {s.tolerate}" for n, s in zip(names, spaces, strict=True))
@@ -142,10 +143,18 @@ class VersionSpace(Questions):
 
     @property
     def conflict(self) -> list[int] | None:
-        """Examples, counted from 1, that no hypothesis fits together. None can be left out."""
-        if (count := self._collapsing_count()) is None:
+        """Examples, counted from 1, that no hypothesis fits together. None can be left out.
+
+        None is sought where so many errors are tolerated that it would be too long to read.
+        """
+        count = self._collapsing_count()
+        if count is None or sum(self.tolerate) > MAX_EXPLAINED_ERRORS:
             return None
-        return list(map(self.examples.number, conflict_rows(self._empty(), self.examples, count)))
+        try:
+            rows = conflict_rows(self._empty(), self.examples, count)
+        except UnlistedError:
+            return None  # A few positives may leave more clauses than all of them do.
+        return list(map(self.examples.number, rows))
 
     @property
     def converged_at(self) -> int | None:

@@ -11,7 +11,7 @@ from typing import Self
 
 import numpy as np
 
-from versionspace.bridge import Handle, solutions
+from versionspace.bridge import Handle, call, solutions
 from versionspace.errors import InputError
 from versionspace.limits import MAX_TOLERANCE
 from versionspace.logic import UNCONSTRAINED, Floor, Hypothesis, Logic
@@ -51,6 +51,17 @@ class TolerantEvidence(Evidence):
         valued = {index for index, flags in self.doubted.outside.items() if flags.any()}
         return [index for index in super().unseen if index not in valued]
 
+    @property
+    def is_anchored(self) -> bool:
+        return self.has_started and all(
+            self.floors[index] or self.doubted.outside[index].sum() > self.tolerate[0]
+            for index in self.relevant
+        )
+
+    @cached_property
+    def relevant(self) -> list[int]:
+        return list(call("tolerant", "constrainable", self.space))
+
     def telling(self, index: int) -> list[Column]:
         doubted = self.doubted.columns
         return [*super().telling(index), *([doubted[index]] if index in doubted else [])]
@@ -87,14 +98,10 @@ def empty_evidence(logic: Logic, tolerate: object) -> Evidence:
 
 
 def checked_tolerance(tolerate: object) -> tuple[int, int]:
-    match tolerate:
-        case [missed, covered] if all(
-            isinstance(number, int | np.integer)
-            and not isinstance(number, bool)
-            and 0 <= number <= MAX_TOLERANCE
-            for number in (missed, covered)
-        ):
-            return int(missed), int(covered)
+    pair = tolerate if isinstance(tolerate, tuple | list) and len(tolerate) == 2 else (None, None)
+    numbers = [int(n) for n in pair if isinstance(n, int | np.integer) and not isinstance(n, bool)]
+    if len(numbers) == 2 and all(0 <= number <= MAX_TOLERANCE for number in numbers):
+        return numbers[0], numbers[1]
     raise InputError(
         f"tolerate takes two whole numbers from 0 to {MAX_TOLERANCE:,}, as in (1, 2): the "
         "positives that a hypothesis may miss and the negatives that it may cover. "

@@ -5,7 +5,6 @@ verdict follows from what it covers; the other rows go to `verdict.pl`, one of e
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
@@ -13,17 +12,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.bridge import call
-from versionspace.errors import UnlistedError
 from versionspace.logic import Floor
 from versionspace.space.border import outside
+from versionspace.space.boundary import Boundary
 from versionspace.space.columns import distinct_rows, rank_keys
 from versionspace.space.evidence import Evidence
 from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
-from versionspace.terms import ANY, MISSING
+from versionspace.terms import ANY, MISSING, Constraint
 
 Verdict: TypeAlias = Literal["negative", "positive", "unknown"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 _NEGATIVE, _POSITIVE, _UNKNOWN = range(3)
+_FEW_ROWS = 64
+_MOST_MEMBERS = 1000
 _WORDS_AT_ONCE = 1 << 18
 
 
@@ -40,14 +41,17 @@ class _Sorting:
 
 def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> NDArray[np.uint8]:
     """For each row, its verdict's index in `VERDICTS`. The space has not collapsed."""
-    if evidence.logic.having("searched") and evidence.has_started:
-        with suppress(UnlistedError):
-            return _by_boundaries(evidence, columns[0])
+    logic = evidence.logic
+    is_bent = logic.language.term.args[1] or any(evidence.tolerate)
+    is_long = is_bent and len(columns[0]) > _FEW_ROWS and not logic.having("composed")
+    if evidence.is_anchored and (logic.having("searched") or is_long):
+        most = None if logic.having("searched") else min(len(columns[0]), _MOST_MEMBERS)
+        if (codes := _by_boundaries(evidence, columns, most)) is not None:
+            return codes
     count, relevant = len(columns[0]), {index: columns[index] for index in evidence.relevant}
     beyond = outside(evidence.logic, evidence.reported_floors, relevant)
     sortings = {i: _sorting(evidence, i, column, beyond[i]) for i, column in relevant.items()}
     is_inside = np.full(count, evidence.has_started)
-    is_bent = evidence.logic.language.term.args[1] or any(evidence.tolerate)
     is_plain = np.full(count, not is_bent)
     for index, sorting in sortings.items():
         is_inside &= ~beyond[index]
@@ -62,16 +66,36 @@ def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> NDArray[np.u
     return codes
 
 
-def _by_boundaries(evidence: Evidence, column: Column) -> NDArray[np.uint8]:
-    """For a lone attribute, where listing S and G once is cheaper than widening for each row."""
+def _by_boundaries(
+    evidence: Evidence, columns: Sequence[Column], most: int | None
+) -> NDArray[np.uint8] | None:
+    """Where listing S and G once is cheaper than widening for each row: up to `most` members."""
     specific, general = (
-        [dict(member.conditions or ()).get(0, ANY) for member in members]
-        for members in (evidence.specific(), evidence.general())
+        Boundary(side).first(most) for side in (evidence.specific, evidence.general)
     )
-    below, above = evidence.logic.extents([(0, specific, column), (0, general, column)])
-    codes = np.full(len(column), _NEGATIVE, np.uint8)
-    codes[np.any([extent.rows(column) for extent in above], axis=0)] = _UNKNOWN
-    codes[np.all([extent.rows(column) for extent in below], axis=0)] = _POSITIVE
+    if not (specific.complete and general.complete):
+        return None
+    asked: dict[int, dict[Constraint, None]] = {}
+    for member in (*specific.members, *general.members):
+        for index, constraint in member.conditions or ():
+            asked.setdefault(index, {})[constraint] = None
+    found = evidence.logic.extents((i, list(each), columns[i]) for i, each in asked.items())
+    extent_of = {
+        (index, constraint): extent
+        for (index, constraints), extents in zip(asked.items(), found, strict=True)
+        for constraint, extent in zip(constraints, extents, strict=True)
+    }
+    gaps = {index: columns[index].missing for index in asked}
+    codes = np.full(len(columns[0]), _NEGATIVE, np.uint8)
+    for member in general.members:
+        fits = np.ones(len(codes), np.bool_)
+        for index, constraint in member.conditions or ():
+            fits &= extent_of[index, constraint].rows(columns[index]) | gaps[index]
+        codes[fits] = _UNKNOWN
+    is_inside = np.ones(len(codes), np.bool_)
+    for condition in {c for member in specific.members for c in member.conditions or ()}:
+        is_inside &= extent_of[condition].rows(columns[condition[0]])
+    codes[is_inside] = _POSITIVE
     return codes
 
 

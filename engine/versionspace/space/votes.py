@@ -1,28 +1,24 @@
-"""Verdicts with their votes, for one instance or a table. Votes are counted when they are read."""
+"""Counting votes for the rows of a table: equal rows once, and certain ones for free."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, overload
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.bridge import Handle, call
 from versionspace.limits import VOTE_STEPS
-from versionspace.logic import Hypothesis
+from versionspace.logic import Floor
 from versionspace.reading import Examples
 from versionspace.space.border import outside
-from versionspace.space.columns import column_of, distinct_rows, rank_keys, stacked
+from versionspace.space.columns import distinct_rows, each_once, rank_keys, stacked
 from versionspace.space.counts import steps_of
 from versionspace.space.evidence import Evidence
-from versionspace.space.verdicts import VERDICTS, Verdict, verdict_codes
 from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
-from versionspace.terms import Term, Value
 
 History = Callable[[], Sequence[Examples]]
 """Gives the examples behind some evidence, in parts."""
-
-Votes = tuple[int | None, int | None]
 
 _NEGATIVE, _POSITIVE, _UNKNOWN = range(3)
 _STEPS_FOR_AN_END = 80
@@ -80,7 +76,7 @@ class Poll:
             for part in self._parts:
                 column = part.columns[index]
                 seen[index] = stacked(seen[index], column) if index in seen else column
-        return {index: _each_once(column) for index, column in seen.items()}
+        return {index: each_once(column) for index, column in seen.items()}
 
     @cached_property
     def _handle(self) -> Handle | None:
@@ -100,7 +96,11 @@ class Poll:
     def _adds_voters(self, columns: Sequence[Column]) -> Flags:
         """The rows whose own values may make further hypotheses."""
         floors, relevant = self.evidence.floors, self.evidence.relevant
-        growing = {i: columns[i] for i in relevant if i in self._endless or not floors[i]}
+        growing = {
+            i: columns[i]
+            for i in relevant
+            if i in self._endless or not (floors[i] or self.evidence.is_anchored)
+        }
         flags = np.zeros(len(columns[0]), np.bool_)
         for index, beyond in self._outside(growing).items():
             flags |= beyond & ~columns[index].missing
@@ -130,139 +130,22 @@ class Poll:
     def _keys(self, index: int, column: Column, beyond: Flags) -> Rows:
         """Small integers, equal for values that get the same votes."""
         if isinstance(column, Coded):
-            keys = column.codes.astype(np.intp)
+            keys = self._sorts(index, column).take(column.codes)
         else:
             seen = self._seen.get(index)
-            cuts = seen if isinstance(seen, Numbers) else _each_once(column)
+            cuts = seen if isinstance(seen, Numbers) else each_once(column)
             assert isinstance(cuts, Numbers)
             keys = np.where(column.missing, -1, rank_keys(column.numbers, cuts.numbers))
         return np.where(beyond, keys + 2, 0)
 
-
-class Classification:
-    """What a space makes of an instance.
-
-    `votes_for` counts the hypotheses that cover it, and `votes_against` those that do not; both are
-    None past the budget. Where values are missing, a hypothesis votes only if they cannot matter.
-    """
-
-    def __init__(
-        self,
-        verdict: Verdict,
-        evidence: Evidence,
-        values: Sequence[Value],
-        votes: Callable[[], Votes],
-    ) -> None:
-        self.verdict = verdict
-        self._evidence, self._values, self._count = evidence, values, votes
-
-    @classmethod
-    def of(cls, poll: Poll, values: Sequence[Value]) -> "Classification":
-        evidence = poll.evidence
-        verdict = call("verdict", "verdict", evidence.space, values)
-
-        def votes() -> Votes:
-            numeric = evidence.logic.having("numeric")
-            columns = [column_of([v], numeric=i in numeric) for i, v in enumerate(values)]
-            found = poll.votes(columns, np.array([VERDICTS.index(verdict)], np.uint8))
-            return found[0, 0], found[1, 0]
-
-        return cls(verdict, evidence, values, votes)
-
-    @property
-    def votes_for(self) -> int | None:
-        return self._votes[0]
-
-    @property
-    def votes_against(self) -> int | None:
-        return self._votes[1]
-
-    @cached_property
-    def covering(self) -> Hypothesis | None:
-        """For an unknown verdict, a hypothesis that covers the instance, or may if it has gaps."""
-        return self._witness("fitting_member")
-
-    @cached_property
-    def excluding(self) -> Hypothesis | None:
-        """For an unknown verdict, a hypothesis that does not cover the instance, or may not."""
-        return self._witness("excluding_member")
-
-    def __repr__(self) -> str:
-        if self.votes_for is None:
-            return f"<{self.verdict}: votes not counted>"
-        return f"<{self.verdict}: {self.votes_for:,} for, {self.votes_against:,} against>"
-
-    @cached_property
-    def _votes(self) -> Votes:
-        return self._count()
-
-    def _witness(self, predicate: str) -> Hypothesis | None:
-        if self.verdict != "unknown":
-            return None
-        term = call("verdict", predicate, self._evidence.space, self._values)
-        # Before the first positive, a gap may need a value that has no name yet.
-        if not isinstance(term, str) and any(_is_nameless(item.args[1]) for item in term):
-            return None
-        return Hypothesis.from_term(self._evidence.logic, term)
-
-
-class Classifications(Sequence[Classification]):
-    """A `Classification` for each row of a table, also as plain lists."""
-
-    def __init__(self, poll: Poll, instances: Examples) -> None:
-        self.instances = instances
-        self._poll = poll
-        self._codes = verdict_codes(poll.evidence, instances.columns)
-
-    @cached_property
-    def verdicts(self) -> list[Verdict]:
-        verdicts: list[Verdict] = np.array(VERDICTS, object)[self._codes].tolist()
-        return verdicts
-
-    @cached_property
-    def votes_for(self) -> list[int | None]:
-        return list(self._votes[0].tolist())
-
-    @cached_property
-    def votes_against(self) -> list[int | None]:
-        return list(self._votes[1].tolist())
-
-    def __len__(self) -> int:
-        return len(self._codes)
-
-    @overload
-    def __getitem__(self, row: int) -> Classification: ...
-    @overload
-    def __getitem__(self, row: slice) -> list[Classification]: ...
-    def __getitem__(self, row: int | slice) -> Classification | list[Classification]:
-        if isinstance(row, slice):
-            return [self[place] for place in range(len(self))[row]]
-        place = range(len(self))[row]
-        return Classification(
-            VERDICTS[self._codes[place]],
-            self._poll.evidence,
-            self.instances.row(place),
-            lambda: (self._votes[0, place], self._votes[1, place]),
-        )
-
-    def __iter__(self) -> Iterator[Classification]:
-        return map(self.__getitem__, range(len(self)))
-
-    def __repr__(self) -> str:
-        counts = np.bincount(self._codes, minlength=len(VERDICTS)).tolist()
-        parts = (f"{count:,} {name}" for name, count in zip(VERDICTS, counts, strict=True))
-        return f"<Classifications: {', '.join(parts)}>"
-
-    @cached_property
-    def _votes(self) -> NDArray[Any]:
-        return self._poll.votes(self.instances.columns, self._codes)
-
-
-def _each_once(column: Column) -> Column:
-    if isinstance(column, Coded):
-        return Coded.of(column.distinct())
-    return Numbers(np.unique(column.numbers[~column.missing]), whole=column.whole)
-
-
-def _is_nameless(constraint: object) -> bool:
-    return isinstance(constraint, Term) and constraint.name == "$new"
+    def _sorts(self, index: int, column: Coded) -> Rows:
+        """A number for each value, then the missing one; equal if they widen the floor alike."""
+        logic, floor = self.evidence.logic, self.evidence.reported_floors[index]
+        sorts = np.append(np.arange(len(column.values)), -1)
+        counts_alone = any(index in logic.having(t) for t in ("endless", "composed", "searched"))
+        if floor and not counts_alone:
+            used = np.unique(column.codes[~column.missing]).tolist()
+            joins = logic.ask("columns", "joins", index, floor, [column.values[c] for c in used])
+            firsts: dict[Floor, int] = {}
+            sorts[used] = [firsts.setdefault(j, code) for code, j in zip(used, joins, strict=True)]
+        return sorts

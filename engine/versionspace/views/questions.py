@@ -6,7 +6,7 @@ from typing import Any
 from versionspace.logic.forms import spelled
 from versionspace.space import VersionSpace
 from versionspace.space.asking import Question
-from versionspace.space.instances import UNSEEN_VALUE
+from versionspace.space.cells import UNSEEN_VALUE
 from versionspace.views.boundaries import members_text
 from versionspace.views.counts import fitted_text, hypotheses_text, number_text
 from versionspace.views.words import paragraph
@@ -41,15 +41,21 @@ def question_lines(space: VersionSpace, question: Question | None, has_pool: boo
         yield "This is the best that a search found; another may split the space more evenly."
 
 
-def instance_lines(space: VersionSpace, question: Question) -> Iterator[str]:
-    """One cell a line, or several where there are many."""
+def instance_lines(
+    space: VersionSpace, question: Question, previous: Question | None = None
+) -> Iterator[str]:
+    """One cell a line, or several if there are many. A few changes from `previous` are marked."""
     if isinstance(question.instance, str):
         yield f"  {question.instance}"
         return
     unseen = _unseen_columns(space) if question.row is None else set()
+    before = question.instance if previous is None else previous.instance
+    changed = [name for name, cell in question.instance.items() if before.get(name) != cell]
+    marked = changed if 2 * len(changed) < len(before) else []
     cells = [
         f"{spelled(name)} = {_cell_text(cell)}"
         + " (any value not seen so far)" * (name in unseen and cell == UNSEEN_VALUE)
+        + " ←" * (name in marked)
         for name, cell in question.instance.items()
     ]
     width = max(map(len, cells)) + 3

@@ -107,10 +107,10 @@ drawn_freely(Axes, Open, Memo, Drawn, Rest) :-
     independent_groups(Live, Groups),
     foldl(group_drawn(Tally, Memo), Groups, Later, Rest).
 
-reaches(Open, axis(Reach, _, _, _, _)) :-
+reaches(Open, axis(Reach, _, _, _, _, _)) :-
     Reach /\ Open =\= 0.
 
-any_option(axis(_, _, Bit, _, Index-Options), [Bit-(Index-Option)|Rest], Rest) :-
+any_option(axis(_, _, Bit, _, _, Index-Options), [Bit-(Index-Option)|Rest], Rest) :-
     convlist(by_weight, Options, Shares),
     weighted_choice(Shares, _, _-Option).
 
@@ -119,7 +119,7 @@ by_weight(Option, Weight-Option) :-
     Weight \== infinite.
 
 group_drawn(Tally, Memo, Open-Live, [Bit-(Index-Option)|Drawn], Rest) :-
-    branching_axis(Live, Tally, axis(_, _, Bit, _, Index-Options), Others),
+    branching_axis(Live, Tally, axis(_, _, Bit, _, _, Index-Options), Others),
     convlist(by_count(Others, Open, Memo), Options, Shares),
     weighted_choice(Shares, _, _-(Option-Left)),
     drawn_freely(Others, Left, Memo, Drawn, Rest).

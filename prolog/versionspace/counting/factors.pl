@@ -1,5 +1,6 @@
 :- module(vs_factors,
           [ free_axis/4,                % +Number, +Index, +Options, -Axis
+            plan_sweeps/2,              % +Axes, +Open
             product_count/4,            % +Axes, +Open, +Memo, -Count
             live_axes/5,                % +Axes, +Open, -Live, -Free, -Tally
             independent_groups/2,       % +Live, -Groups
@@ -12,22 +13,24 @@
 Branch on an axis, split what is left into groups that share no negative,
 multiply, and remember the count of each group.
 
-An axis is `axis(Reach, Total, Bit, Branches, Index-Options)`. Reach holds the
+An axis is `axis(Reach, Total, Bit, Branches, Turn, Index-Options)`. Reach holds the
 negatives that it can exclude, Total is the weight of all its options, and Bit
 names it. Branches are `pair(With, Without)` if its options exclude all of Reach or
-nothing, and otherwise a list of `Missed-Weight`. A _live_ axis is paired with the
-open negatives in its reach, which are some.
+nothing, and otherwise a list of `Missed-Weight`. Turn is its place in a sweep
+(see sweeps.pl), or unbound. A _live_ axis is paired with the open negatives in its reach, which are some.
 */
 
-:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module(sweeps).
+:- use_module(truths).
 
 %!  free_axis(+Number, +Index, +Options, -Axis) is det.
 %
 %   Options are those of a slot. An infinite weight counts as none.
 
-free_axis(Number, Index, Options, axis(Reach, Total, Bit, Branches, Index-Options)) :-
+free_axis(Number, Index, Options, axis(Reach, Total, Bit, Branches, _, Index-Options)) :-
     Bit is 1 << Number,
     maplist(branch, Options, Single),
     group_pairs_by_key(Single, Runs),
@@ -48,6 +51,24 @@ summed(Missed-Weights, Missed-Weight) :-
 add_branch(Missed-Weight, Reach0-Total0, Reach-Total) :-
     Reach is Reach0 \/ \Missed,
     Total is Total0 + Weight.
+
+%!  plan_sweeps(+Axes, +Open) is det.
+%
+%   Gives their turns to the axes of each group that can be swept.
+
+plan_sweeps(Axes, Open) :-
+    live_axes(Axes, Open, Live, _, _),
+    independent_groups(Live, Groups),
+    maplist(plan_sweep, Groups).
+
+plan_sweep(_-Live) :-
+    (   sweep_order(Live, Ordered)
+    ->  foldl(give_turn, Ordered, 0, _)
+    ;   true
+    ).
+
+give_turn(_-axis(_, _, _, _, Turn, _), Turn, Next) :-
+    Next is Turn + 1.
 
 %!  product_count(+Axes, +Open, +Memo, -Count) is det.
 %
@@ -83,7 +104,7 @@ live_axes(Axes, Open, Live, Free, Tally) :-
 
 live_axes([], _, [], Free, Free, Once, Twice, Thrice, tally(Once, Twice, Thrice)).
 live_axes([Axis|Axes], Open, Live, Free0, Free, Once0, Twice0, Thrice0, Tally) :-
-    Axis = axis(Reach, Total, _, _, _),
+    Axis = axis(Reach, Total, _, _, _, _),
     Near is Reach /\ Open,
     (   Near == 0
     ->  Free1 is Free0 * Total,
@@ -97,7 +118,7 @@ live_axes([Axis|Axes], Open, Live, Free0, Free, Once0, Twice0, Thrice0, Tally) :
 
 one_negative([], _, All, Covering, Count) :-
     Count is All - Covering.
-one_negative([_-axis(_, Total, _, Branches, _)|Live], Open, All0, Covering0, Count) :-
+one_negative([_-axis(_, Total, _, Branches, _, _)|Live], Open, All0, Covering0, Count) :-
     (   Branches = pair(_, Without)
     ->  true
     ;   covering(Branches, Open, 0, Without)
@@ -115,7 +136,7 @@ covering([Missed-Weight|Branches], Open, Sum0, Sum) :-
 forced([], _, [], Open, Open, Factor, Factor).
 forced([Near-Axis|Live], Lone, Others, Open0, Open, Factor0, Factor) :-
     (   Near /\ Lone =\= 0,
-        Axis = axis(_, _, _, pair(With, _), _)
+        Axis = axis(_, _, _, pair(With, _), _, _)
     ->  Open1 is Open0 /\ \Near,
         Factor1 is Factor0 * With,
         forced(Live, Lone, Others, Open1, Open, Factor1, Factor)
@@ -166,18 +187,27 @@ group_count(Live, Open, Tally, Memo, Count) :-
     ;   axis_set(Live, 0, Set),
         (   trie_lookup(Memo, Set-Open, Known)
         ->  Count = Known
-        ;   branching_axis(Live, Tally, Axis, Others),
-            branched(Axis, Others, Open, Memo, Count),
+        ;   (   two_way(Live, Reaches),
+                table_count(Reaches, Open, Count)
+            ->  true
+            ;   branching_axis(Live, Tally, Axis, Others),
+                branched(Axis, Others, Open, Memo, Count)
+            ),
             trie_insert(Memo, Set-Open, Count)
         )
     ).
 
+two_way([], []).
+two_way([Near-axis(_, _, _, pair(1, 1), Turn, _)|Live], [Near|Reaches]) :-
+    var(Turn),
+    two_way(Live, Reaches).
+
 axis_set([], Set, Set).
-axis_set([_-axis(_, _, Bit, _, _)|Live], Set0, Set) :-
+axis_set([_-axis(_, _, Bit, _, _, _)|Live], Set0, Set) :-
     Set1 is Set0 \/ Bit,
     axis_set(Live, Set1, Set).
 
-branched(axis(Reach, _, _, Branches, _), Others, Open, Memo, Count) :-
+branched(axis(Reach, _, _, Branches, _, _), Others, Open, Memo, Count) :-
     (   Branches = pair(With, Without)
     ->  Left is Open /\ \Reach,
         product_count(Others, Left, Memo, Taken),
@@ -199,18 +229,23 @@ each_branch([Missed-Weight|Branches], Others, Open, Memo, Left0, Rest0, Count0, 
 
 %!  branching_axis(+Live, +Tally, -Axis, -Others) is det.
 %
-%   Axis reaches most negatives, where those with few axes count for more.
+%   Axis has the first turn. If there are no turns, it reaches most negatives, where
+%   those with few axes count for more.
 
 branching_axis(Live, tally(Once, Twice, Thrice), Axis, Others) :-
     Lone is Once xor Twice,
     Scarce is Once xor Thrice,
     best_axis(Live, Lone, Scarce, -1, none, Axis),
-    Axis = axis(_, _, Bit, _, _),
+    Axis = axis(_, _, Bit, _, _, _),
     other_axes(Live, Bit, Others).
 
 best_axis([], _, _, _, Axis, Axis).
 best_axis([Near-Axis|Live], Lone, Scarce, Score0, Best0, Best) :-
-    Score is popcount(Near) + 2 * popcount(Near /\ Scarce) + 1000 * popcount(Near /\ Lone),
+    Axis = axis(_, _, _, _, Turn, _),
+    (   var(Turn)
+    ->  Score is popcount(Near) + 2 * popcount(Near /\ Scarce) + 1000 * popcount(Near /\ Lone)
+    ;   Score is (1 << 40) - Turn
+    ),
     (   Score > Score0
     ->  best_axis(Live, Lone, Scarce, Score, Axis, Best)
     ;   best_axis(Live, Lone, Scarce, Score0, Best0, Best)
@@ -218,7 +253,7 @@ best_axis([Near-Axis|Live], Lone, Scarce, Score0, Best0, Best) :-
 
 other_axes([], _, []).
 other_axes([_-Axis|Live], Bit, Others) :-
-    (   Axis = axis(_, _, Bit, _, _)
+    (   Axis = axis(_, _, Bit, _, _, _)
     ->  other_axes(Live, Bit, Others)
     ;   Others = [Axis|Later],
         other_axes(Live, Bit, Later)

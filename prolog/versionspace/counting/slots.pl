@@ -45,7 +45,8 @@ task_plan(task(Language, _, goal(All, Slack, Spare), _), Offers0, Slots, State) 
     keysort(Ranked, Sorted),
     pairs_values(Sorted, Nested),
     append(Nested, Slots),
-    linked(Slots, Later, _),
+    linked(Slots, Later, Axes),
+    plan_sweeps(Axes, All),
     settled(Later, state(All, Slack, 0, Spare, Room, none, 0), State).
 
 is_empty(offer(_, [], _)).

@@ -1,0 +1,68 @@
+"""Cells that stand for all that a column may hold."""
+
+import math
+from collections.abc import Iterable, Sequence
+from datetime import date
+from itertools import combinations, pairwise
+from typing import Any
+
+from versionspace.language.model import Field
+from versionspace.reading.examples import displayed
+
+UNSEEN_VALUE = "other"
+"""Stands for the values that no example has, in a column that declares none."""
+
+MOST_LISTED = 2048
+_MOST_TAGS = 8
+_SOME_DAY = date(2000, 1, 1).toordinal()
+
+
+def cells_for(field: Field, seen: Sequence[Any]) -> tuple[list[Any], bool]:
+    """Cells for a field, and whether every other cell is like one of them."""
+    if field.cell == "boolean":
+        return [True, False], True
+    if field.cell == "tags":
+        return _tag_cells(field, seen)
+    if field.cell == "text":
+        if field.domain is not None:
+            return list(field.domain), True
+        return list(dict.fromkeys([*seen, UNSEEN_VALUE])), not field.verbatim
+    if field.cell == "date":
+        days = _around([date.fromisoformat(day).toordinal() for day in seen] or [_SOME_DAY], True)
+        return [
+            date.fromordinal(d).isoformat() for d in days if 0 < d <= date.max.toordinal()
+        ], True
+    if field.bounds is None:
+        return _around(seen or [0], field.cell == "integer"), True
+    low, high = field.bounds
+    if high - low < MOST_LISTED:
+        return list(range(low, high + 1)), True
+    numbers = _around([*seen, *(low + (high - low) * part // 16 for part in range(17))], True)
+    return [number for number in numbers if low <= number <= high], False
+
+
+def _tag_cells(field: Field, seen: Sequence[tuple[str, ...]]) -> tuple[list[Any], bool]:
+    tags = field.domain or sorted({tag for value in seen for tag in value})
+    sets: Iterable[tuple[str, ...]]
+    if is_complete := len(tags) <= _MOST_TAGS:
+        sets = (some for size in range(len(tags) + 1) for some in combinations(tags, size))
+    else:
+        fewer = (tuple(tag for tag in tags if tag != absent) for absent in tags[:MOST_LISTED])
+        sets = dict.fromkeys([tuple(tags), *fewer, *seen[:MOST_LISTED], ()])
+    return list(map(displayed, sets)), is_complete
+
+
+def _around(numbers: Sequence[Any], whole: bool) -> list[Any]:
+    """The numbers, one between each two neighbours, and one beyond each end."""
+    known = sorted(set(numbers))
+    between = ((a + b) // 2 if whole else _short_middle(a, b) for a, b in pairwise(known))
+    reach = max(1, math.ceil(known[-1] / 2 - known[0] / 2))
+    return sorted({*known, *between, known[0] - reach, known[-1] + reach})
+
+
+def _short_middle(low: float, high: float) -> float:
+    """A number near the middle that has few digits."""
+    quarter = high / 4 - low / 4
+    if quarter <= 0:
+        return low
+    return round(low / 2 + high / 2, math.ceil(-math.log10(quarter)))
