@@ -43,7 +43,8 @@ def run(options: Options) -> Iterable[Row]:
         for name, peer, faster in zip(_PEERS, theirs, targets, strict=True):
             work = f"{path.stem}, {count} of {_FOLDS} folds"
             yield Row(work, ours.seconds, name, peer.seconds, faster, note=_compared(ours, peer))
-    yield from _means(*map(_mean, zip(*results, strict=True)))
+    if not options.quick:
+        yield from _means(*map(_mean, zip(*results, strict=True)))
     yield from _exact(options)
 
 

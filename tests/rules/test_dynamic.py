@@ -33,6 +33,13 @@ def test_a_refused_example_changes_nothing():
     assert (space.blocks, len(space.examples)) == ([[1]], 1)
 
 
+def test_a_rule_covers_its_positives_as_they_are():
+    space = DynamicSpace(Language.parse("attribute a: nominal\nattribute b: nominal"))
+    for a, b, sign in [("p", "p", True), (None, "q", True), ("q", "r", False), (None, "r", False)]:
+        space.add({"a": a, "b": b}, sign)
+    assert (space.blocks, space.rule_set().errors) == ([[1], [2]], 0)
+
+
 def test_no_example_gives_no_rule():
     assert str(DynamicSpace(LANGUAGE).rule_set()) == "otherwise no"
 

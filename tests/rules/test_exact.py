@@ -76,6 +76,14 @@ def test_no_error_where_a_list_of_the_language_has_none(maker):
             assert [label or found.default for label in first] == list(found.predict(table))
 
 
+@pytest.mark.parametrize("maker", EVERY_KIND)
+def test_a_limit_counts_conditions_as_they_are_printed(maker):
+    table, language, _ = _task(maker, 9)
+    for exact in (False, True):
+        rules = learn_rules(table * 4, language, exact=exact, max_conditions=1)
+        assert all(rule.hypothesis.size == 1 and rule.support for rule in rules)
+
+
 def test_no_more_conditions_than_the_best_disjunction():
     compared = 0
     for seed in range(150):
@@ -96,6 +104,11 @@ def test_a_missing_value_may_need_rules_of_both_labels():
     rules = learn_rules([dict(zip("xyz", row, strict=True)) for row in cells], exact=True)
     assert rules.errors == 0
     assert {rule.label for rule in rules} == {"yes", "no"}
+
+
+def test_two_cuts_exclude_the_missing_value_of_a_bounded_range():
+    table = [{"x": x, "y": x is not None} for x in (None, 0, 1, 2)]
+    assert learn_rules(table, Language.parse("attribute x: integer 0..2"), exact=True).errors == 0
 
 
 def test_contradictions_are_outvoted_and_named():

@@ -24,7 +24,7 @@ class Loop:
 
     def add(self, values: Sequence[Value], positive: bool) -> None:
         if self._accepted:
-            self._accept(values)
+            self.accept(values)
         if self._status and self._watch and not self._watch.is_idle(values, positive):
             self._status = None
         self._rows.append(values)
@@ -53,7 +53,7 @@ class Loop:
             self._status = status
         return self._status
 
-    def _accept(self, values: Sequence[Value]) -> None:
+    def accept(self, values: Sequence[Value]) -> None:
         """Let a user's kind refuse a value now, before the example is part of the space."""
         for index, accepted in self._accepted.items():
             if values[index] not in accepted:

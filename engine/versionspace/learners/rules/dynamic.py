@@ -2,30 +2,39 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
 
+from versionspace.bridge import holds
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.learners.rules.ruleset import RuleSet
-from versionspace.logic import Logic
+from versionspace.logic import UNCONSTRAINED, Hypothesis, Logic
 from versionspace.reading import Examples, Reader
 from versionspace.reading.reader import Instance
 from versionspace.space import VersionSpace
+from versionspace.space.boundary import Boundary
 from versionspace.space.evidence import Evidence
 from versionspace.space.loop import Loop
 from versionspace.space.space import checked_sign
 from versionspace.tables.spelling import listing
-from versionspace.terms import Value
+from versionspace.terms import MISSING, Value
 
 Change: TypeAlias = Literal["joined", "opened", "narrowed", "split", "conflict"]
 _Row: TypeAlias = Sequence[Value]
 
 
-class _Block(NamedTuple):
-    members: tuple[int, ...]
-    evidence: Evidence
+class _Block:
+    """Examples that leave its `witness` consistent are only queued, since the space survives."""
+
+    def __init__(self, members: Sequence[int], evidence: Evidence) -> None:
+        self.members = list(members)
+        self.loop = Loop(evidence)
+        self.witness = next(evidence.specific()).term
+
+    def covers(self, row: _Row) -> bool:
+        return holds("language", "hypothesis_covers", self.loop.logic.handle, self.witness, row)
 
 
 class DynamicSpace:
@@ -63,7 +72,7 @@ class DynamicSpace:
     def add(self, instance: Instance, positive: bool) -> Change:
         """Learn from one example, and say what it did.
 
-        A positive has `joined` the first block that survives it, or `opened` a new one. A negative
+        A positive has `joined` a block that survives it, or `opened` a new one. A negative
         has `narrowed` the blocks, and `split` any that it would have collapsed. After a `conflict`,
         some positive is in no block, since every hypothesis that covers it covers a negative.
         """
@@ -73,35 +82,49 @@ class DynamicSpace:
         return change
 
     def _learn(self, row: _Row, positive: bool) -> Change:
+        self._negatives.accept(row)
         change = self._cover(row) if positive else self._exclude(row)
         self._rows.append(row)
         return change
 
     def _cover(self, row: _Row) -> Change:
         count = len(self._blocks)
-        if not _place(self._blocks, len(self._rows), row, self._negatives):
+        if not self._place(len(self._rows), row):
             self._conflicts.append(len(self._rows))
             return "conflict"
         return "opened" if len(self._blocks) > count else "joined"
 
     def _exclude(self, row: _Row) -> Change:
-        blocks, conflicts = [], []
-        homeless: list[int] = []
-        for members, evidence in self._blocks:
-            narrowed = _with(evidence, row, False)
-            if narrowed.is_collapsed:
-                homeless += members
-            else:
-                blocks.append(_Block(members, narrowed))
-        if homeless:
-            negatives = Loop(_with(self._negatives.evidence, row, False))
-            conflicts = [
-                i for i in sorted(homeless) if not _place(blocks, i, self._rows[i], negatives)
-            ]
+        narrowed = {b: _with(b.loop.evidence, row, False) for b in self._blocks if b.covers(row)}
+        broken = [block for block, evidence in narrowed.items() if evidence.is_collapsed]
+        for block in self._blocks:
+            if block not in narrowed:
+                block.loop.add(row, False)
         self._negatives.add(row, False)
-        self._blocks = blocks
+        self._blocks = [
+            _Block(block.members, narrowed[block]) if block in narrowed else block
+            for block in self._blocks
+            if block not in broken
+        ]
+        homeless = sorted(number for block in broken for number in block.members)
+        conflicts = [number for number in homeless if not self._place(number, self._rows[number])]
         self._conflicts += conflicts
-        return "conflict" if conflicts else "split" if homeless else "narrowed"
+        return "conflict" if conflicts else "split" if broken else "narrowed"
+
+    def _place(self, number: int, row: _Row) -> bool:
+        """Put a positive in a block that covers it, the first that survives it, or a new one."""
+        blocks = self._blocks
+        if MISSING not in row and (home := next((b for b in blocks if b.covers(row)), None)):
+            home.loop.add(row, True)
+            home.members.append(number)
+            return True
+        homes = [*((block.members, block.loop) for block in blocks), ([], self._negatives)]
+        for place, (members, loop) in enumerate(homes):
+            evidence = _with(loop.evidence, row, True)
+            if not evidence.is_collapsed:
+                blocks[place : place + 1] = [_Block([*members, number], evidence)]
+                return True
+        return False
 
     @property
     def examples(self) -> Examples:
@@ -137,10 +160,11 @@ class DynamicSpace:
         """One rule for each block: a short member of its G, or of its S if G cannot be listed."""
         examples = self.examples
         yes, no = map(str, examples.labelling.spelled(examples.positive).values)
-        chosen = [(space.G.first(100).members or space.S.first(1).members) for space in self.spaces]
-        rules = [(min(members, key=lambda member: member.size), yes) for members in chosen]
+        rules = [(_rule(block.loop.evidence), yes) for block in self._blocks]
         lost = listing(map(str, self.conflicts))
         notes = [f"Every hypothesis for these positives covers a negative: {lost}."] if lost else []
+        if aside := self._negatives.evidence.set_aside:
+            notes.append(f"Negatives set aside for lack of a value of an unbounded range: {aside}.")
         return RuleSet.of(replace(examples, spelled_labels=None), rules, no, notes)
 
     def __reduce__(self) -> tuple[object, tuple[Examples]]:
@@ -151,17 +175,16 @@ class DynamicSpace:
 
 
 def _with(evidence: Evidence, row: _Row, positive: bool) -> Evidence:
+    if positive:
+        # A block is a rule, so it must cover its positives as they are, and not once completed.
+        floors = zip(row, evidence.floors, strict=True)
+        opened = tuple(UNCONSTRAINED if value == MISSING else floor for value, floor in floors)
+        evidence = replace(evidence, floors=opened)
     loop = Loop(evidence)
     loop.add(row, positive)
     return loop.evidence
 
 
-def _place(blocks: list[_Block], number: int, row: _Row, negatives: Loop) -> bool:
-    """Put a positive in the first block that survives it, or else in a new one, if that does."""
-    for place in range(len(blocks) + 1):
-        block = blocks[place] if place < len(blocks) else _Block((), negatives.evidence)
-        evidence = _with(block.evidence, row, True)
-        if not evidence.is_collapsed:
-            blocks[place : place + 1] = [_Block((*block.members, number), evidence)]
-            return True
-    return False
+def _rule(evidence: Evidence) -> Hypothesis:
+    members = Boundary(evidence.general).first(100).members or [next(evidence.specific())]
+    return min(members, key=lambda member: member.size)

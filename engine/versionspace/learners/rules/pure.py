@@ -50,7 +50,7 @@ def shortest(task: Task, block: Bits) -> Body | None:
     stack: list[tuple[Body, float, Bits]] = [((), 0, task.drop)]
     while stack and (steps := steps - 1) > 0:
         body, size, left = stack.pop()
-        if not left and size < below:
+        if not left and size < below and task.is_allowed(body):
             best, below, steps = body, size, min(steps, _STEPS)
         elif left and size + 1 < below:
             stack += _branches(pieces, options, body, size, left, below)
@@ -120,5 +120,7 @@ def widened(task: Task, body: Body) -> Body:
         kept, still_held, dropped = pieces.tally([rows & task.keep, held, rows & task.drop])
         fits = (candidates.axis == pieces.axis[piece]) & (still_held == held.bit_count())
         loosest = int(np.where(fits & (dropped == 0), kept, -1).argmax())
-        body = tuple(sorted((*rest, loosest)))
+        # In a group, a looser piece may take more conditions to state.
+        if pieces.size(wider := tuple(sorted((*rest, loosest)))) <= pieces.size(body):
+            body = wider
     return body

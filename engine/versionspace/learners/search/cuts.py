@@ -33,6 +33,9 @@ class Cuts:
             is_first[1:] = _changes(ranks, runs, len(numbers))
         if most_cuts is not None and np.count_nonzero(is_first[1:count]) > most_cuts:
             is_first = _thinned(is_first, ranks, count, most_cuts)
+        if self.has_missing and count > 1 and not is_first[1:count].any():
+            # A bounded range may have no way but its cuts to exclude the missing value.
+            is_first[count // 2] = True
         self._firsts = np.flatnonzero(is_first[:count])
         bin_of = np.cumsum(is_first, dtype=np.int32)
         bin_of[count:] = 0
