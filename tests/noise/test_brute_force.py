@@ -157,8 +157,10 @@ def test_the_sieve_under_any_balance_budget_and_order(sieved, start):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_a_rare_concept_in_noise(seed, start):
+def test_a_rare_concept_in_noise(seed, start, monkeypatch):
     """Against a cube of the net count of every conjunction, in which index 4 stands for `?`."""
+    if seed > 3:
+        monkeypatch.setattr(sieve, "_MOST_BYTES", 50_000)
     rng = np.random.default_rng(seed)
     codes = rng.integers(4, size=(7, 8000))
     positive = ~codes[rng.permutation(7)[: 4 + seed % 3]].any(axis=0) ^ (rng.random(8000) < 0.1)

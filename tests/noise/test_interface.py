@@ -96,6 +96,13 @@ def test_an_unproved_fit_says_so(run):
     assert "not proved best" in out
 
 
+def test_a_proof_too_large_to_try_is_not_blamed_on_the_budget(run, monkeypatch):
+    monkeypatch.setattr("versionspace.limits.SEARCH_BITS", 1)
+    out = run("learn", LOANS, "--best-fit").out
+    assert "too much memory" in out
+    assert "--budget" not in out
+
+
 def test_the_bar_needs_a_terminal_and_a_long_search(monkeypatch, capsys):
     with progress.progress_bar("Searching") as report:
         assert report is None
@@ -128,6 +135,26 @@ def test_signed_certainties_with_a_language_whose_label_is_absent():
     language = Language.parse("attribute job: nominal\nattribute debts: nominal\nlabel ok: yes")
     fit = best_fit(UNCERTAIN, language, label="certainty", certainty="certainty")
     assert fit.hypothesis.to_json() == CONCEPT
+
+
+@pytest.mark.parametrize("cells", [("90%", "12.5 %", "1"), ("90%", "12,5%", "100%")])
+def test_certainties_may_be_percentages(cells):
+    labels = ("a", "yes"), ("a", "no"), ("b", "no")
+    table = _sure(*[(*row, cell) for row, cell in zip(labels, cells, strict=True)])
+    fit = best_fit(table, label="y", certainty="sure")
+    assert fit.score == pytest.approx((0.95 + 0.4375 + 1) / 2)
+
+
+def test_a_label_beside_signed_certainties_is_not_learned_from():
+    table = _sure(("a", "yes", 1), ("b", "no", -0.5), ("a", "no", -0.2))
+    with pytest.raises(InputError, match="y repeats the sign of sure"):
+        best_fit(table, certainty="sure")
+    assert best_fit(table, label="y", certainty="sure").hypothesis.to_json() == {"x": "a"}
+    assert best_fit(table, label="sure", certainty="sure").hypothesis.to_json() == {"y": "yes"}
+
+
+def test_a_tiny_balance_still_counts_the_positives():
+    assert best_fit(_sure(("a", "yes", 1), ("b", "no", 1)), label="y", balance=1e-4).errors == 0
 
 
 def test_balance_trades_positives_against_negatives():

@@ -96,11 +96,10 @@ def test_more_examples_keep_the_labelling(examples, save):
         examples.reader.examples(save("sky,mass,day,ok\nRainy,3,?,oui\n"))
 
 
-def test_take_cells_and_extra(examples):
+def test_take_and_cells(examples):
     taken = examples.take([1, 0]).take(np.array([True, False]))
     assert taken.cells(0) == {"sky": "Rainy", "mass": 2.0, "day": "2024-02-01"}
     assert (places(taken), taken.labels.cells()) == (["t.csv, line 4"], ["no"])
-    assert examples.take([1, 0]).extra("sure").cells() == [1.0, 0.9]
     assert examples.with_positive([False, True]).positive.tolist() == [False, True]
 
 

@@ -47,15 +47,20 @@ class Noise:
     rough: bool
 
     @property
+    def _fit_option(self) -> str | None:
+        given = {"--best-fit": self.best_fit or None, "--remaining": self.remaining or None}
+        values = {"--certainty": self.certainty, "--balance": self.balance, "--top": self.top}
+        return next((name for name, value in (given | values).items() if value is not None), None)
+
+    @property
     def wants_fit(self) -> bool:
-        weighing = self.certainty, self.balance, self.top
-        return self.best_fit or self.remaining or any(given is not None for given in weighing)
+        return self._fit_option is not None
 
     def __bool__(self) -> bool:
         return self.wants_fit or self.rough
 
     def check(self, others: dict[str, Any]) -> None:
-        methods = {"--best-fit": self.wants_fit, "--rough": self.rough}
+        methods = {self._fit_option or "": self.wants_fit, "--rough": self.rough}
         methods |= {f"--{name}": bool(others.get(name)) for name in ("tolerate", "trace")}
         asked = [name for name, is_asked in methods.items() if is_asked]
         if self and len(asked) > 1:

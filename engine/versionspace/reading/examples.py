@@ -10,9 +10,7 @@ from numpy.typing import ArrayLike
 
 from versionspace.errors import InputError
 from versionspace.language import Language
-from versionspace.language.model import Field
 from versionspace.reading.extract import Extract
-from versionspace.reading.fields import FieldReader
 from versionspace.reading.labels import Labelling
 from versionspace.reading.origin import Origin
 from versionspace.tables.columns import Coded, Column, Flags, Numbers
@@ -133,14 +131,6 @@ class Examples:
             for used, column in self.origin.read.items():
                 values.setdefault(used.column, _value_at(column, at))
         return {name: displayed(value) for name, value in values.items()}
-
-    def extra(self, column: str | int) -> Column:
-        """Any column of the table, read as real numbers."""
-        if self.origin is None:
-            raise InputError(f"These examples come from no table, so they have no column {column}.")
-        name = self.origin.table.find(column)
-        numbers, _ = FieldReader(Field(name, "real")).column(self.origin.table, name)
-        return numbers if self.origin.rows is None else numbers.take(self.origin.rows)
 
     @staticmethod
     def concatenate(parts: Sequence["Examples"]) -> "Examples":

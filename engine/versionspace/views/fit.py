@@ -23,6 +23,7 @@ def fit_json(fit: BestFit, remaining: VersionSpace | None, limit: int | None) ->
         **_entry_json(fit),
         "optimal": fit.optimal,
         "interrupted": fit.interrupted,
+        "too_large": fit.too_large,
         "bound": fit.bound,
         "score_bound": fit.score_bound,
         "notes": list(fit.examples.notes),
@@ -85,6 +86,8 @@ def _proof_sentence(fit: BestFit) -> str:
         known = "It is not proved best."
     if fit.interrupted:
         return f"The search was interrupted. {known}"
+    if fit.too_large:
+        return f"A proof would take too much memory; fewer distinct values would help. {known}"
     return f"The search stopped after {counted(fit.steps, 'step')}; --budget sets how many. {known}"
 
 

@@ -6,6 +6,7 @@ from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
+import polars as pl
 from numpy.typing import ArrayLike, NDArray
 
 from versionspace.errors import InputError
@@ -14,13 +15,16 @@ from versionspace.learners.noise.problem import Weights
 from versionspace.logic.forms import spelled
 from versionspace.reading import Examples, Reader, read_examples
 from versionspace.reading.labels import Labelling
-from versionspace.tables.columns import Numbers
+from versionspace.reading.measures import read_numbers
+from versionspace.tables.cells import Cells
+from versionspace.tables.columns import Coded
 
 Certainties: TypeAlias = NDArray[np.float64]
 
 # Whole weights make sums exact, and so independent of the order of the rows.
 _CERTAINTY_GRID = 1_000_000
-_BALANCE_GRID = 1000
+_BALANCE_GRID = 1_000_000
+_BALANCE_GRID_WITH_CERTAINTIES = 1000
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,10 @@ class Weighting:
     def of(cls, examples: Examples, certainties: Certainties | None, balance: float) -> "Weighting":
         if not isinstance(balance, Real) or not 0 <= balance <= 1:
             raise InputError(f"The balance must be a number from 0 to 1, not {balance!r}.")
-        share = Fraction(float(balance)).limit_denominator(_BALANCE_GRID)
+        grid = _BALANCE_GRID if certainties is None else _BALANCE_GRID_WITH_CERTAINTIES
+        share = Fraction(float(balance)).limit_denominator(grid)
+        if share in (0, 1) and share != balance:
+            raise InputError(f"The balance must be 0, 1, or at least {1 / grid:f} from both.")
         if certainties is None:
             whole, as_positive = 1, examples.positive.astype(np.int64)
         else:
@@ -66,7 +73,10 @@ def read_uncertain(table: object, column: str, reading: dict[str, Any]) -> Examp
         options: dict[str, Any] = reading | {"language": language, "ignore": [*ignored, column]}
         return read_examples(table, **options)
     if language is None or language.relational:
-        return read_examples(table, language, label=column, ignore=ignored, classes=True)
+        examples = read_examples(table, language, label=column, ignore=ignored, classes=True)
+        if language is None and label is None:
+            _refuse_a_label_as_attribute(examples, column)
+        return examples
     # The positive label that a language names is not among certainties.
     reader = Reader(language)
     reader.labelling = Labelling(classes=True)
@@ -87,7 +97,8 @@ def signed(examples: Examples, certainty: str | ArrayLike) -> tuple[Examples, Ce
     elif isinstance(certainty, str) and examples.labelling.classes:
         raise InputError(
             f"No value of {name} is below 0, so no example is negative. If it says how sure each "
-            "label is, name the label column with --label."
+            "label is, name the label column with --label. If it is the probability p of being "
+            "positive, give 2p - 1 instead."
         )
     else:
         note = f"Took {name} as how sure each label is, from 0, a guess, to 1."
@@ -95,11 +106,39 @@ def signed(examples: Examples, certainty: str | ArrayLike) -> tuple[Examples, Ce
     return replace(examples, notes=(*examples.notes, note)), numbers
 
 
+def _refuse_a_label_as_attribute(examples: Examples, column: str) -> None:
+    """A last column that only repeats the signs would be the perfect and useless best fit."""
+    if len(examples.columns) < 2 or not isinstance(last := examples.columns[-1], Coded):
+        return
+    numbers, name = _column(examples, column), spelled(column)
+    ours, theirs = (set(np.unique(last.codes[rows])) for rows in (numbers > 0, numbers < 0))
+    if len(ours) == len(theirs) == 1 and ours != theirs:
+        label = spelled(examples.language.names[-1])
+        raise InputError(
+            f"The column {label} repeats the sign of {name}, as a label would. If it is the label, "
+            f"add --label {label}. If it is an attribute, add --label {name}."
+        )
+
+
+def _column(examples: Examples, column: str) -> Certainties:
+    """Numbers or percentages, with NaN for what is neither."""
+    if examples.origin is None:
+        raise InputError(f"These examples come from no table, so they have no column {column}.")
+    table = examples.origin.compact().table
+    column, scale = table.find(column), np.ones(len(table))
+    cells = table.columns[column]
+    if cells.is_text and "%" in "".join(spellings := cells.spellings()):
+        bare = pl.Series([spelling.strip().removesuffix("%").strip() for spelling in spellings])
+        scale[np.array(["%" in spelling for spelling in spellings])[cells.indices()]] = 100
+        table = replace(
+            table, columns=table.columns | {column: Cells.from_codes(bare, cells.indices())}
+        )
+    return read_numbers(table, column).numbers / scale
+
+
 def _numbers(examples: Examples, certainty: str | ArrayLike, name: str) -> Certainties:
     if isinstance(certainty, str):
-        column = examples.extra(certainty)
-        assert isinstance(column, Numbers)
-        numbers = column.numbers
+        numbers = _column(examples, certainty)
     else:
         try:
             numbers = np.asarray(certainty, np.float64).reshape(len(examples))
@@ -108,6 +147,11 @@ def _numbers(examples: Examples, certainty: str | ArrayLike, name: str) -> Certa
                 f"certainty takes the name of a column, or {len(examples):,} numbers."
             ) from None
     for row in np.flatnonzero(~(np.abs(numbers) <= 1))[:1].tolist():
-        found = "missing" if np.isnan(numbers[row]) else spelled(float(numbers[row]))
-        raise InputError(f"{examples.place(row)}: {name} is {found}. Give a number from -1 to 1.")
+        found = (
+            "missing or not a number" if np.isnan(numbers[row]) else spelled(float(numbers[row]))
+        )
+        raise InputError(
+            f"{examples.place(row)}: {name} is {found}. Give a number from -1 to 1, such as 0.8, "
+            "or a percentage, such as 80%. A sure label is 1, and a guess 0."
+        )
     return numbers

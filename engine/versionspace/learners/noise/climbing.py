@@ -42,7 +42,11 @@ class Climber:
         return best[1]
 
     def polish(self) -> None:
-        """Grow again from the best piece of several attributes, and improve each result locally."""
+        """Grow again from the best piece of several attributes, and improve each result locally.
+
+        It starts no more once it has had a third of the steps that were left.
+        """
+        reserve = self._meter.left * 2 // 3
         gains = self._gains((), np.arange(len(self._problem.weights)), self.whole, np.inf)
         order = np.argsort(-gains, kind="stable")
         _, firsts = np.unique(self._candidates.attribute[order], return_index=True)
@@ -53,6 +57,8 @@ class Climber:
             while choice not in visited:
                 visited.add(choice)
                 choice = self._improved(choice)
+            if self._meter.left < reserve:
+                break
 
     def _improved(self, choice: Choice) -> Choice:
         """The choice after each part in turn was dropped or replaced, and one added, for gain."""
@@ -113,6 +119,6 @@ class Climber:
         return self._problem.positive_total - int(self._problem.weights[rows].sum())
 
     def _tally(self, rows: Rows) -> Weights:
-        work = len(rows) * len(self._candidates.menus) + 8 * len(self._candidates)
+        work = len(rows) * len(self._candidates.menus) + 24 * len(self._candidates)
         self._meter.spend(_CALL_STEPS + work // WORDS_PER_STEP)
         return self._problem.tally(rows)

@@ -48,6 +48,8 @@ class BestFit(Fit):
     """Whether it is proved that no hypothesis is better, or as good and simpler."""
     interrupted: bool
     """Whether Ctrl-C ended the search."""
+    too_large: bool
+    """Whether the proof was not attempted, because it would take too much memory."""
     bound: int | None
     """No hypothesis makes fewer errors than this. None where errors are weighted."""
     score_bound: float
@@ -91,6 +93,7 @@ class BestFit(Fit):
             ranking=ranking,
             optimal=best.optimal,
             interrupted=best.interrupted,
+            too_large=best.too_large,
             bound=best.bound if certainty is None and balance == EVEN else None,
             score_bound=weighting.score(best.bound),
             steps=best.steps,

@@ -5,6 +5,7 @@ import numpy as np
 from versionspace.learners.noise.problem import Problem, Weights
 
 _LEVELS = 64
+_MOST_PIECES = 2500
 
 
 def floor(problem: Problem, lost: Weights, best: int) -> int:
@@ -15,13 +16,14 @@ def floor(problem: Problem, lost: Weights, best: int) -> int:
     """
     rows, chains = np.flatnonzero(problem.weights < 0), problem.chains
     is_last = np.append(chains[1:] != chains[:-1], True)
-    least, below = best, -1
+    least, below, tried = best, -1, 0
     for level in np.unique(np.linspace(0, best, _LEVELS).astype(np.int64)).tolist():
         is_cheap = lost <= level
         is_tightest = is_cheap & (is_last | ~np.roll(is_cheap, -1))
         for piece in np.flatnonzero(is_tightest & (lost > below)).tolist():
             rows = rows[problem.candidates.covers(piece, rows)]
-            if not len(rows):
+            tried += 1
+            if not len(rows) or tried > _MOST_PIECES:
                 return min(least, below + 1)
         least, below = min(least, below + 1 - int(problem.weights[rows].sum())), level
     return least

@@ -26,7 +26,9 @@ _QUICK_STEPS = 10_000
 
 _MANY_POSITIVES = 500
 _RARE = 1 / 8
+"""A concept is rare if it saves at most this share of the cost of ∅."""
 _FEW_LOOSE = 6
+"""Each piece that keeps most positives about doubles the work of the sieve."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Optimum:
     bound: int
     optimal: bool
     interrupted: bool
+    too_large: bool
     steps: int
 
 
@@ -74,23 +77,34 @@ class _Search:
         self._bounds = [0]
         """The least that what has not been seen could cost; empty once all is proved."""
         self._tally: Weights | None = None
+        self._too_large = False
+        self._sieved_bound = 0
 
     def run(self) -> None:
-        problem, leaders, meter = self._problem, self._leaders, self._meter
-        climber = Climber(problem, leaders, meter)
+        problem, meter = self._problem, self._meter
+        climber = Climber(problem, self._leaders, meter)
         self._tally = climber.whole
         quick = max(_QUICK_STEPS, _QUICK_TALLIES * meter.spent)
         climber.grow()
-        descent = Descent(problem, leaders, meter)
+        descent = Descent(problem, self._leaders, meter)
         descent.run(reserve=meter.left // 8)
         pieces = self._worth_trying(climber.whole)
-        if self._suits_sieve(climber.whole[0, pieces[pieces < len(problem.candidates)]]):
-            sieve = Sieve(problem, self._board(pieces), leaders, meter)
-            try:
-                sieve.run(climber.grow)
-            finally:
-                self._bounds = sieve.bounds()
-            return
+        if self._suits_sieve(climber.whole, pieces):
+            self._sieve(pieces, climber)
+        if self._bounds:
+            self._branch(pieces, climber, descent, quick)
+
+    def _sieve(self, pieces: Rows, climber: Climber) -> None:
+        sieve = Sieve(self._problem, self._board(pieces), self._leaders, self._meter)
+        try:
+            sieve.run(climber.grow)
+        finally:
+            self._bounds = sieve.bounds()
+            self._sieved_bound = min(self._bounds, default=0)
+
+    def _branch(self, pieces: Rows, climber: Climber, descent: Descent, quick: int) -> None:
+        """A proof that takes more than `quick` steps gets a better leader to prune by."""
+        problem, meter = self._problem, self._meter
         if is_large := self._board_steps(pieces) > quick // 4 or bool(problem.sets):
             climber.polish()
             pieces = self._worth_trying(climber.whole)
@@ -98,8 +112,9 @@ class _Search:
             self._bounds = descent.bounds()
             return
         if len(pieces) * len(problem.weights) > limits.SEARCH_BITS:
+            self._too_large = True
             return
-        branching = Branching(problem, self._board(pieces), leaders, meter)
+        branching = Branching(problem, self._board(pieces), self._leaders, meter)
         try:
             branching.run(reserve=max(meter.left - quick, 0))
             if not is_large and len(problem.candidates) and branching.bounds():
@@ -112,13 +127,13 @@ class _Search:
         problem, entries = self._problem, self._leaders.entries
         found = [self._found(entry.cost, entry.choice) for entry in entries]
         best = entries[0].cost
-        bound = min([best, *self._bounds])
+        bound = max(min([best, *self._bounds]), min(best, self._sieved_bound))
         if bound < best and self._tally is not None and not problem.candidates.unlisted:
             bound = max(bound, floor(problem, problem.positive_total - self._tally[0], best))
         optimal = not self._bounds or not self._leaders.admits(0, 1)
-        return Optimum(found, bound, optimal, interrupted, self._meter.spent)
+        return Optimum(found, bound, optimal, interrupted, self._too_large, self._meter.spent)
 
-    def _suits_sieve(self, kept: Weights) -> bool:
+    def _suits_sieve(self, tally: Weights, pieces: Rows) -> bool:
         """Whether the best so far gains little, and few pieces keep most of many positives."""
         problem, candidates = self._problem, self._problem.candidates
         if self._leaders.top > 1 or problem.sets or candidates.unlisted or candidates.is_biased:
@@ -127,8 +142,8 @@ class _Search:
         return bool(
             np.count_nonzero(problem.weights > 0) >= _MANY_POSITIVES
             and gain <= _RARE * problem.positive_total
-            and np.count_nonzero(3 * kept > 2 * problem.positive_total) <= _FEW_LOOSE
-            and 0 < len(kept) * len(problem.weights) <= limits.SEARCH_BITS // 8
+            and np.count_nonzero(3 * tally[0, pieces] > 2 * problem.positive_total) <= _FEW_LOOSE
+            and 0 < len(pieces) * len(problem.weights) <= limits.SEARCH_BITS // 8
         )
 
     def _board(self, pieces: Rows) -> Board:

@@ -22,6 +22,7 @@ _BLOCK_STEPS = 40
 _KEPT_WORDS = 100
 """To keep a conjunction for the next round takes about as long as this many words."""
 _PATHS_PER_CLIMB = 20_000
+_MOST_BYTES = 1 << 28
 
 
 class _Flat:
@@ -104,6 +105,7 @@ class Sieve:
             _Flat(problem, board.pieces, board.negative, _sample(board)),
         )
         self._parts: dict[int, tuple[_Part, _Part]] = {}
+        self._bytes = 0
         kept = board.positive.weigh(board.positive.covered & board.positive.everything)
         root = np.zeros((1, 0), np.intp), np.zeros(1, np.intp)
         firsts = np.arange(len(kept))[::-1, None]
@@ -112,17 +114,21 @@ class Sieve:
     def run(self, climb: Callable[[Choice], object]) -> None:
         """A good leader spares most of the work, so `climb` from the best path of every so many.
 
-        The small families come first, and may find one for the large.
+        The small families come first, and may find one for the large. It gives up, and leaves
+        `bounds`, when it would hold too much.
         """
         while self._open:
             longer: list[_Family] = []
             climbed = since = 0
             for family in filter(None, map(self._extended, self._open)):
                 longer.append(family)
+                self._bytes += sum(field.nbytes for field in family)
+                if self._bytes > _MOST_BYTES:
+                    return
                 since += len(family.lost)
                 if since > _PATHS_PER_CLIMB:
                     best = min(longer[climbed:], key=lambda family: family.lost.min())
-                    climb(self._choice(best.paths(best.lost.argmin(keepdims=True))[0]))
+                    climb(self._choice(best.paths(best.lost.argmin(0, keepdims=True))[0]))
                     climbed, since = len(longer), 0
             self._open = longer
 
@@ -166,6 +172,7 @@ class Sieve:
         if piece not in self._parts:
             positive, negative = (_Part(flat, piece, self._next[piece]) for flat in self._flat)
             self._parts[piece] = positive, negative
+            self._bytes += positive.covered.nbytes + negative.covered.nbytes
             self._meter.spend(_BLOCK_STEPS + 128 * positive.covered.size // WORDS_PER_STEP)
         return self._parts[piece]
 
