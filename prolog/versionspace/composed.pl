@@ -15,7 +15,7 @@ module defines:
 :- use_module(library(apply), [foldl/4, include/3, maplist/2, maplist/3, maplist/4, partition/4]).
 :- use_module(library(lists), [append/3, member/2, same_length/2]).
 :- use_module(library(ordsets), [ord_del_element/3]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [call_nth/2]).
 :- use_module(climb).
 :- use_module(descent).
@@ -26,10 +26,12 @@ module defines:
 
 :- public
     has/2, value/2, sample/2, warning/2, sets_aside/2, most_specific/3, dense/2, widen/4,
-    lowest/3, reported/3, axes/5, value_parts/3, is_partial/1.
+    lowest/3, reported/3, axes/5, value_parts/3, is_partial/1, too_many_pairings/0.
 
 has(_, composed).
 has(_, descends).
+has(Kind, unlisted) :-
+    has(Kind, endless).
 has(Kind, Trait) :-
     member(Trait, [endless, counts_values, fallible]),
     once(( part_kind(Kind, Part), kind_has(Part, Trait) )).
@@ -68,26 +70,34 @@ dense(Kind, Constraint) :-
     part_with(Kind, Parts, Part, Item),
     kind_dense(Part, Item).
 
-% Whole values go first, since after one of them nothing is unseen.
+% Whole values go first, since after one of them nothing is unseen. They go by their
+% hashes, so that the work, and with it a refusal, does not depend on their order.
 widen(Kind, Floor0, Values, Floor) :-
     unseen(Kind, Unseen),
     ( Floor0 == [] -> Start = [Unseen] ; Start = Floor0 ),
-    partition(is_partial, Values, Partial, Whole),
+    map_list_to_pairs(term_hash, Values, Hashed),
+    sort(Hashed, Sorted),
+    pairs_values(Sorted, Shuffled),
+    partition(is_partial, Shuffled, Partial, Whole),
     append(Whole, Partial, InOrder),
     widened(InOrder, Kind, Start, Wider),
     ( Wider == [Unseen] -> Floor = [] ; Floor = Wider ).
 
 widened([], _, Floor, Floor).
 widened([Value|Values], Kind, Floor0, Floor) :-
-    call_with_inference_limit(vs_derived:widen_once(Floor0, Kind, Value, Floor1), 50 000 000, End),
+    Kind = kind(Module, _),
+    call_with_inference_limit(Module:widen_once(Floor0, Kind, Value, Floor1), 50 000 000, End),
     !,
     (   End == inference_limit_exceeded
-    ->  throw(error(versionspace("The members of a group can be paired off with those of the \c
-                                  positives in too many ways to keep. Give the group fewer \c
-                                  members, or give them a kind with fewer constraints."),
-                    refused))
+    ->  too_many_pairings
     ;   widened(Values, Kind, Floor1, Floor)
     ).
+
+too_many_pairings :-
+    throw(error(versionspace("The members of a group can be paired off with those of the \c
+                              positives in too many ways to keep. Give the group fewer \c
+                              members, or give them a kind with fewer constraints."),
+                refused)).
 
 is_partial(Value) :-
     (   Value == ?
@@ -143,6 +153,11 @@ times_length(List, Count0, Count) :-
     length(List, Length),
     Count is Count0 * Length.
 
+% An unbounded range can lie beyond all the values in infinitely many ways.
+axes(Kind, [], _, census(Limit), [[option(Unseen, infinite, [0], only_covers([]))]]) :-
+    has(Kind, endless),
+    !,
+    ( has(Kind, fallible) -> within_limit(census(Limit), inf) ; unseen(Kind, Unseen) ).
 axes(Kind, [], Values, Purpose, [Axis]) :-
     !,
     ord_del_element(Values, ?, Known),

@@ -17,7 +17,7 @@ those that it can answer more directly. kind.pl says what each must do.
     settled/3, has/2, value/2, parent/3, ancestors/3, dense/2, covers/3,
     more_general/3, generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3, void/4,
     coverage/4, fits/3, sets_aside/2, lowest/3, reported/3, sample/2,
-    warning/2, circular/2, refinements/5.
+    warning/2, circular/2, refinements/5, widen_once/4.
 
 settled(Kind, _, Kind).
 

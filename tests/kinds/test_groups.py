@@ -1,6 +1,7 @@
 """Groups whose members lack values, or hold ranges without ends."""
 
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, permutations, product
+from math import inf
 from random import Random
 
 import pytest
@@ -143,3 +144,75 @@ def test_learning_goes_on_where_g_cannot_be_listed(run, tmp_path):
         list(space.G)
     space.add({"a": 3, "b": 3}, True)
     assert sorted(map(str, space.G)) == ["p = {_ > 1, _ > 1}", "p = {_ > 2, ?}"]
+
+
+def grouped(kind, count):
+    members = ", ".join(f"c{place}" for place in range(count))
+    return f"attribute p: group of {kind} from {{ {members} }}"
+
+
+def positives(rows):
+    return [{**{f"c{n}": cell for n, cell in enumerate(row)}, "class": "yes"} for row in rows]
+
+
+def spans(hypothesis):
+    return tuple(sorted((part["ge"], part["le"]) for part in hypothesis.to_json()["p"]))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_s_of_four_reals_against_every_pairing(seed):
+    rng = Random(seed)
+    first, *others = rows = [[rng.randrange(12) for _ in range(4)] for _ in range(3)]
+    hulls = {
+        tuple(sorted((min(cells), max(cells)) for cells in zip(first, *orders, strict=True)))
+        for orders in product(*map(permutations, others))
+    }
+
+    def holds(outer, inner):
+        return outer[0] <= inner[0] and inner[1] <= outer[1]
+
+    least = {h for h in hulls if not any(o != h and matches(holds, h, o) for o in hulls)}
+    assert set(map(spans, learn(positives(rows), Language.parse(grouped("real", 4))).S)) == least
+
+
+def test_five_reals_are_learned_in_any_order():
+    rng, language = Random(0), Language.parse(grouped("real", 5))
+    rows = positives([rng.randrange(1000) for _ in range(5)] for _ in range(7))
+    assert set(learn(rows, language).S) == set(learn(rows[::-1], language).S) != set()
+
+
+@pytest.mark.parametrize(
+    ("kind", "cell"), [("real", "{}.5"), ("integer", "{}"), ("date", "2024-03-1{}")]
+)
+def test_every_command_takes_a_group_without_ends(run, tmp_path, kind, cell):
+    language, data, model = (tmp_path / name for name in ("l.vsl", "t.csv", "m.json"))
+    language.write_text(grouped(kind, 2))
+    rows = [(2, 5, "yes"), (6, 3, "yes"), (4, 4, "no"), (0, 9, "no")]
+    lines = (f"{cell.format(a)},{cell.format(b)},{label}\n" for a, b, label in rows)
+    data.write_text("c0,c1,class\n" + "".join(lines))
+
+    def answer(*words):
+        outcome = run(*words, "--json")
+        assert outcome.code == 0, outcome.err
+        return outcome.json
+
+    table = (data, "--language", language)
+    learned = answer("learn", *table, "--trace", "--save", model)
+    ends = [[str(part[end]) for end in ("ge", "le")] for part in learned["S"][0]["p"]]
+    assert ends == [[cell.format(n) for n in pair] for pair in [(2, 3), (5, 6)]]
+    assert learned["steps"][-1]["S"] == learned["S"] == answer("merge", model, model)["S"]
+    assert len(answer("query", model, "g(H)")) == learned["G_size"]
+    verdicts = [row["verdict"] for row in answer("classify", model, data)]
+    assert verdicts == ["positive", "positive", "negative", "negative"]
+    assert answer("ask", model, data) is None
+    assert answer("learn", *table, "--best-fit")["errors"] == 0
+    assert answer("rules", *table)["errors"] == answer("tree", *table, "--no-prune")["errors"] == 0
+    assert answer("check", language)["hypotheses"] == "infinite"
+    assert run("report", model, "--output", tmp_path / "report.html").code == 0
+
+
+def test_a_group_with_one_unbounded_field_has_infinitely_many_constraints():
+    space = VersionSpace(Language.parse(PAIRS.format("integer")))
+    assert space.size == inf
+    space.add(instance([(1, "c"), (2, "d")]), False)
+    assert space.size == inf

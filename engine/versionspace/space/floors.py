@@ -17,12 +17,14 @@ def widened(
     """The floors once they cover these rows too.
 
     A sample goes first. It usually lifts most attributes to `?`, and their columns are then never
-    read. It is spread over the rows, in case they are sorted.
+    read. It is spread over the rows, in case they are sorted. Groups get no sample, since whether
+    they are refused would then depend on the order of the rows.
     """
-    result = list(floors)
+    result, composed = list(floors), logic.having("composed")
     step = -(-len(rows) // _SAMPLE)
     for batch in [rows[::step], rows] if step > 1 else [rows]:
         asked = [index for index, floor in enumerate(result) if floor != UNCONSTRAINED]
+        asked = [index for index in asked if batch is rows or index not in composed]
         questions = [(i, result[i], _telling_values(columns[i].take(batch))) for i in asked]
         for index, floor in zip(asked, logic.widened(questions), strict=True):
             result[index] = floor

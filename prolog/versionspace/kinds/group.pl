@@ -7,18 +7,19 @@ lists Count constraints of Kind in standard order, not all of them `?`. It cover
 a value if each constraint can be matched with a member of its own that it covers.
 */
 
-:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(apply), [maplist/2, maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, member/2]).
 :- use_module(library(ordsets), [ord_del_element/3, ord_subtract/3, ord_union/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
 :- use_module('../composed', []).
 :- use_module('../extremes').
 :- use_module('../kind').
+:- use_module('../pairings').
 :- set_module(base(vs_composed)).
 
 :- public
     prepare/2, kinds/2, parts/3, whole/3, columns/3, settled/3, parent/3, covers/3,
-    fits/3, more_general/3, generalize/4, specialize/5, shown/3.
+    fits/3, more_general/3, generalize/4, widen_once/4, specialize/5, shown/3.
 
 :- meta_predicate matched(2, +, +, -).
 
@@ -86,11 +87,30 @@ taken([First|Rest], Item, [First|Others]) :-
     Item \== First.
 
 generalize(Kind, Constraint, Value, Wider) :-
-    Kind = kind(_, group(_, Member)),
+    widen_once([Constraint], Kind, Value, Floor),
+    member(Wider, Floor).
+
+widen_once(Floor0, Kind, Value, Floor) :-
+    partition(is_covering(Kind, Value), Floor0, Kept, Missing),
+    (   Missing == []
+    ->  Floor = Floor0
+    ;   Kind = kind(_, group(_, Member)),
+        findall(Parts, ( member(Parts, Kept) ; widening(Member, Missing, Value, Parts) ), Found),
+        sort(Found, Groups),
+        length(Groups, Count),
+        ( Count =< 40 000 -> true ; vs_composed:too_many_pairings ),
+        minimal_groups(Member, Groups, Minimal),
+        maplist(whole(Kind), Minimal, Floor)
+    ).
+
+is_covering(Kind, Value, Constraint) :-
+    kind_covers(Kind, Constraint, Value).
+
+widening(Member, Constraints, Value, Parts) :-
+    member(Constraint, Constraints),
     maplist(widenings(Member, Value), Constraint, Table),
-    findall(Whole, ( widened(Table, Value, Parts), whole(Kind, Parts, Whole) ), Found),
-    minimal(kind_more_general(Kind), Found, Minimal),
-    member(Wider, Minimal).
+    widened(Table, Value, Unsorted),
+    msort(Unsorted, Parts).
 
 widenings(Member, Value, Part, Row) :-
     sort(Value, Items),
