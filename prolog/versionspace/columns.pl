@@ -1,7 +1,7 @@
 :- module(vs_columns,
           [ traits/2,                   % +Language, -Traits
             widened/3,                  % +Language, +Questions, -Floors
-            accepted/3,                 % +Language, +Index, +Values
+            refusals/4,                 % +Language, +Index, +Values, -Refusals
             reported/3,                 % +Language, +Questions, -Floors
             set_aside/4,                % +Language, +Index, +Values, -Positions
             joins/5,                    % +Language, +Index, +Floor, +Values, -Floors
@@ -44,13 +44,18 @@ widened_floor(Language, [Index, Floor0, Values], Floor) :-
     language_kind(Language, Index, Kind),
     kind_widen(Kind, Floor0, Values, Floor).
 
-%!  accepted(+Language, +Index, +Values) is det.
+%!  refusals(+Language, +Index, +Values, -Refusals) is det.
 %
-%   Gives a fallible kind the chance to refuse each of Values.
+%   Refusals has `[Position, Message]` for the first of Values that a fallible
+%   kind refuses, or else is empty.
 
-accepted(Language, Index, Values) :-
+refusals(Language, Index, Values, Refusals) :-
     language_kind(Language, Index, Kind),
-    forall(member(Value, Values), kind_most_specific(Kind, Value, _)).
+    (   nth0(Position, Values, Value),
+        catch(\+ kind_most_specific(Kind, Value, _), error(versionspace(Message), _), true)
+    ->  Refusals = [[Position, Message]]
+    ;   Refusals = []
+    ).
 
 %!  reported(+Language, +Questions, -Floors) is det.
 %

@@ -12,7 +12,8 @@ and certainly negative if calling it positive would. A missing value may stand
 for any value, so a verdict is certain only where every completion agrees.
 */
 
-:- use_module(library(apply), [maplist/3, maplist/4]).
+:- use_module(library(apply), [exclude/3, maplist/3, maplist/4]).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module(kind).
 :- use_module(space).
@@ -27,15 +28,27 @@ for any value, so a verdict is certain only where every completion agrees.
 %   Verdict is `positive`, `negative` or `unknown`. Space has not collapsed.
 
 verdict(Space, Values, Verdict) :-
-    (   \+ fitting_member(Space, Values, _)
+    verdicts(Space, [Values], [Verdict]).
+
+% Instances often widen a floor to the same constraints, so they share the masks.
+verdicts(Space, Instances, Verdicts) :-
+    setup_call_cleanup(trie_new(Masks),
+                       maplist(verdict(Space, Masks), Instances, Verdicts),
+                       trie_destroy(Masks)).
+
+verdict(Space, Masks, Values, Verdict) :-
+    (   \+ is_fitted(Space, Masks, Values)
     ->  Verdict = negative
     ;   \+ excluding_member(Space, Values, _)
     ->  Verdict = positive
     ;   Verdict = unknown
     ).
 
-verdicts(Space, Instances, Verdicts) :-
-    maplist(verdict(Space), Instances, Verdicts).
+is_fitted(Space, Masks, Values) :-
+    (   Space = space(_, _, _, _)
+    ->  fitting_member(Space, Masks, Values, _)
+    ;   fitting_member(Space, Values, _)
+    ).
 
 %!  excluding_member(+Space, +Values, -Hypothesis) is nondet.
 %
@@ -62,11 +75,17 @@ choice_with_negative(Kind, Value, Constraint-Mask0, Constraint-Mask) :-
 %   Values. Before the first positive, a missing value of an open domain is
 %   completed by a new one, whose constraint is `'$new'([])`.
 
-fitting_member(space(Language, _, All, Parts0), Values, Hypothesis) :-
-    maplist(with_positive(All), Parts0, Values, Parts),
+fitting_member(space(Language, Stage, All, Parts), Values, Hypothesis) :-
+    fitting_member(space(Language, Stage, All, Parts), none, Values, Hypothesis).
+
+fitting_member(space(Language, _, All, Parts0), Masks, Values, Hypothesis) :-
+    maplist(with_positive(Masks, All), Parts0, Values, Parts),
     specific(space(Language, started, All, Parts), Hypothesis).
 
-with_positive(All, part(Index, Name, Kind, Choices0, Column), Value, Part) :-
+with_positive(All, Part0, Value, Part) :-
+    with_positive(none, All, Part0, Value, Part).
+
+with_positive(Masks, All, part(Index, Name, Kind, Choices0, Column), Value, Part) :-
     Part = part(Index, Name, Kind, Choices, Column),
     (   Value \== ?,
         pairs_keys(Choices0, Floor0),
@@ -74,7 +93,7 @@ with_positive(All, part(Index, Name, Kind, Choices0, Column), Value, Part) :-
         Floor \== []
     ->  (   Floor == Floor0
         ->  Choices = Choices0
-        ;   floor_choices(Kind, Column, Floor, Choices)
+        ;   shared_choices(Masks, Index, Kind, Column, Floor, Choices)
         )
     ;   Choices0 \== []
     ->  Choices = Choices0
@@ -82,6 +101,21 @@ with_positive(All, part(Index, Name, Kind, Choices0, Column), Value, Part) :-
     ->  floor_choices(Kind, Column, Floor, Choices)
     ;   Choices = ['$new'([])-All]
     ).
+
+shared_choices(none, _, Kind, Column, Floor, Choices) :-
+    !,
+    floor_choices(Kind, Column, Floor, Choices).
+shared_choices(Masks, Index, Kind, Column, Floor, Choices) :-
+    exclude(known_choice(Masks, Index), Floor, New),
+    ( New == [] -> Found = [] ; floor_choices(Kind, Column, New, Found) ),
+    forall(member(Constraint-Mask, Found), trie_insert(Masks, Index-Constraint, Mask)),
+    maplist(known_choice(Masks, Index), Floor, Choices).
+
+known_choice(Masks, Index, Constraint) :-
+    known_choice(Masks, Index, Constraint, _).
+
+known_choice(Masks, Index, Constraint, Constraint-Mask) :-
+    trie_lookup(Masks, Index-Constraint, Mask).
 
 % One more than the negatives have values is sure to include one that covers none.
 completions(Kind, Column, Constraints) :-

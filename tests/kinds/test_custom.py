@@ -1,6 +1,8 @@
 """Kinds written in Prolog: what they may leave out, and what is refused."""
 
 import pickle
+from itertools import combinations
+from random import Random
 
 import pytest
 
@@ -90,6 +92,8 @@ def test_a_kind_that_needs_no_climbing_may_be_endless(language, parents):
             SAME + "parent(a, b).\nparent(b, c).\nparent(c, b).",
             "mine.pl:2: parent/2 goes round in a cycle: [b, c, b]",
         ),
+        (SAME + "parent(a, b, c).", "mine.pl:2 defines parent/3 instead"),
+        (SAME + "more_general(a, b).\ngeneralize(a, b, c).", "or else [specialize/4] too"),
         (SAME + "parent(X, X).", "mine.pl:2: parent/2 goes round in a cycle: [a, a]"),
         (SAME + "parent(X, f(X, X)).", "mine.pl:2: parent/2 leads to too many"),
         ("most_specific(_, upto(1)).\n" + ENDLESS, "mine.pl:2: parent/2 leads to too many"),
@@ -139,3 +143,45 @@ def test_a_generalization_that_does_not_cover_is_refused(language):
     clauses = PREFIX + "generalize(Text, _, Text).\n"
     with pytest.raises(InputError, match=r"mine\.pl:3: generalize/3 widens ab to ab, which does"):
         _ = learn(table(["ab", "ac"]), language(clauses)).status
+
+
+def test_a_refused_value_is_named_with_its_first_line(run, language, tmp_path):
+    (tmp_path / "t.csv").write_text("code,class\n3,yes\n\n9,no\nten,no\nten,no\n")
+    outcome = run("learn", tmp_path / "t.csv", "--language", language(AT_MOST))
+    assert outcome.code == 2
+    assert f"t.csv, line 5, for code: {tmp_path / 'mine.pl'}:1: most_specific/2" in outcome.err
+
+
+def test_a_refusal_names_its_own_copy_of_the_clauses(language):
+    for folder in ["one", "two"]:
+        with pytest.raises(InputError, match=rf"{folder}.mine\.pl:1"):
+            learn(table(["ten"]), language(AT_MOST, folder))
+
+
+def test_check_blames_the_predicate_that_loops(run, language):
+    outcome = run("check", language(SAME + "parent(X, Y) :- parent(X, Y), true."))
+    assert "mine.pl:2: parent/2" in outcome.err
+
+
+def test_a_kind_may_parse_with_the_basic_grammar_rules(language):
+    clauses = """\
+:- use_module(library(dcg/basics)).
+most_specific(Text, Parts) :- atom_codes(Text, Codes), phrase(version(Parts), Codes).
+version([N|Ns]) --> integer(N), ( "." -> version(Ns) ; { Ns = [] } ).
+parent(Parts, Fewer) :- append(Fewer, [_], Parts), Fewer \\== [].
+"""
+    space = learn(table(["3.11.2", "3.11.9"], ["2.7.1"]), language(clauses))
+    assert (codes(space.S), codes(space.G)) == (["[3,11]"], ["[3]"])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_verdicts_of_a_table_share_their_work_soundly(seed):
+    rng = Random(seed)
+    first, *others = ["".join(rng.choices("abc", k=7)) for _ in range(40)]
+    negatives, probes = [text for text in others[:4] if text != first], others[4:]
+    space = learn(table([first], negatives), Language.parse("attribute code: contains"))
+    parts = {first[start:end] for start, end in combinations(range(8), 2)}
+    fitting = [part for part in parts if not any(part in text for text in negatives)]
+    words = {(True,): "positive", (False,): "negative", (False, True): "unknown"}
+    expected = [words[tuple(sorted({part in text for part in fitting}))] for text in probes]
+    assert space.verdicts([{"code": text} for text in probes]) == expected

@@ -34,6 +34,11 @@ accepted("p(L) :- maplist([X, Y]>>(Y is 2*X), [1, 2], L).", [[2, 4]]).
 accepted("p(S) :- foldl(add, [1, 2], 0, S). add(X, A, B) :- B is A+X.", [3]).
 accepted("p(N) :- aggregate_all(count, q(_), N). q(a). q(b).", [2]).
 accepted("p(X) :- phrase(as(X), [a, a]). as(0) --> []. as(N) --> [a], as(M), {N is M+1}.", [2]).
+accepted("p(N) :- aggregate(count, X^q(X), N). q(a). q(b).", [2]).
+accepted("p(X) :- max_member(@=<, X, [a, b]), must_be(atom, X).", [b]).
+accepted("p(X) :- normalize_space(atom(Y), ' f( a ) '), atom_to_term(Y, X, _).", [f(a)]).
+accepted("p(X) :- concat_atom([a, b], -, X).", ['a-b']).
+accepted("p(X) :- X is numerator(2 rdiv 6).", [1]).
 accepted("p(X) :- format(atom(X), '~w-~2f', [a, 1.0]).", ['a-1.00']).
 accepted("p(X) :- atomic_list_concat(X, /, 'a/b').", [[a, b]]).
 accepted("p(X) :- catch(X is 1/0, error(evaluation_error(_), _), X = none).", [none]).
@@ -66,6 +71,8 @@ unreadable("p(X) :- \\+ findall(Y, assertz(Y), X).", 'k.pl:1: p/1 calls assertz/
 unreadable("p(X) :- maplist(writeln, X).", 'k.pl:1: p/1 calls writeln/1').
 unreadable("p(X) :- maplist([Y]>>print(Y), X).", 'k.pl:1: p/1 calls print/1').
 unreadable("p(X) :- setof(Y, Z^nb_setval(Y, Z), X).", 'k.pl:1: p/1 calls nb_setval/2').
+unreadable("p(X) :- aggregate(count, Y, nl, X).", 'k.pl:1: p/1 calls nl/0').
+unreadable("p(X) :- min_member(print, X, [a]).", 'k.pl:1: p/1 calls print/2').
 unreadable("p --> {nl}.", 'k.pl:1: p/2 calls nl/0').
 unreadable("p(X) :- G = nl, call(G).", 'k.pl:1: p/1 calls a goal that is only known').
 unreadable("p(X) :- maplist(call, X).", 'k.pl:1: p/1 calls a goal that is only known').
@@ -95,6 +102,7 @@ runaway("p(X) :- q(X).\nq(1).\nq(X) :- X is a+1.", 'k.pl:3: q/1 does arithmetic 
 runaway("p(X) :- X is random(9).", 'k.pl:1: p/1 does arithmetic with random/1').
 runaway("p(X) :- atom_length(_, X).", 'k.pl:1: p/1 uses a variable before').
 runaway("p(X) :- X is 1/0.", 'k.pl:1: p/1 meets the arithmetic error zero_divisor').
+runaway("p(_) :- normalize_space(user_output, a).", 'k.pl:1: p/1 raises the error').
 runaway("p(_) :- throw(oops).", 'k.pl:1: p/1 throws oops').
 runaway("p(_) :- format(user_output, hello, []).", 'k.pl:1: p/1 raises the error').
 runaway("p(X) :- format(atom(X), '~@', [nl]).", 'k.pl:1: p/1 raises the error').

@@ -156,9 +156,14 @@ class Language:
         """One instance, from a value for each of the `fields`."""
         return tuple([value_of(attribute.source, read) for attribute in self.attributes])
 
+    @property
+    def has_files(self) -> bool:
+        """Whether the language draws on files besides its own text."""
+        return bool(self._files or self._facts)
+
     @cached_property
     def _meaning(self) -> Core:
-        if not self._files and not self._facts:
+        if not self.has_files:
             return self._core
         attributes = tuple(replace(a, kind=_anonymous(a.kind)) for a in self.attributes)
         return replace(self._core, attributes=attributes)

@@ -6,11 +6,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from versionspace.bridge import Handle, call, holds
-from versionspace.language import Language
+from versionspace.bridge import Handle, call
+from versionspace.errors import InputError
 from versionspace.language.prepared import prepared
 from versionspace.logic.extents import Extent, extent_of
-from versionspace.reading import Reader
+from versionspace.reading import Examples, Reader
 from versionspace.tables.columns import Coded, Column, Flags
 from versionspace.terms import ANY, MISSING, Constraint, Term, Value
 
@@ -26,9 +26,8 @@ _FORMS_KEPT = 100_000
 
 
 @lru_cache(maxsize=16)
-def _prepared(language: Language) -> tuple[Handle, tuple[tuple[str, ...], ...]]:
-    handle = prepared(language)
-    return handle, call("columns", "traits", handle)
+def _traits(language: Handle) -> tuple[tuple[str, ...], ...]:
+    return tuple(call("columns", "traits", language))
 
 
 class Logic:
@@ -37,7 +36,8 @@ class Logic:
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
         self.language = reader.language
-        self.handle, self._traits = _prepared(self.language)
+        self.handle = prepared(self.language)
+        self._traits = _traits(self.handle)
         self._forms: dict[Condition, Term] = {}
 
     def __reduce__(self) -> tuple[type["Logic"], tuple[Reader]]:
@@ -61,7 +61,17 @@ class Logic:
 
     def accept(self, index: int, values: Sequence[Value]) -> None:
         """Let a user's kind refuse any of these values, by raising."""
-        holds("columns", "accepted", self.handle, index, values)
+        for _, message in self.ask("columns", "refusals", index, values):
+            raise InputError(message)
+
+    def accept_all(self, examples: Examples) -> None:
+        """As `accept`, for every column. The error names the first row with the value."""
+        for index in self.having("fallible"):
+            column = examples.columns[index]
+            values = column.distinct()
+            for position, message in self.ask("columns", "refusals", index, values):
+                place = examples.places[column.cells().index(values[position])]
+                raise InputError(f"{place}, for {self.language.names[index]}: {message}")
 
     def reported(self, floors: Sequence[Floor]) -> tuple[Floor, ...]:
         """The floors with `?` for each part of a composed value that is still unseen."""

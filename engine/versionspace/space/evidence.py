@@ -46,7 +46,7 @@ class Evidence:
     ) -> "Evidence":
         logic = Logic(examples.reader.copy())
         # Learning skips values that cannot matter, and a refusal must not depend on that.
-        logic.accepted(examples)
+        logic.accept_all(examples)
         return (empty or cls.empty)(logic).extended(examples.columns, examples.positive)
 
     def extended(self, columns: Sequence[Column], positive: Flags) -> "Evidence":

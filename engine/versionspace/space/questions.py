@@ -67,8 +67,7 @@ class Questions(ABC):
     def classify_all(self, table: object, budget: float | None = None) -> Classifications:
         """Classify each row of a table. The rows share the budget for their votes."""
         poll = self.poll(budget)
-        logic = poll.evidence.logic
-        return Classifications(poll, logic.accepted(logic.reader.instances(table)))
+        return Classifications(poll, poll.evidence.logic.reader.instances(table))
 
     def verdicts(self, table: object) -> list[Verdict]:
         """The verdict for each row of a table."""

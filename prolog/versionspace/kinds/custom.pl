@@ -35,11 +35,9 @@ prepare(custom(Name, Source), custom(Module, Own, Source)) :-
     maplist(arg(1), Defined, Own),
     (   lacking(Own, Head)
     ->  Source = source(File, _),
-        format(string(Message),
-               "~w:1: the kind ~w does not define ~w. A kind needs \c
-                most_specific(Value, Constraint) and parent(Constraint, MoreGeneral). \c
-                If no constraint has a parent, write parent(_, _) :- fail.",
-               [File, Name, Head]),
+        once(advice(Head, Module, Own, Advice)),
+        format(string(Message), "~w:1: the kind ~w does not define ~w. ~w",
+               [File, Name, Head, Advice]),
         throw(error(versionspace(Message), refused))
     ;   true
     ).
@@ -49,6 +47,20 @@ lacking(Own, most_specific/2) :-
 lacking(Own, parent/2) :-
     \+ memberchk(parent, Own),
     subtract([more_general, generalize, specialize], Own, [_|_]).
+
+advice(Name/_, Module, _, Advice) :-
+    vetted_defines(Module, Name/Arity),
+    vetted_place(Module, Name/Arity, Place),
+    format(string(Advice), "~w defines ~w instead. Give it two arguments.", [Place, Name/Arity]).
+advice(parent/2, _, Own, Advice) :-
+    subtract([more_general, generalize, specialize], Own, Absent),
+    Absent \= [_, _, _],
+    protocol(Protocol),
+    findall(Name/Arity, ( member(Name, Absent), member(Name/Arity, Protocol) ), Needed),
+    format(string(Advice), "Define it, or else ~w too.", [Needed]).
+advice(parent/2, _, _,
+       "Write parent(Constraint, MoreGeneral), or parent(_, _) :- fail if no constraint has one.").
+advice(most_specific/2, _, _, "Check the spelling, or write most_specific(Value, Constraint).").
 
 defines(kind(_, custom(_, Own, _)), Name) :-
     memberchk(Name, Own).
@@ -81,11 +93,13 @@ sample(Kind, Value) :-
 
 % An error only shows that a guess is not the sort of value meant.
 accepts(Kind, Value) :-
+    probed(Kind, Specific, once(most_specific(Value, Specific))),
+    ( defines(Kind, parent) -> probed(Kind, _, forall(parent(Specific, _), true)) ; true ).
+
+probed(Kind, Result, Goal) :-
     user(Kind, Module),
-    ( defines(Kind, parent) -> Then = forall(parent(Specific, _), true) ; Then = true ),
     Recover = ( Error = resource_error(_), throw(error(Error, Context)) ),
-    Probe = catch(( most_specific(Value, Specific), Then ), error(Error, Context), Recover),
-    user_solutions(Module, true, once(Probe), [_]).
+    user_solutions(Module, Result, catch(Goal, error(Error, Context), Recover), [Result]).
 
 warning(Kind, Text) :-
     user(Kind, Module),

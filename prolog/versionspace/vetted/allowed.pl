@@ -31,7 +31,7 @@ predicates(inline,
 predicates(guarded,
            [ (is)/2, (<)/2, (>)/2, (=<)/2, (>=)/2, (=:=)/2, (=\=)/2, atom_concat/3,
              string_concat/3, atomic_list_concat/2, atomic_list_concat/3, atomics_to_string/2,
-             term_to_atom/2, term_string/2, format/3, throw/1
+             term_to_atom/2, term_string/2, atom_to_term/3, normalize_space/2, format/3, throw/1
            ]).
 predicates(system,
            [ findall/3, findall/4, bagof/3, setof/3, catch/3, compare/3, (?=)/2, functor/3,
@@ -43,14 +43,15 @@ predicates(system,
              sub_atom_icasechk/3, upcase_atom/2, downcase_atom/2, char_type/2, code_type/2,
              string_chars/2, string_codes/2, string_code/3, string_to_atom/2, string_length/2,
              string_lower/2, string_upper/2, sub_string/5, split_string/4, text_to_string/2,
-             wildcard_match/2
+             wildcard_match/2, term_hash/2
            ]).
 predicates(library(lists),
            [ member/2, append/2, append/3, prefix/2, select/3, select/4, selectchk/3, nextto/3,
              delete/3, nth0/3, nth0/4, nth1/3, nth1/4, last/2, same_length/2, reverse/2,
              permutation/2, flatten/2, clumped/2, max_member/2, min_member/2, sum_list/2,
              max_list/2, min_list/2, numlist/3, is_set/1, list_to_set/2,
-             intersection/3, union/3, subset/2, subtract/3, proper_length/2
+             intersection/3, union/3, subset/2, subtract/3, proper_length/2, max_member/3,
+             min_member/3
            ]).
 predicates(library(apply),
            [ maplist/2, maplist/3, maplist/4, maplist/5, foldl/4, foldl/5, foldl/6, include/3,
@@ -70,7 +71,14 @@ predicates(library(assoc),
            [ empty_assoc/1, get_assoc/3, put_assoc/4, list_to_assoc/2, assoc_to_list/2,
              assoc_to_keys/2, assoc_to_values/2, gen_assoc/3
            ]).
-predicates(library(aggregate), [aggregate_all/3, aggregate_all/4]).
+predicates(library(dcg/basics),
+           [ string/3, string_without/4, white/2, whites/2, blank/2, blanks/2, nonblank/3,
+             nonblanks/3, blanks_to_nl/2, alpha_to_lower/3, digit/3, digits/3, integer/3, float/3,
+             number/3, xdigit/3, xdigits/3, xinteger/3, eos/2, remainder/3
+           ]).
+predicates(library(aggregate), [aggregate/3, aggregate/4, aggregate_all/3, aggregate_all/4]).
+predicates(library(date), [day_of_the_week/2]).
+predicates(library(error), [must_be/2, is_of_type/2]).
 predicates(library(dif), [dif/2]).
 predicates(library(occurs), [sub_term/2]).
 predicates(library(solution_sequences), [distinct/1, distinct/2, limit/2]).
@@ -102,6 +110,8 @@ calls(catch, 3, [1-0, 3-0]).
 calls(findall, _, [2-0]).
 calls(bagof, 3, [2-(^)]).
 calls(setof, 3, [2-(^)]).
+calls(aggregate, Arity, [Position-(^)]) :-
+    Position is Arity-1.
 calls(aggregate_all, 3, [2-0]).
 calls(aggregate_all, 4, [3-(^)]).
 calls(distinct, Arity, [Arity-0]).
@@ -112,6 +122,8 @@ calls(partition, 4, [1-1]).
 calls(partition, 5, [1-2]).
 calls(convlist, 3, [1-2]).
 calls(map_list_to_pairs, 3, [1-2]).
+calls(max_member, 3, [1-2]).
+calls(min_member, 3, [1-2]).
 calls(predsort, 3, [1-3]).
 calls(Name, Arity, [1-Extra]) :-
     memberchk(Name, [call, maplist, foldl]),
@@ -127,5 +139,6 @@ pure_function(Indicator) :-
                 float/1, round/1, ceiling/1, floor/1, float_integer_part/1,
                 float_fractional_part/1, copysign/2, nexttoward/2, sqrt/1, exp/1, log/1, log/2,
                 log2/1, log10/1, sin/1, cos/1, tan/1, asin/1, acos/1, atan/1, atan/2, atan2/2,
-                sinh/1, cosh/1, tanh/1, pi/0, e/0, inf/0, nan/0, epsilon/0
+                sinh/1, cosh/1, tanh/1, pi/0, e/0, inf/0, nan/0, epsilon/0, (rdiv)/2,
+                numerator/1, denominator/1, rationalize/1, trunc/1
               ]).

@@ -17,7 +17,7 @@ read on Prolog's heartbeat, since alarms need a thread that a fork would lose.
 %!  limit(?Resource, ?Amount) is nondet.
 
 limit(inferences, 10_000_000).          % for each round
-limit(seconds, 5).                      % for each round
+limit(seconds, 2).                      % for each round
 limit(memory, 128_000_000).             % bytes, for each of stacks, atoms and tables
 limit(clause_depth, 1000).              % levels of nesting in a clause
 limit(value_depth, 200).                % levels of nesting in a solution

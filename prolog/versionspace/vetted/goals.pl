@@ -72,6 +72,8 @@ parts(Closure, Context, Name, Arguments) :-
 
 synonym('|'(Either, Or), (Either ; Or)).
 synonym(sumlist(List, Sum), sum_list(List, Sum)).
+synonym(concat_atom(List, Atom), atomic_list_concat(List, Atom)).
+synonym(concat_atom(List, Between, Atom), atomic_list_concat(List, Between, Atom)).
 synonym(phrase(Rule, List), phrase(Rule, List, [])).
 synonym(phrase(Rule, List, Rest), call(Rule, List, Rest)).
 
@@ -157,7 +159,7 @@ refuse_call(Closure, Name/Arity, Context) :-
     ->  refuse_in(Context, 'calls ~q, which is not allowed. Use only your own predicates and \c
                             pure built-ins: no input, output or change of state.', [Name/Arity])
     ;   refuse_in(Context, 'calls ~q, which is not defined. \c
-                            Define it, or declare it with ":- dynamic ~q."',
+                            Check the spelling, define it, or declare it with ":- dynamic ~q."',
                   [Name/Arity, Name/Arity])
     ).
 

@@ -80,14 +80,19 @@ guarded(format(Sink, Format, Arguments)) :-
     !,
     shallow(Arguments, ''),
     short_text(Format-Arguments),
-    (   nonvar(Sink),
-        memberchk(Sink, [atom(_), string(_), codes(_), chars(_)]),
+    (   is_text_sink(Sink),
         text_to_string(Format, String),
         string_chars(String, Characters),
         plain_format(Characters)
     ->  format(Sink, Format, Arguments)
     ;   throw(error(domain_error(plain_format_to_text, Format), _))
     ).
+guarded(normalize_space(Sink, _)) :-
+    \+ is_text_sink(Sink),
+    throw(error(domain_error(text_sink, Sink), _)).
+guarded(atom_to_term(Text, Term, _)) :-
+    shallow(Term, Text),
+    fail.
 guarded(term_to_atom(Term, Text)) :-
     shallow(Term, Text),
     fail.
@@ -111,6 +116,10 @@ guarded(Goal) :-
     ;   short_text(Goal),
         call(Goal)
     ).
+
+is_text_sink(Sink) :-
+    nonvar(Sink),
+    memberchk(Sink, [atom(_), string(_), codes(_), chars(_)]).
 
 % Other directives call goals, or repeat a character any number of times.
 plain_format([]).
