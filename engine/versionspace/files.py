@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
+from versionspace import interrupts
 from versionspace.errors import InputError
 
 StrPath: TypeAlias = str | os.PathLike[str]
@@ -44,7 +45,8 @@ def write_file(path: StrPath, content: str | bytes) -> None:
         if _is_stream(path):
             Path(path).write_bytes(data)
         else:
-            _replace(Path(os.path.realpath(path)), data)
+            with interrupts.catching():
+                _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise _unwritable(os.fspath(path), error) from None
 

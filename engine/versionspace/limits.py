@@ -1,9 +1,12 @@
-"""Limits of size and nesting. Input past them is refused quickly."""
+"""Limits of size and nesting, and default budgets. docs/limits.md lists them for users.
+
+Input past a `MAX_` limit is refused quickly. Work past a `_STEPS` budget gives a marked answer.
+Users' Prolog clauses have their limits in prolog/versionspace/vetted/budget.pl.
+"""
 
 from typing import Final
 
-PROLOG_STACK_BYTES = 1 << 30
-"""The memory that Prolog's stacks may take."""
+# Languages
 
 MAX_LANGUAGE_BYTES: Final = 8_000_000
 """The size of a language file, together with the files it includes and its kinds in Prolog."""
@@ -33,13 +36,32 @@ MAX_GROUP_MEMBERS: Final = 6
 """The members of an unordered group, which can be matched in factorially many ways."""
 
 MAX_FACTS_BYTES: Final = 64_000_000
-"""The size of a relational language's background knowledge."""
+"""The size of a relational language's background knowledge, and of its file of examples."""
 
-TABLE_COLUMNS = 100_000
+# Tables
+
+MAX_TABLE_COLUMNS: Final = 100_000
 """The columns of one table."""
 
-CELL_CHARACTERS = 1_000_000
+MAX_CELL_CHARACTERS: Final = 1_000_000
 """The characters in one cell of delimited text."""
+
+MAX_FILE_BYTES: Final = 4_000_000_000
+"""The size of a table or model that is read whole. A workbook counts as it is once unpacked."""
+
+MAX_PARQUET_CELLS: Final = 1_000_000_000
+"""The cells of a Parquet file that is read whole."""
+
+MAX_SPARSE_CELLS: Final = 100_000_000
+"""The cells, empty ones included, of a format that may leave some out: sheet, JSON or ARFF."""
+
+MAX_JSON_NESTING: Final = 50
+"""The levels of lists and objects in a table in JSON."""
+
+MAX_CLASSES: Final = 1_000
+"""The labels of a rule set. A column with more is likelier to hold measures or identifiers."""
+
+# Models and goals
 
 MAX_TERM_NESTING: Final = 200
 """The levels of a Prolog term in a saved model or in the answer to a query."""
@@ -47,56 +69,62 @@ MAX_TERM_NESTING: Final = 200
 MAX_MODEL_DIGITS: Final = 4_000
 """The digits of a whole number in a saved model."""
 
-SEARCH_STEPS: Final = 2_000_000
-"""The default budget of the search for a best fit: about two seconds' work."""
-
-SEARCH_BITS: Final = 1 << 31
-"""The rows times the constraints that the proof of a best fit may hold in memory."""
-
-WHOLE_TABLE_CELLS = 25_000_000
-"""The cells of a CSV or Parquet file past which `learn` and `classify` read it in batches."""
-
-WHOLE_TABLE_BYTES = 400_000_000
-"""The size of a file past which they do so too."""
-
-BATCH_CELLS = 4_000_000
-"""The cells in one batch, roughly."""
-
-BATCH_BYTES = 32_000_000
-"""The bytes of a file in one batch."""
-
-MAX_TOP: Final = 1000
-"""The hypotheses that a best fit may rank."""
-
-COUNT_STEPS: Final = 2_000_000
-"""The default budget for the size of a space, and again for that of G: a fraction of a second."""
-
-TRACE_STEPS: Final = 8_000_000
-"""The default budget that the sizes of a trace share."""
-
-VOTE_STEPS: Final = 20_000_000
-"""The default budget that the votes of a table, or of a question's candidates, share."""
-
-CHOICE_STEPS: Final = 100_000_000
-"""The default budget for a sample or the simplest hypothesis, which have no answer past it."""
-
-MAX_STEPS: Final = 10**18
-"""The budget that stands for no limit."""
-
-MAX_SAMPLE: Final = 1_000_000
-"""The hypotheses of one sample."""
+# Options
 
 MAX_TOLERANCE: Final = 1_000_000
 """The positives, or the negatives, that a tolerant space may get wrong."""
 
+MAX_TOP: Final = 1_000
+"""The hypotheses that a best fit may rank."""
+
+MAX_SAMPLE: Final = 1_000_000
+"""The hypotheses of one sample."""
+
 MAX_DRAWN: Final = 1_000
 """The hypotheses, nodes, rules or steps that one picture may be asked to show."""
 
-TEACH_STEPS: Final = 5_000_000
-"""The default budget for one question of a dialogue, in which someone is waiting."""
+MAX_STEPS: Final = 10**18
+"""The budget that stands for no limit."""
 
-MAX_CLASSES: Final = 1_000
-"""The labels of a rule set. A column with more is likelier to hold measures or identifiers."""
+# Default budgets
+
+COUNT_STEPS: Final = 2_000_000
+"""For the size of a space, and again for that of G: a fraction of a second."""
+
+TRACE_STEPS: Final = 8_000_000
+"""What the sizes of a trace share."""
+
+VOTE_STEPS: Final = 20_000_000
+"""What the votes of a table, or of a question's candidates, share."""
+
+TEACH_STEPS: Final = 5_000_000
+"""For one question of a dialogue, in which someone is waiting."""
+
+CHOICE_STEPS: Final = 100_000_000
+"""For a sample or the simplest hypothesis, which have no answer past it."""
+
+SEARCH_STEPS: Final = 2_000_000
+"""For the search for a best fit or a smallest tree: about two seconds' work."""
 
 MAX_EXPLAINED_ERRORS: Final = 60
 """The errors that a space may tolerate and still look for a conflict, which is longer than that."""
+
+# Memory
+
+PROLOG_STACK_BYTES: Final = 1 << 30
+"""The memory that Prolog's stacks may take."""
+
+SEARCH_BITS: Final = 1 << 31
+"""The rows times the constraints that the proof of a best fit may hold in memory."""
+
+WHOLE_TABLE_CELLS: Final = 25_000_000
+"""The cells of a CSV or Parquet file past which `learn` and `classify` read it in batches."""
+
+WHOLE_TABLE_BYTES: Final = 400_000_000
+"""The size of a file past which they do so too."""
+
+BATCH_CELLS: Final = 4_000_000
+"""The cells in one batch, roughly."""
+
+BATCH_BYTES: Final = 32_000_000
+"""The bytes of a file in one batch."""

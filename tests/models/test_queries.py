@@ -183,4 +183,4 @@ def test_ctrl_c_stops_an_endless_goal(saved):
     terminal.sendintr()
     terminal.expect(pexpect.EOF)
     terminal.close()
-    assert terminal.exitstatus == 130
+    assert terminal.signalstatus == signal.SIGINT

@@ -2,12 +2,18 @@
 
 import shutil
 import sys
-from functools import partial
 from tempfile import SpooledTemporaryFile
 
 import click
 
-from versionspace.cli.options import Limit, budget_option, json_option, stream_option
+from versionspace.cli.options import (
+    budget_option,
+    facts_option,
+    json_option,
+    limit_option_for,
+    stream_option,
+)
+from versionspace.cli.output import harmless, print_note
 from versionspace.cli.progress import progress_bar
 
 _BYTES_IN_MEMORY = 1 << 22
@@ -16,17 +22,8 @@ _BYTES_IN_MEMORY = 1 << 22
 @click.command("classify")
 @click.argument("model")
 @click.argument("table")
-@click.option(
-    "--facts", metavar="FILE", multiple=True, help="More background knowledge, about the new atoms."
-)
-@click.option(
-    "--limit",
-    type=Limit(),
-    metavar="N|all",
-    default=100,
-    show_default=True,
-    help="The most rows to show in detail. Every row gets its answer.",
-)
+@facts_option
+@limit_option_for("rows to show in detail", 100)
 @budget_option
 @stream_option
 @json_option
@@ -44,18 +41,20 @@ def command(
 
     bridge.start("columns")
 
-    from versionspace.models import load
+    from versionspace.models import load, type_of
     from versionspace.models.answers import answers
     from versionspace.views.answers import answers_json, answers_text
 
-    loaded, note = load(model, facts=facts), partial(click.echo, err=True)
+    loaded, note = load(model, facts=facts), print_note
+    if budget is not None and (kind := type_of(loaded)).name != "space":
+        raise click.UsageError(f"--budget is for the votes of a space, and this is {kind.noun}.")
     # Nothing is printed until every row has been read, so a bad one leaves no half answer.
     with SpooledTemporaryFile(_BYTES_IN_MEMORY, "w+", encoding="utf-8", errors="replace") as held:
         with progress_bar("Classifying") as progress:
             batches = answers(loaded, table, budget, limit, stream, progress)
             pieces = answers_json(batches, note) if as_json else answers_text(batches, note, limit)
             for piece in pieces:
-                held.write(piece)
+                held.write(harmless(piece))
         held.seek(0)
         shutil.copyfileobj(held, sys.stdout)
     sys.stdout.flush()

@@ -4,14 +4,12 @@ import sys
 
 import click
 
-from versionspace.cli.options import check_against_inputs
+from versionspace.cli.options import check_against_inputs, output_option
 
 
 @click.command("draw")
-@click.argument("model")
-@click.option(
-    "--output", metavar="FILE", help="An .svg, .png or .pdf file; otherwise SVG is printed."
-)
+@click.argument("model", metavar="MODEL|LANGUAGE")
+@output_option
 @click.option(
     "--picture",
     type=click.Choice(
@@ -36,7 +34,7 @@ def command(
     after: int | None,
     limit: int | None,
 ) -> None:
-    """Draw MODEL, or the taxonomies of a language file."""
+    """Draw MODEL, or the taxonomies of LANGUAGE: as SVG, or as the .png or .pdf in --output."""
     if output is None and sys.stdout.isatty():
         raise click.UsageError("Name the picture's file, as in: --output picture.svg")
 

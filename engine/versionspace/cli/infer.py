@@ -1,12 +1,12 @@
 """`versionspace infer`: the language that a table would get, as a file to edit."""
 
-import json
 import textwrap
 from typing import Any
 
 import click
 
 from versionspace.cli.options import json_option, table_options
+from versionspace.cli.output import print_document, print_json, print_lines
 
 
 @click.command("infer")
@@ -15,15 +15,17 @@ from versionspace.cli.options import json_option, table_options
 @json_option
 def command(table: str, reading: dict[str, Any], as_json: bool) -> None:
     """Print the language inferred from TABLE, as a file to edit."""
+    if reading["language"] is not None:
+        raise click.UsageError("With --language there is nothing to infer. Try `check`.")
+
     from versionspace.reading import read_examples
 
     examples = read_examples(table, classes=True, **reading)
     notes = list(examples.notes)
     if as_json:
-        click.echo(json.dumps({"language": examples.language.text, "notes": notes}))
+        print_json({"language": examples.language.text, "notes": notes})
         return
     if examples.positive_label is None:
         notes.append("To learn one concept, end the last line with a colon and the positive label.")
-    for note in notes:
-        click.echo(textwrap.fill(note, 100, initial_indent="# ", subsequent_indent="# "))
-    click.echo(examples.language.text, nl=False)
+    print_lines(textwrap.fill(n, 100, initial_indent="# ", subsequent_indent="# ") for n in notes)
+    print_document(examples.language.text)

@@ -4,7 +4,9 @@ from typing import Any
 
 import click
 
+from versionspace import interrupts
 from versionspace.cli.advice import collapse_advice
+from versionspace.cli.combinations import is_given
 from versionspace.cli.noise import Noise, noise_options
 from versionspace.cli.options import (
     check_against_inputs,
@@ -46,6 +48,8 @@ def command(
     """Find the hypotheses that fit the examples in TABLE, and print S and G."""
     if table is None and resume is None:
         raise click.UsageError("Missing argument 'TABLE'.")
+    if noise.wants_fit and not noise.remaining and is_given("limit"):
+        raise click.UsageError("--limit has no effect on a best fit without --remaining.")
     if noise and resume and save:
         check_against_inputs(save, None, resume)
     if noise or trace or any(tolerate or ()):
@@ -57,7 +61,8 @@ def command(
         source, saved = resumed(resume, table, reading, stream)
         tolerate = tolerate or saved.tolerate
     if noise:
-        noise.run(source, reading, save, limit, as_json)
+        with interrupts.catching():
+            noise.run(source, reading, save, limit, as_json)
         return
 
     from versionspace import bridge

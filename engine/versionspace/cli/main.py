@@ -5,55 +5,72 @@ run, so that `--help` starts neither Prolog nor polars.
 """
 
 import io
+import os
+import signal
 import sys
+from contextlib import nullcontext
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
+from versionspace import interrupts
+from versionspace.cli.combinations import CheckedCommand
+from versionspace.cli.output import print_note
 from versionspace.errors import VersionSpaceError
 
-_COMMANDS = [
-    "learn",
-    "rules",
-    "tree",
-    "evaluate",
-    "classify",
-    "ask",
-    "teach",
-    "merge",
-    "draw",
-    "report",
-    "query",
-    "prolog",
-    "export",
-    "check",
-    "infer",
-]
-_BAD_INPUT = 2
+_SUMMARIES = {
+    "learn": "Find the hypotheses that fit a table's examples.",
+    "rules": "Learn a list of rules from a table.",
+    "tree": "Grow a decision tree from a table.",
+    "evaluate": "Compare the learners by cross-validation.",
+    "classify": "Give each row of a table a model's verdict or label.",
+    "ask": "Find the instance whose label would teach a space most.",
+    "teach": "Teach a concept by answering questions.",
+    "merge": "Intersect saved spaces.",
+    "draw": "Draw a model, or a language's taxonomies.",
+    "report": "Write an HTML page that steps through a model.",
+    "query": "Solve a Prolog goal about a model.",
+    "prolog": "Open a Prolog toplevel that knows a model.",
+    "export": "Write a model as Prolog, SQL or a worked solution.",
+    "check": "Count a language's hypotheses, and test its kinds.",
+    "infer": "Print the language inferred from a table.",
+}
+_REFUSED = 2
 _INTERRUPTED = 130
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return _COMMANDS
+        return list(_SUMMARIES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
+        if cmd_name not in _SUMMARIES:
             return None
         found: click.Command = import_module(f"versionspace.cli.{cmd_name}").command
-        return found
+        return CheckedCommand(
+            cmd_name,
+            callback=found.callback,
+            params=found.params,
+            help=found.help,
+            short_help=_SUMMARIES[cmd_name],
+        )
 
     def invoke(self, ctx: click.Context) -> Any:
         # A space's size may have more digits than Python prints by default.
         sys.set_int_max_str_digits(0)
         try:
-            return super().invoke(ctx)
+            with interrupts.catching() if "teach" in ctx._protected_args else nullcontext():
+                return super().invoke(ctx)
         except VersionSpaceError as error:
-            click.echo(f"Error: {error}", err=True)
-            ctx.exit(_BAD_INPUT)
+            _fail(str(error))
+        except MemoryError:
+            _fail(
+                "Out of memory. Use fewer rows or columns, or a lower --limit. "
+                "`learn` and `classify` need little with --stream."
+            )
         except KeyboardInterrupt:
-            click.echo("Interrupted.", err=True)
+            print_note("Interrupted.")
             ctx.exit(_INTERRUPTED)
 
 
@@ -64,7 +81,24 @@ def command() -> None:
 
 
 def main() -> None:
+    if hasattr(signal, "SIGPIPE"):
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    command(prog_name="versionspace")
+    if sys.stdout is None:
+        _fail("Standard output is closed.")
+    try:
+        try:
+            command(prog_name="versionspace")
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        # Python would try what is left in the buffer again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _fail(f"{error.filename or 'Cannot write the output'}: {error.strerror or error}.")
+
+
+def _fail(message: str) -> NoReturn:
+    print_note(f"Error: {message}")
+    sys.exit(_REFUSED)

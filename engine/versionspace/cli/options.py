@@ -68,13 +68,22 @@ stream_option = click.option(
     help="Read a CSV or Parquet file in batches; by default, if it is large.",
 )
 
-limit_option = click.option(
-    "--limit",
-    type=Limit(),
-    metavar="N|all",
-    default=100,
-    show_default=True,
-    help="The most members of S and of G to list.",
+
+def limit_option_for(what: str, default: int) -> Callable[[_Command], _Command]:
+    return click.option(
+        "--limit",
+        type=Limit(),
+        metavar="N|all",
+        default=default,
+        show_default=True,
+        help=f"The most {what}.",
+    )
+
+
+limit_option = limit_option_for("members of S and of G to list", 100)
+
+output_option = click.option(
+    "--output", metavar="FILE", help="Write to this file, not to standard output."
 )
 
 facts_option = click.option(

@@ -37,5 +37,6 @@ def _bar(description: str) -> Iterator[_Callback]:
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
     console = Console(stderr=True)
     with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+        console.show_cursor(True)  # Ctrl-C would leave it hidden.
         task = bar.add_task(description, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

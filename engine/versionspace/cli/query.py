@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 import click
 
-from versionspace.cli.options import Limit, json_option
-from versionspace.cli.output import print_json
+from versionspace.cli.options import json_option, limit_option_for
+from versionspace.cli.output import harmless, print_json
 
 _DEFAULT_LIMIT = 10_000
 
@@ -16,14 +16,7 @@ _DEFAULT_LIMIT = 10_000
 @click.command("query")
 @click.argument("model")
 @click.argument("goal")
-@click.option(
-    "--limit",
-    type=Limit(),
-    metavar="N|all",
-    default=_DEFAULT_LIMIT,
-    show_default=True,
-    help="The most solutions to give.",
-)
+@limit_option_for("solutions to give", _DEFAULT_LIMIT)
 @json_option
 def command(model: str, goal: str, limit: int | None, as_json: bool) -> None:
     """Solve a Prolog GOAL about MODEL, such as 'g(H), member(sky=V, H)'."""
@@ -43,7 +36,8 @@ def command(model: str, goal: str, limit: int | None, as_json: bool) -> None:
             if as_json:
                 kept.append(solution)
             else:
-                print(", ".join(f"{name} = {text}" for name, text in solution.items()) or "true")
+                bindings = ", ".join(f"{name} = {text}" for name, text in solution.items())
+                print(harmless(bindings) or "true")
     if as_json:
         print_json(kept)
     elif not count:

@@ -71,6 +71,5 @@ def extra(module: str, purpose: str) -> ModuleType:
         return import_module(module)
     except ImportError:
         raise SetupError(
-            f"{purpose} needs {module}, which comes with the extra `draw`. "
-            'In the folder of the versionspace source, run: pip install ".[draw]"'
+            f"{purpose} needs {module}, from an extra: pip install 'versionspace[draw]'"
         ) from None

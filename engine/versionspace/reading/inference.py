@@ -19,6 +19,9 @@ from versionspace.tables.table import Declaration, Table
 _BIT: Final = re.compile(r"[01]([.,]0*)?")
 _DIGIT: Final = re.compile(r"\d")
 _MANGLED_NUMBER: Final = re.compile(r"\([\d.,]+\)|[\d.,]+-|#[A-Z/0]+[!?]|[+-]?(?i:inf(inity)?)")
+_DATE_NAME: Final = re.compile(r"(?<![A-Za-z])(?i:date|datum|fecha|day|born|dob)|(?<=[a-z])Date")
+_MEASURE: Final = re.compile(r"([$€£¥] ?)?-?\d[\d.,]*( ?[^\d\s.,][^\d\s]{0,3})?")
+_FIRST_SERIAL, _LAST_SERIAL = 10_000, 75_000  # The years 1927 and 2105.
 
 
 class Guess(NamedTuple):
@@ -135,4 +138,33 @@ def describe(table: Table, guesses: Sequence[Guess]) -> list[str]:
             f"such as {quote(trim(word))} ({table.place_of(column, word)}), which makes "
             f"{'it' if len(mixed) == 1 else 'them'} nominal."
         )
+    if serials := [guess.field.column for guess in guesses if _are_serials(guess)]:
+        notes.append(
+            f"Read {listing(serials)} as numbers, though they look like a spreadsheet's serial "
+            "numbers of days. To see dates, format the cells as dates and save again."
+        )
+    texts = (guess.field.column for guess in guesses if guess.field.cell == "text")
+    if measures := [column for column in texts if _have_a_unit(table.columns[column])]:
+        notes.append(
+            f"The numbers of {listing(measures)} carry a unit, and so were read as text. "
+            "To learn ranges, take the unit out of the cells."
+        )
     return notes
+
+
+def _have_a_unit(cells: Cells) -> bool:
+    units, count = set(), 0
+    for text in set(cells.sample()):
+        if found := _MEASURE.fullmatch(trim(text)):
+            units.add((found[1], found[2]))
+            count += 1
+        elif not is_absent(text):
+            return False
+    return count > 2 and len(units) == 1 and units != {(None, None)}
+
+
+def _are_serials(guess: Guess) -> bool:
+    if guess.parsed is None or not _DATE_NAME.search(guess.field.column):
+        return False
+    days = guess.parsed.numbers
+    return not ((days < _FIRST_SERIAL) | (days > _LAST_SERIAL)).any()

@@ -7,6 +7,7 @@ from typing import Literal
 
 from versionspace.errors import InputError
 from versionspace.tables.assembly import assemble
+from versionspace.tables.bounds import check_sparse
 from versionspace.tables.shape import Layout, Record
 from versionspace.tables.spelling import quote, trim
 from versionspace.tables.table import Declaration, Table
@@ -40,7 +41,9 @@ def read_arff(name: str, text: str) -> Table:
                 line += next(lines, (0, "}"))[1]
             declarations.append(_declaration(line, f"{prefix} {number}"))
     layout = Layout(prefix, tuple(d.column for d in declarations), 1)
-    records = (Record(n, _cells(line, declarations, f"{prefix} {n}")) for n, line in lines)
+    rows = list(lines)
+    check_sparse(name, len(rows), len(declarations))
+    records = (Record(n, _cells(line, declarations, f"{prefix} {n}")) for n, line in rows)
     table = assemble(name, layout.names, *layout.rows(records))
     return replace(table, declarations=tuple(declarations))
 

@@ -19,9 +19,16 @@ from versionspace.tables.delimited import read_rows, settle
 from versionspace.tables.dialect import SPACES, Dialect
 from versionspace.tables.header import Expected
 from versionspace.tables.places import Places
-from versionspace.tables.sources import is_delimited, is_parquet, parquet_errors, parquet_table
+from versionspace.tables.sources import (
+    is_delimited,
+    is_parquet,
+    parquet_errors,
+    parquet_shape,
+    parquet_table,
+)
 from versionspace.tables.table import Table
 from versionspace.tables.text import to_utf8
+from versionspace.tables.threads import has_threads
 
 Progress = Callable[[int, int], None]
 
@@ -52,10 +59,11 @@ class LongFile:
         with path.open("rb") as file:
             head = file.read(_HEAD_BYTES)
         if is_parquet(head):
+            if not has_threads():
+                return None
             with parquet_errors(path.name):
-                frame = _scan(path)
-                cells = frame.select(pl.len()).collect().item() * len(frame.collect_schema())
-            return cls(path, size, cells, True)
+                height, width = parquet_shape(_scan(path))
+            return cls(path, size, height * width, True)
         # UTF-16 cannot be cut at a byte that looks like a line end.
         if not head or b"\0" in head or not is_delimited(head):
             return None
@@ -78,7 +86,7 @@ class LongFile:
     def _parquet_batches(self, count: int, _: Expected) -> Iterator[Table]:
         name, frame = self.path.name, _scan(self.path)
         with parquet_errors(name):
-            height = frame.select(pl.len()).collect().item()
+            height, _width = parquet_shape(frame)
             step = height // count + 1
             for start in range(0, max(height, 1), step):
                 yield parquet_table(name, frame.slice(start, step).collect(), start + 1)

@@ -36,6 +36,8 @@ def read_bulk(
     head = data[:_PROBED_BYTES].removesuffix(b"\r")
     if head.count(b"\r") != head.count(b"\r\n"):
         return None
+    if has_quotes and _has_text_after_quote(data, dialect.separator):
+        return None
     skipped = max(layout.first_line - first_line, 0)
     marks = _numeric_columns(data, dialect, layout, skipped, is_text)
     frame = _parse(data, dialect, layout, skipped, marks)
@@ -110,6 +112,15 @@ def _parse(
     # Infinities, NaN and huge numbers are left to be judged by their spelling.
     is_usual = pl.all_horizontal((pl.col(pl.Float64).abs().nan_max() < LARGEST_EXACT).all())
     return frame if not marks or frame.select(is_usual).item() else None
+
+
+def _has_text_after_quote(data: bytes, separator: str) -> bool:
+    """Whether a cell goes on after a closing quote. polars then drops all its quotes."""
+    text = np.frombuffer(data, np.uint8)
+    closing = np.flatnonzero(text == ord('"'))[1::2]
+    may_follow = np.zeros(256, np.bool_)
+    may_follow[list(f'{separator}"\r\n'.encode())] = True
+    return not may_follow[text.take(closing + 1, mode="clip")].all()
 
 
 def _has_late_quote(frame: pl.DataFrame) -> bool:

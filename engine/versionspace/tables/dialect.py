@@ -33,7 +33,7 @@ class Dialect:
             for number, line in enumerate(lines, first_line):
                 yield Record(number, _words(line))
             return
-        csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_CHARACTERS))
+        csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_CELL_CHARACTERS))
         # A line after the last shows whether a quote was left open.
         reader = csv.reader(_ended(lines), delimiter=self.separator, skipinitialspace=True)
         number = first_line
@@ -50,7 +50,7 @@ class Dialect:
                 number = following
         except csv.Error:
             raise InputError(
-                f"{self.prefix} {number} has a cell of more than {limits.CELL_CHARACTERS:,} "
+                f"{self.prefix} {number} has a cell of more than {limits.MAX_CELL_CHARACTERS:,} "
                 "characters. Look for a quote that is never closed."
             ) from None
 

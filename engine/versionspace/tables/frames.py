@@ -7,8 +7,10 @@ import polars as pl
 
 from versionspace.errors import InputError
 from versionspace.tables.assembly import assemble
+from versionspace.tables.bounds import check_sparse
 from versionspace.tables.cells import Cells
 from versionspace.tables.places import Places
+from versionspace.tables.shape import check_width
 from versionspace.tables.spelling import nearest, quote
 from versionspace.tables.table import Table, match_names
 from versionspace.tables.threads import has_threads
@@ -76,6 +78,9 @@ def from_dicts(
     places = places or Places.rows(len(rows))
     names: dict[Any, None] = {}
     aligned = []
+    keys = set().union(*(row for row in rows if isinstance(row, Mapping)))
+    check_width(name, len(keys))
+    check_sparse(name, len(rows), len(keys), "Give the rows the same keys, or use Parquet.")
     for index, row in enumerate(rows):
         if not isinstance(row, Mapping):
             raise InputError(

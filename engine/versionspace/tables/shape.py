@@ -193,7 +193,7 @@ def _text(record: Record) -> str:
 
 
 def check_width(name: str, width: int) -> None:
-    if width > limits.TABLE_COLUMNS:
+    if width > limits.MAX_TABLE_COLUMNS:
         raise InputError(
-            f"{name} has {width:,} columns; at most {limits.TABLE_COLUMNS:,} are read."
+            f"{name} has {width:,} columns; at most {limits.MAX_TABLE_COLUMNS:,} are read."
         )

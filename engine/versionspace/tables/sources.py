@@ -14,16 +14,20 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from versionspace.errors import InputError
+from versionspace import limits
+from versionspace.errors import InputError, SetupError
 from versionspace.tables.arff import is_arff, read_arff
+from versionspace.tables.bounds import check_cells, is_too_deep
 from versionspace.tables.delimited import read_delimited
 from versionspace.tables.frames import from_dicts, from_pandas, from_polars
 from versionspace.tables.header import Expected
 from versionspace.tables.places import Places
 from versionspace.tables.table import Table
 from versionspace.tables.text import read_bytes, to_utf8
+from versionspace.tables.threads import has_threads
 from versionspace.tables.workbook import read_workbook
 
+_PANDAS_INDEX = "__index_level_0__"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON = re.compile(rb'(?:\s|(?:```|#|//)[^\r\n]*+)*+(\[\s*)?\{\s*"')
 _NOT_JSON = re.compile(rb"\s*(```|#|//|$)")
@@ -53,7 +57,12 @@ def _open_file(path: "str | os.PathLike[str]", expected: Expected) -> Table:
     else:
         name, data = Path(path).name, read_bytes(path)
     if is_parquet(data):
+        if not has_threads():
+            return _read_parquet_after_fork(name, data)
         with parquet_errors(name):
+            shape = parquet_shape(pl.scan_parquet(data))
+            remedy = "`learn` and `classify` read it in batches."
+            check_cells(name, *shape, limits.MAX_PARQUET_CELLS, remedy)
             return parquet_table(name, pl.read_parquet(data))
     if data.startswith(_WORKBOOKS):
         return read_workbook(name, data, expected)
@@ -77,16 +86,39 @@ def is_delimited(head: bytes) -> bool:
 
 
 @contextmanager
-def parquet_errors(name: str) -> Iterator[None]:
+def parquet_errors(name: str, *others: type[Exception]) -> Iterator[None]:
     try:
         yield
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError, *others) as error:
         raise InputError(f"{name} is a damaged Parquet file: {error}") from None
+
+
+def parquet_shape(frame: pl.LazyFrame) -> tuple[int, int]:
+    """The rows and columns, from the file's own description of itself."""
+    return frame.select(pl.len()).collect().item(), len(frame.collect_schema())
 
 
 def parquet_table(name: str, frame: pl.DataFrame, first_row: int = 1) -> Table:
     places = Places.of(f"{name}, row", np.arange(frame.height) + first_row)
-    return from_polars(frame.drop("__index_level_0__", strict=False), name, places)
+    return from_polars(frame.drop(_PANDAS_INDEX, strict=False), name, places)
+
+
+def _read_parquet_after_fork(name: str, data: bytes) -> Table:
+    try:
+        import pyarrow as pa
+        from pyarrow import parquet
+    except ImportError:
+        raise SetupError(
+            f"A forked process needs pyarrow to read {name}. Install it, or start workers with "
+            'multiprocessing.get_context("spawn").'
+        ) from None
+    with parquet_errors(name, pa.ArrowException):
+        file = parquet.ParquetFile(io.BytesIO(data))
+        shape = file.metadata.num_rows, file.metadata.num_columns
+        check_cells(name, *shape, limits.MAX_PARQUET_CELLS, "Start workers with spawn, not fork.")
+        table = file.read(use_threads=False)
+    rows = table.select([n for n in table.column_names if n != _PANDAS_INDEX]).to_pylist()
+    return from_dicts(rows, name, Places.of(f"{name}, row", range(1, len(rows) + 1)))
 
 
 def _read_json(name: str, data: bytes, *, is_array: bool) -> Table:
@@ -104,11 +136,17 @@ def _read_json(name: str, data: bytes, *, is_array: bool) -> Table:
 
 def _parse_json(name: str, data: bytes, line: int) -> Any:
     try:
-        return json.loads(data.decode())
+        value = json.loads(data.decode())
+        may_be_deep = data.count(b"[") + data.count(b"{") > limits.MAX_JSON_NESTING
+        if not (may_be_deep and is_too_deep(value)):
+            return value
+        raise RecursionError
     except json.JSONDecodeError as error:
         problem, line = error.msg, line + error.lineno - 1
-    except (RecursionError, ValueError):
-        problem = "too deep or too long a value"
+    except RecursionError:
+        problem = f"too deep: at most {limits.MAX_JSON_NESTING} levels are read"
+    except ValueError:
+        problem = "too long a number"
     raise InputError(
         f"{name}, line {line} is not valid JSON ({problem}). "
         "A table is one object on each line, or one list of objects."

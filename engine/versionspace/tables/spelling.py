@@ -80,6 +80,9 @@ def name_key(name: str) -> str:
     return re.sub(r"[ _-]", "", fold(name))
 
 
+_COLLECTION = list | tuple | set | frozenset | np.ndarray
+
+
 def spell(cell: object) -> str | None:
     """The text that a file would hold for a Python value, or None for a missing one."""
     if cell is None or isinstance(cell, str):
@@ -89,8 +92,10 @@ def spell(cell: object) -> str | None:
     if isinstance(cell, float | np.floating):
         number = float(cell)
         return None if number != number else repr(number + 0.0).removesuffix(".0")
-    if isinstance(cell, list | tuple | set | frozenset | np.ndarray):
-        items = [text for text in map(spell, cell) if text is not None]
+    if isinstance(cell, _COLLECTION):
+        # JSON within JSON would double its backslashes at each level.
+        texts = (str(item) if isinstance(item, _COLLECTION) else spell(item) for item in cell)
+        items = [text for text in texts if text is not None]
         return json.dumps(sorted(items), ensure_ascii=False)
     if isinstance(cell, np.datetime64):
         return spell(cell.astype("datetime64[us]").item())

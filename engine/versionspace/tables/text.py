@@ -6,13 +6,17 @@ from codecs import BOM_UTF8
 from pathlib import Path
 
 from versionspace.errors import InputError
+from versionspace.tables.bounds import check_bytes
 
 _UTF8_LETTER = re.compile(rb"\xc3[\xa0-\xbf]")
 
 
 def read_bytes(path: "str | os.PathLike[str]") -> bytes:
     try:
+        check_bytes(os.fspath(path), os.path.getsize(path))
         return Path(path).read_bytes()
+    except InputError:
+        raise
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"Cannot read {os.fspath(path)[:300]}: {reason}.") from None

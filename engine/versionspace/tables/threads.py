@@ -6,7 +6,13 @@ They do not survive a fork: in the child, its CSV parser and its expressions (`s
 
 import os
 
+import polars  # noqa: F401
+
+from versionspace import interrupts
+
 _PROCESS = os.getpid()
+
+interrupts.reclaim()
 
 
 def has_threads() -> bool:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from versionspace.errors import InputError, SetupError
 from versionspace.tables.assembly import grid_table
+from versionspace.tables.bounds import check_workbook
 from versionspace.tables.cells import Cells, mark_of
 from versionspace.tables.header import Expected
 from versionspace.tables.shape import Record, find_layout
@@ -24,6 +25,7 @@ def read_workbook(name: str, data: bytes, expected: Expected) -> Table:
         raise SetupError(
             f"Reading {name} needs an extra: pip install 'versionspace[xlsx]'"
         ) from None
+    check_workbook(name, data)
     try:
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         visible = calamine.SheetVisibleEnum.Visible
