@@ -232,7 +232,7 @@ class Branching:
         starts = counts.cumsum() - counts
         rank = np.empty_like(pairs.node)
         is_free = self._are_free(nodes, pairs)
-        order = np.lexsort((-pairs.wrong, pairs.lost, is_free, pairs.node))
+        order = self._ranked(pairs, is_free)
         rank[order] = np.arange(len(rank)) - starts[pairs.node]
         stuck = self._stuck(negative, pairs, rank, counts)
         bound = pairs.lost + stuck
@@ -245,6 +245,14 @@ class Branching:
         promise = (bound + pairs.lost + pairs.wrong)[waiting]
         waiting = waiting[promise.argsort(kind="stable")]
         return _Brood(nodes, negative, pairs, rank, starts, counts, bound, waiting)
+
+    def _ranked(self, pairs: _Pairs, is_free: Flags) -> Rows:
+        """By node, with free pieces last. The rest of the order is a guess, so it may round."""
+        problem = self._problem
+        loss = pairs.lost + 1 - pairs.wrong / (problem.negative_total + 1)
+        key = 2 * pairs.node + is_free + loss / (2 * problem.positive_total + 2)
+        order: Rows = key.argsort(kind="stable")
+        return order
 
     def _are_free(self, nodes: _Nodes, pairs: _Pairs) -> Flags:
         """A piece that costs no condition and no positive never harms, so it is taken at once."""
