@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from versionspace.cli.options import budget_option, check_against_inputs
-from versionspace.cli.output import print_json, print_lines
+from versionspace.cli.output import print_json, print_lines, print_note
 from versionspace.cli.progress import progress_bar
 
 _Command = Callable[..., None]
@@ -127,7 +127,7 @@ def _rough(
     spaces = rough_spaces(table, **reading)
     for name, path in paths.items():
         getattr(spaces, name).save(path)
-        click.echo(f"Saved the {name} space as {path}.", err=True)
+        print_note(f"Saved the {name} space as {path}.")
     if as_json:
         print_json(rough_json(spaces, limit))
     else:

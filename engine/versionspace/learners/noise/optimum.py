@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from versionspace import limits
+from versionspace import interrupts, limits
 from versionspace.errors import InputError
 from versionspace.learners.noise.board import Board
 from versionspace.learners.noise.branching import Branching
@@ -62,7 +62,7 @@ def optimum(
     search = _Search(Problem(examples, weights, every_cut=top > 1), top, Meter(budget, progress))
     interrupted = False
     try:
-        with contextlib.suppress(BudgetSpent):
+        with interrupts.catching(), contextlib.suppress(BudgetSpent):
             search.run()
     except KeyboardInterrupt:
         interrupted = True
