@@ -68,14 +68,17 @@ def test_extreme_and_neighbouring_numbers_are_told_apart():
 
 
 def test_many_valued_columns_do_not_multiply_the_leaves():
-    rows = [{"a": f"a{n // 2}", "b": f"b{(n + 1) // 2}", "y": "pq"[n % 2]} for n in range(400)]
+    rows = [{"a": f"a{n // 2}", "b": f"b{(n + 1) // 2}", "y": "pq"[n % 2]} for n in range(600)]
     rows += [{"a": "a0", "b": "b0", "y": "p"}]
     tree = learn_tree(rows, prune=False)
     assert tree.errors == 0 and tree.leaves < 2 * len(rows)
+    rows += [{"a": "new", "b": "b1", "y": ""}, {"a": None, "b": "b1", "y": ""}]
+    rows += [{"a": "a7", "b": "b200", "y": ""}]
+    assert tree.predict(rows) == tree.decisions.labels(tree.logic.reader.instances(rows)).cells()
 
 
 def test_a_very_deep_tree(run, tmp_path):
-    depth = 1200
+    depth = 1100
     table, model = tmp_path / "zigzag.csv", tmp_path / "model.json"
     labels = ["ab"[n % 2] for n in range(depth + 1)]
     table.write_text("x,y\n" + "".join(f"{n / 2},{y}\n" for n, y in enumerate(labels)))

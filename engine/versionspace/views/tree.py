@@ -69,7 +69,8 @@ def branch_lines(tree: Tree) -> Iterator[str]:
     for at in _preorder(tree)[1:]:
         depth = tree.depths[at] - 1
         beyond = f"[{depth + 1}] " if depth > _DEEPEST_INDENT else ""
-        line = "│   " * min(depth, _DEEPEST_INDENT) + beyond + tree.steps[at]
+        step = "otherwise" if tree.steps[at].startswith("not (") else tree.steps[at]
+        line = "│   " * min(depth, _DEEPEST_INDENT) + beyond + step
         yield line if tree.nodes[at].branches else f"{line} → {_leaf(tree, at)}"
 
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from versionspace.learners.trees.frontier import TOLERANCE, Way
 from versionspace.learners.trees.growth import LEAF, Level
+from versionspace.learners.trees.nodes import Branch, Node, blended
 from versionspace.learners.trees.tests import Tests
-from versionspace.learners.trees.tree import Branch, Node, blended
 from versionspace.terms import Constraint
 
 _EMPTY_SHOWN = 20

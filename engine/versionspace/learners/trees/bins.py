@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from versionspace.learners.search import Candidates, Listing, Menu
+from versionspace.learners.search import Candidates, Menu
 from versionspace.learners.trees.frontier import (
     TOLERANCE,
     Counts,
@@ -24,6 +24,12 @@ from versionspace.tables.columns import Numbers, Rows
 def is_flat(menu: Menu) -> bool:
     """Whether there is one candidate for each value, and no other."""
     return menu.shape == "tree" and len(menu.axis) == len(menu.order) == len(menu.values)
+
+
+def value_bins(menu: Menu) -> list[int]:
+    """For each candidate of a flat menu, the bin of its value."""
+    bins: list[int] = menu.order[menu.stretch[:, 0] - menu.bins].tolist()
+    return bins
 
 
 class _Binned:
@@ -65,8 +71,7 @@ class Values(_Binned):
 
     def ways(self, place: int, choice: int) -> list[Way]:
         menu, first = self._menus[place], self._candidates.first[self.attributes[place]]
-        assert isinstance(menu, Listing)
-        bins = menu.order[menu.stretch[:, 0] - menu.bins].tolist()
+        bins = value_bins(menu)
         ways = sorted(Way(slot, "constraint", first + own) for own, slot in enumerate(bins))
         return [*ways, Way(0, "missing")]
 

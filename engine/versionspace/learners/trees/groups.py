@@ -15,7 +15,7 @@ from versionspace.learners.trees.frontier import (
     first_least,
 )
 from versionspace.logic.forms import spelled
-from versionspace.tables.columns import Rows
+from versionspace.tables.columns import Flags, Rows
 from versionspace.terms import ANY, Constraint
 
 _SUMS_AT_ONCE = 1 << 20
@@ -70,14 +70,21 @@ class Groups:
         lengths, tolerance = np.diff(starts, append=disorder.size), frontier.sizes * TOLERANCE
         at = first_least(disorder.ravel(), starts, lengths, tolerance.repeat(width))
         at = at.reshape(nodes, width)
-        # Tests that divide the rows alike count once. Their balance tells most of them apart.
-        marks = np.where(filled > 1, balance + disorder, 0)
-        rivals = [
-            np.count_nonzero(np.diff(np.sort(part), prepend=0) > TOLERANCE, axis=1)
-            for part in np.split(marks, self._firsts[1:-1], axis=1)
-        ]
+        rivals = self._rivals(frontier, filled > 1)
         best = disorder.take(at)
-        return Scores(best, balance.take(at), best < np.inf, at % groups, np.stack(rivals, axis=1))
+        return Scores(best, balance.take(at), best < np.inf, at % groups, rivals)
+
+    def _rivals(self, frontier: Frontier, divides: Flags) -> Rows:
+        """For each node and attribute, the ways to divide the rows, told apart by a hash."""
+        nodes, marks = len(frontier.sizes), (frontier.rows**2 * 2_654_435_761 >> 11) % (1 << 20) + 1
+        sums = self._own.sums(frontier.rows, frontier.node, nodes, marks)
+        parts = sums.take(self._members, axis=1).astype(np.int64)
+        rest = np.bincount(frontier.node, marks).astype(np.int64)[:, None]
+        rest = rest - np.add.reduceat(parts, self._starts, axis=1)
+        hashes = (np.add.reduceat(parts**2, self._starts, axis=1) + rest**2) * divides
+        by_attribute = np.split(hashes.view(np.uint64), self._firsts[1:-1], axis=1)
+        steps = [np.diff(np.sort(own), prepend=np.uint64(0)) for own in by_attribute]
+        return np.stack([np.count_nonzero(own, axis=1) for own in steps], axis=1)
 
     def slots(self, rows: Rows, node: Rows, place: Rows, choice: Rows) -> Rows:
         slots, group_of_row = np.zeros(len(rows), np.intp), choice.take(node)
@@ -132,13 +139,13 @@ class Refined:
 
     def score(self, frontier: Frontier) -> Scores:
         found = [self._best(frontier.part(node, node + 1)) for node in range(len(frontier.sizes))]
-        disorder, balance, choice = (np.array(x)[:, None] for x in zip(*found, strict=True))
-        return Scores(disorder, balance, disorder < np.inf, choice)
+        disorder, balance, choice, rivals = (np.array(x)[:, None] for x in zip(*found, strict=True))
+        return Scores(disorder, balance, disorder < np.inf, choice, rivals)
 
-    def _best(self, node: Frontier) -> tuple[float, float, int]:
+    def _best(self, node: Frontier) -> tuple[float, float, int, int]:
         steps = self._steps(node.paths[0].get(self._attribute, ANY), node.rows)
         if not steps:
-            return np.inf, 0.0, 0
+            return np.inf, 0.0, 0, 0
         classes = [node.classes[node.rows.searchsorted(step.rows)] for step in steps]
         counts = np.array([np.bincount(met, minlength=len(node.counts)) for met in classes]).T
         sizes = counts.sum(axis=0)
@@ -146,7 +153,9 @@ class Refined:
         disorder = node.disorder(counts, sizes) + node.disorder(node.counts - counts, others)
         at = int(np.argmax(disorder <= disorder.min() + node.sizes * TOLERANCE))
         self._chosen.append(steps[at])
-        return disorder[at], node.xlogx[sizes[at]] + node.xlogx[others[at]], len(self._chosen) - 1
+        balance = node.xlogx[sizes[at]] + node.xlogx[others[at]]
+        rivals = len({step.rows.tobytes() for step in steps})
+        return disorder[at], balance, len(self._chosen) - 1, rivals
 
     def _steps(self, general: Constraint, rows: Rows) -> list[Refinement]:
         """The refinements that divide the rows, the shortest first."""

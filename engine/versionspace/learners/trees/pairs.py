@@ -1,65 +1,48 @@
-"""The best tree of depth two, from the class counts of every pair of branches.
+"""The best tree of depth two, from the class counts of every pair of branches, as in MurTree."""
 
-This is the device of MurTree (Demirović and others, 2022), as a matrix product.
-"""
-
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.tables.columns import Rows
+_MOST_PARTS = 2000
+_WORDS_AT_ONCE = 1 << 16
+_WORDS_PER_STEP = 2000
 
-_MOST_PARTS = 3000
-_MOST_CELLS = 1 << 27
-
-
-def flags_of(mask: int, length: int) -> NDArray[np.uint8]:
-    packed = np.frombuffer(mask.to_bytes(-(-length // 8), "little"), np.uint8)
-    return np.unpackbits(packed, count=length, bitorder="little")
+WORD = 64
+"""Each class's rows start at a multiple of this many bits, so no word has rows of two classes."""
 
 
 class Pairs:
-    """`splits` divide the rows into parts, as bit masks. The rows are in order of class."""
+    """`splits` divide the rows into parts, as bit masks. `classes` has the class of each word."""
 
-    def __init__(self, splits: list[tuple[int, ...]], class_sizes: Rows) -> None:
-        self._bounds = np.append(0, class_sizes.cumsum())
-        self._length = int(self._bounds[-1])
+    def __init__(self, splits: Sequence[tuple[int, ...]], classes: NDArray[np.intp]) -> None:
+        self._classes = classes
         self._firsts = np.cumsum([0, *map(len, splits)])
-        parts = [flags_of(part, self._length) for split in splits for part in split]
-        self._member = np.ascontiguousarray(np.array(parts).T)
-        self._split_of = np.zeros((len(splits), len(parts)), np.float32)
-        for split, (start, stop) in enumerate(pairwise(self._firsts.tolist())):
-            self._split_of[split, start:stop] = 1
+        self._is_binary = self._firsts[-1] == 2 * len(splits)
+        self._parts = np.ascontiguousarray(self._words(list(chain(*splits))).T)
 
     @staticmethod
-    def fits(splits: list[tuple[int, ...]], rows: int) -> bool:
-        parts = sum(map(len, splits))
-        # Counts are exact in single precision up to 2 ** 24.
-        return 0 < parts <= _MOST_PARTS and parts * rows <= _MOST_CELLS and rows < 1 << 24
+    def fits(splits: Sequence[tuple[int, ...]]) -> bool:
+        return sum(map(len, splits)) <= _MOST_PARTS
 
-    def steps(self, rows: int) -> int:
-        """The work of `best`, in the units of the search's budget."""
-        splits, parts = self._split_of.shape
-        classes = len(self._bounds) - 1
-        return 20 + parts * rows // 4000 + parts**2 * (rows + splits + 100 * classes) // 200_000
+    @property
+    def steps(self) -> int:
+        """The most work that `best` takes, in the units of the search's budget."""
+        words, parts = self._parts.shape
+        return 30 + parts**2 * (words + 2 * int(self._classes[-1]) + 4) // _WORDS_PER_STEP
 
     def best(self, rows: int, scale: int) -> tuple[int, int, list[tuple[int, int]]]:
         """The least of `scale` times the errors plus the tests, and the split at the root.
 
         Last come, for each of its parts, that part's cost and its own split, or -1 for a leaf.
         """
-        chosen = flags_of(rows, self._length).view(np.bool_).nonzero()[0]
-        member = self._member.take(chosen, axis=0).astype(np.float32)
-        blocks = [member[a:b] for a, b in pairwise(chosen.searchsorted(self._bounds).tolist())]
-        errors = np.zeros((member.shape[1],) * 2, np.float32)
-        largest = errors.copy()
-        for block in filter(len, blocks):
-            counts = block.T @ block
-            errors += counts
-            np.maximum(largest, counts, out=largest)
-        errors -= largest
-        by_split = self._split_of @ errors
+        errors = self._errors(rows)
+        if self._is_binary:
+            by_split = errors[::2] + errors[1::2]
+        else:
+            by_split = np.add.reduceat(errors, self._firsts[:-1])
         as_leaf, as_test = errors.diagonal(), by_split.min(axis=0)
         costs = np.minimum(as_leaf, as_test).astype(np.int64) * scale + (as_test < as_leaf)
         totals = np.add.reduceat(costs, self._firsts[:-1])
@@ -70,3 +53,27 @@ class Pairs:
             for cost in [int(costs[part])]
         ]
         return int(totals[root]) + 1, root, below
+
+    def _errors(self, rows: int) -> NDArray[np.int32]:
+        """For each two parts, the errors of a leaf for those of `rows` that are in both."""
+        (mask,) = self._words([rows])
+        filled = mask.nonzero()[0]
+        words = self._parts.take(filled, axis=0) & mask.take(filled)[:, None]
+        ends = np.bincount(self._classes.take(filled)).cumsum().tolist()
+        total, largest = np.zeros((2, words.shape[1], words.shape[1]), np.int32)
+        step = min(_WORDS_AT_ONCE // total.size + 1, 1000)
+        for start, stop in zip([0, *ends], ends, strict=False):
+            counts = np.zeros_like(total)
+            for at in range(start, stop, step):
+                some = words[at : min(at + step, stop)]
+                both = np.bitwise_count(some[:, :, None] & some[:, None, :])
+                counts += both.sum(axis=0, dtype=np.uint16)
+            total += counts
+            np.maximum(largest, counts, out=largest)
+        errors: NDArray[np.int32] = total - largest
+        return errors
+
+    def _words(self, masks: list[int]) -> NDArray[np.uint64]:
+        size = len(self._classes) * WORD // 8
+        packed = b"".join(mask.to_bytes(size, "little") for mask in masks)
+        return np.frombuffer(packed, np.uint64).reshape(len(masks), -1)

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from versionspace.learners.noise.meter import Meter
 from versionspace.learners.trees.pairs import Pairs
-from versionspace.tables.columns import Flags
+from versionspace.tables.columns import Flags, Rows
 
 _BITS_PER_STEP = 4096
 
@@ -42,6 +42,7 @@ class Prover:
 
     `doomed` has, of each group of rows that no test tells apart, those outside its majority.
     `admitted` says which attributes may follow some others, if the language limits that.
+    `word_classes` has the class of each word of a mask.
     """
 
     def __init__(
@@ -49,17 +50,17 @@ class Prover:
         splits: list[Split],
         classes: list[int],
         doomed: int,
-        pairs: Pairs | None,
+        word_classes: Rows,
         admitted: Callable[[frozenset[int]], Flags] | None,
     ) -> None:
         self._splits, self._classes, self._doomed = splits, classes, doomed
-        self._pairs, self._admitted = pairs, admitted
-        self.scale = sum(classes).bit_length() + 1
+        self._word_classes, self._admitted = word_classes, admitted
+        self._paired: tuple[list[Split], Pairs | None] = [], None
+        self.scale = sum(classes).bit_count() + 1
         self._weight = 1 + self.scale // _BITS_PER_STEP
         self.found: dict[Task, Solution] = {}
         """The best tree so far, for each task that has one better than a leaf."""
         self._lower: dict[Task, int] = {}
-        self._recent: dict[int | None, list[tuple[int, int]]] = {}
 
     def best(self, task: Task) -> Solution:
         return self.found.get(task) or Solution(self._leaf_cost(task.rows))
@@ -97,18 +98,15 @@ class Prover:
     def _search(self, task: Task, bound: int, splits: list[Split], meter: Meter) -> _Search:
         """Find the best tree if it costs less than `bound`, and else raise the lower bound."""
         bound = min(bound, self.best(task).cost)
-        self._compare(task)
         if self.lower(task) >= bound:
             return
-        most_tests = bound - 1 - self._floor(task.rows)
-        if self._pairs and (task.depth == 2 or (most_tests == 2 and task.depth != 1)):
-            steps = self._pairs.steps(task.rows.bit_count())
-            if steps <= len(splits) ** 2:
-                meter.spend(steps)
-                self._by_pairs(self._pairs, task, bound)
-                return
+        if task.depth == 2 and (pairs := self._pairs(splits)):
+            meter.spend(pairs.steps)
+            self._by_pairs(pairs, splits, task)
+            return
         options = self._options(task, splits, meter)
         alive = [split for split, _ in options]
+        recent: list[Task] = []
         for split, parts in options:
             if self._admitted and not self._admitted(task.used)[split.attribute]:
                 continue
@@ -117,9 +115,12 @@ class Prover:
                 if slack <= 0:
                     break
                 before = self.lower(part)
-                if part.depth != 0 and before < self.best(part).cost:
+                slack -= self._inherit(part, recent) - before
+                before = self.lower(part)
+                if slack > 0 and part.depth != 0 and before < self.best(part).cost:
                     yield self._search(part, before + slack, alive, meter)
                     slack -= self.lower(part) - before
+            recent = parts
             if slack > 0:
                 self.offer(task, split)
                 if (bound := self.best(task).cost) <= self.lower(task):
@@ -137,30 +138,36 @@ class Prover:
                 options.setdefault(frozenset(parts), (split, parts))
         return list(options.values())
 
-    def _by_pairs(self, pairs: Pairs, task: Task, bound: int) -> None:
+    def _pairs(self, splits: list[Split]) -> Pairs | None:
+        """The tasks below one node come in a run, with the same list of splits."""
+        if self._paired[0] is not splits:
+            parts = [split.parts for split in splits]
+            is_usable = parts and not self._admitted and Pairs.fits(parts)
+            self._paired = splits, Pairs(parts, self._word_classes) if is_usable else None
+        return self._paired[1]
+
+    def _by_pairs(self, pairs: Pairs, splits: list[Split], task: Task) -> None:
         cost, root, below = pairs.best(task.rows, self.scale)
         if cost < self.best(task).cost:
-            split = self._splits[root]
+            split = splits[root]
             children = tuple(
-                Solution(own, None if second < 0 else self._splits[second])
+                Solution(own, None if second < 0 else splits[second])
                 for part, (own, second) in zip(split.parts, below, strict=True)
                 if part & task.rows
             )
             self.found[task] = Solution(cost, split, children)
-        best = self.best(task).cost
-        self._conclude(task, best if task.depth == 2 else min(best, bound))
+        self._conclude(task, self.best(task).cost)
 
     def _conclude(self, task: Task, bound: int) -> None:
-        self._lower[task] = bound = max(bound, self.lower(task))
-        if not self._admitted:
-            self._recent[task.depth] = [*self._recent.get(task.depth, ())[-1:], (task.rows, bound)]
+        self._lower[task] = max(bound, self.lower(task))
 
-    def _compare(self, task: Task) -> None:
-        """Taking a row away from a task that was just done saves at most one error."""
-        for rows, bound in self._recent.get(task.depth, ()):
-            inherited = bound - self.scale * (rows & ~task.rows).bit_count()
-            if inherited > self.lower(task):
-                self._lower[task] = inherited
+    def _inherit(self, task: Task, others: list[Task]) -> int:
+        """The lower bound, given that taking a row from a like task saves at most one error."""
+        for other in others if task.depth != 0 else ():
+            if other.used == task.used:
+                taken = (other.rows & ~task.rows).bit_count()
+                self._conclude(task, self.lower(other) - self.scale * taken)
+        return self.lower(task)
 
     def _floor(self, rows: int) -> int:
         return self.scale * (rows & self._doomed).bit_count()

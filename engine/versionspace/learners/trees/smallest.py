@@ -6,7 +6,7 @@ import numpy as np
 
 from versionspace.learners.noise.meter import BudgetSpent, Meter, Progress
 from versionspace.learners.trees.growth import LEAF, Grower, Level, Plan, plain_gain
-from versionspace.learners.trees.pairs import Pairs, flags_of
+from versionspace.learners.trees.pairs import WORD
 from versionspace.learners.trees.proof import Prover, Solution, Split, Task
 from versionspace.limits import SEARCH_BITS
 from versionspace.tables.columns import Flags, Rows
@@ -26,7 +26,7 @@ def smallest(
     masks = _Masks(grower)
     splits, is_complete = masks.splits()
     prover = masks.prover(splits)
-    root = Task((1 << len(grower.classes)) - 1, max_depth)
+    root = Task(masks.of(np.ones(len(grower.classes), np.bool_)), max_depth)
     greedy = _tasks(grower.grow(plain_gain, max_depth), root, masks, prover)
     for task, split in greedy:
         prover.offer(task, split)
@@ -48,40 +48,54 @@ class _Masks:
 
     def __init__(self, grower: Grower) -> None:
         self._grower, self.tests = grower, grower.tests
-        self._order = np.argsort(grower.classes, kind="stable")
-        self._node = np.zeros_like(self._order)
+        self._splits: dict[tuple[int, int], Split] = {}
+        self._rows = np.arange(len(grower.classes))
+        sizes = np.bincount(grower.classes, minlength=grower.count)
+        words = -(-sizes // WORD)
+        self._word_classes = np.arange(grower.count).repeat(words)
+        padding = words * WORD - sizes
+        self._bits = np.empty_like(self._rows)
+        self._bits[np.argsort(grower.classes, kind="stable")] = self._rows
+        self._bits += (padding.cumsum() - padding)[grower.classes]
+        self._length = len(self._word_classes) * WORD
+
+    def of(self, flags: Flags) -> int:
+        bits = np.zeros(self._length, np.bool_)
+        bits[self._bits] = flags
+        return int.from_bytes(np.packbits(bits, bitorder="little").tobytes(), "little")
 
     def rows(self, mask: int) -> Rows:
-        return self._order[flags_of(mask, len(self._order)).nonzero()[0]]
+        packed = np.frombuffer(mask.to_bytes(self._length // 8, "little"), np.uint8)
+        return np.unpackbits(packed, bitorder="little")[self._bits].nonzero()[0]
 
-    def parts(self, attribute: int, choice: int) -> dict[int, int]:
-        """The rows that take each slot of a test."""
-        slots = self.tests.slots(self._order, self._node, np.array([attribute]), np.array([choice]))
-        return {slot: _mask(slots == slot) for slot in np.bincount(slots).nonzero()[0].tolist()}
+    def split(self, attribute: int, choice: int) -> Split:
+        if (attribute, choice) not in self._splits:
+            test = np.array([attribute]), np.array([choice])
+            slots = self.tests.slots(self._rows, np.zeros_like(self._rows), *test)
+            parts = tuple(self.of(slots == slot) for slot in np.bincount(slots).nonzero()[0])
+            self._splits[attribute, choice] = Split(attribute, choice, parts)
+        return self._splits[attribute, choice]
 
     def splits(self) -> tuple[list[Split], bool]:
         """Every test, or as many as fit in memory, spread evenly; and whether that is all."""
-        offered, room = list(self.tests), SEARCH_BITS // len(self._order)
+        offered, room = list(self.tests), SEARCH_BITS // self._length
         stride = -(-2 * len(offered) // max(room, 1)) or 1
         splits: list[Split] = []
-        for attribute, choice in offered[::stride]:
-            parts = tuple(self.parts(attribute, choice).values())
-            if (room := room - len(parts)) < 0:
+        for test in offered[::stride]:
+            split = self.split(*test)
+            if (room := room - len(split.parts)) < 0:
                 return splits, False
-            if len(parts) > 1:
-                splits.append(Split(attribute, choice, parts))
+            if len(split.parts) > 1:
+                splits.append(split)
         return splits, stride == 1
 
     def prover(self, splits: list[Split]) -> Prover:
-        candidates, count = self.tests.candidates, self._grower.count
-        classes = self._grower.classes[self._order]
-        parts = [split.parts for split in splits]
-        is_simple = not candidates.is_biased and Pairs.fits(parts, len(classes))
+        candidates, grower = self.tests.candidates, self._grower
         return Prover(
             splits,
-            [_mask(classes == one) for one in range(count)],
-            _mask(self._doomed()[self._order]),
-            Pairs(parts, np.bincount(classes, minlength=count)) if is_simple else None,
+            [self.of(grower.classes == one) for one in range(grower.count)],
+            self.of(self._doomed()),
+            self._word_classes,
             candidates.admitted_attributes if candidates.is_biased else None,
         )
 
@@ -94,10 +108,6 @@ class _Masks:
         return doomed
 
 
-def _mask(flags: Flags) -> int:
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
-
-
 def _tasks(
     levels: list[Level], root: Task, masks: _Masks, prover: Prover
 ) -> list[tuple[Task, Split]]:
@@ -107,7 +117,7 @@ def _tasks(
         inner = (level.attribute != LEAF).nonzero()[0].tolist()
         for at in inner:
             test = int(level.attribute[at]), int(level.choice[at])
-            found.append((tasks[at], Split(*test, tuple(masks.parts(*test).values()))))
+            found.append((tasks[at], masks.split(*test)))
         tasks = [
             part for item in found[len(found) - len(inner) :] for part in prover.subtasks(*item)
         ]

@@ -4,7 +4,8 @@ import math
 from typing import Any
 
 from versionspace.language import Language
-from versionspace.learners.trees.tree import Branch, Method, Node, Tree
+from versionspace.learners.trees.nodes import Branch, Node
+from versionspace.learners.trees.tree import Method, Tree
 from versionspace.logic import Logic
 from versionspace.logic.stored import conditions_from_data, conditions_to_data, damaged
 from versionspace.reading import Reader

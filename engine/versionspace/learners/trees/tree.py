@@ -1,7 +1,6 @@
 """A decision tree as plain data, and its use."""
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
@@ -10,57 +9,17 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias
 import numpy as np
 
 from versionspace.language import Language
-from versionspace.learners.trees.frontier import Reals, Takes
+from versionspace.learners.trees.frontier import Reals
+from versionspace.learners.trees.nodes import Branch, Node, blended
+from versionspace.learners.trees.routing import Router
 from versionspace.logic import Condition, Logic
 from versionspace.logic.decisions import Decision, DecisionList
 from versionspace.logic.forms import form_text, spelled
 from versionspace.reading import Examples
 from versionspace.reading.reader import Instance
 from versionspace.tables.columns import Rows
-from versionspace.terms import Constraint
 
 Method: TypeAlias = Literal["c4.5", "id3", "smallest"]
-
-
-class Branch(NamedTuple):
-    """The way to the node `child`, for values that meet a constraint, are missing, or are left.
-
-    A branch that takes the rest may have a constraint too: the one that its known values meet.
-    """
-
-    takes: Takes
-    constraint: "Constraint | None"
-    child: int
-
-
-class Node(NamedTuple):
-    """A leaf, or a test of `attribute`. A value that no branch takes gets the node's own label.
-
-    `counts` are the training examples of each class. `gains` are in bits, by attribute; `ratios`
-    are C4.5's merits, of the attributes that were eligible; `ties` lost only by column order.
-    """
-
-    counts: tuple[int, ...]
-    parent: int | None
-    attribute: str | None = None
-    branches: tuple[Branch, ...] = ()
-    gains: Mapping[str, float] = {}
-    ratios: Mapping[str, float] = {}
-    ties: tuple[str, ...] = ()
-
-    @property
-    def size(self) -> int:
-        return sum(self.counts)
-
-    @property
-    def errors(self) -> int:
-        """The examples outside the majority."""
-        return self.size - max(self.counts)
-
-    @property
-    def entropy(self) -> float:
-        size = self.size
-        return math.fsum(n / size * math.log2(size / n) for n in self.counts if n)
 
 
 class Explanation(NamedTuple):
@@ -141,21 +100,13 @@ class Tree:
 
     def walk(self, instances: Examples) -> Iterator[tuple[int, Rows]]:
         """Each node that some instance reaches, before its children, with the rows that do."""
-        extent_of = self.logic.extent_of(self._conditions(shown=False), instances.columns)
+        router = Router(self.logic, self._conditions(shown=False), instances)
         waiting = [(0, np.arange(len(instances)))]
         while waiting:
             at, rows = waiting.pop()
             yield at, rows
-            node, below = self.nodes[at], {}
-            for branch in _in_turn(node):
-                column = instances.columns[self.logic.indices[node.attribute or ""]].take(rows)
-                if branch.takes == "constraint":
-                    is_taken = extent_of[self.condition(node, branch)].rows(column)
-                else:
-                    is_taken = column.missing | (branch.takes == "rest")
-                if is_taken.any():
-                    below[branch.child], rows = rows[is_taken], rows[~is_taken]
-            waiting += [(b.child, below[b.child]) for b in node.branches[::-1] if b.child in below]
+            if self.nodes[at].branches:
+                waiting += sorted(router.divide(self.nodes[at], rows).items(), reverse=True)
 
     def reached(self, instances: Examples) -> Rows:
         """For each row, the node at which it stops."""
@@ -195,9 +146,7 @@ class Tree:
             if node.branches and is_entered:
                 if all(branch.takes != "rest" for branch in node.branches):
                     waiting.append((at, path, False))
-                waiting += [(b.child, self._along(path, node, b), True) for b in _in_turn(node)][
-                    ::-1
-                ]
+                waiting += [(b.child, self._along(path, node, b), True) for b in node.in_turn][::-1]
                 continue
             # The rule for what no branch takes is needless just before a wider one that agrees.
             while not is_entered and rules[-1][1] and rules[-1][0].label == self.labels[at]:
@@ -276,15 +225,3 @@ class Tree:
             is_missing = gaps[node.attribute or ""][row] and not step.endswith(" missing")
             path.append(f"{spelled(node.attribute)} is missing" if is_missing else step)
         return path[::-1]
-
-
-def blended(counts: Sequence[int], above: Sequence[float]) -> list[float]:
-    """A node's shares. Its parent's count as one more example, to break ties and fill gaps."""
-    weights = [n + share for n, share in zip(counts, above, strict=True)] if above else counts
-    total = sum(weights)
-    return [weight / total for weight in weights]
-
-
-def _in_turn(node: Node) -> list[Branch]:
-    """The branches in the order in which they are tried."""
-    return sorted(node.branches, key=lambda branch: branch.takes == "rest")
