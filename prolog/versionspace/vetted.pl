@@ -145,9 +145,12 @@ culprit(running(Indicators), Module, _, Name/Arity, Place) :-
     suspect(Suspect, Name/Arity, Body),
     defined(Name, Arity, Module, Place).
 culprit(_, Module, Goal, Name/Arity, Place) :-
+    member(Suspect, [recursive, rule, any]),
     part(Goal, Part),
     functor(Part, Name, Arity, _),
-    defined(Name, Arity, Module, Place).
+    defined(Name, Arity, Module, Place),
+    functor(Head, Name, Arity),
+    ( Suspect == any ; clause(Module:Head, Body), suspect(Suspect, Name/Arity, Body) ).
 
 suspect(recursive, Name/Arity, Body) :-
     part(Body, Part),

@@ -123,3 +123,16 @@ def test_tolerance(seed, budgets):
     for boundary, general in ((space.S, False), (space.G, True)):
         expected = problem.world.extremes(members, general=general)
         assert problem.world.are_alike(parsed(map(str, boundary)), expected)
+
+
+@pytest.mark.parametrize("seed", range(14))
+def test_conflict(seed):
+    problem = problem_of(seed)
+    examples = [(atom, number % 2 == 0) for number, atom in enumerate(problem.atoms)]
+    space = versionspace.learn(examples, problem.language)
+    assert (space.conflict is None) == bool(problem.members(examples))
+    conflict = [examples[number - 1] for number in space.conflict or ()]
+    assert not conflict or not problem.members(conflict)
+    for example in conflict:
+        others = [other for other in conflict if other != example]
+        assert problem.members(others) or not any(sign for _, sign in others)

@@ -26,7 +26,8 @@ relation load(+car, #shape, #count)
 """
 SHORT_AND_CLOSED = "eastbound(Train) :- has_car(Train, Car), closed(Car), short(Car)."
 BOXES = "target t(box)\nrelation holds(+box, -item)\nrelation red(+item)\nrelation big(+item)\n"
-ITEMS = "holds(a,1). holds(b,2). holds(c,3). holds(c,4). red(1). red(2). red(3). big(1). big(2). big(4)."
+ITEMS = "holds(a,1). holds(b,2). holds(c,3). holds(c,4). "
+ITEMS += "red(1). red(2). red(3). big(1). big(2). big(4)."
 SIGNS = "pos(t(a)).\npos(t(b)).\nneg(t(c)).\n"
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 import numpy as np
 
 from versionspace.reading import Examples
+from versionspace.space.diagnosis import Trial
 from versionspace.space.evidence import Evidence
 from versionspace.tables.columns import Coded, Rows
 
@@ -27,8 +28,12 @@ def conflict_rows(empty: Evidence, examples: Examples, count: int) -> list[int]:
         return _gaps(evidence) == gaps and evidence.is_collapsed
 
     negatives = _needed(known, examples, _nearest(examples, negatives, count - 1), is_conflict)
-    known = _with(empty, examples, negatives)
     positives = _nearest(examples, positives, negatives[0] if len(negatives) else count - 1)
+    if examples.language.relational and type(empty) is Evidence:
+        known = _with(Trial.empty(empty.logic), examples, negatives)
+        positives = _needed(known, examples, positives, lambda trial: trial.is_collapsed)
+        return sorted([*positives.tolist(), *negatives.tolist()])
+    known = _with(empty, examples, negatives)
     positives = _needed(known, examples, positives, is_conflict)
     rows = np.sort(np.concatenate([positives, negatives]))
     if any(_gaps(_with(empty, examples, row)) for row in positives[:, None]):

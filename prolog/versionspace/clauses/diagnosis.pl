@@ -1,6 +1,7 @@
 :- module(vs_diagnosis,
           [ setting_warning/2,          % +Setting, -Text
             reading_notes/3,            % +Language, +Values, -Texts
+            some_clause_fits/3,         % +Language, +Positives, +Negatives
             collapse_causes/4           % +Language, +Positives, +Negatives, -Texts
           ]).
 
@@ -149,6 +150,22 @@ without_keys([Key-Example|Examples], Keys0, Left) :-
     ),
     without_keys(Examples, Keys, Rest).
 
+%!  some_clause_fits(+Language, +Positives, +Negatives) is semidet.
+%
+%   Few positives leave very many clauses, but then a short one usually fits.
+
+some_clause_fits(Language, Positives, Negatives) :-
+    language_setting(Language, Setting),
+    maplist(value_arguments(Setting), Positives, Covered),
+    maplist(value_arguments(Setting), Negatives, Excluded),
+    setting_limit(Setting, literals, Most),
+    between(0, Most, Limit),
+    with_limit(Setting, literals, Limit, Shorter),
+    floor_covering(Shorter, [], Covered, Floor),
+    coverages(Shorter, examples(Excluded), Floor, Masks),
+    memberchk(0, Masks),
+    !.
+
 %!  collapse_causes(+Language, +Positives, +Negatives, -Texts) is det.
 %
 %   Texts say why no clause covers all Positives and no Negatives, and what would
@@ -221,7 +238,7 @@ raised(Setting, Resource, Step, Raised) :-
 tried([], _, _, Last, failed(Last)).
 tried([Setting|Settings], Positives, Negatives, Last, Outcome) :-
     (   catch(call_with_inference_limit(best_clause(Setting, Positives, Negatives, Wrong, Body),
-                                        15 000 000, Result),
+                                        40 000 000, Result),
               error(versionspace(_), _),
               fail),
         Result \== inference_limit_exceeded

@@ -6,11 +6,12 @@
             setting_declared/2,         % +Setting, -Modes
             setting_limit/3,            % +Setting, +Resource, -Limit
             setting_module/2,           % +Setting, -Module
+            setting_reach/2,            % +Setting, -Reach
             has_room/2,                 % +Setting, +Variables
             setting_has_reals/1,        % +Setting
             with_limit/4,               % +Setting0, +Resource, +Limit, -Setting
             literal_inputs/3,           % +Setting, +Literal, -Choices
-            spend/2,                    % +Counter, +Resource
+            spend/3,                    % +Counter, +Amount, +Resource
             within_reach/2              % +Resource, +Count
           ]).
 
@@ -20,7 +21,7 @@ A mode is `Name-Places`, and a place is `in(Type)`, `out(Type)` or `const(Type)`
 */
 
 :- use_module(library(apply), [include/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [max_list/2, member/2]).
 :- use_module('../vetted').
 
 %!  prepared_setting(+Statement, -Setting) is det.
@@ -71,6 +72,24 @@ with_limit(setting(Target, Arity, Modes, Declared, Limits, Module), Resource, Li
            setting(Target, Arity, Modes, Declared, [Stated|Limits], Module)) :-
     Stated =.. [Resource, Limit].
 
+%!  setting_reach(+Setting, -Reach) is det.
+%
+%   One literal holds at most Reach variables other than the head's.
+
+setting_reach(setting(_, _, Modes, _, _, _), Reach) :-
+    findall(Count,
+            ( member(_-Places, Modes),
+              include(may_be_local(Modes), Places, Local),
+              length(Local, Count)
+            ),
+            Counts),
+    max_list([0|Counts], Reach).
+
+may_be_local(_, out(_)).
+may_be_local(Modes, in(Type)) :-
+    member(_-Places, Modes),
+    memberchk(out(Type), Places).
+
 %!  has_room(+Setting, +Variables) is semidet.
 %
 %   A clause may have as many variables as this list has items.
@@ -117,13 +136,13 @@ inputs([Place|Places], [Argument|Arguments], Inputs) :-
     ),
     inputs(Places, Arguments, Rest).
 
-%!  spend(+Counter, +Resource) is det.
+%!  spend(+Counter, +Amount, +Resource) is det.
 %
-%   Counts one more of Resource in `spent(Count)`, which backtracking leaves alone.
+%   Adds to the count of Resource in `spent(Count)`, which backtracking leaves alone.
 
-spend(Counter, Resource) :-
+spend(Counter, Amount, Resource) :-
     arg(1, Counter, Before),
-    Count is Before + 1,
+    Count is Before + Amount,
     nb_setarg(1, Counter, Count),
     within_reach(Resource, Count).
 
@@ -148,6 +167,6 @@ within_reach(Resource, Count) :-
 
 reach(clauses, 100 000, "more than ~D clauses cover the positives").
 reach(unguided, 5 000, "with no positive yet, there are more than ~D clauses").
-reach(literals, 3 000 000, "more than ~D literals would have to be tried").
+reach(steps, 2 000 000, "listing its clauses takes more than ~D steps").
 reach(points, 1 000 000, "the negatives prove one clause with more than ~D sets of numbers").
 reach(thresholds, 2 000, "one clause can take its thresholds in more than ~D ways").

@@ -111,21 +111,65 @@ layers([], _, []).
 layers([First|Rest], Search, Bodies) :-
     Layer = [First|Rest],
     append(Layer, Deeper, Bodies),
-    findall(Child, ( member(Parent, Layer), new_child(Search, Parent, Child) ), Next),
+    catch(findall(Child, ( member(Parent, Layer), new_child(Search, Parent, Child) ), Next),
+          error(versionspace(Message), unlisted),
+          out_of_reach(Message, First)),
     layers(Next, Search, Deeper).
+
+out_of_reach(Message, body(Literals, _)) :-
+    length(Literals, Length),
+    (   Length > 0
+    ->  format(string(Longer), "~w Within reach is limit literals ~d.", [Message, Length])
+    ;   Longer = Message
+    ),
+    throw(error(versionspace(Longer), unlisted)).
 
 new_child(search(Setting, Guide, Seen, Tried-Found), Parent, Child) :-
     opened(Setting, Parent, Open),
     extension(Setting, Open, Longer, Holes),
-    spend(Tried, literals),
+    spend(Tried, 1, steps),
     Longer = body(Literals, _),
     filled(Guide, Setting, Literals, Holes),
     last(Literals, Added),
     is_new(Added, Open),
     admitted(Guide, body(Literals, [])),
+    can_be_reduced(Setting, Longer),
+    length(Literals, Length),
+    Effort is Length * Length,
+    spend(Tried, Effort, steps),
     canonical(Setting, Longer, Child),
     trie_insert(Seen, Child),
-    ( Guide = anything(_) -> spend(Found, unguided) ; spend(Found, clauses) ).
+    ( Guide = anything(_) -> spend(Found, 1, unguided) ; spend(Found, 1, clauses) ).
+
+% A part that the others make redundant stays so until a later literal extends it,
+% and there may be too few literals left. Thresholds take none.
+can_be_reduced(Setting, Open) :-
+    open_parts(Open, Parts),
+    spare_parts(Parts, [], 0, Spare),
+    (   Spare =:= 0
+    ->  true
+    ;   Open = body(Literals, _),
+        length(Literals, Length),
+        setting_limit(Setting, literals, Most),
+        setting_reach(Setting, Reach),
+        Spare =< (Most - Length) * Reach
+    ).
+
+spare_parts([], _, Spare, Spare).
+spare_parts([Part|Parts], Kept, Spare0, Spare) :-
+    Part = body(Literals, Types),
+    (   Literals \== [],
+        \+ memberchk(_-real, Types),
+        \+ \+ is_covered(Literals, Kept, Parts)
+    ->  Spare1 is Spare0 + 1,
+        spare_parts(Parts, Kept, Spare1, Spare)
+    ;   spare_parts(Parts, [Part|Kept], Spare0, Spare)
+    ).
+
+is_covered(Literals, Kept, Later) :-
+    ( member(body(Others, _), Kept) ; member(body(Others, _), Later) ),
+    numbervars(Others, 0, _),
+    embedded_literals(Literals, Others).
 
 %!  is_new(+Literal, +Open) is semidet.
 

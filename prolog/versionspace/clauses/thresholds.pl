@@ -46,7 +46,7 @@ tightest(Setting, Skeletons, Floor, Examples, Bodies) :-
 
 listed(Body, Goal, Bodies) :-
     Spent = spent(0),
-    findall(Body, ( call(Goal), spend(Spent, clauses) ), Found),
+    findall(Body, ( call(Goal), spend(Spent, 1, clauses) ), Found),
     sort(Found, Bodies).
 
 % Parts are those with real variables, which their notes mark, in the order of Variables.
@@ -148,7 +148,7 @@ joined_points([First|Others], Mask, Points) :-
               maplist(arg(Place), Others, Choices),
               maplist(member, Pieces, [Own|Choices]),
               append(Pieces, Point),
-              spend(Spent, points)
+              spend(Spent, 1, points)
             ),
             Found),
     sort(Found, Points).
@@ -160,7 +160,7 @@ outer_box(excluding(General), Setting, Literals, Variables, Points, Inner, Box) 
 outer_box(grid, _, _, _, Points, Inner, Box) :-
     Spent = spent(0),
     grid_box(Points, Inner, Box),
-    spend(Spent, thresholds).
+    spend(Spent, 1, thresholds).
 
 % With the thresholds of Box, Literals are subsumed by General.
 box_below(Setting, General, Literals, Variables, Box) :-

@@ -51,7 +51,7 @@ def _within(problem: Problem, rows: Bits) -> Problem:
 
 
 def _clauses(problem: Problem, positive: int) -> Draft:
-    left, entries = problem.rows, []
+    left, entries = problem.rows, list[Entry]()
     while len(entries) < problem.max_rules and len(problem.present(left)) > 1:
         rule = _best_clause(problem.task(left, positive))
         if rule is None:
@@ -73,7 +73,7 @@ def _without_spare(problem: Problem, entries: list[Entry], positive: int) -> Dra
 
 def pure_definition(problem: Problem, positive: int) -> tuple[Draft, list[str]]:
     """Clauses that cover no negative, for a language that is too large to search in full."""
-    task, entries = problem.task(problem.rows, positive), []
+    task, entries = problem.task(problem.rows, positive), list[Entry]()
     left = task.keep
     while left and len(entries) < problem.max_rules:
         seed = left & -left
