@@ -26,7 +26,7 @@ module defines:
 
 :- public
     has/2, value/2, sample/2, warning/2, sets_aside/2, most_specific/3, dense/2, widen/4,
-    lowest/3, reported/3, axes/5, value_parts/3, is_partial/1, too_many_pairings/0.
+    lowest/3, reported/3, axes/5, value_parts/3, is_partial/1, lowest_parts/3, too_many_pairings/0.
 
 has(_, composed).
 has(_, descends).

@@ -185,3 +185,9 @@ def test_verdicts_of_a_table_share_their_work_soundly(seed):
     words = {(True,): "positive", (False,): "negative", (False, True): "unknown"}
     expected = [words[tuple(sorted({part in text for part in fitting}))] for text in probes]
     assert space.verdicts([{"code": text} for text in probes]) == expected
+
+
+def test_classify_names_the_line_of_a_refused_value(run, language, tmp_path):
+    learn(table(["3"]), language(AT_MOST)).save(tmp_path / "m.json")
+    (tmp_path / "t.csv").write_text("code\n4\nten\n")
+    assert "t.csv, line 3, for code" in run("classify", tmp_path / "m.json", tmp_path / "t.csv").err

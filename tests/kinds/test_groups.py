@@ -216,3 +216,10 @@ def test_a_group_with_one_unbounded_field_has_infinitely_many_constraints():
     assert space.size == inf
     space.add(instance([(1, "c"), (2, "d")]), False)
     assert space.size == inf
+
+
+def test_a_group_is_counted_or_given_up_on():
+    small, large = (Language.parse(grouped(f"integer 1..{top}", 3)) for top in (3, 40))
+    ranges = list(combinations_with_replacement(range(3), 2))
+    assert VersionSpace(small).size == len(list(combinations_with_replacement(ranges, 3))) + 1
+    assert VersionSpace(large).size is None

@@ -71,6 +71,7 @@ def _batches(
 
 
 def _by_space(poll: Poll, instances: Examples, explained: int | None) -> Answers:
+    poll.evidence.logic.accept_all(instances)
     found = Classifications(poll, instances)
     index: dict[tuple[object, ...], int] = {}
     triples = zip(found.verdicts, found.votes_for, found.votes_against, strict=True)

@@ -11,6 +11,7 @@ a value if each constraint can be matched with a member of its own that it cover
 :- use_module(library(lists), [append/2, member/2]).
 :- use_module(library(ordsets), [ord_del_element/3, ord_subtract/3, ord_union/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
+:- use_module('../climb').
 :- use_module('../composed', []).
 :- use_module('../extremes').
 :- use_module('../kind').
@@ -19,7 +20,7 @@ a value if each constraint can be matched with a member of its own that it cover
 
 :- public
     prepare/2, kinds/2, parts/3, whole/3, columns/3, settled/3, parent/3, covers/3,
-    fits/3, more_general/3, generalize/4, widen_once/4, specialize/5, shown/3.
+    fits/3, more_general/3, generalize/4, widen_once/4, specialize/5, axes/5, shown/3.
 
 :- meta_predicate matched(2, +, +, -).
 
@@ -159,6 +160,31 @@ one_narrower([Part-Floor|Pairs], [Item|_], Member, [Narrower-Floor|Pairs]) :-
     kind_specialize(Member, Part, Floor, Item, Narrower).
 one_narrower([Pair|Pairs], [_|Items], Member, [Pair|Narrowed]) :-
     one_narrower(Pairs, Items, Member, Narrowed).
+
+% The multisets of the member's constraints are counted first, since climbing through
+% too many of them takes seconds.
+axes(Kind, Floor, Values, Purpose, Axes) :-
+    Kind = kind(_, group(Count, Member)),
+    (   Floor == [],
+        \+ kind_has(Kind, endless)
+    ->  ord_del_element(Values, ?, Known),
+        columns(Kind, Known, [Column|_]),
+        vs_composed:lowest_parts(Member, Column, Lowest),
+        climbed_nodes(Member, Lowest, Purpose, Nodes),
+        length(Nodes, Size),
+        multisets(Count, Size, Total),
+        Constrained is Total - 1,
+        within_limit(Purpose, Constrained)
+    ;   true
+    ),
+    vs_composed:axes(Kind, Floor, Values, Purpose, Axes).
+
+% The ways to choose Count parts among Size constraints and `?`.
+multisets(0, _, 1) :- !.
+multisets(Count, Size, Total) :-
+    Fewer is Count - 1,
+    multisets(Fewer, Size, Total0),
+    Total is Total0 * (Size + Count) // Count.
 
 shown(kind(_, group(_, Member)), Constraint, members(Forms)) :-
     findall(Form,
