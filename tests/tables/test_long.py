@@ -169,3 +169,19 @@ def test_both_routes_agree_on_runs_of_spaces(both_routes):
         assert long == short
         read_whole += not isinstance(short, str)
     assert read_whole > 50
+
+
+@pytest.mark.parametrize("cell", ['"a" or "b"', '"a"b"c"', '"a" ', '"a ""b"" c"'])
+def test_both_routes_agree_on_text_after_a_closing_quote(both_routes, cell):
+    long, short = both_routes(f"sky,ok\nsun,no\n{cell},yes\nsun,no\n")
+    assert long == short
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_child_reads_parquet(tmp_path):
+    pytest.importorskip("pyarrow")
+    columns = {"mass": [2.5, None, 4.0], "sky": ["sun", "rain", None], "ok": [True, False, True]}
+    pl.DataFrame(columns).write_parquet(path := tmp_path / "t.parquet")
+    script = FORKING.replace("def work():", "def work():\n    LongFile.at(sys.argv[1])")
+    script = "from versionspace.tables.batches import LongFile" + script
+    assert subprocess.run([sys.executable, "-c", script, path], timeout=60).returncode == 0

@@ -32,6 +32,10 @@ _BY_CHARACTER = {
     "?": "? stands for a missing value, and is never declared. " + _QUOTING,
     '"': 'Close the quotes on the same line. Within them, write \\" for a quote.',
 }
+_BY_ENDING = {
+    **dict.fromkeys(["csv", "tsv"], "This looks like a table, where a language file belongs."),
+    "pl": 'This looks like Prolog. Name it in a language file: kind NAME from "FILE".',
+}
 _BRACES = "Values go in braces after the kind, as in nominal { a, b }. A range reads integer 0..10."
 _ENDS = ("_NEWLINE", "$END")
 
@@ -41,7 +45,9 @@ def syntax_mistake(read: Sequence[Word], expected: Collection[str]) -> InputErro
     word, statement = read[-1], _statement(read)
     if not statement:
         remedy = f"A statement starts with {listed(_FORMS)}, and a comment with #."
-        return word.mistake(f"{word} starts no statement", suggest(word, _FORMS, remedy))
+        misplaced = _BY_ENDING.get(word.file.name.rpartition(".")[2].lower())
+        remedy = misplaced or suggest(word, _FORMS, remedy)
+        return word.mistake(f"{word} starts no statement", remedy)
     if opening := _unclosed(statement, word):
         return never_closed(opening)
     if statement[0].type in ("TARGET", "RELATION") and len(statement) > 2:

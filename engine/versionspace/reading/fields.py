@@ -38,6 +38,7 @@ BITS: Final = "bits"
 
 _CACHED_CELLS: Final = 10_000
 _NO_TAGS: Final = frozenset({"-", "∅", "set()"})
+_SURROGATE: Final = re.compile(r"[\ud800-\udfff]")
 _WHOLE: Final = re.compile(r"(-?\d+)[.,]0*")
 _BOOLEANS: Final = TRUTHS | {"+": True, "-": False, "on": True, "off": False}
 
@@ -67,6 +68,8 @@ class FieldReader:
             return MISSING
         if text in self.cache:
             return self.cache[text]
+        if not text.isascii() and _SURROGATE.search(text):
+            raise BadCell(text, "is not valid Unicode", "Correct it.")
         value = self._values([text], Counter)[0]
         if len(self.cache) < _CACHED_CELLS and not self._new_words([value]):
             self.cache[text] = value

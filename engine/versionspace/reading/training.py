@@ -104,11 +104,15 @@ def _read_without_language(
     return reader.read(table, guesses, labels, merged)
 
 
+_ONE_COLUMN = "Separate the columns with commas, and put no quotes around whole lines."
+
+
 def _attributes(table: Table, columns: list[str], keep_index: bool) -> tuple[Table, list[str]]:
     if not columns:
         raise InputError(
             f"{table.name} has no column to learn from beside the label (it has "
-            f"{listing(map(quote, table.columns))}). Separate the columns with commas."
+            f"{listing(map(quote, table.columns))}). "
+            + ("Ignore fewer." if len(table.columns) > 1 else _ONE_COLUMN)
         )
     first = next(iter(table.columns))
     may_be_index = columns[0] == first and len(columns) > 1

@@ -17,6 +17,12 @@ _MONTHS: Final = (
     "januar februar marz april mai juni juli august september oktober november dezember",
     "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
 )
+_WEEKDAYS: Final = (
+    "monday tuesday wednesday thursday friday saturday sunday "
+    "lundi mardi mercredi jeudi vendredi samedi dimanche "
+    "montag dienstag mittwoch donnerstag freitag samstag sonntag "
+    "lunes martes miercoles jueves viernes sabado domingo"
+)
 _DAY: Final = r"(?P<day>\d\d?)(?:st|nd|rd|th|er)?"
 _NAME: Final = r"(?P<month>[a-z]{3,10})"
 _YEAR: Final = r"(?P<year>\d{4}|\d\d)"
@@ -26,7 +32,7 @@ _FORMS: Final = (
     r"(?P<first>\d\d?)/(?P<second>\d\d?)/(?P<year>\d\d)",
     # With a short year, only two-digit fields tell a date from a version such as 1.2.10.
     r"(?P<first>\d\d)(?P<mark>[-.])(?P<second>\d\d)(?P=mark)(?P<year>\d\d)",
-    rf"{_DAY}[-/. ]*{_NAME}[-/., ]*{_YEAR}",
+    rf"{_DAY}(?: de |[-/. ]*){_NAME}(?: de |[-/., ]*){_YEAR}",
     rf"{_NAME}[-/. ]+{_DAY}[-/., ]+{_YEAR}",
 )
 _TIME: Final = (
@@ -37,7 +43,8 @@ _TWO_NUMBERS: Final = re.compile(r"\d\D+\d")
 
 @cache
 def _forms() -> list[re.Pattern[str]]:
-    return [re.compile(form + _TIME, re.ASCII) for form in _FORMS]
+    names = "|".join(f"{name}|{name[:3]}" for name in _WEEKDAYS.split())
+    return [re.compile(rf"(?:(?:{names})\.?,? )?{form}{_TIME}", re.ASCII) for form in _FORMS]
 
 
 @cache

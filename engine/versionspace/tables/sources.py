@@ -87,9 +87,11 @@ def is_delimited(head: bytes) -> bool:
 
 @contextmanager
 def parquet_errors(name: str, *others: type[Exception]) -> Iterator[None]:
+    damage: tuple[type[BaseException], ...]
+    damage = (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError, *others)
     try:
         yield
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError, *others) as error:
+    except damage as error:
         raise InputError(f"{name} is a damaged Parquet file: {error}") from None
 
 

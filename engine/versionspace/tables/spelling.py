@@ -52,6 +52,8 @@ def trim(text: str) -> str:
     if not text.isascii() or "\0" in text:
         text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
     text = text.strip()
+    if text.startswith('="') and text.endswith('"') and text.count('"') == 2:
+        text = text[1:]  # Exports write ="01" to stop a spreadsheet from reading a number.
     if len(text) > 1 and _QUOTES.get(text[0]) == text[-1] and text[-1] not in text[1:-1]:
         return text[1:-1].strip()
     return text
