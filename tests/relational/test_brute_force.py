@@ -136,3 +136,28 @@ def test_conflict(seed):
     for example in conflict:
         others = [other for other in conflict if other != example]
         assert problem.members(others) or not any(sign for _, sign in others)
+
+
+@seeds
+def test_rules(seed):
+    problem, chance = problem_of(seed), Random(seed)
+    concepts = [covered for _, covered in problem.clauses if 1 < len(covered) < len(problem.atoms)]
+    concept = chance.choice(concepts) | chance.choice(concepts)
+    examples = [(atom, atom in concept) for atom in problem.atoms]
+    skeletons = [clause for clause, _ in problem.clauses if not clause[1]]
+    for exact in (False, True):
+        rules = versionspace.learn_rules(examples, problem.language, exact=exact)
+        texts = [str(rule.hypothesis) for rule in rules.rules]
+        for literals, _ in parsed(texts):
+            assert len(literals) <= problem.world.limit
+            assert any(problem.world.equivalent((literals, ()), other) for other in skeletons)
+        covered = list(zip(coverage(problem.facts, problem.atoms, texts), rules.rules, strict=True))
+        labels = [
+            next((rule.label for some, rule in covered if atom in some), rules.default)
+            for atom in problem.atoms
+        ]
+        wrong = sum(
+            (label == "pos") != sign for label, (_, sign) in zip(labels, examples, strict=True)
+        )
+        assert wrong == rules.errors
+        assert not (exact and wrong)

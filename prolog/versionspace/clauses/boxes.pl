@@ -42,11 +42,11 @@ no_level(-1.0Inf-0).
 
 %!  closed_level(+Side, +Number, -Level) is det.
 %
-%   Whole numbers become integers, so that equal levels are identical.
+%   Whole numbers of ordinary size become integers, so that equal levels are identical.
 
 closed_level(Side, Number, Depth-0) :-
     Whole is truncate(Number),
-    ( Whole =:= Number -> Plain = Whole ; Plain = Number ),
+    ( Whole =:= Number, abs(Whole) < 1 << 53 -> Plain = Whole ; Plain = Number ),
     ( Side == above -> Depth = Plain ; Depth is -Plain ).
 
 %!  threshold_test(?Threshold, ?Operator, ?Number) is semidet.
