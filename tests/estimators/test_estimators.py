@@ -115,6 +115,25 @@ def test_a_language_reads_frames_by_name_and_arrays_by_position(classifier, task
         classifier(language).fit(frame.to_numpy(), y)
 
 
+@each
+@pytest.mark.parametrize(
+    ("cells", "stranger"),
+    [(["a", "A"], "b"), (["é", "e", "e"], "x"), (["2", "4"], "more"), (["t", "u"], "U")],
+)
+def test_text_that_a_file_would_be_questioned_about(classifier, cells, stranger):
+    X, y = [[cell] for cell in cells] * 10, [cell == cells[0] for cell in cells] * 10
+    model = classifier().fit(X, y)
+    assert model.predict([*X, [stranger]]).tolist() == [*y, *model.predict([[None]])]
+
+
+def test_a_word_among_many_numbers_makes_text_nominal_and_is_refused_among_real_numbers():
+    codes = [[str(1000 + n)] for n in range(19)]
+    model = TreeClassifier(prune=False).fit([*codes, ["PC 17"]], [0] * 19 + [1])
+    assert model.predict([["PC 17"], ["2000"]]).tolist() == [1, 0]
+    with pytest.raises(InputError, match="'tall' is not a number"):
+        TreeClassifier().fit([[1.5], [2.5]], [0, 1]).predict([["tall"]])
+
+
 def test_a_category_of_numbers_is_nominal():
     frame = pd.DataFrame({"code": [2, 3, 4] * 5})
     y = frame["code"] == 3

@@ -10,11 +10,10 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from versionspace.errors import InputError
 from versionspace.estimators import inputs
+from versionspace.estimators.text import lenient_guess, without_strangers
 from versionspace.language import Language
-from versionspace.language.model import Field
 from versionspace.reading import Examples, Reader
 from versionspace.reading.binding import Wanted, bind
-from versionspace.reading.inference import Guess, guess_fields
 from versionspace.reading.labels import Labelling
 from versionspace.tables.columns import Coded, Rows
 from versionspace.tables.spelling import spell
@@ -66,6 +65,8 @@ class TableClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self._language = _language(self.language)
         self._names, self._is_named = list(table.columns), is_named
         self._categorical = categorical
+        texts = {name for name, cells in table.columns.items() if cells.is_text}
+        self._guessed = texts if self._language is None else set()
         if self._language is not None and not is_named:
             self._names = Reader(self._language).columns
             if len(self._names) != len(table.columns):
@@ -79,9 +80,10 @@ class TableClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         labelling = Labelling(positive=positive, classes=True, seen=tuple(names))
         guesses = []
         if self._language is None:
-            others = [name for name in table.columns if name not in self._categorical]
-            guessed = dict(zip(others, guess_fields(table, others, {}), strict=True))
-            guesses = [guessed.get(name) or Guess(Field(name)) for name in table.columns]
+            guesses = [
+                lenient_guess(table, name, is_categorical=name in self._categorical)
+                for name in table.columns
+            ]
             reader = Reader.guessed(guesses, labelling)
         else:
             reader = Reader(self._language)
@@ -93,7 +95,12 @@ class TableClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _instances(self, X: Any) -> Examples:
         check_is_fitted(self)
-        return self._reader.instances(self._table(X, reset=False))
+        table = self._table(X, reset=False)
+        try:
+            return self._reader.instances(table)
+        except InputError:
+            # A fold may lack the one word of a column whose other cells look like numbers.
+            return self._reader.instances(without_strangers(table, self._reader, self._guessed))
 
     @property
     def _class_names(self) -> list[str]:

@@ -157,4 +157,5 @@ def first_least(values: Reals, starts: Rows, lengths: Rows, tolerance: NDArray[A
     """For each stretch of `values`, where its first minimum is."""
     bounds = np.minimum.reduceat(values, starts) + tolerance
     hits = (values <= bounds.repeat(lengths)).nonzero()[0]
-    return hits.take(hits.searchsorted(starts))
+    firsts: Rows = hits.take(hits.searchsorted(starts))
+    return firsts

@@ -31,7 +31,7 @@ class Pairs:
     def steps(self) -> int:
         """The most work that `best` takes, in the units of the search's budget."""
         words, parts = self._parts.shape
-        return 30 + parts**2 * (words + 2 * int(self._classes[-1]) + 4) // _WORDS_PER_STEP
+        return 30 + int(parts**2 * (words + 2 * self._classes[-1] + 4)) // _WORDS_PER_STEP
 
     def best(self, rows: int, scale: int) -> tuple[int, int, list[tuple[int, int]]]:
         """The least of `scale` times the errors plus the tests, and the split at the root.
