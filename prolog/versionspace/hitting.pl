@@ -173,17 +173,20 @@ take_room(room(Free0, Taken0), Kin, room(Free, Taken), Allowed0, Allowed) :-
 excluders(board(Vertices, Excluders, _), Place, Options) :-
     arg(Place, Excluders, Known),
     (   var(Known)
-    ->  Bit is 1 << (Place - 1),
-        findall(Option,
-                ( arg(Number, Vertices, vertex(Missed, _, _, _, _)),
-                  Missed /\ Bit =:= 0,
-                  Option is Number - 1
-                ),
-                Found),
+    ->  compound_name_arity(Vertices, _, Count),
+        excluding(Count, Vertices, Place, [], Found),
         mask_of(Found, Options),
         nb_setarg(Place, Excluders, Options)
     ;   Options = Known
     ).
+
+% No findall/3 here: see metered/3 in counting/steps.pl.
+excluding(0, _, _, Found, Found) :- !.
+excluding(Number, Vertices, Place, Found0, Found) :-
+    arg(Number, Vertices, vertex(Missed, _, _, _, _)),
+    Option is Number - 1,
+    ( getbit(\Missed, Place - 1) =:= 1 -> Found1 = [Option|Found0] ; Found1 = Found0 ),
+    excluding(Option, Vertices, Place, Found1, Found).
 
 % With several options to an axis, a choice can doom a negative long before its
 % turn. So bar the options that would take a last critical negative, fail if some

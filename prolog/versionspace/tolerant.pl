@@ -41,7 +41,7 @@ all its choices. The stage is `waiting` while every positive may be missed.
     vs_specific:specific/2, vs_general:general/2, vs_status:status_witnesses/2,
     vs_verdict:excluding_member/3, vs_verdict:fitting_member/3.
 
-most_choices(20 000).
+most_choices(3 000).
 
 %!  tolerant_space(+Language, +Stage, +Count, +Budgets, +Attributes, -Space) is det.
 %

@@ -122,7 +122,8 @@ def test_questions_are_made_of_columns_not_of_derived_attributes():
         ("date", {"2024-02-10": True, "2024-01-01": False, "2024-03-01": False}),
         ("tags { a, b, c }", {"a; b": True}),
         ("nominal", {"x": True}),
-        ("prefix", {"abc": True, "abd": True}),
+        ("prefix", {"abc": True, "abd": True, "x": False}),
+        ("contains", {"an invoice": True, "invoice 2": True, "hello": False}),
     ],
 )
 def test_a_question_can_be_answered_in_any_kind(kind, examples):

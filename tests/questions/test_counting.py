@@ -3,9 +3,11 @@
 import math
 from collections import Counter
 from itertools import combinations, product
+from pathlib import Path
 from random import Random
 
 import numpy as np
+import polars as pl
 import pytest
 
 import versionspace
@@ -75,6 +77,12 @@ def test_past_the_budget_an_estimate_brackets_the_size(seed):
     assert exact.estimate is None
     assert short.estimate.low <= exact.size <= short.estimate.high < 3 * short.estimate.low
     assert space.count(300_000).estimate == short.estimate
+
+
+def test_a_budget_may_end_at_any_step():
+    """SWI-Prolog's limit on inferences can corrupt a findall that it interrupts."""
+    space = around_one_positive(32, random_negatives(0, 32, 150, (5, 9)))
+    assert all(space.count(budget).estimate for budget in range(100_000, 100_100, 2))
 
 
 def test_no_budget_gives_no_numbers(cases):
@@ -219,3 +227,35 @@ def test_a_miswritten_hypothesis_is_refused(cases, written, message):
     language = versionspace.Language.from_file(cases / "enjoysport.vsl")
     with pytest.raises(versionspace.InputError, match=message):
         versionspace.Hypothesis.from_json(language, written)
+
+
+def test_a_few_wrong_labels_in_a_long_table():
+    chance = np.random.default_rng(0)
+    cells = chance.integers(0, 2, (20_000, 12))
+    signs = cells[:, :3].all(axis=1)
+    signs[[*np.flatnonzero(signs)[:2], *np.flatnonzero(~signs)[:3]]] ^= True
+    table = pl.DataFrame({f"a{n}": cells[:, n] == 1 for n in range(12)} | {"class": signs})
+    space = versionspace.learn(table, tolerate=(3, 2))
+    assert [set(hypothesis.to_json()) for hypothesis in space] == [{"a0", "a1", "a2"}]
+    assert len(space.evidence.border) + len(space.evidence.doubted) < 1000
+    for budgets in [(2, 2), (3, 1)]:
+        assert versionspace.learn(table, tolerate=budgets).status == "collapsed"
+
+
+def test_too_many_ways_to_miss_positives_are_refused():
+    rows = [{"x": number, "class": "yes"} for number in range(400)]
+    with pytest.raises(versionspace.InputError, match="Tolerate fewer"):
+        list(versionspace.learn(rows, tolerate=(150, 0)).S)
+
+
+def test_clauses_answer_every_question():
+    family = Path(__file__).parents[2] / "examples" / "family"
+    table, language = family / "grandmother.pl", family / "grandmother.vsl"
+    space = versionspace.learn(table, language, facts=[family / "facts.pl"], tolerate=(1, 1))
+    clauses, question = list(space), space.ask(table)
+    assert len(clauses) == space.size > 1
+    assert all(space.hypothesis(clause.to_json()) == clause in space for clause in clauses)
+    assert question.votes_for == sum(clause.covers(question.instance) for clause in clauses)
+    assert space.simplest().size == min(clause.size for clause in clauses)
+    with pytest.raises(versionspace.InputError, match="Give a pool"):
+        space.ask()

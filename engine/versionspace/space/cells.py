@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import combinations, pairwise
 from typing import Any
+from unicodedata import category
 
 from versionspace.language.model import Field
 from versionspace.reading.examples import displayed
@@ -14,6 +15,7 @@ UNSEEN_VALUE = "other"
 
 MOST_LISTED = 2048
 _MOST_TAGS = 8
+_MOST_CHANGED = 200
 _SOME_DAY = date(2000, 1, 1).toordinal()
 
 
@@ -41,6 +43,17 @@ def cells_for(field: Field, seen: Sequence[Any]) -> tuple[list[Any], bool]:
     return [number for number in numbers if low <= number <= high], False
 
 
+def variants(text: str, others: Sequence[str]) -> list[str]:
+    """The text with one character changed, if possible to a like one that the others use."""
+    alphabet = sorted({character for other in others for character in other})
+    found = []
+    for place, old in enumerate(text[:_MOST_CHANGED]):
+        like = [c for c in alphabet if c != old and category(c) == category(old) and c.isalnum()]
+        new = min(like, key=lambda c: (c < old, c), default="y" if old == "x" else "x")
+        found.append(text[:place] + new + text[place + 1 :])
+    return found
+
+
 def _tag_cells(field: Field, seen: Sequence[tuple[str, ...]]) -> tuple[list[Any], bool]:
     tags = field.domain or sorted({tag for value in seen for tag in value})
     sets: Iterable[tuple[str, ...]]
@@ -57,7 +70,9 @@ def _around(numbers: Sequence[Any], whole: bool) -> list[Any]:
     known = sorted(set(numbers))
     between = ((a + b) // 2 if whole else _short_middle(a, b) for a, b in pairwise(known))
     reach = max(1, math.ceil(known[-1] / 2 - known[0] / 2))
-    return sorted({*known, *between, known[0] - reach, known[-1] + reach})
+    # Numbers that have all been positive may well have to be.
+    below = known[0] - reach if known[0] <= 0 else max(known[0] - reach, type(known[0])(0))
+    return sorted({*known, *between, below, known[-1] + reach})
 
 
 def _short_middle(low: float, high: float) -> float:

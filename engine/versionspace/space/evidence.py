@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from typing import Literal, Self, TypeAlias
 
 import numpy as np
@@ -11,12 +12,16 @@ from versionspace.bridge import Handle, call, holds, solutions
 from versionspace.logic import UNCONSTRAINED, Floor, Hypothesis, Logic
 from versionspace.reading import Examples
 from versionspace.space.border import Border
+from versionspace.space.crowds import covered, settled, widening_views
 from versionspace.space.floors import widened
 from versionspace.space.general import GeneralIndex
 from versionspace.tables.columns import Column, Flags
 from versionspace.terms import Value
 
 Status: TypeAlias = Literal["open", "converged", "collapsed"]
+
+_CROWD = 5_000
+"""With more cells than this on the border, it pays to ask Prolog about parts of it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +30,7 @@ class Evidence:
 
     `seen` holds all the values of each attribute whose kind counts them. A hypothesis may miss
     `tolerate[0]` positives and cover `tolerate[1]` negatives; only `TolerantEvidence` allows any.
+    `is_part` marks what was cut from crowded evidence, and is not to be cut again.
     """
 
     logic: Logic
@@ -35,6 +41,7 @@ class Evidence:
     positives: int = 0
     set_aside: int = 0
     tolerate: tuple[int, int] = (0, 0)
+    is_part: bool = False
 
     @classmethod
     def empty(cls, logic: Logic) -> "Evidence":
@@ -56,9 +63,7 @@ class Evidence:
         if len(positives):
             floors = widened(logic, floors, columns, positives)
         negatives = np.flatnonzero(~positive & ~logic.lacking(columns))
-        # While part of a floor is unseen, any constraint may still come, as under an empty one.
-        firm = [a if a == b else () for a, b in zip(floors, logic.reported(floors), strict=True)]
-        border = self.border.extended(logic, firm, columns, negatives, self.count)
+        border = self.border.extended(logic, _firm(logic, floors), columns, negatives, self.count)
         counted = self._counting(columns, positive, len(negatives))
         return replace(counted, floors=floors, border=border)
 
@@ -108,6 +113,7 @@ class Evidence:
     @cached_property
     def space(self) -> Handle:
         """The space as `space.pl` describes it."""
+        self.border.require_room()
         unseen = set(self.unseen)
         attributes = [
             (floor, [] if i in unseen else self.border.cells(i), list(self.seen.get(i, ())))
@@ -119,9 +125,43 @@ class Evidence:
         )
 
     @cached_property
+    def is_crowded(self) -> bool:
+        """Whether the border is so long that `space` is best avoided; see `crowds`."""
+        border, logic = self.border, self.logic
+        if self.is_part or any(self.tolerate) or len(border) * len(border.columns) <= _CROWD:
+            return False
+        return not logic.having("searched") and border.cell_count > _CROWD
+
+    def settling(self, witnesses: Callable[["Evidence"], list[Hypothesis] | None]) -> "Evidence":
+        """Evidence with few negatives, whose `witnesses` exclude all the others too."""
+        if not self.is_crowded:
+            return self
+
+        def ask(border: Border) -> tuple[Evidence, list[Hypothesis] | None]:
+            part = replace(self, border=border, is_part=True)
+            return part, witnesses(part)
+
+        return settled(self.logic, self.border, ask)
+
+    @property
+    def core(self) -> "Evidence":
+        """Evidence that is not crowded, and has the same status and first member of S."""
+        return self._core if self.is_crowded else self
+
+    @cached_property
+    def _core(self) -> "Evidence":
+        def witnesses(part: Evidence) -> list[Hypothesis] | None:
+            status, found = part.proof
+            # Before the first positive, a new value adds hypotheses.
+            is_final = self.has_started or status == "open"
+            return [*found, *islice(part.specific(), 1)] if is_final else None
+
+        return self.settling(witnesses)
+
+    @cached_property
     def proof(self) -> tuple[Status, list[Hypothesis]]:
         """The status, which further negatives leave alone unless one of these hypotheses covers."""
-        status, witnesses = call("status", "status_witnesses", self.space)
+        status, witnesses = call("status", "status_witnesses", self.core.space)
         return status, [Hypothesis.from_term(self.logic, term) for term in witnesses]
 
     @property
@@ -130,17 +170,49 @@ class Evidence:
 
     @cached_property
     def is_collapsed(self) -> bool:
-        return self.has_started and holds("status", "collapsed", self.space)
+        return self.has_started and holds("status", "collapsed", self.core.space)
 
     def specific(self) -> Iterator[Hypothesis]:
-        terms = solutions("specific", "specific", self.space)
-        return (Hypothesis.from_term(self.logic, term) for term in terms)
+        terms = solutions("specific", "specific", self.core.space)
+        members = (Hypothesis.from_term(self.logic, term) for term in terms)
+        if self.is_crowded:
+            return (h for h in members if not covered(self.logic, [h], self.border).any())
+        return members
 
     def general(self) -> Iterator[Hypothesis]:
         if self.is_collapsed:
             return iter(())
-        return self._general_index.members()
+        return self._general_by_views() if self.is_crowded else self._general_index.members()
+
+    def _general_by_views(self) -> Iterator[Hypothesis]:
+        """The G of a few attributes is part of G, and far fewer negatives bound it."""
+        done: set[int] | None = None
+        for view in widening_views(self.border) if self.has_started else ():
+            yield from _beyond(done, self._viewed(frozenset(view)).general())
+            done = view
+        yield from _beyond(done, self._general_index.members())
+
+    def _viewed(self, view: frozenset[int]) -> "Evidence":
+        if view not in self._views:
+            floors = [f if i in view else UNCONSTRAINED for i, f in enumerate(self.floors)]
+            border = self.border.within(view).reduced(self.logic, _firm(self.logic, floors))
+            self._views[view] = replace(self, floors=tuple(floors), border=border, is_part=True)
+        return self._views[view]
+
+    @cached_property
+    def _views(self) -> dict[frozenset[int], "Evidence"]:
+        return {}
 
     @cached_property
     def _general_index(self) -> GeneralIndex:
         return GeneralIndex(self.logic, self.space)
+
+
+def _firm(logic: Logic, floors: Sequence[Floor]) -> list[Floor]:
+    """While part of a floor is unseen, any constraint may still come, as under an empty one."""
+    return [a if a == b else () for a, b in zip(floors, logic.reported(floors), strict=True)]
+
+
+def _beyond(view: set[int] | None, members: Iterator[Hypothesis]) -> Iterator[Hypothesis]:
+    """The members that constrain some attribute outside a view that was listed before."""
+    return (h for h in members if view is None or any(i not in view for i, _ in h.conditions or ()))

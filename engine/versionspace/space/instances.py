@@ -16,12 +16,14 @@ from versionspace.reading.examples import displayed
 from versionspace.reading.fields import FieldReader
 from versionspace.reading.problems import BadCell
 from versionspace.space.border import outside
-from versionspace.space.cells import MOST_LISTED, UNSEEN_VALUE, cells_for
+from versionspace.space.cells import MOST_LISTED, UNSEEN_VALUE, cells_for, variants
 from versionspace.space.columns import column_of, each_once
 from versionspace.space.evidence import Evidence
 from versionspace.tables.columns import Coded, Column, Flags, Rows
 
 _MOST_SEARCHED = 48
+_VARIED = 2
+_MOST_REFUSALS = 8
 
 
 @dataclass(frozen=True)
@@ -144,10 +146,8 @@ class InstanceSpace:
         seen, is_all = self._seen(field, MOST_LISTED if users else 1)
         cells, complete = cells_for(field, seen)
         complete &= is_all
-        logic = self._evidence.logic
-        if set(self._users[name]).intersection(logic.having("fallible")) and field.domain is None:
-            # A user's kind may refuse what it was not written for.
-            cells, complete = [cell for cell in cells if cell != UNSEEN_VALUE], False
+        if field.verbatim and field.domain is None:
+            cells = self._texts(field, seen, users) if users else [*seen, UNSEEN_VALUE][:1]
         menu = _read(
             name,
             cells if users else cells[(len(cells) - 1) // 2 :][:1],
@@ -163,6 +163,27 @@ class InstanceSpace:
         kept = np.sort(np.append(np.flatnonzero(~covered), inside[len(inside) // 2 :][:1]))
         self._covered[name] = covered[kept]
         return menu.take(kept, complete=True)
+
+    def _texts(self, field: Field, seen: Sequence[str], users: Sequence[int]) -> list[str]:
+        """For a kind that looks inside a text: those seen, and near misses of some positives."""
+        made_up = [] if seen else [UNSEEN_VALUE]
+        if self._read is not None:
+            positives = self._read[field].take(np.flatnonzero(self._examples.positive)[:_VARIED])
+            made_up += [new for text in positives.distinct() for new in variants(str(text), seen)]
+        logic, texts, refusals = self._evidence.logic, dict.fromkeys(seen), 0
+        fallible = set(users).intersection(logic.having("fallible"))
+        if fallible.intersection(logic.having("composed")):
+            return list(texts)
+        for text in made_up:
+            try:
+                for index in fallible:
+                    logic.accept(index, [text])
+            except InputError:
+                if (refusals := refusals + 1) == _MOST_REFUSALS:
+                    break
+            else:
+                texts[text] = None
+        return list(texts)
 
     def _seen(self, field: Field, most: int) -> tuple[list[Any], bool]:
         """The examples' values, or if there are too many, mainly those near the floor."""

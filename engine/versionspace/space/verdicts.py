@@ -6,14 +6,15 @@ verdict follows from what it covers; the other rows go to `verdict.pl`, one of e
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.bridge import call
-from versionspace.logic import Floor
-from versionspace.space.border import outside
+from versionspace.logic import Floor, Logic
+from versionspace.space.border import Border, outside
 from versionspace.space.boundary import Boundary
 from versionspace.space.columns import distinct_rows, rank_keys
 from versionspace.space.evidence import Evidence
@@ -25,7 +26,9 @@ VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 _NEGATIVE, _POSITIVE, _UNKNOWN = range(3)
 _FEW_ROWS = 64
 _MOST_MEMBERS = 1000
-_WORDS_AT_ONCE = 1 << 18
+_WORDS_AT_ONCE = 1 << 16
+_BITS_AT_ONCE = 1 << 30
+_FIRST_NEGATIVES = 512
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,12 @@ class _Sorting:
 
     sorts: Rows
     floors: list[Floor]
+
+    def used_by(self, rows: Rows) -> "_Sorting":
+        """The sorts of some rows, numbered afresh."""
+        sorts = self.sorts[rows]
+        is_used = np.bincount(sorts, minlength=len(self.floors)) > 0
+        return _Sorting((np.cumsum(is_used) - 1)[sorts], list(compress(self.floors, is_used)))
 
 
 def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> NDArray[np.uint8]:
@@ -132,33 +141,44 @@ def _keys(column: Column, telling: Sequence[Column]) -> NDArray[np.signedinteger
 
 def _reach_a_negative(evidence: Evidence, sortings: dict[int, _Sorting], rows: Rows) -> Flags:
     """Whether the one least hypothesis that covers each row covers a negative."""
-    border = evidence.border
-    reached = np.zeros(len(rows), np.bool_)
-    if not len(border) or not len(rows):
-        return reached
+    border, reached = evidence.border, np.zeros(len(rows), np.bool_)
+    start, size = 0, _FIRST_NEGATIVES
+    # The nearest negatives come first, and the rows that they decide skip the others.
+    while start < len(border) and len(left := np.flatnonzero(~reached)):
+        used = {index: sorting.used_by(rows[left]) for index, sorting in sortings.items()}
+        sorts = sum(len(sorting.floors) for sorting in used.values())
+        size = min(8 * size, max(_FIRST_NEGATIVES, _BITS_AT_ONCE // max(1, sorts)))
+        part = border.take(np.arange(start, min(start + size, len(border))))
+        reached[left] = _reach(evidence.logic, part, used, len(left))
+        start += size
+    return reached
+
+
+def _reach(logic: Logic, border: Border, sortings: dict[int, _Sorting], count: int) -> Flags:
     questions = [
         (index, [floor[0] if floor else ANY for floor in sorting.floors], border.columns[index])
         for index, sorting in sortings.items()
     ]
     covered = [
         np.stack([_words(extent.rows(column)) for extent in extents])
-        for (_, _, column), extents in zip(
-            questions, evidence.logic.extents(questions), strict=True
-        )
+        for (_, _, column), extents in zip(questions, logic.extents(questions), strict=True)
     ]
+    reached = np.zeros(count, np.bool_)
     everything = _words(np.ones(len(border), np.bool_))
     step = max(1, _WORDS_AT_ONCE // len(everything))
-    for start in range(0, len(rows), step):
-        chunk = rows[start : start + step]
-        left = np.tile(everything, (len(chunk), 1))
+    for start in range(0, count, step):
+        chunk = slice(start, start + step)
+        left = np.tile(everything, (len(reached[chunk]), 1))
         for sorting, words in zip(sortings.values(), covered, strict=True):
             left &= words.take(sorting.sorts[chunk], axis=0)
-        reached[start : start + step] = left.any(axis=1)
+        reached[chunk] = left.any(axis=1)
     return reached
 
 
 def _words(flags: Flags) -> NDArray[np.uint64]:
-    return np.packbits(np.append(flags, np.zeros(-len(flags) % 64, np.bool_))).view(np.uint64)
+    words = np.zeros(-(-len(flags) // 64), np.uint64)
+    words.view(np.uint8)[: -(-len(flags) // 8)] = np.packbits(flags)
+    return words
 
 
 def _asked(

@@ -92,6 +92,8 @@ def step_remark(step: Step) -> str | None:
         return "Set aside: it lacks a value for an unbounded range."
     if not (step.S.complete and step.G.complete):
         return "No change among the members listed."
+    if any(step.evidence.tolerate) and not step.is_idle:
+        return "No change to S or G: any member that gets it wrong has an error to spare."
     if step.positive:
         return "No change: S covers it already."
     return "No change: G excludes it already."

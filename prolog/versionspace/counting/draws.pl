@@ -173,14 +173,15 @@ size_trials(_, _, _, uncounted).
 
 trial([], _, Product, Product).
 trial([Slot|Slots], State0, Product0, Product) :-
-    findall(Weight-State,
-            ( move(Slot, State0, option(_, Weight, _, _), State), Weight \== infinite ),
-            Moves),
-    (   weighted_choice(Moves, Total, Weight-State)
+    moves(Slot, State0, Moves),
+    maplist(weighted_state, Moves, Weighted),
+    (   weighted_choice(Weighted, Total, Weight-State)
     ->  Product1 is Product0 * Total * sign(Weight),
         trial(Slots, State, Product1, Product)
     ;   Product = 0
     ).
+
+weighted_state(option(_, Weight, _, _)-State, Weight-State).
 
 %!  task_kinds(+Task, -Kinds) is det.
 %!  options_constraint(+Kinds, +Index, +Which, +Options, -Constraint) is nondet.

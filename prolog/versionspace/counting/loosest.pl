@@ -217,8 +217,9 @@ menu_pieces(menu(_, Items), Pieces) :-
 cheapest(menu(Task, Unpriced), Prices, Budget, Hypothesis) :-
     Task = task(_, _, goal(All, _, _), _),
     maplist(priced, Unpriced, Prices, Items),
+    independent_items(Task, Items, Groups),
     purse(Budget, Purse),
-    or_uncounted(( metered(Purse, All, cheapest_items(Task, Items, Chosen)),
+    or_uncounted(( metered(Purse, All, foldl(add_cheapest(Task), Groups, [], Chosen)),
                    items_hypothesis(Task, Chosen, Hypothesis)
                  ),
                  Hypothesis).
@@ -226,13 +227,12 @@ cheapest(menu(Task, Unpriced), Prices, Budget, Hypothesis) :-
 priced(item(Axis, Index, Piece, Mask, Owns, Lost, _), Price, Item) :-
     Item = item(Axis, Index, Piece, Mask, Owns, Lost, Price).
 
-cheapest_items(Task, Items, Chosen) :-
+independent_items(Task, Items, Groups) :-
     Task = task(Language, _, goal(All, Slack, Spare), _),
     (   language_bias(Language, none), Slack + Spare =:= 0
     ->  item_groups(Items, Groups)
     ;   Groups = [All-Items]
-    ),
-    foldl(add_cheapest(Task), Groups, [], Chosen).
+    ).
 
 item_groups(Items, Groups) :-
     findall(Index-Item, ( member(Item, Items), arg(2, Item, Index) ), Pairs),

@@ -13,7 +13,7 @@ The coupled slots are gone through in order, and the count of each state is
 remembered. Once only the negatives tie the rest together, factors.pl takes over.
 */
 
-:- use_module(library(apply), [include/3]).
+:- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(factors).
 :- use_module(slots).
@@ -86,12 +86,11 @@ total([Share-_|Moves], Count0, Count) :-
 %   Moves has `Share-(Option-Next)` for each move at Slot, which Slots follow.
 %   Share is the number of hypotheses that make it.
 
-counted_moves(Slot, Slots, State, Memo, Moves) :-
-    findall(Share-(Option-Next),
-            ( move(Slot, State, Option, Next),
-              Option = option(_, Weight, _, _),
-              Weight \== infinite,
-              plan_count(Slots, Next, Memo, Rest),
-              Share is Weight * Rest
-            ),
-            Moves).
+counted_moves(Slot, Slots, State, Memo, Counted) :-
+    moves(Slot, State, Moves),
+    maplist(counted_move(Slots, Memo), Moves, Counted).
+
+counted_move(Slots, Memo, Option-Next, Share-(Option-Next)) :-
+    Option = option(_, Weight, _, _),
+    plan_count(Slots, Next, Memo, Rest),
+    Share is Weight * Rest.

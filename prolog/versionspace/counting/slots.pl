@@ -1,6 +1,6 @@
 :- module(vs_slots,
           [ task_plan/4,                % +Task, +Offers, -Slots, -State
-            move/4,                     % +Slot, +State0, -Option, -State
+            moves/3,                    % +Slot, +State, -Moves
             real_move/4,                % +Slot, +State0, -Option, -State
             viable/3                    % +Slots, +State, +Memo
           ]).
@@ -24,7 +24,7 @@ their counts: `state(Open, Slack, Lost, Spare, Room, Held, Barred)`.
     is the attribute at hand if it has taken its room. Barred holds its rivals.
 */
 
-:- use_module(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3]).
+:- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/2, member/2, reverse/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../bias').
@@ -101,15 +101,29 @@ linked([Slot|Slots], later(Count, Index, Reach, Losable, Contested), Axes) :-
         Contested is Contested0 \/ (1 << Index)
     ).
 
-%!  move(+Slot, +State0, -Option, -State) is nondet.
+%!  moves(+Slot, +State0, -Moves) is det.
 %!  real_move(+Slot, +State0, -Option, -State) is nondet.
 %
 %   Option may be taken, as far as can be told without the later slots. A real
-%   move is never the void option.
+%   move is never the void option. Moves has `Option-State` for each move of finite
+%   weight.
 
-move(slot(Index, Rivals, Options, Later, _), State0, Option, State) :-
-    State0 = state(Open0, Slack, Lost0, Spare0, Room0, Held0, Barred0),
+moves(Slot, State0, Moves) :-
+    arg(3, Slot, Options),
+    convlist(finite_move(Slot, State0), Options, Moves).
+
+finite_move(Slot, State0, Option, Option-State) :-
+    Option \= option(_, infinite, _, _),
+    move(Slot, State0, Option, State).
+
+real_move(Slot, State0, Option, State) :-
+    arg(3, Slot, Options),
     member(Option, Options),
+    Option \= option('$void'([]), _, _, _),
+    move(Slot, State0, Option, State).
+
+move(slot(Index, Rivals, _, Later, _), State0, Option, State) :-
+    State0 = state(Open0, Slack, Lost0, Spare0, Room0, Held0, Barred0),
     Option = option(Piece, _, Mask, Loses),
     (   Piece == ?
     ->  State1 = State0
@@ -127,10 +141,6 @@ move(slot(Index, Rivals, Options, Later, _), State0, Option, State) :-
         State1 = state(Open, Slack, Lost, Spare, Room, Held, Barred)
     ),
     settled(Later, State1, State).
-
-real_move(Slot, State0, Option, State) :-
-    move(Slot, State0, Option, State),
-    Option \= option('$void'([]), _, _, _).
 
 % Negatives that are out of reach take up slack at once.
 settled(later(_, Next, Reach0, Losable, Contested), State0, State) :-

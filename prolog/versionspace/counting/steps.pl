@@ -57,7 +57,8 @@ step_price(Negatives, Price) :-
 %!  metered(+Purse, +Negatives, :Goal) is semidet.
 %
 %   Calls Goal once. It may be cut off anywhere, so it must not load code or
-%   call a user's kind.
+%   call a user's kind. Nor may it call findall/3: when SWI-Prolog cuts one off as it
+%   starts, an enclosing findall/3 loses its solutions.
 
 metered(Purse, Negatives, Goal) :-
     step_price(Negatives, Price),

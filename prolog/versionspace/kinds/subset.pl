@@ -8,7 +8,7 @@ all those not seen, and a set that holds it is `none_of(LeftOut)`. Both hold
 ordered sets.
 */
 
-:- use_module(library(apply), [include/3]).
+:- use_module(library(apply), [convlist/3, include/3]).
 :- use_module(library(lists), [member/2, select/3]).
 :- use_module(library(ordsets),
               [ ord_add_element/3, ord_del_element/3, ord_disjoint/2, ord_memberchk/2,
@@ -125,7 +125,7 @@ piece(kind(_, domain(Known, open)), Floor, one_of(Known), []) :-
 void(_, _, _, 1).
 
 meet(Kind, Pieces, Constraint) :-
-    findall(Value, member(none_of([Value]), Pieces), Values),
+    convlist(left_out, Pieces, Values),
     sort(Values, LeftOut),
     (   memberchk(one_of(_), Pieces)
     ->  absent(Kind, LeftOut, Set),
@@ -133,6 +133,8 @@ meet(Kind, Pieces, Constraint) :-
     ;   named(Kind, none_of(LeftOut), Constraint)
     ),
     Constraint \== one_of([]).
+
+left_out(none_of([Value]), Value).
 
 shown(kind(_, domain(_, Order)), Constraint, Form) :-
     (   Order = declared(Values),

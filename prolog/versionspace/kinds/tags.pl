@@ -7,7 +7,7 @@ a list of tags, and a constraint is `all_of(Set)`, an ordered set that is not
 empty.
 */
 
-:- use_module(library(apply), [include/3]).
+:- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [member/2, select/3]).
 :- use_module(library(ordsets), [ord_add_element/3, ord_intersection/3, ord_subset/2]).
@@ -91,8 +91,10 @@ holding(Values, Tag, Value) :-
     member(Tag, Value).
 
 meet(_, Pieces, Constraint) :-
-    findall(Tag, member(all_of([Tag]), Pieces), Tags),
+    maplist(tag, Pieces, Tags),
     most_specific(_, Tags, Constraint).
+
+tag(all_of([Tag]), Tag).
 
 shown(kind(_, Domain), all_of(Set), all_of(InOrder)) :-
     (   Domain = declared(Tags)
