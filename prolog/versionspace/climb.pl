@@ -13,6 +13,7 @@
 :- use_module(library(lists), [append/3, member/2, min_member/2, reverse/2]).
 :- use_module(library(ordsets), [ord_del_element/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module(errors).
 :- use_module(kind).
 
 :- meta_predicate climbed(+, 1, +, -, -).
@@ -36,8 +37,8 @@ within_limit(Purpose, Count) :-
     arg(1, Purpose, Limit),
     (   Count =< Limit
     ->  true
-    ;   format(string(Message), "One attribute has over ~D constraints to go through.", [Limit]),
-        throw(error(versionspace(Message), too_many_constraints))
+    ;   refuse_as(too_many_constraints,
+                  "One attribute has over ~D constraints to go through.", [Limit])
     ).
 
 %!  unlisted(+Format, +Arguments) is det.
@@ -45,8 +46,7 @@ within_limit(Purpose, Count) :-
 %   Says why G cannot be listed. Learning itself may go on.
 
 unlisted(Format, Arguments) :-
-    format(string(Message), Format, Arguments),
-    throw(error(versionspace(Message), unlisted)).
+    refuse_as(unlisted, Format, Arguments).
 
 %!  climbed(+Kind, :Passable, +Starts, -Passed, -Stops) is det.
 %

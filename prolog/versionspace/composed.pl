@@ -19,6 +19,7 @@ module defines:
 :- use_module(library(solution_sequences), [call_nth/2]).
 :- use_module(climb).
 :- use_module(descent).
+:- use_module(errors).
 :- use_module(extremes).
 :- use_module(kind).
 :- use_module(samples).
@@ -94,10 +95,9 @@ widened([Value|Values], Kind, Floor0, Floor) :-
     ).
 
 too_many_pairings :-
-    throw(error(versionspace("The members of a group can be paired off with those of the \c
-                              positives in too many ways to keep. Give the group fewer \c
-                              members, or give them a kind with fewer constraints."),
-                refused)).
+    refuse("The members of a group can be paired off with those of the positives in too many \c
+            ways to keep. Give the group fewer members, or give them a kind with fewer \c
+            constraints.", []).
 
 is_partial(Value) :-
     (   Value == ?

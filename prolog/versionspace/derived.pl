@@ -9,6 +9,7 @@ those that it can answer more directly. kind.pl says what each must do.
 :- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(ordsets), [ord_memberchk/2, ord_subtract/3, ord_union/3]).
+:- use_module(errors).
 :- use_module(kind).
 :- use_module(climb).
 :- use_module(extremes).
@@ -52,8 +53,7 @@ warning(_, _) :- fail.
 %   Refuses a kind in which each of Cycle is a parent of the one before.
 
 circular(_, Cycle) :-
-    format(string(Message), "The parents form a cycle: ~q.", [Cycle]),
-    throw(error(versionspace(Message), refused)).
+    refuse("The parents form a cycle: ~q.", [Cycle]).
 
 shown(_, Constraint, text(Text)) :-
     format(atom(Text), '~w', [Constraint]).

@@ -43,6 +43,7 @@ below every constraint and covers nothing, until kind_reported/3 makes it `?`.
 :- use_module(library(lists), [member/2]).
 :- reexport(axes).
 :- use_module(derived, []).
+:- use_module(errors).
 
 %!  prepared_kind(+Statement, -Kind) is det.
 %
@@ -64,8 +65,7 @@ kind_loaded(Name, _) :-
     atomic_list_concat([Folder, '/kinds/', Name, '.pl'], File),
     (   exists_file(File)
     ->  use_module(File, [])
-    ;   format(string(Message), "There is no kind named ~q.", [Name]),
-        throw(error(versionspace(Message), _))
+    ;   refuse("There is no kind named ~q.", [Name])
     ).
 
 %!  kind_settled(+Kind, +Seen, -Settled) is det.

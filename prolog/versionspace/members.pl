@@ -13,6 +13,7 @@
 :- use_module(counting/plans).
 :- use_module(counting/slots).
 :- use_module(counting/steps).
+:- use_module(errors).
 :- use_module(kind).
 :- use_module(language).
 :- use_module(product).
@@ -39,11 +40,9 @@ finite_offers(Space, Done, Task, Offers) :-
     bottomless(Purse),
     task_offers(Task, census, Purse, Offers),
     (   offers_infinite(Task, Offers, Purse)
-    ->  format(string(Message),
-               "The space is infinite, since the end of a range can lie in infinitely many \c
+    ->  refuse("The space is infinite, since the end of a range can lie in infinitely many \c
                 places, so its hypotheses cannot be ~s. S and G still bound it. For a finite \c
-                space, declare ranges with ends, as in integer 0..10.", [Done]),
-        throw(error(versionspace(Message), _))
+                space, declare ranges with ends, as in integer 0..10.", [Done])
     ;   true
     ).
 

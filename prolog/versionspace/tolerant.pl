@@ -27,6 +27,7 @@ all its choices. The stage is `waiting` while every positive may be missed.
 :- use_module(counting/loosest).
 :- use_module(counting/offer).
 :- use_module(counting/slots).
+:- use_module(errors).
 :- use_module(extremes).
 :- use_module(general, [general/2]).
 :- use_module(kind).
@@ -140,11 +141,9 @@ not_too_many(Name, States) :-
     length(States, Count),
     (   Count =< Most
     ->  true
-    ;   format(string(Message),
-               "There are more than ~D ways in which a constraint on ~w could miss the \c
+    ;   refuse("There are more than ~D ways in which a constraint on ~w could miss the \c
                 positives that may be missed. Tolerate fewer, leave the attribute out, or \c
-                look for the best fit instead.", [Most, Name]),
-        throw(error(versionspace(Message), _))
+                look for the best fit instead.", [Most, Name])
     ).
 
 least([Member], Kind, _, Constraint) :-

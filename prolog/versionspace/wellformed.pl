@@ -2,8 +2,7 @@
           [ checked_value/3,            % +Field, +Given, -Value
             checked_constraint/3,       % +Field, +Given, -Constraint
             checked_conditions/3,       % +Language, +Conditions, -Constraints
-            is_constraint/2,            % +Kind, +Term
-            refuse/2                    % +Format, +Arguments
+            is_constraint/2             % +Kind, +Term
           ]).
 
 /** <module> Values and constraints that come from outside
@@ -18,21 +17,9 @@ is `Name=Kind`. Nothing given is ever called.
 :- use_module(library(lists), [member/2, same_length/2]).
 :- use_module(library(ordsets), [ord_memberchk/2]).
 :- use_module(library(solution_sequences), [limit/2]).
+:- reexport(errors, [refuse/2]).
 :- use_module(kind).
 :- use_module(language).
-
-%!  refuse(+Format, +Arguments) is det.
-%
-%   Throws the error that stands for bad input.
-
-refuse(Format, Arguments) :-
-    format(string(Message), Format, Arguments),
-    throw(error(versionspace(Message), refused)).
-
-:- multifile prolog:error_message//1.
-
-prolog:error_message(versionspace(Message)) -->
-    [ '~w'-[Message] ].
 
 %!  checked_value(+Field, +Given, -Value) is det.
 %!  checked_constraint(+Field, +Given, -Constraint) is det.

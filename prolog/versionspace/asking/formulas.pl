@@ -13,8 +13,8 @@ What depends on a missing value, or divides by zero, is missing.
 
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2, nth0/3]).
+:- use_module('../errors').
 :- use_module('../kinds/date', []).
-:- use_module('../wellformed', [refuse/2]).
 
 %!  formula_value(+Formula, +Cells, -Value) is det.
 %

@@ -19,6 +19,7 @@ attribute's field with its formula, as in formulas.pl.
 :- use_module(library(apply), [foldl/4, foldl/6, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, list_to_set/2, member/2, reverse/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module('../errors').
 :- use_module('../kind').
 :- use_module('../language').
 :- use_module('../wellformed').

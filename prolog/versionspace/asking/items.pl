@@ -6,7 +6,7 @@
 /** <module> Lists of `Attribute=Term` as people write them: in any order, and in part */
 
 :- use_module(library(lists), [append/3]).
-:- use_module('../wellformed', [refuse/2]).
+:- use_module('../errors').
 
 %!  named_items(+What, ?List, -Named, -Others, -Tail) is det.
 %

@@ -17,6 +17,7 @@ can be done without a search, and any other is matched as members are listed.
 */
 
 :- use_module(library(lists), [member/2]).
+:- use_module('../errors').
 :- use_module('../general', [general/2]).
 :- use_module('../kind').
 :- use_module('../language').
@@ -24,7 +25,6 @@ can be done without a search, and any other is matched as members are listed.
 :- use_module('../specific', [specific/2]).
 :- use_module('../status', [status/2]).
 :- use_module('../verdict', [verdict/3]).
-:- use_module('../wellformed', [refuse/2]).
 :- use_module(instances).
 :- use_module(templates).
 :- autoload('../census', [default_budget/1, general_size/3, space_size/3]).

@@ -7,8 +7,8 @@
 :- use_module(library(apply), [maplist/2, maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, append/3, member/2]).
 :- use_module(library(readutil), [read_file_to_string/3]).
+:- use_module('../errors').
 :- use_module('../language').
-:- use_module('../wellformed', [refuse/2]).
 :- use_module(items).
 
 %!  stated_language(+Statements, -Language) is det.

@@ -17,6 +17,7 @@ plain Prolog would run them, within the budget of vetted.pl.
 :- use_module(library(apply), [maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, last/2, member/2, nth1/3, same_length/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
+:- use_module('../errors').
 :- use_module('../vetted').
 :- use_module(boxes).
 :- use_module(notation).
@@ -140,11 +141,9 @@ tests([Variable-Note|Notes], Name, Head, [vs_proofs:real_value(Name, Term), Test
 real_value(Name, Term) :-
     (   measurable(Term)
     ->  true
-    ;   format(string(Message),
-               "~q gives ~W where the language declares a real. Leave out facts whose \c
+    ;   refuse("~q gives ~W where the language declares a real. Leave out facts whose \c
                 number is not known, or give that argument another type.",
-               [Name, Term, [quoted(true), max_depth(6)]]),
-        throw(error(versionspace(Message), _))
+               [Name, Term, [quoted(true), max_depth(6)]])
     ).
 
 %!  constants_known(+Literal, +Found) is det.
@@ -154,11 +153,9 @@ real_value(Name, Term) :-
 constants_known(Name-_, Found) :-
     (   ground(Found)
     ->  true
-    ;   format(string(Message),
-               "~q leaves an argument without a value where the language expects a constant \c
+    ;   refuse("~q leaves an argument without a value where the language expects a constant \c
                 (#). Make it give each value in turn, or declare that argument as an input.",
-               [Name]),
-        throw(error(versionspace(Message), _))
+               [Name])
     ).
 
 %!  constants_of(+Setting, +Type, -Constants) is det.
@@ -186,7 +183,6 @@ listed(Module, Name, Places, Position, Found) :-
     (   catch(vetted_solutions(Module, Constant, Goal, Found), error(versionspace(_), _), fail),
         ground(Found)
     ->  true
-    ;   format(string(Message),
-               "The constants of ~q are known only from positives. Add one.", [Name]),
-        throw(error(versionspace(Message), unlisted))
+    ;   refuse_as(unlisted,
+                  "The constants of ~q are known only from positives. Add one.", [Name])
     ).

@@ -14,6 +14,7 @@ a built-in kind.
 :- use_module('../answers').
 :- use_module('../climb').
 :- use_module('../descent').
+:- use_module('../errors').
 :- use_module('../extremes').
 :- use_module('../kind').
 :- use_module('../samples').
@@ -36,9 +37,8 @@ prepare(custom(Name, Source), custom(Module, Own, Source)) :-
     (   lacking(Own, Head)
     ->  Source = source(File, _),
         once(advice(Head, Module, Own, Advice)),
-        format(string(Message), "~w:1: the kind ~w does not define ~w. ~w",
-               [File, Name, Head, Advice]),
-        throw(error(versionspace(Message), refused))
+        refuse("~w:1: the kind ~w does not define ~w. ~w",
+               [File, Name, Head, Advice])
     ;   true
     ).
 
