@@ -21,13 +21,15 @@ module defines:
 :- use_module(descent).
 :- use_module(errors).
 :- use_module(extremes).
+:- use_module(given).
 :- use_module(kind).
 :- use_module(samples).
 :- set_module(base(vs_derived)).
 
 :- public
     has/2, value/2, sample/2, warning/2, sets_aside/2, most_specific/3, dense/2, widen/4,
-    lowest/3, reported/3, axes/5, value_parts/3, is_partial/1, lowest_parts/3, too_many_pairings/0.
+    lowest/3, reported/3, axes/5, value_parts/3, is_partial/1, lowest_parts/3,
+    too_many_pairings/0, read_value/3.
 
 has(_, composed).
 has(_, descends).
@@ -207,3 +209,7 @@ parts_of(Kind, Constraint, Parts) :-
 whole_of(Kind, Parts, Constraint) :-
     Kind = kind(Module, _),
     Module:whole(Kind, Parts, Constraint).
+
+read_value(Kind, Given, Value) :-
+    kinds_of(Kind, Kinds),
+    maplist(kind_read_value, Kinds, Given, Value).

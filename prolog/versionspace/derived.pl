@@ -10,15 +10,16 @@ those that it can answer more directly. kind.pl says what each must do.
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(ordsets), [ord_memberchk/2, ord_subtract/3, ord_union/3]).
 :- use_module(errors).
+:- use_module(given).
 :- use_module(kind).
 :- use_module(climb).
 :- use_module(extremes).
 
 :- public
-    settled/3, has/2, value/2, parent/3, ancestors/3, dense/2, covers/3,
-    more_general/3, generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3, void/4,
-    coverage/4, fits/3, sets_aside/2, lowest/3, reported/3, sample/2,
-    warning/2, circular/2, refinements/5, widen_once/4.
+    settled/3, has/2, value/2, parent/3, ancestors/3, dense/2, covers/3, more_general/3,
+    generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3, void/4, coverage/4, fits/3,
+    sets_aside/2, lowest/3, reported/3, sample/2, warning/2, circular/2, refinements/5,
+    widen_once/4, read_value/3, read_constraint/3.
 
 settled(Kind, _, Kind).
 
@@ -151,3 +152,10 @@ widen_once([First|Rest], Kind, Value, Floor) :-
 
 axes(Kind, Floor, Values, Purpose, [Axis]) :-
     climbed_axis(Kind, Floor, Values, Purpose, Axis).
+
+read_value(Kind, Given, Value) :-
+    given_text(Given, Value),
+    ( kind_value(Kind, Value) -> true ; \+ kind_value(Kind, _) ).
+
+read_constraint(Kind, Given, Constraint) :-
+    kind_read_value(Kind, Given, Constraint).

@@ -26,7 +26,8 @@
 A kind is a partial order of constraints. Each lives in its own module under
 `kinds/`, which defines the predicates below without their `kind_` prefix and
 inherits those it leaves out from derived.pl. most_specific/3 and parent/3 are
-enough. axes.pl has the part of the protocol that lays constraints out.
+enough. Two parts of the protocol stand apart: axes.pl lays constraints out,
+and given.pl reads them from outside.
 
 The atom `?` is both the constraint that covers everything and the missing
 value, which meets no other constraint. This module answers for `?`, so a kind

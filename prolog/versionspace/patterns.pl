@@ -10,11 +10,13 @@ pieces(+Kind, +Length, -Count): how many constraints a text can have above it.
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(climb).
+:- use_module(given).
 :- use_module(kind).
 :- set_module(base(vs_derived)).
 
 :- public
-    sample/2, most_specific/3, more_general/3, lowest/3, shown/3, text_of/2, every_piece/5.
+    sample/2, most_specific/3, more_general/3, lowest/3, shown/3, text_of/2, every_piece/5,
+    read_constraint/3.
 
 sample(_, Value) :-
     member(Value, [a, ab, abc, abb, bab, cab, bc, '?a']).
@@ -66,3 +68,9 @@ add_size(Kind, Text, Size0, Size) :-
     atom_length(Text, Length),
     Module:pieces(Kind, Length, Count),
     Size is Size0 + Count * (1 + Length // 100).
+
+read_constraint(Kind, Given, Constraint) :-
+    Kind = kind(_, Where),
+    Given =.. [Where, Item],
+    given_text(Item, Text),
+    most_specific(Kind, Text, Constraint).

@@ -17,13 +17,14 @@ closed, or `dense`. Limits is `Lowest-Highest`, as ranks, or `endless`.
 :- use_module(library(ordsets), [ord_del_element/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(climb).
+:- use_module(given).
 :- use_module(kind).
 :- set_module(base(vs_derived)).
 
 :- public
-    has/2, value/2, most_specific/3, parent/3, dense/2, covers/3, more_general/3,
-    generalize/4, specialize/5, axes/5, meet/3, ends/4, shown/3, lowest/3, sample/2,
-    void/4, alike/5.
+    has/2, value/2, most_specific/3, parent/3, dense/2, covers/3, more_general/3, generalize/4,
+    specialize/5, axes/5, meet/3, ends/4, shown/3, lowest/3, sample/2, void/4, alike/5,
+    read_constraint/3.
 
 has(kind(_, scale(_, endless, _)), endless).
 has(kind(_, scale(_, _, numbers)), numeric).
@@ -296,3 +297,21 @@ rank_of(kind(Module, scale(_, _, Own)), Value, Rank) :-
 
 value_at(kind(Module, scale(_, _, Own)), Rank, Value) :-
     Module:ranked(Own, Rank, Value).
+
+read_constraint(Kind, range(GivenLow, GivenHigh), Constraint) :-
+    read_end(Kind, low, GivenLow, Low),
+    read_end(Kind, high, GivenHigh, High),
+    ( ( Low == ? ; High == ? ) -> true ; meet(Kind, [range(Low, ?), range(?, High)], _) ),
+    range(Low, High, Constraint).
+
+read_end(_, _, ?, ?).
+read_end(Kind, Side, Given, End) :-
+    Given =.. [Name, Item],
+    Item \== ?,
+    kind_read_value(Kind, Item, Value),
+    rank_of(Kind, Value, Rank),
+    (   memberchk(Side-Name, [low-ge, high-le])
+    ->  closed_end(Kind, Side, Rank, End)
+    ;   memberchk(Side-Name, [low-gt, high-lt]),
+        end_past(Kind, Side, Rank, End)
+    ).

@@ -33,9 +33,9 @@ equivalent clauses are identical terms.
 :- set_module(base(vs_derived)).
 
 :- public
-    prepare/2, has/2, most_specific/3, parent/3, dense/2, covers/3, coverage/4,
-    more_general/3, generalize/4, specialize/5, widen/4, axes/5, shown/3, warning/2,
-    refinements/5, checked/3.
+    prepare/2, has/2, most_specific/3, parent/3, dense/2, covers/3, coverage/4, more_general/3,
+    generalize/4, specialize/5, widen/4, axes/5, shown/3, warning/2, refinements/5,
+    read_value/3, read_constraint/3.
 
 prepare(Statement, Setting) :-
     prepared_setting(Statement, Setting).
@@ -52,7 +52,10 @@ shown(kind(_, Setting), Constraint, clause(Text, Size)) :-
 warning(kind(_, Setting), Text) :-
     setting_warning(Setting, Text).
 
-checked(kind(_, Setting), Given, Constraint) :-
+read_value(kind(_, Setting), Given, Given) :-
+    value_arguments(Setting, Given, _).
+
+read_constraint(kind(_, Setting), Given, Constraint) :-
     checked_body(Setting, Given, Body),
     body_constraint(Setting, Body, Constraint).
 

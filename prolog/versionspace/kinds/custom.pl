@@ -23,7 +23,8 @@ a built-in kind.
 
 :- public
     prepare/2, has/2, sample/2, warning/2, dense/2, circular/2, most_specific/3, parent/3,
-    ancestors/3, covers/3, more_general/3, generalize/4, specialize/5, axes/5, shown/3.
+    ancestors/3, covers/3, more_general/3, generalize/4, specialize/5, axes/5, shown/3,
+    read_constraint/3.
 
 protocol([ most_specific/2, parent/2, covers/2, more_general/2, generalize/3, specialize/4,
            sample/1
@@ -279,3 +280,6 @@ axes(Kind, Floor, Values, Purpose, [Axis]) :-
         bounded(Kind, Aim, Start, climbed_axis(Kind, Floor, Values, search, Axis))
     ;   metered(climbed_axis(Kind, Floor, Values, Purpose, Axis))
     ).
+
+% Only its own vetted clauses ever look at the constraint of a user's kind.
+read_constraint(_, Given, Given).

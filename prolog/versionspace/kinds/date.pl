@@ -5,10 +5,11 @@
 Values and ends are ISO 8601 atoms, such as '2024-02-29'.
 */
 
+:- use_module('../given').
 :- use_module('../ranges', []).
 :- set_module(base(vs_ranges)).
 
-:- public prepare/2, rank/3, ranked/3.
+:- public prepare/2, rank/3, ranked/3, read_value/3.
 
 prepare(date, scale(discrete, endless, days)).
 
@@ -24,3 +25,7 @@ ranked(_, Days, Date) :-
     Seconds is Days * 86400,
     stamp_date_time(Seconds, date(Year, Month, Day, _, _, _, _, _, _), 'UTC'),
     format(atom(Date), '~|~`0t~d~4+-~|~`0t~d~2+-~|~`0t~d~2+', [Year, Month, Day]).
+
+read_value(_, Given, Date) :-
+    given_text(Given, Date),
+    catch(( rank(days, Date, Days), ranked(days, Days, Date) ), error(_, _), fail).

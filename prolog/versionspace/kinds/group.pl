@@ -7,20 +7,21 @@ lists Count constraints of Kind in standard order, not all of them `?`. It cover
 a value if each constraint can be matched with a member of its own that it covers.
 */
 
-:- use_module(library(apply), [maplist/2, maplist/3, partition/4]).
+:- use_module(library(apply), [maplist/2, maplist/3, maplist/4, partition/4]).
 :- use_module(library(lists), [append/2, member/2]).
 :- use_module(library(ordsets), [ord_del_element/3, ord_subtract/3, ord_union/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
 :- use_module('../climb').
 :- use_module('../composed', []).
 :- use_module('../extremes').
+:- use_module('../given').
 :- use_module('../kind').
 :- use_module('../pairings').
 :- set_module(base(vs_composed)).
 
 :- public
-    prepare/2, kinds/2, parts/3, whole/3, columns/3, settled/3, parent/3, covers/3,
-    fits/3, more_general/3, generalize/4, widen_once/4, specialize/5, axes/5, shown/3.
+    prepare/2, kinds/2, parts/3, whole/3, columns/3, settled/3, parent/3, covers/3, fits/3,
+    more_general/3, generalize/4, widen_once/4, specialize/5, axes/5, shown/3, read_constraint/3.
 
 :- meta_predicate matched(2, +, +, -).
 
@@ -199,3 +200,8 @@ shown(kind(_, group(_, Member)), Constraint, members(Forms)) :-
 
 is_free(?).
 is_free('$unseen'([])).
+
+read_constraint(Kind, Given, Constraint) :-
+    kinds(Kind, Kinds),
+    maplist(kind_read_constraint, Kinds, Given, Parts),
+    whole(Kind, Parts, Constraint).

@@ -8,9 +8,14 @@ Stated as `integer` or `integer(Lowest, Highest)`.
 :- use_module('../ranges', []).
 :- set_module(base(vs_ranges)).
 
-:- public prepare/2, ranked/3.
+:- public prepare/2, ranked/3, read_value/3.
 
 prepare(integer, scale(discrete, endless, numbers)).
 prepare(integer(Lowest, Highest), scale(discrete, Lowest-Highest, numbers)).
 
 ranked(_, Number, Number).
+
+read_value(kind(_, scale(_, Limits, _)), Given, Given) :-
+    integer(Given),
+    abs(Given) < 1.0e300,
+    ( Limits = Lowest-Highest -> between(Lowest, Highest, Given) ; true ).

@@ -7,10 +7,11 @@ Stated as `ordinal(Values)`, from the lowest to the highest.
 
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [nth1/3]).
+:- use_module('../given').
 :- use_module('../ranges', []).
 :- set_module(base(vs_ranges)).
 
-:- public prepare/2, rank/3, ranked/3.
+:- public prepare/2, rank/3, ranked/3, read_value/3.
 
 prepare(ordinal(Values), scale(discrete, 1-Count, order(Ranks, InOrder))) :-
     length(Values, Count),
@@ -23,3 +24,7 @@ rank(order(Ranks, _), Value, Rank) :-
 
 ranked(order(_, InOrder), Rank, Value) :-
     arg(Rank, InOrder, Value).
+
+read_value(kind(_, scale(_, _, Order)), Given, Value) :-
+    given_text(Given, Value),
+    rank(Order, Value, _).

@@ -5,10 +5,15 @@
 :- use_module('../ranges', []).
 :- set_module(base(vs_ranges)).
 
-:- public prepare/2, ranked/3.
+:- public prepare/2, ranked/3, read_value/3.
 
 prepare(real, scale(dense, endless, numbers)).
 
 % One spelling for each number, so that equal ranges are identical terms.
 ranked(_, Number, Float) :-
     Float is Number + 0.0.
+
+read_value(_, Given, Value) :-
+    number(Given),
+    abs(Given) =< 1.7976931348623157e308,
+    ranked(numbers, Given, Value).

@@ -10,13 +10,14 @@ order, and a constraint is a conjunction that is not empty, as in product.pl.
 :- use_module(library(lists), [member/2, nth0/3]).
 :- use_module(library(ordsets), [ord_del_element/3]).
 :- use_module('../composed', []).
+:- use_module('../given').
 :- use_module('../kind').
 :- use_module('../product').
 :- set_module(base(vs_composed)).
 
 :- public
-    prepare/2, kinds/2, parts/3, whole/3, columns/3, settled/3, parent/3, covers/3,
-    fits/3, more_general/3, generalize/4, specialize/5, shown/3.
+    prepare/2, kinds/2, parts/3, whole/3, columns/3, settled/3, parent/3, covers/3, fits/3,
+    more_general/3, generalize/4, specialize/5, shown/3, read_constraint/3.
 
 prepare(record(Statements), Fields) :-
     prepared_fields(Statements, Fields).
@@ -88,3 +89,18 @@ conjunction(Constraint, Conjunction) :-
 
 named(Conjunction, Constraint) :-
     ( Conjunction == [] -> Constraint = ? ; Constraint = Conjunction ).
+
+read_constraint(Kind, Given, Constraint) :-
+    Kind = kind(_, Fields),
+    is_list(Given),
+    forall(member(Item, Given), ( Item = (Name=_), memberchk(Name=_, Fields) )),
+    maplist(field_constraint(Given), Fields, Parts),
+    whole(Kind, Parts, Constraint).
+
+field_constraint(Given, Name=Kind, Constraint) :-
+    findall(Item, member(Name=Item, Given), Items),
+    (   Items = [Item]
+    ->  kind_read_constraint(Kind, Item, Constraint)
+    ;   Items == [],
+        Constraint = ?
+    ).

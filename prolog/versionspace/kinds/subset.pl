@@ -14,13 +14,14 @@ ordered sets.
               [ ord_add_element/3, ord_del_element/3, ord_disjoint/2, ord_memberchk/2,
                 ord_subset/2, ord_subtract/3, ord_union/3
               ]).
+:- use_module('../given').
 :- use_module('../kind', []).
 :- set_module(base(vs_derived)).
 
 :- public
-    prepare/2, settled/3, has/2, value/2, most_specific/3, parent/3, covers/3,
-    more_general/3, generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3,
-    lowest/3, sample/2, void/4.
+    prepare/2, settled/3, has/2, value/2, most_specific/3, parent/3, covers/3, more_general/3,
+    generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3, lowest/3, sample/2, void/4,
+    read_value/3, read_constraint/3.
 
 prepare(subset, domain([], open)).
 prepare(subset(Values), domain(Set, declared(Values))) :-
@@ -161,3 +162,16 @@ named(Kind, Set, Constraint) :-
         Constraint = one_of(Kept)
     ;   Constraint = Set
     ).
+
+read_value(kind(_, domain(Known, Order)), Given, Value) :-
+    given_text(Given, Value),
+    ( Order == open -> true ; ord_memberchk(Value, Known) ).
+
+read_constraint(Kind, Given, Constraint) :-
+    Given =.. [Name, Items],
+    memberchk(Name, [one_of, none_of]),
+    given_texts(Items, Values),
+    forall(member(Value, Values), read_value(Kind, Value, _)),
+    Set =.. [Name, Values],
+    named(Kind, Set, Constraint),
+    Constraint \== one_of([]).

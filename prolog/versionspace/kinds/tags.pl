@@ -12,13 +12,15 @@ empty.
 :- use_module(library(lists), [member/2, select/3]).
 :- use_module(library(ordsets), [ord_add_element/3, ord_intersection/3, ord_subset/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module('../given').
 :- use_module('../kind', []).
 :- use_module('../samples').
 :- set_module(base(vs_derived)).
 
 :- public
     prepare/2, has/2, value/2, sample/2, most_specific/3, parent/3, covers/3, more_general/3,
-    generalize/4, specialize/5, lowest/3, axes/5, meet/3, shown/3.
+    generalize/4, specialize/5, lowest/3, axes/5, meet/3, shown/3, read_value/3,
+    read_constraint/3.
 
 prepare(tags, open).
 prepare(tags(Tags), declared(Tags)).
@@ -107,3 +109,11 @@ is_in(Set, Tag) :-
 
 named(Set, Constraint) :-
     ( Set == [] -> Constraint = ? ; Constraint = all_of(Set) ).
+
+read_value(kind(_, Domain), Given, Value) :-
+    given_texts(Given, Value),
+    forall(( Domain = declared(Tags), member(Tag, Value) ), memberchk(Tag, Tags)).
+
+read_constraint(Kind, all_of(Given), Constraint) :-
+    read_value(Kind, Given, Tags),
+    named(Tags, Constraint).

@@ -10,10 +10,11 @@ names have the parent `?`. A node may have several parents.
 :- use_module(library(lists), [list_to_set/2, member/2]).
 :- use_module(library(ordsets), [ord_memberchk/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
+:- use_module('../given').
 :- use_module('../kind', []).
 :- set_module(base(vs_derived)).
 
-:- public prepare/2, value/2, most_specific/3, parent/3, shown/3.
+:- public prepare/2, value/2, most_specific/3, parent/3, shown/3, read_constraint/3.
 
 prepare(taxonomy(Links), taxonomy(Links, ParentsByChild)) :-
     sort(Links, Sorted),
@@ -34,3 +35,7 @@ parent(kind(_, taxonomy(_, ParentsByChild)), Node, Parent) :-
     member(Parent, Parents).
 
 shown(_, Node, value(Node)).
+
+read_constraint(kind(_, taxonomy(_, ParentsByChild)), Given, Node) :-
+    given_text(Given, Node),
+    get_assoc(Node, ParentsByChild, _).
