@@ -2,7 +2,7 @@
           [ remembered/4,               % +Module, +Question, :Compute, -Answer
             user_constraints/4,         % +Module, +Name, +Inputs, -Constraints
             user_holds/3,               % +Module, +Name, +Inputs
-            metered/1,                  % :Climb
+            one_climb/1,                % :Climb
             user_solutions/4,           % +Module, +Template, +Goal, -List
             user_term/2,                % +Constraint, -Term
             cited/2,                    % +Constraint, -Text
@@ -25,7 +25,7 @@ is held as `'$written'(Text)`.
 
 :- meta_predicate
     remembered(+, +, 1, -),
-    metered(0).
+    one_climb(0).
 
 :- dynamic answer/4.                    % Hash, Module, Question, Answer
 
@@ -57,12 +57,12 @@ make_room(Entry) :-
     ;   true
     ).
 
-%!  metered(:Climb) is det.
+%!  one_climb(:Climb) is det.
 %
 %   Each call of a user's clauses has a budget, but a climb makes thousands of
 %   calls. Within Climb, they share one more.
 
-metered(Climb) :-
+one_climb(Climb) :-
     ( nb_current(vs_climb_ends, Outer) -> true ; Outer = none ),
     statistics(inferences, Now),
     climb_budget(Budget),
@@ -71,7 +71,7 @@ metered(Climb) :-
     call(Climb),
     b_setval(vs_climb_ends, Outer).
 
-within_meter(Module, Indicator) :-
+check_climb_budget(Module, Indicator) :-
     (   nb_current(vs_climb_ends, End),
         integer(End),
         statistics(inferences, Now),
@@ -109,7 +109,7 @@ user_constraints(Module, Name, Inputs, Constraints) :-
     maplist(user_term, Inputs, Terms),
     append(Terms, [Result], Arguments),
     Goal =.. [Name|Arguments],
-    ( Name == parent -> within_meter(Module, parent/2) ; true ),
+    ( Name == parent -> check_climb_budget(Module, parent/2) ; true ),
     user_solutions(Module, Result, Goal, Results),
     maplist(checked(Module, Goal), Results, Found),
     sort(Found, Constraints).

@@ -12,7 +12,7 @@ A size is an integer, `infinite`, or `uncounted` if Budget steps were not enough
 (see counting/steps.pl). Counting is #P-hard, so no budget is enough for all spaces.
 */
 
-:- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/3]).
+:- use_module(library(apply), [convlist/3, foldl/4, maplist/3]).
 :- use_module(library(lists), [append/2, member/2]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
 :- use_module(counting/factors).
@@ -22,6 +22,7 @@ A size is an integer, `infinite`, or `uncounted` if Budget steps were not enough
 :- use_module(hitting).
 :- use_module(kind).
 :- use_module(language).
+:- use_module(layout, [useful_axis/2]).
 :- use_module(masks).
 :- use_module(specific, [specific/2]).
 :- autoload('counting/draws', [size_trials/4]).
@@ -122,14 +123,10 @@ boundary_axes(Task, Purse, Part-_, Axes) :-
     ;   paid_axes(Task, boundary, Purse, Part, Axes)
     ).
 
-reaching_axis(axis(Index, Options), Reach-axis(Index, Useful)) :-
-    exclude(never_needed, Options, Useful),
-    Useful \== [],
+reaching_axis(Axis, Reach-axis(Index, Useful)) :-
+    useful_axis(Axis, axis(Index, Useful)),
     maplist(arg(3), Useful, Masks),
     mask_union(Masks, Reach).
-
-never_needed(option(_, _, _, Owns)) :-
-    memberchk(0, Owns).
 
 factored_count(Bias, Live, All, Size) :-
     maplist(arg(1), Live, Reaches),

@@ -28,7 +28,7 @@ module defines:
 
 :- public
     has/2, value/2, sample/2, warning/2, sets_aside/2, most_specific/3, dense/2, widen/4,
-    lowest/3, reported/3, axes/5, value_parts/3, is_partial/1, lowest_parts/3,
+    lowest/3, reported/3, axes/5, value_parts/3, lowest_parts/3,
     too_many_pairings/0, read_value/3.
 
 has(_, composed).
@@ -81,7 +81,7 @@ widen(Kind, Floor0, Values, Floor) :-
     map_list_to_pairs(term_hash, Values, Hashed),
     sort(Hashed, Sorted),
     pairs_values(Sorted, Shuffled),
-    partition(is_partial, Shuffled, Partial, Whole),
+    partition(has_gap, Shuffled, Partial, Whole),
     append(Whole, Partial, InOrder),
     widened(InOrder, Kind, Start, Wider),
     ( Wider == [Unseen] -> Floor = [] ; Floor = Wider ).
@@ -100,14 +100,6 @@ too_many_pairings :-
     refuse("The members of a group can be paired off with those of the positives in too many \c
             ways to keep. Give the group fewer members, or give them a kind with fewer \c
             constraints.", []).
-
-is_partial(Value) :-
-    (   Value == ?
-    ;   is_list(Value),
-        member(Item, Value),
-        is_partial(Item)
-    ),
-    !.
 
 unseen(Kind, Unseen) :-
     kinds_of(Kind, Kinds),

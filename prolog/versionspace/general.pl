@@ -12,7 +12,7 @@ Python takes the members as lists of option numbers, and asks only once what
 each combination of one attribute's options means.
 */
 
-:- use_module(library(apply), [convlist/3, exclude/3, maplist/3]).
+:- use_module(library(apply), [convlist/3, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(hitting).
@@ -53,13 +53,6 @@ general_index(Space, index(Stage, Parts, Pieces, Problem)) :-
     compound_name_arguments(Pieces, pieces, PieceList),
     language_bias(Language, Bias),
     hitting_problem(Axes, Bias, All, Problem).
-
-useful_axis(axis(Attribute, Options), axis(Attribute, Useful)) :-
-    exclude(never_needed, Options, Useful),
-    Useful \== [].
-
-never_needed(option(_, _, _, Owns)) :-
-    memberchk(0, Owns).
 
 %!  general_options(+Index, -Options) is nondet.
 %

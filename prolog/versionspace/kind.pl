@@ -18,7 +18,8 @@
             kind_reported/3,            % +Kind, +Floor, -Reported
             kind_refinements/5,         % +Kind, +General, +Keep, +Drop, -Refined
             kind_ends/4,                % +Kind, ?Constraint, ?Low, ?High
-            kind_shown/3                % +Kind, +Constraint, -Form
+            kind_shown/3,               % +Kind, +Constraint, -Form
+            has_gap/1                   % +Value
           ]).
 
 /** <module> The protocol that every kind of attribute follows
@@ -302,3 +303,11 @@ kind_ends(Kind, Constraint, Low, High) :-
 kind_shown(Kind, Constraint, Form) :-
     Kind = kind(Module, _),
     Module:shown(Kind, Constraint, Form).
+
+%!  has_gap(+Value) is semidet.
+%
+%   Value, or some part of it, is missing.
+
+has_gap(?).
+has_gap([Item|Items]) :-
+    ( has_gap(Item) -> true ; has_gap(Items) ).

@@ -1,7 +1,8 @@
 :- module(vs_layout,
           [ layout/3,                   % +Space, +Purpose, -Axes
             consistent_layout/2,        % +Space, -Axes
-            part_axes/3                 % +Purpose, +Part, -Axes
+            part_axes/3,                % +Purpose, +Part, -Axes
+            useful_axis/2               % +Axis, -Useful
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -12,7 +13,7 @@ options together exclude every negative. Listing, counting and sampling all work
 on this form, and so know nothing of kinds.
 */
 
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/3]).
+:- use_module(library(apply), [exclude/3, foldl/4, foldl/5, maplist/3]).
 :- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- use_module(library(lists), [append/2, member/2]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3, pairs_values/2]).
@@ -50,27 +51,39 @@ consistent_layout(Space, Axes) :-
     (   Stage == started,
         member(part(_, _, Kind, _, _), Parts),
         kind_has(Kind, descends)
-    ->  foldl(overlap, Parts, 0-0, _-Shared),
+    ->  maplist(part_reach, Parts, Reaches),
+        mask_shared(Reaches, Shared),
         maplist(needed_axes(Shared), Parts, Nested),
         append(Nested, Axes)
     ;   layout(Space, boundary, Axes)
     ).
 
-overlap(part(_, _, _, Choices, _), Once0-Twice0, Once-Twice) :-
+% The negatives that some member of the floor excludes.
+part_reach(part(_, _, _, Choices, _), Reach) :-
     pairs_values(Choices, Masks),
-    mask_union(Masks, Reach),
-    Twice is Twice0 \/ (Once0 /\ Reach),
-    Once is Once0 \/ Reach.
+    mask_union(Masks, Reach).
 
 needed_axes(Shared, Part, Axes) :-
     Part = part(_, _, Kind, _, Column),
     (   kind_has(Kind, descends)
-    ->  overlap(Part, 0-0, Reach-_),
+    ->  part_reach(Part, Reach),
         Own is Reach /\ \Shared,
         findall(Value, ( member(Value-Mask, Column), Mask /\ Own =\= 0 ), Needed),
         part_axes(excluding(Needed), Part, Axes)
     ;   part_axes(boundary, Part, Axes)
     ).
+
+%!  useful_axis(+Axis, -Useful) is semidet.
+%
+%   Useful has the options of Axis that can be in G, and there are some: those
+%   that exclude more than each option one step looser does.
+
+useful_axis(axis(Index, Options), axis(Index, Useful)) :-
+    exclude(never_needed, Options, Useful),
+    Useful \== [].
+
+never_needed(option(_, _, _, Owns)) :-
+    memberchk(0, Owns).
 
 axis(Index, Column, Stated, axis(Index, Options)) :-
     length(Stated, Count),

@@ -1,7 +1,8 @@
 :- module(vs_masks,
           [ mask_of/2,                  % +Indices, -Mask
             mask_member/2,              % -Index, +Mask
-            mask_union/2                % +Masks, -Union
+            mask_union/2,               % +Masks, -Union
+            mask_shared/2               % +Masks, -Shared
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -46,3 +47,16 @@ mask_union([], Union, Union).
 mask_union([Mask|Masks], Union0, Union) :-
     Union1 is Union0 \/ Mask,
     mask_union(Masks, Union1, Union).
+
+%!  mask_shared(+Masks, -Shared) is det.
+%
+%   Shared holds what at least two of Masks hold.
+
+mask_shared(Masks, Shared) :-
+    mask_shared(Masks, 0, 0, Shared).
+
+mask_shared([], _, Shared, Shared).
+mask_shared([Mask|Masks], Union0, Shared0, Shared) :-
+    Shared1 is Shared0 \/ (Union0 /\ Mask),
+    Union is Union0 \/ Mask,
+    mask_shared(Masks, Union, Shared1, Shared).

@@ -2,7 +2,7 @@
           [ specific/2,                 % +Space, -Hypothesis
             specific_picks/4,           % +Bias, +Pool, +Open, -Picks
             space_pool/2,               % +Parts, -Pool
-            picks_hypothesis/3          % +Language, +Picks, -Hypothesis
+            picked_hypothesis/3         % +Language, +Picks, -Hypothesis
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -31,7 +31,7 @@ specific(space(Language, started, All, Parts), Hypothesis) :-
     language_bias(Language, Bias),
     space_pool(Parts, Pool),
     specific_picks(Bias, Pool, All, Picks),
-    picks_hypothesis(Language, Picks, Hypothesis).
+    picked_hypothesis(Language, Picks, Hypothesis).
 
 %!  space_pool(+Parts, -Pool) is det.
 
@@ -41,9 +41,9 @@ space_pool(Parts, Pool) :-
 pool_entry(part(Index, _, _, Choices, _), Index-Choices) :-
     Choices \= [(?)-_].
 
-%!  picks_hypothesis(+Language, +Picks, -Hypothesis) is det.
+%!  picked_hypothesis(+Language, +Picks, -Hypothesis) is det.
 
-picks_hypothesis(Language, Picks, Hypothesis) :-
+picked_hypothesis(Language, Picks, Hypothesis) :-
     maplist(pick_constraint(Language), Picks, Hypothesis).
 
 pick_constraint(Language, Index-(Constraint-_), Name=Constraint) :-

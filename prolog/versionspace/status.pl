@@ -6,12 +6,14 @@
 
 /** <module> Whether a space is open, converged or collapsed, without listing G */
 
-:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(pairs), [pairs_values/2]).
 :- use_module(bias).
 :- use_module(general).
 :- use_module(kind).
 :- use_module(language).
+:- use_module(masks).
 :- use_module(space).
 :- use_module(specific).
 
@@ -43,7 +45,7 @@ status_witnesses(space(Language, Stage, All, Parts), Answer) :-
         space_pool(Parts, Pool),
         once(findnsols(2, Picks, specific_picks(Bias, Pool, All, Picks), Found)),
         started_status(Found, Parts, Status, Proof),
-        maplist(picks_hypothesis(Language), Proof, Witnesses),
+        maplist(picked_hypothesis(Language), Proof, Witnesses),
         Answer = [Status, Witnesses]
     ).
 
@@ -77,9 +79,11 @@ started_status([First|Others], Parts, Status, Proof) :-
         Proof = [First]
     ).
 
-% Wider is consistent and above Picks, or is Picks if that can widen by a hair.
+% Wider is consistent and above Picks, or is Picks if one of them is dense.
 wider(Picks, Parts, Wider) :-
-    foldl(overlap, Picks, 0-0, _-Shared),
+    pairs_values(Picks, Choices),
+    pairs_values(Choices, Masks),
+    mask_shared(Masks, Shared),
     compound_name_arguments(Indexed, parts, Parts),
     member(Index-(Constraint-Mask), Picks),
     Place is Index + 1,
@@ -91,10 +95,6 @@ wider(Picks, Parts, Wider) :-
         Mask /\ \Shared /\ \Kept =:= 0,
         replaced(Picks, Index, Parent-Kept, Wider)
     ).
-
-overlap(_-(_-Mask), Once0-Twice0, Once-Twice) :-
-    Twice is Twice0 \/ (Once0 /\ Mask),
-    Once is Once0 \/ Mask.
 
 replaced([Pick|Picks], Index, Choice, Replaced) :-
     (   Pick \= Index-_

@@ -17,7 +17,6 @@ small, and finding none proves nothing.
               [group_pairs_by_key/2, map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(answers, [cited/2]).
-:- use_module(composed, []).
 :- use_module(kind).
 :- use_module(language).
 :- use_module(laws).
@@ -64,7 +63,7 @@ shared_findings(Kinds, Kind-Numbered, [Indices, Found]) :-
 
 kind_findings(Unsettled, Given, Steps, [tried(Count)|Findings]) :-
     (   kind_has(Unsettled, composed)
-    ->  exclude(vs_composed:is_partial, Given, Whole)
+    ->  exclude(has_gap, Given, Whole)
     ;   Whole = Given
     ),
     ( Whole == [] -> kind_samples(Unsettled, Listed) ; Listed = Whole ),

@@ -99,16 +99,13 @@ counted_votes(Task, base(Shared, SharedCount), Purse, Values, [For, Against]) :-
     ),
     maplist(narrowed(kind_covers), Parts, Values, Offers, Covering),
     offers_count(Task, Covering, Purse, For),
-    (   is_whole(Values)
+    (   \+ has_gap(Values)
     ->  Fitting = For
     ;   maplist(narrowed(kind_fits), Parts, Values, Offers, Possible),
         offers_count(Task, Possible, Purse, Fitting)
     ),
     with_nothing(Task, Count, Total),
     Against is Total - Fitting.
-
-is_whole(Value) :-
-    ( is_list(Value) -> maplist(is_whole, Value) ; Value \== ? ).
 
 % An option may stand for pieces that a value tells apart, unless it was laid out
 % with that value. Some kinds also have more constraints for knowing it.

@@ -52,8 +52,18 @@ classify(Instance, Label, Rule) :-
     ;   Label-Rule = Default-default
     ).
 
+%!  hypothesis(?Hypothesis) is nondet.
+%
+%   Hypothesis is the condition of some rule.
+
 hypothesis(Hypothesis) :-
     decision(_, Hypothesis, _).
+
+%!  more_general(?General, ?Specific) is nondet.
+%!  covers(?Hypothesis, ?Instance) is nondet.
+%
+%   A ground hypothesis may be any of the language. One with unbound parts ranges
+%   over hypothesis/1.
 
 more_general(General, Specific) :-
     current_world(World),
@@ -62,6 +72,8 @@ more_general(General, Specific) :-
 covers(Hypothesis, Instance) :-
     current_world(World),
     world_covers(World, rule_hypothesis(World), Hypothesis, Instance).
+
+%!  attribute(?Name) is nondet.
 
 attribute(Name) :-
     current_world(World),

@@ -155,7 +155,7 @@ climbed_from(Kind, Constraint, Ancestors) :-
 :- meta_predicate bounded(+, +, +, 0).
 
 bounded(Kind, Aim, Start, Climb) :-
-    catch(metered(Climb),
+    catch(one_climb(Climb),
           error(versionspace(_), too_many_constraints),
           too_far(Kind, Aim, Start)).
 
@@ -267,7 +267,7 @@ lawful_narrowing(Kind, General, Value, Narrower) :-
 axes(Kind, Floor, Values, Purpose, [Axis]) :-
     (   defines(Kind, specialize),
         Floor \== []
-    ->  metered(fitting_axis(Kind, Floor, Values, Purpose, Axis))
+    ->  one_climb(fitting_axis(Kind, Floor, Values, Purpose, Axis))
     ;   dense(Kind, _)
     ->  user(Kind, Module),
         user_fault(Module, most_specific/2, unlisted,
@@ -278,7 +278,7 @@ axes(Kind, Floor, Values, Purpose, [Axis]) :-
     ;   Purpose == boundary
     ->  ( Floor == [] -> Aim-Start = no_floor-Values ; Aim-Start = boundary-Floor ),
         bounded(Kind, Aim, Start, climbed_axis(Kind, Floor, Values, search, Axis))
-    ;   metered(climbed_axis(Kind, Floor, Values, Purpose, Axis))
+    ;   one_climb(climbed_axis(Kind, Floor, Values, Purpose, Axis))
     ).
 
 % Only its own vetted clauses ever look at the constraint of a user's kind.
