@@ -146,3 +146,22 @@ def test_bad_input_exits_with_2(words, run, cases, monkeypatch):
     outcome = run("learn", *words, "--json")
     assert (outcome.code, outcome.out) == (2, "")
     assert "Error" in outcome.err
+
+
+def test_update_ignores_one_column_given_by_its_name():
+    space = versionspace.learn([{"sky": "sunny", "play": "yes"}])
+    space.update([{"sky": "rainy", "play": "no", "note": "wet"}], ignore="note")
+    assert space.status == "converged"
+
+
+def test_an_added_example_keeps_its_tags_when_the_list_changes():
+    space, tags = VersionSpace(Language.parse("attribute topics: tags")), ["logic"]
+    space.add({"topics": tags}, True)
+    tags[0] = "sport"
+    assert space.examples.cells(0) == {"topics": "logic"}
+
+
+@pytest.mark.parametrize("limit", [-1, 2.5, "all"])
+def test_a_limit_is_a_count_or_none(enjoysport, limit):
+    with pytest.raises(InputError, match="None for all"):
+        enjoysport.G.first(limit)

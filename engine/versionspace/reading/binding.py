@@ -1,6 +1,6 @@
 """Which column of a table is which column of a language."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from versionspace.errors import InputError
@@ -99,6 +99,11 @@ def label_column(
             "Name another with --label, or remove this one from the language."
         )
     return column
+
+
+def column_list(columns: str | int | Iterable[str | int]) -> list[str | int]:
+    """Names or positions of columns, of which a single one may be given as it is."""
+    return [columns] if isinstance(columns, str | int) else list(columns)
 
 
 def label_position(label: str | int | None) -> int | None:

@@ -1,6 +1,7 @@
 """A language with the spellings seen so far, so that later rows map onto the same values."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +10,14 @@ import numpy as np
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.model import Field
-from versionspace.reading.binding import Wanted, bind, label_column, label_position, labelled_rows
+from versionspace.reading.binding import (
+    Wanted,
+    bind,
+    column_list,
+    label_column,
+    label_position,
+    labelled_rows,
+)
 from versionspace.reading.examples import Examples
 from versionspace.reading.fields import FieldReader
 from versionspace.reading.inference import Guess, guess_fields
@@ -46,6 +54,7 @@ class Reader:
         self.labelling = Labelling(language.label, language.positive)
         self.order: tuple[str, ...] = ()
         self.columns = list(dict.fromkeys(field.column for field in language.fields))
+        self._has_tags = any(field.cell == "tags" for field in language.fields)
         self._is_direct = [a.source for a in language.attributes] == list(language.fields)
 
     @classmethod
@@ -71,6 +80,13 @@ class Reader:
         if self._is_direct:
             return tuple(values)
         return self.language.row(dict(zip(self.language.fields, values, strict=True)))
+
+    def snapshot(self, instance: Instance) -> Instance:
+        """A copy that stays as it is when the caller changes the instance, or its list of tags."""
+        if isinstance(instance, str):
+            return instance
+        cells = dict(instance)
+        return {name: copy(cell) for name, cell in cells.items()} if self._has_tags else cells
 
     def _cells(self, instance: Instance) -> Mapping[str, object]:
         """The instance under the language's names for its columns."""
@@ -147,7 +163,7 @@ class Reader:
         """The rows of a labelled table. With `infer_again`, its cells decide their own types."""
         table = self._open(source, label)
         named = self.labelling.column if label is None else label
-        column = label_column(table, self.columns, named, ignore)
+        column = label_column(table, self.columns, named, column_list(ignore))
         known = self.labelling
         if known.column not in (None, column) and known.column in table.columns:
             known = Labelling(classes=known.classes)

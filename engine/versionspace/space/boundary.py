@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from versionspace.errors import UnlistedError
+from versionspace.errors import InputError, UnlistedError
 from versionspace.logic import Hypothesis
 
 _SHOWN = 10
@@ -36,6 +36,8 @@ class Boundary:
 
     def first(self, limit: int | None) -> Listing:
         """Up to `limit` members, or all for None, the shortest first."""
+        if limit is not None and not (hasattr(limit, "__index__") and limit >= 0):
+            raise InputError(f"A limit is a number of members, or None for all, not {limit!r}.")
         try:
             found = list(islice(self, None if limit is None else limit + 1))
         except UnlistedError as error:

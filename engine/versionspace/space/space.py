@@ -58,7 +58,7 @@ class VersionSpace(Questions):
             positive = checked_sign(positive)
         loop = self._loop
         loop.add(loop.logic.reader.row(instance, True), positive)
-        self._added.append((instance if isinstance(instance, str) else dict(instance), positive))
+        self._added.append((loop.logic.reader.snapshot(instance), positive))
 
     def update(self, table: object, **options: Any) -> None:
         """Learn from a further table. `options` say where its labels are, as for `learn`."""

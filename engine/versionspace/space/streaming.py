@@ -16,6 +16,7 @@ import numpy as np
 from versionspace.language import Language
 from versionspace.logic import Logic
 from versionspace.reading import Examples, read_examples
+from versionspace.reading.binding import column_list
 from versionspace.reading.extract import Extract
 from versionspace.reading.index import is_index
 from versionspace.reading.training import expected_of
@@ -83,8 +84,7 @@ def further_examples(
 def _in_parts(
     source: object, stream: bool | None, progress: Progress | None, given: Mapping[str, Any]
 ) -> Examples | None:
-    ignore = given.get("ignore", ())
-    ignore = [ignore] if isinstance(ignore, str | int) else list(ignore)
+    ignore = column_list(given.get("ignore", ()))
     options = {"language": None, "label": None, **given, "ignore": ignore}
     frames = sys.modules.get("dask.dataframe")
     if frames and isinstance(source, frames.DataFrame):

@@ -78,7 +78,7 @@ class DynamicSpace:
         """
         positive = checked_sign(positive)
         change = self._learn(self._reader.row(instance, True), positive)
-        self._added.append((instance if isinstance(instance, str) else dict(instance), positive))
+        self._added.append((self._reader.snapshot(instance), positive))
         return change
 
     def _learn(self, row: _Row, positive: bool) -> Change:
