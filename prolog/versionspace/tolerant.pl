@@ -183,7 +183,9 @@ vs_general:general(tolerant(Task, Doubts), Hypothesis) :-
 vs_status:status_witnesses(tolerant(Task, Doubts), Answer) :-
     Space = tolerant(Task, Doubts),
     once(findnsols(2, Hypothesis, specific(Space, Hypothesis), Lowest)),
-    catch(lowest_status(Lowest, Space, Answer), error(versionspace(_), unlisted), Answer = [open, []]).
+    catch(lowest_status(Lowest, Space, Answer),
+          error(versionspace(_), unlisted),
+          Answer = [open, Lowest]).
 
 vs_verdict:excluding_member(tolerant(Task0, Doubts), Values, Hypothesis) :-
     Task0 = task(Language, Stage, goal(All0, Slack, Spare), Parts),

@@ -165,3 +165,19 @@ def test_an_added_example_keeps_its_tags_when_the_list_changes():
 def test_a_limit_is_a_count_or_none(enjoysport, limit):
     with pytest.raises(InputError, match="None for all"):
         enjoysport.G.first(limit)
+
+
+def test_a_tolerant_space_notices_its_collapse_though_g_cannot_be_listed(tmp_path):
+    (tmp_path / "endless.pl").write_text(
+        "most_specific(Value, n(Value, 0)).\n"
+        "parent(n(Value, Low), n(Value, High)) :- High is Low + 1.\n"
+        "more_general(n(Value, High), n(Value, Low)) :- High >= Low.\n"
+        "generalize(_, _, ?).\n"
+    )
+    (tmp_path / "endless.vsl").write_text('kind endless from "endless.pl"\nattribute x: endless')
+    space = VersionSpace(Language.from_file(tmp_path / "endless.vsl"), tolerate=(0, 1))
+    statuses = []
+    for value, positive in [("a", True), ("b", False), ("c", False), ("a", False), ("a", False)]:
+        space.add({"x": value}, positive)
+        statuses.append(space.status)
+    assert statuses == ["open", "open", "open", "open", "collapsed"]
