@@ -67,7 +67,7 @@ def decision_list(rows, language, rng):
 
 
 def labels(model, rows):
-    return model.decisions.labels(model.decisions.logic.reader.instances(rows)).cells()
+    return model.decisions.predict(rows).tolist()
 
 
 def assert_exports_agree(cases, folder):

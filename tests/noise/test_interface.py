@@ -54,8 +54,7 @@ def test_saving(run, tmp_path):
     assert run("learn", LOANS, "--best-fit", "--save", model).code == 0
     loaded = versionspace.load(model)
     assert loaded.hypothesis.to_json() == CONCEPT
-    labels = loaded.decisions.labels(loaded.decisions.logic.reader.instances(LOANS))
-    assert labels.cells()[:3] == ["yes", "yes", "no"]
+    assert loaded.predict(LOANS).tolist()[:3] == ["yes", "yes", "no"]
     run("learn", UNCERTAIN, "--certainty", "certainty", "--remaining", "--save", model)
     assert [member.to_json() for member in versionspace.load(model).S] == [CONCEPT]
 

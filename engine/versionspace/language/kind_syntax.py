@@ -187,7 +187,7 @@ def _taxonomy(items: list[Node | Word]) -> Scalar:
     leaves = tuple(dict.fromkeys(child for child, _ in edges if child not in inner))
     term = Term("taxonomy", tuple(Term("-", *edge) for edge in edges))
     size = Size(1, len(edges), sum(len(child) + len(parent) for child, parent in edges))
-    return Scalar(term, Field("", domain=leaves), size)
+    return Scalar(term, Field("", domain=leaves, groups=tuple(sorted(inner - {ANY}))), size)
 
 
 def _check_hierarchy(edges: Mapping[tuple[str, str], Word]) -> None:

@@ -14,6 +14,7 @@ class Field:
     """One column of a table, and how its cells are read.
 
     The spellings of a `verbatim` column are never merged, since its kind looks inside the text.
+    `groups` are the inner names of a taxonomy, which are no values.
     """
 
     column: str
@@ -21,6 +22,7 @@ class Field:
     domain: tuple[str, ...] | None = None
     bounds: tuple[int, int] | None = None
     verbatim: bool = False
+    groups: tuple[str, ...] = ()
 
     @property
     def freely_spelled(self) -> bool:

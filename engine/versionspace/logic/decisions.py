@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from versionspace.language import Language
 from versionspace.logic.logic import Logic
@@ -52,6 +53,11 @@ class DecisionList:
     def labels(self, instances: Examples) -> Coded:
         by_rule = Coded.of([*(rule.label for rule in self.rules), self.default])
         return by_rule.take(self.choices(instances))
+
+    def predict(self, table: object) -> NDArray[np.object_]:
+        """The label of each row of a table."""
+        labels = np.array([*(rule.label for rule in self.rules), self.default], object)
+        return labels[self.choices(self.logic.instances(table))]
 
     def to_data(self) -> dict[str, Any]:
         names = self.logic.language.names

@@ -8,6 +8,7 @@ import numpy as np
 
 from versionspace.bridge import Handle, call
 from versionspace.errors import InputError
+from versionspace.language import Language
 from versionspace.language.prepared import prepared
 from versionspace.logic.extents import Extent, extent_of
 from versionspace.reading import Examples, Reader
@@ -28,6 +29,10 @@ _FORMS_KEPT = 100_000
 @lru_cache(maxsize=16)
 def _traits(language: Handle) -> tuple[tuple[str, ...], ...]:
     return tuple(call("columns", "traits", language))
+
+
+def _sources(language: Language) -> list[tuple[str, object]]:
+    return [(attribute.name, attribute.source) for attribute in language.attributes]
 
 
 class Logic:
@@ -58,6 +63,22 @@ class Logic:
     def widened(self, questions: Iterable[tuple[int, Floor, Sequence[Value]]]) -> Sequence[Floor]:
         """For each attribute, floor and values, the floor that covers those values too."""
         return self._each("widened", list(questions))
+
+    def instances(self, table: object) -> Examples:
+        """The rows of a table to classify, which needs no labels and may have been read already."""
+        instances = table if isinstance(table, Examples) else self.reader.instances(table)
+        self.require_own(instances)
+        self.accept_all(instances)
+        return instances
+
+    def require_own(self, examples: Examples) -> None:
+        """Columns are found by position, so those of another language would be misread."""
+        ours, theirs = self.language, examples.language
+        if ours is not theirs and _sources(ours) != _sources(theirs):
+            raise InputError(
+                "These examples were read in another language. Give the table itself, or read it "
+                "with read_examples(table, model.language)."
+            )
 
     def accept(self, index: int, values: Sequence[Value]) -> None:
         """Let a user's kind refuse any of these values, by raising."""

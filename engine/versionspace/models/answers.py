@@ -9,9 +9,9 @@ import numpy as np
 
 from versionspace.errors import UnlistedError
 from versionspace.limits import VOTE_STEPS
-from versionspace.logic import Hypothesis
+from versionspace.logic import Hypothesis, Logic
 from versionspace.models.registry import type_of
-from versionspace.reading import Examples, Reader
+from versionspace.reading import Examples
 from versionspace.space.classification import Classifications
 from versionspace.space.columns import distinct_rows
 from versionspace.space.votes import Poll
@@ -48,11 +48,11 @@ def answers(
     """A table's answers, in batches if it is large. The first `explained` unknowns get sides."""
     name = type_of(model).name
     if name != "space":
-        for instances in _batches(model.decisions.logic.reader, table, stream, progress):
+        for instances in _batches(model.decisions.logic, table, stream, progress):
             yield _LABELLERS.get(name, _by_rules)(model, instances)
         return
     poll = model.poll(budget)
-    for instances in _batches(poll.evidence.logic.reader, table, stream, progress):
+    for instances in _batches(poll.evidence.logic, table, stream, progress):
         if budget is None and len(instances) > _LONG_TABLE:
             # The whole budget would take longer than the verdicts, and reach few of the rows.
             poll = model.poll(budget := VOTE_STEPS // 10)
@@ -62,16 +62,15 @@ def answers(
 
 
 def _batches(
-    reader: Reader, table: object, stream: bool | None, progress: Progress | None
+    logic: Logic, table: object, stream: bool | None, progress: Progress | None
 ) -> Iterator[Examples]:
-    file = None if stream is False or reader.language.relational else LongFile.at(table)
+    file = None if stream is False or logic.language.relational else LongFile.at(table)
     if file is not None and (stream or file.is_large):
-        return map(reader.instances, file.batches(reader.expected(), progress))
-    return iter([reader.instances(table)])
+        return map(logic.instances, file.batches(logic.reader.expected(), progress))
+    return iter([logic.instances(table)])
 
 
 def _by_space(poll: Poll, instances: Examples, explained: int | None) -> Answers:
-    poll.evidence.logic.accept_all(instances)
     found = Classifications(poll, instances)
     index: dict[tuple[object, ...], int] = {}
     triples = zip(found.verdicts, found.votes_for, found.votes_against, strict=True)

@@ -51,7 +51,7 @@ class FieldReader:
         self.style = style
         self.is_numeric = field.cell in ("integer", "real")
         self.is_open = field.cell in ("text", "tags") and not (field.domain or field.verbatim)
-        self.words = Domain(field.domain) if field.domain else Vocabulary()
+        self.words = Domain(field.domain, field.groups) if field.domain else Vocabulary()
         self.cache: dict[str, Value] = {}
 
     def copy(self) -> "FieldReader":

@@ -117,8 +117,9 @@ def _commonest(group: Sequence[str], counts: Mapping[str, int]) -> str:
 class Domain:
     """Declared values. Those that differ only by case or accents stay distinct."""
 
-    def __init__(self, values: Sequence[str]) -> None:
+    def __init__(self, values: Sequence[str], groups: Sequence[str] = ()) -> None:
         self.values = values
+        self._groups = groups
         self._exact = frozenset(values)
         self._by_key: dict[str | float, list[str]] = {}
 
@@ -150,6 +151,12 @@ class Domain:
         if found:
             choices = listing(map(quote, found))
             raise BadCell(spelling, f"could be any of {choices}", "Spell it as it is declared.")
+        if fold(text) in map(fold, self._groups):
+            raise BadCell(
+                spelling,
+                "is a group of the taxonomy, and a table holds only its leaves",
+                "Write the value below it, or ? if that is not known.",
+            )
         near = nearest(text, self.values, 0.0) or ""
         raise BadCell(
             spelling,

@@ -17,8 +17,7 @@ class Lesson:
     ) -> None:
         self.space = space
         self._budget = budget
-        reader = space.evidence.logic.reader
-        self._pool = None if pool is None else reader.instances(pool)
+        self._pool = None if pool is None else space.evidence.logic.instances(pool)
         self._turns: list[tuple[Literal["answered", "skipped"], Any, int | None]] = []
 
     @property

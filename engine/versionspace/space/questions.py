@@ -67,7 +67,7 @@ class Questions(ABC):
     def classify_all(self, table: object, budget: float | None = None) -> Classifications:
         """Classify each row of a table. The rows share the budget for their votes."""
         poll = self.poll(budget)
-        return Classifications(poll, poll.evidence.logic.reader.instances(table))
+        return Classifications(poll, poll.evidence.logic.instances(table))
 
     def verdicts(self, table: object) -> list[Verdict]:
         """The verdict for each row of a table."""
@@ -83,7 +83,7 @@ class Questions(ABC):
         examples, poll = self.examples, self.poll(budget)
         if pool is None:
             return question_of(poll, examples)
-        instances = poll.evidence.logic.reader.instances(pool)
+        instances = poll.evidence.logic.instances(pool)
         return question_from(poll, instances, np.arange(len(instances)))
 
     def __iter__(self) -> Iterator[Hypothesis]:

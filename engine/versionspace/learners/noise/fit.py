@@ -6,7 +6,7 @@ from os import PathLike
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from versionspace import limits
 from versionspace.errors import InputError
@@ -113,6 +113,10 @@ class BestFit(Fit):
     def model(self) -> FitModel:
         """The hypothesis with the labels that it gives, apart from the examples."""
         return FitModel.of(self.hypothesis, self.examples)
+
+    def predict(self, table: object) -> NDArray[np.object_]:
+        """The label of each row of a table."""
+        return self.model.predict(table)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the hypothesis, with its language, for `versionspace.load`."""

@@ -5,6 +5,7 @@ from os import PathLike
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from versionspace.language import Language
 from versionspace.logic import Hypothesis
@@ -34,6 +35,10 @@ class FitModel:
     def hypothesis(self) -> Hypothesis:
         rules = self.decisions.rules
         return Hypothesis(self.decisions.logic, rules[0].conditions if rules else None)
+
+    def predict(self, table: object) -> NDArray[np.object_]:
+        """The label of each row of a table."""
+        return self.decisions.predict(table)
 
     def save(self, path: str | PathLike[str]) -> None:
         from versionspace.models import save

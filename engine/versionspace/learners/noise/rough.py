@@ -37,6 +37,7 @@ class RoughSpaces:
     def of(cls, examples: Examples) -> Self:
         """The rough spaces of examples that have been read already."""
         logic, positive = Logic(examples.reader), examples.positive
+        logic.accept_all(examples)
         columns = (_look(logic, examples, index) for index in range(len(examples.columns)))
         groups, count = grouped(columns, len(examples))
         has_positive, has_negative = (

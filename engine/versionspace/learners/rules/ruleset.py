@@ -161,13 +161,11 @@ class RuleSet:
 
     def fired(self, table: object) -> Rows:
         """For each row, the index of its rule, or the number of rules for the default."""
-        reader = self.decisions.logic.reader
-        instances = table if isinstance(table, Examples) else reader.instances(table)
-        return self.decisions.choices(instances)
+        return self.decisions.choices(self.decisions.logic.instances(table))
 
     def predict(self, table: object) -> NDArray[np.object_]:
         """The label of each row of a table."""
-        return np.array(self._labels, object)[self.fired(table)]
+        return self.decisions.predict(table)
 
     def frequencies(self, table: object) -> NDArray[np.float64]:
         """For each row and each of `classes`, its share in the training rows of the row's rule.

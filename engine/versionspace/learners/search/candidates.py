@@ -35,6 +35,7 @@ class Candidates:
     ) -> None:
         self.examples = examples
         self.logic = Logic(examples.reader)
+        self.logic.accept_all(examples)
         self.menus = menus_of(examples, self.logic, runs, most_cuts)
         """By attribute. A menu numbers its own candidates from 0, which is `first[attribute]`."""
         self.unlisted = [i for i in range(len(examples.columns)) if i not in self.menus]
