@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from versionspace.bridge import call
+from versionspace.bridge import call, holds
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.files import read_text
@@ -22,6 +22,7 @@ from versionspace.tables.places import Places
 from versionspace.tables.text import to_utf8
 from versionspace.terms import Value
 
+_SURELY_SHALLOW = 1_000
 _LABELS = ("pos", "neg")
 
 
@@ -102,6 +103,8 @@ class AtomReader(Reader):
                 f"{place} is of type {type(instance).__name__}. In a relational language, an "
                 f"example is the text of an atom, as in {self._sample!r}."
             )
+        if len(text) > _SURELY_SHALLOW:
+            holds("vetted/depth", "check_depth", place, text)
         return text
 
     @property
@@ -129,7 +132,7 @@ def _name_and_text(path: str) -> tuple[str, str]:
             f"{path} is a table, but a relational language takes its examples from a Prolog file "
             "of pos(Atom). and neg(Atom)."
         )
-    return path, read_text(path, MAX_FACTS_BYTES)
+    return os.path.basename(path), read_text(path, MAX_FACTS_BYTES)
 
 
 def _with_label(item: object, place: str) -> tuple[object, str | None]:

@@ -22,8 +22,10 @@ def check_lines(check: Check) -> Iterator[str]:
     for problem in check.problems:
         yield from _problem_lines(problem)
     untried = [spelled(name) for name, count in check.tried.items() if not count]
-    if untried:
-        remedy = "Give a table" + ("." if check.language.relational else ", or define sample/1.")
+    if check.language.relational:
+        yield from [] if check.problems else ["Every relation has facts, and can be used."]
+    elif untried:
+        remedy = "Give a table, or define sample/1."
         yield paragraph(
             f"The laws were not tried on {listing(untried)}, for lack of values. {remedy}"
         )
