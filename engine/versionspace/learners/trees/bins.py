@@ -129,7 +129,8 @@ class Thresholds(_Binned):
             self._packed(low, high, goes_up),
             rivals,
         )
-        return Scores(*(array.reshape(-1, width) for array in found))
+        scores = Scores(*(array.reshape(-1, width) for array in found))
+        return scores._replace(drifters=gaps.sum(axis=0).reshape(-1, width))
 
     def slots(self, rows: Rows, node: Rows, place: Rows, choice: Rows) -> Rows:
         bins = self._own_bins(rows, node, place)

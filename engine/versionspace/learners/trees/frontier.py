@@ -73,6 +73,8 @@ class Scores(NamedTuple):
     """The number of tests that it was chosen from."""
     loners: Counts | int = 0
     """The rows that have a value's branch to themselves."""
+    drifters: Counts | int = 0
+    """The rows that lack the value, and joined whichever branch gained more by them."""
 
 
 class Way(NamedTuple):

@@ -46,7 +46,7 @@ class Groups:
         classes, nodes = frontier.counts.shape
         step = _SUMS_AT_ONCE // (classes * (len(self._own) + self._own.bins)) + 1
         parts = [self._score(frontier.part(at, at + step)) for at in range(0, nodes, step)]
-        return Scores(*map(np.concatenate, zip(*(part[:-1] for part in parts), strict=True)))
+        return Scores(*map(np.concatenate, zip(*(part[:5] for part in parts), strict=True)))
 
     def _score(self, frontier: Frontier) -> Scores:
         classes, nodes = frontier.counts.shape

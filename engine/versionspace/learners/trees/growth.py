@@ -56,11 +56,12 @@ def plain_gain(frontier: Frontier, scores: Scores, gains: Reals) -> Reals:
 def gain_ratio(frontier: Frontier, scores: Scores, gains: Reals) -> Reals:
     """C4.5's merit: gain over split information, for the tests of at least average gain.
 
-    A test that was the best of several first pays for the bits that name it. One that leaves
-    most rows alone in their branches, as a column of names does, is not considered.
+    A threshold keeps the share of its gain that its known values earn. A test that was the best of
+    several pays for the bits that name it. One that leaves most rows alone in their branches, as
+    a column of names does, is not considered.
     """
     sizes = frontier.sizes[:, None]
-    net = gains - np.log2(np.maximum(scores.rivals, 1)) / sizes
+    net = (gains * (sizes - scores.drifters) - np.log2(np.maximum(scores.rivals, 1))) / sizes
     is_useful = scores.is_allowed & (net > -TOLERANCE) & (2 * scores.loners <= sizes)
     net *= is_useful
     average = net.sum(axis=1, keepdims=True) / np.maximum(is_useful.sum(axis=1, keepdims=True), 1)

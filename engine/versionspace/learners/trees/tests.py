@@ -41,7 +41,7 @@ class Tests:
     def score(self, frontier: Frontier) -> Scores:
         """For each node and attribute, the best test."""
         shape = len(frontier.sizes), self.width
-        reals, wholes = np.zeros((2, *shape)), np.zeros((3, *shape), np.intp)
+        reals, wholes = np.zeros((2, *shape)), np.zeros((4, *shape), np.intp)
         scores = Scores(reals[0] + np.inf, reals[1], np.zeros(shape, np.bool_), *wholes)
         for splitter in self._splitters:
             found = splitter.score(frontier)
