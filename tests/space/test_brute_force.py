@@ -6,7 +6,7 @@ import pytest
 
 import versionspace
 from tests.oracle import space as oracle
-from versionspace.space import border, floors
+from versionspace.space import border, crowds, evidence, floors, verdicts
 
 
 def problem(seed):
@@ -24,6 +24,7 @@ def members(hypotheses):
 def assert_same(space, truth):
     assert members(space.S) == truth.json_set(truth.S)
     assert members(space.G) == truth.json_set(truth.G)
+    assert len(list(space.G)) == len(truth.G)
     assert space.status == truth.status
 
 
@@ -34,6 +35,12 @@ def any_size(request, monkeypatch):
         monkeypatch.setattr(border, "_FEW", 0)
         monkeypatch.setattr(border, "_MOST_MASKS", 0)
         monkeypatch.setattr(floors, "_SAMPLE", 1)
+        monkeypatch.setattr(border, "_MANY_VALUES", 0)
+        monkeypatch.setattr(evidence, "_CROWD", 0)
+        monkeypatch.setattr(evidence, "_CELLS_A_COLUMN", 0)
+        monkeypatch.setattr(crowds, "_FIRST_NEGATIVES", 1)
+        monkeypatch.setattr(verdicts, "_FIRST_NEGATIVES", 1)
+        monkeypatch.setattr(verdicts, "_BITS_AT_ONCE", 1)
 
 
 @pytest.mark.parametrize("seed", range(120))
@@ -76,7 +83,7 @@ def test_a_trace_has_both_routes_to_g(seed):
 
 
 @pytest.mark.parametrize("seed", range(400, 520))
-def test_verdicts(seed):
+def test_verdicts(seed, any_size):
     rng, language, examples = problem(seed)
     if seed % 10 == 0:
         examples = [example for example in examples if not example[1]]

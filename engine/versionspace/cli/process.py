@@ -5,7 +5,7 @@ import gc
 import os
 
 _OBJECTS_BETWEEN_COLLECTIONS = 300_000
-"""More than the imports create. Collecting as they run finds nothing and takes a tenth of a start."""
+"""More than the imports create. Collecting meanwhile finds nothing, and takes a tenth as long."""
 
 
 def start_lean() -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from versionspace.tables.columns import Coded, Column, Flags, Numbers
 from versionspace.terms import Term
@@ -36,6 +37,13 @@ class Interval:
 
     def holds(self, number: Any) -> bool:
         return all(getattr(operator, end.name)(number, end.args[0]) for end in self.ends)
+
+    def remoteness(self, numbers: NDArray[np.float64]) -> NDArray[np.float64]:
+        """From 0 to 1, how far from the nearest end each number lies. A missing one is farthest."""
+        gaps = np.full(len(numbers), np.inf)
+        for end in self.ends:
+            gaps = np.fmin(gaps, abs(numbers / 2 - end.args[0] / 2))
+        return np.fmin(gaps / (gaps.max(initial=0, where=gaps < np.inf) or 1), 1)
 
 
 Extent: TypeAlias = Listed | Interval

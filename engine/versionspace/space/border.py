@@ -4,15 +4,19 @@ A negative is *dominated* when every hypothesis above the floors that excludes s
 excludes it too. It stays dominated as the floors widen, so it can be dropped for good.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
+from versionspace.errors import UnlistedError
 from versionspace.logic import UNCONSTRAINED, Floor, Logic
+from versionspace.logic.extents import Interval
 from versionspace.space.columns import mask_of, narrowed, stacked, value_at
-from versionspace.tables.columns import Coded, Column, Flags, Rows
+from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
 from versionspace.terms import MISSING, Term
 
 _FEW = 64
@@ -22,7 +26,12 @@ _PATIENCE = 16
 """The rounds that may drop too little before the rest of the negatives are kept as they are."""
 
 _WORTHWHILE_SHARE = 1 / 256
+_KEPT_SHARE = 3 / 4
 _MOST_MASKS = 64
+_MANY_VALUES = 256
+
+_MOST_BITS = 1 << 30
+"""A mask of the negatives for each cell. Listing G needs about five times as much memory."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +69,9 @@ class Border:
         if len(self):
             joined = {i: stacked(self.columns[i], column) for i, column in joined.items()}
         numbers = np.concatenate([self.numbers, rows + first_number])
-        return Border(numbers, joined, outside(logic, floors, joined)).reduced(logic, floors)
+        border = Border(numbers, joined, outside(logic, floors, joined)).reduced(logic, floors)
+        plainer = {i: _alike(logic, i, floors[i], column) for i, column in border.columns.items()}
+        return replace(border, columns=plainer)
 
     def reduced(self, logic: Logic, floors: Sequence[Floor]) -> "Border":
         """This border without some of its dominated negatives."""
@@ -73,6 +84,30 @@ class Border:
             {index: narrowed(column, rows) for index, column in self.columns.items()},
             {index: flags[rows] for index, flags in self.outside.items()},
         )
+
+    def within(self, attributes: Iterable[int]) -> "Border":
+        """These negatives, for hypotheses that constrain no other attributes."""
+        columns = {index: self.columns[index] for index in sorted(attributes)}
+        return Border(self.numbers, columns, {index: self.outside[index] for index in columns})
+
+    @cached_property
+    def cell_count(self) -> int:
+        """About how many `cells` there are in all."""
+        return sum(
+            len(column.values)
+            if isinstance(column, Coded)
+            else len(np.unique(column.numbers[self.outside[index]]))
+            for index, column in self.columns.items()
+        )
+
+    def require_room(self) -> None:
+        """Refuse to give Prolog all the `cells` if their masks would not fit."""
+        if len(self) ** 2 * len(self.columns) > _MOST_BITS < len(self) * self.cell_count:
+            raise UnlistedError(
+                f"{len(self):,} negatives with {self.cell_count:,} different values bound this "
+                "space, which is too many to weigh together. More positives, fewer attributes "
+                "or rounded values would leave fewer."
+            )
 
     def distances(self) -> Rows:
         """For each negative, how many attributes may exclude it."""
@@ -115,25 +150,55 @@ def outside(
     return result
 
 
+def _alike(logic: Logic, index: int, floor: Floor, column: Column) -> Column:
+    """One value for all those that widen the floor alike, as nothing above it tells them apart."""
+    if not floor or not isinstance(column, Coded) or len(column.values) <= _MANY_VALUES:
+        return column
+    # Votes and groups look at more of a value than what covers it.
+    if any(index in logic.having(trait) for trait in ("endless", "composed", "searched")):
+        return column
+    sorts: dict[Floor, int] = {}
+    joins = logic.ask("columns", "joins", index, floor, column.values)
+    recoded = np.array([*(sorts.setdefault(join, len(sorts)) for join in joins), -1], np.int32)
+    firsts = np.unique(recoded[:-1], return_index=True)[1].tolist()
+    return Coded([column.values[code] for code in firsts], recoded[column.codes], len(column))
+
+
 def _reduced(logic: Logic, floors: Sequence[Floor], border: Border) -> Border:
     """Drop dominated negatives while that pays, and put the hardest to exclude first."""
-    distances = border.distances()
-    untried = np.ones(len(border), np.bool_)
+    untried = _remoteness(logic, floors, border) if len(border) > _FEW else np.zeros(0)
+    kept, count = np.ones(len(border), np.bool_), len(border)
     chance, patience = Random(0), _PATIENCE
-    while len(border) > _FEW and patience and untried.any():
-        nearest = np.flatnonzero(untried & (distances == distances[untried].min()))
+    while count > _FEW and patience and (least := untried.min()) < np.inf:
         # A random one halves a run of ordered values on average, however the rows are sorted.
-        pick = int(chance.choice(nearest))
-        untried[pick] = False
-        dominated = _dominated(logic, floors, border, pick)
-        dominated[pick] = False
-        dropped = np.count_nonzero(dominated)
-        is_worthwhile = dropped > len(border) * _WORTHWHILE_SHARE
+        pick = int(chance.choice(np.flatnonzero(untried == least)))
+        dominated = _dominated(logic, floors, border, pick) & kept
+        dominated[pick], untried[pick] = False, np.inf
+        dropped = int(np.count_nonzero(dominated))
+        is_worthwhile = dropped > count * _WORTHWHILE_SHARE
         patience = min(patience + 2, _PATIENCE) if is_worthwhile else patience - 1
-        if dropped:
-            kept = np.flatnonzero(~dominated)
-            border, distances, untried = border.take(kept), distances[kept], untried[kept]
-    return border.take(np.argsort(distances, kind="stable"))
+        kept &= ~dominated
+        count -= dropped
+        # Copying every column costs more than a round, so it waits until many can go.
+        if count <= len(border) * _KEPT_SHARE:
+            rows = np.flatnonzero(kept)
+            border, untried, kept = border.take(rows), untried[rows], kept[rows]
+        else:
+            untried[dominated] = np.inf
+    rows = np.flatnonzero(kept)
+    return border.take(rows[np.argsort(border.distances()[rows], kind="stable")])
+
+
+def _remoteness(logic: Logic, floors: Sequence[Floor], border: Border) -> NDArray[np.float32]:
+    """A guess at how few others each negative dominates: the nearer the floors, the more."""
+    ranged = {i: c for i, c in border.columns.items() if isinstance(c, Numbers) and floors[i]}
+    total = border.within(border.columns.keys() - ranged).distances().astype(np.float32)
+    extents = logic.extents((i, floors[i][:1], column) for i, column in ranged.items())
+    for (index, column), (interval,) in zip(ranged.items(), extents, strict=True):
+        assert isinstance(interval, Interval)
+        rows = np.flatnonzero(border.outside[index])
+        total[rows] += interval.remoteness(column.numbers[rows])
+    return total
 
 
 def _dominated(logic: Logic, floors: Sequence[Floor], border: Border, pick: int) -> Flags:

@@ -12,7 +12,7 @@ from versionspace.bridge import Handle, call, holds, solutions
 from versionspace.logic import UNCONSTRAINED, Floor, Hypothesis, Logic
 from versionspace.reading import Examples
 from versionspace.space.border import Border
-from versionspace.space.crowds import covered, settled, widening_views
+from versionspace.space.crowds import covered, settled, views
 from versionspace.space.floors import widened
 from versionspace.space.general import GeneralIndex
 from versionspace.tables.columns import Column, Flags
@@ -20,8 +20,8 @@ from versionspace.terms import Value
 
 Status: TypeAlias = Literal["open", "converged", "collapsed"]
 
-_CROWD = 5_000
-"""With more cells than this on the border, it pays to ask Prolog about parts of it."""
+_CROWD, _CELLS_A_COLUMN = 1_000, 16
+"""With more cells on the border than both, it pays to ask Prolog about parts of it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,9 +128,10 @@ class Evidence:
     def is_crowded(self) -> bool:
         """Whether the border is so long that `space` is best avoided; see `crowds`."""
         border, logic = self.border, self.logic
-        if self.is_part or any(self.tolerate) or len(border) * len(border.columns) <= _CROWD:
+        most = max(_CROWD, _CELLS_A_COLUMN * len(border.columns))
+        if self.is_part or any(self.tolerate) or len(border) * len(border.columns) <= most:
             return False
-        return not logic.having("searched") and border.cell_count > _CROWD
+        return not logic.having("searched") and border.cell_count > most
 
     def settling(self, witnesses: Callable[["Evidence"], list[Hypothesis] | None]) -> "Evidence":
         """Evidence with few negatives, whose `witnesses` exclude all the others too."""
@@ -186,10 +187,10 @@ class Evidence:
 
     def _general_by_views(self) -> Iterator[Hypothesis]:
         """The G of a few attributes is part of G, and far fewer negatives bound it."""
-        done: set[int] | None = None
-        for view in widening_views(self.border) if self.has_started else ():
-            yield from _beyond(done, self._viewed(frozenset(view)).general())
-            done = view
+        done: list[frozenset[int]] = []
+        for view in views(self.border) if self.has_started else ():
+            yield from _beyond(done, self._viewed(view).general())
+            done.append(view)
         yield from _beyond(done, self._general_index.members())
 
     def _viewed(self, view: frozenset[int]) -> "Evidence":
@@ -213,6 +214,9 @@ def _firm(logic: Logic, floors: Sequence[Floor]) -> list[Floor]:
     return [a if a == b else () for a, b in zip(floors, logic.reported(floors), strict=True)]
 
 
-def _beyond(view: set[int] | None, members: Iterator[Hypothesis]) -> Iterator[Hypothesis]:
-    """The members that constrain some attribute outside a view that was listed before."""
-    return (h for h in members if view is None or any(i not in view for i, _ in h.conditions or ()))
+def _beyond(done: Sequence[frozenset[int]], members: Iterator[Hypothesis]) -> Iterator[Hypothesis]:
+    """The members that none of the views already listed holds."""
+    for member in members:
+        used = {index for index, _ in member.conditions or ()}
+        if not any(used <= view for view in done):
+            yield member
