@@ -13,7 +13,7 @@ from versionspace.errors import InputError
 from versionspace.tables.cells import Cells
 from versionspace.tables.header import Expected, is_header
 from versionspace.tables.places import Places
-from versionspace.tables.spelling import quote, trim
+from versionspace.tables.spelling import counted, quote, trim
 
 HEAD_RECORDS = 200
 """How many records are looked at to settle a layout."""
@@ -73,7 +73,7 @@ class Layout:
         if count < width:
             remedy = "Add what is missing (? for an unknown value), or remove the line."
         return InputError(
-            f"{self.prefix} {record.line} has {count} cell{'s' * (count != 1)}, "
+            f"{self.prefix} {record.line} has {counted(count, 'cell')}, "
             f"and {model} {width}. {remedy}"
         )
 

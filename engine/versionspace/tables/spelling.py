@@ -113,6 +113,11 @@ def quote(text: str) -> str:
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
+def counted(count: int, singular: str, plural: str | None = None) -> str:
+    """`1 rule`, `2,000 rules`."""
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
 def listing(items: Iterable[str], most: int = 6) -> str:
     """`a, b and c`, cut short after `most` items."""
     names = list(items)

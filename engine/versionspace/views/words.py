@@ -5,13 +5,10 @@ from collections.abc import Iterator
 
 from versionspace.logic.forms import spelled
 from versionspace.reading import Examples
+from versionspace.tables.spelling import counted as counted
 
 _WIDTH = 96
 _CELLS_SHOWN = 12
-
-
-def counted(count: int, singular: str, plural: str | None = None) -> str:
-    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
 
 
 def paragraph(text: str) -> str:

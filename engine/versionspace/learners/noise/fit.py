@@ -20,6 +20,7 @@ from versionspace.logic import Hypothesis
 from versionspace.reading import Examples, read_examples
 from versionspace.space import VersionSpace
 from versionspace.tables.columns import Flags
+from versionspace.tables.spelling import counted
 
 EVEN = 0.5
 """The balance at which both kinds of error count the same."""
@@ -123,7 +124,7 @@ class BestFit(Fit):
         self.model.save(path)
 
     def __repr__(self) -> str:
-        errors = f"{self.errors:,} error{'s' * (self.errors != 1)}"
+        errors = counted(self.errors, "error")
         return (
             f"<BestFit: {self.hypothesis}; {errors}, {'' if self.optimal else 'not '}proved best>"
         )

@@ -13,10 +13,11 @@ from typing import Any
 import numpy as np
 
 from versionspace.learners.rules.growing import descent
-from versionspace.learners.rules.pieces import Bits, bits_of
+from versionspace.learners.rules.pieces import Bits
 from versionspace.learners.rules.problem import Draft, Entry, Problem
 from versionspace.learners.rules.revising import pruned
 from versionspace.learners.rules.task import Conjunction, Task
+from versionspace.space.columns import mask_of
 
 _FOLDS = 5
 _WIDTH = 4
@@ -34,7 +35,7 @@ def definition(problem: Problem, positive: int, *, is_small: bool) -> Draft:
 def _weak_hold_up(problem: Problem, positive: int) -> bool:
     """Whether, on rows held out, they put some right, and are within a standard error of even."""
     fold, mended, spoilt = np.arange(problem.count) % _FOLDS, 0, 0
-    for held in (bits_of(fold == number) for number in range(_FOLDS)):
+    for held in (mask_of(fold == number) for number in range(_FOLDS)):
         rest = _within(problem, problem.rows & ~held)
         every = _clauses(rest, positive)
         with_weak, without = (problem.rights(d)[0] & held for d in (every, pruned(rest, every)))

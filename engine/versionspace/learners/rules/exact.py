@@ -6,11 +6,13 @@ import numpy as np
 
 from versionspace.learners.rules.cover import Coverer
 from versionspace.learners.rules.covering import Offer, best_first
-from versionspace.learners.rules.pieces import Bits, Body, Pieces, bits_of
+from versionspace.learners.rules.pieces import Bits, Body, Pieces
 from versionspace.learners.rules.problem import Draft, Entry, Problem
 from versionspace.learners.rules.revising import revised, settled
 from versionspace.learners.rules.thresholds import sharpened
+from versionspace.space.columns import mask_of
 from versionspace.tables.columns import Coded, Rows
+from versionspace.tables.spelling import counted
 
 _BUDGET = 600_000_000
 """The work of the careful search: a few seconds."""
@@ -117,7 +119,7 @@ class _Twins:
         order = np.lexsort((rank, -votes[pair], self.group))
         self.winner: Rows = order[np.diff(self.group[order], prepend=-1) > 0][self.group]
         """For each row, the first of its group that has the group's commonest class."""
-        self.outvoted: Bits = bits_of(rank != rank[self.winner])
+        self.outvoted: Bits = mask_of(rank != rank[self.winner])
 
 
 def _groups(pieces: Pieces) -> Rows:
@@ -135,7 +137,7 @@ def _reasons(problem: Problem, twins: _Twins, other_errors: int) -> list[str]:
         first, second = sorted((row, int(twins.winner[row])))
         count = twins.outvoted.bit_count()
         reasons.append(
-            f"No rules of this language can make fewer than {count:,} error{'s' * (count > 1)}: it "
+            f"No rules of this language can make fewer than {counted(count, 'error')}: it "
             f"cannot tell apart some examples with different labels, such as {first + 1} "
             f"({examples.place(first)}) and {second + 1} ({examples.place(second)})."
         )

@@ -15,7 +15,7 @@ from versionspace.learners.classes import classes_of, read_classes
 from versionspace.learners.rules.clauses import clause_notes, definition, pure_definition
 from versionspace.learners.rules.covering import Finder, Offer, best_first, class_by_class
 from versionspace.learners.rules.growing import Search, Stop, grow, insignificant
-from versionspace.learners.rules.pieces import Bits, Pieces, bits_of
+from versionspace.learners.rules.pieces import Bits, Pieces
 from versionspace.learners.rules.problem import Draft, Problem
 from versionspace.learners.rules.revising import revised, settled
 from versionspace.learners.rules.ruleset import RuleSet
@@ -25,6 +25,7 @@ from versionspace.learners.search import Candidates
 from versionspace.limits import MAX_CLASSES
 from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
+from versionspace.space.columns import mask_of
 from versionspace.tables.columns import Codes
 
 _FEWEST_CUTS, _MOST_CUTS = 16, 256
@@ -88,7 +89,7 @@ def induce_rules(
     is_definition = examples.language.relational and search is None and len(labels) == 2
     parts = _parts(examples, codes, cuts, exact=exact) if is_definition else None
     pieces = parts or Pieces(Candidates(examples, runs=codes, most_cuts=None if exact else cuts))
-    classes = [bits_of(np.equal(codes, code)) for code in range(len(labels))]
+    classes = [mask_of(np.equal(codes, code)) for code in range(len(labels))]
     problem = Problem(pieces, classes, max_rules, max_conditions, score or foil_gain)
     notes: list[str] = []
     if exact and parts:

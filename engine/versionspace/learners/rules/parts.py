@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.bridge import Handle, call
-from versionspace.learners.rules.pieces import Bits, Body, Pieces, bits_of
+from versionspace.learners.rules.pieces import Bits, Body, Pieces
 from versionspace.learners.search import Candidates
 from versionspace.learners.search.listing import Listing
 from versionspace.logic import Hypothesis, Logic
 from versionspace.reading import Examples
+from versionspace.space.columns import mask_of
 from versionspace.tables.columns import Coded, Codes, Flags
 
 _PROOFS_PER_EXAMPLE = 1000
@@ -38,7 +39,7 @@ class Parts(Pieces):
         assert isinstance(column, Coded)
         proofs = max(_FEWEST_PROOFS, _PROOFS_PER_EXAMPLE * len(examples))
         effort = (4 * proofs, 4 * most_cuts, 1) if exact else (proofs, most_cuts, 2)
-        masks = [bits_of(np.equal(classes, code)) for code in np.unique(classes)]
+        masks = [mask_of(np.equal(classes, code)) for code in np.unique(classes)]
         logic = Logic(examples.reader)
         self._pool = Handle("clauses/pool", "pool", logic.handle, column.cells(), masks, effort)
         self._room, table, self.is_whole = call("clauses/pool", "pool_table", self._pool)

@@ -17,6 +17,7 @@ from versionspace.learners.rules.tallies import Counts, Tallies
 from versionspace.learners.search import Candidates, Cuts, refinements
 from versionspace.logic import Condition, Hypothesis
 from versionspace.logic.forms import form_conditions
+from versionspace.space.columns import mask_of
 from versionspace.tables.columns import Flags, Rows
 from versionspace.terms import ANY, Constraint
 
@@ -24,10 +25,6 @@ Bits: TypeAlias = int
 Body: TypeAlias = tuple[int, ...]
 
 _CACHED_BYTES = 200_000_000
-
-
-def bits_of(flags: Flags) -> Bits:
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
 
 class _Refined(NamedTuple):
@@ -83,7 +80,7 @@ class Pieces:
             flags = self.candidates.covers(piece)
         if len(self._bits) * self.count // 8 > _CACHED_BYTES:
             self._bits = {kept: self._bits[kept] for kept in self._moved}
-        bits = self._bits[piece] = bits_of(flags)
+        bits = self._bits[piece] = mask_of(flags)
         return bits
 
     def cost(self, body: Body) -> float:
@@ -148,7 +145,7 @@ class Pieces:
                 flags = np.zeros(self.count, np.bool_)
                 flags[rows] = True
                 piece = self._whole((attribute, constraint), parent, cost + math.log2(len(steps)))
-                yield piece, bits_of(flags)
+                yield piece, mask_of(flags)
 
     def body_of(self, conditions: Sequence[Condition]) -> Body:
         """A body for constraints that were found in some other way."""
@@ -164,7 +161,7 @@ class Pieces:
     def moved(self, piece: int, end: Constraint, covered: Flags) -> int:
         """A piece that stands for a listed one, with its threshold elsewhere."""
         number = self._new(self.attribute[piece], self.axis[piece], self._costs[piece])
-        self._moved[number], self._bits[number] = end, bits_of(covered)
+        self._moved[number], self._bits[number] = end, mask_of(covered)
         return number
 
     def _new(self, attribute: int, axis: int, cost: float) -> int:

@@ -18,6 +18,7 @@ from versionspace.logic.stored import damaged
 from versionspace.reading import Examples
 from versionspace.reading.reader import Instance
 from versionspace.tables.columns import Rows
+from versionspace.tables.spelling import counted
 
 if TYPE_CHECKING:
     from versionspace.space import VersionSpace
@@ -213,7 +214,8 @@ class RuleSet:
         return rules_html(self)
 
     def __repr__(self) -> str:
-        return f"<RuleSet: {len(self)} rules, {self.conditions} conditions, {self.errors} errors>"
+        sizes = {"rule": len(self), "condition": self.conditions, "error": self.errors}
+        return f"<RuleSet: {', '.join(counted(size, word) for word, size in sizes.items())}>"
 
 
 def _are_counts(row: object, length: int) -> bool:
