@@ -174,7 +174,7 @@ def test_balance_trades_positives_against_negatives():
         (LOANS, {"certainty": [1, 0]}, "12 numbers"),
         (LOANS, {"certainty": None, "balance": float("nan")}, "from 0 to 1"),
         (LOANS, {"certainty": None, "top": 0}, "top"),
-        (LOANS, {"certainty": None, "budget": 1.5}, "whole number"),
+        (LOANS, {"certainty": None, "budget": -1}, "number of steps"),
     ],
 )
 def test_bad_input(table, options, message):
@@ -232,3 +232,9 @@ def test_public_tables_are_proved_at_the_optimum_of_exact_solvers(
 ):
     fit = best_fit(data / "uci" / f"{name}.csv", positive=positive)
     assert (fit.errors, fit.hypothesis.size, fit.optimal) == (errors, size, True)
+
+
+def test_a_budget_without_limit_is_written_as_for_a_space(cases):
+    table = cases / "playtennis.csv"
+    assert versionspace.best_fit(table, budget=float("inf")).optimal
+    assert versionspace.learn_tree(table, smallest=True, budget=float("inf")).optimal

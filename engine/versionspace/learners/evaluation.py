@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from versionspace.budgets import Progress
 from versionspace.errors import InputError
 from versionspace.learners.classes import classes_of
-from versionspace.learners.noise.meter import Progress
 from versionspace.reading import Examples
 from versionspace.tables.columns import Codes, Rows
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from versionspace.budgets import Progress
 from versionspace.errors import UnlistedError
 from versionspace.limits import VOTE_STEPS
 from versionspace.logic import Hypothesis, Logic
@@ -15,7 +16,7 @@ from versionspace.reading import Examples
 from versionspace.space.classification import Classifications
 from versionspace.space.columns import distinct_rows
 from versionspace.space.votes import Poll
-from versionspace.tables.batches import LongFile, Progress
+from versionspace.tables.batches import LongFile
 from versionspace.tables.columns import Rows
 
 Answer = dict[str, Any]

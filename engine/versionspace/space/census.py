@@ -5,13 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from versionspace.bridge import Handle, call
+from versionspace.budgets import steps_of
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.model import Bundle, Field, Source, fields_of
 from versionspace.limits import VOTE_STEPS
 from versionspace.logic import Logic
 from versionspace.reading import Examples, Reader
-from versionspace.space.counts import Size, size_of, steps_of
+from versionspace.space.counts import Size, size_of
 from versionspace.tables.columns import Column
 from versionspace.terms import Term
 

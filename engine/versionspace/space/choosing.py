@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from versionspace.bridge import Handle, call, holds, solutions
+from versionspace.budgets import steps_of
 from versionspace.errors import InputError
 from versionspace.limits import CHOICE_STEPS, MAX_SAMPLE
 from versionspace.logic import Hypothesis
 from versionspace.logic.forms import form_conditions
-from versionspace.space.counts import steps_of
 from versionspace.space.evidence import Evidence
 from versionspace.terms import Term
 

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from versionspace.bridge import call
-from versionspace.errors import InputError
-from versionspace.limits import COUNT_STEPS, MAX_STEPS, TRACE_STEPS
+from versionspace.budgets import steps_of
+from versionspace.limits import COUNT_STEPS, TRACE_STEPS
 from versionspace.space.evidence import Evidence
 from versionspace.terms import Term
 
@@ -84,15 +84,6 @@ class TraceCount:
         size, unused = call("census", "metered_size", evidence.space, steps)
         self._left = max(0, self._left - steps + unused)
         return size_of(size)
-
-
-def steps_of(budget: float | None, default: int) -> int:
-    """A caller's budget, which is None for the default and `math.inf` for no limit."""
-    if budget is None:
-        return default
-    if isinstance(budget, bool | str) or not hasattr(budget, "__float__") or not budget >= 0:
-        raise InputError(f"A budget is a number of steps, or math.inf, not {budget!r}.")
-    return int(min(budget, MAX_STEPS))
 
 
 def size_of(answer: int | str) -> Size:

@@ -13,6 +13,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from versionspace.budgets import Progress
 from versionspace.language import Language
 from versionspace.logic import Logic
 from versionspace.reading import Examples, read_examples
@@ -25,7 +26,7 @@ from versionspace.space.digest import Digest, Plan, digested, merged, telling_ro
 from versionspace.space.evidence import Evidence
 from versionspace.space.turning import turning_point
 from versionspace.tables.assembly import without_blank_rows
-from versionspace.tables.batches import LongFile, Progress
+from versionspace.tables.batches import LongFile
 from versionspace.tables.columns import Rows
 from versionspace.tables.table import Table, continued
 

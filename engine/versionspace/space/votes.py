@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.bridge import Handle, call
+from versionspace.budgets import steps_of
 from versionspace.limits import VOTE_STEPS
 from versionspace.logic import Floor
 from versionspace.reading import Examples
 from versionspace.space.border import outside
 from versionspace.space.columns import distinct_rows, each_once, rank_keys, stacked
-from versionspace.space.counts import steps_of
 from versionspace.space.evidence import Evidence
 from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
 

@@ -2,7 +2,7 @@
 
 import csv
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -12,6 +12,7 @@ import numpy as np
 import polars as pl
 
 from versionspace import limits
+from versionspace.budgets import Progress
 from versionspace.errors import InputError
 from versionspace.tables.assembly import grid_table, is_blank, refuse_stray_rows
 from versionspace.tables.cells import Cells
@@ -29,8 +30,6 @@ from versionspace.tables.sources import (
 from versionspace.tables.table import Table
 from versionspace.tables.text import to_utf8
 from versionspace.tables.threads import has_threads
-
-Progress = Callable[[int, int], None]
 
 _HEAD_BYTES = 1 << 16
 

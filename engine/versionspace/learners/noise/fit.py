@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from versionspace import limits
+from versionspace.budgets import Progress
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.language import Paths
 from versionspace.learners.noise.certainty import Weighting, read_uncertain, signed
-from versionspace.learners.noise.meter import Progress
 from versionspace.learners.noise.model import FitModel
 from versionspace.learners.noise.optimum import Found, optimum
 from versionspace.logic import Hypothesis
@@ -67,7 +67,7 @@ class BestFit(Fit):
         certainty: str | ArrayLike | None = None,
         balance: float = EVEN,
         top: int = 1,
-        budget: int | None = None,
+        budget: float | None = None,
         progress: Progress | None = None,
     ) -> Self:
         """The best fit to examples that have been read already. See `best_fit`."""
@@ -142,7 +142,7 @@ def best_fit(
     certainty: str | ArrayLike | None = None,
     balance: float = EVEN,
     top: int = 1,
-    budget: int | None = None,
+    budget: float | None = None,
     progress: Progress | None = None,
 ) -> BestFit:
     """The hypothesis with the fewest errors on a table, and the fewest conditions among those.

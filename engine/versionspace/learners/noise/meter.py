@@ -1,10 +1,6 @@
 """A search's budget. Steps are counted, not timed, so a result is the same on every machine."""
 
-from collections.abc import Callable
-from typing import TypeAlias
-
-Progress: TypeAlias = Callable[[int, int], None]
-"""Called now and then with the steps taken and the budget."""
+from versionspace.budgets import Progress
 
 WORDS_PER_STEP = 1024
 """A step is about the work of testing one constraint on this many words of 64 rows."""

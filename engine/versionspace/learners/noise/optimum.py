@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from versionspace import interrupts, limits
-from versionspace.errors import InputError
+from versionspace.budgets import Progress, steps_of
 from versionspace.learners.noise.board import Board
 from versionspace.learners.noise.branching import Branching
 from versionspace.learners.noise.climbing import Climber
 from versionspace.learners.noise.floor import floor
 from versionspace.learners.noise.leaders import Leaders
-from versionspace.learners.noise.meter import WORDS_PER_STEP, BudgetSpent, Meter, Progress
+from versionspace.learners.noise.meter import WORDS_PER_STEP, BudgetSpent, Meter
 from versionspace.learners.noise.problem import Choice, Problem, Weights
 from versionspace.learners.noise.sieve import Sieve
 from versionspace.learners.noise.unlisted import Descent
@@ -53,13 +53,11 @@ class Optimum:
 
 
 def optimum(
-    examples: Examples, weights: Weights, top: int, budget: int | None, progress: Progress | None
+    examples: Examples, weights: Weights, top: int, budget: float | None, progress: Progress | None
 ) -> Optimum:
     """The `top` hypotheses of least cost, then size, that cover different rows."""
-    budget = limits.SEARCH_STEPS if budget is None else budget
-    if not isinstance(budget, int | np.integer) or budget < 0:
-        raise InputError(f"The budget must be a whole number of steps, not {budget!r}.")
-    search = _Search(Problem(examples, weights, every_cut=top > 1), top, Meter(budget, progress))
+    meter = Meter(steps_of(budget, limits.SEARCH_STEPS), progress)
+    search = _Search(Problem(examples, weights, every_cut=top > 1), top, meter)
     interrupted = False
     try:
         with interrupts.catching(), contextlib.suppress(BudgetSpent):

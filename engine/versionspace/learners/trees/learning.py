@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from versionspace.budgets import Progress, steps_of
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.language import Paths
 from versionspace.learners.classes import classes_of, read_classes
-from versionspace.learners.noise.meter import Progress
 from versionspace.learners.trees.assembly import assemble
 from versionspace.learners.trees.foresight import Foresight
 from versionspace.learners.trees.growth import Grower, gain_ratio, plain_gain
@@ -47,7 +47,7 @@ def grow_tree(
     prune: bool = True,
     smallest: bool = False,
     max_depth: int | None = None,
-    budget: int | None = None,
+    budget: float | None = None,
     progress: Progress | None = None,
 ) -> Tree:
     """A decision tree with at most `max_depth` tests on any path.
@@ -56,7 +56,9 @@ def grow_tree(
     it has the fewest errors and then the fewest tests, and is `optimal` if that was proved within
     the `budget` of steps. `progress(steps, budget)` is called now and then.
     """
-    _check_whole(max_depth=max_depth, budget=budget)
+    if max_depth is not None and not (isinstance(max_depth, int | np.integer) and max_depth >= 0):
+        raise InputError(f"max_depth must be a whole number from 0, not {max_depth!r}.")
+    steps = steps_of(budget, SEARCH_STEPS)
     if not len(examples):
         raise InputError("There are no examples to grow a tree from.")
     labels, classes = classes_of(examples)
@@ -67,7 +69,6 @@ def grow_tree(
     if smallest:
         from versionspace.learners.trees.smallest import smallest as search
 
-        steps = SEARCH_STEPS if budget is None else budget
         levels, optimal = search(grower, max_depth, steps, progress)
     elif prune:
         prune_levels(levels := grower.grow(gain_ratio, max_depth, foresight=Foresight(tests)))
@@ -80,9 +81,3 @@ def grow_tree(
     tested = {node.attribute for node in nodes if node.attribute is not None}
     incomplete = [name for name in tested if examples.columns[logic.indices[name]].missing.any()]
     return Tree(logic, tuple(labels), nodes, method, frozenset(incomplete), optimal)
-
-
-def _check_whole(**options: object) -> None:
-    for name, value in options.items():
-        if value is not None and not (isinstance(value, int | np.integer) and value >= 0):
-            raise InputError(f"{name} must be a whole number from 0, not {value!r}.")
