@@ -64,7 +64,7 @@ MAX_CLASSES: Final = 1_000
 # Models and goals
 
 MAX_TERM_NESTING: Final = 200
-"""The levels of a Prolog term in a saved model or in the answer to a query."""
+"""The levels of a Prolog term in a saved model."""
 
 MAX_MODEL_DIGITS: Final = 4_000
 """The digits of a whole number in a saved model."""

@@ -9,6 +9,7 @@
 :- use_module(counting/offer, [space_task/2]).
 :- use_module(kind).
 :- use_module(language).
+:- use_module(vetted/depth, [check_depth/2]).
 :- use_module(wellformed).
 
 %!  written_hypothesis(+Language, +Space, +Stated, -Hypothesis) is det.
@@ -28,14 +29,11 @@ written_hypothesis(Language, Space, Stated, Hypothesis) :-
 condition(Language, Space, [Index, Given], Name=Constraint) :-
     language_name(Language, Index, Name),
     language_kind(Language, Index, Kind),
-    (   kind_has(Kind, fallible),
-        catch(shown_as(Space, Index, Given, Read), error(versionspace(_), _), fail)
+    (   kind_has(Kind, fallible), atom(Given), Given \== ?,
+        (   catch(shown_as(Space, Index, Given, Read), error(versionspace(_), _), fail)
+        ;   written_as(Given, Read)
+        )
     ->  true
-    ;   atom(Given), Given \== ?,
-        ( kind_has(Kind, fallible) ; kind_has(Kind, searched) ),
-        catch(term_string(Read, Given, [double_quotes(string)]), error(syntax_error(_), _), fail),
-        is_as_written(Kind, Read, Given)
-    ->  numbervars(Read, 0, _)
     ;   Read = Given
     ),
     checked_constraint(Name=Kind, Read, Constraint),
@@ -57,9 +55,7 @@ shown_as(Space, Index, Text, Constraint) :-
 
 % A user's constraint is written without quotes, so text that does not read back
 % as itself is an atom.
-is_as_written(Kind, Read, Text) :-
-    (   kind_has(Kind, searched)
-    ->  true
-    ;   ground(Read),
-        format(atom(Text), '~w', [Read])
-    ).
+written_as(Text, Term) :-
+    catch(term_string(Term, Text, [quasi_quotations([])]), error(_, _), fail),
+    ground(Term),
+    format(atom(Text), '~w', [Term]).

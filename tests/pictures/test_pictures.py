@@ -133,9 +133,9 @@ def test_odd_numbers_stay_inside_the_picture(numbers):
 def test_two_of_many_attributes_can_be_chosen():
     space = versionspace.learn(points(40).select(z=points(40, 1)["x"]).hstack(points(40)))
     assert "plane of x and y" in draw(space, "rectangles").description
-    assert "plane of y and z" in draw(space, attributes=["y", "z"]).description
+    assert "plane of y and z" in draw(space, attribute=["y", "z"]).description
     with pytest.raises(InputError, match="two of the numeric attributes z, x and y, not x and w"):
-        draw(space, attributes=["x", "w"])
+        draw(space, attribute=["x", "w"])
 
 
 def test_the_size_falls_with_each_example():
@@ -147,7 +147,7 @@ def test_the_size_falls_with_each_example():
 
 
 def test_taxonomies_keep_their_order_and_fold_when_large():
-    picture = draw(example("cards").language, attributes=["suit"])
+    picture = draw(example("cards").language, attribute=["suit"])
     names = [text.text for text in sorted(shapes(picture), key=lambda text: text.y)]
     assert " ".join(name for name in names if name[-1] == "s") == "clubs spades hearts diamonds"
     groups = (f"g{g} {{ {', '.join(f'v{g}_{n}' for n in range(100))} }}" for g in range(10))

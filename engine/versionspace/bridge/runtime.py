@@ -44,10 +44,18 @@ def source_file(module: str) -> str:
     return atom(os.path.join(folder, "versionspace", f"{module}.pl"))
 
 
-def _locate() -> tuple[str, str]:
-    """Ask the ``swipl`` on PATH for its shared library and its home."""
+def swipl_environment() -> dict[str, str]:
+    """The variables with which to start ``swipl``."""
     # A stale home in the environment makes SWI-Prolog abort.
     env = {name: text for name, text in os.environ.items() if name not in ("SWI_HOME_DIR", "SWIPL")}
+    if sys.platform == "linux":
+        env["LC_ALL"] = "C.UTF-8"  # In an ASCII locale it fails in a folder with an accent.
+    return env
+
+
+def _locate() -> tuple[str, str]:
+    """Ask the ``swipl`` on PATH for its shared library and its home."""
+    env = swipl_environment()
     command = ["swipl", "--dump-runtime-variables"]
     try:
         output = subprocess.check_output(command, env=env, stdin=subprocess.DEVNULL)

@@ -20,13 +20,12 @@ def command(
 
     bridge.start("trials", "census")
 
-    from versionspace.language import Language
     from versionspace.logic.laws import check
     from versionspace.space.census import Census, language_census
     from versionspace.views.check import check_json, check_lines
     from versionspace.views.counts import census_json, census_lines
 
-    found = check(Language.from_file(language).with_facts(facts), table)
+    found = check(language, table, facts=facts)
     # A kind that breaks a law has no order to count in.
     is_lawful = not any(problem.law for problem in found.problems)
     census = language_census(found.language, table, budget) if is_lawful else Census(None, None)

@@ -19,7 +19,6 @@ from versionspace.cli.options import check_against_inputs, output_option
 )
 @click.option(
     "--attribute",
-    "attributes",
     metavar="NAME",
     multiple=True,
     help="Twice for the axes of the rectangles, or to choose taxonomies.",
@@ -30,7 +29,7 @@ def command(
     model: str,
     output: str | None,
     picture: str | None,
-    attributes: tuple[str, ...],
+    attribute: tuple[str, ...],
     after: int | None,
     limit: int | None,
 ) -> None:
@@ -43,11 +42,11 @@ def command(
     from versionspace.pictures import draw
     from versionspace.pictures.picture import format_of
 
+    language = Language.from_file(model) if model.lower().endswith(".vsl") else None
     if output is not None:
-        check_against_inputs(output, None, model)
+        check_against_inputs(output, language, model)
         format_of(output)
-    subject = Language.from_file(model) if model.lower().endswith(".vsl") else load(model)
-    drawn = draw(subject, picture, attributes=attributes, after=after, limit=limit)
+    drawn = draw(language or load(model), picture, attribute=attribute, after=after, limit=limit)
     if output is None:
         sys.stdout.write(drawn.svg())
     else:

@@ -4,7 +4,6 @@ from typing import Any
 
 import click
 
-from versionspace import interrupts
 from versionspace.cli.advice import collapse_advice
 from versionspace.cli.combinations import is_given
 from versionspace.cli.noise import Noise, noise_options
@@ -61,8 +60,7 @@ def command(
         source, saved = resumed(resume, table, reading, stream)
         tolerate = tolerate or saved.tolerate
     if noise:
-        with interrupts.catching():
-            noise.run(source, reading, save, limit, as_json)
+        noise.run(source, reading, save, limit, as_json)
         return
 
     from versionspace import bridge

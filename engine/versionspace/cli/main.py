@@ -17,6 +17,7 @@ import click
 from versionspace import interrupts
 from versionspace.cli.combinations import CheckedCommand
 from versionspace.cli.output import print_note
+from versionspace.cli.process import start_lean
 from versionspace.errors import VersionSpaceError
 
 _SUMMARIES = {
@@ -81,6 +82,7 @@ def command() -> None:
 
 
 def main() -> None:
+    start_lean()
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     for stream in (sys.stdout, sys.stderr):

@@ -19,7 +19,11 @@ class Limit(click.ParamType[int | None]):
     def convert(self, value: Any, param: Any, ctx: click.Context | None) -> int | None:
         text = str(value).lower()
         if text != "all" and not (text.isdecimal() and len(text) < 19):
-            self.fail(f"{value!r} is neither a whole number nor 'all'.", param, ctx)
+            self.fail(
+                f"{text[:30]!r} is neither 'all' nor a whole number of at most 18 digits.",
+                param,
+                ctx,
+            )
         return None if text == "all" else int(text)
 
 
@@ -141,13 +145,18 @@ def save_option(command: _Command) -> _Command:
 
 
 def check_against_inputs(output: str, language: Any = None, *others: str) -> None:
-    """Refuse to write over a table or language that the running command was given."""
+    """Refuse to write over a table or language that the running command was given.
+
+    `language` was read from `--language`, or else from the first of the `others`.
+    """
     from versionspace.files import check_output
 
     given = click.get_current_context().params
-    inputs = [given.get(name) for name in ("table", "pool", "test", "language")]
+    inputs = [given.get(name) for name in ("table", "pool", "language")]
     inputs += [*given.get("facts", ()), *others]
-    if language is not None and given.get("language"):
-        folder = os.path.dirname(given["language"])
+    if given.get("rough"):
+        inputs.append(given["resume"])
+    if language is not None and (path := given.get("language") or next(iter(others), None)):
+        folder = os.path.dirname(path)
         inputs += [os.path.join(folder, file["name"]) for file in language.to_data()["files"]]
     check_output(output, filter(None, inputs))

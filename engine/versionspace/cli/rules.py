@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from versionspace.cli.options import Limit, json_option, save_option, table_options
+from versionspace.cli.options import json_option, limit_option_for, save_option, table_options
 from versionspace.cli.output import print_json, print_lines
 
 
@@ -19,14 +19,7 @@ from versionspace.cli.output import print_json, print_lines
 )
 @click.option("--incremental", is_flag=True, help="Open and split blocks, example by example.")
 @click.option("--spaces", is_flag=True, help="Show S and G of each rule's own space.")
-@click.option(
-    "--limit",
-    type=Limit(),
-    metavar="N|all",
-    default=5,
-    show_default=True,
-    help="The most members of each S and G to list.",
-)
+@limit_option_for("members of each S and G to list", 5)
 @json_option
 def command(
     table: str,

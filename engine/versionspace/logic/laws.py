@@ -11,6 +11,7 @@ import numpy as np
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.evaluation import column_of
+from versionspace.language.language import Paths
 from versionspace.language.model import Attribute, Derived, Field, fields_of
 from versionspace.logic.forms import spelled
 from versionspace.logic.logic import Logic
@@ -40,13 +41,16 @@ class Check:
     tried: dict[str, int]
 
 
-def check(language: Language | str | os.PathLike[str], table: object = None) -> Check:
+def check(
+    language: Language | str | os.PathLike[str], table: object = None, *, facts: Paths = ()
+) -> Check:
     """Test the laws of a language's kinds, and look for attributes that can never matter.
 
     The laws are tried on the values of `table`, which needs no labels, or else on samples.
     """
     if not isinstance(language, Language):
         language = Language.from_file(language)
+    language = language.with_facts(facts)
     logic, names = Logic(Reader(language)), language.names
     seen = None if table is None else _values(language, table)
     problems, tried = [], dict.fromkeys(names, 0)

@@ -28,8 +28,8 @@ _PICTURES = {
 }
 _OPTIONS = {
     "lattice": {"after", "limit"},
-    "rectangles": {"after", "limit", "attributes"},
-    "taxonomies": {"limit", "attributes"},
+    "rectangles": {"after", "limit", "attribute"},
+    "taxonomies": {"limit", "attribute"},
     "hypothesis": set(),
 }
 _BOUNDARY_LISTED = 100
@@ -39,20 +39,20 @@ def draw(
     model: Any,
     picture: str | None = None,
     *,
-    attributes: Sequence[str] = (),
+    attribute: Sequence[str] = (),
     after: int | None = None,
     limit: int | None = None,
 ) -> Picture:
     """A picture of a version space, best fit, rule set, tree or language.
 
     `picture` is `lattice`, `rectangles` or `sizes` for a space, and `taxonomies` for any of them.
-    `attributes` chooses the rectangles' two, or the taxonomies. `after` draws a space as it stood
+    `attribute` chooses the rectangles' two, or the taxonomies. `after` draws a space as it stood
     after so many examples. `limit` is the most hypotheses, nodes, rules or steps to draw.
     """
     model = as_model(model)
-    attributes = [attributes] if isinstance(attributes, str) else list(attributes)
+    attributes = [attribute] if isinstance(attribute, str) else list(attribute)
     name = _chosen(model, picture, attributes)
-    given = {"attributes": attributes or None, "after": after, "limit": limit}
+    given = {"attribute": attributes or None, "after": after, "limit": limit}
     for option, value in given.items():
         if value is not None and option not in _OPTIONS.get(name, {"limit"}):
             raise InputError(f"The picture `{name}` takes no `{option}`. Leave it out.")

@@ -25,7 +25,7 @@ from versionspace.tables.table import Table
 
 
 def read_examples(
-    source: object,
+    table: object,
     language: "Language | str | os.PathLike[str] | None" = None,
     *,
     label: str | int | None = None,
@@ -42,8 +42,8 @@ def read_examples(
     positive one. With `keep_index`, a first column that counts the rows is an attribute too.
     `facts` are Prolog files of background knowledge for a relational language.
     """
-    if isinstance(source, Examples):
-        return source.require_all("This learner")
+    if isinstance(table, Examples):
+        return table.require_all("This learner")
     ignored = [ignore] if isinstance(ignore, str | int) else list(ignore)
     if isinstance(language, str | os.PathLike):
         language = Language.from_file(language)
@@ -51,14 +51,14 @@ def read_examples(
         if facts:
             raise InputError("Facts need a relational language. Name one.")
         given = Labelling(classes=classes).naming(positive, negative)
-        return _read_without_language(source, label, given, ignored, keep_index)
+        return _read_without_language(table, label, given, ignored, keep_index)
     if not isinstance(language, Language):
         raise InputError(
             f"A language is a Language or a path; this is of type {type(language).__name__}."
         )
     reader = Reader(language.with_facts(facts) if facts else language)
     reader.labelling = replace(reader.labelling, classes=classes)
-    return reader.examples(source, label, positive, negative, ignored)
+    return reader.examples(table, label, positive, negative, ignored)
 
 
 def expected_of(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from os import PathLike
+from threading import RLock
 from typing import Any, Self
 
 from versionspace.errors import InputError, UnlistedError
@@ -30,7 +31,7 @@ class VersionSpace(Questions):
     """All the hypotheses of a language that cover every positive example and no negative one.
 
     With `tolerate=(P, N)`, a hypothesis may miss P positives and cover N negatives.
-    A call that raises leaves the space as it was.
+    A call that raises leaves the space as it was. Threads may share a space.
     """
 
     def __init__(self, language: Language, tolerate: tuple[int, int] = (0, 0)) -> None:
@@ -39,6 +40,7 @@ class VersionSpace(Questions):
                 "VersionSpace takes a Language: use Language.from_file(path) or "
                 "Language.parse(text), or versionspace.learn(table) to infer one."
             )
+        self._lock = RLock()
         self._loop = Loop(empty_evidence(Logic(Reader(language)), tolerate))
         self._tolerate = self._loop.evidence.tolerate
         self._examples: Examples | None = None
@@ -48,7 +50,7 @@ class VersionSpace(Questions):
     def of(cls, examples: Examples, tolerate: tuple[int, int] = (0, 0)) -> Self:
         """The space of examples that have been read already."""
         space = cls.__new__(cls)
-        space._tolerate = checked_tolerance(tolerate)
+        space._lock, space._tolerate = RLock(), checked_tolerance(tolerate)
         space._learn_afresh(examples)
         return space
 
@@ -56,23 +58,26 @@ class VersionSpace(Questions):
         """Learn from one example: a mapping from column to value, or the text of an atom."""
         if positive is not True and positive is not False:
             positive = checked_sign(positive)
-        loop = self._loop
-        loop.add(loop.logic.reader.row(instance, True), positive)
-        self._added.append((loop.logic.reader.snapshot(instance), positive))
+        with self._lock:
+            loop = self._loop
+            loop.add(loop.logic.reader.row(instance, True), positive)
+            self._added.append((loop.logic.reader.snapshot(instance), positive))
 
     def update(self, table: object, **options: Any) -> None:
         """Learn from a further table. `options` say where its labels are, as for `learn`."""
         if any(self.tolerate):
             options.setdefault("stream", False)
-        more = further_examples(self.examples, table, **options)
-        self._learn_afresh(Examples.concatenate([self.examples, more]))
+        with self._lock:
+            more = further_examples(self.examples, table, **options)
+            self._learn_afresh(Examples.concatenate([self.examples, more]))
 
     def retract(self, example: int | Instance, positive: bool | None = None) -> None:
         """Forget an example, named by its number from 1 or as an instance. Later ones move up.
 
         Of several examples with the instance, the last goes; `positive` chooses by label.
         """
-        self._learn_afresh(without(self.examples.require_all("Retracting"), example, positive))
+        with self._lock:
+            self._learn_afresh(without(self.examples.require_all("Retracting"), example, positive))
 
     def merge(self, *others: "VersionSpace", names: Sequence[str] = ()) -> Self:
         """A new space, of the hypotheses that all share. `names` stand for them in messages."""
@@ -103,11 +108,16 @@ class VersionSpace(Questions):
     @property
     def evidence(self) -> Evidence:
         """The space as it stands, as an immutable value."""
-        return self._loop.evidence
+        with self._lock:
+            return self._loop.evidence
 
     @property
     def examples(self) -> Examples:
         """Every example so far, in order."""
+        with self._lock:
+            return self._gathered()
+
+    def _gathered(self) -> Examples:
         if self._examples is None or self._added:
             known = self._examples.whole.total if self._examples else 0
             instances, signs = [item[0] for item in self._added], [item[1] for item in self._added]
@@ -133,7 +143,8 @@ class VersionSpace(Questions):
     @property
     def status(self) -> Status:
         """`collapsed` with no hypothesis, `converged` with one, and `open` with more."""
-        return self._loop.status
+        with self._lock:
+            return self._loop.status
 
     @property
     def collapsed_at(self) -> int | None:
@@ -228,8 +239,9 @@ class VersionSpace(Questions):
 
     def _history(self) -> History:
         # Later examples go at the end of the list or into a new one, so nothing need be copied.
-        read, added, count = self._examples, self._added, len(self._added)
-        reader = self._loop.logic.reader
+        with self._lock:
+            read, added, count = self._examples, self._added, len(self._added)
+            reader = self._loop.logic.reader
 
         def parts() -> list[Examples]:
             later = reader.from_rows([item[0] for item in added[:count]], [False] * count)

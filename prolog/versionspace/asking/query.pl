@@ -15,6 +15,7 @@ standard error, and it cannot halt the process.
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../kind', [kind_shown/3]).
 :- use_module('../language').
+:- use_module('../vetted/depth', [check_depth/2]).
 :- use_module('../wellformed').
 
 :- initialization(forall(member(Head, [halt(_), abort]), guarded(Head))).
@@ -65,13 +66,15 @@ answer(Module, Offered, world(Language, _, _), Text, Style, Bindings) :-
     convlist(binding(Style, Language, Names), Variables, Bindings).
 
 goal_of(Text, Goal, Variables) :-
+    check_depth('The goal', Text),
     atom_concat(Text, '\n.', Ended),
     (   catch(read_all(Text, Terms), error(syntax_error(_), _), fail)
     ->  true
     ;   catch(read_all(Ended, Terms), error(syntax_error(What), Where), misread(Text, What, Where))
     ),
     (   Terms = [Term-Variables]
-    ->  ( nonvar(Term), Term = (?- Inner) -> Goal = Inner ; Goal = Term )
+    ->  check_depth('The goal', Term),
+        ( nonvar(Term), Term = (?- Inner) -> Goal = Inner ; Goal = Term )
     ;   refuse("Give one goal, such as g(H). Join several with commas.", [])
     ).
 

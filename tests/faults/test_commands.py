@@ -1,0 +1,173 @@
+"""What holds for every command alike."""
+
+import json
+import os
+import re
+import shutil
+from collections import defaultdict
+
+import click
+import pytest
+
+from tests.faults.processes import EXAMPLES, ROOT
+from versionspace.cli.main import _SUMMARIES, command
+
+COMMANDS = {name: command.get_command(None, name) for name in _SUMMARIES}
+CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e]")
+NASTY = "\x1b]0;x\x07\x1b[2J\x9b1m\x7f\u202e"
+
+# Each reads t.csv, or a model of it.
+WITH_JSON = [
+    *(f"learn t.csv {more}" for more in ("", "--trace", "--stream", "--tolerate 1,1", "--rough")),
+    "learn t.csv --best-fit --top 2 --remaining",
+    "learn t.csv --resume space.json",
+    "learn clash.csv",
+    "rules t.csv --exact --spaces",
+    "rules t.csv --incremental",
+    "tree t.csv --no-prune --trace",
+    "tree t.csv --smallest --rules",
+    "evaluate t.csv --folds 2",
+    *(f"classify {model}.json t.csv" for model in ("space", "fit", "rules", "tree")),
+    "ask space.json",
+    "ask space.json t.csv",
+    "merge space.json space.json",
+    "query space.json s(H)",
+    "query space.json write(hello),g(H) --limit 1",
+    "check l.vsl t.csv",
+    "infer t.csv",
+]
+
+
+@pytest.fixture(scope="module")
+def prepared(tmp_path_factory, run):
+    folder = tmp_path_factory.mktemp("commands")
+    rows = [f"a{NASTY}b,b,y{NASTY}y", *[f"p{NASTY}q,u,yes", "r,v,no"] * 2]
+    (folder / "t.csv").write_text("\n".join(rows), encoding="utf-8")
+    (folder / "clash.csv").write_text("\n".join([*rows, f"p{NASTY}q,u,no"]), encoding="utf-8")
+    (folder / "l.vsl").write_text('include "more.vsl"\nattribute b: k\n')
+    (folder / "more.vsl").write_text('kind k from "k.pl"\n')
+    (folder / "k.pl").write_text("most_specific(V, V).\nparent(u, letter).\n")
+    shutil.copytree(EXAMPLES / "family", folder, dirs_exist_ok=True)
+    learners = {"space": "learn", "fit": "learn --best-fit", "rules": "rules --exact"}
+    for name, words in (learners | {"tree": "tree --no-prune"}).items():
+        assert run(*words.split(), folder / "t.csv", "--save", folder / f"{name}.json").code == 0
+    return folder
+
+
+@pytest.fixture
+def folder(prepared, tmp_path, monkeypatch):
+    shutil.copytree(prepared, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def test_each_summary_fits_on_its_line(run):
+    lines = [line.split(None, 1) for line in run("--help").out.splitlines()]
+    assert [[name, text] for name, text in _SUMMARIES.items()] == lines[-len(_SUMMARIES) :]
+
+
+def test_an_option_is_the_same_in_every_command():
+    forms = defaultdict(set)
+    for found in COMMANDS.values():
+        for option in found.params:
+            # What is listed, traced or saved by default is the command's own.
+            is_own = option.opts[0] in ("--limit", "--trace", "--save", "--output")
+            if isinstance(option, click.Option):
+                metavar = (option.metavar or "").removesuffix("|all").removesuffix(".html")
+                forms[option.opts[0]].add((metavar, option.multiple, is_own or option.help))
+    assert {name: form for name, form in forms.items() if len(form) > 1} == {}
+
+
+def test_the_reference_names_every_option_of_every_command():
+    page = (ROOT / "docs" / "commands.md").read_text()
+    reading = {"--language", "--label", "--positive", "--negative", "--ignore", "--facts"}
+    for name, found in COMMANDS.items():
+        row = re.search(rf"^\| `{name} .*", page, re.MULTILINE)[0]
+        listed = set(re.findall(r"--[a-z-]+", row)) | (reading if "reading" in row else set())
+        assert listed == {p.opts[0] for p in found.params if isinstance(p, click.Option)}, name
+
+
+@pytest.mark.parametrize("words", WITH_JSON)
+def test_json_is_one_value_and_nothing_holds_a_control_character(run, folder, words):
+    for_people, for_programs = run(*words.split()), run(*words.split(), "--json")
+    assert (for_people.code, for_programs.code) == (0, 0), for_people.err
+    json.loads(for_programs.out)
+    shown = for_people.err if words.startswith("infer") else for_people.shown
+    assert not CONTROL.search(shown + for_programs.shown)
+
+
+def test_escapes_in_json_keep_the_value(run, folder):
+    [lowest] = run("learn", "t.csv", "--json").json["S"]
+    assert lowest[f"a{NASTY}b"] == f"p{NASTY}q"
+
+
+def test_errors_and_dialogues_hold_no_control_character(run, folder):
+    assert not CONTROL.search(run("learn", f"{NASTY}.csv").shown)
+    assert not CONTROL.search(run("teach", "space.json", stdin="example\np\nu\nquit\n").shown)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "learn t.csv --rough --budget 5",
+        "learn t.csv --best-fit --limit 5",
+        "learn t.csv --positive yes --positive no",
+        "learn --resume space.json --ignore b",
+        "learn --resume space.json --stream",
+        "rules t.csv --limit 3",
+        "rules t.csv --exact --incremental",
+        "tree t.csv --no-prune --smallest",
+        "classify tree.json t.csv --budget 5",
+        "export fit.json --to prolog --table t",
+        "infer t.csv --language l.vsl",
+    ],
+)
+def test_an_option_without_effect_is_refused(run, folder, words):
+    outcome = run(*words.split())
+    assert (outcome.code, outcome.out) == (2, "")
+    assert re.findall(r"--[a-z-]+", words)[-1] in outcome.err
+
+
+RELATIONAL = "grandmother.pl --language grandmother.vsl --facts facts.pl"
+
+
+@pytest.mark.parametrize("link", [os.symlink, os.link])
+@pytest.mark.parametrize(
+    ("words", "inputs"),
+    [
+        *(
+            (f"{learner} t.csv --language l.vsl --save", "t.csv l.vsl more.vsl k.pl")
+            for learner in ("learn", "learn --best-fit", "rules", "tree")
+        ),
+        (f"learn {RELATIONAL} --save", "grandmother.pl facts.pl"),
+        ("learn --resume space.json --best-fit --save", "space.json"),
+        ("learn t.csv --resume space.json --save", "t.csv"),
+        ("teach space.json t.csv --save", "t.csv"),
+        ("teach l.vsl t.csv --save", "t.csv l.vsl more.vsl k.pl"),
+        ("export space.json --to prolog --output", "space.json"),
+        ("report space.json --output", "space.json"),
+        ("draw space.json --output", "space.json"),
+        ("draw l.vsl --output", "l.vsl more.vsl k.pl"),
+    ],
+)
+def test_no_output_overwrites_an_input(run, folder, link, words, inputs):
+    for number, name in enumerate(inputs.split()):
+        link(name, output := f"{number}.svg")
+        outcome = run(*words.split(), output)
+        assert outcome.code == 2
+        assert re.search("is an input|would overwrite", outcome.err), name
+
+
+def test_rough_spaces_do_not_overwrite_the_space_they_resume(run, folder):
+    os.rename("space.json", "m.certain.json")
+    assert (
+        "is an input"
+        in run("learn", "--resume", "m.certain.json", "--rough", "--save", "m.json").err
+    )
+
+
+def test_numbers_with_a_unit_are_pointed_out(run, tmp_path):
+    rows = [f"${n}.5,{n} kg,A{n},{n}{end},yes" for n, end in enumerate(["st", "nd", "rd"], 1)]
+    (tmp_path / "t.csv").write_text("\n".join(["price,mass,code,rank,y", *rows]))
+    notes = run("learn", tmp_path / "t.csv", "--json").json["notes"]
+    assert any(note.startswith("The numbers of price and mass carry a unit") for note in notes)
