@@ -98,7 +98,15 @@ space_sample(Space, Count, Seed, Budget, Hypotheses) :-
     length(Drawn, Count),
     seeded(Seed, or_uncounted(sample(Space, Task, Offers, Budget, Drawn, Hypotheses), Hypotheses)).
 
+% Both ways get a short try first, since the spaces that are hardest to count
+% often reject few draws.
 sample(Space, Task, Offers, Budget, Drawn, Drawn) :-
+    Short is Budget // 50,
+    catch(sample_within(Space, Task, Offers, Short, Drawn),
+          out_of_steps,
+          sample_within(Space, Task, Offers, Budget, Drawn)).
+
+sample_within(Space, Task, Offers, Budget, Drawn) :-
     purse(Budget, Purse),
     catch(with_urn(Task, Offers, Purse, Urn, maplist(draw(Urn), Drawn)),
           out_of_steps,
