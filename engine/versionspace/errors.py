@@ -15,3 +15,8 @@ class UnlistedError(InputError):
 
 class SetupError(VersionSpaceError, RuntimeError):
     """Something that must be installed is missing or unusable."""
+
+
+def damaged(what: str) -> InputError:
+    """The error for parts of a model file, named in the plural, that are not as they were saved."""
+    return InputError(f"The saved {what} are damaged. Learn and save the model again.")

@@ -125,6 +125,11 @@ class Language:
         return self._core.positive
 
     @property
+    def bias(self) -> tuple[Term, ...]:
+        """The statements that limit which attributes a hypothesis may constrain together."""
+        return self._core.bias
+
+    @property
     def relational(self) -> bool:
         return is_relational(self._core)
 

@@ -11,7 +11,7 @@ from versionspace.learners.noise import BestFit
 from versionspace.limits import SEARCH_STEPS
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
-from versionspace.space.verdicts import VERDICTS, verdict_codes
+from versionspace.space.verdicts import POSITIVE, UNKNOWN, verdict_codes
 from versionspace.tables.columns import Flags, Rows
 
 _STEPS = SEARCH_STEPS // 20
@@ -42,8 +42,8 @@ class Concept:
         if self.is_collapsed:
             return self.fit.hypothesis.covered(instances)
         verdicts = verdict_codes(self.space.evidence, instances.columns)
-        holds: Flags = verdicts == VERDICTS.index("positive")
-        if (is_open := verdicts == VERDICTS.index("unknown")).any():
+        holds: Flags = verdicts == POSITIVE
+        if (is_open := verdicts == UNKNOWN).any():
             holds |= is_open & self.fit.hypothesis.covered(instances)
         return holds
 

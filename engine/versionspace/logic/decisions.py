@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from versionspace.errors import damaged
 from versionspace.language import Language
 from versionspace.logic.logic import Logic
-from versionspace.logic.stored import Conditions, conditions_from_data, conditions_to_data, damaged
+from versionspace.logic.stored import Conditions, conditions_from_data, conditions_to_data
 from versionspace.reading import Examples, Reader
 from versionspace.tables.columns import Coded, Rows
 

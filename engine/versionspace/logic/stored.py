@@ -4,16 +4,12 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from versionspace.errors import InputError
+from versionspace.errors import damaged
 from versionspace.limits import MAX_TERM_NESTING
 from versionspace.logic.logic import Condition, Logic
 from versionspace.terms import Constraint, Term
 
 Conditions = tuple[Condition, ...]
-
-
-def damaged(what: str) -> InputError:
-    return InputError(f"The saved {what} are damaged. Learn and save the model again.")
 
 
 def conditions_to_data(logic: Logic, conditions: Iterable[Condition]) -> list[Any]:

@@ -13,7 +13,7 @@ from versionspace.reading.inference import describe, guess_fields
 from versionspace.reading.labels import Labelling
 from versionspace.reading.origin import Origin
 from versionspace.reading.reader import Reader
-from versionspace.tables.columns import Coded, Column, Numbers
+from versionspace.tables.columns import Coded, stacked
 from versionspace.tables.places import Places
 from versionspace.tables.spelling import fold, listing, quote
 from versionspace.tables.table import match_names, stack
@@ -33,7 +33,7 @@ def concatenate(parts: Sequence[Examples]) -> Examples:
         whole = _read_again(origins, labelling)
     else:
         columns = zip(*(part.columns for part in parts), strict=True)
-        whole = replace(parts[0], columns=tuple(map(_stack_columns, columns)), origin=None)
+        whole = replace(parts[0], columns=tuple(map(stacked, columns)), origin=None)
     extracts = [part for part in parts if part.extract]
     for part in extracts:
         if part.language.kinds != whole.language.kinds:
@@ -67,7 +67,7 @@ def _check_languages(parts: Sequence[Examples]) -> None:
 
 
 def _essence(language: Language) -> object:
-    return language.names, language.kinds, language.term.args[1], language.fields
+    return language.names, language.kinds, language.bias, language.fields
 
 
 def _labelling(parts: Sequence[Examples], labels: Coded) -> Labelling:
@@ -104,20 +104,4 @@ def _read_again(origins: Sequence[Origin], labelling: Labelling) -> Examples:
 def _stack_labels(parts: Sequence[Coded]) -> Coded:
     spelling: dict[str, Value] = {}
     alike = [[spelling.setdefault(fold(str(v)), v) for v in part.values] for part in parts]
-    return _stack_coded([Coded(v, p.codes, len(p)) for v, p in zip(alike, parts, strict=True)])
-
-
-def _stack_columns(parts: Sequence[Column]) -> Column:
-    numeric = [part for part in parts if isinstance(part, Numbers)]
-    if numeric:
-        return Numbers(np.concatenate([part.numbers for part in numeric]), whole=numeric[0].whole)
-    return _stack_coded([part for part in parts if isinstance(part, Coded)])
-
-
-def _stack_coded(parts: Sequence[Coded]) -> Coded:
-    index: dict[Value, int] = {}
-    lookups = [[index.setdefault(value, len(index)) for value in part.values] for part in parts]
-    codes = np.concatenate(
-        [np.array([*to, -1], np.int32)[part.codes] for to, part in zip(lookups, parts, strict=True)]
-    )
-    return Coded(list(index), codes, len(codes))
+    return Coded.stacked([Coded(v, p.codes, len(p)) for v, p in zip(alike, parts, strict=True)])

@@ -13,7 +13,7 @@ from versionspace.language import Language
 from versionspace.reading.extract import Extract
 from versionspace.reading.labels import Labelling
 from versionspace.reading.origin import Origin
-from versionspace.tables.columns import Coded, Column, Flags, Numbers
+from versionspace.tables.columns import Coded, Column, Flags
 from versionspace.tables.places import Places
 from versionspace.terms import MISSING, Value
 
@@ -119,7 +119,7 @@ class Examples:
 
     def row(self, row: int) -> tuple[Value, ...]:
         """One value for each attribute."""
-        return tuple([_value_at(column, row) for column in self.columns])
+        return tuple([column.at(row) for column in self.columns])
 
     def cells(self, row: int) -> dict[str, Any]:
         """For display: the value of each table column that is used, with None for missing."""
@@ -129,7 +129,7 @@ class Examples:
             at = row if self.origin.rows is None else int(self.origin.rows[row])
             values = {}
             for used, column in self.origin.read.items():
-                values.setdefault(used.column, _value_at(column, at))
+                values.setdefault(used.column, column.at(at))
         return {name: displayed(value) for name, value in values.items()}
 
     @staticmethod
@@ -151,13 +151,6 @@ class Examples:
         from versionspace.reading.stored import examples_from_data
 
         return examples_from_data(data, language)
-
-
-def _value_at(column: Column, row: int) -> Value:
-    if isinstance(column, Numbers):
-        return column.value(float(column.numbers[row]))
-    code = column.code_at(row)
-    return MISSING if code < 0 else column.values[code]
 
 
 def displayed(value: Value) -> object:

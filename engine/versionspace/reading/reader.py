@@ -1,8 +1,10 @@
 """A language with the spellings seen so far, so that later rows map onto the same values."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import cached_property
+from operator import call, itemgetter
 from typing import Any
 
 import numpy as np
@@ -32,7 +34,7 @@ from versionspace.tables.places import Places
 from versionspace.tables.sources import open_table
 from versionspace.tables.spelling import fold, listing, nearest, quote
 from versionspace.tables.table import Table, match_names
-from versionspace.terms import MISSING, Value
+from versionspace.terms import Value
 
 Instance = Mapping[str, object] | str
 """A mapping from column to value or, in a relational language, the text of an atom."""
@@ -69,17 +71,27 @@ class Reader:
     def copy(self) -> "Reader":
         other = object.__new__(type(self))
         vars(other).update(vars(self), fields=[field.copy() for field in self.fields])
+        vars(other).pop("_shortcut", None)
         return other
 
     def row(self, instance: Instance, remember: bool = False) -> tuple[Value, ...]:
         """One value for each attribute. With `remember`, new values keep this spelling."""
+        cells_of, readers = self._shortcut
         try:
-            values = [field.cache[instance[field.field.column]] for field in self.fields]  # type: ignore[index]
-        except (KeyError, TypeError, IndexError):
-            values = self._read_row(self._cells(instance), remember)
+            values = tuple(map(call, readers, cells_of(instance)))
+        except (KeyError, TypeError, IndexError, BadCell):
+            values = tuple(self._read_row(self._cells(instance), remember))
         if self._is_direct:
-            return tuple(values)
+            return values
         return self.language.row(dict(zip(self.language.fields, values, strict=True)))
+
+    @cached_property
+    def _shortcut(self) -> tuple[Callable[[Any], Any], list[Callable[[Any], Value]]]:
+        """Picks an instance's cells, and reads those that are numbers or were met before."""
+        names = [field.field.column for field in self.fields]
+        readers = [f.number if f.is_numeric else f.cache.__getitem__ for f in self.fields]
+        # With a name too many, even a single field gives a tuple.
+        return itemgetter(*names, names[0]), readers
 
     def snapshot(self, instance: Instance) -> Instance:
         """A copy that stays as it is when the caller changes the instance, or its list of tags."""
@@ -253,8 +265,7 @@ class Reader:
 def _column(field: FieldReader, values: Sequence[Value]) -> Column:
     if not field.is_numeric:
         return Coded.of(values)
-    numbers = np.array([None if value == MISSING else value for value in values], np.float64)
-    return Numbers(numbers, whole=field.field.cell == "integer")
+    return Numbers.of(values, whole=field.field.cell == "integer")
 
 
 def _on_spellings(merged: Sequence[Pair], columns: Iterable[Column]) -> list[str]:

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from versionspace.errors import InputError
+from versionspace.errors import InputError, damaged
 from versionspace.language import Language
 from versionspace.reading.examples import Examples
 from versionspace.reading.extract import Extract
@@ -63,10 +63,10 @@ def reader_from_data(data: object, language: Language) -> Reader:
             reader.order = _texts(order)
             reader.labelling = Labelling(label, positive, _texts(negative), classes, _texts(seen))
         case _:
-            raise _damaged("spellings")
+            raise damaged("spellings")
     for field, saved in zip(reader.fields, fields, strict=True):
         if not isinstance(saved, dict) or saved.get("style") not in _STYLES:
-            raise _damaged("spellings")
+            raise damaged("spellings")
         values = _texts(saved.get("values"))
         field.style = saved.get("style")
         field.remember(values if field.field.cell == "text" else [values])
@@ -104,7 +104,7 @@ def _extract_from_data(data: object, count: int) -> Extract | None:
             are_totals = 0 <= yes <= yes + aside <= total < _LAST_LINE
             if are_totals and (np.diff(rows, prepend=-1, append=total) > 0).all():
                 return Extract(rows, total, yes, aside)
-    raise _damaged("examples")
+    raise damaged("examples")
 
 
 def _table_to_data(origin: Origin) -> dict[str, Any]:
@@ -149,7 +149,7 @@ def _unpacked(data: object, item_type: str, count: int) -> NDArray[Any]:
         elif isinstance(data, list) and set(map(type, data)) <= allowed:
             array = np.array(data, item_type)
     if array is None or len(array) != count:
-        raise _damaged("examples")
+        raise damaged("examples")
     return array
 
 
@@ -166,7 +166,7 @@ def examples_from_data(data: object, language: Language) -> Examples:
         } if not signs.strip("01"):
             reader = reader_from_data(saved_reader, language)
         case _:
-            raise _damaged("examples")
+            raise damaged("examples")
     count = len(signs)
     read = _atoms_from_data if language.relational else _table_from_data
     examples = read(reader, columns, _places(runs, count))
@@ -183,7 +183,7 @@ def examples_from_data(data: object, language: Language) -> Examples:
 def _atoms_from_data(reader: Reader, columns: dict[str, object], places: Places) -> Examples:
     atoms = _texts(columns.get("atoms"))
     if len(atoms) != len(places):
-        raise _damaged("examples")
+        raise damaged("examples")
     return replace(reader.from_rows(atoms, [False] * len(atoms)), places=places)
 
 
@@ -214,7 +214,7 @@ def _coded(data: object, count: int, lowest: int) -> tuple[tuple[str, ...], Code
             are_codes = not count or lowest <= codes.min() <= codes.max() < len(values)
             if are_codes and len(set(values)) == len(values):
                 return values, codes
-    raise _damaged("examples")
+    raise damaged("examples")
 
 
 def _places(runs: list[object], count: int) -> Places:
@@ -224,9 +224,9 @@ def _places(runs: list[object], count: int) -> Places:
             case [str(prefix), int(first), int(length)] if 0 <= first < _LAST_LINE and length > 0:
                 checked.append((_texts([prefix])[0], first, length))
             case _:
-                raise _damaged("examples")
+                raise damaged("examples")
     if sum(length for _, _, length in checked) != count:
-        raise _damaged("examples")
+        raise damaged("examples")
     return Places.from_runs(checked)
 
 
@@ -235,8 +235,4 @@ def _texts(data: object) -> tuple[str, ...]:
         joined = "".join(data)
         if joined.isascii() or joined.encode(errors="ignore").decode() == joined:
             return tuple(data)
-    raise _damaged("examples")
-
-
-def _damaged(what: str) -> InputError:
-    return InputError(f"The saved {what} are damaged. Learn and save the model again.")
+    raise damaged("examples")

@@ -10,7 +10,7 @@ import numpy as np
 from versionspace.errors import InputError
 from versionspace.reading import Examples
 from versionspace.space.instances import InstanceSpace
-from versionspace.space.verdicts import VERDICTS, verdict_codes
+from versionspace.space.verdicts import UNKNOWN, verdict_codes
 from versionspace.space.votes import Poll
 from versionspace.tables.columns import Column, Rows
 
@@ -19,7 +19,6 @@ _MOST_TRIED = 2000
 
 _STARTS = 4
 _RANDOM_ROWS = 64
-_UNKNOWN = VERDICTS.index("unknown")
 
 
 @dataclass(frozen=True)
@@ -128,7 +127,7 @@ def _best(poll: Poll, columns: Sequence[Column]) -> _Best | None:
     if not len(columns[0]):
         return None
     codes = verdict_codes(poll.evidence, columns)
-    rows = np.flatnonzero(codes == _UNKNOWN)
+    rows = np.flatnonzero(codes == UNKNOWN)
     if not len(rows):
         return None
     votes = poll.votes([column.take(rows) for column in columns], codes[rows])

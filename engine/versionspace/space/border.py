@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from versionspace.errors import UnlistedError
 from versionspace.logic import UNCONSTRAINED, Floor, Logic
 from versionspace.logic.extents import Interval
-from versionspace.space.columns import mask_of, narrowed, stacked, value_at
-from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
+from versionspace.space.columns import narrowed
+from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows, mask_of, stacked
 from versionspace.terms import MISSING, Term
 
 _FEW = 64
@@ -64,14 +64,20 @@ class Border:
         """This border under wider floors, with some rows of `columns` as further negatives."""
         if not len(self) + len(rows):
             return self
-        relevant = [index for index, floor in enumerate(floors) if floor != UNCONSTRAINED]
-        joined = {index: narrowed(columns[index], rows) for index in relevant}
-        if len(self):
-            joined = {i: stacked(self.columns[i], column) for i, column in joined.items()}
-        numbers = np.concatenate([self.numbers, rows + first_number])
+        numbers, joined = self.joined(floors, columns, rows, first_number)
         border = Border(numbers, joined, outside(logic, floors, joined)).reduced(logic, floors)
         plainer = {i: _alike(logic, i, floors[i], column) for i, column in border.columns.items()}
         return replace(border, columns=plainer)
+
+    def joined(
+        self, floors: Sequence[Floor], columns: Sequence[Column], rows: Rows, first_number: int
+    ) -> tuple[Rows, dict[int, Column]]:
+        """The numbers and columns of these examples, and then of some rows of `columns`."""
+        relevant = [index for index, floor in enumerate(floors) if floor != UNCONSTRAINED]
+        joined = {index: narrowed(columns[index], rows) for index in relevant}
+        if len(self):
+            joined = {i: stacked([self.columns[i], column]) for i, column in joined.items()}
+        return np.concatenate([self.numbers, rows + first_number]), joined
 
     def reduced(self, logic: Logic, floors: Sequence[Floor]) -> "Border":
         """This border without some of its dominated negatives."""
@@ -100,9 +106,14 @@ class Border:
             for index, column in self.columns.items()
         )
 
+    @property
+    def fits(self) -> bool:
+        """Whether Prolog has room for the masks of all the `cells`."""
+        is_short = len(self) ** 2 * len(self.columns) <= _MOST_BITS
+        return is_short or len(self) * self.cell_count <= _MOST_BITS
+
     def require_room(self) -> None:
-        """Refuse to give Prolog all the `cells` if their masks would not fit."""
-        if len(self) ** 2 * len(self.columns) > _MOST_BITS < len(self) * self.cell_count:
+        if not self.fits:
             raise UnlistedError(
                 f"{len(self):,} negatives with {self.cell_count:,} different values bound this "
                 "space, which is too many to weigh together. More positives, fewer attributes "
@@ -121,8 +132,7 @@ class Border:
         if index not in self.columns:
             return []
         column, rows = self.columns[index], np.flatnonzero(self.outside[index])
-        keys = column.codes if isinstance(column, Coded) else column.numbers
-        _, firsts, groups = np.unique(keys[rows], return_index=True, return_inverse=True)
+        _, firsts, groups = np.unique(column.keys[rows], return_index=True, return_inverse=True)
         negatives: list[int] | list[list[int]]
         if len(firsts) <= _MOST_MASKS:
             group_of = np.full(len(self), -1, np.int8)
@@ -208,15 +218,14 @@ def _dominated(logic: Logic, floors: Sequence[Floor], border: Border, pick: int)
     for index, column in border.columns.items():
         if not border.outside[index][pick]:
             continue
-        value = value_at(column, pick)
+        value = column.at(pick)
         if value == MISSING:
             dominated &= column.missing
         elif floors[index]:
             questions.append((index, floors[index], value))
         else:
             # With no positive value yet, any constraint may come, so only an equal value is safe.
-            keys = column.codes if isinstance(column, Coded) else column.numbers
-            dominated &= keys == keys[pick]
+            dominated &= column.keys == column.keys[pick]
     options = zip(questions, logic.excluders(questions), strict=True)
     asked = [(index, found, border.columns[index]) for (index, _, _), found in options]
     for (_, _, column), extents in zip(asked, logic.extents(asked), strict=True):

@@ -77,7 +77,7 @@ def _hypotheses(logic: Logic, examples: Examples | None, steps: int) -> Size:
 
 
 def _allows_none(language: Language) -> bool:
-    return Term("at_most", 0) in language.term.args[1]
+    return Term("at_most", 0) in language.bias
 
 
 def _is_open(field: Field) -> bool:

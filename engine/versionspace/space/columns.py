@@ -5,28 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
-from versionspace.terms import MISSING, Value
+from versionspace.tables.columns import Coded, Column, Numbers, Rows
+from versionspace.terms import Value
 
 
 def column_of(values: Sequence[Value], *, numeric: bool) -> Column:
     if not numeric:
         return Coded.of(values)
-    numbers = np.array([None if value == MISSING else value for value in values], np.float64)
-    return Numbers(numbers, whole=not any(isinstance(value, float) for value in values))
-
-
-def stacked(first: Column, second: Column) -> Column:
-    """The rows of one column, then those of another."""
-    if isinstance(first, Numbers):
-        assert isinstance(second, Numbers)
-        numbers = np.concatenate([first.numbers, second.numbers])
-        return Numbers(numbers, whole=first.whole and second.whole)
-    assert isinstance(second, Coded)
-    index = {value: code for code, value in enumerate(first.values)}
-    recoded = np.array([*(index.setdefault(v, len(index)) for v in second.values), -1], np.int32)
-    codes = np.concatenate([first.codes, recoded[second.codes]])
-    return Coded(list(index), codes, len(codes))
+    return Numbers.of(values, whole=not any(isinstance(value, float) for value in values))
 
 
 def narrowed(column: Column, rows: Rows) -> Column:
@@ -36,15 +22,6 @@ def narrowed(column: Column, rows: Rows) -> Column:
         return taken
     used, codes = np.unique(np.append(taken.codes, -1), return_inverse=True)
     return Coded([taken.values[code] for code in used[1:].tolist()], codes[:-1] - 1, len(taken))
-
-
-def value_at(column: Column, row: int) -> Value:
-    return column.take(np.array([row])).cells()[0]
-
-
-def mask_of(flags: Flags) -> int:
-    """The integer whose bits are these flags, the first lowest."""
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
 
 def rank_keys(numbers: NDArray[np.float64], cuts: NDArray[np.float64]) -> Rows:

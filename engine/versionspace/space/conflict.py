@@ -10,7 +10,7 @@ import numpy as np
 from versionspace.reading import Examples
 from versionspace.space.diagnosis import Trial
 from versionspace.space.evidence import Evidence
-from versionspace.tables.columns import Coded, Rows
+from versionspace.tables.columns import Rows
 
 _Test = Callable[[Evidence], bool]
 
@@ -74,7 +74,7 @@ def _nearest(examples: Examples, rows: Rows, target: int) -> Rows:
     with_target = np.append(rows, target)
     for column in examples.columns:
         taken = column.take(with_target)
-        keys = taken.codes if isinstance(taken, Coded) else taken.numbers
+        keys = taken.keys
         distance += keys[:-1] != keys[-1]
         distance[taken.missing[:-1]] += len(examples.columns)
     return rows[np.argsort(distance, kind="stable")]

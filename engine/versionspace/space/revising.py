@@ -50,7 +50,7 @@ def _difference(one: Language, other: Language, name: str, other_name: str) -> s
             return f"{quote(attribute)} is {shown} in {name} and {other_shown} in {other_name}"
         if ours[attribute].source != theirs[attribute].source:
             return f"{name} and {other_name} read or compute {quote(attribute)} differently"
-    if one.term.args[1] != other.term.args[1]:
+    if one.bias != other.bias:
         return f"{name} and {other_name} have different `limit` or `either` statements"
     return None
 

@@ -14,7 +14,7 @@ from versionspace.space.evidence import Evidence
 from versionspace.space.space import VersionSpace
 from versionspace.space.trace import Step, explained, start_of, steps
 from versionspace.space.turning import evidence_after
-from versionspace.space.verdicts import VERDICTS, verdict_codes
+from versionspace.space.verdicts import NEGATIVE, verdict_codes
 from versionspace.tables.columns import Coded, Column, Flags
 from versionspace.terms import has_gap
 
@@ -162,7 +162,7 @@ def _suspects(step: Step, examples: Examples) -> Flags:
         for member in step.G.members:
             covered |= member.covered(examples)
     else:
-        covered = verdict_codes(evidence, columns) != VERDICTS.index("negative")
+        covered = verdict_codes(evidence, columns) != NEGATIVE
     for index, seen in evidence.seen.items():
         if isinstance(column := columns[index], Coded):
             new |= np.array([*(value not in seen for value in column.values), False])[column.codes]

@@ -86,7 +86,7 @@ def _in_parts(
     source: object, stream: bool | None, progress: Progress | None, given: Mapping[str, Any]
 ) -> Examples | None:
     ignore = column_list(given.get("ignore", ()))
-    options = {"language": None, "label": None, **given, "ignore": ignore}
+    options: dict[str, Any] = {"language": None, "label": None, **given, "ignore": ignore}
     frames = sys.modules.get("dask.dataframe")
     if frames and isinstance(source, frames.DataFrame):
         from versionspace.space.partitions import Partitions

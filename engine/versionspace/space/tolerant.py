@@ -16,7 +16,6 @@ from versionspace.errors import InputError
 from versionspace.limits import MAX_TOLERANCE
 from versionspace.logic import UNCONSTRAINED, Floor, Hypothesis, Logic
 from versionspace.space.border import Border, outside
-from versionspace.space.columns import narrowed, stacked
 from versionspace.space.evidence import Evidence
 from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
 from versionspace.terms import MISSING, Value, has_gap
@@ -38,10 +37,10 @@ class TolerantEvidence(Evidence):
         negatives = np.flatnonzero(~positive & ~logic.lacking(columns))
         floors, doubted = self.floors, self.doubted
         if len(positives):
-            numbers, joined = _joined(doubted, floors, columns, positives, self.count)
+            numbers, joined = doubted.joined(floors, columns, positives, self.count)
             floors = _sure_floors(logic, floors, joined, spare)
             doubted = _in_doubt(logic, floors, numbers, joined)
-        numbers, joined = _joined(self.border, floors, columns, negatives, self.count)
+        numbers, joined = self.border.joined(floors, columns, negatives, self.count)
         border = _outer_layers(logic, floors, numbers, joined, slack + 1)
         counted = self._counting(columns, positive, len(negatives))
         return replace(counted, floors=floors, border=border, doubted=doubted)
@@ -107,17 +106,6 @@ def checked_tolerance(tolerate: object) -> tuple[int, int]:
         "positives that a hypothesis may miss and the negatives that it may cover. "
         f"It got {tolerate!r:.60}."
     )
-
-
-def _joined(
-    kept: Border, floors: Sequence[Floor], columns: Sequence[Column], rows: Rows, first_number: int
-) -> tuple[Rows, dict[int, Column]]:
-    """The numbers and columns of the kept examples and then of some rows."""
-    relevant = [index for index, floor in enumerate(floors) if floor != UNCONSTRAINED]
-    joined = {index: narrowed(columns[index], rows) for index in relevant}
-    if len(kept):
-        joined = {index: stacked(kept.columns[index], column) for index, column in joined.items()}
-    return np.concatenate([kept.numbers, rows + first_number]), joined
 
 
 def _sure_floors(

@@ -19,16 +19,17 @@ from versionspace.space.boundary import Boundary
 from versionspace.space.columns import distinct_rows, rank_keys
 from versionspace.space.evidence import Evidence
 from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
-from versionspace.terms import ANY, MISSING, Constraint
+from versionspace.terms import ANY, MISSING
 
 Verdict: TypeAlias = Literal["negative", "positive", "unknown"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
-_NEGATIVE, _POSITIVE, _UNKNOWN = range(3)
+NEGATIVE, POSITIVE, UNKNOWN = range(3)
+"""The codes of the verdicts: their indices in `VERDICTS`."""
 _FEW_ROWS = 64
 _MOST_MEMBERS = 1000
 _WORDS_AT_ONCE = 1 << 16
 _BITS_AT_ONCE = 1 << 30
-_FIRST_NEGATIVES = 512
+_FIRST_NEGATIVES = 64
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,9 @@ class _Sorting:
 def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> NDArray[np.uint8]:
     """For each row, its verdict's index in `VERDICTS`. The space has not collapsed."""
     logic = evidence.logic
-    is_bent = logic.language.term.args[1] or any(evidence.tolerate)
-    is_long = is_bent and len(columns[0]) > _FEW_ROWS and not logic.having("composed")
+    # A bias or a tolerance ties the attributes together, so no floor can be widened by itself.
+    is_coupled = bool(logic.language.bias) or any(evidence.tolerate)
+    is_long = is_coupled and len(columns[0]) > _FEW_ROWS and not logic.having("composed")
     if evidence.is_anchored and (logic.having("searched") or is_long):
         most = None if logic.having("searched") else min(len(columns[0]), _MOST_MEMBERS)
         if (codes := _by_boundaries(evidence, columns, most)) is not None:
@@ -61,15 +63,15 @@ def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> NDArray[np.u
     beyond = outside(evidence.logic, evidence.reported_floors, relevant)
     sortings = {i: _sorting(evidence, i, column, beyond[i]) for i, column in relevant.items()}
     is_inside = np.full(count, evidence.has_started)
-    is_plain = np.full(count, not is_bent)
+    is_plain = np.full(count, not is_coupled)
     for index, sorting in sortings.items():
         is_inside &= ~beyond[index]
         is_single = np.array([len(floor) == 1 for floor in sorting.floors])
         if not is_single.all():
             is_plain &= is_single[sorting.sorts] & (is_single[0] or not evidence.has_started)
-    codes = np.where(is_inside, _POSITIVE, _UNKNOWN).astype(np.uint8)
+    codes = np.where(is_inside, POSITIVE, UNKNOWN).astype(np.uint8)
     plain = np.flatnonzero(is_plain & ~is_inside)
-    codes[plain[_reach_a_negative(evidence, sortings, plain)]] = _NEGATIVE
+    codes[plain[_reach_a_negative(evidence, sortings, plain)]] = NEGATIVE
     others = np.flatnonzero(~is_plain & ~is_inside)
     codes[others] = _asked(evidence, columns, sortings, others)
     return codes
@@ -84,27 +86,20 @@ def _by_boundaries(
     )
     if not (specific.complete and general.complete):
         return None
-    asked: dict[int, dict[Constraint, None]] = {}
-    for member in (*specific.members, *general.members):
-        for index, constraint in member.conditions or ():
-            asked.setdefault(index, {})[constraint] = None
-    found = evidence.logic.extents((i, list(each), columns[i]) for i, each in asked.items())
-    extent_of = {
-        (index, constraint): extent
-        for (index, constraints), extents in zip(asked.items(), found, strict=True)
-        for constraint, extent in zip(constraints, extents, strict=True)
-    }
-    gaps = {index: columns[index].missing for index in asked}
-    codes = np.full(len(columns[0]), _NEGATIVE, np.uint8)
+    members = (*specific.members, *general.members)
+    conditions = [condition for member in members for condition in member.conditions or ()]
+    extent_of = evidence.logic.extent_of(conditions, columns)
+    gaps = {index: columns[index].missing for index in {index for index, _ in extent_of}}
+    codes = np.full(len(columns[0]), NEGATIVE, np.uint8)
     for member in general.members:
         fits = np.ones(len(codes), np.bool_)
         for index, constraint in member.conditions or ():
             fits &= extent_of[index, constraint].rows(columns[index]) | gaps[index]
-        codes[fits] = _UNKNOWN
+        codes[fits] = UNKNOWN
     is_inside = np.ones(len(codes), np.bool_)
     for condition in {c for member in specific.members for c in member.conditions or ()}:
         is_inside &= extent_of[condition].rows(columns[condition[0]])
-    codes[is_inside] = _POSITIVE
+    codes[is_inside] = POSITIVE
     return codes
 
 
@@ -142,12 +137,12 @@ def _keys(column: Column, telling: Sequence[Column]) -> NDArray[np.signedinteger
 def _reach_a_negative(evidence: Evidence, sortings: dict[int, _Sorting], rows: Rows) -> Flags:
     """Whether the one least hypothesis that covers each row covers a negative."""
     border, reached = evidence.border, np.zeros(len(rows), np.bool_)
-    start, size = 0, _FIRST_NEGATIVES
+    start, size = 0, 0
     # The nearest negatives come first, and the rows that they decide skip the others.
     while start < len(border) and len(left := np.flatnonzero(~reached)):
         used = {index: sorting.used_by(rows[left]) for index, sorting in sortings.items()}
         sorts = sum(len(sorting.floors) for sorting in used.values())
-        size = min(8 * size, max(_FIRST_NEGATIVES, _BITS_AT_ONCE // max(1, sorts)))
+        size = max(_FIRST_NEGATIVES, min(8 * size, _BITS_AT_ONCE // max(1, sorts)))
         part = border.take(np.arange(start, min(start + size, len(border))))
         reached[left] = _reach(evidence.logic, part, used, len(left))
         start += size

@@ -13,14 +13,14 @@ from versionspace.limits import VOTE_STEPS
 from versionspace.logic import Floor
 from versionspace.reading import Examples
 from versionspace.space.border import outside
-from versionspace.space.columns import distinct_rows, each_once, rank_keys, stacked
+from versionspace.space.columns import distinct_rows, each_once, rank_keys
 from versionspace.space.evidence import Evidence
-from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
+from versionspace.space.verdicts import NEGATIVE, POSITIVE, UNKNOWN
+from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows, stacked
 
 History = Callable[[], Sequence[Examples]]
 """Gives the examples behind some evidence, in parts."""
 
-_NEGATIVE, _POSITIVE, _UNKNOWN = range(3)
 _STEPS_FOR_AN_END = 80
 _LARGEST_BATCH = 1024
 
@@ -48,8 +48,8 @@ class Poll:
         if not len(codes) or self.total is None:
             return votes
         votes[0], votes[1] = 0, 0
-        votes[0, codes == _POSITIVE] = votes[1, codes == _NEGATIVE] = self.total
-        unknown = codes == _UNKNOWN
+        votes[0, codes == POSITIVE] = votes[1, codes == NEGATIVE] = self.total
+        unknown = codes == UNKNOWN
         for flags in (unknown, ~unknown & self._adds_voters(columns)):
             if len(rows := np.flatnonzero(flags)):
                 votes[:, rows] = self._counted([column.take(rows) for column in columns])
@@ -71,15 +71,15 @@ class Poll:
     @cached_property
     def _seen(self) -> dict[int, Column]:
         """The values of all examples, for the attributes whose ends are counted at them."""
-        seen: dict[int, Column] = {}
-        for index in self._endless:
-            for part in self._parts:
-                column = part.columns[index]
-                seen[index] = stacked(seen[index], column) if index in seen else column
-        return {index: each_once(column) for index, column in seen.items()}
+        return {
+            index: each_once(stacked([part.columns[index] for part in self._parts]))
+            for index in self._endless
+        }
 
     @cached_property
     def _handle(self) -> Handle | None:
+        if not self.evidence.is_affordable(self._shared_steps):
+            return None
         beyond = self._outside(self._seen)
         count = sum(np.count_nonzero(flags) for flags in beyond.values())
         # A table that was read in batches has not kept all its values.

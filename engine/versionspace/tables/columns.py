@@ -37,6 +37,17 @@ class Coded:
         codes = [-1 if cell == MISSING else index.setdefault(cell, len(index)) for cell in cells]
         return cls(list(index), np.array(codes, np.int32), len(codes))
 
+    @classmethod
+    def stacked(cls, parts: Sequence["Coded"]) -> "Coded":
+        """The rows of each part in turn."""
+        index: dict[Value, int] = {}
+        recoded = []
+        for part in parts:
+            lookup = [index.setdefault(value, len(index)) for value in part.values]
+            recoded.append(np.array([*lookup, -1], np.int32)[part.codes])
+        codes = np.concatenate(recoded)
+        return cls(list(index), codes, len(codes))
+
     @cached_property
     def codes(self) -> Codes:
         return self._code(None)
@@ -44,6 +55,11 @@ class Coded:
     @property
     def missing(self) -> Flags:
         return self.codes < 0
+
+    @property
+    def keys(self) -> Codes:
+        """A number for each row, equal where the rows have one value."""
+        return self.codes
 
     def __len__(self) -> int:
         return self._length
@@ -56,9 +72,10 @@ class Coded:
         is_few = "codes" not in vars(self) and len(rows) * 16 < self._length
         return Coded(self.values, self._code(rows) if is_few else self.codes[rows], len(rows))
 
-    def code_at(self, row: int) -> int:
+    def at(self, row: int) -> Value:
         is_long = "codes" not in vars(self) and self._length > 10_000
-        return int(self._code(np.array([row], np.intp))[0] if is_long else self.codes[row])
+        code = int(self._code(np.array([row], np.intp))[0] if is_long else self.codes[row])
+        return MISSING if code < 0 else self.values[code]
 
     def cells(self) -> list[Value]:
         return [MISSING if code < 0 else self.values[code] for code in self.codes.tolist()]
@@ -77,15 +94,27 @@ class Numbers:
         self.numbers = numbers
         self.whole = whole
 
+    @classmethod
+    def of(cls, cells: Iterable[Value], *, whole: bool) -> "Numbers":
+        numbers = [None if cell == MISSING else cell for cell in cells]
+        return cls(np.array(numbers, np.float64), whole=whole)
+
     @property
     def missing(self) -> Flags:
         return np.isnan(self.numbers)
+
+    @property
+    def keys(self) -> NDArray[np.float64]:
+        return self.numbers
 
     def __len__(self) -> int:
         return len(self.numbers)
 
     def take(self, rows: Rows) -> "Numbers":
         return Numbers(self.numbers[rows], whole=self.whole)
+
+    def at(self, row: int) -> Value:
+        return self.value(float(self.numbers[row]))
 
     def cells(self) -> list[Value]:
         return [self.value(number) for number in self.numbers.tolist()]
@@ -102,3 +131,16 @@ class Numbers:
 
 
 Column: TypeAlias = Coded | Numbers
+
+
+def stacked(parts: Sequence[Column]) -> Column:
+    """The rows of each part in turn. The parts are of one form."""
+    if numeric := [part for part in parts if isinstance(part, Numbers)]:
+        numbers = np.concatenate([part.numbers for part in numeric])
+        return Numbers(numbers, whole=all(part.whole for part in numeric))
+    return Coded.stacked([part for part in parts if isinstance(part, Coded)])
+
+
+def mask_of(flags: Flags) -> int:
+    """The integer whose bits are these flags, the first lowest."""
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")

@@ -7,10 +7,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from versionspace.errors import damaged
 from versionspace.language import Language
 from versionspace.logic import Hypothesis
 from versionspace.logic.decisions import Decision, DecisionList
-from versionspace.logic.stored import damaged
 from versionspace.reading import Examples
 
 

@@ -17,7 +17,7 @@ from versionspace.learners.rules.pieces import Bits
 from versionspace.learners.rules.problem import Draft, Entry, Problem
 from versionspace.learners.rules.revising import pruned
 from versionspace.learners.rules.task import Conjunction, Task
-from versionspace.space.columns import mask_of
+from versionspace.tables.columns import mask_of
 
 _FOLDS = 5
 _WIDTH = 4

@@ -10,8 +10,7 @@ from versionspace.learners.rules.pieces import Bits, Body, Pieces
 from versionspace.learners.rules.problem import Draft, Entry, Problem
 from versionspace.learners.rules.revising import revised, settled
 from versionspace.learners.rules.thresholds import sharpened
-from versionspace.space.columns import mask_of
-from versionspace.tables.columns import Coded, Rows
+from versionspace.tables.columns import Coded, Rows, mask_of
 from versionspace.tables.spelling import counted
 
 _BUDGET = 600_000_000

@@ -25,8 +25,7 @@ from versionspace.learners.search import Candidates
 from versionspace.limits import MAX_CLASSES
 from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
-from versionspace.space.columns import mask_of
-from versionspace.tables.columns import Codes
+from versionspace.tables.columns import Codes, mask_of
 
 _FEWEST_CUTS, _MOST_CUTS = 16, 256
 

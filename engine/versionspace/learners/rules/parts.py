@@ -13,8 +13,7 @@ from versionspace.learners.search import Candidates
 from versionspace.learners.search.listing import Listing
 from versionspace.logic import Hypothesis, Logic
 from versionspace.reading import Examples
-from versionspace.space.columns import mask_of
-from versionspace.tables.columns import Coded, Codes, Flags
+from versionspace.tables.columns import Coded, Codes, Flags, mask_of
 
 _PROOFS_PER_EXAMPLE = 1000
 _FEWEST_PROOFS = 400_000

@@ -17,8 +17,7 @@ from versionspace.learners.rules.tallies import Counts, Tallies
 from versionspace.learners.search import Candidates, Cuts, refinements
 from versionspace.logic import Condition, Hypothesis
 from versionspace.logic.forms import form_conditions
-from versionspace.space.columns import mask_of
-from versionspace.tables.columns import Flags, Rows
+from versionspace.tables.columns import Flags, Rows, mask_of
 from versionspace.terms import ANY, Constraint
 
 Bits: TypeAlias = int

@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.errors import InputError
+from versionspace.errors import InputError, damaged
 from versionspace.language import Language
 from versionspace.logic import Hypothesis, Logic
 from versionspace.logic.decisions import Decision, DecisionList
 from versionspace.logic.forms import spelled
-from versionspace.logic.stored import damaged
 from versionspace.reading import Examples
 from versionspace.reading.reader import Instance
 from versionspace.tables.columns import Rows

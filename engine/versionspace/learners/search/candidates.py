@@ -173,7 +173,7 @@ class Candidates:
 
     @cached_property
     def is_biased(self) -> bool:
-        return bool(self.logic.language.term.args[1])
+        return bool(self.logic.language.bias)
 
     def admitted(self, chosen: Sequence[int], also_used: Iterable[int] = ()) -> Flags:
         """For each candidate, whether it may join a conjunction, or tighten one of its pieces."""

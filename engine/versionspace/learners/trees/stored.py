@@ -3,11 +3,12 @@
 import math
 from typing import Any
 
+from versionspace.errors import damaged
 from versionspace.language import Language
 from versionspace.learners.trees.nodes import Branch, Node
 from versionspace.learners.trees.tree import Method, Tree
 from versionspace.logic import Logic
-from versionspace.logic.stored import conditions_from_data, conditions_to_data, damaged
+from versionspace.logic.stored import conditions_from_data, conditions_to_data
 from versionspace.reading import Reader
 
 _Parts = tuple[Logic, tuple[str, ...], tuple[Node, ...], Method, frozenset[str], bool | None]
