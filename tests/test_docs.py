@@ -128,6 +128,29 @@ def test_page(page, scratch, run):
     check_page(page.read_text(encoding="utf-8"), str(page), run)
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", FENCE.sub("", page.read_text("utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_links_resolve():
+    broken = []
+    for page in [*PAGES, *(ROOT / "examples").rglob("*.md")]:
+        for link in re.findall(r"\]\(([^):]+)\)", FENCE.sub("", page.read_text("utf-8"))):
+            path, _, anchor = link.partition("#")
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {link}")
+    assert broken == []
+
+
+def test_the_python_page_has_every_public_name():
+    import versionspace
+
+    page = (ROOT / "docs" / "python.md").read_text("utf-8")
+    assert [name for name in versionspace.__all__ if f"`{name}`" not in page] == []
+
+
 @pytest.mark.parametrize(
     "markdown",
     [

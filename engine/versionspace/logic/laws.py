@@ -52,7 +52,7 @@ def check(
         language = Language.from_file(language)
     language = language.with_facts(facts)
     logic, names = Logic(Reader(language)), language.names
-    seen = None if table is None else _values(language, table)
+    seen = None if table is None else _values(logic, table)
     problems, tried = [], dict.fromkeys(names, 0)
     for indices, findings in logic.ask("trials", "language_findings", seen or [()] * len(names)):
         sharing = tuple(names[index] for index in indices)
@@ -70,8 +70,8 @@ def check(
     return Check(language, tuple(problems), tried)
 
 
-def _values(language: Language, table: object) -> list[list[Value]]:
-    return [_telling(column) for column in Reader(language).instances(table).columns]
+def _values(logic: Logic, table: object) -> list[list[Value]]:
+    return [_telling(column) for column in logic.instances(table).columns]
 
 
 def _telling(column: Column) -> list[Value]:

@@ -25,6 +25,7 @@ from versionspace.space.tolerant import checked_tolerance, empty_evidence
 from versionspace.space.trace import Step, steps
 from versionspace.space.turning import evidence_after, turning_point
 from versionspace.space.votes import History
+from versionspace.tables.spelling import counted
 
 
 class VersionSpace(Questions):
@@ -229,7 +230,7 @@ class VersionSpace(Questions):
     def __repr__(self) -> str:
         count = self._examples.whole.total if self._examples else 0
         count += len(self._added)
-        return f"<VersionSpace: {self.status} after {count:,} example{'s' * (count != 1)}>"
+        return f"<VersionSpace: {self.status} after {counted(count, 'example')}>"
 
     def _learn_afresh(self, examples: Examples) -> None:
         if any(self.tolerate):
