@@ -11,7 +11,7 @@ tries every combination, as far as a budget of steps goes. So a counterexample i
 small, and finding none proves nothing.
 */
 
-:- use_module(library(apply), [exclude/3, maplist/3]).
+:- use_module(library(apply), [convlist/3, exclude/3, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, list_to_set/2, member/2, nth0/3, subtract/3]).
 :- use_module(library(pairs),
               [group_pairs_by_key/2, map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
@@ -76,7 +76,7 @@ kind_findings(Unsettled, Given, Steps, [tried(Count)|Findings]) :-
     append(Trials, Tried),
     sort(Tried, Distinct),
     length(Distinct, Count),
-    findall(broken(Law, Text), broken(Kind, Values, Trials, Steps, Law, Text), Broken),
+    broken_laws(Kind, Values, Trials, Steps, Broken),
     sort(1, @<, Broken, OnePerLaw),
     Kind = kind(Module, _),
     findall(warning(Text), Module:warning(Kind, Text), Warnings),
@@ -103,14 +103,22 @@ shortest_first(Terms, Sorted) :-
 written_length(Term, Length) :-
     write_length(Term, Length, []).
 
-broken(Kind, Values, _, _, Law, Text) :-
-    reported(( member(Value, Values), kind_most_specific(Kind, Value, _), fail ), Law, Text).
-broken(Kind, _, Trials, Steps, Law, Text) :-
-    member(Values, Trials),
+% No findall/3 may enclose a cut-off: see metered/3 in counting/steps.pl.
+broken_laws(Kind, Values, Trials, Steps, Broken) :-
+    (   reported(( member(Value, Values), kind_most_specific(Kind, Value, _), fail ), Law, Text)
+    ->  Broken = [broken(Law, Text)|Found]
+    ;   Broken = Found
+    ),
+    maplist(trial_findings(Kind, Steps), Trials, Nested),
+    append(Nested, Found).
+
+trial_findings(Kind, Steps, Values, Broken) :-
     constraints(Kind, Values, Steps, Constraints),
-    law(Stated),
-    Search = counterexample_text(Stated, trial(Kind, Values, Constraints), Law, Text),
-    reported(within(Steps, Search), Law, Text).
+    findall(Law, law(Law), Laws),
+    convlist(broken_law(trial(Kind, Values, Constraints), Steps), Laws, Broken).
+
+broken_law(Trial, Steps, Stated, broken(Law, Text)) :-
+    reported(within(Steps, counterexample_text(Stated, Trial, Law, Text)), Law, Text).
 
 :- meta_predicate within(+, 0).
 

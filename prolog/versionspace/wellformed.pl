@@ -14,7 +14,7 @@ is `Name=Kind`. Nothing given is ever called.
 
 :- use_module(library(apply), [maplist/2, maplist/3, maplist/4]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- reexport(errors, [refuse/2]).
+:- use_module(errors).
 :- use_module(given).
 :- use_module(kind).
 :- use_module(language).

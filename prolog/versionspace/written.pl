@@ -7,6 +7,7 @@
 :- use_module(library(apply), [convlist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(counting/offer, [space_task/2]).
+:- use_module(errors).
 :- use_module(kind).
 :- use_module(language).
 :- use_module(vetted/depth, [check_depth/2]).
@@ -29,6 +30,7 @@ written_hypothesis(Language, Space, Stated, Hypothesis) :-
 condition(Language, Space, [Index, Given], Name=Constraint) :-
     language_name(Language, Index, Name),
     language_kind(Language, Index, Kind),
+    ( atom(Given) -> check_depth('The constraint', Given) ; true ),
     (   kind_has(Kind, fallible), atom(Given), Given \== ?,
         (   catch(shown_as(Space, Index, Given, Read), error(versionspace(_), _), fail)
         ;   written_as(Given, Read)

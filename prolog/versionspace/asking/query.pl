@@ -13,6 +13,7 @@ standard error, and it cannot halt the process.
 :- use_module(library(modules), [in_temporary_module/3]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(library(solution_sequences), [limit/2]).
+:- use_module('../errors').
 :- use_module('../kind', [kind_shown/3]).
 :- use_module('../language').
 :- use_module('../vetted/depth', [check_depth/2]).

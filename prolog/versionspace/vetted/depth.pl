@@ -1,7 +1,7 @@
 :- module(vs_vetted_depth,
           [ check_depth/2               % +What, +Input
           ]).
-:- use_module('../wellformed', [refuse/2]).
+:- use_module('../errors').
 :- use_module(budget, [limit/2]).
 :- use_module(nesting, [shallow_term/2, shallow_text/2]).
 
