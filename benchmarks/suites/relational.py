@@ -10,7 +10,7 @@ import numpy as np
 
 import versionspace
 from benchmarks.harness import VERSIONSPACE, Options, Row, best_of, time_command
-from versionspace.learners.rules import induce_rules
+from versionspace.learners.rules import learn_rules
 
 _EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -89,7 +89,7 @@ def _mutagenesis(options: Options) -> Row:
     right: list[bool] = []
     seconds = []
     for number in np.unique(fold)[: 1 if options.quick else None]:
-        timing = best_of(partial(induce_rules, examples.take(fold != number)), 1)
+        timing = best_of(partial(learn_rules, examples.take(fold != number)), 1)
         held = examples.take(fold == number)
         right += ((timing.result.predict(held) == "pos") == held.positive).tolist()
         seconds.append(timing.seconds)

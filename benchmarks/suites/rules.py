@@ -13,7 +13,7 @@ from benchmarks.suites._weka import Outcome
 from versionspace import Language, learn_rules
 from versionspace.learners.classes import read_classes
 from versionspace.learners.evaluation import stratified_folds
-from versionspace.learners.rules import induce_rules
+from versionspace.learners.rules import learn_rules
 from versionspace.reading import Examples
 from versionspace.tables.columns import Rows
 
@@ -50,7 +50,7 @@ def run(options: Options) -> Iterable[Row]:
 
 def _ours(examples: Examples, folds: Rows, fold: int) -> Outcome:
     train, test = examples.take(folds != fold), examples.take(folds == fold)
-    timing = best_of(partial(induce_rules, train), 1)
+    timing = best_of(partial(learn_rules, train), 1)
     accuracy = np.mean(timing.result.predict(test) == test.labels.cells())
     return Outcome(float(accuracy), timing.result.conditions, timing.seconds)
 

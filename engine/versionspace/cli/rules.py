@@ -38,8 +38,7 @@ def command(
 
     bridge.start("candidates", "columns")
 
-    from versionspace.learners.classes import read_classes
-    from versionspace.learners.rules import induce_rules
+    from versionspace.learners.rules import learn_rules
     from versionspace.reading import read_examples
     from versionspace.views.rules import rules_json, rules_lines
 
@@ -48,7 +47,7 @@ def command(
 
         rules = DynamicSpace.of(read_examples(table, **reading)).rule_set()
     else:
-        rules = induce_rules(read_classes(table, **reading), **options)
+        rules = learn_rules(table, **reading, **options)
     if save is not None:
         rules.save(save)
     if as_json:

@@ -5,7 +5,7 @@ from typing import Any, Self
 from numpy.typing import NDArray
 
 from versionspace.estimators.base import GivenLanguage, TableClassifier
-from versionspace.learners.rules import induce_rules
+from versionspace.learners.rules import learn_rules
 
 
 class RuleSetClassifier(TableClassifier):
@@ -29,7 +29,7 @@ class RuleSetClassifier(TableClassifier):
         self.max_conditions = max_conditions
 
     def fit(self, X: Any, y: Any) -> Self:
-        self.rules_ = induce_rules(
+        self.rules_ = learn_rules(
             self._read(X, y),
             exact=self.exact,
             max_rules=self.max_rules,

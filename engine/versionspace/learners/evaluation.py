@@ -35,9 +35,9 @@ def _spaces(examples: Examples) -> Trained:
 
 
 def _rules(examples: Examples) -> Trained:
-    from versionspace.learners.rules import induce_rules
+    from versionspace.learners.rules import learn_rules
 
-    model = induce_rules(examples)
+    model = learn_rules(examples)
     return Trained(model.conditions, lambda instances: model.predict(instances).tolist())
 
 

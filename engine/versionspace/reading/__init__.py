@@ -2,6 +2,6 @@
 
 from versionspace.reading.examples import Examples
 from versionspace.reading.reader import Reader
-from versionspace.reading.training import read_examples
+from versionspace.reading.training import ReadingOptions, read_examples
 
-__all__ = ["Examples", "Reader", "read_examples"]
+__all__ = ["Examples", "Reader", "ReadingOptions", "read_examples"]

@@ -4,6 +4,7 @@ import os
 import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import TypedDict
 
 from versionspace.errors import InputError
 from versionspace.language import Language
@@ -22,6 +23,14 @@ from versionspace.tables.header import Expected
 from versionspace.tables.sources import open_table
 from versionspace.tables.spelling import listing, quote
 from versionspace.tables.table import Table
+
+
+class ReadingOptions(TypedDict, total=False):
+    """The keyword arguments that every learner passes on to `read_examples`."""
+
+    negative: object
+    ignore: str | int | Iterable[str | int]
+    facts: Paths
 
 
 def read_examples(

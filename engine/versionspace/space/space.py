@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from os import PathLike
 from threading import RLock
-from typing import Any, Self
+from typing import Any, Self, Unpack
 
 from versionspace.errors import InputError, UnlistedError
 from versionspace.language import Language
-from versionspace.language.language import Paths
 from versionspace.limits import MAX_EXPLAINED_ERRORS
 from versionspace.logic import Logic
-from versionspace.reading import Examples, Reader
+from versionspace.reading import Examples, Reader, ReadingOptions
 from versionspace.reading.reader import Instance
 from versionspace.space.boundary import Boundary
 from versionspace.space.conflict import conflict_rows
@@ -275,11 +274,9 @@ def learn(
     label: str | int | None = None,
     positive: object = None,
     *,
-    negative: object = (),
-    ignore: Sequence[str | int] = (),
-    facts: Paths = (),
     stream: bool | None = None,
     tolerate: tuple[int, int] = (0, 0),
+    **reading: Unpack[ReadingOptions],
 ) -> VersionSpace:
     """The version space of a table: a path, a pandas or polars frame, or a list of dicts.
 
@@ -294,19 +291,10 @@ def learn(
     """
     if any(checked_tolerance(tolerate)) and stream is None:
         stream = False
-    return VersionSpace.of(
-        examples_for_space(
-            table,
-            stream,
-            language=language,
-            label=label,
-            positive=positive,
-            negative=negative,
-            ignore=ignore,
-            facts=facts,
-        ),
-        tolerate,
+    examples = examples_for_space(
+        table, stream, language=language, label=label, positive=positive, **reading
     )
+    return VersionSpace.of(examples, tolerate)
 
 
 def checked_sign(positive: object) -> bool:

@@ -67,7 +67,7 @@ def read_uncertain(table: object, column: str, reading: dict[str, Any]) -> Examp
         language = Language.from_file(language)
     if label is None and language is not None:
         label = language.label
-    ignore = reading["ignore"]
+    ignore = reading.get("ignore", ())
     ignored = [ignore] if isinstance(ignore, str | int) else list(ignore)
     if label != column and (label is not None or reading["positive"] is not None):
         options: dict[str, Any] = reading | {"language": language, "ignore": [*ignored, column]}

@@ -1,9 +1,8 @@
 """The hypothesis that fits noisy examples best."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from os import PathLike
-from typing import Any, Self
+from typing import Any, Self, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,12 +11,11 @@ from versionspace import limits
 from versionspace.budgets import Progress
 from versionspace.errors import InputError
 from versionspace.language import Language
-from versionspace.language.language import Paths
 from versionspace.learners.noise.certainty import Weighting, read_uncertain, signed
 from versionspace.learners.noise.model import FitModel
 from versionspace.learners.noise.optimum import Found, optimum
 from versionspace.logic import Hypothesis
-from versionspace.reading import Examples, read_examples
+from versionspace.reading import Examples, ReadingOptions, read_examples
 from versionspace.space import VersionSpace
 from versionspace.tables.columns import Flags
 from versionspace.tables.spelling import counted
@@ -136,14 +134,12 @@ def best_fit(
     label: str | int | None = None,
     positive: object = None,
     *,
-    negative: object = (),
-    ignore: Sequence[str | int] = (),
-    facts: Paths = (),
     certainty: str | ArrayLike | None = None,
     balance: float = EVEN,
     top: int = 1,
     budget: float | None = None,
     progress: Progress | None = None,
+    **reading: Unpack[ReadingOptions],
 ) -> BestFit:
     """The hypothesis with the fewest errors on a table, and the fewest conditions among those.
 
@@ -154,12 +150,11 @@ def best_fit(
     When the `budget` of steps ends, or on Ctrl-C, the result is the best so far and is not
     `optimal`. `progress(steps, budget)` is called now and then.
     """
-    reading: dict[str, Any] = {"language": language, "label": label, "positive": positive}
-    reading |= {"negative": negative, "ignore": ignore, "facts": facts}
+    given: dict[str, Any] = {"language": language, "label": label, "positive": positive, **reading}
     if isinstance(certainty, str) and not isinstance(table, Examples):
-        examples = read_uncertain(table, certainty, reading)
+        examples = read_uncertain(table, certainty, given)
     else:
-        examples = read_examples(table, **reading)
+        examples = read_examples(table, **given)
     return BestFit.of(
         examples, certainty=certainty, balance=balance, top=top, budget=budget, progress=progress
     )

@@ -1,17 +1,15 @@
 """Rough version spaces, after Dubois and Quafafou: a relabelling of contradictions."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
-from typing import Self
+from typing import Self, Unpack
 
 import numpy as np
 
 from versionspace.language import Language
-from versionspace.language.language import Paths
 from versionspace.learners.noise.groups import grouped
 from versionspace.logic import Logic
-from versionspace.reading import Examples, read_examples
+from versionspace.reading import Examples, ReadingOptions, read_examples
 from versionspace.space import VersionSpace
 from versionspace.tables.columns import Codes, Flags, Numbers, Rows
 
@@ -56,23 +54,10 @@ def rough_spaces(
     language: Language | str | PathLike[str] | None = None,
     label: str | int | None = None,
     positive: object = None,
-    *,
-    negative: object = (),
-    ignore: Sequence[str | int] = (),
-    facts: Paths = (),
+    **reading: Unpack[ReadingOptions],
 ) -> RoughSpaces:
     """The certain and the possible space of a table, which is read as by `learn`."""
-    return RoughSpaces.of(
-        read_examples(
-            table,
-            language,
-            label=label,
-            positive=positive,
-            negative=negative,
-            ignore=ignore,
-            facts=facts,
-        )
-    )
+    return RoughSpaces.of(read_examples(table, language, label=label, positive=positive, **reading))
 
 
 def _look(logic: Logic, examples: Examples, index: int) -> tuple[Codes, int]:

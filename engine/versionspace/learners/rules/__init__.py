@@ -1,7 +1,7 @@
 """Rule sets: disjunctions of version spaces, for concepts that no single hypothesis describes."""
 
 from versionspace.learners.rules.growing import grow, insignificant
-from versionspace.learners.rules.induction import induce_rules, learn_rules
+from versionspace.learners.rules.induction import learn_rules
 from versionspace.learners.rules.ruleset import Prediction, Rule, RuleSet
 from versionspace.learners.rules.task import Conjunction, Task, foil_gain
 
@@ -13,7 +13,6 @@ __all__ = [
     "Task",
     "foil_gain",
     "grow",
-    "induce_rules",
     "insignificant",
     "learn_rules",
 ]

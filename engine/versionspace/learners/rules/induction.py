@@ -1,16 +1,14 @@
 """From examples to a rule set."""
 
 import math
-from collections.abc import Sequence
 from functools import cache, partial
 from os import PathLike
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 
 from versionspace.errors import InputError
 from versionspace.language import Language
-from versionspace.language.language import Paths
 from versionspace.learners.classes import classes_of, read_classes
 from versionspace.learners.rules.clauses import clause_notes, definition, pure_definition
 from versionspace.learners.rules.covering import Finder, Offer, best_first, class_by_class
@@ -24,7 +22,7 @@ from versionspace.learners.rules.thresholds import sharpened
 from versionspace.learners.search import Candidates
 from versionspace.limits import MAX_CLASSES
 from versionspace.logic import Hypothesis
-from versionspace.reading import Examples
+from versionspace.reading import Examples, ReadingOptions
 from versionspace.tables.columns import Codes, mask_of
 
 _FEWEST_CUTS, _MOST_CUTS = 16, 256
@@ -42,30 +40,17 @@ def learn_rules(
     label: str | int | None = None,
     positive: object = None,
     *,
-    negative: object = (),
-    ignore: Sequence[str | int] = (),
-    facts: Paths = (),
-    **options: Any,
-) -> RuleSet:
-    """Rules for the classes of a table, which is read as by `learn`.
-
-    With `positive`, all other labels make one class. `options` are those of `induce_rules`.
-    """
-    reading = {"label": label, "positive": positive, "negative": negative, "ignore": ignore}
-    return induce_rules(read_classes(table, language=language, facts=facts, **reading), **options)
-
-
-def induce_rules(
-    examples: Examples,
-    *,
     exact: bool = False,
     max_rules: int | None = None,
     max_conditions: int | None = None,
     score: Score | None = None,
     search: Search | None = None,
     stop: Stop | None = None,
+    **reading: Unpack[ReadingOptions],
 ) -> RuleSet:
     """At most `max_rules` rules, of at most `max_conditions` conditions each, and a default.
+
+    The table is read as by `learn`. Each label is a class; with `positive`, the others make one.
 
     By default they are the shortest description of the labels that the search finds. With `exact`
     they make as few errors as the language allows. `score` ranks the refinements of a rule,
@@ -76,6 +61,7 @@ def induce_rules(
     _check_limit("conditions in a rule", max_conditions, 1)
     if exact and (score or search or stop):
         raise InputError("exact has a search of its own. Leave out score, search and stop.")
+    examples = read_classes(table, language=language, label=label, positive=positive, **reading)
     if not len(examples):
         raise InputError("There are no examples to learn rules from.")
     labels, codes = classes_of(examples)
@@ -106,7 +92,7 @@ def induce_rules(
         draft = settled(problem, sharpened(problem, draft))
         is_bare = not draft.entries and problem.errors(draft) and max_rules != 0
         if is_bare and len(examples) < _FEW_EXAMPLES and not (score or search):
-            rules = induce_rules(
+            rules = learn_rules(
                 examples, exact=True, max_rules=max_rules, max_conditions=max_conditions
             )
             rules.notes = (_TOO_FEW, *rules.notes)
