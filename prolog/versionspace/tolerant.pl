@@ -36,7 +36,7 @@ all its choices. The stage is `waiting` while every positive may be missed.
 :- use_module(space).
 :- use_module(specific, [specific/2]).
 :- use_module(status, []).
-:- use_module(verdict, []).
+:- use_module(verdict, [widened_part/4]).
 
 :- multifile
     vs_specific:specific/2, vs_general:general/2, vs_status:status_witnesses/2,
@@ -229,7 +229,7 @@ with_positive(task(_, Stage, goal(All, _, Spare), _), Part-Positives, Doubt, Val
     Doubt = doubt(Sure, Choices),
     arg(3, Part, Kind),
     (   Stage == waiting
-    ->  vs_verdict:with_positive(All, Part, Value, part(_, _, _, Fitting, _)),
+    ->  widened_part(All, Part, Value, part(_, _, _, Fitting, _)),
         maplist(ranked_choice(Kind, []), Fitting, Ranked),
         pairs_values(Ranked, Menu)
     ;   Value \== ?,

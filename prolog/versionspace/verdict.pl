@@ -2,7 +2,8 @@
           [ verdict/3,                  % +Space, +Values, -Verdict
             verdicts/3,                 % +Space, +Instances, -Verdicts
             excluding_member/3,         % +Space, +Values, -Hypothesis
-            fitting_member/3            % +Space, +Values, -Hypothesis
+            fitting_member/3,           % +Space, +Values, -Hypothesis
+            widened_part/4              % +Negatives, +Part0, +Value, -Part
           ]).
 
 /** <module> Classifying without G
@@ -20,7 +21,6 @@ for any value, so a verdict is certain only where every completion agrees.
 :- use_module(specific).
 
 :- multifile excluding_member/3, fitting_member/3.  % tolerant.pl
-:- public with_positive/4.
 
 %!  verdict(+Space, +Values, -Verdict) is det.
 %!  verdicts(+Space, +Instances, -Verdicts) is det.
@@ -82,7 +82,11 @@ fitting_member(space(Language, _, All, Parts0), Masks, Values, Hypothesis) :-
     maplist(with_positive(Masks, All), Parts0, Values, Parts),
     specific(space(Language, started, All, Parts), Hypothesis).
 
-with_positive(All, Part0, Value, Part) :-
+%!  widened_part(+Negatives, +Part0, +Value, -Part) is det.
+%
+%   Part is Part0 once its floor covers some completion of Value too.
+
+widened_part(All, Part0, Value, Part) :-
     with_positive(none, All, Part0, Value, Part).
 
 with_positive(Masks, All, part(Index, Name, Kind, Choices0, Column), Value, Part) :-

@@ -81,8 +81,8 @@ def _telling(column: Column) -> list[Value]:
 
 
 def _repeats(language: Language) -> dict[int, str]:
-    """Under a choice between alternatives, a repeat may be the point."""
-    if any(rule.name == "either" for rule in language.term.args[1]):
+    """Why some attributes repeat earlier ones, by index. Under `either`, that may be meant."""
+    if any(rule.name == "either" for rule in language.bias):
         return {}
     first: dict[object, str] = {}
     found = {}

@@ -28,6 +28,7 @@ _FORMS_KEPT = 100_000
 
 @lru_cache(maxsize=16)
 def _traits(language: Handle) -> tuple[tuple[str, ...], ...]:
+    """For each attribute, the traits of its kind."""
     return tuple(call("columns", "traits", language))
 
 
@@ -44,6 +45,7 @@ class Logic:
         self.handle = prepared(self.language)
         self._traits = _traits(self.handle)
         self._forms: dict[Condition, Term] = {}
+        self._having: dict[str, list[int]] = {}
 
     def __reduce__(self) -> tuple[type["Logic"], tuple[Reader]]:
         return Logic, (self.reader,)
@@ -54,7 +56,9 @@ class Logic:
 
     def having(self, trait: str) -> list[int]:
         """The attributes whose kinds have a trait of `kind_has/2`."""
-        return [index for index, traits in enumerate(self._traits) if trait in traits]
+        if trait not in self._having:
+            self._having[trait] = [i for i, traits in enumerate(self._traits) if trait in traits]
+        return self._having[trait]
 
     def ask(self, module: str, predicate: str, *args: object) -> Any:
         """Call a predicate that takes the prepared language first."""

@@ -15,7 +15,7 @@ from versionspace.space.votes import Poll
 from versionspace.tables.columns import Column, Rows
 
 _MOST_TRIED = 2000
-"""So many instances are all tried; more are searched."""
+"""Up to this many instances are all tried. Among more, a local search is made."""
 
 _STARTS = 4
 _RANDOM_ROWS = 64
@@ -105,7 +105,10 @@ class _Search:
             if best is not None:
                 break
         while best is not None and best.is_sure and not best.is_perfect:
-            rival, other = self.best(self.instances.neighbours(row))
+            for rows in self.instances.neighbours(row):
+                rival, other = self.best(rows)
+                if rival is not None and (rival.share > best.share or not rival.is_sure):
+                    break
             if rival is None or rival.share <= best.share:
                 break
             best, row = rival, other
@@ -117,7 +120,7 @@ def _starts(poll: Poll, instances: InstanceSpace, examples: Examples) -> Iterato
     evidence = poll.evidence
     if evidence.has_started:
         for example in np.flatnonzero(examples.positive)[: _STARTS + evidence.tolerate[0]].tolist():
-            yield instances.neighbours(instances.near(example))
+            yield from instances.neighbours(instances.near(example))
     yield instances.random(_RANDOM_ROWS, evidence.count)
     yield instances.random(_MOST_TRIED, evidence.count)
 

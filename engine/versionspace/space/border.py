@@ -20,7 +20,7 @@ from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows, mas
 from versionspace.terms import MISSING, Term
 
 _FEW = 64
-"""So many negatives cost Prolog less than dropping some would cost here."""
+"""Up to this many negatives, Prolog handles them all faster than Python could drop some."""
 
 _PATIENCE = 16
 """The rounds that may drop too little before the rest of the negatives are kept as they are."""

@@ -1,4 +1,4 @@
-"""S and G as their readers see them."""
+"""S and G as lazy collections of hypotheses."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

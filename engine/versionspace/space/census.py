@@ -30,7 +30,7 @@ class Census:
     is_over_table: bool = False
 
     def pac_examples(self, epsilon: float = 0.1, delta: float = 0.05) -> int | None:
-        """So many random examples leave, with chance 1 - delta, no hypothesis of error > epsilon.
+        """How many random examples leave no hypothesis of error > epsilon, with chance 1 - delta.
 
         This is (ln hypotheses + ln 1/delta) / epsilon, and None unless they are a known number.
         """

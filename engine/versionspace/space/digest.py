@@ -1,4 +1,4 @@
-"""Parts of a table, boiled down to the rows that matter. Digests merge, in any grouping."""
+"""Parts of a table, reduced to the rows that bound its space. They merge in any grouping."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -17,7 +17,7 @@ from versionspace.tables.columns import Rows
 from versionspace.tables.table import Table, continued
 
 _TELLING_SPELLINGS = 32
-"""So many spellings of a column settle its type; of the labels, which is the positive one."""
+"""This many spellings settle the type of a column, or which label is the positive one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +91,7 @@ def telling_rows(table: Table) -> Rows:
 
 
 def _thinned(digest: Digest, plan: Plan) -> tuple[Digest, Examples | None, int]:
-    """The digest with only the rows that matter, all as read, and the unusable ones dropped."""
+    """The reduced digest, the examples that were read, and how many dropped ones were set aside."""
     table, error = digest.table, digest.error
     rows, examples, set_aside = telling_rows(table), None, 0
     if plan.reader is not None and error is None and len(table):

@@ -1,4 +1,4 @@
-"""The examples of a space that is merged with others, or that gives one up."""
+"""The examples that a space has after a merge or a retraction."""
 
 import operator
 from collections.abc import Mapping, Sequence

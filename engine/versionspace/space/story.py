@@ -99,6 +99,8 @@ def last_count(space: VersionSpace) -> int:
 
 
 class _Teller:
+    """Appends moments to a story."""
+
     def __init__(self, examples: Examples, limit: int | None, story: list[Moment]) -> None:
         self._examples, self._limit, self._story = examples, limit, story
         self._is_whole = not any(map(_has_gaps, examples.columns))

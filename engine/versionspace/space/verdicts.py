@@ -73,7 +73,7 @@ def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> NDArray[np.u
     plain = np.flatnonzero(is_plain & ~is_inside)
     codes[plain[_reach_a_negative(evidence, sortings, plain)]] = NEGATIVE
     others = np.flatnonzero(~is_plain & ~is_inside)
-    codes[others] = _asked(evidence, columns, sortings, others)
+    codes[others] = _asked_of_prolog(evidence, columns, sortings, others)
     return codes
 
 
@@ -176,7 +176,7 @@ def _words(flags: Flags) -> NDArray[np.uint64]:
     return words
 
 
-def _asked(
+def _asked_of_prolog(
     evidence: Evidence, columns: Sequence[Column], sortings: dict[int, _Sorting], rows: Rows
 ) -> NDArray[np.uint8]:
     if not len(rows):

@@ -1,4 +1,4 @@
-"""Counting votes for the rows of a table: equal rows once, and certain ones for free."""
+"""Counting votes for the rows of a table: equal rows once, and certain verdicts without a count."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property

@@ -1,9 +1,10 @@
-"""Telling, mostly without Prolog, that one more example changes nothing of interest."""
+"""Telling, mostly without Prolog, that one more example leaves the status or a trace as it is."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 
 from versionspace.logic import UNCONSTRAINED, Condition, Hypothesis, Logic
-from versionspace.logic.extents import Interval
+from versionspace.logic.extents import Extent, Interval
 from versionspace.space.columns import column_of
 from versionspace.space.evidence import Evidence
 from versionspace.terms import MISSING, Value
@@ -25,21 +26,15 @@ class Watch:
         new_values: bool,
         previous: "Watch | None" = None,
     ) -> None:
-        self._logic = evidence.logic
-        self._earlier = previous._tests if previous else {}
-        self._tests: dict[Condition, _Test] = {}
-        self._hypotheses = [
-            [(condition[0], self._test(condition)) for condition in hypothesis.conditions]
-            for hypothesis in hypotheses
-            if hypothesis.conditions is not None
-        ]
-        self._floors = [
-            (index, test)
-            for index, floor in enumerate(evidence.floors)
-            if floor != UNCONSTRAINED
-            for test in [self._test((index, member)) for member in floor] or [_never]
-        ]
-        self._earlier = {}
+        watched = [h.conditions for h in hypotheses if h.conditions is not None]
+        floors = {i: floor for i, floor in enumerate(evidence.floors) if floor != UNCONSTRAINED}
+        members = [(index, member) for index, floor in floors.items() for member in floor]
+        earlier = previous._tests if previous else {}
+        tests = _tests(evidence.logic, {*members, *chain.from_iterable(watched)}, earlier)
+        self._tests: Mapping[Condition, _Test] = tests
+        self._hypotheses = [[(c[0], tests[c]) for c in conditions] for conditions in watched]
+        self._floors = [(index, _never) for index, floor in floors.items() if not floor]
+        self._floors += [(condition[0], tests[condition]) for condition in members]
         self._has_started = evidence.has_started
         self._known = _known_values(evidence) if new_values else {}
 
@@ -58,11 +53,6 @@ class Watch:
                 return False
         return not self._known or all(values[i] in known for i, known in self._known.items())
 
-    def _test(self, condition: Condition) -> _Test:
-        if condition not in self._tests:
-            self._tests[condition] = self._earlier.get(condition) or _test(self._logic, condition)
-        return self._tests[condition]
-
 
 class _Answers(dict[Value, bool]):
     def __init__(self, logic: Logic, condition: Condition) -> None:
@@ -73,11 +63,19 @@ class _Answers(dict[Value, bool]):
         return self.setdefault(value, bool(covered[0]))
 
 
-def _test(logic: Logic, condition: Condition) -> _Test:
-    index, constraint = condition
-    if index not in logic.having("numeric"):
-        return _Answers(logic, condition).__getitem__
-    ((interval,),) = logic.extents([(index, [constraint], column_of([], numeric=True))])
+def _tests(
+    logic: Logic, conditions: set[Condition], earlier: Mapping[Condition, _Test]
+) -> dict[Condition, _Test]:
+    """A test for each condition. The new ranges take one call to Prolog together."""
+    numeric, no_rows = set(logic.having("numeric")), column_of([], numeric=True)
+    tests = {condition: earlier[condition] for condition in conditions & earlier.keys()}
+    ranges = [c for c in conditions if c[0] in numeric and c not in tests]
+    extents = logic.extent_of(ranges, [no_rows] * len(logic.language.attributes))
+    tests |= {condition: _within(extent) for condition, extent in extents.items()}
+    return tests | {c: _Answers(logic, c).__getitem__ for c in conditions - tests.keys()}
+
+
+def _within(interval: Extent) -> _Test:
     assert isinstance(interval, Interval)
     return lambda value: value != MISSING and interval.holds(value)
 

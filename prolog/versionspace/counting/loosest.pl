@@ -10,8 +10,8 @@
 
 /** <module> The most general hypotheses within budgets for errors and conditions
 
-This is the search of hitting.pl, without its economies and with allowances. It
-takes an option that excludes an open negative, or rules that option out. A negative
+This is the search of hitting.pl, without its shortcuts, and with allowances for errors.
+It takes an option that excludes an open negative, or rules that option out. A negative
 that no option is left for uses up slack. A chosen option must stay _critical_:
 loosening it by a step would let in more negatives than the slack that remains.
 
