@@ -137,3 +137,13 @@ def test_a_large_file_is_streamed_by_default(tmp_path, monkeypatch, run):
     assert "in batches" in run("learn", path).out
     assert "in batches" not in run("learn", path, "--no-stream").out
     assert len(run("learn", path, "--trace", "--json").json["steps"]) == 900
+
+
+@pytest.mark.parametrize("stream", [False, True])
+def test_a_further_table_is_read_as_the_first_was(stream, tmp_path):
+    path = tmp_path / "days.csv"
+    path.write_text("sky,note,play\nsunny,dry,yes\nrainy,wet,no\nfoggy,damp,maybe\n")
+    space = versionspace.learn(path, negative="maybe", ignore="note")
+    space.update(path, stream=stream)
+    assert [member.to_json() for member in space.G] == [{"sky": "sunny"}]
+    assert space.examples.whole.total == 6

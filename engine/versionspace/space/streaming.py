@@ -5,7 +5,7 @@ keep the rows that would settle it otherwise. If there are any, the table is rea
 """
 
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from os import PathLike
@@ -28,7 +28,7 @@ from versionspace.space.turning import turning_point
 from versionspace.tables.assembly import without_blank_rows
 from versionspace.tables.batches import LongFile
 from versionspace.tables.columns import Rows
-from versionspace.tables.table import Table, continued
+from versionspace.tables.table import Table, continued, match_names
 
 _ENOUGH_POSITIVES = 64
 """With fewer in the first part, the positives are gathered in a pass of their own."""
@@ -78,31 +78,37 @@ def further_examples(
     earlier = {"label": known.label, "positive": known.positive_label}
     stated = {"language": None if language.inferred else language, **options}
     stated |= {name: value for name, value in earlier.items() if options.get(name) is None}
-    found = _in_parts(source, stream, None, stated)
+    stated["negative"] = known.labelling.naming(None, options.get("negative", ())).negative
+    found = _in_parts(source, stream, None, stated, known.reader.columns)
     return found or known.reader.examples(source, infer_again=language.inferred, **options)
 
 
 def _in_parts(
-    source: object, stream: bool | None, progress: Progress | None, given: Mapping[str, Any]
+    source: object,
+    stream: bool | None,
+    progress: Progress | None,
+    given: Mapping[str, Any],
+    used: Sequence[str] = (),
 ) -> Examples | None:
+    """None if the table is to be read whole. `used` are the columns of earlier examples."""
     ignore = column_list(given.get("ignore", ()))
     options: dict[str, Any] = {"language": None, "label": None, **given, "ignore": ignore}
     frames = sys.modules.get("dask.dataframe")
     if frames and isinstance(source, frames.DataFrame):
         from versionspace.space.partitions import Partitions
 
-        return _streamed(Partitions(source), options)
+        return _streamed(Partitions(source), options, used)
     language = options["language"]
     is_tabular = language is None or (isinstance(language, Language) and not language.relational)
     file = LongFile.at(source) if is_tabular and stream is not False else None
     if file is None or not (stream or file.is_large):
         return None
     expected = expected_of(language, options["label"], ignore)
-    return _streamed(_Batches(partial(file.batches, expected, progress)), options)
+    return _streamed(_Batches(partial(file.batches, expected, progress)), options, used)
 
 
-def _streamed(parts: Parts, options: Mapping[str, Any]) -> Examples:
-    plan, notes = _first_plan(parts, options)
+def _streamed(parts: Parts, options: Mapping[str, Any], used: Sequence[str]) -> Examples:
+    plan, notes = _first_plan(parts, options, used)
     while True:
         digest = parts.digest(plan)
         examples = read_examples(digest.table, **plan.options)
@@ -119,9 +125,13 @@ def _streamed(parts: Parts, options: Mapping[str, Any]) -> Examples:
     return replace(examples, notes=(*notes, *examples.notes), extract=digest.extract)
 
 
-def _first_plan(parts: Parts, options: Mapping[str, Any]) -> tuple[Plan, list[str]]:
+def _first_plan(
+    parts: Parts, options: Mapping[str, Any], used: Sequence[str]
+) -> tuple[Plan, list[str]]:
     first = next((part for part in parts if len(part)), None) or next(iter(parts))
     notes = []
+    if used and options["language"] is None:
+        options = {**options, "ignore": [*options["ignore"], *_unused(first, used, options)]}
     if len(first.columns) > 2 and len(first) and options["language"] is None:
         # The kept rows will not count up by one, so an index is recognized now.
         column = next(iter(first.columns))
@@ -133,6 +143,14 @@ def _first_plan(parts: Parts, options: Mapping[str, Any]) -> tuple[Plan, list[st
     digest = digested(first, plan)
     is_informed = digest.extract.positives >= _ENOUGH_POSITIVES
     return Plan.of(digest.table, options, keeps_negatives=is_informed), notes
+
+
+def _unused(table: Table, used: Sequence[str], options: Mapping[str, Any]) -> list[str]:
+    """The columns that an inferred language must leave out, to match that of earlier examples."""
+    if options["label"] is None:
+        return []
+    kept = {*match_names(used, table.columns).values(), table.find(options["label"])}
+    return [name for name in table.columns if name not in kept] if len(kept) > len(used) else []
 
 
 def _with_first_conflict(parts: Parts, plan: Plan, whole: Digest, final: Evidence) -> Digest:
