@@ -3,7 +3,8 @@
             space_size/3,               % +Space, +Budget, -Size
             metered_size/3,             % +Space, +Budget, -SizeAndLeft
             sampled_size/3,             % +Space, +Budget, -SizeOrSample
-            general_size/3              % +Space, +Budget, -Size
+            general_size/3,             % +Space, +Budget, -Size
+            can_widen_without_end/1     % +Space
           ]).
 
 /** <module> How many hypotheses a space holds, and how many of them are in G
@@ -15,6 +16,7 @@ A size is an integer, `infinite`, or `uncounted` if Budget steps were not enough
 :- use_module(library(apply), [convlist/3, foldl/4, maplist/3]).
 :- use_module(library(lists), [append/2, member/2]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
+:- use_module(bias).
 :- use_module(counting/factors).
 :- use_module(counting/offer).
 :- use_module(counting/plans).
@@ -75,7 +77,22 @@ exact_or_sampled(Budget, Task, Offers, Purse, Size) :-
           out_of_steps,
           size_trials(Task, Offers, Steps, Size)).
 
-% This needs no layout, which for real numbers is as long as the table.
+%!  can_widen_without_end(+Space) is semidet.
+%
+%   Space is infinite, and stays so with any negatives that the first member of S
+%   excludes. This needs no layout, which for real numbers is as long as the table.
+
+can_widen_without_end(Space) :-
+    space_task(Space, Task),
+    can_widen_without_end(Space, Task).
+
+can_widen_without_end(space(Language, waiting, _, Parts), _) :-
+    language_bias(Language, Bias),
+    member(part(Index, _, Kind, _, _), Parts),
+    kind_has(Kind, endless),
+    kind_has(Kind, numeric),
+    bias_admits(Bias, 0, Index),
+    !.
 can_widen_without_end(Space, task(_, started, _, Parts)) :-
     findall(Name=Kind,
             ( member(part(_, Name, Kind, _, _)-_, Parts),

@@ -2,6 +2,7 @@
 
 import operator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -36,7 +37,14 @@ class Interval:
         return covered
 
     def holds(self, number: Any) -> bool:
-        return all(getattr(operator, end.name)(number, end.args[0]) for end in self.ends)
+        for compare, bound in self._comparisons:  # noqa: SIM110  A generator is twice as slow.
+            if not compare(number, bound):
+                return False
+        return True
+
+    @cached_property
+    def _comparisons(self) -> list[tuple[Any, Any]]:
+        return [(getattr(operator, end.name), end.args[0]) for end in self.ends]
 
     def remoteness(self, numbers: NDArray[np.float64]) -> NDArray[np.float64]:
         """From 0 to 1, how far from the nearest end each number lies. A missing one is farthest."""

@@ -62,7 +62,7 @@ class FieldReader:
     def value(self, cell: object) -> Value:
         """The value of one cell. Nothing is remembered."""
         if self.is_numeric:
-            return self._number(cell)
+            return self.number(cell)
         text = spell(cell)
         if text is None:
             return MISSING
@@ -149,7 +149,10 @@ class FieldReader:
             for text in spellings
         ]
 
-    def _number(self, cell: object) -> Value:
+    def number(self, cell: object) -> Value:
+        """The value of one cell of a numeric field."""
+        if type(cell) is float and self.field.cell == "real" and abs(cell) < LARGEST_EXACT:
+            return cell + 0.0
         if type(cell) is float or (type(cell) is int and abs(cell) < LARGEST_EXACT):
             number: float | None = cell + 0.0
         elif (text := spell(cell)) is None:

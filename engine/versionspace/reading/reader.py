@@ -95,6 +95,8 @@ class Reader:
 
     def snapshot(self, instance: Instance) -> Instance:
         """A copy that stays as it is when the caller changes the instance, or its list of tags."""
+        if type(instance) is dict and not self._has_tags:
+            return instance.copy()
         if isinstance(instance, str):
             return instance
         cells = dict(instance)

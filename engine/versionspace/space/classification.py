@@ -14,6 +14,7 @@ from versionspace.space.columns import column_of
 from versionspace.space.evidence import Evidence
 from versionspace.space.verdicts import VERDICTS, Verdict, verdict_codes
 from versionspace.space.votes import Poll
+from versionspace.tables.columns import Column
 from versionspace.terms import Term, Value
 
 Votes = tuple[int | None, int | None]
@@ -39,12 +40,18 @@ class Classification:
     @classmethod
     def of(cls, poll: Poll, values: Sequence[Value]) -> "Classification":
         evidence = poll.evidence
-        verdict = call("verdict", "verdict", evidence.space, values)
+
+        def columns() -> list[Column]:
+            numeric = set(evidence.logic.having("numeric"))
+            return [column_of([v], numeric=i in numeric) for i, v in enumerate(values)]
+
+        if evidence.is_crowded:
+            verdict = VERDICTS[verdict_codes(evidence, columns())[0]]
+        else:
+            verdict = call("verdict", "verdict", evidence.space, values)
 
         def votes() -> Votes:
-            numeric = evidence.logic.having("numeric")
-            columns = [column_of([v], numeric=i in numeric) for i, v in enumerate(values)]
-            found = poll.votes(columns, np.array([VERDICTS.index(verdict)], np.uint8))
+            found = poll.votes(columns(), np.array([VERDICTS.index(verdict)], np.uint8))
             return found[0, 0], found[1, 0]
 
         return cls(verdict, evidence, values, votes)
@@ -79,11 +86,15 @@ class Classification:
     def _witness(self, predicate: str) -> Hypothesis | None:
         if self.verdict != "unknown":
             return None
-        term = call("verdict", predicate, self._evidence.space, self._values)
-        # Before the first positive, a gap may need a value that has no name yet.
-        if not isinstance(term, str) and any(_is_nameless(item.args[1]) for item in term):
-            return None
-        return Hypothesis.from_term(self._evidence.logic, term)
+
+        def witnesses(evidence: Evidence) -> list[Hypothesis]:
+            term = call("verdict", predicate, evidence.space, self._values)
+            # Before the first positive, a gap may need a value that has no name yet.
+            if not isinstance(term, str) and any(_is_nameless(item.args[1]) for item in term):
+                return []
+            return [Hypothesis.from_term(evidence.logic, term)]
+
+        return next(iter(witnesses(self._evidence.settling(witnesses))), None)
 
 
 class Classifications(Sequence[Classification]):

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from versionspace.bridge import call
+from versionspace.bridge import call, holds
 from versionspace.budgets import steps_of
 from versionspace.limits import COUNT_STEPS, TRACE_STEPS
 from versionspace.space.evidence import Evidence
@@ -63,6 +63,10 @@ class Count:
         evidence = self.evidence
         if evidence.is_collapsed:
             return 0
+        if predicate == "sampled_size" and _is_plainly_infinite(evidence):
+            return "infinite"
+        if not evidence.is_affordable(self.budget):
+            return "uncounted"
         return call("census", predicate, evidence.space, self.budget)
 
 
@@ -81,6 +85,10 @@ class TraceCount:
         if evidence.is_collapsed:
             return 0
         steps = max(self._left // 4, self._least)
+        if _is_plainly_infinite(evidence):
+            return math.inf
+        if not evidence.is_affordable(steps):
+            return None
         size, unused = call("census", "metered_size", evidence.space, steps)
         self._left = max(0, self._left - steps + unused)
         return size_of(size)
@@ -91,6 +99,10 @@ def size_of(answer: int | str) -> Size:
     if isinstance(answer, int):
         return answer
     return math.inf if answer == "infinite" else None
+
+
+def _is_plainly_infinite(evidence: Evidence) -> bool:
+    return evidence.is_crowded and holds("census", "can_widen_without_end", evidence.core.space)
 
 
 def _estimate(trials: Sequence[int], most: int) -> Estimate | None:

@@ -23,6 +23,8 @@ Status: TypeAlias = Literal["open", "converged", "collapsed"]
 _CROWD, _CELLS_A_COLUMN = 1_000, 16
 """With more cells on the border than both, it pays to ask Prolog about parts of it."""
 
+_STEPS_A_CELL = 40
+
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
@@ -30,7 +32,8 @@ class Evidence:
 
     `seen` holds all the values of each attribute whose kind counts them. A hypothesis may miss
     `tolerate[0]` positives and cover `tolerate[1]` negatives; only `TolerantEvidence` allows any.
-    `is_part` marks what was cut from crowded evidence, and is not to be cut again.
+    `is_part` marks what was cut from crowded evidence, and is not to be cut again. `obstacle` says
+    why the floors are not known; only `ClauseEvidence` can do without them.
     """
 
     logic: Logic
@@ -42,6 +45,7 @@ class Evidence:
     set_aside: int = 0
     tolerate: tuple[int, int] = (0, 0)
     is_part: bool = False
+    obstacle: str | None = None
 
     @classmethod
     def empty(cls, logic: Logic) -> "Evidence":
@@ -132,6 +136,11 @@ class Evidence:
         if self.is_part or any(self.tolerate) or len(border) * len(border.columns) <= most:
             return False
         return not logic.having("searched") and border.cell_count > most
+
+    def is_affordable(self, steps: int) -> bool:
+        """Whether work with this budget could get as far as reading the whole border."""
+        border = self.border
+        return not self.is_crowded or (border.fits and border.cell_count * _STEPS_A_CELL <= steps)
 
     def settling(self, witnesses: Callable[["Evidence"], list[Hypothesis] | None]) -> "Evidence":
         """Evidence with few negatives, whose `witnesses` exclude all the others too."""

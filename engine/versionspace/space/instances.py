@@ -1,7 +1,7 @@
 """The instances that a question may be about, as some cells for each column of the table."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -21,6 +21,7 @@ from versionspace.space.columns import column_of, each_once
 from versionspace.space.evidence import Evidence
 from versionspace.tables.columns import Coded, Column, Flags, Rows
 
+_CELLS_AT_ONCE = 1 << 20
 _MOST_SEARCHED = 48
 _VARIED = 2
 _MOST_REFUSALS = 8
@@ -88,18 +89,20 @@ class InstanceSpace:
         sizes = [len(menu.cells) for menu in self.menus]
         return np.random.default_rng(seed).integers(sizes, size=(count, len(sizes)), dtype=np.intp)
 
-    def neighbours(self, row: Rows) -> Rows:
-        """The row, and those that differ from it in one column."""
+    def neighbours(self, row: Rows) -> Iterator[Rows]:
+        """The row, and those that differ from it in one column; in blocks, if they are many."""
         changes = [
             (column, place)
             for column, menu in enumerate(self.menus)
             for place in range(len(menu.cells))
             if place != row[column]
         ]
-        rows = np.tile(row, (len(changes) + 1, 1))
-        for number, (column, place) in enumerate(changes, 1):
-            rows[number, column] = place
-        return rows
+        blocks = len(changes) * len(row) // _CELLS_AT_ONCE + 1
+        for some in (changes[block::blocks] for block in range(blocks)):
+            rows = np.tile(row, (len(some) + 1, 1))
+            for number, (column, place) in enumerate(some, 1):
+                rows[number, column] = place
+            yield rows
 
     def near(self, example: int) -> Rows:
         """The example, with a covered cell wherever a menu lacks its own."""

@@ -6,15 +6,13 @@ from os import PathLike
 from threading import RLock
 from typing import Any, Self, Unpack
 
-from versionspace.errors import InputError, UnlistedError
+from versionspace.errors import InputError
 from versionspace.language import Language
-from versionspace.limits import MAX_EXPLAINED_ERRORS
 from versionspace.logic import Logic
 from versionspace.reading import Examples, Reader, ReadingOptions
 from versionspace.reading.reader import Instance
 from versionspace.space.boundary import Boundary
-from versionspace.space.conflict import conflict_rows
-from versionspace.space.diagnosis import diagnosis
+from versionspace.space.collapse import Collapse
 from versionspace.space.evidence import Evidence, Status
 from versionspace.space.loop import Loop
 from versionspace.space.questions import Questions
@@ -34,6 +32,8 @@ class VersionSpace(Questions):
     A call that raises leaves the space as it was. Threads may share a space.
     """
 
+    _collapse: Collapse | None = None
+
     def __init__(self, language: Language, tolerate: tuple[int, int] = (0, 0)) -> None:
         if not isinstance(language, Language):
             raise InputError(
@@ -44,7 +44,8 @@ class VersionSpace(Questions):
         self._loop = Loop(empty_evidence(Logic(Reader(language)), tolerate))
         self._tolerate = self._loop.evidence.tolerate
         self._examples: Examples | None = None
-        self._added: list[tuple[Instance, bool]] = []
+        self._added: list[Instance] = []
+        self._signs: list[bool] = []
 
     @classmethod
     def of(cls, examples: Examples, tolerate: tuple[int, int] = (0, 0)) -> Self:
@@ -59,9 +60,10 @@ class VersionSpace(Questions):
         if positive is not True and positive is not False:
             positive = checked_sign(positive)
         with self._lock:
-            loop = self._loop
-            loop.add(loop.logic.reader.row(instance, True), positive)
-            self._added.append((loop.logic.reader.snapshot(instance), positive))
+            reader = self._loop.logic.reader
+            self._loop.add(reader.row(instance, True), positive)
+            self._added.append(reader.snapshot(instance))
+            self._signs.append(positive)
 
     def update(self, table: object, **options: Any) -> None:
         """Learn from a further table. `options` say where its labels are, as for `learn`."""
@@ -120,13 +122,12 @@ class VersionSpace(Questions):
     def _gathered(self) -> Examples:
         if self._examples is None or self._added:
             known = self._examples.whole.total if self._examples else 0
-            instances, signs = [item[0] for item in self._added], [item[1] for item in self._added]
-            added = self._loop.logic.reader.from_rows(instances, signs, known + 1)
+            added = self._loop.logic.reader.from_rows(self._added, self._signs, known + 1)
             if self._examples:
                 # Together they may settle other spellings, or another inferred language.
                 self._learn_afresh(Examples.concatenate([self._examples, added]))
             else:
-                self._examples, self._added = added, []
+                self._examples, self._added, self._signs = added, [], []
         assert self._examples is not None
         return self._examples
 
@@ -143,14 +144,27 @@ class VersionSpace(Questions):
     @property
     def status(self) -> Status:
         """`collapsed` with no hypothesis, `converged` with one, and `open` with more."""
+        if status := self._loop.known_status:
+            return status
         with self._lock:
             return self._loop.status
 
+    def collapse(self, budget: float | None = None) -> Collapse | None:
+        """Where and why the space collapsed, if it has. `budget` bounds this for clauses."""
+        with self._lock:
+            if self.status != "collapsed":
+                return None
+            examples, known = self.examples, self._collapse
+            fresh = Collapse(self.evidence, examples, budget)
+            if known and known.evidence is fresh.evidence and known.budget == fresh.budget:
+                return known
+            self._collapse = fresh
+            return fresh
+
     @property
     def collapsed_at(self) -> int | None:
-        """The example, counted from 1, from which the space has been empty."""
-        count = self._collapsing_count()
-        return None if count is None else self.examples.number(count - 1)
+        """The example, counted from 1, from which the space has been empty. See `collapse`."""
+        return collapse.at if (collapse := self.collapse()) else None
 
     @property
     def conflict(self) -> list[int] | None:
@@ -158,14 +172,7 @@ class VersionSpace(Questions):
 
         None is sought where so many errors are tolerated that it would be too long to read.
         """
-        count = self._collapsing_count()
-        if count is None or sum(self.tolerate) > MAX_EXPLAINED_ERRORS:
-            return None
-        try:
-            rows = conflict_rows(self._empty(), self.examples, count)
-        except UnlistedError:
-            return None  # A few positives may leave more clauses than all of them do.
-        return list(map(self.examples.number, rows))
+        return collapse.conflict if (collapse := self.collapse()) else None
 
     @property
     def converged_at(self) -> int | None:
@@ -183,9 +190,7 @@ class VersionSpace(Questions):
     @property
     def diagnosis(self) -> tuple[str, ...]:
         """Why no clause fits, and what would help, once a relational space has collapsed."""
-        if not self.language.relational or self.status != "collapsed":
-            return ()
-        return diagnosis(self.evidence.logic, self.examples)
+        return collapse.diagnosis if (collapse := self.collapse()) else ()
 
     def trace(self, limit: int | None = 100, budget: float | None = None) -> Iterator[Step]:
         """Replay the examples, with up to `limit` members of S and G and the size after each."""
@@ -235,7 +240,7 @@ class VersionSpace(Questions):
         if any(self.tolerate):
             examples.require_all("Tolerating errors")
         evidence = Evidence.of(examples, partial(empty_evidence, tolerate=self.tolerate))
-        self._loop, self._examples, self._added = Loop(evidence), examples, []
+        self._loop, self._examples, self._added, self._signs = Loop(evidence), examples, [], []
 
     def _history(self) -> History:
         # Later examples go at the end of the list or into a new one, so nothing need be copied.
@@ -244,16 +249,10 @@ class VersionSpace(Questions):
             reader = self._loop.logic.reader
 
         def parts() -> list[Examples]:
-            later = reader.from_rows([item[0] for item in added[:count]], [False] * count)
+            later = reader.from_rows(added[:count], [False] * count)
             return [later] if read is None else [read, later]
 
         return parts
-
-    def _collapsing_count(self) -> int | None:
-        if self.status != "collapsed":
-            return None
-        examples = self.examples
-        return turning_point(self._empty(), examples, lambda evidence: evidence.is_collapsed)
 
     def _empty(self) -> Evidence:
         return empty_evidence(self._loop.logic, self.tolerate)
@@ -261,8 +260,9 @@ class VersionSpace(Questions):
     def _standing(self) -> Evidence:
         """The evidence, for a question that an empty space cannot answer."""
         if self.evidence.is_collapsed:
+            where = f" at example {number}" if (number := self.collapsed_at) else ""
             raise InputError(
-                f"The space collapsed at example {self.collapsed_at}, so it has no hypothesis to "
+                f"The space collapsed{where}, so it has no hypothesis to "
                 "answer with. Correct the examples, or learn with a richer language."
             )
         return self.evidence

@@ -1,7 +1,7 @@
 """One column of a table as it was spelled. All work on it is done per distinct spelling."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 import polars as pl
@@ -88,7 +88,7 @@ class Cells:
     def sample(self) -> list[str]:
         """The spellings in a few evenly spaced rows."""
         if self._indices is None:
-            return _spell_all(self._sample())
+            return _spell_all(self._sample)
         sampled = dict.fromkeys(self._indices[:: self._stride].tolist())
         return [self.spellings()[index] for index in sampled if index >= 0]
 
@@ -154,12 +154,13 @@ class Cells:
         # An odd stride does not fall in step with the periods of a generated table.
         return len(self) // _SAMPLE_ROWS | 1
 
+    @cached_property
     def _sample(self) -> pl.Series:
         stride = self._stride
         return _distinct(self.series.gather_every(stride) if stride > 1 else self.series)
 
     def _find_distinct(self) -> pl.Series:
-        if len(self) <= 32 * _FEW_ROWS or len(guess := self._sample()) > _FEW_SPELLINGS:
+        if len(self) <= 32 * _FEW_ROWS or len(guess := self._sample) > _FEW_SPELLINGS:
             return _distinct(self.series)
         masks = [self.series == cell for cell in guess]
         if sum(int(mask.sum()) for mask in masks) + self.series.null_count() < len(self):
