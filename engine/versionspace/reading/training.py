@@ -9,7 +9,7 @@ from typing import TypedDict
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.language import Paths
-from versionspace.reading.binding import label_position, labelled_rows
+from versionspace.reading.binding import column_list, label_position, labelled_rows
 from versionspace.reading.examples import Examples
 from versionspace.reading.index import has_index_name, is_index
 from versionspace.reading.inference import (
@@ -53,7 +53,7 @@ def read_examples(
     """
     if isinstance(table, Examples):
         return table.require_all("This learner")
-    ignored = [ignore] if isinstance(ignore, str | int) else list(ignore)
+    ignored = column_list(ignore)
     if isinstance(language, str | os.PathLike):
         language = Language.from_file(language)
     if language is None:
