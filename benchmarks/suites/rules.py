@@ -13,7 +13,6 @@ from benchmarks.suites._weka import Outcome
 from versionspace import Language, learn_rules
 from versionspace.learners.classes import read_classes
 from versionspace.learners.evaluation import stratified_folds
-from versionspace.learners.rules import learn_rules
 from versionspace.reading import Examples
 from versionspace.tables.columns import Rows
 

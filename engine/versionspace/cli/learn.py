@@ -58,7 +58,7 @@ def command(
     source: object = table
     if resume is not None:
         source, saved = resumed(resume, table, reading, stream)
-        tolerate = tolerate or saved.tolerate
+        reading, tolerate = {}, tolerate or saved.tolerate
     if noise:
         noise.run(source, reading, save, limit, as_json)
         return

@@ -123,7 +123,7 @@ def _rough(
         stem, suffix = os.path.splitext(save)
         paths = {name: f"{stem}.{name}{suffix}" for name in ("certain", "possible")}
     for path in paths.values():
-        check_against_inputs(path, reading["language"])
+        check_against_inputs(path, reading.get("language"))
     spaces = rough_spaces(table, **reading)
     for name, path in paths.items():
         getattr(spaces, name).save(path)

@@ -51,11 +51,18 @@ def read_examples(
     positive one. With `keep_index`, a first column that counts the rows is an attribute too.
     `facts` are Prolog files of background knowledge for a relational language.
     """
-    if isinstance(table, Examples):
-        return table.require_all("This learner")
     ignored = column_list(ignore)
     if isinstance(language, str | os.PathLike):
         language = Language.from_file(language)
+    if isinstance(table, Examples):
+        if language not in (None, table.language) or any_given(
+            label, positive, negative, ignore, facts
+        ):
+            raise InputError(
+                "These examples are read already, so their language, label and columns are "
+                "settled. Give the table itself, or pass those options to read_examples."
+            )
+        return table.require_all("This learner")
     if language is None:
         if facts:
             raise InputError("Facts need a relational language. Name one.")
@@ -68,6 +75,13 @@ def read_examples(
     reader = Reader(language.with_facts(facts) if facts else language)
     reader.labelling = replace(reader.labelling, classes=classes)
     return reader.examples(table, label, positive, negative, ignored)
+
+
+def any_given(*options: object) -> bool:
+    """Whether some reading option is not at its default, which is None or no items."""
+    return not all(
+        option is None or (isinstance(option, list | tuple) and not option) for option in options
+    )
 
 
 def expected_of(

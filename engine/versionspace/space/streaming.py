@@ -20,7 +20,7 @@ from versionspace.reading import Examples, read_examples
 from versionspace.reading.binding import column_list
 from versionspace.reading.extract import Extract
 from versionspace.reading.index import is_index
-from versionspace.reading.training import expected_of
+from versionspace.reading.training import any_given, expected_of
 from versionspace.space.conflict import conflict_rows
 from versionspace.space.digest import Digest, Plan, digested, merged, telling_rows
 from versionspace.space.evidence import Evidence
@@ -64,7 +64,7 @@ def examples_for_space(
     `stream` decides for a CSV or Parquet file of any size.
     """
     if isinstance(source, Examples):
-        return source
+        return read_examples(source, **options) if any_given(*options.values()) else source
     if isinstance(options.get("language"), str | PathLike):
         options["language"] = Language.from_file(options["language"])
     return _in_parts(source, stream, progress, options) or read_examples(source, **options)
