@@ -100,6 +100,9 @@ VOTE_STEPS: Final = 20_000_000
 TEACH_STEPS: Final = 5_000_000
 """For one question of a dialogue, in which someone is waiting."""
 
+COLLAPSE_STEPS: Final = 60_000_000
+"""For each of the turning point, the conflict and the diagnosis of a relational collapse."""
+
 CHOICE_STEPS: Final = 100_000_000
 """For a sample or the simplest hypothesis, which have no answer past it."""
 

@@ -139,4 +139,6 @@ def _count(space: VersionSpace, after: int | None) -> int:
 
 
 def _collapse_note(space: VersionSpace) -> str:
+    if space.collapsed_at is None:
+        return "This is the space before the last example. It may have collapsed earlier."
     return f"This is the space just before example {space.collapsed_at:,}, at which it collapsed."

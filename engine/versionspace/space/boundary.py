@@ -14,7 +14,7 @@ _SHOWN = 10
 class Listing:
     """The first members of a boundary set, and whether they are all of it.
 
-    `obstacle` says why none could be listed, if so.
+    `obstacle` says why no more could be listed, if so.
     """
 
     members: tuple[Hypothesis, ...]
@@ -38,12 +38,14 @@ class Boundary:
         """Up to `limit` members, or all for None, the shortest first."""
         if limit is not None and not (hasattr(limit, "__index__") and limit >= 0):
             raise InputError(f"A limit is a number of members, or None for all, not {limit!r}.")
+        found: list[Hypothesis] = []
+        obstacle = None
         try:
-            found = list(islice(self, None if limit is None else limit + 1))
+            found.extend(islice(self, None if limit is None else limit + 1))
         except UnlistedError as error:
-            return Listing((), False, str(error))
-        members = found[:limit]
-        return Listing(tuple(sorted(members, key=reading_order)), len(members) == len(found))
+            obstacle = str(error)
+        members = tuple(sorted(found[:limit], key=reading_order))
+        return Listing(members, len(members) == len(found) and not obstacle, obstacle)
 
     def __repr__(self) -> str:
         listing = self.first(_SHOWN)

@@ -8,7 +8,6 @@ from collections.abc import Callable
 import numpy as np
 
 from versionspace.reading import Examples
-from versionspace.space.diagnosis import Trial
 from versionspace.space.evidence import Evidence
 from versionspace.tables.columns import Rows
 
@@ -29,10 +28,6 @@ def conflict_rows(empty: Evidence, examples: Examples, count: int) -> list[int]:
 
     negatives = _needed(known, examples, _nearest(examples, negatives, count - 1), is_conflict)
     positives = _nearest(examples, positives, negatives[0] if len(negatives) else count - 1)
-    if examples.language.relational and type(empty) is Evidence:
-        known = _with(Trial.empty(empty.logic), examples, negatives)
-        positives = _needed(known, examples, positives, lambda trial: trial.is_collapsed)
-        return sorted([*positives.tolist(), *negatives.tolist()])
     known = _with(empty, examples, negatives)
     positives = _needed(known, examples, positives, is_conflict)
     rows = np.sort(np.concatenate([positives, negatives]))

@@ -1,44 +1,107 @@
-"""Why a relational space is empty."""
+"""Why a relational space is empty, by trials that list only what they need."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import itertools
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import compress
 
 from versionspace.bridge import holds
+from versionspace.errors import UnlistedError
 from versionspace.logic import Logic
 from versionspace.reading import Examples
+from versionspace.space.clauses import sides
 from versionspace.space.evidence import Evidence
+from versionspace.space.turning import evidence_after, first_holding
 from versionspace.tables.columns import Column, Flags
 from versionspace.terms import Value
 
+_series_numbers = itertools.count()
 
-def diagnosis(logic: Logic, examples: Examples) -> tuple[str, ...]:
+
+def diagnosis(evidence: Evidence, examples: Examples, steps: int) -> tuple[str, ...]:
     """Sentences on the limit that was reached, and on whether a looser one would help."""
-    sides = _sides(examples.columns[0], examples.positive)
-    texts: tuple[str, ...] = logic.ask("clauses/diagnosis", "collapse_causes", *sides)
+    floor = () if any(evidence.tolerate) else evidence.floors[0]
+    covered, excluded = sides(examples.columns[0], examples.positive)
+    texts: tuple[str, ...] = evidence.logic.ask(
+        "clauses/diagnosis", "collapse_causes", floor, covered, excluded, steps
+    )
     return texts
+
+
+def is_listable(logic: Logic, positives: Examples, steps: int) -> bool:
+    """Whether the S of these positives takes at most so many steps."""
+    atoms = positives.columns[0].cells()
+    return holds("clauses/diagnosis", "is_listable", logic.handle, atoms, steps)
+
+
+@dataclass
+class _Series:
+    """Trials that share their listings, and the `steps` that they have left."""
+
+    steps: int = 0
+    number: int = field(default_factory=_series_numbers.__next__)
 
 
 @dataclass(frozen=True, eq=False)
 class Trial(Evidence):
-    """Relational evidence that only tells whether it has collapsed, and so needs no floor."""
+    """Relational evidence that only tells whether it has collapsed, and so needs no floor.
+
+    `limits` are the limits on literals to try. Few positives leave very many clauses, but then a
+    short one usually fits.
+    """
 
     covered: tuple[Value, ...] = ()
     excluded: tuple[Value, ...] = ()
+    limits: Sequence[int] = ()
+    series: _Series = field(default_factory=_Series)
 
     def extended(self, columns: Sequence[Column], positive: Flags) -> "Trial":
-        covered, excluded = _sides(columns[0], positive)
-        return replace(self, covered=self.covered + covered, excluded=self.excluded + excluded)
+        covered, excluded = sides(columns[0], positive)
+        return replace(
+            self,
+            covered=self.covered + covered,
+            excluded=self.excluded + excluded,
+            count=self.count + len(positive),
+        )
 
     @cached_property
     def is_collapsed(self) -> bool:
-        sides = self.covered, self.excluded
-        return bool(self.covered) and not holds(
-            "clauses/diagnosis", "some_clause_fits", self.logic.handle, *sides
+        if not set(self.covered).isdisjoint(self.excluded):
+            return True
+        return bool(self.covered and self.excluded) and not any(map(self._fits, self.limits))
+
+    def _fits(self, limit: int) -> bool:
+        series, atoms = self.series, (self.covered, self.excluded)
+        outcome, spent = self.logic.ask(
+            "clauses/fitting", "trial", series.number, limit, *atoms, series.steps
         )
+        series.steps -= spent
+        if outcome == "unknown":
+            raise UnlistedError("The trials ran out of steps.")
+        return bool(outcome == "succeeded")
 
 
-def _sides(column: Column, positive: Flags) -> tuple[tuple[Value, ...], tuple[Value, ...]]:
-    atoms = column.cells()
-    return tuple(compress(atoms, positive)), tuple(compress(atoms, ~positive))
+@contextmanager
+def trials(logic: Logic, steps: int) -> Iterator[Trial]:
+    """The trial of no examples. Those that extend it raise `UnlistedError` past the steps."""
+    series, limits = _Series(steps), range(logic.ask("clauses/fitting", "most_literals") + 1)
+    try:
+        yield Trial(logic, ((),), limits=limits, series=series)
+    finally:
+        holds("clauses/fitting", "forget_series", series.number)
+
+
+def collapsing_count(empty: Trial, examples: Examples) -> int:
+    """How many examples it takes to leave no clause, as all of them do.
+
+    Each limit is listed once, for the examples that shorter clauses could not get past.
+    """
+    count = 1
+    for limit in empty.limits:
+        trial = evidence_after(replace(empty, limits=[limit]), examples, count)
+        if not trial.is_collapsed:
+            count = first_holding(
+                trial, examples, lambda state: state.is_collapsed, count + 1, len(examples)
+            )
+    return count

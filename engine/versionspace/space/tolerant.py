@@ -16,6 +16,7 @@ from versionspace.errors import InputError
 from versionspace.limits import MAX_TOLERANCE
 from versionspace.logic import UNCONSTRAINED, Floor, Hypothesis, Logic
 from versionspace.space.border import Border, outside
+from versionspace.space.clauses import ClauseEvidence
 from versionspace.space.evidence import Evidence
 from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
 from versionspace.terms import MISSING, Value, has_gap
@@ -93,7 +94,9 @@ def empty_evidence(logic: Logic, tolerate: object) -> Evidence:
     """Evidence of no examples, for hypotheses that may miss P positives and cover N negatives."""
     empty = Evidence.empty(logic)
     budgets = checked_tolerance(tolerate)
-    return TolerantEvidence(logic, empty.floors, tolerate=budgets) if any(budgets) else empty
+    if any(budgets):
+        return TolerantEvidence(logic, empty.floors, tolerate=budgets)
+    return ClauseEvidence(logic, empty.floors) if logic.language.relational else empty
 
 
 def checked_tolerance(tolerate: object) -> tuple[int, int]:

@@ -19,7 +19,7 @@ def turning_point(empty: Evidence, examples: Examples, holds: Callable[[Evidence
     """
     end = len(examples)
     for start in sorted({1, *(fresh_starts(examples) + 1).tolist()}, reverse=True):
-        found = _first_holding(empty, examples, holds, start, end)
+        found = first_holding(empty, examples, holds, start, end)
         if found > start or start == 1 or not holds(evidence_after(empty, examples, start - 1)):
             return found
         end = start - 1
@@ -34,7 +34,7 @@ def fresh_starts(examples: Examples) -> Rows:
     return np.concatenate([positives[:1], *firsts])
 
 
-def _first_holding(
+def first_holding(
     known: Evidence, examples: Examples, holds: Callable[[Evidence], bool], low: int, high: int
 ) -> int:
     """The first count from `low` to `high` at which `holds` is true, as it is at `high`."""

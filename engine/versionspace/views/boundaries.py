@@ -29,7 +29,11 @@ def boundary_lines(name: str, boundary: Boundary, limit: int | None) -> Iterator
     """A heading and the members. A long boundary is printed as it is found."""
     first = boundary.first(_PAGE if limit is None else min(limit, _PAGE))
     if first.obstacle:
-        yield paragraph(f"{name} cannot be listed. {first.obstacle}")
+        if first.members:
+            yield f"{name} cannot be listed in full. Its first members are:"
+            yield from _indented(first.members)
+        else:
+            yield paragraph(f"{name} cannot be listed. {first.obstacle}")
         return
     count = len(first.members)
     several = "hypothesis" if first.complete and count == 1 else "hypotheses"

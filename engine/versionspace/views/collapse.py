@@ -4,20 +4,38 @@ from collections.abc import Iterator, Sequence
 
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
+from versionspace.space.collapse import Collapse
 from versionspace.views.words import counted, example_cells, example_name, paragraph, sign
 
 _ROWS_SHOWN = 30
 _FORCED_SHOWN = 3
 
 
-def conflict_lines(space: VersionSpace) -> Iterator[str]:
-    examples, numbers = space.examples, space.conflict or []
-    if not numbers and not any(space.tolerate):
-        yield "No conflict was found: a few of the positives leave too many hypotheses to list."
+def collapse_lines(collapse: Collapse) -> Iterator[str]:
+    """What follows the status. An indented line belongs to the sentence above it."""
+    if collapse.examples.language.relational and collapse.at is not None:
+        yield f"It has been empty since {example_name(collapse.examples, collapse.at)}."
+    yield from map(paragraph, unexplained_notes(collapse))
+    if not collapse.seeks_conflict:
+        errors = sum(collapse.evidence.tolerate)
+        yield f"No conflict was sought: any would have over {errors:,} examples."
+    elif collapse.conflict:
+        yield from _conflict_lines(collapse, collapse.conflict)
+    for line in "\n".join(collapse.diagnosis).splitlines():
+        yield line if line.startswith(" ") else paragraph(line)
+
+
+def unexplained_notes(collapse: Collapse | None) -> Iterator[str]:
+    """What was given up, if anything."""
+    if collapse is None or collapse.conflict or not collapse.seeks_conflict:
         return
-    if not numbers:
-        yield f"No conflict was sought: any would have over {sum(space.tolerate):,} examples."
-        return
+    what = "No conflict" if collapse.at else "Neither the example that emptied it nor a conflict"
+    budget = f" within {counted(collapse.budget, 'step')} (see --budget)" * collapse.is_budgeted
+    yield f"{what} was found{budget}: a few of the positives leave too many hypotheses to list."
+
+
+def _conflict_lines(collapse: Collapse, numbers: Sequence[int]) -> Iterator[str]:
+    examples = collapse.examples
     if len(numbers) > 1:
         yield paragraph(
             f"These {len(numbers):,} examples conflict. Without any one of them, the others fit:"
@@ -31,7 +49,7 @@ def conflict_lines(space: VersionSpace) -> Iterator[str]:
         yield f"  ... and {len(numbers) - _ROWS_SHOWN:,} more, which --json lists."
     if len(numbers) == 2 and len({examples.row(examples.row_of(n)) for n in numbers}) == 1:
         yield paragraph(_contradiction(examples, numbers))
-    elif not any(space.tolerate):
+    elif not any(collapse.evidence.tolerate) and collapse.can_list_positives:
         yield from _forced_lines(examples, numbers)
 
 

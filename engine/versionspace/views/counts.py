@@ -56,7 +56,7 @@ def fitted_text(tolerate: tuple[int, int]) -> str:
 
 def uncounted_lines(count: Count) -> Iterator[str]:
     """Why there is no size, if so."""
-    if count.size is not None:
+    if count.size is not None or count.evidence.obstacle:
         return
     text = f"Their number was not counted within {counted(count.budget, 'step')} (see --budget)."
     if (estimate := count.estimate) is not None:

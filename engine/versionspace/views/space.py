@@ -7,7 +7,7 @@ from versionspace.logic.forms import spelled
 from versionspace.space import VersionSpace
 from versionspace.tables.spelling import listing
 from versionspace.views.boundaries import boundary_lines, listing_json
-from versionspace.views.collapse import conflict_lines
+from versionspace.views.collapse import collapse_lines, unexplained_notes
 from versionspace.views.counts import (
     count_json,
     fitted_text,
@@ -22,20 +22,20 @@ from versionspace.views.words import counted, example_name, paragraph, reading_l
 def space_json(
     space: VersionSpace, limit: int | None, *, trace: bool = False, budget: float | None = None
 ) -> dict[str, Any]:
-    general = space.G.first(limit)
+    general, collapse = space.G.first(limit), space.collapse(budget)
     result = {
         "status": space.status,
         **listing_json("S", space.S.first(limit)),
         **listing_json("G", general),
         **count_json(space.count(budget), general),
-        "collapsed_at": space.collapsed_at,
-        "conflict": space.conflict,
-        "notes": [*space.examples.notes, *space_notes(space)],
+        "collapsed_at": collapse and collapse.at,
+        "conflict": collapse and collapse.conflict,
+        "notes": [*space.examples.notes, *space_notes(space), *unexplained_notes(collapse)],
     }
     if any(space.tolerate):
         result["tolerate"] = list(space.tolerate)
     if space.language.relational:
-        result["diagnosis"] = list(space.diagnosis)
+        result["diagnosis"] = list(collapse.diagnosis if collapse else ())
     if trace:
         result["steps"] = [step_json(step) for step in space.trace(limit, budget)]
     return result
@@ -57,10 +57,8 @@ def outcome_lines(
     yield ""
     count = space.count(budget)
     yield paragraph(status_sentence(space, budget))
-    if space.status == "collapsed":
-        yield from conflict_lines(space)
-    for line in "\n".join(space.diagnosis).splitlines():
-        yield line if line.startswith(" ") else paragraph(line)
+    if collapse := space.collapse(budget):
+        yield from collapse_lines(collapse)
     if space.status == "converged":
         yield f"  {next(iter(space.S))}"
     elif space.status == "open":
@@ -100,11 +98,11 @@ def status_sentence(space: VersionSpace, budget: float | None = None) -> str:
         if count.size is None:
             return f"The space is open: more than one hypothesis fits {fitted}."
         return f"The space is open: {hypotheses_text(count.size)} fit {fitted}."
-    if (number := space.collapsed_at) is not None:
-        return (
-            f"The space collapsed at {example_name(space.examples, number)}: "
-            f"no hypothesis of this language fits {fitted}."
-        )
+    if collapse := space.collapse(budget):
+        # For clauses, finding the example may take a while, and the status does not wait for it.
+        number = None if space.language.relational else collapse.at
+        where = "" if number is None else f" at {example_name(space.examples, number)}"
+        return f"The space collapsed{where}: no hypothesis of this language fits {fitted}."
     number = space.converged_at
     where = "" if number is None else f" at {example_name(space.examples, number)}"
     return f"The space converged{where}. One hypothesis fits {fitted}, so S = G:"

@@ -9,7 +9,7 @@ from versionspace.space import VersionSpace
 from versionspace.space.boundary import Listing
 from versionspace.space.story import Moment
 from versionspace.space.trace import Change, Step
-from versionspace.views.collapse import conflict_lines
+from versionspace.views.collapse import collapse_lines
 from versionspace.views.counts import hypotheses_text, number_text
 from versionspace.views.space import space_notes, status_sentence
 from versionspace.views.trace import Entry, boundary_entries, listing_remark, step_remark
@@ -96,8 +96,8 @@ def outcome(space: VersionSpace) -> list[Block]:
     lines = [status_sentence(space)]
     if space.status == "converged":
         lines.append(f"  {next(iter(space.S))}")
-    elif space.status == "collapsed":
-        lines += [*conflict_lines(space), *"\n".join(space.diagnosis).splitlines()]
+    elif collapse := space.collapse():
+        lines += collapse_lines(collapse)
     return list(_blocks(lines))
 
 

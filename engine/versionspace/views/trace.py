@@ -78,7 +78,7 @@ def boundary_entries(name: str, listing: Listing, changes: Sequence[Change]) -> 
 
 def listing_remark(listing: Listing) -> str | None:
     if listing.obstacle:
-        return f"cannot be listed. {listing.obstacle}"
+        return f"cannot be listed{' in full' * bool(listing.members)}. {listing.obstacle}"
     if not listing.complete:
         return "... and more"
     return None if listing.members else "(empty)"

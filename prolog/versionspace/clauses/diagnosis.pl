@@ -1,8 +1,8 @@
 :- module(vs_diagnosis,
           [ setting_warning/2,          % +Setting, -Text
             reading_notes/3,            % +Language, +Values, -Texts
-            some_clause_fits/3,         % +Language, +Positives, +Negatives
-            collapse_causes/4           % +Language, +Positives, +Negatives, -Texts
+            is_listable/3,              % +Language, +Positives, +Steps
+            collapse_causes/6           % +Language, +Floor, +Pos, +Neg, +Steps, -Texts
           ]).
 
 /** <module> Why no clause fits, and what keeps a relation from being of use */
@@ -15,6 +15,7 @@
 :- use_module(bodies).
 :- use_module(coverage).
 :- use_module(examples).
+:- use_module(fitting).
 :- use_module(lattice).
 :- use_module(notation).
 :- use_module(proofs).
@@ -150,28 +151,21 @@ without_keys([Key-Example|Examples], Keys0, Left) :-
     ),
     without_keys(Examples, Keys, Rest).
 
-%!  some_clause_fits(+Language, +Positives, +Negatives) is semidet.
-%
-%   Few positives leave very many clauses, but then a short one usually fits.
+%!  is_listable(+Language, +Positives, +Steps) is semidet.
 
-some_clause_fits(Language, Positives, Negatives) :-
+is_listable(Language, Positives, Steps) :-
     language_setting(Language, Setting),
     maplist(value_arguments(Setting), Positives, Covered),
-    maplist(value_arguments(Setting), Negatives, Excluded),
-    setting_limit(Setting, literals, Most),
-    between(0, Most, Limit),
-    with_limit(Setting, literals, Limit, Shorter),
-    floor_covering(Shorter, [], Covered, Floor),
-    coverages(Shorter, examples(Excluded), Floor, Masks),
-    memberchk(0, Masks),
-    !.
+    within_steps(floor_covering(Setting, [], Covered, _), Steps, Outcome),
+    Outcome == succeeded.
 
-%!  collapse_causes(+Language, +Positives, +Negatives, -Texts) is det.
+%!  collapse_causes(+Language, +Floor, +Positives, +Negatives, +Steps, -Texts) is det.
 %
 %   Texts say why no clause covers all Positives and no Negatives, and what would
-%   help. Looser limits are tried, within a budget of inferences.
+%   help. Floor is that of Positives, or empty if it is not known. The nearest miss
+%   and the looser limits each get half of Steps.
 
-collapse_causes(Language, Positives, Negatives, Texts) :-
+collapse_causes(Language, Floor, Positives, Negatives, Steps, Texts) :-
     language_setting(Language, Setting),
     maplist(sort, [Positives, Negatives], [Kept, Dropped]),
     ord_intersection(Kept, Dropped, Both),
@@ -181,31 +175,39 @@ collapse_causes(Language, Positives, Negatives, Texts) :-
         Texts = [Text]
     ;   maplist(value_arguments(Setting), Kept, Covered),
         maplist(value_arguments(Setting), Dropped, Excluded),
-        nearest_miss(Setting, Covered, Excluded, Miss),
-        limits_at_fault(Setting, Covered, Excluded, Limits),
+        Half is Steps // 2,
+        within_steps(nearest_miss(Setting, Floor, Covered, Excluded, Miss), Half, Outcome),
+        (   Outcome == succeeded
+        ->  true
+        ;   Miss = "The nearest miss was too costly to find (see --budget)."
+        ),
+        limits_at_fault(Setting, Covered, Excluded, Half, Limits),
         Texts = [Miss, Limits]
     ).
 
-nearest_miss(Setting, Positives, Negatives, Text) :-
-    best_clause(Setting, Positives, Negatives, Wrong, Body),
-    body_text(Setting, Body, Clause),
+nearest_miss(Setting, Constraints, Positives, Negatives, Text) :-
+    (   Constraints == []
+    ->  floor_covering(Setting, [], Positives, Floor)
+    ;   maplist(constraint_body(Setting), Constraints, Floor)
+    ),
+    coverages(Setting, examples(Negatives), Floor, Masks),
+    pairs_keys_values(Pairs, Masks, Floor),
+    findall(Some-(Mask-Member), ( member(Mask-Member, Pairs), Some is popcount(Mask) ), Scored),
+    keysort(Scored, [Wrong-(Covered-Specific)|_]),
+    findall(Negative, ( nth0(Index, Negatives, Negative), getbit(Covered, Index) =:= 0 ), Excluded),
+    simplified_text(Setting, Specific, Excluded, Clause),
     length(Negatives, Count),
     limits_text(Setting, Limits),
     format(string(Text),
            "Within ~w, every clause that covers all the positives covers at least ~D of the ~D \c
             negatives. One of the best is~n  ~w", [Limits, Wrong, Count, Clause]).
 
-% Body is a shortest of the clauses that cover Positives and the fewest Negatives.
-best_clause(Setting, Positives, Negatives, Wrong, Body) :-
-    floor_covering(Setting, [], Positives, Floor),
-    coverages(Setting, examples(Negatives), Floor, Masks),
-    pairs_keys_values(Pairs, Masks, Floor),
-    findall(Count-(Mask-Member), ( member(Mask-Member, Pairs), Count is popcount(Mask) ), Scored),
-    keysort(Scored, [Wrong-(Covered-Specific)|_]),
-    findall(Negative, ( nth0(Index, Negatives, Negative), getbit(Covered, Index) =:= 0 ), Excluded),
-    bodies_excluding(Setting, [Specific], body([], []), Excluded, Bodies),
+% Text is a shortest of the most general clauses above Specific that exclude Negatives.
+simplified_text(Setting, Specific, Negatives, Text) :-
+    bodies_excluding(Setting, [Specific], body([], []), Negatives, Bodies),
     findall(Size-Found, ( member(Found, Bodies), body_size(Found, Size) ), Sized),
-    keysort(Sized, [_-Body|_]).
+    keysort(Sized, [_-Body|_]),
+    body_text(Setting, Body, Text).
 
 limits_text(Setting, Text) :-
     findall(Stated,
@@ -216,9 +218,11 @@ limits_text(Setting, Text) :-
             Limits),
     atomic_list_concat(Limits, ' and ', Text).
 
-limits_at_fault(Setting, Positives, Negatives, Text) :-
+limits_at_fault(Setting, Positives, Negatives, Steps, Text) :-
     findall(Looser, loosened(Setting, Looser), Trials),
-    tried(Trials, Positives, Negatives, none, Outcome),
+    statistics(inferences, Now),
+    Until is Now + Steps,
+    tried(Trials, Positives-Negatives, Until, none, Outcome),
     outcome_text(Outcome, Text).
 
 loosened(Setting, Looser) :-
@@ -235,30 +239,34 @@ raised(Setting, Resource, Step, Raised) :-
     Higher is Limit + Step,
     with_limit(Setting, Resource, Higher, Raised).
 
-tried([], _, _, Last, failed(Last)).
-tried([Setting|Settings], Positives, Negatives, Last, Outcome) :-
-    (   catch(call_with_inference_limit(best_clause(Setting, Positives, Negatives, Wrong, Body),
-                                        40 000 000, Result),
-              error(versionspace(_), _),
-              fail),
-        Result \== inference_limit_exceeded
-    ->  (   Wrong =:= 0
-        ->  Outcome = fits(Setting, Body)
-        ;   tried(Settings, Positives, Negatives, Setting, Outcome)
-        )
-    ;   Outcome = failed(Last)
+tried([], _, _, Last, failed(Last, all)).
+tried([Setting|Settings], Positives-Negatives, Until, Last, Outcome) :-
+    statistics(inferences, Now),
+    Steps is Until - Now,
+    within_steps(( fitting_body(Setting, Positives, Negatives, Body),
+                   simplified_text(Setting, Body, Negatives, Clause)
+                 ),
+                 Steps, Result),
+    (   Result == succeeded
+    ->  Outcome = fits(Setting, Clause)
+    ;   Result == failed
+    ->  tried(Settings, Positives-Negatives, Until, Setting, Outcome)
+    ;   Outcome = failed(Last, some)
     ).
 
-outcome_text(fits(Setting, Body), Text) :-
+outcome_text(fits(Setting, Clause), Text) :-
     limits_text(Setting, Limits),
-    body_text(Setting, Body, Clause),
     format(string(Text), "A higher limit helps. With ~w, this fits every example:~n  ~w",
            [Limits, Clause]).
-outcome_text(failed(Last), Text) :-
+outcome_text(failed(Last, Tried), Text) :-
     (   Last == none
-    ->  Start = "A higher limit was too costly to try"
+    ->  Start = "A higher limit was too costly to try (see --budget)"
     ;   limits_text(Last, Limits),
-        format(string(Start), "No clause fits with ~w either", [Limits])
+        (   Tried == all
+        ->  Rest = ""
+        ;   Rest = ", and a higher limit was too costly to try (see --budget)"
+        ),
+        format(string(Start), "No clause fits with ~w either~w", [Limits, Rest])
     ),
     format(string(Text),
            "~w. The concept may need a relation that the language lacks, or several clauses \c

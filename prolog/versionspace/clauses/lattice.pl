@@ -1,5 +1,7 @@
 :- module(vs_lattice,
           [ floor_covering/4,           % +Setting, +Floor0, +Examples, -Floor
+            still_covering/4,           % +Setting, +Examples, +Skeletons0, -Skeletons
+            tight_bodies/5,             % +Setting, +Skeletons, +Floor0, +Examples, -Bodies
             bodies_above/3,             % +Setting, +Floor, -Bodies
             bodies_excluding/5,         % +Setting, +Floor, +General, +Examples, -Bodies
             least_general/3,            % +Setting, +Bodies, -Least
@@ -59,9 +61,14 @@ widened([], _, Floor, Floor).
 widened([First|Rest], Setting, Floor0, Floor) :-
     Missed = [First|Rest],
     skeletons_above(Setting, Floor0, Above),
-    with_coverage(Setting, examples(Missed), Coverage,
-                  include(covers_all(Setting, Coverage), Above, Skeletons)),
+    still_covering(Setting, Missed, Above, Skeletons),
     floor_among(Setting, Skeletons, Floor0, Missed, Floor).
+
+%!  still_covering(+Setting, +Examples, +Skeletons0, -Skeletons) is det.
+
+still_covering(Setting, Examples, Skeletons0, Skeletons) :-
+    with_coverage(Setting, examples(Examples), Coverage,
+                  include(covers_all(Setting, Coverage), Skeletons0, Skeletons)).
 
 covers_all(Setting, Coverage, skeleton(body(Literals, _), _)) :-
     opened(Setting, body(Literals, []), Open),
@@ -69,12 +76,19 @@ covers_all(Setting, Coverage, skeleton(body(Literals, _), _)) :-
     coverage_all(Coverage, Mask).
 
 floor_among(Setting, Skeletons, Floor0, Examples, Floor) :-
+    tight_bodies(Setting, Skeletons, Floor0, Examples, Candidates),
+    least_general(Setting, Candidates, Floor),
+    remember_skeletons(Setting, Floor, Skeletons).
+
+%!  tight_bodies(+Setting, +Skeletons, +Floor0, +Examples, -Bodies) is det.
+%
+%   Bodies are Skeletons, reduced, with thresholds as for tightest/5.
+
+tight_bodies(Setting, Skeletons, Floor0, Examples, Bodies) :-
     partition(is_measured, Skeletons, Measured, Plain),
     cores(Plain, Cores),
     tightest(Setting, Measured, Floor0, Examples, Tight),
-    ord_union(Cores, Tight, Candidates),
-    least_general(Setting, Candidates, Floor),
-    remember_skeletons(Setting, Floor, Skeletons).
+    ord_union(Cores, Tight, Bodies).
 
 cores(Skeletons, Cores) :-
     findall(Core, ( member(skeleton(_, Core), Skeletons), Core \== none ), Found),

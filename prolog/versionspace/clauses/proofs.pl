@@ -1,5 +1,6 @@
 :- module(vs_proofs,
           [ proved/4,                   % +Setting, +Open, +Examples, -Keys
+            all_proved/3,               % +Setting, +Open, +Examples
             answers/5,                  % +Setting, +Open, +Template, +Examples, -Answers
             points/4,                   % +Setting, +Measured, +Examples, -Points
             measurements/6,             % +Setting, +Open, +Constants, +Reals, +Examples, -Proofs
@@ -32,6 +33,21 @@ plain Prolog would run them, within the budget of vetted.pl.
 proved(Setting, Open, Examples, Keys) :-
     body_goal(Setting, Open, Head, Goal),
     in_batches(Examples, Setting, Key-Head, Key, ( Goal -> true ), Keys).
+
+%!  all_proved(+Setting, +Open, +Examples) is semidet.
+%
+%   Open holds for each of Examples, which here are argument lists without keys.
+
+all_proved(Setting, Open, Examples) :-
+    body_goal(Setting, Open, Head, Goal),
+    setting_module(Setting, Module),
+    none_refutes(Examples, Module, Head, Goal).
+
+none_refutes([], _, _, _).
+none_refutes([First|Rest], Module, Head, Goal) :-
+    batch(32, [First|Rest], Batch, Later),
+    vetted_solutions(Module, refuted, ( lists:member(Head, Batch), \+ Goal -> true ), []),
+    none_refutes(Later, Module, Head, Goal).
 
 %!  answers(+Setting, +Open, +Template, +Examples, -Answers) is det.
 %

@@ -1,5 +1,6 @@
 :- module(vs_skeletons,
           [ skeletons_covering/3,       % +Setting, +Examples, -Skeletons
+            linked_covering/3,          % +Setting, +Examples, -Skeletons
             skeletons_above/3,          % +Setting, +Floor, -Skeletons
             remember_skeletons/3,       % +Setting, +Floor, +Skeletons
             empty_typed/2,              % +Setting, -Typed
@@ -18,7 +19,7 @@ Those that are not reduced must be kept: a second `has_car` adds nothing by
 itself, but a later literal or threshold may set the two cars apart.
 */
 
-:- use_module(library(apply), [foldl/5, maplist/2, maplist/3]).
+:- use_module(library(apply), [foldl/5, include/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, last/2, member/2, nth1/3]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(bodies).
@@ -35,9 +36,14 @@ itself, but a later literal or threshold may set the two cars apart.
 %   Skeletons cover all of Examples, a list of argument lists.
 
 skeletons_covering(Setting, Examples, Skeletons) :-
-    Examples = [Seed|_],
-    with_coverage(Setting, examples(Examples), Coverage,
-                  grown(Setting, examples(Coverage, Seed), Skeletons)).
+    with_memo(Memo, grown(Setting, examples(Memo, Examples, any), Skeletons)).
+
+%!  linked_covering(+Setting, +Examples, -Skeletons) is det.
+%
+%   As skeletons_covering/3, for those of at most one part. They are far fewer.
+
+linked_covering(Setting, Examples, Skeletons) :-
+    with_memo(Memo, grown(Setting, examples(Memo, Examples, linked), Skeletons)).
 
 %!  skeletons_above(+Setting, +Floor, -Skeletons) is det.
 %
@@ -104,8 +110,35 @@ empty_typed(Setting, body([], Types)) :-
 
 grown(Setting, Guide, Skeletons) :-
     empty_typed(Setting, Root),
-    with_memo(Seen, layers([Root], search(Setting, Guide, Seen, spent(0)-spent(0)), Bodies)),
-    maplist(skeleton(Setting), Bodies, Skeletons).
+    setting_reach(Setting, Reach),
+    Search = search(Setting, Reach, Guide, Seen, spent(0)-spent(0)),
+    with_memo(Seen, layers([Root], Search, Bodies)),
+    (   Guide = examples(_, _, linked)
+    ->  include(is_linked(Setting), Bodies, Wanted)
+    ;   Wanted = Bodies
+    ),
+    maplist(skeleton(Setting), Wanted, Skeletons).
+
+is_linked(Setting, body(Literals, _)) :-
+    opened(Setting, body(Literals, []), Open),
+    open_parts(Open, Parts),
+    Parts \= [_, _|_].
+
+% The modes may need several parts to be there before a literal links them.
+can_be_linked(Setting, Reach, Literals) :-
+    maplist(variables_of, Literals, Bare),
+    open_parts(body(Bare, []), Parts),
+    length(Parts, Count),
+    (   Count =:= 1
+    ->  true
+    ;   \+ ( member(Part, Parts), ground(Part) ),
+        length(Literals, Length),
+        setting_limit(Setting, literals, Most),
+        Count - 1 =< (Most - Length) * (Reach - 1)
+    ).
+
+variables_of(_-Arguments, Variables) :-
+    include(var, Arguments, Variables).
 
 layers([], _, []).
 layers([First|Rest], Search, Bodies) :-
@@ -124,16 +157,17 @@ out_of_reach(Message, body(Literals, _)) :-
     ),
     throw(error(versionspace(Longer), unlisted)).
 
-new_child(search(Setting, Guide, Seen, Tried-Found), Parent, Child) :-
+new_child(search(Setting, Reach, Guide, Seen, Tried-Found), Parent, Child) :-
     opened(Setting, Parent, Open),
     extension(Setting, Open, Longer, Holes),
     spend(Tried, 1, steps),
     Longer = body(Literals, _),
+    ( Guide = examples(_, _, linked) -> can_be_linked(Setting, Reach, Literals) ; true ),
     filled(Guide, Setting, Literals, Holes),
     last(Literals, Added),
     is_new(Added, Open),
-    admitted(Guide, body(Literals, [])),
-    can_be_reduced(Setting, Longer),
+    admitted(Guide, Setting, body(Literals, [])),
+    can_be_reduced(Setting, Reach, Longer),
     length(Literals, Length),
     Effort is Length * Length,
     spend(Tried, Effort, steps),
@@ -143,7 +177,7 @@ new_child(search(Setting, Guide, Seen, Tried-Found), Parent, Child) :-
 
 % A part that the others make redundant stays so until a later literal extends it,
 % and there may be too few literals left. Thresholds take none.
-can_be_reduced(Setting, Open) :-
+can_be_reduced(Setting, Reach, Open) :-
     open_parts(Open, Parts),
     spare_parts(Parts, [], 0, Spare),
     (   Spare =:= 0
@@ -151,7 +185,6 @@ can_be_reduced(Setting, Open) :-
     ;   Open = body(Literals, _),
         length(Literals, Length),
         setting_limit(Setting, literals, Most),
-        setting_reach(Setting, Reach),
         Spare =< (Most - Length) * Reach
     ).
 
@@ -209,14 +242,11 @@ variable(out(Type), _, Variable, Types0, Types) :-
 
 % The guide proposes the constants of the last literal.
 filled(_, _, _, []) :- !.
-filled(examples(_, Seed), Setting, Literals, Holes) :-
+filled(examples(Memo, [Seed|_], _), Setting, Literals, Holes) :-
     pairs_values(Holes, Constants),
-    last(Literals, Added),
     last_part(body(Literals, []), Part),
-    answers(Setting, Part, Constants, [seed-Seed], Found),
-    constants_known(Added, Found),
-    sort(Found, Distinct),
-    member(seed-Constants, Distinct).
+    memoized(Memo, holes(Part), Found, seed_constants(Setting, Part, Constants, Seed, Found)),
+    member(seed-Constants, Found).
 filled(clauses(_, Patterns), _, Literals, Holes) :-
     pairs_values(Holes, Constants),
     last(Literals, Name-Arguments),
@@ -227,6 +257,13 @@ filled(clauses(_, Patterns), _, Literals, Holes) :-
 filled(anything(Memo), Setting, _, Holes) :-
     maplist(any_constant(Setting, Memo), Holes).
 
+seed_constants(Setting, Part, Constants, Seed, Distinct) :-
+    answers(Setting, Part, Constants, [seed-Seed], Found),
+    Part = body(Literals, _),
+    last(Literals, Added),
+    constants_known(Added, Found),
+    sort(Found, Distinct).
+
 hole_pattern(Argument, Pattern) :-
     ( compound(Argument) -> Pattern = Argument ; true ).
 
@@ -234,13 +271,16 @@ any_constant(Setting, Memo, Type-Constant) :-
     memoized(Memo, Type, Constants, constants_of(Setting, Type, Constants)),
     member(Constant, Constants).
 
-admitted(examples(Coverage, _), Open) :-
-    covered(Coverage, Open, Mask),
-    coverage_all(Coverage, Mask).
-admitted(clauses(Coverage, _), Open) :-
+% The parts that the last literal leaves alone are known to cover the examples.
+admitted(examples(Memo, Examples, _), Setting, Open) :-
+    last_part(Open, Part),
+    memoized(Memo, Part, Holds,
+             ( all_proved(Setting, Part, Examples) -> Holds = true ; Holds = false )),
+    Holds == true.
+admitted(clauses(Coverage, _), _, Open) :-
     covered(Coverage, Open, Mask),
     Mask =\= 0.
-admitted(anything(_), _).
+admitted(anything(_), _, _).
 
 skeleton(Setting, Typed, skeleton(Typed, Core)) :-
     Typed = body(Literals, _),
