@@ -38,14 +38,18 @@ def _noisy(table: pl.DataFrame, share: float) -> pl.DataFrame:
     return _relabelled(table, (table["class"] == "yes").to_numpy() ^ (_chances(len(table)) < share))
 
 
+def _names(column: str, numbers: np.ndarray) -> pl.Series:
+    return (column + pl.Series(numbers).cast(pl.String)).alias(column)
+
+
 def _with_ids(rows: int) -> pl.DataFrame:
-    return planted_text(rows, 6, 2).insert_column(0, "id" + pl.Series("id", range(rows), pl.String))
+    return planted_text(rows, 6, 2).insert_column(0, _names("id", np.arange(rows)))
 
 
 def _towns(rows: int, share: float) -> pl.DataFrame:
     """Half as many towns as rows. The first town has a tenth of the rows, and a share are good."""
     towns = (_chances(rows) * rows / 2).astype(int) * (_chances(rows, 2) > 0.1)
-    table = planted_text(rows, 4).insert_column(0, "t" + pl.Series("town", towns).cast(pl.String))
+    table = planted_text(rows, 4).insert_column(0, _names("town", towns))
     return _relabelled(table, towns <= share * rows / 2)
 
 

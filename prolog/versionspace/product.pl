@@ -89,9 +89,18 @@ field_covers(_=Kind, Constraint, Value) :-
 %!  product_more_general(+Fields, +General, +Specific) is semidet.
 
 product_more_general(Fields, General, Specific) :-
+    names_within(General, Specific),
     spread(Fields, General, Above),
     spread(Fields, Specific, Below),
     maplist(field_more_general, Fields, Above, Below).
+
+% Most pairs fail here, at a cost that does not grow with the number of fields.
+names_within([], _).
+names_within([Name=Constraint|General], [Other=_|Specific]) :-
+    (   Name == Other
+    ->  names_within(General, Specific)
+    ;   names_within([Name=Constraint|General], Specific)
+    ).
 
 field_more_general(_=Kind, General, Specific) :-
     kind_more_general(Kind, General, Specific).

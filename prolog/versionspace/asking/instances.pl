@@ -64,13 +64,24 @@ anything(_, _).
 
 instance_values(Reading, Admits, Instance, Values) :-
     Reading = reading(Cells, Sources),
-    listed(Sources, Instance, List),
-    named_items("An instance", List, Named, Others, _),
-    foldl(by_column(Reading), Named, [], Given),
-    completed(Others, Cells, Given, All),
-    maplist(cell_value(All, Admits), Cells, CellValues),
+    (   ground(Instance),
+        maplist(in_place, Cells, Instance, Items)
+    ->  All = [],
+        maplist(own_value(Admits), Items, Cells, CellValues)
+    ;   listed(Sources, Instance, List),
+        named_items("An instance", List, Named, Others, _),
+        foldl(by_column(Reading), Named, [], Given),
+        completed(Others, Cells, Given, All),
+        maplist(cell_value(All, Admits), Cells, CellValues)
+    ),
     compound_name_arguments(Row, cells, CellValues),
     maplist(attribute_value(All, Row), Sources, Values).
+
+% An instance that has every column in order needs no search for each name.
+in_place(cell([Column|_], _, _), Column=Value, column(Column)=Value).
+
+own_value(Admits, Item, Cell, Value) :-
+    cell_value([Item], Admits, Cell, Value).
 
 % With one attribute, as in a relational language, a compound is its value.
 listed(Sources, Instance, List) :-
