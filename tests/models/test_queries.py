@@ -184,3 +184,9 @@ def test_ctrl_c_stops_an_endless_goal(saved):
     terminal.expect(pexpect.EOF)
     terminal.close()
     assert terminal.signalstatus == signal.SIGINT
+
+
+@pytest.mark.parametrize("ending", ["repeat, fail", "throw(oops)"])
+def test_a_solution_does_not_wait_for_the_next(sport, ending):
+    found = sport.query(f"between(1, 4, N) ; {ending}")
+    assert [solution["N"] for solution in islice(found, 4)] == [1, 2, 3, 4]

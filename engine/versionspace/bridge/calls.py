@@ -18,7 +18,6 @@ from versionspace.errors import InputError, UnlistedError, VersionSpaceError
 _LARGEST_PAGE = 4096
 _READ_AHEAD_FROM = 512
 _REFUSALS = {"unlisted": UnlistedError, "too_many_constraints": UnlistedError}
-_keys = map("vs_kept_{}".format, itertools.count())
 
 
 def start(*modules: str) -> None:
@@ -44,16 +43,16 @@ def holds(module: str, predicate: str, *args: Any) -> bool:
 
 
 def pages(
-    module: str, predicate: str, *args: Any, ints: bool = False
+    module: str, predicate: str, *args: Any, ints: bool = False, largest: int = _LARGEST_PAGE
 ) -> Generator[Sequence[Any], None, None]:
-    """Yield all results lazily, in pages that grow from one result to a few thousand.
+    """Yield all results lazily, in pages that grow from one result to the ``largest``.
 
     With ``ints``, results must be integers or nested lists of them, and come as plain lists.
     """
-    encoder, key = Encoder(), next(_keys)
+    encoder, key = Encoder(), owner.current.new_key()
     goal = _goal(encoder, module, predicate, args)
     route = "ints" if ints else "terms"
-    job = Job(f"open({goal},{key},{route},{_LARGEST_PAGE})", encoder.steps, key)
+    job = Job(f"open({goal},{key},{route},{largest})", encoder.steps, key)
     try:
         page, size = _run(job), 1
         while len(page) == size:
@@ -61,7 +60,7 @@ def pages(
             if size >= _READ_AHEAD_FROM:
                 job.submit()
             yield page
-            page, size = _run(job), min(2 * size, _LARGEST_PAGE)
+            page, size = _run(job), min(2 * size, largest)
         if page:
             yield page
     finally:
@@ -85,7 +84,7 @@ class Handle(Kept):
 
     def __init__(self, module: str, predicate: str, *args: Any) -> None:
         self._recipe = (module, predicate, args)
-        self._key = next(_keys)
+        self._key = owner.current.new_key()
         self._holder: Owner | None = None
         self._ready: Owner | None = None
 

@@ -37,7 +37,7 @@ def command(model: str, goal: str, limit: int | None, as_json: bool) -> None:
                 kept.append(solution)
             else:
                 bindings = ", ".join(f"{name} = {text}" for name, text in solution.items())
-                print(harmless(bindings) or "true")
+                print(harmless(bindings) or "true", flush=True)
     if as_json:
         print_json(kept)
     elif not count:

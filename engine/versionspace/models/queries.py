@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from versionspace.bridge import solutions
+from versionspace.bridge import pages
 from versionspace.errors import InputError
 from versionspace.logic.forms import form_json
 from versionspace.models.world import world_of
@@ -21,8 +21,9 @@ def query(
         raise InputError("A goal is Prolog text, such as 'g(H)'.")
     goals, world = world_of(model)
     most = "infinite" if limit is None else limit
-    found = solutions("asking/query", "solution", goals, world, goal, style, most)
-    return ({name: _plain(value) for name, value in bindings} for bindings in found)
+    # One at a time, since the search for a further solution may raise or never end.
+    found = pages("asking/query", "solution", goals, world, goal, style, most, largest=1)
+    return ({name: _plain(value) for name, value in bindings} for (bindings,) in found)
 
 
 def _plain(value: object) -> Any:
