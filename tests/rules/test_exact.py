@@ -12,6 +12,9 @@ from tests.oracle.richer import EVERY_KIND
 from tests.oracle.space import as_table, random_examples, random_language
 from tests.search.worlds import World
 from versionspace import Language, learn_rules
+from versionspace.learners.rules.pieces import Pieces
+from versionspace.learners.search import Candidates
+from versionspace.reading import read_examples
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -150,3 +153,14 @@ def test_clauses():
             exact=exact,
         )
         assert ([rule.label for rule in rules], rules.conditions, rules.errors) == (["pos"], 3, 0)
+
+
+def test_a_range_keeps_both_ends_when_only_one_is_moved():
+    examples = read_examples([{"x": x, "y": 3 <= x <= 6} for x in range(10)])
+    pieces = Pieces(Candidates(examples))
+    menu, _ = pieces.candidates.locate(0)
+    lower, upper = 2, menu.count + 2
+    body = (upper, pieces.moved(lower, *menu.moved(lower, 3.0, 4.0)))
+    (hypothesis,) = pieces.hypotheses([body])
+    assert hypothesis.size == 2
+    assert hypothesis.covered(examples).nonzero()[0].tolist() == [4, 5, 6]

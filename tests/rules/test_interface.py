@@ -66,6 +66,17 @@ def test_saved_and_pickled_rules_keep_their_figures(tmp_path):
         _ = loaded.rules[0].space
 
 
+@pytest.mark.parametrize("positive", [None, "a"])
+def test_a_loaded_set_regains_its_spaces_from_the_table(tmp_path, positive):
+    table = [{"x": x, "y": label} for x, label in enumerate("aaabbbccc")]
+    rules = learn_rules(table, positive=positive, exact=True)
+    rules.save(tmp_path / "rules.json")
+    again = versionspace.load(tmp_path / "rules.json").with_examples(table)
+    assert (again.classes, again.counts.tolist()) == (rules.classes, rules.counts.tolist())
+    for one, other in zip(rules, again, strict=True):
+        assert list(map(str, one.space.G)) == list(map(str, other.space.G))
+
+
 @pytest.mark.parametrize(
     "damage", [{"counts": [[1, 2]]}, {"counts": [[1, -2]] * 3}, {"classes": ["a", "b"]}]
 )

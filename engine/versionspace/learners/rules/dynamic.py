@@ -32,6 +32,11 @@ class _Block:
         self.members = list(members)
         self.loop = Loop(evidence)
         self.witness = next(evidence.specific()).term
+        self._bound = [i for i, floor in enumerate(evidence.floors) if floor != UNCONSTRAINED]
+
+    def holds_already(self, row: _Row) -> bool:
+        """Whether a positive, with its missing values, leaves the witness as it is."""
+        return all(row[index] != MISSING for index in self._bound) and self.covers(row)
 
     def covers(self, row: _Row) -> bool:
         return holds("language", "hypothesis_covers", self.loop.logic.handle, self.witness, row)
@@ -114,7 +119,7 @@ class DynamicSpace:
     def _place(self, number: int, row: _Row) -> bool:
         """Put a positive in a block that covers it, the first that survives it, or a new one."""
         blocks = self._blocks
-        if MISSING not in row and (home := next((b for b in blocks if b.covers(row)), None)):
+        if home := next((block for block in blocks if block.holds_already(row)), None):
             home.loop.add(row, True)
             home.members.append(number)
             return True

@@ -47,6 +47,7 @@ class Pieces:
         self._costs: list[float] = self.listed_costs.tolist()
         self._tallies = Tallies(candidates)
         self._bits: dict[int, Bits] = {}
+        self._covered: dict[Body, Bits] = {}
         self._refined: dict[int, _Refined] = {}
         self._numbers: dict[Condition, int] = {}
         self._moved: dict[int, Constraint] = {}
@@ -65,9 +66,14 @@ class Pieces:
         return self._tallies.count(sets, topic)
 
     def covered(self, body: Body) -> Bits:
-        rows, known = self.everything, self._bits
-        for piece in body:
-            rows &= known[piece] if piece in known else self._first_covered(piece)
+        rows = self._covered.get(body)
+        if rows is None:
+            rows, known = self.everything, self._bits
+            for piece in body:
+                rows &= known[piece] if piece in known else self._first_covered(piece)
+            if len(self._covered) * (self.count // 8 + 200) > _CACHED_BYTES // 2:
+                self._covered.clear()
+            self._covered[body] = rows
         return rows
 
     def _first_covered(self, piece: int) -> Bits:
@@ -217,4 +223,5 @@ class Pieces:
         attribute = self.attribute[part[0]]
         menu, first = self.candidates.menus[attribute], self.candidates.first[attribute]
         ends = [self._moved[piece] for piece in part if piece in self._moved]
-        return attribute, menu.values, ends or menu.asked([piece - first for piece in part])
+        listed = [piece - first for piece in part if piece not in self._moved]
+        return attribute, menu.values, [*ends, *(menu.asked(listed) if listed else ())]

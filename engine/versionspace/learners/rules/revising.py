@@ -120,14 +120,17 @@ def _trimmed(problem: Problem, draft: Draft) -> Draft:
 def _hoisted(problem: Problem, draft: Draft) -> Draft:
     """Short rules pass longer ones where that spoils no row, and may spare them a condition."""
     entries: list[Entry] = []
+    rights: list[Bits] = []
     for entry in draft.entries:
-        place = len(entries)
-        foreign = problem.pieces.covered(entry.body) & ~problem.classes[entry.label]
+        place, rows = len(entries), problem.pieces.covered(entry.body)
+        right = rows & problem.classes[entry.label]
+        foreign = rows ^ right
         while place and len((before := entries[place - 1]).body) > len(entry.body):
-            if foreign & problem.classes[before.label] & problem.pieces.covered(before.body):
+            if before.label != entry.label and foreign & rights[place - 1]:
                 break
             place -= 1
         entries.insert(place, entry)
+        rights.insert(place, right)
     return draft._replace(entries=tuple(entries))
 
 

@@ -1,7 +1,7 @@
 """Rule sets as users hold them."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -126,8 +126,21 @@ class RuleSet:
     @property
     def examples(self) -> Examples:
         if not isinstance(self._source, Examples):
-            raise InputError("A saved rule set does not keep its examples. Learn it again.")
+            raise InputError(
+                "A saved rule set does not keep its examples. Give it the table again: "
+                "rules.with_examples(table)."
+            )
         return self._source
+
+    def with_examples(self, table: object) -> "RuleSet":
+        """The same rules, with their figures and spaces taken from a labelled table."""
+        reader = self.decisions.logic.reader
+        examples = table if isinstance(table, Examples) else reader.examples(table)
+        joined = examples.labelling.spelled(examples.positive).values
+        if set(joined) == set(self.classes):
+            examples = replace(examples, spelled_labels=None)
+        classes = sorted({*self.classes, *map(str, examples.labels.values)})
+        return RuleSet(replace(self.decisions, logic=Logic(examples.reader)), classes, examples)
 
     @cached_property
     def counts(self) -> NDArray[np.int64]:
