@@ -188,3 +188,11 @@ def test_tolerance_is_saved_resumed_and_queried(run, learn, tmp_path):
 @pytest.mark.parametrize("given", ["1", "1,2,3", "-1,0", "a,b", "1,99999999"])
 def test_a_bad_tolerance_is_refused(learn, given):
     assert learn("playtennis", "--tolerate", given).code == 2
+
+
+@pytest.mark.parametrize("word", ["other", "Other"])
+def test_a_new_value_differs_from_a_seen_other(run, tmp_path, word):
+    versionspace.learn([{"a": word, "y": "yes"}]).save(model := tmp_path / "model.json")
+    found = run("ask", model, "--json").json
+    assert (found["instance"], found["for"], found["against"]) == ({"a": "other2"}, 1, 1)
+    assert "other2 (any value not seen so far)" in run("ask", model).out

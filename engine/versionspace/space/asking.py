@@ -63,13 +63,13 @@ def question_from(poll: Poll, pool: Examples, rows: Rows) -> Question | None:
 
 def question_of(poll: Poll, examples: Examples, skipped: Sequence[Any] = ()) -> Question | None:
     """The best question among all instances but the `skipped` ones."""
+    if poll.evidence.status == "converged":
+        return None
     if examples.language.relational:
         raise InputError(
             "A relational language has no instances of its own to ask about. "
             "Give a pool: a file of the target's atoms."
         )
-    if poll.evidence.status == "converged":
-        return None
     search = _Search(poll, InstanceSpace(poll.evidence, examples), skipped)
     instances = search.instances
     if instances.size <= _MOST_TRIED:

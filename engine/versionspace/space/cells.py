@@ -28,7 +28,7 @@ def cells_for(field: Field, seen: Sequence[Any]) -> tuple[list[Any], bool]:
     if field.cell == "text":
         if field.domain is not None:
             return list(field.domain), True
-        return list(dict.fromkeys([*seen, UNSEEN_VALUE])), not field.verbatim
+        return list(dict.fromkeys([*seen, unseen_value(seen)])), not field.verbatim
     if field.cell == "date":
         days = _around([date.fromisoformat(day).toordinal() for day in seen] or [_SOME_DAY], True)
         return [
@@ -41,6 +41,13 @@ def cells_for(field: Field, seen: Sequence[Any]) -> tuple[list[Any], bool]:
         return list(range(low, high + 1)), True
     numbers = _around([*seen, *(low + (high - low) * part // 16 for part in range(17))], True)
     return [number for number in numbers if low <= number <= high], False
+
+
+def unseen_value(seen: Sequence[Any]) -> str:
+    """`UNSEEN_VALUE`, numbered if the column holds that very word."""
+    taken = {str(cell).casefold() for cell in seen}
+    names = (UNSEEN_VALUE + str(number) * (number > 1) for number in range(1, len(taken) + 2))
+    return next(name for name in names if name not in taken)
 
 
 def variants(text: str, others: Sequence[str]) -> list[str]:

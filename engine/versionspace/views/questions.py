@@ -6,7 +6,7 @@ from typing import Any
 from versionspace.logic.forms import spelled
 from versionspace.space import VersionSpace
 from versionspace.space.asking import Question
-from versionspace.space.cells import UNSEEN_VALUE
+from versionspace.space.cells import unseen_value
 from versionspace.views.boundaries import members_text
 from versionspace.views.counts import fitted_text, hypotheses_text, number_text
 from versionspace.views.words import paragraph
@@ -48,13 +48,13 @@ def instance_lines(
     if isinstance(question.instance, str):
         yield f"  {question.instance}"
         return
-    unseen = _unseen_columns(space) if question.row is None else set()
+    unseen = _unseen_cells(space) if question.row is None else set()
     before = question.instance if previous is None else previous.instance
     changed = [name for name, cell in question.instance.items() if before.get(name) != cell]
     marked = changed if 2 * len(changed) < len(before) else []
     cells = [
         f"{spelled(name)} = {_cell_text(cell)}"
-        + " (any value not seen so far)" * (name in unseen and cell == UNSEEN_VALUE)
+        + " (any value not seen so far)" * ((name, cell) in unseen)
         + " ←" * (name in marked)
         for name, cell in question.instance.items()
     ]
@@ -99,5 +99,6 @@ def _cell_text(cell: object) -> str:
     return "?" if cell is None else str(cell).lower() if isinstance(cell, bool) else spelled(cell)
 
 
-def _unseen_columns(space: VersionSpace) -> set[str]:
-    return {field.column for field in space.language.fields if field.domain is None}
+def _unseen_cells(space: VersionSpace) -> set[tuple[str, str]]:
+    readers = [each for each in space.examples.reader.fields if each.field.domain is None]
+    return {(each.field.column, unseen_value(list(each.words.values))) for each in readers}
