@@ -23,6 +23,7 @@ from versionspace.language.model import (
 )
 from versionspace.language.words import cite
 from versionspace.tables.columns import Coded, Codes, Column, Numbers
+from versionspace.tables.groups import distinct_rows
 from versionspace.tables.spelling import fold
 from versionspace.terms import MISSING, Value
 
@@ -105,17 +106,9 @@ def _member(part: Field | Bundle, read: Mapping[Field, Column]) -> Coded:
 
 def _bundle(parts: list[Coded]) -> Coded:
     """The column of tuples. A tuple may hold missing values, but is never missing itself."""
-    key, size = np.zeros(len(parts[0]), np.int64), 1
-    for part in parts:
-        base = len(part.values) + 1
-        if size * base >= 2**62:
-            key, size = np.unique(key, return_inverse=True)[1], len(key)
-        key, size = key * base + part.codes + 1, size * base
-    distinct, codes = np.unique(key, return_inverse=True)
-    examples = np.empty(len(distinct), np.intp)
-    examples[codes] = np.arange(len(key))
-    tuples = zip(*(part.take(examples).cells() for part in parts), strict=True)
-    return Coded(list(tuples), codes, len(key))
+    firsts, codes = distinct_rows([part.codes for part in parts], len(parts[0]))
+    tuples = zip(*(part.take(firsts).cells() for part in parts), strict=True)
+    return Coded(list(tuples), codes, len(codes))
 
 
 @dataclass(frozen=True)

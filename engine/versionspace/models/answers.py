@@ -14,10 +14,10 @@ from versionspace.logic import Hypothesis, Logic
 from versionspace.models.registry import type_of
 from versionspace.reading import Examples
 from versionspace.space.classification import Classifications
-from versionspace.space.columns import distinct_rows
 from versionspace.space.votes import Poll
 from versionspace.tables.batches import LongFile
 from versionspace.tables.columns import Rows
+from versionspace.tables.groups import distinct_rows
 
 Answer = dict[str, Any]
 Sides = tuple[Hypothesis | None, Hypothesis | None]

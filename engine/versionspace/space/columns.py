@@ -31,18 +31,6 @@ def rank_keys(numbers: NDArray[np.float64], cuts: NDArray[np.float64]) -> Rows:
     return keys
 
 
-def distinct_rows(keys: Sequence[Rows], count: int) -> tuple[Rows, Rows]:
-    """The first row with each combination of some small keys, and the combination of each row."""
-    joined, bound = np.zeros(count, np.int64), 1
-    for column in keys:
-        width = int(column.max(initial=0)) + 1
-        if bound * width >= 1 << 62:
-            joined, bound = np.unique(joined, return_inverse=True)[1], count
-        joined, bound = joined * width + column, bound * width
-    _, firsts, groups = np.unique(joined, return_index=True, return_inverse=True)
-    return firsts, groups
-
-
 def each_once(column: Column) -> Column:
     """A row for each value that is not missing; numbers in ascending order."""
     if isinstance(column, Coded):

@@ -16,9 +16,10 @@ from versionspace.bridge import call
 from versionspace.logic import Floor, Logic
 from versionspace.space.border import Border, outside
 from versionspace.space.boundary import Boundary
-from versionspace.space.columns import distinct_rows, rank_keys
+from versionspace.space.columns import rank_keys
 from versionspace.space.evidence import Evidence
 from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
+from versionspace.tables.groups import distinct_rows
 from versionspace.terms import ANY, MISSING
 
 Verdict: TypeAlias = Literal["negative", "positive", "unknown"]

@@ -13,10 +13,11 @@ from versionspace.limits import VOTE_STEPS
 from versionspace.logic import Floor
 from versionspace.reading import Examples
 from versionspace.space.border import outside
-from versionspace.space.columns import distinct_rows, each_once, rank_keys
+from versionspace.space.columns import each_once, rank_keys
 from versionspace.space.evidence import Evidence
 from versionspace.space.verdicts import NEGATIVE, POSITIVE, UNKNOWN
 from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows, stacked
+from versionspace.tables.groups import distinct_rows
 
 History = Callable[[], Sequence[Examples]]
 """Gives the examples behind some evidence, in parts."""

@@ -5,9 +5,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.learners.noise.groups import grouped
 from versionspace.learners.noise.problem import Problem, Weights
 from versionspace.tables.columns import Rows
+from versionspace.tables.groups import grouped
 
 Words: TypeAlias = NDArray[np.uint64]
 

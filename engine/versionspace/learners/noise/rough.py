@@ -7,11 +7,11 @@ from typing import Self, Unpack
 import numpy as np
 
 from versionspace.language import Language
-from versionspace.learners.noise.groups import grouped
 from versionspace.logic import Logic
 from versionspace.reading import Examples, ReadingOptions, read_examples
 from versionspace.space import VersionSpace
 from versionspace.tables.columns import Codes, Flags, Numbers, Rows
+from versionspace.tables.groups import grouped
 
 
 @dataclass(frozen=True)

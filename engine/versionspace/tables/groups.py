@@ -1,6 +1,6 @@
 """Rows that agree in several columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -17,6 +17,16 @@ def grouped(columns: Iterable[tuple[Codes, int]], length: int) -> tuple[Rows, in
         keys += codes
         span *= count
     return _renumbered(keys, span)
+
+
+def distinct_rows(keys: Sequence[Codes], length: int) -> tuple[Rows, Rows]:
+    """The first row of each group, and the group of each row. Keys are small, and -1 or more."""
+    groups, count = grouped(
+        ((np.add(key, 1, dtype=np.intp), int(key.max(initial=0)) + 2) for key in keys), length
+    )
+    firsts = np.full(count, length, np.intp)
+    np.minimum.at(firsts, groups, np.arange(length))
+    return firsts, groups
 
 
 def _renumbered(keys: Rows, span: int) -> tuple[Rows, int]:
