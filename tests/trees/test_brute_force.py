@@ -7,7 +7,7 @@ import pytest
 
 from tests.search.worlds import World
 from tests.trees import truth
-from versionspace.learners.trees import grow_tree, tests
+from versionspace.learners.trees import learn_tree, tests
 from versionspace.reading import read_examples
 
 
@@ -22,7 +22,7 @@ def random_world(seed, rows=14):
 
 
 def learned(world, **options):
-    return grow_tree(read_examples(world.rows, world.language, classes=True), **options)
+    return learn_tree(read_examples(world.rows, world.language, classes=True), **options)
 
 
 @pytest.mark.parametrize("seed", range(150))
@@ -101,9 +101,9 @@ def test_sorting_and_counting_give_the_same_tree(monkeypatch):
         for _ in range(600)
     ]
     examples = read_examples(rows, classes=True)
-    expected = grow_tree(examples, prune=False)
+    expected = learn_tree(examples, prune=False)
     monkeypatch.setattr(tests, "_FEW_BINS", 1000)
-    assert grow_tree(examples, prune=False).nodes == expected.nodes
+    assert learn_tree(examples, prune=False).nodes == expected.nodes
     monkeypatch.setattr(tests, "_CELLS_AT_ONCE", 1)
-    assert grow_tree(examples, prune=False).nodes == expected.nodes
+    assert learn_tree(examples, prune=False).nodes == expected.nodes
     assert expected.errors == 0

@@ -64,7 +64,7 @@ def test_nothing_to_test(options, cells, label, errors):
 def test_extreme_and_neighbouring_numbers_are_told_apart():
     numbers = [-1.7e308, -5e-324, 0.0, 5e-324, 0.3, 0.1 + 0.2, 1.6e308, 1.7e308]
     rows = [{"x": x, "y": "ab"[n % 2]} for n, x in enumerate(numbers)]
-    assert learn_tree(rows, prune=False).predict(rows) == [row["y"] for row in rows]
+    assert learn_tree(rows, prune=False).predict(rows).tolist() == [row["y"] for row in rows]
 
 
 def test_many_valued_columns_do_not_multiply_the_leaves():
@@ -74,7 +74,7 @@ def test_many_valued_columns_do_not_multiply_the_leaves():
     assert tree.errors == 0 and tree.leaves < 2 * len(rows)
     rows += [{"a": "new", "b": "b1", "y": ""}, {"a": None, "b": "b1", "y": ""}]
     rows += [{"a": "a7", "b": "b200", "y": ""}]
-    assert tree.predict(rows) == tree.decisions.labels(tree.logic.reader.instances(rows)).cells()
+    assert tree.predict(rows).tolist() == tree.decisions.predict(rows).tolist()
 
 
 def test_a_very_deep_tree(run, tmp_path):
@@ -86,7 +86,7 @@ def test_a_very_deep_tree(run, tmp_path):
     assert (found["depth"], found["errors"], len(found["rules"])) == (depth, 0, depth)
     tree = versionspace.load(model)
     assert max(map(len, str(tree).splitlines())) < 150
-    assert pickle.loads(pickle.dumps(copy.deepcopy(tree))).predict(table) == labels
-    assert tree.decisions.labels(tree.logic.reader.instances(table)).cells() == labels
+    assert pickle.loads(pickle.dumps(copy.deepcopy(tree))).predict(table).tolist() == labels
+    assert tree.decisions.predict(table).tolist() == labels
     assert len(tree.classify({"x": depth}).path) == depth
     assert learn_tree(table, smallest=True, budget=20_000).errors == 0

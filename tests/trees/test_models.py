@@ -11,7 +11,6 @@ from tests.oracle import richer
 from tests.oracle.kinds import BUILT_IN
 from tests.oracle.space import random_instance, random_language
 from versionspace import InputError, Language, learn_tree, read_examples
-from versionspace.learners.trees import grow_tree
 
 AWKWARD = ["it's", 'say "no"', "back\\slash", "%_", "Été", "[]", "); DROP --", "007"]
 IN_SQL = [*BUILT_IN, richer.prefix, richer.suffix, richer.contains, richer.derived]
@@ -25,7 +24,7 @@ def random_case(seed, makers):
     rows = [random_instance(rng, language, 0.15) for _ in range(20)]
     table = [row | {"class": rng.choice(["yes", "no", "maybe"])} for row in rows] * 2
     examples = read_examples(table, Language.parse(language.text), classes=True)
-    tree = grow_tree(examples, prune=seed % 4 == 0)
+    tree = learn_tree(examples, prune=seed % 4 == 0)
     wrong = sum(row["class"] != p for row, p in zip(table, tree.predict(table), strict=True))
     assert wrong == tree.errors
     return tree, rows + [random_instance(rng, language, 0.2, probes=True) for _ in range(30)]
@@ -45,8 +44,8 @@ def awkward_case(prune):
 @pytest.mark.parametrize("seed", range(3 * len(richer.EVERY_KIND)))
 def test_rules_and_saved_trees_in_every_kind_of_language(seed, tmp_path):
     tree, rows = random_case(seed, richer.EVERY_KIND)
-    expected = tree.predict(rows)
-    assert tree.decisions.labels(tree.logic.reader.instances(rows)).cells() == expected
+    expected = tree.predict(rows).tolist()
+    assert tree.decisions.predict(rows).tolist() == expected
     tree.save(tmp_path / "model.json")
     loaded = versionspace.load(tmp_path / "model.json")
     assert (loaded.nodes, str(loaded)) == (tree.nodes, str(tree))
@@ -57,7 +56,7 @@ def test_exports(tmp_path):
     cases = [random_case(seed, IN_SQL) for seed in range(len(IN_SQL))]
     cases += [awkward_case(True), awkward_case(False)]
     assert any(rule.missing for tree, _ in cases for rule in tree.decisions.rules)
-    expected = [tree.predict(rows) for tree, rows in cases]
+    expected = [tree.predict(rows).tolist() for tree, rows in cases]
     assert [sqlite_labels(*case) for case in cases] == expected
     assert swipl_answers(cases, tmp_path) == expected
 

@@ -71,7 +71,7 @@ def test_unseen_and_missing_values_get_the_majority_where_they_stop(cases, prune
 def test_a_missing_value_has_a_branch_of_its_own_that_an_unseen_one_does_not_take():
     cells = [("red", "yes")] * 9 + [("blue", "no")] * 4 + [(None, "no")] * 4
     tree = learn_tree([{"colour": colour, "y": label} for colour, label in cells])
-    assert tree.predict([{"colour": None}, {"colour": "green"}]) == ["no", "yes"]
+    assert tree.predict([{"colour": None}, {"colour": "green"}]).tolist() == ["no", "yes"]
 
 
 def test_a_missing_number_goes_to_the_side_that_it_resembles():

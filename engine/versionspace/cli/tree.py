@@ -39,12 +39,12 @@ def command(
     bridge.start("candidates", "columns")
 
     from versionspace.learners.classes import read_classes
-    from versionspace.learners.trees import grow_tree
+    from versionspace.learners.trees import learn_tree
     from versionspace.views.tree import tree_json, tree_lines
 
     examples = read_classes(table, **reading)
     with progress_bar("Searching") as progress:
-        tree = grow_tree(examples, prune=not no_prune, progress=progress, **options)
+        tree = learn_tree(examples, prune=not no_prune, progress=progress, **options)
     if save is not None:
         tree.save(save)
     if as_json:

@@ -5,7 +5,7 @@ from typing import Any, Self
 from numpy.typing import NDArray
 
 from versionspace.estimators.base import GivenLanguage, TableClassifier
-from versionspace.learners.trees import grow_tree
+from versionspace.learners.trees import learn_tree
 
 
 class TreeClassifier(TableClassifier):
@@ -31,7 +31,7 @@ class TreeClassifier(TableClassifier):
         self.budget = budget
 
     def fit(self, X: Any, y: Any) -> Self:
-        self.tree_ = grow_tree(
+        self.tree_ = learn_tree(
             self._read(X, y),
             prune=self.prune,
             smallest=self.smallest,

@@ -7,6 +7,7 @@ from statistics import fmean, median, stdev
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from versionspace.budgets import Progress
 from versionspace.errors import InputError
@@ -19,7 +20,7 @@ class Trained(NamedTuple):
     """A model's size, and a function that gives its label for each row."""
 
     size: int
-    predict: Callable[[Examples], Sequence[str]]
+    predict: Callable[[Examples], ArrayLike]
 
 
 def _majority(examples: Examples) -> Trained:
@@ -38,13 +39,13 @@ def _rules(examples: Examples) -> Trained:
     from versionspace.learners.rules import learn_rules
 
     model = learn_rules(examples)
-    return Trained(model.conditions, lambda instances: model.predict(instances).tolist())
+    return Trained(model.conditions, model.predict)
 
 
 def _tree(examples: Examples) -> Trained:
-    from versionspace.learners.trees import grow_tree
+    from versionspace.learners.trees import learn_tree
 
-    model = grow_tree(examples)
+    model = learn_tree(examples)
     return Trained(model.leaves, model.predict)
 
 

@@ -11,7 +11,7 @@ from versionspace.language import Language
 from versionspace.logic.logic import Logic
 from versionspace.logic.stored import Conditions, conditions_from_data, conditions_to_data
 from versionspace.reading import Examples, Reader
-from versionspace.tables.columns import Coded, Rows
+from versionspace.tables.columns import Rows
 
 
 class Decision(NamedTuple):
@@ -50,10 +50,6 @@ class DecisionList:
                 chosen[rows] = number
                 left = left[chosen[left] != number]
         return chosen
-
-    def labels(self, instances: Examples) -> Coded:
-        by_rule = Coded.of([*(rule.label for rule in self.rules), self.default])
-        return by_rule.take(self.choices(instances))
 
     def predict(self, table: object) -> NDArray[np.object_]:
         """The label of each row of a table."""

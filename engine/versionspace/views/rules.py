@@ -6,8 +6,7 @@ from typing import Any
 
 from versionspace.learners.rules import Rule, RuleSet
 from versionspace.logic.forms import spelled
-from versionspace.tables.spelling import listing
-from versionspace.views.words import counted, paragraph
+from versionspace.views.words import class_lines, counted, paragraph
 
 
 def rules_json(rules: RuleSet, *, spaces: bool = False, limit: int | None = 5) -> dict[str, Any]:
@@ -41,10 +40,7 @@ def _space_json(rule: Rule, limit: int | None) -> dict[str, Any]:
 def rules_lines(
     rules: RuleSet, *, spaces: bool = False, limit: int | None = 5, is_tolerant: bool = False
 ) -> Iterator[str]:
-    sizes = zip(rules.classes, rules.counts.sum(axis=0).tolist(), strict=True)
-    classes = listing((f"{size:,} {spelled(label)}" for label, size in sizes), 12)
-    yield paragraph(f"Read {counted(len(rules.examples), 'example')}: {classes}.")
-    yield from map(paragraph, rules.examples.notes)
+    yield from class_lines(rules.examples)
     yield ""
     yield from _table(rules)
     yield ""

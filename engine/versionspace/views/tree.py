@@ -12,7 +12,7 @@ from versionspace.logic.forms import form_json, form_text, spelled
 from versionspace.reading import Examples
 from versionspace.tables.columns import Rows
 from versionspace.tables.spelling import listing
-from versionspace.views.words import counted, paragraph
+from versionspace.views.words import class_lines, counted
 
 _DEEPEST_INDENT = 24
 _STEPS_SHOWN = 6
@@ -44,8 +44,7 @@ def tree_json(tree: Tree, examples: Examples, *, trace: bool, rules: bool) -> di
 
 
 def tree_lines(tree: Tree, examples: Examples, *, trace: bool, rules: bool) -> Iterator[str]:
-    yield paragraph(f"Read {counted(len(examples), 'example')}: {_mix(tree, tree.root)}.")
-    yield from map(paragraph, examples.notes)
+    yield from class_lines(examples)
     yield ""
     if trace:
         yield from _trace_lines(tree, examples)

@@ -3,9 +3,12 @@
 import textwrap
 from collections.abc import Iterator
 
+import numpy as np
+
 from versionspace.logic.forms import spelled
 from versionspace.reading import Examples
 from versionspace.tables.spelling import counted as counted
+from versionspace.tables.spelling import listing
 
 _WIDTH = 96
 _CELLS_SHOWN = 12
@@ -39,6 +42,15 @@ def example_cells(examples: Examples, number: int) -> str:
     ]
     more = len(cells) - _CELLS_SHOWN
     return ", ".join(cells) if more < 2 else f"{', '.join(cells[:_CELLS_SHOWN])} and {more} more"
+
+
+def class_lines(examples: Examples) -> Iterator[str]:
+    """As `reading_lines`, for a learner to which each label is a class."""
+    labels = examples.labels
+    sizes = zip(map(str, labels.values), np.bincount(labels.codes).tolist(), strict=False)
+    classes = listing((f"{size:,} {spelled(label)}" for label, size in sorted(sizes) if size), 12)
+    yield paragraph(f"Read {counted(len(examples), 'example')}: {classes}.")
+    yield from map(paragraph, examples.notes)
 
 
 def reading_lines(examples: Examples) -> Iterator[str]:

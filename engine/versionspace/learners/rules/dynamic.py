@@ -62,6 +62,7 @@ class DynamicSpace:
         """The blocks after adding these examples in order."""
         space = cls.__new__(cls)
         space._begin(examples.reader.copy(), examples)
+        space._negatives.logic.accept_all(examples)
         for row, positive in enumerate(examples.positive.tolist()):
             space._learn(examples.row(row), positive)
         return space

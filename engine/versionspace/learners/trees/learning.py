@@ -1,15 +1,13 @@
 """Learning a tree from a table."""
 
-from collections.abc import Sequence
 from os import PathLike
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 
 from versionspace.budgets import Progress, steps_of
 from versionspace.errors import InputError
 from versionspace.language import Language
-from versionspace.language.language import Paths
 from versionspace.learners.classes import classes_of, read_classes
 from versionspace.learners.trees.assembly import assemble
 from versionspace.learners.trees.foresight import Foresight
@@ -18,7 +16,7 @@ from versionspace.learners.trees.pruning import prune as prune_levels
 from versionspace.learners.trees.tests import Tests
 from versionspace.learners.trees.tree import Method, Tree
 from versionspace.limits import SEARCH_STEPS
-from versionspace.reading import Examples
+from versionspace.reading import ReadingOptions
 
 
 def learn_tree(
@@ -27,30 +25,16 @@ def learn_tree(
     label: str | int | None = None,
     positive: object = None,
     *,
-    negative: object = (),
-    ignore: Sequence[str | int] = (),
-    facts: Paths = (),
-    **options: Any,
-) -> Tree:
-    """A decision tree for a table, which is read as by `learn`.
-
-    With `positive`, all other labels make one class. `options` are those of `grow_tree`.
-    """
-    reading = {"language": language, "label": label, "negative": negative, "ignore": ignore}
-    examples = read_classes(table, positive=positive, facts=facts, **reading)
-    return grow_tree(examples, **options)
-
-
-def grow_tree(
-    examples: Examples,
-    *,
     prune: bool = True,
     smallest: bool = False,
     max_depth: int | None = None,
     budget: float | None = None,
     progress: Progress | None = None,
+    **reading: Unpack[ReadingOptions],
 ) -> Tree:
     """A decision tree with at most `max_depth` tests on any path.
+
+    The table is read as by `learn`. Each label is a class; with `positive`, the others make one.
 
     By default it is grown and pruned as by C4.5, and without `prune` it is ID3's. With `smallest`
     it has the fewest errors and then the fewest tests, and is `optimal` if that was proved within
@@ -59,6 +43,7 @@ def grow_tree(
     if max_depth is not None and not (isinstance(max_depth, int | np.integer) and max_depth >= 0):
         raise InputError(f"max_depth must be a whole number from 0, not {max_depth!r}.")
     steps = steps_of(budget, SEARCH_STEPS)
+    examples = read_classes(table, language=language, label=label, positive=positive, **reading)
     if not len(examples):
         raise InputError("There are no examples to grow a tree from.")
     labels, classes = classes_of(examples)

@@ -7,6 +7,7 @@ from os import PathLike
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from versionspace.language import Language
 from versionspace.learners.trees.frontier import Reals
@@ -18,6 +19,7 @@ from versionspace.logic.forms import form_text, spelled
 from versionspace.reading import Examples
 from versionspace.reading.reader import Instance
 from versionspace.tables.columns import Rows
+from versionspace.tables.spelling import counted
 
 Method: TypeAlias = Literal["c4.5", "id3", "smallest"]
 
@@ -115,13 +117,13 @@ class Tree:
             reached[rows] = at
         return reached
 
-    def predict(self, table: object) -> list[str]:
+    def predict(self, table: object) -> NDArray[np.object_]:
         """The label for each row of a table."""
-        return [self.labels[at] for at in self.reached(self._instances(table)).tolist()]
+        return np.array(self.labels, object)[self.reached(self.logic.instances(table))]
 
     def explain(self, table: object) -> list[Explanation]:
         """The label and path for each row of a table."""
-        instances = self._instances(table)
+        instances = self.logic.instances(table)
         gaps = {
             name: instances.columns[self.logic.indices[name]].missing
             for name in {node.attribute for node in self.nodes if node.attribute is not None}
@@ -182,11 +184,7 @@ class Tree:
         return tree_html(self)
 
     def __repr__(self) -> str:
-        sizes = {"test": self.tests, "error": self.errors}
-        return f"<Tree: {', '.join(f'{n:,} {word}' + 's' * (n != 1) for word, n in sizes.items())}>"
-
-    def _instances(self, table: object) -> Examples:
-        return table if isinstance(table, Examples) else self.logic.reader.instances(table)
+        return f"<Tree: {counted(self.tests, 'test')}, {counted(self.errors, 'error')}>"
 
     def _conditions(self, *, shown: bool) -> Iterator[Condition]:
         for node in self.nodes:
