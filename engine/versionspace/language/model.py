@@ -1,7 +1,7 @@
 """A language in its small core form: flat attributes, and a bias on which may be constrained."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from versionspace.terms import Term
@@ -14,7 +14,7 @@ class Field:
     """One column of a table, and how its cells are read.
 
     The spellings of a `verbatim` column are never merged, since its kind looks inside the text.
-    `groups` are the inner names of a taxonomy, which are no values.
+    `groups` are the inner names of a taxonomy, which only a message needs.
     """
 
     column: str
@@ -22,7 +22,7 @@ class Field:
     domain: tuple[str, ...] | None = None
     bounds: tuple[int, int] | None = None
     verbatim: bool = False
-    groups: tuple[str, ...] = ()
+    groups: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def freely_spelled(self) -> bool:
