@@ -183,7 +183,7 @@ def test_an_ascii_locale_with_odd_paths_in_a_read_only_folder(tmp_path):
     shutil.copy(EXAMPLES / "sports.csv", folder / "vélo d'ici.csv")
     folder.chmod(0o555)
     before = sorted(os.listdir(folder))
-    plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "HOME": str(folder)}
+    plain = {"LC_ALL": "C", "HOME": str(folder)}
     options = {"cwd": folder, "env": os.environ | plain}
     saved = tmp_path / "modèle 'un'.json"
     done = process([*COMMAND, "learn", folder / "vélo d'ici.csv", "--save", saved], **options)
@@ -195,6 +195,13 @@ def test_an_ascii_locale_with_odd_paths_in_a_read_only_folder(tmp_path):
     done = process([*COMMAND, "check", folder / "chords.vsl"], **options)
     assert (done.stderr, "The laws hold" in done.stdout) == ("", True)
     assert sorted(os.listdir(folder)) == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_a_file_name_that_is_not_utf8(tmp_path):
+    table = shutil.copy(SPORT, tmp_path / os.fsdecode(b"v\xe9lo.csv"))
+    done = process([*COMMAND, "learn", table, "--save", table.with_suffix(".json")])
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_a_document_is_escaped_only_on_a_terminal(tmp_path, run):

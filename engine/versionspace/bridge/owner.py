@@ -16,6 +16,7 @@ _EXIT_PATIENCE = 0.5
 _WAKE_INTERVAL = 0.1
 
 _ids = itertools.count()
+_keys = map("vs_kept_{}".format, itertools.count())
 _runtime: Runtime | None = None
 
 
@@ -71,12 +72,20 @@ class Owner:
         self.dropped: deque[str] = deque()
         """The keys of kept terms and cursors, which the next job frees."""
         self.cancelled: SimpleQueue[Job] = SimpleQueue()
+        self._spare: list[str] = []
         self._jobs: SimpleQueue[Job] = SimpleQueue()
         self._unstarted = [self._serve_jobs, self._stop_jobs]
         self._serving = threading.Lock()
         self._signalling = threading.Lock()
         self._running: Job | None = None
         self._engine = 0
+
+    def new_key(self) -> str:
+        """A key that nothing uses. Prolog never forgets a global's name, so old ones come first."""
+        try:
+            return self._spare.pop()
+        except IndexError:
+            return next(_keys)
 
     def put(self, job: Job) -> None:
         """Queue a job."""
@@ -107,18 +116,22 @@ class Owner:
             _runtime = Runtime()
         if not self._engine:
             self._engine = _runtime.attach()
-        steps = job.steps
-        if self.dropped:
-            steps = [*(f"free({self.dropped.popleft()})" for _ in range(len(self.dropped))), *steps]
-        return _runtime.serve(f"request({job.id},[{','.join(steps)}],{job.action})")
+        freed = [self.dropped.popleft() for _ in range(len(self.dropped))]
+        steps = [*(f"free({key})" for key in freed), *job.steps]
+        reply = _runtime.serve(f"request({job.id},[{','.join(steps)}],{job.action})")
+        # A job that was stopped may not have freed them, and a signal on its way may name one.
+        if freed and not job.cancelled:
+            with self._signalling:
+                self._spare += freed
+        return reply
 
     def _stop_jobs(self) -> None:
         while True:
             job = self.cancelled.get()
             # One signal is not enough: it may come too early, or be caught by the goal.
             while self._running is job:
-                if _runtime is not None and self._engine:
-                    with self._signalling:
+                with self._signalling:
+                    if self._running is job and _runtime is not None and self._engine:
                         _runtime.attach()
                         _runtime.run(f"vs_bridge:interrupt({self._engine},{job.id},{job.cursor})")
                 time.sleep(_SIGNAL_INTERVAL)

@@ -75,12 +75,14 @@ def _locate() -> tuple[str, str]:
 def _process_preserved(**variables: str) -> Iterator[None]:
     """Set environment variables for a while, and undo what Prolog and pyswip do to the process."""
     saved = {name: os.environ.get(name) for name in variables}
-    saved_locale, saved_exit = locale.setlocale(locale.LC_ALL), sys.exit
+    saved_locale, saved_exit, saved_argv = locale.setlocale(locale.LC_ALL), sys.exit, sys.argv
+    # pyswip encodes the arguments as it is imported, and fails on a file name that is not UTF-8.
+    sys.argv = [word.encode(errors="replace").decode() for word in saved_argv]
     os.environ.update(variables)
     try:
         yield
     finally:
-        sys.exit = saved_exit
+        sys.exit, sys.argv = saved_exit, saved_argv
         locale.setlocale(locale.LC_ALL, saved_locale)
         for name, text in saved.items():
             if text is None:

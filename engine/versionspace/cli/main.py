@@ -8,13 +8,11 @@ import io
 import os
 import signal
 import sys
-from contextlib import nullcontext
 from importlib import import_module
 from typing import Any, NoReturn
 
 import click
 
-from versionspace import interrupts
 from versionspace.cli.combinations import CheckedCommand
 from versionspace.cli.output import print_note
 from versionspace.cli.process import start_lean
@@ -61,8 +59,7 @@ class _Commands(click.Group):
         # A space's size may have more digits than Python prints by default.
         sys.set_int_max_str_digits(0)
         try:
-            with interrupts.catching() if "teach" in ctx._protected_args else nullcontext():
-                return super().invoke(ctx)
+            return super().invoke(ctx)
         except VersionSpaceError as error:
             _fail(str(error))
         except MemoryError:

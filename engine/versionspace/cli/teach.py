@@ -2,19 +2,19 @@
 
 import os
 import shlex
-import signal
 import sys
 from typing import TYPE_CHECKING
 
 import click
 
+from versionspace import interrupts
 from versionspace.cli.options import (
     budget_option,
     check_against_inputs,
     facts_option,
     tolerate_option,
 )
-from versionspace.cli.output import print_lines
+from versionspace.cli.output import harmless, print_lines
 from versionspace.errors import InputError
 
 if TYPE_CHECKING:
@@ -61,11 +61,12 @@ def command(
     lesson = Lesson(space, pool, TEACH_STEPS if budget is None else budget)
     dialogue = _Dialogue(lesson, path, budget, pool is not None)
     try:
-        dialogue.run()
+        with interrupts.catching():
+            dialogue.run()
     finally:
         if dialogue.has_saved:
             again = shlex.join(["versionspace", "teach", path, *([pool] if pool else [])])
-            click.echo(f"Saved as {path}." + f" To go on: {again}" * (space.status == "open"))
+            print_lines([f"Saved as {path}." + f" To go on: {again}" * (space.status == "open")])
 
 
 def _start(
@@ -159,7 +160,7 @@ class _Dialogue:
         try:
             self._lesson.show(cells["atom"] if language.relational else cells)
         except InputError as error:
-            click.echo(f"Not taken: {error}")
+            print_lines([f"Not taken: {error}"])
             return False
         return True
 
@@ -181,14 +182,11 @@ def _choice(question: str, words: list[str], default: str | None = None) -> str:
 
 def _line(prompt: str) -> str | None:
     """What was typed, or None at the end of the input. Piped answers are echoed."""
-    if hasattr(signal, "siginterrupt"):
-        # polars installs a handler that restarts a read, so Ctrl-C would wait for the next line.
-        signal.siginterrupt(signal.SIGINT, True)
     try:
-        line = input(prompt).strip()
+        line = input(harmless(prompt)).strip()
     except EOFError:
         click.echo()
         return None
     if not sys.stdin.isatty():
-        click.echo(line)
+        print_lines([line])
     return line

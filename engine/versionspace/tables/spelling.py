@@ -82,7 +82,7 @@ def name_key(name: str) -> str:
     return re.sub(r"[ _-]", "", fold(name))
 
 
-_COLLECTION = list | tuple | set | frozenset | np.ndarray
+_COLLECTION = (list, tuple, set, frozenset, np.ndarray)
 
 
 def spell(cell: object) -> str | None:
