@@ -206,3 +206,11 @@ def test_of_two_unusual_labels_the_conjunctive_one_is_the_concept(task):
     for labels in ("pq", "qp"):
         model = VersionSpaceClassifier().fit(rows, [labels[sign] for sign in signs])
         assert (list(model.spaces_), model.collapsed_) == ([labels[1]], False)
+
+
+@pytest.mark.parametrize("make", [VersionSpaceClassifier, RuleSetClassifier, TreeClassifier])
+@pytest.mark.parametrize(("fitted", "asked"), [(int, bool), (bool, int), (bool, float)])
+def test_booleans_are_zeros_and_ones(make, fitted, asked):
+    y = np.arange(40) % 2
+    X = pd.DataFrame({"flag": y})
+    assert (make().fit(X.astype(fitted), y).predict(X.astype(asked)) == y).all()

@@ -10,7 +10,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from versionspace.errors import InputError
 from versionspace.estimators import inputs
-from versionspace.estimators.text import lenient_guess, without_strangers
+from versionspace.estimators.text import lenient_guess, with_known_truths, without_strangers
 from versionspace.language import Language
 from versionspace.reading import Examples, Reader
 from versionspace.reading.binding import Wanted, bind
@@ -95,7 +95,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _instances(self, X: Any) -> Examples:
         check_is_fitted(self)
-        table = self._table(X, reset=False)
+        table = with_known_truths(self._table(X, reset=False), self._reader)
         try:
             return self._reader.instances(table)
         except InputError:

@@ -3,17 +3,20 @@
 from dataclasses import replace
 
 import numpy as np
+import polars as pl
 
 from versionspace.errors import InputError
 from versionspace.language.model import Field
 from versionspace.reading import Reader
-from versionspace.reading.fields import FieldReader
+from versionspace.reading.fields import BITS, FieldReader
 from versionspace.reading.inference import Guess, guess_fields
 from versionspace.reading.problems import BadCell
 from versionspace.reading.vocabulary import Vocabulary
 from versionspace.tables.cells import Cells
-from versionspace.tables.spelling import BLANKS, trim
+from versionspace.tables.spelling import BLANKS, fold, trim
 from versionspace.tables.table import Table
+
+_TRUTHS = ("true", "false")
 
 
 def lenient_guess(table: Table, name: str, *, is_categorical: bool) -> Guess:
@@ -32,6 +35,20 @@ def lenient_guess(table: Table, name: str, *, is_categorical: bool) -> Guess:
         values = dict.fromkeys(map(trim, cells.spellings()))
         return Guess(Field(name, "text", tuple(value for value in values if value not in BLANKS)))
     return guess
+
+
+def with_known_truths(table: Table, reader: Reader) -> Table:
+    """The table with True and False where the model met those for 1 and 0, and the reverse."""
+    columns = dict(table.columns)
+    for field in reader.fields:
+        if field.is_open and (cells := columns.get(field.field.column)) is not None:
+            series, known = cells.series, field.words.values
+            if series.dtype == pl.Boolean and field.style == BITS:
+                columns[field.field.column] = Cells(series.cast(pl.Int8))
+            elif not cells.is_text and known and all(fold(word) in _TRUTHS for word in known):
+                bits = series.cast(pl.Float64).replace_strict({0: False, 1: True}, default=None)
+                columns[field.field.column] = Cells(bits)
+    return replace(table, columns=columns)
 
 
 def without_strangers(table: Table, reader: Reader, names: set[str]) -> Table:
