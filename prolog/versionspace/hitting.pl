@@ -17,8 +17,8 @@ come first, so that short hypotheses tend to, and sets of options are bit masks
 in that order.
 */
 
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/3]).
-:- use_module(library(lists), [append/2]).
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/3, partition/4]).
+:- use_module(library(lists), [append/2, append/3]).
 :- use_module(bias).
 :- use_module(masks).
 
@@ -26,17 +26,21 @@ in that order.
 %
 %   Axes are as layout/3 gives them, none empty, and Negatives is a mask.
 
-hitting_problem(Axes, Bias, Negatives, problem(Board, Negatives, Allowed, Room)) :-
-    foldl(ranked_axis, Axes, Ranked, 0, Count),
-    keysort(Ranked, Strongest),
-    foldl(span, Strongest, Spans, 0, _),
+hitting_problem(Axes, Bias, Negatives, problem(Board, Open, Allowed, Room, Forced)) :-
+    foldl(ranked_axis, Axes, Ranked, 0, _),
+    foldl(overlap, Axes, 0-0, _-Shared),
+    Private is Negatives /\ \Shared,
+    partition(is_forced(Bias, Private), Ranked, Taken, Free),
+    foldl(forced_option, Taken, Forced, Negatives, Open),
+    keysort(Free, Strongest),
+    foldl(span, Strongest, Spans, 0, Count),
     Allowed is (1 << Count) - 1,
     maplist(axis_vertices(Bias, Spans), Spans, Nested),
     append(Nested, List),
     compound_name_arguments(Vertices, vertices, List),
     Width is msb(2 * Negatives + 1),
     compound_name_arity(Excluders, excluders, Width),
-    (   length(Axes, Count)
+    (   length(Spans, Count)
     ->  Outlook = none
     ;   maplist(reach, Spans, Reaches),
         Outlook = ahead(Reaches)
@@ -53,6 +57,19 @@ ranked_axis(axis(Index, Options), Rank-span(Index, _, First, Options), First, Ne
     Next is First + Count,
     foldl(nested, Options, true-0, _-Union),
     Rank is -popcount(Union).
+
+overlap(axis(_, Options), Once0-Twice0, Once-Twice) :-
+    foldl(nested, Options, true-0, _-Union),
+    Twice is Twice0 \/ (Once0 /\ Union),
+    Once is Once0 \/ Union.
+
+% An axis's only option is in every set, and always critical, if it alone excludes
+% some negative. A subset may have thousands of these, so they stay out of the search.
+is_forced(none, Private, _-span(_, _, _, [option(_, _, _, [Own])])) :-
+    Own /\ Private =\= 0.
+
+forced_option(_-span(_, _, Number, [option(_, _, Mask, _)]), Number, Open0, Open) :-
+    Open is Open0 /\ \Mask.
 
 span(_-Span, Span, Bit, Next) :-
     Span = span(_, Set, _, Options),
@@ -98,12 +115,13 @@ nested(option(_, _, Mask, _), IsChain0-Union0, IsChain-Union) :-
 %
 %   Options is a list of option numbers. No set comes twice.
 
-hitting_set(problem(Board, Negatives, Allowed0, Room), Options) :-
+hitting_set(problem(Board, Open, Allowed0, Room, Forced), Options) :-
     (   Room = room(0, _)
     ->  Allowed = 0
     ;   Allowed = Allowed0
     ),
-    search(Negatives, Allowed, [], Room, Board, Options).
+    append(Forced, Chosen, Options),
+    search(Open, Allowed, [], Room, Board, Chosen).
 
 search(Open, Allowed0, Critical, Room, Board, Chosen) :-
     (   Open == 0

@@ -41,6 +41,8 @@ def any_size(request, monkeypatch):
         monkeypatch.setattr(crowds, "_FIRST_NEGATIVES", 1)
         monkeypatch.setattr(verdicts, "_FIRST_NEGATIVES", 1)
         monkeypatch.setattr(verdicts, "_BITS_AT_ONCE", 1)
+        monkeypatch.setattr(verdicts, "_FEW_ROWS", 0)
+        monkeypatch.setattr(verdicts, "_MANY_VALUES", 3)
 
 
 @pytest.mark.parametrize("seed", range(120))

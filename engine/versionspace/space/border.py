@@ -26,7 +26,7 @@ _PATIENCE = 16
 """The rounds that may drop too little before the rest of the negatives are kept as they are."""
 
 _WORTHWHILE_SHARE = 1 / 256
-_KEPT_SHARE = 3 / 4
+_KEPT_SHARE = 1 / 6
 _MOST_MASKS = 64
 _MANY_VALUES = 256
 
@@ -164,8 +164,8 @@ def _alike(logic: Logic, index: int, floor: Floor, column: Column) -> Column:
     """One value for all those that widen the floor alike, as nothing above it tells them apart."""
     if not floor or not isinstance(column, Coded) or len(column.values) <= _MANY_VALUES:
         return column
-    # Votes and groups look at more of a value than what covers it.
-    if any(index in logic.having(trait) for trait in ("endless", "composed", "searched")):
+    # For these kinds, votes or counts depend on more of a value than what covers it.
+    if any(index in logic.having(t) for t in ("endless", "composed", "searched", "counts_values")):
         return column
     sorts: dict[Floor, int] = {}
     joins = logic.ask("columns", "joins", index, floor, column.values)

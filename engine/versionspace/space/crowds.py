@@ -17,7 +17,7 @@ from versionspace.tables.columns import Flags
 Answer = TypeVar("Answer")
 
 _FIRST_NEGATIVES = 32
-_FILLER_SHARE = 4
+_FILLER_SHARE = 2
 _SINGLE_ADDITIONS = 32
 
 

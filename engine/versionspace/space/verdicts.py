@@ -17,6 +17,7 @@ from versionspace.logic import Floor, Logic
 from versionspace.space.border import Border, outside
 from versionspace.space.boundary import Boundary
 from versionspace.space.columns import rank_keys
+from versionspace.space.diagnosis import tried_sides
 from versionspace.space.evidence import Evidence
 from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
 from versionspace.tables.groups import distinct_rows
@@ -27,7 +28,8 @@ VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 NEGATIVE, POSITIVE, UNKNOWN = range(3)
 """The codes of the verdicts: their indices in `VERDICTS`."""
 _FEW_ROWS = 64
-_MOST_MEMBERS = 1000
+_FEW_MEMBERS, _MOST_MEMBERS = 64, 1000
+_MANY_VALUES = 500
 _WORDS_AT_ONCE = 1 << 16
 _BITS_AT_ONCE = 1 << 30
 _FIRST_NEGATIVES = 64
@@ -53,12 +55,18 @@ class _Sorting:
 def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> NDArray[np.uint8]:
     """For each row, its verdict's index in `VERDICTS`. The space has not collapsed."""
     logic = evidence.logic
+    if evidence.obstacle:
+        may_cover, may_exclude = tried_sides(evidence, columns[0])
+        return np.select([~may_cover, ~may_exclude], [NEGATIVE, POSITIVE], UNKNOWN).astype(np.uint8)
     # A bias or a tolerance ties the attributes together, so no floor can be widened by itself.
     is_coupled = bool(logic.language.bias) or any(evidence.tolerate)
-    is_long = is_coupled and len(columns[0]) > _FEW_ROWS and not logic.having("composed")
+    is_varied = any(_is_varied(columns[index]) for index in evidence.border.columns)
+    is_long = len(columns[0]) > _FEW_ROWS and not logic.having("composed")
+    is_long &= is_coupled or is_varied
     if evidence.is_anchored and (logic.having("searched") or is_long):
-        most = None if logic.having("searched") else min(len(columns[0]), _MOST_MEMBERS)
-        if (codes := _by_boundaries(evidence, columns, most)) is not None:
+        most = min(len(columns[0]), _MOST_MEMBERS if is_coupled else _FEW_MEMBERS)
+        codes = _by_boundaries(evidence, columns, None if logic.having("searched") else most)
+        if codes is not None:
             return codes
     count, relevant = len(columns[0]), {index: columns[index] for index in evidence.relevant}
     beyond = outside(evidence.logic, evidence.reported_floors, relevant)
@@ -78,10 +86,17 @@ def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> NDArray[np.u
     return codes
 
 
+def _is_varied(column: Column) -> bool:
+    return isinstance(column, Coded) and len(column.values) > _MANY_VALUES
+
+
 def _by_boundaries(
     evidence: Evidence, columns: Sequence[Column], most: int | None
 ) -> NDArray[np.uint8] | None:
     """Where listing S and G once is cheaper than widening for each row: up to `most` members."""
+    counted = (evidence.telling(index) for index in evidence.logic.having("counts_values"))
+    if any(column.missing.any() for telling in counted for column in telling):
+        return None  # A new value would give new ways to exclude the missing one.
     specific, general = (
         Boundary(side).first(most) for side in (evidence.specific, evidence.general)
     )

@@ -8,12 +8,13 @@ all those not seen, and a set that holds it is `none_of(LeftOut)`. Both hold
 ordered sets.
 */
 
-:- use_module(library(apply), [convlist/3, include/3]).
+:- use_module(library(apply), [convlist/3, include/3, maplist/2]).
 :- use_module(library(lists), [member/2, select/3]).
 :- use_module(library(ordsets),
               [ ord_add_element/3, ord_del_element/3, ord_disjoint/2, ord_memberchk/2,
                 ord_subset/2, ord_subtract/3, ord_union/3
               ]).
+:- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module('../given').
 :- use_module('../kind', []).
 :- set_module(base(vs_derived)).
@@ -21,7 +22,7 @@ ordered sets.
 :- public
     prepare/2, settled/3, has/2, value/2, most_specific/3, parent/3, covers/3, more_general/3,
     generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3, lowest/3, sample/2, void/4,
-    read_value/3, read_constraint/3.
+    coverage/4, read_value/3, read_constraint/3.
 
 prepare(subset, domain([], open)).
 prepare(subset(Values), domain(Set, declared(Values))) :-
@@ -55,10 +56,11 @@ most_specific(Kind, Value, Constraint) :-
 
 parent(Kind, one_of(Set), Parent) :-
     absent(Kind, Set, Absent),
-    (   member(Value, Absent),
-        generalize(Kind, one_of(Set), Value, Parent)
-    ;   has(Kind, counts_values),
+    % No negative rules out the unseen values, so that parent comes first.
+    (   has(Kind, counts_values),
         named(Kind, none_of(Absent), Parent)
+    ;   member(Value, Absent),
+        generalize(Kind, one_of(Set), Value, Parent)
     ).
 parent(Kind, none_of(LeftOut), Parent) :-
     select(_, LeftOut, Fewer),
@@ -68,6 +70,40 @@ covers(_, one_of(Set), Value) :-
     ord_memberchk(Value, Set).
 covers(_, none_of(LeftOut), Value) :-
     \+ ord_memberchk(Value, LeftOut).
+
+% One merge for each constraint: a search for each value is quadratic in long sets.
+coverage(_, Constraints, Values, Rows) :-
+    pairs_keys_values(Places, Values, Bits),
+    keysort(Places, Sorted),
+    findall(Bits, ( member(Constraint, Constraints), marked(Constraint, Sorted) ), Rows).
+
+marked(?, Places) :-
+    pairs_values(Places, Bits),
+    maplist(=(1), Bits).
+marked(one_of(Set), Places) :-
+    marked(Places, Set, 1, 0).
+marked(none_of(LeftOut), Places) :-
+    marked(Places, LeftOut, 0, 1).
+marked('$unseen'(_), Places) :-
+    marked(Places, [], 1, 0).
+
+marked([], _, _, _).
+marked([Value-Bit|Places], Set0, Listed, Unlisted) :-
+    from(Value, Set0, Set),
+    (   Value == ?
+    ->  Bit = 0
+    ;   Set = [Value|_]
+    ->  Bit = Listed
+    ;   Bit = Unlisted
+    ),
+    marked(Places, Set, Listed, Unlisted).
+
+from(Value, Set0, Set) :-
+    (   Set0 = [First|Rest],
+        First @< Value
+    ->  from(Value, Rest, Set)
+    ;   Set = Set0
+    ).
 
 more_general(_, one_of(Large), one_of(Small)) :-
     ord_subset(Small, Large).
