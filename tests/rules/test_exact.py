@@ -155,12 +155,14 @@ def test_clauses():
         assert ([rule.label for rule in rules], rules.conditions, rules.errors) == (["pos"], 3, 0)
 
 
-def test_a_range_keeps_both_ends_when_only_one_is_moved():
+@pytest.mark.parametrize(("side", "rows"), [(0, [4, 5, 6]), (1, [1, 2, 3])])
+def test_a_range_keeps_both_ends_when_only_one_is_moved(side, rows):
     examples = read_examples([{"x": x, "y": 3 <= x <= 6} for x in range(10)])
     pieces = Pieces(Candidates(examples))
     menu, _ = pieces.candidates.locate(0)
-    lower, upper = 2, menu.count + 2
-    body = (upper, pieces.moved(lower, *menu.moved(lower, 3.0, 4.0)))
+    ends = [0, menu.count + 2]
+    moved = ends.pop(side)
+    body = (*ends, pieces.moved(moved, *menu.moved(moved, 3.0, 4.0)))
     (hypothesis,) = pieces.hypotheses([body])
     assert hypothesis.size == 2
-    assert hypothesis.covered(examples).nonzero()[0].tolist() == [4, 5, 6]
+    assert hypothesis.covered(examples).nonzero()[0].tolist() == rows

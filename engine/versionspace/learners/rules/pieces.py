@@ -222,6 +222,7 @@ class Pieces:
     def _question(self, part: Body) -> tuple[int, object, list[Constraint]]:
         attribute = self.attribute[part[0]]
         menu, first = self.candidates.menus[attribute], self.candidates.first[attribute]
-        ends = [self._moved[piece] for piece in part if piece in self._moved]
-        listed = [piece - first for piece in part if piece not in self._moved]
-        return attribute, menu.values, [*ends, *(menu.asked(listed) if listed else ())]
+        if self._moved.keys().isdisjoint(part):
+            return attribute, menu.values, menu.asked([piece - first for piece in part])
+        ends = [self._moved.get(piece) or menu.asked([piece - first])[0] for piece in part]
+        return attribute, menu.values, ends
