@@ -26,6 +26,8 @@ def check_output(path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
         if not target.parent.is_dir():
             raise InputError(f"Cannot write {name}: there is no folder {target.parent}. Create it.")
         exists = target.exists()
+    except InputError:
+        raise
     except (OSError, ValueError) as error:
         raise _unwritable(name, error) from None
     if not os.access(target.parent, os.W_OK) or (exists and not os.access(target, os.W_OK)):

@@ -114,3 +114,13 @@ def test_exports_give_every_prediction(tmp_path):
     assert swipl_answers([(model, rows) for model in models], tmp_path) == expected
     for as_text in (False, True):
         assert [sqlite_labels(model, rows, as_text) for model in models] == expected
+
+
+def test_counts_stand_apart_from_numeric_labels(run, tmp_path):
+    (table := tmp_path / "table.csv").write_text("a,y\nx,0\nx,0\nz,1\n")
+    assert "2 labelled 0 and 1 labelled 1" in run("rules", table).out
+
+
+def test_a_missing_folder_is_named_once(run, tmp_path):
+    outcome = run("rules", TENNIS, "--save", tmp_path / "absent" / "rules.json")
+    assert (outcome.code, outcome.err.count("Cannot write")) == (2, 1)

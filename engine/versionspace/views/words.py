@@ -48,7 +48,10 @@ def class_lines(examples: Examples) -> Iterator[str]:
     """As `reading_lines`, for a learner to which each label is a class."""
     labels = examples.labels
     sizes = zip(map(str, labels.values), np.bincount(labels.codes).tolist(), strict=False)
-    classes = listing((f"{size:,} {spelled(label)}" for label, size in sorted(sizes) if size), 12)
+    # A count straight before a label such as 0 would read as one number.
+    gap = " labelled " if any(str(label)[:1].isdigit() for label in labels.values) else " "
+    texts = (f"{size:,}{gap}{spelled(label)}" for label, size in sorted(sizes) if size)
+    classes = listing(texts, 12)
     yield paragraph(f"Read {counted(len(examples), 'example')}: {classes}.")
     yield from map(paragraph, examples.notes)
 
