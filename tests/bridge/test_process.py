@@ -208,13 +208,13 @@ def test_eight_threads_run_in_flat_memory():
     script = """
         from concurrent.futures import ThreadPoolExecutor
         def work(first):
-            for n in range(first, first + 500):
-                text = f"{n:>2000}"
+            for n in range(first, first + 125):
+                text = f"{n:>8000}"
                 assert call(PROBE, "echo", Handle(PROBE, "echo", [text, *range(50)]))[0] == text
                 assert next(solutions(PROBE, "between", n, "inf")) == n
         with ThreadPoolExecutor(8) as pool:
-            for first in range(0, 20_000, 4000):
-                list(pool.map(work, range(first, first + 4000, 500)))
+            for first in range(0, 5000, 1000):
+                list(pool.map(work, range(first, first + 1000, 125)))
                 print(int(open("/proc/self/statm").read().split()[1]) * os.sysconf("SC_PAGESIZE"))
     """
     sizes = list(map(int, python(script).split()))

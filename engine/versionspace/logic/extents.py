@@ -51,7 +51,8 @@ class Interval:
         gaps = np.full(len(numbers), np.inf)
         for end in self.ends:
             gaps = np.fmin(gaps, abs(numbers / 2 - end.args[0] / 2))
-        return np.fmin(gaps / (gaps.max(initial=0, where=gaps < np.inf) or 1), 1)
+        gaps /= gaps.max(initial=0, where=gaps < np.inf) or 1
+        return gaps.clip(max=1)
 
 
 Extent: TypeAlias = Listed | Interval

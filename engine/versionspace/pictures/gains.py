@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from versionspace.learners.trees.tree import Node, Tree
+from versionspace.learners.trees import Node, Tree
 from versionspace.logic.forms import spelled
 from versionspace.pictures.markup import Html, table, tag
 from versionspace.pictures.sections import figure

@@ -33,7 +33,7 @@ class Watch:
         tests = _tests(evidence.logic, {*members, *chain.from_iterable(watched)}, earlier)
         self._tests: Mapping[Condition, _Test] = tests
         self._hypotheses = [[(c[0], tests[c]) for c in conditions] for conditions in watched]
-        self._floors = [(index, _never) for index, floor in floors.items() if not floor]
+        self._floors: list[tuple[int, _Test]] = [(i, _never) for i in floors if not floors[i]]
         self._floors += [(condition[0], tests[condition]) for condition in members]
         self._has_started = evidence.has_started
         self._known = _known_values(evidence) if new_values else {}

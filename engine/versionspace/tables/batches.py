@@ -159,7 +159,7 @@ def _last_record_end(data: bytes, dialect: Dialect) -> int:
     if b'"' not in data or dialect.separator == SPACES:
         return end
     text = np.frombuffer(data, np.uint8, end)
-    breaks = np.flatnonzero(text == data[end - 1]) if end else []
+    breaks = np.flatnonzero(text == data[end - 1]) if end else np.zeros(0, np.intp)
     if not (np.searchsorted(np.flatnonzero(text == ord('"')), breaks) % 2).any():
         return end
     lines = data[:end].splitlines(keepends=True)

@@ -49,7 +49,7 @@ class Parts(Pieces):
         super().__init__(_PartCandidates(examples, logic, _menu(column, covered)))
         self.listed_costs, self._costs = np.array(costs), costs
         piece_of = {rows: piece for piece, rows in enumerate(covered)}
-        self._covered: list[Bits] = covered
+        self._piece_rows: list[Bits] = covered
         self._parents = [piece_of.get(rows) for rows in parents]
         self._piece_sizes: list[int] = sizes
         self._uses = np.array(uses, np.intp).reshape(-1, len(self._room))
@@ -58,12 +58,12 @@ class Parts(Pieces):
     def covered(self, body: Body) -> Bits:
         rows = self.everything
         for piece in body:
-            rows &= self._covered[piece]
+            rows &= self._piece_rows[piece]
         return rows
 
     def _pieces_inside(self, piece: int) -> Flags:
-        rows = self._covered[piece]
-        return np.array([other & rows == other for other in self._covered])
+        rows = self._piece_rows[piece]
+        return np.array([other & rows == other for other in self._piece_rows])
 
     def fitting(self, body: Body) -> Flags:
         """A piece takes the place of those that cover all its rows."""
@@ -74,8 +74,8 @@ class Parts(Pieces):
         return fits
 
     def joined(self, body: Body, piece: int) -> Body | None:
-        rows = self._covered[piece]
-        others = (other for other in body if self._covered[other] & rows != rows)
+        rows = self._piece_rows[piece]
+        others = (other for other in body if self._piece_rows[other] & rows != rows)
         joined = tuple(sorted((*others, piece)))
         return joined if (self._uses[list(joined)].sum(axis=0) <= self._room).all() else None
 
