@@ -230,7 +230,7 @@ def test_a_missing_extra_is_named(run, tmp_path, monkeypatch):
     assert run("draw", model).out.startswith("<svg")
     for arguments in (["--picture", "lattice"], ["--output", tmp_path / "p.png"]):
         done = run("draw", model, *arguments)
-        assert done.code == 2 and "the extra `draw`" in done.err
+        assert done.code == 2 and "versionspace[draw]" in done.err
 
 
 def test_the_picture_in_the_readme_is_current():
