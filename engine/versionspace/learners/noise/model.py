@@ -55,3 +55,6 @@ class FitModel:
         if len(decisions.rules) > 1 or attributes != sorted(set(attributes)):
             raise damaged("conditions")
         return cls(decisions)
+
+    def __repr__(self) -> str:
+        return f"<FitModel: {self.hypothesis}>"
