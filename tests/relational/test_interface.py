@@ -186,7 +186,7 @@ def test_saved_models(command, run, tmp_path):
     more.write_text("holds(d,5). red(5). big(5).")
     rows = run("classify", model, new, "--facts", more, "--json").json
     assert [row["verdict"] for row in rows] == ["negative", "positive"]
-    assert run("query", model, "g(H), covers(H, [t=t(a)])", "--json").json == [{"H": {"t": clause}}]
+    assert run("query", model, "g(H), covers(H, [t=t(a)])", "--json").json == [{"H": clause}]
     assert run("query", model, "g(H), covers(H, [t=t(c)])", "--json").json == []
 
 

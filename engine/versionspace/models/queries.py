@@ -1,12 +1,14 @@
 """Prolog goals about a model."""
 
 from collections.abc import Iterator
+from copy import copy
 from typing import Any, Literal
 
 from versionspace.bridge import pages
 from versionspace.errors import InputError
+from versionspace.logic import Hypothesis
 from versionspace.logic.forms import form_json
-from versionspace.models.world import world_of
+from versionspace.models.world import logic_of, world_of
 from versionspace.terms import Term
 
 
@@ -23,17 +25,23 @@ def query(
     most = "infinite" if limit is None else limit
     # One at a time, since the search for a further solution may raise or never end.
     found = pages("asking/query", "solution", goals, world, goal, style, most, largest=1)
-    return ({name: _plain(value) for name, value in bindings} for (bindings,) in found)
+    bare = Hypothesis(logic_of(model), ()).to_json()
+    return ({name: _plain(value, bare) for name, value in bindings} for (bindings,) in found)
 
 
-def _plain(value: object) -> Any:
+def _plain(value: object, bare: object) -> Any:
+    """`bare` is the hypothesis with no constraint, which is text in a relational language."""
     match value:
+        case Term("object", ((),)):
+            return copy(bare)
+        case Term("object", (((_, Term("form", (form,))),),)) if isinstance(bare, str):
+            return form_json(form)
         case Term("object", (entries,)):
-            return {name: _plain(item) for name, item in entries}
+            return {name: _plain(item, bare) for name, item in entries}
         case Term("form", (form,)):
             return form_json(form)
         case Term("null"):
             return None
         case tuple():
-            return list(map(_plain, value))
+            return [_plain(item, bare) for item in value]
     return value

@@ -39,6 +39,11 @@ def world_of(model: Any) -> tuple[str, Handle]:
     return goals, Handle("asking/world", "prepared_world", logic.handle, *_reading(logic), content)
 
 
+def logic_of(model: Any) -> Logic:
+    logic: Logic = (model.evidence if isinstance(model, VersionSpace) else model.decisions).logic
+    return logic
+
+
 def _rule(logic: Logic, rule: Decision) -> Term:
     names = logic.language.names
     conditions = [*rule.conditions, *((index, _MISSING) for index in rule.missing)]
