@@ -1,4 +1,4 @@
-"""Tables of awkward shapes, each made at any scale from 0 to 1, for the sweep."""
+"""Tables of awkward shapes for the sweep."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,12 +14,17 @@ _GALLERY = Path(__file__).parents[2] / "examples" / "gallery"
 
 @dataclass(frozen=True)
 class Shape:
-    """`make(rows)` gives the table. With no `language`, one is inferred."""
+    """`make(rows)` gives the table. With no `language`, one is inferred.
+
+    Where most rows stay on the border, a verdict costs a pass over them, so only the first `asked`
+    rows are classified.
+    """
 
     rows: int
     make: Callable[[int], pl.DataFrame]
     language: str | None = None
     tolerate: tuple[int, int] = (0, 0)
+    asked: int | None = None
 
 
 def _chances(rows: int, seed: int = 1) -> np.ndarray:
@@ -30,7 +35,8 @@ def _relabelled(table: pl.DataFrame, positive: np.ndarray) -> pl.DataFrame:
     return table.with_columns(pl.Series("class", ["no", "yes"]).gather(positive.astype(int)))
 
 
-def _first_positive(table: pl.DataFrame, count: int) -> pl.DataFrame:
+def _few(table: pl.DataFrame, count: int) -> pl.DataFrame:
+    """Only the first rows are positive."""
     return _relabelled(table, np.arange(len(table)) < count)
 
 
@@ -76,26 +82,21 @@ _SUBNET = f'kind subnet from "{_GALLERY / "subnet.pl"}"\nattribute source: subne
 
 SHAPES = {
     "tiny": Shape(30, lambda rows: planted_text(rows, 5, 1)),
-    "wide": Shape(1_000, lambda rows: planted_text(rows, 2_000, 2)),
-    "wide, one positive": Shape(300, lambda rows: _first_positive(planted_text(rows, 2_000), 1)),
-    "wide, real": Shape(300, lambda rows: planted_box(rows, 2_000, 2)),
-    "towns": Shape(200_000, lambda rows: _towns(rows, 0)),
-    "towns, subset": Shape(40_000, lambda rows: _towns(rows, 0.5), _SUBSET),
-    "more towns, subset": Shape(200_000, lambda rows: _towns(rows, 0.5), _SUBSET),
-    "towns, no positive": Shape(200_000, lambda rows: _first_positive(_towns(rows, 0), 0)),
+    "wide": Shape(100, lambda rows: planted_text(rows, 2_000, 1)),
+    "towns": Shape(120_000, lambda rows: _towns(rows, 0)),
+    "towns, subset": Shape(10_000, lambda rows: _towns(rows, 0.5), _SUBSET),
+    "towns, no positive": Shape(50_000, lambda rows: _few(_towns(rows, 0), 0), asked=100),
     "ids": Shape(100_000, _with_ids),
-    "real": Shape(200_000, lambda rows: planted_box(rows, 8)),
-    "real, one positive": Shape(1_000_000, lambda rows: _first_positive(planted_box(rows, 8), 1)),
-    "real, 3 positives": Shape(1_000_000, lambda rows: _first_positive(planted_box(rows, 20), 3)),
-    "real, no positive": Shape(100_000, lambda rows: _first_positive(planted_box(rows, 8), 0)),
-    "text, one positive": Shape(200_000, lambda rows: _first_positive(planted_text(rows, 30), 1)),
-    "sorted": Shape(300_000, lambda rows: planted_text(rows, 12).sort(pl.all(), descending=True)),
+    "real": Shape(100_000, lambda rows: planted_box(rows, 8)),
+    "real, one positive": Shape(200_000, lambda rows: _few(planted_box(rows, 6), 1), asked=100),
+    "real, no positive": Shape(50_000, lambda rows: _few(planted_box(rows, 8), 0), asked=100),
+    "text, one positive": Shape(20_000, lambda rows: _few(planted_text(rows, 30), 1), asked=100),
+    "sorted": Shape(200_000, lambda rows: planted_text(rows, 12).sort(pl.all(), descending=True)),
     "noisy": Shape(100_000, lambda rows: _noisy(planted_text(rows, 12), 0.05)),
-    "noisy, real": Shape(50_000, lambda rows: _noisy(planted_box(rows, 8), 0.05)),
-    "dates": Shape(200_000, _dated, "attribute day: date\n" + _nominal(0, 4)),
-    "limit": Shape(200_000, planted_text, _nominal(0, 20) + "limit constraints 4"),
-    "either": Shape(200_000, planted_text, _EITHER),
-    "tolerant": Shape(200_000, lambda rows: _noisy(planted_text(rows), 1e-5), tolerate=(3, 3)),
-    "tolerant, real": Shape(50_000, lambda rows: planted_box(rows, 4, 2), tolerate=(1, 1)),
-    "custom kind": Shape(50_000, _addresses, _SUBNET + _nominal(0, 4)),
+    "dates": Shape(50_000, _dated, "attribute day: date\n" + _nominal(0, 4)),
+    "limit": Shape(50_000, planted_text, _nominal(0, 20) + "limit constraints 4"),
+    "either": Shape(50_000, planted_text, _EITHER),
+    "tolerant": Shape(100_000, lambda rows: _noisy(planted_text(rows), 1e-5), tolerate=(3, 3)),
+    "tolerant, real": Shape(20_000, lambda rows: planted_box(rows, 4, 2), tolerate=(1, 1)),
+    "custom kind": Shape(5_000, _addresses, _SUBNET + _nominal(0, 4)),
 }

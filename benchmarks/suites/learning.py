@@ -3,13 +3,14 @@
 import sys
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 import polars as pl
 
 import versionspace
 from benchmarks.harness import VERSIONSPACE, Options, Row, Timing, best_of, time_command, time_peer
-from benchmarks.suites._tables import differing, pairs, planted_box, planted_text
+from benchmarks.suites._tables import WORDS, differing, pairs, planted_box, planted_text
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 _PEER_ROWS = 100_000
@@ -19,27 +20,38 @@ def run(options: Options) -> Iterable[Row]:
     rows = 20_000 if options.quick else 1_000_000
     yield from _frames(rows, options)
     yield from _files(rows, options)
-    yield _one_at_a_time(2_000 if options.quick else 50_000)
+    yield from _verdicts(rows)
+    yield from _one_at_a_time(2_000 if options.quick else 50_000)
     yield from _small_commands(options)
 
 
 def _frames(rows: int, options: Options) -> Iterable[Row]:
     """The peer learns from the first rows only, and its time is scaled to all of them."""
     for name, table in _text_tables(rows, options):
-        head = table().head(_PEER_ROWS)
+        whole = table()
         # The peer starts from G, which a negative before the first positive would blow up.
-        head = pl.concat([head.filter(pl.col("class") == "yes").head(50), head])
+        head = pl.concat([whole.filter(pl.col("class") == "yes").head(50), whole[:_PEER_ROWS]])
         timing = time_peer(_conceptlearning, head.rows(), timeout=120, repeats=2)
         scaled = Timing(timing.seconds * rows / len(head), finished=timing.finished)
         target = 80 if name == "20 text columns" else None
         yield Row(
             f"`learn`, frame of {rows:,} rows, {name}",
-            _learn(table()),
+            _learn(whole),
             "conceptlearning",
             scaled,
             target,
         )
-    yield Row(f"`learn`, frame of {rows:,} rows, 20 real columns", _learn(planted_box(rows)))
+    for name, table in _other_tables(rows, options):
+        yield Row(f"`learn`, frame of {rows:,} rows, {name}", _learn(table()))
+
+
+def _other_tables(rows: int, options: Options) -> list[tuple[str, Callable[[], pl.DataFrame]]]:
+    """The peer takes no numbers, and would have to store the G of an open space."""
+    tables = [
+        ("20 real columns", lambda: planted_box(rows)),
+        ("the space stays open", lambda: planted_text(rows, conditions=9)),
+    ]
+    return tables[:1] if options.quick else tables
 
 
 def _text_tables(rows: int, options: Options) -> list[tuple[str, Callable[[], pl.DataFrame]]]:
@@ -57,13 +69,13 @@ def _text_tables(rows: int, options: Options) -> list[tuple[str, Callable[[], pl
 def _learn(table: pl.DataFrame) -> Timing:
     def work() -> None:
         space = versionspace.learn(table)
-        space.status, space.S.first(100), space.G.first(100)  # noqa: B018
+        space.status, space.S.first(100), space.G.first(100)
 
     return best_of(work, 5)
 
 
 def _files(rows: int, options: Options) -> Iterable[Row]:
-    tables = [*_text_tables(rows, options), ("20 real columns", lambda: planted_box(rows))]
+    tables = [*_text_tables(rows, options), *_other_tables(rows, options)]
     path = options.scratch / "planted.csv"
     reader = "import sys, polars; polars.read_csv(sys.argv[1])"
     for name, table in tables:
@@ -76,11 +88,25 @@ def _files(rows: int, options: Options) -> Iterable[Row]:
         )
 
 
-def _one_at_a_time(rows: int) -> Row:
-    table = planted_text(rows)
-    table = pl.concat([table.filter(pl.col("class") == "yes").head(50), table[50:]])
+def _one_at_a_time(rows: int) -> Iterable[Row]:
+    text = planted_text(rows)
+    led = pl.concat([text.filter(pl.col("class") == "yes").head(50), text[50:]])
+    early = pl.concat([text.filter(pl.col("class") == "no").head(1000), text[1000:]])
+    theirs = time_peer(_conceptlearning, led.rows(), timeout=120, repeats=3)
+    declared = f"nominal {{ {', '.join(WORDS)} }}"
+    for name, table, kind, target in [
+        ("open domains", led, "nominal", 2),
+        ("declared domains", led, declared, 2),
+        ("1,000 negatives first", early, declared, None),
+    ]:
+        work = f"`add` and `status`, {rows:,} times, {name}"
+        yield Row(work, _adding(table, kind), "conceptlearning", theirs, target)
+    yield Row(f"`add` and `status`, {rows:,} times, real", _adding(planted_box(rows), "real"))
+
+
+def _adding(table: pl.DataFrame, kind: str) -> Timing:
     examples = [(row, row.pop("class") == "yes") for row in table.to_dicts()]
-    text = "\n".join(f"attribute {name}: nominal" for name in table.columns[:-1])
+    text = "\n".join(f"attribute {name}: {kind}" for name in table.columns[:-1])
     language = versionspace.Language.parse(text)
 
     def work() -> None:
@@ -89,8 +115,14 @@ def _one_at_a_time(rows: int) -> Row:
             space.add(instance, positive=positive)
             space.status  # noqa: B018
 
-    theirs = time_peer(_conceptlearning, table.rows(), timeout=120, repeats=3)
-    return Row(f"`add` and `status`, {rows:,} times", best_of(work), "conceptlearning", theirs, 2)
+    return best_of(work)
+
+
+def _verdicts(rows: int) -> Iterable[Row]:
+    for name, conditions in [("converged", 3), ("open", 9 if rows > _PEER_ROWS else 6)]:
+        table = planted_text(rows, conditions=conditions)
+        ours = best_of(partial(versionspace.learn(table).verdicts, table))
+        yield Row(f"`verdicts`, {rows:,} rows, {name} space", ours, "`learn`", _learn(table))
 
 
 def _small_commands(options: Options) -> Iterable[Row]:

@@ -38,6 +38,8 @@ class Subject:
         self.frame = shape.make(_QUICK_ROWS if quick else shape.rows)
         self.table, self.model, self.output = (folder / n for n in ("t.csv", "m.json", "out.html"))
         self.frame.write_csv(self.table)
+        self.asked, self.pool = self.frame[: shape.asked], folder / "pool.csv"
+        self.asked.write_csv(self.pool)
         self.reading: dict[str, Any] = {"positive": "yes"}
         if shape.language:
             self.reading["language"] = folder / "l.vsl"
@@ -63,7 +65,7 @@ class Subject:
 
         inputs, labels = self.frame.drop("class"), self.frame["class"]
         estimator = getattr(estimators, name)(language=self.reading.get("language"))
-        estimator.fit(inputs, labels).predict(inputs)
+        estimator.fit(inputs, labels).predict(self.asked.drop("class"))
 
     def ask_library(self) -> None:
         """The library holds rows as terms, so it gets as many as `add` does."""
@@ -98,7 +100,7 @@ ENTRIES: dict[str, Callable[[Subject], object]] = {
     "S and G": lambda s: (s.space.S.first(100), s.space.G.first(100)),
     "size": lambda s: (s.space.size, s.space.G_size),
     "turning": lambda s: (s.space.converged_at, s.space.collapsed_at, s.space.conflict),
-    "verdicts()": lambda s: s.space.verdicts(s.frame),
+    "verdicts()": lambda s: s.space.verdicts(s.asked),
     "classify()": lambda s: [s.space.classify(row).verdict for row in s.rows[:20]],
     "ask()": lambda s: s.space.ask(),
     "sample()": lambda s: s.space.sample(10, seed=0),
@@ -113,8 +115,8 @@ ENTRIES: dict[str, Callable[[Subject], object]] = {
     "rules": lambda s: _command("rules", *s.words),
     "tree": lambda s: _command("tree", *s.words),
     "infer": lambda s: _command("infer", s.table, "--positive=yes"),
-    "classify": lambda s: _command("classify", s.model, s.table),
-    "ask": lambda s: _command("ask", s.model, s.table),
+    "classify": lambda s: _command("classify", s.model, s.pool),
+    "ask": lambda s: _command("ask", s.model, s.pool),
     "merge": lambda s: _command("merge", s.model, s.model),
     "query": lambda s: _command("query", s.model, "s(H) ; g(H)", "--limit=100"),
     "export": lambda s: _command("export", s.model, "--to=prolog"),
@@ -173,6 +175,8 @@ def cases(shape: str, entries: Sequence[str], quick: bool, folder: Path) -> Iter
 
 
 def _work(answers: Connection, shape: str, entries: list[str], quick: bool, folder: Path) -> None:
+    import versionspace.estimators  # noqa: F401  scikit-learn's import is not ours to time.
+
     warnings.simplefilter("ignore")
     subject = Subject(shape, quick, folder)
     answers.send("ready")

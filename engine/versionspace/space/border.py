@@ -22,7 +22,7 @@ from versionspace.terms import MISSING, Term
 _FEW = 64
 """Up to this many negatives, Prolog handles them all faster than Python could drop some."""
 
-_PATIENCE = 16
+_PATIENCE, _SHORT_PATIENCE = 16, 2
 """The rounds that may drop too little before the rest of the negatives are kept as they are."""
 
 _WORTHWHILE_SHARE = 1 / 256
@@ -65,7 +65,10 @@ class Border:
         if not len(self) + len(rows):
             return self
         numbers, joined = self.joined(floors, columns, rows, first_number)
-        border = Border(numbers, joined, outside(logic, floors, joined)).reduced(logic, floors)
+        # A border that has hardly grown was tried before.
+        patience = _PATIENCE if 4 * len(rows) > len(self) else _SHORT_PATIENCE
+        border = Border(numbers, joined, outside(logic, floors, joined))
+        border = border.reduced(logic, floors, patience)
         plainer = {i: _alike(logic, i, floors[i], column) for i, column in border.columns.items()}
         return replace(border, columns=plainer)
 
@@ -79,10 +82,10 @@ class Border:
             joined = {i: stacked([self.columns[i], column]) for i, column in joined.items()}
         return np.concatenate([self.numbers, rows + first_number]), joined
 
-    def reduced(self, logic: Logic, floors: Sequence[Floor]) -> "Border":
+    def reduced(self, logic: Logic, floors: Sequence[Floor], patience: int = _PATIENCE) -> "Border":
         """This border without some of its dominated negatives."""
         is_reducible = any(floors) and not logic.having("searched")
-        return _reduced(logic, floors, self) if is_reducible else self
+        return _reduced(logic, floors, self, patience) if is_reducible else self
 
     def take(self, rows: Rows) -> "Border":
         return Border(
@@ -174,11 +177,11 @@ def _alike(logic: Logic, index: int, floor: Floor, column: Column) -> Column:
     return Coded([column.values[code] for code in firsts], recoded[column.codes], len(column))
 
 
-def _reduced(logic: Logic, floors: Sequence[Floor], border: Border) -> Border:
+def _reduced(logic: Logic, floors: Sequence[Floor], border: Border, patience: int) -> Border:
     """Drop dominated negatives while that pays, and put the hardest to exclude first."""
     untried = _remoteness(logic, floors, border) if len(border) > _FEW else np.zeros(0)
     kept, count = np.ones(len(border), np.bool_), len(border)
-    chance, patience = Random(0), _PATIENCE
+    chance = Random(0)
     while count > _FEW and patience and (least := untried.min()) < np.inf:
         # A random one halves a run of ordered values on average, however the rows are sorted.
         pick = int(chance.choice(np.flatnonzero(untried == least)))

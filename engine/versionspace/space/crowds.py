@@ -12,7 +12,7 @@ import numpy as np
 
 from versionspace.logic import Hypothesis, Logic
 from versionspace.space.border import Border
-from versionspace.tables.columns import Flags
+from versionspace.tables.columns import Coded, Flags
 
 Answer = TypeVar("Answer")
 
@@ -29,18 +29,30 @@ def settled(
     `ask` gives witnesses with its answer, which stands if they cover no negative. It gives None for
     an answer that any further negative may change.
     """
-    is_asked = np.arange(len(border)) < _FIRST_NEGATIVES
+    size = _FIRST_NEGATIVES
+    is_asked = np.arange(len(border)) < size
     while True:
-        asked = np.flatnonzero(is_asked)
-        answer, witnesses = ask(border.take(asked))
+        is_asked |= _with_known_values(border, is_asked)
+        answer, witnesses = ask(border.take(np.flatnonzero(is_asked)))
         doubts = ~is_asked
         if witnesses is not None:
             doubts &= covered(logic, witnesses, border)
         if not doubts.any():
             return answer
-        is_asked[np.flatnonzero(doubts)[: len(asked)]] = True
+        is_asked[np.flatnonzero(doubts)[:size]] = True
         # Witnesses may fall one at a time, and steady growth bounds the number of rounds.
-        is_asked[np.flatnonzero(~is_asked)[: len(asked) // _FILLER_SHARE]] = True
+        is_asked[np.flatnonzero(~is_asked)[: size // _FILLER_SHARE]] = True
+        size *= 2
+
+
+def _with_known_values(border: Border, is_asked: Flags) -> Flags:
+    """The negatives that bring no further value, and so cost Prolog only a bit each."""
+    is_known = np.ones(len(border), np.bool_)
+    for column in border.columns.values():
+        if not isinstance(column, Coded):
+            return is_asked
+        is_known &= np.isin(column.codes, column.codes[is_asked])
+    return is_known
 
 
 def covered(logic: Logic, hypotheses: Iterable[Hypothesis], border: Border) -> Flags:

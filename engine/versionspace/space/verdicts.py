@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.bridge import call
+from versionspace.errors import UnlistedError
 from versionspace.logic import Floor, Logic
 from versionspace.space.border import Border, outside
 from versionspace.space.boundary import Boundary
@@ -30,8 +31,9 @@ NEGATIVE, POSITIVE, UNKNOWN = range(3)
 _FEW_ROWS = 64
 _FEW_MEMBERS, _MOST_MEMBERS = 64, 1000
 _MANY_VALUES = 500
+_MOST_JOINED_TEXT = 1 << 28
 _WORDS_AT_ONCE = 1 << 16
-_BITS_AT_ONCE = 1 << 30
+_BITS_AT_ONCE, _ANSWERS_AT_ONCE = 1 << 30, 1 << 22
 _FIRST_NEGATIVES = 64
 
 
@@ -127,6 +129,11 @@ def _sorting(evidence: Evidence, index: int, column: Column, beyond: Flags) -> _
     example_of[keys] = rows
     used = np.flatnonzero(example_of >= 0)
     floor = evidence.reported_floors[index]
+    if len(used) * len(repr(floor)) > _MOST_JOINED_TEXT:
+        raise UnlistedError(
+            f"{len(used):,} values of {evidence.logic.language.names[index]} would each widen a "
+            "very long constraint. Classify fewer rows at a time."
+        )
     joins = evidence.logic.ask(
         "columns", "joins", index, floor, column.take(example_of[used]).cells()
     )
@@ -158,7 +165,9 @@ def _reach_a_negative(evidence: Evidence, sortings: dict[int, _Sorting], rows: R
     while start < len(border) and len(left := np.flatnonzero(~reached)):
         used = {index: sorting.used_by(rows[left]) for index, sorting in sortings.items()}
         sorts = sum(len(sorting.floors) for sorting in used.values())
-        size = max(_FIRST_NEGATIVES, min(8 * size, _BITS_AT_ONCE // max(1, sorts)))
+        is_varied = any(map(_is_varied, border.columns.values()))
+        room = _ANSWERS_AT_ONCE if is_varied else _BITS_AT_ONCE
+        size = max(_FIRST_NEGATIVES, min(8 * size, room // max(1, sorts)))
         part = border.take(np.arange(start, min(start + size, len(border))))
         reached[left] = _reach(evidence.logic, part, used, len(left))
         start += size
