@@ -2,7 +2,7 @@
           [ listings/3,                 % +Language, +Questions, -Listings
             constraints/3,              % +Language, +Questions, -Constraints
             conjunctions/3,             % +Language, +Questions, -Constraints
-            refinements/7,              % +Language, +Index, +General, +Keep, +Drop, +Most, -Refined
+            refinements/7,              % +Language, +Index, +General, +Keep, +Drop, +Most, -Answer
             admitted/3                  % +Language, +Used, -Indices
           ]).
 :- set_prolog_flag(optimise, true).
@@ -21,6 +21,7 @@ attribute.
 :- use_module(library(ordsets), [ord_union/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
 :- use_module(bias).
+:- use_module(effort).
 :- use_module(kind).
 :- use_module(language).
 :- use_module(masks).
@@ -165,17 +166,18 @@ numeric_piece(Kind, up_to(Cut), Piece) :-
     kind_ends(Kind, Piece, ?, High).
 numeric_piece(_, Piece, Piece).
 
-%!  refinements(+Language, +Index, +General, +Keep, +Drop, +Most, -Refined) is det.
+%!  refinements(+Language, +Index, +General, +Keep, +Drop, +Most, -Answer) is det.
 %
-%   As kind_refinements/5, but each is `[Narrower, Positions]`, with positions
+%   Answer is `[Refined, Effort]`; see effort.pl. Refined is
+%   as for kind_refinements/5, but each is `[Narrower, Positions]`, with positions
 %   in Keep followed by Drop. A value in both has its position in Keep. Unless
 %   Most is `all`, only so many values of each side suggest refinements.
 
-refinements(Language, Index, General, Keep, Drop, Most, Refined) :-
+refinements(Language, Index, General, Keep, Drop, Most, [Refined, Effort]) :-
     language_kind(Language, Index, Kind),
     sort(Keep, KeepSet),
     sort(Drop, DropSet),
-    suggested(Most, Kind, General, KeepSet, DropSet, Found),
+    effort_of(suggested(Most, Kind, General, KeepSet, DropSet, Found), Effort),
     sort(Found, Pairs),
     append(Keep, Drop, Values),
     findall(Value-Position, nth0(Position, Values, Value), Numbered),

@@ -45,7 +45,7 @@ class Classification:
             numeric = set(evidence.logic.having("numeric"))
             return [column_of([v], numeric=i in numeric) for i, v in enumerate(values)]
 
-        if evidence.is_crowded:
+        if evidence.is_crowded or evidence.obstacle:
             verdict = VERDICTS[verdict_codes(evidence, columns())[0]]
         else:
             verdict = call("verdict", "verdict", evidence.space, values)

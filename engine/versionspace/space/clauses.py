@@ -66,34 +66,34 @@ class ClauseEvidence(Evidence):
 
     @cached_property
     def proof(self) -> tuple[Status, list[Hypothesis]]:
-        if not self.obstacle:
-            return super().proof
-        status, members = self.logic.ask(
-            "clauses/fitting", "shortest_general", self.covered, self.excluded
-        )
-        conditions = [() if member == ANY else ((0, member),) for member in members]
-        return status, [Hypothesis(self.logic, each) for each in conditions]
+        return self._shortest[:2] if self.obstacle else super().proof
 
     @cached_property
     def is_collapsed(self) -> bool:
         return self.status == "collapsed" if self.obstacle else super().is_collapsed
 
     def specific(self) -> Iterator[Hypothesis]:
-        return self._if_complete(self.status != "open") if self.obstacle else super().specific()
+        return self._known([]) if self.obstacle else super().specific()
 
     def general(self) -> Iterator[Hypothesis]:
-        return self._first_general() if self.obstacle else super().general()
+        return self._known(self._shortest[2]) if self.obstacle else super().general()
 
-    def _if_complete(self, is_complete: bool) -> Iterator[Hypothesis]:
-        if not is_complete:
+    def _known(self, first: list[Hypothesis]) -> Iterator[Hypothesis]:
+        """A boundary, of which an open space knows only the `first` members."""
+        status, witnesses = self.proof
+        yield from first if status == "open" else witnesses
+        if status == "open" and first != [Hypothesis(self.logic, ())]:
             raise UnlistedError(str(self.obstacle))
-        yield from self.proof[1]
 
-    def _first_general(self) -> Iterator[Hypothesis]:
-        status, members = self.proof
-        yield from members
-        if status == "open" and self.excluded:
-            raise UnlistedError(str(self.obstacle))
+    @cached_property
+    def _shortest(self) -> tuple[Status, list[Hypothesis], list[Hypothesis]]:
+        logic, atoms = self.logic, (self.covered, self.excluded)
+        status, *found = logic.ask("clauses/fitting", "shortest_general", *atoms)
+        witnesses, general = (
+            [Hypothesis(logic, () if clause == ANY else ((0, clause),)) for clause in clauses]
+            for clauses in found
+        )
+        return status, witnesses, general
 
 
 def sides(column: Column, positive: Flags) -> tuple[tuple[Value, ...], tuple[Value, ...]]:

@@ -1,4 +1,4 @@
-"""Why a relational space is empty, by trials that list only what they need."""
+"""Trials of whether any clause fits: why a relational space is empty, and unlisted verdicts."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -6,11 +6,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import numpy as np
+
 from versionspace.bridge import holds
 from versionspace.errors import UnlistedError
+from versionspace.limits import MAX_STEPS
 from versionspace.logic import Logic
 from versionspace.reading import Examples
-from versionspace.space.clauses import sides
+from versionspace.space.clauses import ClauseEvidence, sides
 from versionspace.space.evidence import Evidence
 from versionspace.space.turning import evidence_after, first_holding
 from versionspace.tables.columns import Column, Flags
@@ -78,7 +81,9 @@ class Trial(Evidence):
         )
         series.steps -= spent
         if outcome == "unknown":
-            raise UnlistedError("The trials ran out of steps.")
+            raise UnlistedError(
+                "Too many clauses would have to be tried. Lower the limit on literals."
+            )
         return bool(outcome == "succeeded")
 
 
@@ -90,6 +95,20 @@ def trials(logic: Logic, steps: int) -> Iterator[Trial]:
         yield Trial(logic, ((),), limits=limits, series=series)
     finally:
         holds("clauses/fitting", "forget_series", series.number)
+
+
+def tried_sides(evidence: Evidence, column: Column) -> tuple[Flags, Flags]:
+    """For each atom, whether some clause of an unlisted space covers it, and some excludes it."""
+    assert isinstance(evidence, ClauseEvidence)
+    found = np.zeros((2, len(column)), np.bool_)
+    with trials(evidence.logic, MAX_STEPS) as empty:
+        known = replace(empty, covered=evidence.covered, excluded=evidence.excluded)
+        for row, atom in enumerate(column.cells()):
+            found[1, row] = not replace(known, excluded=(*known.excluded, atom)).is_collapsed
+            found[0, row] = (
+                not found[1, row] or not replace(known, covered=(*known.covered, atom)).is_collapsed
+            )
+    return found[0], found[1]
 
 
 def collapsing_count(empty: Trial, examples: Examples) -> int:

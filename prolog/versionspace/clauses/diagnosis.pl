@@ -8,7 +8,7 @@
 /** <module> Why no clause fits, and what keeps a relation from being of use */
 
 :- use_module(library(apply), [foldl/4, maplist/3]).
-:- use_module(library(lists), [append/3, member/2, nth0/3, subtract/3]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, nth1/3, same_length/2, subtract/3]).
 :- use_module(library(ordsets), [ord_intersection/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../vetted').
@@ -182,8 +182,35 @@ collapse_causes(Language, Floor, Positives, Negatives, Steps, Texts) :-
         ;   Miss = "The nearest miss was too costly to find (see --budget)."
         ),
         limits_at_fault(Setting, Covered, Excluded, Half, Limits),
-        Texts = [Miss, Limits]
+        findall(Text, head_advice(Setting, Covered, Excluded, Text), Advice),
+        Texts = [Miss, Limits|Advice]
     ).
+
+% A head has a variable of its own for each argument, so what the positives have in
+% common there takes a relation to say.
+head_advice(Setting, Positives, Negatives, Text) :-
+    Positives = [First, _|_],
+    setting_target(Setting, _, Types),
+    same_length(Types, Pattern),
+    nth1(Place, Types, Type),
+    nth1(Place, Pattern, Shared),
+    (   nth1(Other, Types, Type),
+        Other > Place,
+        nth1(Other, Pattern, Shared),
+        format(string(Common), "arguments ~d and ~d are the same", [Place, Other]),
+        Mode = same-[in(Type), in(Type)]
+    ;   nth1(Place, First, Shared),
+        format(string(Common), "argument ~d is ~q", [Place, Shared]),
+        Mode = same-[in(Type), const(Type)]
+    ),
+    \+ ( member(Positive, Positives), Positive \= Pattern ),
+    \+ \+ ( member(Negative, Negatives), Negative \= Pattern ),
+    setting_modes(Setting, Modes),
+    \+ memberchk(Mode, Modes),
+    mode_text(Mode, Written),
+    format(string(Text),
+           "In every positive, ~w, which the head of a clause cannot say. To let the body say \c
+            it, add relation ~w to the language and same(X, X). to the facts.", [Common, Written]).
 
 nearest_miss(Setting, Constraints, Positives, Negatives, Text) :-
     (   Constraints == []

@@ -16,7 +16,7 @@ that cover the positives must exclude all the negatives between them.
 
 :- use_module(library(apply), [maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, member/2, select/3]).
-:- use_module(library(ordsets), [ord_subset/2, ord_subtract/3]).
+:- use_module(library(ordsets), [ord_subset/2, ord_subtract/3, ord_union/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(bodies).
 :- use_module(coverage).
@@ -28,7 +28,9 @@ that cover the positives must exclude all the negatives between them.
 
 :- meta_predicate within_steps(0, +, -).
 
-:- dynamic listed/5.                    % Series, Limit, Positives, Skeletons, Parts
+:- dynamic
+    listed/4,                           % Series, Limit, Positives, Skeletons
+    latest/4.                           % Series, Limit, Positives, Parts
 
 %!  within_steps(:Goal, +Steps, -Outcome) is det.
 %
@@ -126,31 +128,34 @@ trial(Language, Series, Limit, Positives, Negatives, Steps, [Outcome, Spent]) :-
     Spent is After - Before.
 
 parts(_, Series, Limit, Positives, Parts) :-
-    listed(Series, Limit, Positives, _, Parts),
+    latest(Series, Limit, Positives, Parts),
     !.
 parts(Setting, Series, Limit, Positives, Parts) :-
     maplist(value_arguments(Setting), Positives, Examples),
-    (   listed(Series, Limit, Fewer, Known, _),
+    (   listed(Series, Limit, Fewer, Known),
         ord_subset(Fewer, Positives)
     ->  ord_subtract(Positives, Fewer, Added),
         maplist(value_arguments(Setting), Added, Further),
         still_covering(Setting, Further, Known, Skeletons)
-    ;   linked_covering(Setting, Examples, Skeletons)
+    ;   linked_covering(Setting, Examples, Skeletons),
+        asserta(listed(Series, Limit, Positives, Skeletons))
     ),
     tight_bodies(Setting, Skeletons, [], Examples, Parts),
-    asserta(listed(Series, Limit, Positives, Skeletons, Parts)).
+    retractall(latest(Series, Limit, _, _)),
+    assertz(latest(Series, Limit, Positives, Parts)).
 
 forget_series(Series) :-
-    retractall(listed(Series, _, _, _, _)).
+    retractall(listed(Series, _, _, _)),
+    retractall(latest(Series, _, _, _)).
 
 %!  shortest_general(+Language, +Positives, +Negatives, -Answer) is det.
 %
-%   For a space too large to list. Answer is `[Status, Constraints]`, with the
-%   members of G at or above the shortest clauses that fit these values.
+%   For a space too large to list. Answer is `[Status, Witnesses, General]`: clauses
+%   that fit these values and prove the status, and the members of G above them.
 %
 %   @throws error(versionspace(Message), unlisted) if even this is out of reach.
 
-shortest_general(Language, Positives, Negatives, [Status, Constraints]) :-
+shortest_general(Language, Positives, Negatives, [Status, Witnesses, General]) :-
     language_setting(Language, Setting),
     maplist(value_arguments(Setting), Positives, Covered),
     maplist(value_arguments(Setting), Negatives, Excluded),
@@ -158,30 +163,30 @@ shortest_general(Language, Positives, Negatives, [Status, Constraints]) :-
     (   between(0, Most, Limit),
         with_limit(Setting, literals, Limit, Shorter),
         fitting_body(Shorter, Covered, Excluded, _)
-    ->  several_fit(Setting, Limit, Covered, Excluded, Status, Bodies),
-        maplist(body_constraint(Setting), Bodies, Constraints)
-    ;   Status = collapsed,
-        Constraints = []
+    ->  several_fit(Setting, Limit, Covered, Excluded, Short, Bodies),
+        ( Bodies = [_] -> Status = converged ; Status = open ),
+        % A longer clause may be more general than a short one.
+        catch(bodies_excluding(Setting, Short, body([], []), Excluded, Above),
+              error(versionspace(_), unlisted),
+              Above = []),
+        maplist(maplist(body_constraint(Setting)), [Bodies, Above], [Witnesses, General])
+    ;   [Status, Witnesses, General] = [collapsed, [], []]
     ).
 
-% The limit rises until a second clause fits. General are members of the G of Setting,
-% where a longer clause may be more general than a short one.
-several_fit(Setting, Limit, Positives, Negatives, Status, General) :-
+% The limit rises until a second clause fits. Short is its G, and Fitting its S and G.
+several_fit(Setting, Limit, Positives, Negatives, Short, Fitting) :-
     with_limit(Setting, literals, Limit, Shorter),
     floor_covering(Shorter, [], Positives, Floor),
     coverages(Shorter, examples(Negatives), Floor, Masks),
     pairs_keys_values(Pairs, Masks, Floor),
     findall(Body, member(0-Body, Pairs), Specific),
     bodies_excluding(Shorter, Floor, body([], []), Negatives, Found),
-    sort(Found, Short),
-    bodies_excluding(Setting, Short, body([], []), Negatives, Above),
-    append([Specific, Short, Above], Fitting),
-    (   sort(Fitting, [_, _|_])
-    ->  Status-General = open-Above
-    ;   setting_limit(Setting, literals, Limit)
-    ->  Status-General = converged-Above
+    sort(Found, General),
+    ord_union(Specific, General, Both),
+    (   ( Both = [_, _|_] ; setting_limit(Setting, literals, Limit) )
+    ->  Short-Fitting = General-Both
     ;   Higher is Limit + 1,
-        several_fit(Setting, Higher, Positives, Negatives, Status, General)
+        several_fit(Setting, Higher, Positives, Negatives, Short, Fitting)
     ).
 
 %!  most_literals(+Language, -Limit) is det.

@@ -18,6 +18,7 @@ plain Prolog would run them, within the budget of vetted.pl.
 :- use_module(library(apply), [maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, last/2, member/2, nth1/3, same_length/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
+:- use_module('../effort').
 :- use_module('../errors').
 :- use_module('../vetted').
 :- use_module(boxes).
@@ -66,6 +67,9 @@ in_batches([First|Rest], Setting, Example, Template, Goal, Results) :-
     batch(32, [First|Rest], Batch, Later),
     setting_module(Setting, Module),
     vetted_solutions(Module, Template, ( lists:member(Example, Batch), Goal ), Found),
+    length(Batch, Tried),
+    length(Found, Proved),
+    add_effort(Tried + Proved),
     append(Found, More, Results),
     in_batches(Later, Setting, Example, Template, Goal, More).
 

@@ -167,6 +167,6 @@ within_reach(Resource, Count) :-
 
 reach(clauses, 100 000, "more than ~D clauses cover the positives").
 reach(unguided, 5 000, "with no positive yet, there are more than ~D clauses").
-reach(steps, 2 000 000, "listing its clauses takes more than ~D steps").
+reach(steps, 2 000 000, "listing its clauses is set to take more than ~D steps").
 reach(points, 1 000 000, "the negatives prove one clause with more than ~D sets of numbers").
 reach(thresholds, 2 000, "one clause can take its thresholds in more than ~D ways").

@@ -112,7 +112,7 @@ grown(Setting, Guide, Skeletons) :-
     empty_typed(Setting, Root),
     setting_reach(Setting, Reach),
     Search = search(Setting, Reach, Guide, Seen, spent(0)-spent(0)),
-    with_memo(Seen, layers([Root], Search, Bodies)),
+    with_memo(Seen, layers([Root], 0, Search, Bodies)),
     (   Guide = examples(_, _, linked)
     ->  include(is_linked(Setting), Bodies, Wanted)
     ;   Wanted = Bodies
@@ -140,14 +140,28 @@ can_be_linked(Setting, Reach, Literals) :-
 variables_of(_-Arguments, Variables) :-
     include(var, Arguments, Variables).
 
-layers([], _, []).
-layers([First|Rest], Search, Bodies) :-
+layers([], _, _, []).
+layers([First|Rest], Before, Search, Bodies) :-
     Layer = [First|Rest],
+    length(Layer, Width),
     append(Layer, Deeper, Bodies),
-    catch(findall(Child, ( member(Parent, Layer), new_child(Search, Parent, Child) ), Next),
+    catch(( looks_feasible(Search, First, Before, Width),
+            findall(Child, ( member(Parent, Layer), new_child(Search, Parent, Child) ), Next)
+          ),
           error(versionspace(Message), unlisted),
           out_of_reach(Message, First)),
-    layers(Next, Search, Deeper).
+    layers(Next, Width, Search, Deeper).
+
+% While layers widen by half, each at least doubles the steps so far. Foreseeing at most
+% five times as many spares a search that will level off.
+looks_feasible(search(Setting, _, _, _, spent(Steps)-_), body(Literals, _), Before, Width) :-
+    (   2 * Width >= 3 * Before
+    ->  length(Literals, Length),
+        setting_limit(Setting, literals, Most),
+        Foreseen is Steps * min(5, 1 << (Most - Length)),
+        within_reach(steps, Foreseen)
+    ;   true
+    ).
 
 out_of_reach(Message, body(Literals, _)) :-
     length(Literals, Length),

@@ -16,6 +16,7 @@ from versionspace.terms import ANY
 
 _CALL_STEPS = 100
 _QUESTION_STEPS = 2
+_PROOFS_A_STEP = 2
 
 # Where one call might take much of the budget, a sample of the values suggests the refinements.
 _SHARE = 10
@@ -73,9 +74,11 @@ class Descent:
             most, kept, dropped = _SAMPLE, _SAMPLE, _SAMPLE
             self._skimmed.append(problem.positive_total - problem.totals(rows)[0])
         column = problem.examples.columns[attribute]
-        found = refinements(logic, attribute, column, general, keep, drop, most)
+        proofs: list[int] = []
+        found = refinements(logic, attribute, column, general, keep, drop, most, proofs.append)
         questions = len(found) * (values + 10) + is_pairwise * kept * dropped
-        self._meter.spend(_CALL_STEPS + _QUESTION_STEPS * questions)
+        steps = max(_QUESTION_STEPS * questions, sum(proofs) // _PROOFS_A_STEP)
+        self._meter.spend(_CALL_STEPS + steps)
         return [item for item in found if (attribute, item.constraint) not in self._seen]
 
     def _take(self, attribute: int, found: list[Refinement]) -> None:

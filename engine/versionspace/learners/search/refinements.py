@@ -1,5 +1,6 @@
 """Candidates made on demand, for attributes whose constraints are too many to list."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,7 @@ def refinements(
     keep: Rows,
     drop: Rows,
     most: int | None = None,
+    on_effort: Callable[[int], None] | None = None,
 ) -> list[Refinement]:
     """The next steps down from `general`, which covers the rows `keep` and `drop`.
 
@@ -31,7 +33,8 @@ def refinements(
     them. They come in the standard order of terms, and a step need not exclude anything yet.
 
     The work may grow with the values kept times those dropped. With `most`, only so many of each
-    suggest steps, so that some steps may be lacking; their rows are still right.
+    suggest steps, so that some steps may be lacking; their rows are still right. `on_effort` is
+    told how many proofs a searched kind tried and found.
     """
     assert isinstance(column, Coded)
     values = [*column.values, MISSING]
@@ -41,7 +44,11 @@ def refinements(
     sent, rows = np.concatenate([kept, dropped]), np.union1d(keep, drop)
     codes = column.codes[rows]
     found = []
-    answers = logic.ask("candidates", "refinements", attribute, general, *asked, most or "all")
+    answers, effort = logic.ask(
+        "candidates", "refinements", attribute, general, *asked, most or "all"
+    )
+    if on_effort:
+        on_effort(effort)
     for constraint, positions in answers:
         is_covered = np.zeros(len(values), np.bool_)
         is_covered[sent[list(positions)]] = True
