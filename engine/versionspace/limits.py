@@ -120,6 +120,12 @@ PROLOG_STACK_BYTES: Final = 1 << 30
 SEARCH_BITS: Final = 1 << 31
 """The rows times the constraints that the proof of a best fit may hold in memory."""
 
+BORDER_BITS: Final = 1 << 30
+"""The negatives of a border times their values, up to which Prolog is given all of them."""
+
+JOINED_CHARACTERS: Final = 1 << 28
+"""The length of a floor times the values that would each widen it, in one table to classify."""
+
 WHOLE_TABLE_CELLS: Final = 25_000_000
 """The cells of a CSV or Parquet file past which `learn` and `classify` read it in batches."""
 

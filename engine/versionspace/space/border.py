@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.errors import UnlistedError
+from versionspace.limits import BORDER_BITS
 from versionspace.logic import UNCONSTRAINED, Floor, Logic
 from versionspace.logic.extents import Interval
 from versionspace.space.columns import narrowed
@@ -29,9 +30,6 @@ _WORTHWHILE_SHARE = 1 / 256
 _KEPT_SHARE = 1 / 6
 _MOST_MASKS = 64
 _MANY_VALUES = 256
-
-_MOST_BITS = 1 << 30
-"""A mask of the negatives for each cell. Listing G needs about five times as much memory."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,8 +110,8 @@ class Border:
     @property
     def fits(self) -> bool:
         """Whether Prolog has room for the masks of all the `cells`."""
-        is_short = len(self) ** 2 * len(self.columns) <= _MOST_BITS
-        return is_short or len(self) * self.cell_count <= _MOST_BITS
+        is_short = len(self) ** 2 * len(self.columns) <= BORDER_BITS
+        return is_short or len(self) * self.cell_count <= BORDER_BITS
 
     def require_room(self) -> None:
         if not self.fits:
@@ -142,9 +140,10 @@ class Border:
             group_of[rows] = groups
             negatives = [mask_of(group_of == group) for group in range(len(firsts))]
         else:
-            negatives = [[] for _ in firsts]
+            lists: list[list[int]] = [[] for _ in firsts]
             for row, group in zip(rows.tolist(), groups.tolist(), strict=True):
-                negatives[group].append(row)
+                lists[group].append(row)
+            negatives = lists
         values = column.take(rows[firsts]).cells()
         return [Term("-", *cell) for cell in zip(values, negatives, strict=True)]
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from versionspace.bridge import call
 from versionspace.errors import UnlistedError
+from versionspace.limits import JOINED_CHARACTERS
 from versionspace.logic import Floor, Logic
 from versionspace.space.border import Border, outside
 from versionspace.space.boundary import Boundary
@@ -31,7 +32,6 @@ NEGATIVE, POSITIVE, UNKNOWN = range(3)
 _FEW_ROWS = 64
 _FEW_MEMBERS, _MOST_MEMBERS = 64, 1000
 _MANY_VALUES = 500
-_MOST_JOINED_TEXT = 1 << 28
 _WORDS_AT_ONCE = 1 << 16
 _BITS_AT_ONCE, _ANSWERS_AT_ONCE = 1 << 30, 1 << 22
 _FIRST_NEGATIVES = 64
@@ -129,7 +129,7 @@ def _sorting(evidence: Evidence, index: int, column: Column, beyond: Flags) -> _
     example_of[keys] = rows
     used = np.flatnonzero(example_of >= 0)
     floor = evidence.reported_floors[index]
-    if len(used) * len(repr(floor)) > _MOST_JOINED_TEXT:
+    if len(used) * len(repr(floor)) > JOINED_CHARACTERS:
         raise UnlistedError(
             f"{len(used):,} values of {evidence.logic.language.names[index]} would each widen a "
             "very long constraint. Classify fewer rows at a time."
