@@ -116,7 +116,7 @@ def test_without_the_extra_there_are_fewer_pictures(run, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     for command, expected in [("learn", "covers this negative"), ("tree", "0.247")]:
         text = reported(run, tmp_path, command, TENNIS).text
-        assert expected in text and text.count("the extra `draw`") == 1
+        assert expected in text and text.count("versionspace[draw]") == 1
     assert "niveau = national" in Page(example("sports")._repr_html_()).text
     assert "outlook = overcast" in Page(versionspace.learn_tree(TENNIS)._repr_html_()).text
     assert "taxonomy { black" in Page(example("cards").language._repr_html_()).text

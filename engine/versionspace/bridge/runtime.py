@@ -58,7 +58,10 @@ def _locate() -> tuple[str, str]:
     env = swipl_environment()
     command = ["swipl", "--dump-runtime-variables"]
     try:
-        output = subprocess.check_output(command, env=env, stdin=subprocess.DEVNULL)
+        # After Ctrl-C nobody reads its output, and it would complain of that on the terminal.
+        output = subprocess.check_output(
+            command, env=env, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
     except FileNotFoundError:
         raise SetupError(f"SWI-Prolog was not found. {_HOW_TO_INSTALL}") from None
     except (OSError, subprocess.CalledProcessError) as error:
