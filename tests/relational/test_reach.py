@@ -115,3 +115,8 @@ def test_what_a_head_cannot_say_takes_a_relation(positives, mode, clause):
     richer = language_of((*modes, ("same", mode)), 1, facts, ("x", "x"))
     expected, *general = parsed([clause, *map(str, versionspace.learn(examples, richer).G)])
     assert expected in general
+
+
+def test_a_constant_in_the_target_is_explained():
+    with pytest.raises(versionspace.InputError, match="target's arguments take no #"):
+        versionspace.Language.parse("target t(x, #y)\nrelation p(+x)")

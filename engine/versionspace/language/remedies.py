@@ -1,5 +1,6 @@
 """What to tell the author of a file that does not parse."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from versionspace.errors import InputError
@@ -38,6 +39,7 @@ _BY_ENDING = {
 }
 _BRACES = "Values go in braces after the kind, as in nominal { a, b }. A range reads integer 0..10."
 _ENDS = ("_NEWLINE", "$END")
+_MARKED = re.compile(r"\((?:[^#\n]*,)? *#\w")
 
 
 def syntax_mistake(read: Sequence[Word], expected: Collection[str]) -> InputError:
@@ -49,6 +51,11 @@ def syntax_mistake(read: Sequence[Word], expected: Collection[str]) -> InputErro
         remedy = misplaced or suggest(word, _FORMS, remedy)
         return word.mistake(f"{word} starts no statement", remedy)
     if opening := _unclosed(statement, word):
+        if statement[0].type == "TARGET" and _MARKED.match(word.file.text, opening.offset):
+            return opening.mistake(
+                "a target's arguments take no #, which here starts a comment",
+                "Write the type alone. A relation with #TYPE can test it against a constant.",
+            )
         return never_closed(opening)
     if statement[0].type in ("TARGET", "RELATION") and len(statement) > 2:
         # A name that Prolog cannot read is the earlier mistake, and the harder to see.
