@@ -120,7 +120,7 @@ PROLOG_STACK_BYTES: Final = 1 << 30
 SEARCH_BITS: Final = 1 << 31
 """The rows times the constraints that the proof of a best fit may hold in memory."""
 
-BORDER_BITS: Final = 1 << 30
+BORDER_BITS: Final = 1 << 28
 """The negatives of a border times their values, up to which Prolog is given all of them."""
 
 JOINED_CHARACTERS: Final = 1 << 28

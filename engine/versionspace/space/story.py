@@ -9,6 +9,7 @@ import numpy as np
 from versionspace.logic import UNCONSTRAINED
 from versionspace.reading import Examples
 from versionspace.space.border import outside
+from versionspace.space.columns import narrowed
 from versionspace.space.counts import Count, Size
 from versionspace.space.evidence import Evidence
 from versionspace.space.space import VersionSpace
@@ -155,7 +156,9 @@ def _next_suspect(step: Step, examples: Examples, end: int) -> int:
 
 def _suspects(step: Step, examples: Examples) -> Flags:
     """Positives that the floors miss, negatives that G covers, and values that are new to it."""
-    evidence, columns = step.evidence, examples.columns
+    evidence = step.evidence
+    columns = [narrowed(column, np.arange(len(examples))) for column in examples.columns]
+    examples = replace(examples, columns=columns)
     narrow = {i: columns[i] for i, floor in enumerate(evidence.floors) if floor != UNCONSTRAINED}
     missed, covered, new = np.zeros((3, len(examples)), np.bool_)
     for index, flags in outside(evidence.logic, evidence.floors, narrow).items():
