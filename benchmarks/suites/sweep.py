@@ -26,7 +26,7 @@ from versionspace.cli.main import command
 
 _TIME_OUT = 20
 _QUICK_ROWS = 30
-_SINGLE_ROWS = 2_000
+_SINGLE_ROWS = 500
 _LIBRARY = Path(__file__).parents[2] / "prolog" / "versionspace.pl"
 
 
@@ -47,7 +47,7 @@ class Subject:
         self.words = [self.table, *(f"--{key}={value}" for key, value in self.reading.items())]
         self.tolerate = shape.tolerate
         self.tolerating = ["--tolerate", "{},{}".format(*shape.tolerate)] * any(shape.tolerate)
-        self.rows = self.frame.head(min(_SINGLE_ROWS, 100_000 // self.frame.width)).to_dicts()
+        self.rows = self.frame.head(min(_SINGLE_ROWS, 50_000 // self.frame.width)).to_dicts()
         self.space = self.learn()
         self.space.save(self.model)
 

@@ -10,7 +10,7 @@ class InputError(VersionSpaceError, ValueError):
 
 
 class UnlistedError(InputError):
-    """A kind has too many constraints to list. The space itself can still learn and classify."""
+    """There is too much to list. The space itself can still learn and classify."""
 
 
 class SetupError(VersionSpaceError, RuntimeError):

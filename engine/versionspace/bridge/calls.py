@@ -13,7 +13,7 @@ from versionspace.bridge import owner
 from versionspace.bridge.owner import Job, Owner
 from versionspace.bridge.runtime import PrologError, source_file
 from versionspace.bridge.wire import Encoder, Kept, atom, decode
-from versionspace.errors import InputError, UnlistedError, VersionSpaceError
+from versionspace.errors import InputError, UnlistedError
 
 _LARGEST_PAGE = 4096
 _READ_AHEAD_FROM = 512
@@ -129,7 +129,7 @@ def _run(job: Job) -> Any:
         reason, message = result
         raise _REFUSALS.get(reason, InputError)(message)
     if status == "memory":
-        raise VersionSpaceError(
+        raise UnlistedError(
             f"This needs more than the {limits.PROLOG_STACK_BYTES >> 20} MB of memory that Prolog "
             "may use. Try fewer attributes, values or examples."
         )

@@ -10,6 +10,7 @@ from versionspace.errors import InputError
 from versionspace.limits import CHOICE_STEPS, MAX_SAMPLE
 from versionspace.logic import Hypothesis
 from versionspace.logic.forms import form_conditions
+from versionspace.space.boundary import Boundary
 from versionspace.space.evidence import Evidence
 from versionspace.terms import Term
 
@@ -57,6 +58,8 @@ def simplest(evidence: Evidence, budget: float | None) -> Hypothesis:
     if not evidence.has_started:
         anything = Hypothesis(logic, ())
         return anything if is_member(evidence, anything) else Hypothesis(logic, None)
+    if evidence.is_crowded and (general := Boundary(evidence.general).first(1)).complete:
+        return general.members[0]
     menu = Handle("counting/loosest", "space_menu", evidence.space)
     forms = logic.forms(call("counting/loosest", "menu_pieces", menu))
     prices = [Term("once" if f.name in _SETS else "each", form_conditions(f)) for f in forms]
