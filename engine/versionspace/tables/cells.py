@@ -1,7 +1,8 @@
 """One column of a table as it was spelled. All work on it is done per distinct spelling."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
+from operator import or_
 
 import numpy as np
 import polars as pl
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from versionspace.errors import InputError
 from versionspace.tables.columns import Coded, Codes, Rows
 from versionspace.tables.spelling import quote, spell
+from versionspace.tables.threads import has_threads
 from versionspace.terms import MISSING, Value
 
 # Up to this many rows, a Python list is quicker than calls into polars.
@@ -164,7 +166,14 @@ class Cells:
             return _distinct(self.series)
         masks = [self.series == cell for cell in guess]
         if sum(int(mask.sum()) for mask in masks) + self.series.null_count() < len(self):
-            return _distinct(self.series)
+            # The sample missed something, often a rare label.
+            if not masks or not has_threads():
+                return _distinct(self.series)
+            rare = _distinct(self.series.filter(~reduce(or_, masks)))
+            if len(guess) + len(rare) > _FEW_SPELLINGS:
+                return _distinct(self.series)
+            masks += [self.series == cell for cell in rare]
+            guess = pl.concat([guess, rare])
         order = sorted(range(len(masks)), key=lambda index: _first_true(masks[index]))
         self._masks = [masks[index] for index in order]
         return guess.gather(order)
