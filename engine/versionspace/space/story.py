@@ -157,7 +157,7 @@ def _next_suspect(step: Step, examples: Examples, end: int) -> int:
 def _suspects(step: Step, examples: Examples) -> Flags:
     """Positives that the floors miss, negatives that G covers, and values that are new to it."""
     evidence = step.evidence
-    columns = [narrowed(column, np.arange(len(examples))) for column in examples.columns]
+    columns = tuple(narrowed(column, np.arange(len(examples))) for column in examples.columns)
     examples = replace(examples, columns=columns)
     narrow = {i: columns[i] for i, floor in enumerate(evidence.floors) if floor != UNCONSTRAINED}
     missed, covered, new = np.zeros((3, len(examples)), np.bool_)

@@ -62,7 +62,9 @@ def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> NDArray[np.u
         return np.select([~may_cover, ~may_exclude], [NEGATIVE, POSITIVE], UNKNOWN).astype(np.uint8)
     # A bias or a tolerance ties the attributes together, so no floor can be widened by itself.
     is_coupled = bool(logic.language.bias) or any(evidence.tolerate)
-    is_varied = any(_is_varied(columns[index]) for index in evidence.border.columns)
+    # Widening a long set, or by a user's clauses, is too slow to do for each of many values.
+    costly = {*logic.having("counts_values"), *logic.having("fallible")}
+    is_varied = any(_is_varied(columns[i]) for i in costly.intersection(evidence.border.columns))
     is_long = len(columns[0]) > _FEW_ROWS and not logic.having("composed")
     is_long &= is_coupled or is_varied
     if evidence.is_anchored and (logic.having("searched") or is_long):
