@@ -43,7 +43,7 @@ out, or is `(?)`, is missing. A hypothesis is a list of `Attribute=Constraint` o
 :- use_module(versionspace/asking/statements).
 :- use_module(versionspace/asking/world).
 :- use_module(versionspace/errors).
-:- use_module(versionspace/space, [floors_after/4, space_of/5]).
+:- use_module(versionspace/space/space, [floors_after/4, space_of/5]).
 
 % A space is version_space(Language, Reading, Learned, Index). Learned is
 % learned(Floors, Positives, Negatives), and Index is the term of space.pl or

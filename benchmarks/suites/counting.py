@@ -13,7 +13,7 @@ from statistics import mean
 
 import versionspace
 from benchmarks.harness import VERSIONSPACE, Options, Row, Timing, best_of, time_command, time_peer
-from versionspace.space.lesson import Lesson
+from versionspace.space.teaching.lesson import Lesson
 
 Clauses = Sequence[Sequence[int]]
 

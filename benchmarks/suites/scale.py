@@ -10,7 +10,7 @@ from pathlib import Path
 import versionspace
 from benchmarks.harness import VERSIONSPACE, Options, Row, Timing, best_of
 from benchmarks.suites._tables import planted_text
-from versionspace.space.digest import Plan, digested
+from versionspace.space.scale.digest import Plan, digested
 from versionspace.tables.frames import from_polars
 
 _FILES = 10

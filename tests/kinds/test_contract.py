@@ -136,7 +136,7 @@ def test_the_axes_of_a_census_hold_each_hypothesis_once(maker):
 
 
 def census(evidence):
-    axes = call("layout", "layout", evidence.space, Term("census", 10_000))
+    axes = call("space/layout", "layout", evidence.space, Term("census", 10_000))
     everything, total = (1 << len(evidence.border)) - 1, 0
     menus = [[(1, 0), *(option.args[1:3] for option in axis.args[1])] for axis in axes]
     for options in product(*menus):

@@ -10,7 +10,7 @@ import versionspace
 from tests.oracle import space as oracle
 from tests.pictures.subjects import example, points
 from versionspace.logic import Logic
-from versionspace.space.story import story_of
+from versionspace.space.explaining.story import story_of
 
 
 def boundaries(step):

@@ -1,13 +1,13 @@
 :- use_module(library(plunit)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
-:- use_module('../../prolog/versionspace/general').
-:- use_module('../../prolog/versionspace/language').
-:- use_module('../../prolog/versionspace/mitchell').
-:- use_module('../../prolog/versionspace/space').
-:- use_module('../../prolog/versionspace/specific').
-:- use_module('../../prolog/versionspace/status').
-:- use_module('../../prolog/versionspace/verdict').
+:- use_module('../../prolog/versionspace/hypotheses/language').
+:- use_module('../../prolog/versionspace/space/general').
+:- use_module('../../prolog/versionspace/space/mitchell').
+:- use_module('../../prolog/versionspace/space/space').
+:- use_module('../../prolog/versionspace/space/specific').
+:- use_module('../../prolog/versionspace/space/status').
+:- use_module('../../prolog/versionspace/space/verdict').
 
 :- begin_tests(space).
 

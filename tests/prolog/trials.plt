@@ -1,8 +1,8 @@
 % Trying the laws on a kind, when the steps run out.
 
 :- use_module(library(plunit)).
-:- use_module('../../prolog/versionspace/kind').
-:- use_module('../../prolog/versionspace/trials').
+:- use_module('../../prolog/versionspace/protocol/kind').
+:- use_module('../../prolog/versionspace/protocol/trials').
 
 % A kind whose constraints are all each more general than the others.
 :- set_module(vs_lawless:base(vs_derived)).

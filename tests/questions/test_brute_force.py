@@ -12,8 +12,9 @@ from tests.oracle import space as oracle
 from tests.oracle.kinds import BUILT_IN, integer, open_nominal, open_subset, real
 from tests.oracle.richer import EVERY_KIND, derived
 from tests.oracle.tolerant import TolerantSpace
-from versionspace.space import border, tolerant, verdicts
-from versionspace.space.census import language_census
+from versionspace.space.answers import verdicts
+from versionspace.space.answers.census import language_census
+from versionspace.space.state import border, tolerant
 
 FINITE = [maker for maker in EVERY_KIND if maker not in (integer, real)]
 DECLARED = [m for m in [*BUILT_IN, derived] if m not in (integer, real, open_nominal, open_subset)]

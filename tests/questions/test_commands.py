@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 import versionspace
-from versionspace.space.lesson import Lesson
+from versionspace.space.teaching.lesson import Lesson
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ import pytest
 
 import versionspace
 from tests.questions.test_brute_force import FINITE, problem
-from versionspace.space.census import language_census
+from versionspace.space.answers.census import language_census
 
 
 def around_one_positive(count, negatives, tolerate=(0, 0), preamble=""):

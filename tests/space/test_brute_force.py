@@ -6,7 +6,8 @@ import pytest
 
 import versionspace
 from tests.oracle import space as oracle
-from versionspace.space import border, crowds, evidence, floors, verdicts
+from versionspace.space.answers import verdicts
+from versionspace.space.state import border, crowds, evidence, floors
 
 
 def problem(seed):

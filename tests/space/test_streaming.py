@@ -9,7 +9,8 @@ import pytest
 import versionspace
 from tests.oracle import space as oracle
 from versionspace import InputError, limits
-from versionspace.space import border, digest, streaming
+from versionspace.space.scale import digest, streaming
+from versionspace.space.state import border
 from versionspace.tables import batches
 
 

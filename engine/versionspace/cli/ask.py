@@ -15,7 +15,7 @@ def command(model: str, pool: str | None, budget: int | None, as_json: bool) -> 
     """Find the instance that splits the space in MODEL most evenly, in the table POOL if given."""
     from versionspace import bridge
 
-    bridge.start("status", "columns", "verdict", "votes")
+    bridge.start("space/status", "hypotheses/columns", "space/verdict", "counting/votes")
 
     from versionspace.models import load
     from versionspace.views.questions import question_json, question_lines

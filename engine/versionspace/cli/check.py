@@ -18,10 +18,10 @@ def command(
     """Count the hypotheses of LANGUAGE, and test the laws of its kinds, on TABLE if given."""
     from versionspace import bridge
 
-    bridge.start("trials", "census")
+    bridge.start("protocol/trials", "counting/census")
 
     from versionspace.logic.laws import check
-    from versionspace.space.census import Census, language_census
+    from versionspace.space.answers.census import Census, language_census
     from versionspace.views.check import check_json, check_lines
     from versionspace.views.counts import census_json, census_lines
 

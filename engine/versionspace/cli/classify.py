@@ -39,7 +39,7 @@ def command(
     """Give each row of TABLE the verdict or label of MODEL."""
     from versionspace import bridge
 
-    bridge.start("columns")
+    bridge.start("hypotheses/columns")
 
     from versionspace.models import load, type_of
     from versionspace.models.answers import answers

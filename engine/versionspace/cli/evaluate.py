@@ -41,7 +41,7 @@ def command(
     """Compare the learners on TABLE by cross-validation: accuracy, size and time."""
     from versionspace import bridge
 
-    bridge.start("candidates", "columns")
+    bridge.start("hypotheses/candidates", "hypotheses/columns")
 
     from versionspace.learners.classes import read_classes
     from versionspace.learners.evaluation import LEARNERS, cross_validate

@@ -65,10 +65,10 @@ def command(
 
     from versionspace import bridge
 
-    bridge.start("status", "columns", "census")
+    bridge.start("space/status", "hypotheses/columns", "counting/census")
 
     from versionspace.space import VersionSpace
-    from versionspace.space.streaming import examples_for_space
+    from versionspace.space.scale.streaming import examples_for_space
     from versionspace.views.space import space_json, space_lines
 
     with progress_bar("Reading") as progress:

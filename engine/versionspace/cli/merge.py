@@ -19,7 +19,7 @@ def command(
     """Intersect saved spaces, which equals learning from all their examples."""
     from versionspace import bridge
 
-    bridge.start("status", "columns")
+    bridge.start("space/status", "hypotheses/columns")
 
     from versionspace.models import load
     from versionspace.views.space import space_json, space_lines

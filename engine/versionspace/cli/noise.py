@@ -79,7 +79,7 @@ class Noise:
             return
         from versionspace import bridge
 
-        bridge.start("candidates")
+        bridge.start("hypotheses/candidates")
 
         from versionspace.learners.noise import best_fit
         from versionspace.views.fit import fit_json, fit_lines

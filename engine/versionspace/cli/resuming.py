@@ -20,7 +20,7 @@ def resumed(
     """All the examples, and the space as it was saved."""
     from versionspace.models import load
     from versionspace.space.revising import check_language, pooled
-    from versionspace.space.streaming import further_examples
+    from versionspace.space.scale.streaming import further_examples
 
     saved = load(resume, "space", click.get_current_context().params["facts"])
     examples, options = saved.examples, dict(reading)

@@ -36,7 +36,7 @@ def command(
         raise click.UsageError("--incremental takes no limit on rules or conditions.")
     from versionspace import bridge
 
-    bridge.start("candidates", "columns")
+    bridge.start("hypotheses/candidates", "hypotheses/columns")
 
     from versionspace.learners.rules import learn_rules
     from versionspace.reading import read_examples

@@ -19,8 +19,8 @@ from versionspace.errors import InputError
 
 if TYPE_CHECKING:
     from versionspace.space import VersionSpace
-    from versionspace.space.asking import Question
-    from versionspace.space.lesson import Lesson
+    from versionspace.space.teaching.asking import Question
+    from versionspace.space.teaching.lesson import Lesson
 
 _HELP = {
     "yes": "it is a positive example",
@@ -52,10 +52,12 @@ def command(
     """Teach a concept by answering questions, about the rows of POOL if given."""
     from versionspace import bridge
 
-    bridge.start("status", "columns", "verdict", "census", "votes")
+    bridge.start(
+        "space/status", "hypotheses/columns", "space/verdict", "counting/census", "counting/votes"
+    )
 
     from versionspace.limits import TEACH_STEPS
-    from versionspace.space.lesson import Lesson
+    from versionspace.space.teaching.lesson import Lesson
 
     space, path = _start(source, save, facts, tolerate)
     lesson = Lesson(space, pool, TEACH_STEPS if budget is None else budget)

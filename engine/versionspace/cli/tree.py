@@ -36,7 +36,7 @@ def command(
 
     from versionspace import bridge
 
-    bridge.start("candidates", "columns")
+    bridge.start("hypotheses/candidates", "hypotheses/columns")
 
     from versionspace.learners.classes import read_classes
     from versionspace.learners.trees import learn_tree

@@ -13,4 +13,4 @@ def prepared(language: Language) -> Handle:
 
 @lru_cache(maxsize=16)
 def _prepared(language: Language, _: object) -> Handle:
-    return Handle("language", "prepared_language", language.term)
+    return Handle("hypotheses/language", "prepared_language", language.term)

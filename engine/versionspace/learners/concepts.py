@@ -11,7 +11,7 @@ from versionspace.learners.noise import BestFit
 from versionspace.limits import SEARCH_STEPS
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
-from versionspace.space.verdicts import POSITIVE, UNKNOWN, verdict_codes
+from versionspace.space.answers.verdicts import POSITIVE, UNKNOWN, verdict_codes
 from versionspace.tables.columns import Flags, Rows
 
 _STEPS = SEARCH_STEPS // 20

@@ -118,7 +118,9 @@ class Hypothesis:
         row = self.logic.reader.row
         if above is None or above.is_nothing:
             others = [row(other, remember=True) for other in among]
-            terms = self.logic.ask("narrowing", "narrowings", self.term, row(instance), others)
+            terms = self.logic.ask(
+                "hypotheses/narrowing", "narrowings", self.term, row(instance), others
+            )
             return [Hypothesis.from_term(self.logic, term) for term in terms]
         if not self >= above:
             return []
@@ -167,8 +169,8 @@ class Hypothesis:
         )
 
     def _holds(self, predicate: str, *args: object) -> bool:
-        return holds("language", predicate, self.logic.handle, self.term, *args)
+        return holds("hypotheses/language", predicate, self.logic.handle, self.term, *args)
 
     def _related(self, predicate: str, *args: object) -> list["Hypothesis"]:
-        terms = self.logic.ask("language", predicate, self.term, *args)
+        terms = self.logic.ask("hypotheses/language", predicate, self.term, *args)
         return [Hypothesis.from_term(self.logic, term) for term in terms]

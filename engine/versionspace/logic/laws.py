@@ -54,7 +54,9 @@ def check(
     logic, names = Logic(Reader(language)), language.names
     seen = None if table is None else _values(logic, table)
     problems, tried = [], dict.fromkeys(names, 0)
-    for indices, findings in logic.ask("trials", "language_findings", seen or [()] * len(names)):
+    for indices, findings in logic.ask(
+        "protocol/trials", "language_findings", seen or [()] * len(names)
+    ):
         sharing = tuple(names[index] for index in indices)
         for finding in findings:
             match finding:
@@ -102,10 +104,10 @@ def _constants(logic: Logic, seen: Sequence[Sequence[Value]] | None) -> dict[int
             i: "The table has no value for it." for i, values in enumerate(seen) if not values
         }
         asked = [(index, values) for index, values in enumerate(seen) if values]
-        for index in logic.ask("trials", "indifferent", asked):
+        for index in logic.ask("protocol/trials", "indifferent", asked):
             found[index] = "No constraint tells its values in the table apart, so it cannot matter."
     possible = [(i, _possible(attribute)) for i, attribute in enumerate(logic.language.attributes)]
-    for index in logic.ask("trials", "indifferent", possible):
+    for index in logic.ask("protocol/trials", "indifferent", possible):
         found[index] = "No constraint tells its possible values apart, so it can never matter."
     return found
 

@@ -29,7 +29,7 @@ _FORMS_KEPT = 100_000
 @lru_cache(maxsize=16)
 def _traits(language: Handle) -> tuple[tuple[str, ...], ...]:
     """For each attribute, the traits of its kind."""
-    return tuple(call("columns", "traits", language))
+    return tuple(call("hypotheses/columns", "traits", language))
 
 
 def _sources(language: Language) -> list[tuple[str, object]]:
@@ -86,7 +86,7 @@ class Logic:
 
     def accept(self, index: int, values: Sequence[Value]) -> None:
         """Let a user's kind refuse any of these values, by raising."""
-        for _, message in self.ask("columns", "refusals", index, values):
+        for _, message in self.ask("hypotheses/columns", "refusals", index, values):
             raise InputError(message)
 
     def accept_all(self, examples: Examples) -> None:
@@ -94,7 +94,7 @@ class Logic:
         for index in self.having("fallible"):
             column = examples.columns[index]
             values = column.distinct()
-            for position, message in self.ask("columns", "refusals", index, values):
+            for position, message in self.ask("hypotheses/columns", "refusals", index, values):
                 place = examples.places[column.cells().index(values[position])]
                 raise InputError(f"{place}, for {self.language.names[index]}: {message}")
 
@@ -112,7 +112,7 @@ class Logic:
             column = columns[index]
             lacking |= column.missing
             if index in composed and isinstance(column, Coded):
-                codes = self.ask("columns", "set_aside", index, column.values)
+                codes = self.ask("hypotheses/columns", "set_aside", index, column.values)
                 lacking |= np.isin(column.codes, codes)
         return lacking
 
@@ -161,5 +161,7 @@ class Logic:
         return [known[condition] for condition in conditions]
 
     def _each(self, predicate: str, questions: Sequence[object]) -> Sequence[Any]:
-        answers: Sequence[Any] = self.ask("columns", predicate, questions) if questions else ()
+        answers: Sequence[Any] = (
+            self.ask("hypotheses/columns", predicate, questions) if questions else ()
+        )
         return answers

@@ -20,7 +20,7 @@ def conditions_from_data(logic: Logic, conjunctions: Sequence[object]) -> list[C
     """What `conditions_to_data` gave for each conjunction, checked in one call to Prolog."""
     read = [_conjunction(logic, data) for data in conjunctions]
     distinct = list({condition for conditions in read for condition in conditions})
-    checked = logic.ask("wellformed", "checked_conditions", distinct)
+    checked = logic.ask("hypotheses/wellformed", "checked_conditions", distinct)
     constraint_of = dict(zip(distinct, checked, strict=True))
     return [tuple((item[0], constraint_of[item]) for item in conditions) for conditions in read]
 

@@ -35,7 +35,7 @@ def hypothesis_from_json(logic: Logic, data: object, space: Handle | None = None
         index = logic.indices[name]
         stated.append((index, _term(name, language.attributes[index].kind, constraint)))
     stated.sort(key=lambda condition: condition[0])
-    term = logic.ask("written", "written_hypothesis", space or "none", stated)
+    term = logic.ask("hypotheses/written", "written_hypothesis", space or "none", stated)
     return Hypothesis.from_term(logic, term)
 
 

@@ -13,8 +13,8 @@ from versionspace.limits import VOTE_STEPS
 from versionspace.logic import Hypothesis, Logic
 from versionspace.models.registry import type_of
 from versionspace.reading import Examples
-from versionspace.space.classification import Classifications
-from versionspace.space.votes import Poll
+from versionspace.space.answers.classification import Classifications
+from versionspace.space.answers.votes import Poll
 from versionspace.tables.batches import LongFile
 from versionspace.tables.columns import Rows
 from versionspace.tables.groups import distinct_rows

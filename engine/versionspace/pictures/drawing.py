@@ -16,8 +16,8 @@ from versionspace.pictures.rectangles import MOST_RECTANGLES, rectangles
 from versionspace.pictures.sizes import size_chart
 from versionspace.pictures.taxonomies import taxonomies
 from versionspace.space import VersionSpace
-from versionspace.space.story import last_count, moment_of, story_of
-from versionspace.space.trace import Step, start_of
+from versionspace.space.explaining.story import last_count, moment_of, story_of
+from versionspace.space.explaining.trace import Step, start_of
 from versionspace.tables.spelling import listing
 
 _PICTURES = {

@@ -27,9 +27,9 @@ from versionspace.pictures.shapes import (
     Text,
     text_width,
 )
+from versionspace.space.answers.counts import Size
 from versionspace.space.boundary import Listing, reading_order
-from versionspace.space.counts import Size
-from versionspace.space.story import Moment
+from versionspace.space.explaining.story import Moment
 from versionspace.views.counts import hypotheses_text, number_text
 
 MOST_NODES = 40
@@ -62,9 +62,9 @@ def lattice(moment: Moment, most: int = MOST_NODES, room: float = 800) -> Pictur
     if moment.size is None or moment.size > most:
         return _outline(moment, room)
     logic = step.evidence.logic
-    terms = solutions("members", "space_member", step.evidence.space)
+    terms = solutions("counting/members", "space_member", step.evidence.space)
     members = sorted((Hypothesis.from_term(logic, term) for term in terms), key=reading_order)
-    edges = logic.ask("order", "hasse_edges", [member.term for member in members])
+    edges = logic.ask("hypotheses/order", "hasse_edges", [member.term for member in members])
     everyone = set(range(len(members)))
     general = sorted(everyone - {lower for _, lower in edges})
     specific = sorted(everyone - {upper for upper, _ in edges})

@@ -12,8 +12,8 @@ from versionspace.pictures.markup import Content, Html, tag
 from versionspace.pictures.sections import blocks, boundary, figure, language_source
 from versionspace.pictures.taxonomies import taxonomies_of
 from versionspace.space import VersionSpace
-from versionspace.space.story import Moment
-from versionspace.space.trace import start_of
+from versionspace.space.explaining.story import Moment
+from versionspace.space.explaining.trace import start_of
 from versionspace.views.story import outcome, size_sentence, standing
 
 _MEMBERS, _RULES, _TREE_LINES, _CONDITIONS = 8, 20, 60, 50

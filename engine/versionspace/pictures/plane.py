@@ -11,7 +11,7 @@ from versionspace.pictures.axes import Scale, round_ticks
 from versionspace.pictures.shapes import Point
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
-from versionspace.space.border import outside
+from versionspace.space.state.border import outside
 from versionspace.tables.columns import Numbers, Rows
 from versionspace.tables.spelling import listing
 

@@ -28,7 +28,7 @@ from versionspace.pictures.shapes import (
     Point,
     Text,
 )
-from versionspace.space.trace import Step
+from versionspace.space.explaining.trace import Step
 from versionspace.views.words import counted
 
 MOST_RECTANGLES = 300

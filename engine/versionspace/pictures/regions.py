@@ -53,7 +53,7 @@ def sides_between(
         for share in ([0.35, 0.7] if len(ceilings) == 1 else [0.7 - 0.15 * number])
     ]
     above = [general[ceiling].term for ceiling in ceilings]
-    agreed = member.logic.ask("order", "ranges_between", member.term, above, proposals)
+    agreed = member.logic.ask("hypotheses/order", "ranges_between", member.term, above, proposals)
     found = dict.fromkeys((_interval(x), _interval(y)) for x, y in agreed)
     return [sides for sides in found if sides not in specific and sides not in general]
 

@@ -8,8 +8,8 @@ from versionspace.pictures.axes import Frame, KeyEntry, Scale, key, round_ticks
 from versionspace.pictures.picture import Picture
 from versionspace.pictures.shapes import AMBER, BLUE, RULE, Line, Marks, Pen, Point, Shape
 from versionspace.reading import Examples
-from versionspace.space.counts import Size
-from versionspace.space.story import Moment
+from versionspace.space.answers.counts import Size
+from versionspace.space.explaining.story import Moment
 from versionspace.views.counts import hypotheses_text
 
 _LINEAR_UP_TO = 100

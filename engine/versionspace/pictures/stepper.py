@@ -15,7 +15,7 @@ from versionspace.pictures.sections import blocks, boundary, figure
 from versionspace.pictures.sizes import size_chart
 from versionspace.space import VersionSpace
 from versionspace.space.boundary import Boundary
-from versionspace.space.story import Moment, story_of
+from versionspace.space.explaining.story import Moment, story_of
 from versionspace.views.story import (
     MEMBERS_SHOWN,
     Block,

@@ -9,15 +9,15 @@ import numpy as np
 from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
 from versionspace.reading.reader import Instance
-from versionspace.space import choosing
-from versionspace.space.classification import Classification, Classifications
-from versionspace.space.counts import Count, Size
-from versionspace.space.evidence import Evidence
-from versionspace.space.verdicts import Verdict
-from versionspace.space.votes import History, Poll
+from versionspace.space.answers import choosing
+from versionspace.space.answers.classification import Classification, Classifications
+from versionspace.space.answers.counts import Count, Size
+from versionspace.space.answers.verdicts import Verdict
+from versionspace.space.answers.votes import History, Poll
+from versionspace.space.state.evidence import Evidence
 
 if TYPE_CHECKING:
-    from versionspace.space.asking import Question
+    from versionspace.space.teaching.asking import Question
 
 
 class Questions(ABC):
@@ -78,7 +78,7 @@ class Questions(ABC):
 
         It is a row of the table `pool`, or else any instance of the language.
         """
-        from versionspace.space.asking import question_from, question_of
+        from versionspace.space.teaching.asking import question_from, question_of
 
         examples, poll = self.examples, self.poll(budget)
         if pool is None:

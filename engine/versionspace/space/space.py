@@ -11,17 +11,17 @@ from versionspace.language import Language
 from versionspace.logic import Logic
 from versionspace.reading import Examples, Reader, ReadingOptions
 from versionspace.reading.reader import Instance
+from versionspace.space.answers.votes import History
 from versionspace.space.boundary import Boundary
-from versionspace.space.collapse import Collapse
-from versionspace.space.evidence import Evidence, Status
-from versionspace.space.loop import Loop
+from versionspace.space.explaining.collapse import Collapse
+from versionspace.space.explaining.trace import Step, steps
+from versionspace.space.explaining.turning import evidence_after, turning_point
 from versionspace.space.questions import Questions
 from versionspace.space.revising import pooled, without
-from versionspace.space.streaming import examples_for_space, further_examples
-from versionspace.space.tolerant import checked_tolerance, empty_evidence
-from versionspace.space.trace import Step, steps
-from versionspace.space.turning import evidence_after, turning_point
-from versionspace.space.votes import History
+from versionspace.space.scale.streaming import examples_for_space, further_examples
+from versionspace.space.state.evidence import Evidence, Status
+from versionspace.space.state.loop import Loop
+from versionspace.space.state.tolerant import checked_tolerance, empty_evidence
 from versionspace.tables.spelling import counted
 
 

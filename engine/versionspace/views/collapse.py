@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
-from versionspace.space.collapse import Collapse
+from versionspace.space.explaining.collapse import Collapse
 from versionspace.views.words import counted, example_cells, example_name, paragraph, sign
 
 _ROWS_SHOWN = 30

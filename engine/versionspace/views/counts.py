@@ -6,9 +6,9 @@ from dataclasses import asdict
 from typing import Any
 
 from versionspace.logic.forms import spelled
+from versionspace.space.answers.census import Census
+from versionspace.space.answers.counts import Count, Size
 from versionspace.space.boundary import Listing
-from versionspace.space.census import Census
-from versionspace.space.counts import Count, Size
 from versionspace.tables.spelling import listing
 from versionspace.views.words import counted, paragraph
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from versionspace.logic.forms import spelled
 from versionspace.space import VersionSpace
-from versionspace.space.asking import Question
-from versionspace.space.cells import unseen_value
+from versionspace.space.teaching.asking import Question
+from versionspace.space.teaching.cells import unseen_value
 from versionspace.views.boundaries import members_text
 from versionspace.views.counts import fitted_text, hypotheses_text, number_text
 from versionspace.views.words import paragraph

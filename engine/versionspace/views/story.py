@@ -7,8 +7,8 @@ from versionspace.logic.forms import spelled
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
 from versionspace.space.boundary import Listing
-from versionspace.space.story import Moment
-from versionspace.space.trace import Change, Step
+from versionspace.space.explaining.story import Moment
+from versionspace.space.explaining.trace import Change, Step
 from versionspace.views.collapse import collapse_lines
 from versionspace.views.counts import hypotheses_text, number_text
 from versionspace.views.space import space_notes, status_sentence

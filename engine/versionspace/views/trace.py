@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
 from versionspace.space.boundary import Listing
-from versionspace.space.trace import Change, Step
+from versionspace.space.explaining.trace import Change, Step
 from versionspace.views.boundaries import listing_json, members_text
 from versionspace.views.counts import hypotheses_text, size_json
 from versionspace.views.words import example_cells, example_name, sign

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from versionspace.space import VersionSpace
-from versionspace.space.story import story_of
+from versionspace.space.explaining.story import story_of
 from versionspace.views.story import (
     BOUNDARY_NAMES,
     Listed,

@@ -20,9 +20,9 @@ attribute's field with its formula, as in formulas.pl.
 :- use_module(library(lists), [append/3, list_to_set/2, member/2, reverse/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../errors').
-:- use_module('../kind').
-:- use_module('../language').
-:- use_module('../wellformed').
+:- use_module('../hypotheses/language').
+:- use_module('../hypotheses/wellformed').
+:- use_module('../protocol/kind').
 :- use_module(formulas).
 :- use_module(items).
 

@@ -14,10 +14,10 @@ standard error, and it cannot halt the process.
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../errors').
-:- use_module('../kind', [kind_shown/3]).
-:- use_module('../language').
+:- use_module('../hypotheses/language').
+:- use_module('../hypotheses/wellformed').
+:- use_module('../protocol/kind', [kind_shown/3]).
 :- use_module('../vetted/depth', [check_depth/2]).
-:- use_module('../wellformed').
 
 :- initialization(forall(member(Head, [halt(_), abort]), guarded(Head))).
 

@@ -18,18 +18,18 @@ can be done without a search, and any other is matched as members are listed.
 
 :- use_module(library(lists), [member/2]).
 :- use_module('../errors').
-:- use_module('../general', [general/2]).
-:- use_module('../kind').
-:- use_module('../language').
-:- use_module('../product', [product_parent/3]).
-:- use_module('../specific', [specific/2]).
-:- use_module('../status', [status/2]).
-:- use_module('../verdict', [verdict/3]).
+:- use_module('../hypotheses/language').
+:- use_module('../hypotheses/product', [product_parent/3]).
+:- use_module('../protocol/kind').
+:- use_module('../space/general', [general/2]).
+:- use_module('../space/specific', [specific/2]).
+:- use_module('../space/status', [status/2]).
+:- use_module('../space/verdict', [verdict/3]).
 :- use_module(instances).
 :- use_module(templates).
-:- autoload('../census', [default_budget/1, general_size/3, space_size/3]).
-:- autoload('../members', [space_holds/2, space_member/2]).
-:- autoload('../votes', [votes/4]).
+:- autoload('../counting/census', [default_budget/1, general_size/3, space_size/3]).
+:- autoload('../counting/members', [space_holds/2, space_member/2]).
+:- autoload('../counting/votes', [votes/4]).
 
 %!  world_specific(+World, ?Hypothesis) is nondet.
 

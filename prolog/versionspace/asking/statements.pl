@@ -8,7 +8,7 @@
 :- use_module(library(lists), [append/2, append/3, member/2]).
 :- use_module(library(readutil), [read_file_to_string/3]).
 :- use_module('../errors').
-:- use_module('../language').
+:- use_module('../hypotheses/language').
 :- use_module(items).
 
 %!  stated_language(+Statements, -Language) is det.

@@ -12,8 +12,8 @@ the items that name their attribute, and the list that the others must be.
 
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2, select/3]).
-:- use_module('../language').
-:- use_module('../wellformed').
+:- use_module('../hypotheses/language').
+:- use_module('../hypotheses/wellformed').
 :- use_module(items).
 
 %!  hypothesis_template(+Language, ?Given, -Template) is det.

@@ -18,8 +18,8 @@ The path of a tree may constrain an attribute several times, and may ask with
 */
 
 :- use_module(library(lists), [member/2]).
-:- use_module('../kind').
-:- use_module('../language').
+:- use_module('../hypotheses/language').
+:- use_module('../protocol/kind').
 :- use_module(instances).
 :- use_module(templates).
 

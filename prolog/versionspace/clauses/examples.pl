@@ -11,7 +11,7 @@ Label is `pos`, `neg` or `none`.
 */
 
 :- use_module(library(apply), [convlist/3, maplist/3]).
-:- use_module('../language', [language_kind/3]).
+:- use_module('../hypotheses/language', [language_kind/3]).
 :- use_module('../vetted/reader', [read_sources/2]).
 :- use_module('../vetted/refusal', [refuse/3, refuse_hyphen/2]).
 :- use_module(setting).

@@ -16,7 +16,7 @@ a chance in proportion to the hypotheses below it.
 
 :- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_values/2]).
-:- use_module('../kind').
+:- use_module('../protocol/kind').
 :- use_module(factors).
 :- use_module(offer).
 :- use_module(plans).

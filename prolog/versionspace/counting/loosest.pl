@@ -23,9 +23,9 @@ only for its first option.
 :- use_module(library(apply), [foldl/4, include/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, member/2, nth0/3, selectchk/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
-:- use_module('../bias').
-:- use_module('../kind').
-:- use_module('../language').
+:- use_module('../hypotheses/bias').
+:- use_module('../hypotheses/language').
+:- use_module('../protocol/kind').
 :- use_module(factors).
 :- use_module(offer).
 :- use_module(steps).

@@ -25,10 +25,10 @@ combinations of options that no value could meet.
 :- use_module(library(lists), [member/2]).
 :- use_module(library(ordsets), [ord_subtract/3, ord_union/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
-:- use_module('../kind').
-:- use_module('../language').
-:- use_module('../layout').
+:- use_module('../hypotheses/language').
 :- use_module('../masks').
+:- use_module('../protocol/kind').
+:- use_module('../space/layout').
 :- use_module(steps).
 
 option_steps(40).

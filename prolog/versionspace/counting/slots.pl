@@ -27,8 +27,8 @@ their counts: `state(Open, Slack, Lost, Spare, Room, Held, Barred)`.
 :- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/2, member/2, reverse/2]).
 :- use_module(library(pairs), [pairs_values/2]).
-:- use_module('../bias').
-:- use_module('../language').
+:- use_module('../hypotheses/bias').
+:- use_module('../hypotheses/language').
 :- use_module(factors).
 
 %!  task_plan(+Task, +Offers, -Slots, -State) is semidet.

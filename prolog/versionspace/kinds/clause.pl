@@ -17,8 +17,6 @@ equivalent clauses are identical terms.
 :- use_module(library(lists), [member/2, nth0/3]).
 :- use_module(library(ordsets), [ord_del_element/3, ord_union/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
-:- use_module('../climb', [within_limit/2]).
-:- use_module('../masks').
 :- use_module('../clauses/bodies').
 :- use_module('../clauses/coverage').
 :- use_module('../clauses/lattice').
@@ -27,6 +25,8 @@ equivalent clauses are identical terms.
 :- use_module('../clauses/setting').
 :- use_module('../clauses/skeletons').
 :- use_module('../clauses/thresholds').
+:- use_module('../masks').
+:- use_module('../protocol/climb', [within_limit/2]).
 :- autoload('../clauses/diagnosis', [setting_warning/2]).
 :- autoload('../clauses/refinements', [refined_bodies/5]).
 :- autoload('../clauses/typing', [checked_body/3]).

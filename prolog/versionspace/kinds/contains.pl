@@ -10,10 +10,10 @@ the longest run that ends there and occurs in the value.
 
 :- use_module(library(apply), [foldl/4, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module('../sweep').
-:- use_module('../kind').
-:- use_module('../patterns', []).
-:- use_module('../substrings').
+:- use_module('../kind_support/patterns', []).
+:- use_module('../kind_support/substrings').
+:- use_module('../kind_support/sweep').
+:- use_module('../protocol/kind').
 :- set_module(base(vs_patterns)).
 
 :- public

@@ -11,13 +11,13 @@ a built-in kind.
 :- use_module(library(lists), [member/2, subtract/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
-:- use_module('../answers').
-:- use_module('../climb').
-:- use_module('../descent').
 :- use_module('../errors').
 :- use_module('../extremes').
-:- use_module('../kind').
-:- use_module('../samples').
+:- use_module('../kind_support/answers').
+:- use_module('../protocol/climb').
+:- use_module('../protocol/descent').
+:- use_module('../protocol/kind').
+:- use_module('../protocol/samples').
 :- use_module('../vetted').
 :- set_module(base(vs_derived)).
 

@@ -5,8 +5,8 @@
 Values and ends are ISO 8601 atoms, such as '2024-02-29'.
 */
 
-:- use_module('../given').
-:- use_module('../ranges', []).
+:- use_module('../kind_support/ranges', []).
+:- use_module('../protocol/given').
 :- set_module(base(vs_ranges)).
 
 :- public prepare/2, rank/3, ranked/3, read_value/3.

@@ -11,12 +11,12 @@ a value if each constraint can be matched with a member of its own that it cover
 :- use_module(library(lists), [append/2, member/2]).
 :- use_module(library(ordsets), [ord_del_element/3, ord_subtract/3, ord_union/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
-:- use_module('../climb').
-:- use_module('../composed', []).
 :- use_module('../extremes').
-:- use_module('../given').
-:- use_module('../kind').
-:- use_module('../pairings').
+:- use_module('../kind_support/composed', []).
+:- use_module('../kind_support/pairings').
+:- use_module('../protocol/climb').
+:- use_module('../protocol/given').
+:- use_module('../protocol/kind').
 :- set_module(base(vs_composed)).
 
 :- public

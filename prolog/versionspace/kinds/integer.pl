@@ -5,7 +5,7 @@
 Stated as `integer` or `integer(Lowest, Highest)`.
 */
 
-:- use_module('../ranges', []).
+:- use_module('../kind_support/ranges', []).
 :- set_module(base(vs_ranges)).
 
 :- public prepare/2, ranked/3, read_value/3.

@@ -6,7 +6,7 @@ Stated as `nominal(Values)`, or as `nominal` when the values come from the data.
 */
 
 :- use_module(library(lists), [member/2]).
-:- use_module('../kind', []).
+:- use_module('../protocol/kind', []).
 :- set_module(base(vs_derived)).
 
 :- public prepare/2, value/2, sample/2, most_specific/3, covers/3, more_general/3, shown/3.

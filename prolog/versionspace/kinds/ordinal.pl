@@ -7,8 +7,8 @@ Stated as `ordinal(Values)`, from the lowest to the highest.
 
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [nth1/3]).
-:- use_module('../given').
-:- use_module('../ranges', []).
+:- use_module('../kind_support/ranges', []).
+:- use_module('../protocol/given').
 :- set_module(base(vs_ranges)).
 
 :- public prepare/2, rank/3, ranked/3, read_value/3.

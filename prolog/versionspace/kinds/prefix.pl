@@ -2,7 +2,7 @@
 
 /** <module> Prefixes: the constraint `prefix(Text)` covers the texts that start with Text */
 
-:- use_module('../affixes', []).
+:- use_module('../kind_support/affixes', []).
 :- set_module(base(vs_affixes)).
 
 :- public prepare/2, affix/3, inwards/3.

@@ -2,7 +2,7 @@
 
 /** <module> Real attributes: a range, closed on positives and open on negatives */
 
-:- use_module('../ranges', []).
+:- use_module('../kind_support/ranges', []).
 :- set_module(base(vs_ranges)).
 
 :- public prepare/2, ranked/3, read_value/3.

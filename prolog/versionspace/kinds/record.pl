@@ -9,10 +9,10 @@ order, and a constraint is a conjunction that is not empty, as in product.pl.
 :- use_module(library(apply), [maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2, nth0/3]).
 :- use_module(library(ordsets), [ord_del_element/3]).
-:- use_module('../composed', []).
-:- use_module('../given').
-:- use_module('../kind').
-:- use_module('../product').
+:- use_module('../hypotheses/product').
+:- use_module('../kind_support/composed', []).
+:- use_module('../protocol/given').
+:- use_module('../protocol/kind').
 :- set_module(base(vs_composed)).
 
 :- public

@@ -15,8 +15,8 @@ ordered sets.
                 ord_subset/2, ord_subtract/3, ord_union/3
               ]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
-:- use_module('../given').
-:- use_module('../kind', []).
+:- use_module('../protocol/given').
+:- use_module('../protocol/kind', []).
 :- set_module(base(vs_derived)).
 
 :- public

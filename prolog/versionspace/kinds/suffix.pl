@@ -3,7 +3,7 @@
 /** <module> Suffixes: the constraint `suffix(Text)` covers the texts that end with Text */
 
 :- use_module(library(lists), [reverse/2]).
-:- use_module('../affixes', []).
+:- use_module('../kind_support/affixes', []).
 :- set_module(base(vs_affixes)).
 
 :- public prepare/2, affix/3, inwards/3.

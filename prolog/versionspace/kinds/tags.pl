@@ -12,9 +12,9 @@ empty.
 :- use_module(library(lists), [member/2, select/3]).
 :- use_module(library(ordsets), [ord_add_element/3, ord_intersection/3, ord_subset/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../given').
-:- use_module('../kind', []).
-:- use_module('../samples').
+:- use_module('../protocol/given').
+:- use_module('../protocol/kind', []).
+:- use_module('../protocol/samples').
 :- set_module(base(vs_derived)).
 
 :- public

@@ -10,8 +10,8 @@ names have the parent `?`. A node may have several parents.
 :- use_module(library(lists), [list_to_set/2, member/2]).
 :- use_module(library(ordsets), [ord_memberchk/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
-:- use_module('../given').
-:- use_module('../kind', []).
+:- use_module('../protocol/given').
+:- use_module('../protocol/kind', []).
 :- set_module(base(vs_derived)).
 
 :- public prepare/2, value/2, most_specific/3, parent/3, shown/3, read_constraint/3.

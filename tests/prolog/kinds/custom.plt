@@ -1,6 +1,6 @@
 :- use_module(library(plunit)).
+:- use_module('../../../prolog/versionspace/kind_support/answers').
 :- use_module(support).
-:- use_module('../../../prolog/versionspace/answers').
 
 :- begin_tests(custom).
 

@@ -1,7 +1,7 @@
 :- use_module(library(plunit)).
+:- use_module('../../../prolog/versionspace/protocol/climb').
+:- use_module('../../../prolog/versionspace/protocol/descent').
 :- use_module(support).
-:- use_module('../../../prolog/versionspace/climb').
-:- use_module('../../../prolog/versionspace/descent').
 
 :- begin_tests(group).
 

@@ -11,8 +11,8 @@
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(random), [random_between/3, random_member/2]).
-:- reexport('../../../prolog/versionspace/kind').
-:- use_module('../../../prolog/versionspace/trials').
+:- reexport('../../../prolog/versionspace/protocol/kind').
+:- use_module('../../../prolog/versionspace/protocol/trials').
 
 lawful(Statement) :-
     prepared_kind(Statement, Kind),

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from versionspace.learners.meter import WORDS_PER_STEP, Meter
 from versionspace.learners.noise.leaders import Leaders
-from versionspace.learners.noise.meter import WORDS_PER_STEP, Meter
 from versionspace.learners.noise.problem import Choice, Problem, Weights, without
 from versionspace.tables.columns import Rows
 

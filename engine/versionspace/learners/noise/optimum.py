@@ -7,12 +7,12 @@ import numpy as np
 
 from versionspace import interrupts, limits
 from versionspace.budgets import Progress, steps_of
+from versionspace.learners.meter import WORDS_PER_STEP, BudgetSpent, Meter
 from versionspace.learners.noise.board import Board
 from versionspace.learners.noise.branching import Branching
 from versionspace.learners.noise.climbing import Climber
 from versionspace.learners.noise.floor import floor
 from versionspace.learners.noise.leaders import Leaders
-from versionspace.learners.noise.meter import WORDS_PER_STEP, BudgetSpent, Meter
 from versionspace.learners.noise.problem import Choice, Problem, Weights
 from versionspace.learners.noise.sieve import Sieve
 from versionspace.learners.noise.unlisted import Descent

@@ -66,7 +66,7 @@ def _look(logic: Logic, examples: Examples, index: int) -> tuple[Codes, int]:
     if isinstance(column, Numbers):
         numbers, codes = np.unique(column.numbers, return_inverse=True)
         return codes, len(numbers)
-    floors = logic.ask("columns", "joins", index, (), column.values)
+    floors = logic.ask("hypotheses/columns", "joins", index, (), column.values)
     known: dict[object, int] = {}
     looks = [known.setdefault(floor, len(known)) for floor in (*floors, ())]
     return np.array(looks)[column.codes], len(known)

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from versionspace.learners.meter import WORDS_PER_STEP, Meter
 from versionspace.learners.noise.board import Board, Side, Words, laid_out
 from versionspace.learners.noise.leaders import Leaders
-from versionspace.learners.noise.meter import WORDS_PER_STEP, Meter
 from versionspace.learners.noise.problem import Choice, Problem, Weights
 from versionspace.tables.columns import Rows
 

@@ -5,8 +5,8 @@ import itertools
 
 import numpy as np
 
+from versionspace.learners.meter import Meter
 from versionspace.learners.noise.leaders import Leaders
-from versionspace.learners.noise.meter import Meter
 from versionspace.learners.noise.problem import Problem
 from versionspace.learners.search import Refinement, refinements
 from versionspace.logic import Condition

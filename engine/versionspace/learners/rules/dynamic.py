@@ -15,9 +15,9 @@ from versionspace.reading import Examples, Reader
 from versionspace.reading.reader import Instance
 from versionspace.space import VersionSpace
 from versionspace.space.boundary import Boundary
-from versionspace.space.evidence import Evidence
-from versionspace.space.loop import Loop
 from versionspace.space.space import checked_sign
+from versionspace.space.state.evidence import Evidence
+from versionspace.space.state.loop import Loop
 from versionspace.tables.spelling import listing
 from versionspace.terms import MISSING, Value
 
@@ -39,7 +39,9 @@ class _Block:
         return all(row[index] != MISSING for index in self._bound) and self.covers(row)
 
     def covers(self, row: _Row) -> bool:
-        return holds("language", "hypothesis_covers", self.loop.logic.handle, self.witness, row)
+        return holds(
+            "hypotheses/language", "hypothesis_covers", self.loop.logic.handle, self.witness, row
+        )
 
 
 class DynamicSpace:

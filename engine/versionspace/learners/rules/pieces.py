@@ -210,7 +210,9 @@ class Pieces:
         parts = list(dict.fromkeys(part for some in divided for part in some))
         met = {p: [self._refined[p[0]].constraint] for p in parts if p[0] in self._refined}
         if asked := [part for part in parts if part not in met]:
-            answers = logic.ask("candidates", "constraints", list(map(self._question, asked)))
+            answers = logic.ask(
+                "hypotheses/candidates", "constraints", list(map(self._question, asked))
+            )
             met.update(zip(asked, answers, strict=True))
         return [
             Hypothesis(logic, tuple((self.attribute[part[0]], met[part][0]) for part in some))

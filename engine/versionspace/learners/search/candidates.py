@@ -168,7 +168,7 @@ class Candidates:
         if key not in self._admitted:
             flags = self._admitted[key] = np.full(len(self.examples.columns), not self.is_biased)
             if self.is_biased:
-                flags[list(self.logic.ask("candidates", "admitted", key))] = True
+                flags[list(self.logic.ask("hypotheses/candidates", "admitted", key))] = True
         return self._admitted[key]
 
     @cached_property
@@ -204,7 +204,9 @@ class Candidates:
             (i, self.menus[i].values, list(map(self.menus[i].asked, each)))
             for i, each in asked.items()
         ]
-        answers = self.logic.ask("candidates", "conjunctions", questions) if asked else ()
+        answers = (
+            self.logic.ask("hypotheses/candidates", "conjunctions", questions) if asked else ()
+        )
         met = {
             (index, own): answer
             for (index, each), found in zip(asked.items(), answers, strict=True)

@@ -46,7 +46,7 @@ def menus_of(
         i: m for i, m in menus.items() if isinstance(m, Cuts) and m.has_missing and m.bins > 1
     }
     questions += [(index, cuts.extremes) for index, cuts in gapped.items()]
-    answers = logic.ask("candidates", "listings", questions) if questions else ()
+    answers = logic.ask("hypotheses/candidates", "listings", questions) if questions else ()
     for ((index, column, codes), *twins), answer in zip(alike.values(), answers, strict=False):
         if answer != "unlisted":
             menus[index] = listing = Listing(column, codes, answer)

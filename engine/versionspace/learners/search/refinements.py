@@ -45,7 +45,7 @@ def refinements(
     codes = column.codes[rows]
     found = []
     answers, effort = logic.ask(
-        "candidates", "refinements", attribute, general, *asked, most or "all"
+        "hypotheses/candidates", "refinements", attribute, general, *asked, most or "all"
     )
     if on_effort:
         on_effort(effort)

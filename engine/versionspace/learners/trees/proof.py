@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator
 from typing import NamedTuple, TypeAlias
 
-from versionspace.learners.noise.meter import Meter
+from versionspace.learners.meter import Meter
 from versionspace.learners.trees.pairs import Pairs
 from versionspace.tables.columns import Flags, Rows
 

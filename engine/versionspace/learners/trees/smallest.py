@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from versionspace.budgets import Progress
-from versionspace.learners.noise.meter import BudgetSpent, Meter
+from versionspace.learners.meter import BudgetSpent, Meter
 from versionspace.learners.trees.growth import LEAF, Grower, Level, Plan, plain_gain
 from versionspace.learners.trees.pairs import WORD
 from versionspace.learners.trees.proof import Prover, Solution, Split, Task

@@ -1,0 +1,1 @@
+"""Verdicts, votes, sizes and chosen members of a space."""

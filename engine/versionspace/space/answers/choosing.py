@@ -1,0 +1,76 @@
+"""Hypotheses from between S and G: all of them, some at random, or the simplest."""
+
+import secrets
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from versionspace.bridge import Handle, call, holds, solutions
+from versionspace.budgets import steps_of
+from versionspace.errors import InputError
+from versionspace.limits import CHOICE_STEPS, MAX_SAMPLE
+from versionspace.logic import Hypothesis
+from versionspace.logic.forms import form_conditions
+from versionspace.space.boundary import Boundary
+from versionspace.space.state.evidence import Evidence
+from versionspace.terms import Term
+
+_SETS = ("one_of", "none_of")
+"""The forms that stay one condition however many values they leave out."""
+
+
+def members(evidence: Evidence) -> Iterator[Hypothesis]:
+    if evidence.is_collapsed:
+        return iter(())
+    terms = solutions("counting/members", "space_member", evidence.space)
+    # The first is taken now, so that a space that cannot be listed says so at once.
+    return (Hypothesis.from_term(evidence.logic, t) for t in chain(list(islice(terms, 1)), terms))
+
+
+def is_member(evidence: Evidence, hypothesis: object) -> bool:
+    if not isinstance(hypothesis, Hypothesis):
+        raise InputError(
+            f"A space holds hypotheses, not objects of type {type(hypothesis).__name__}. "
+            "Make one with space.hypothesis({attribute: constraint})."
+        )
+    if hypothesis.language.term != evidence.logic.language.term:
+        return False
+    return holds("counting/members", "space_holds", evidence.space, hypothesis.term)
+
+
+def sample(
+    evidence: Evidence, count: int, seed: int | None, budget: float | None
+) -> list[Hypothesis]:
+    if not hasattr(count, "__index__") or not 0 <= count <= MAX_SAMPLE:
+        raise InputError(f"A sample has from 0 to {MAX_SAMPLE:,} hypotheses, not {count!r}.")
+    if seed is not None and not hasattr(seed, "__index__"):
+        raise InputError(f"A seed is a whole number, not {seed!r}.")
+    start = secrets.randbits(62) if seed is None else int(seed)
+    steps = steps_of(budget, CHOICE_STEPS)
+    terms = call("counting/members", "space_sample", evidence.space, int(count), start, steps)
+    if terms == "uncounted":
+        raise _past_budget("Drawing with equal chances", steps)
+    return [Hypothesis.from_term(evidence.logic, term) for term in terms]
+
+
+def simplest(evidence: Evidence, budget: float | None) -> Hypothesis:
+    """Loosening a constraint never adds a condition, so the simplest is in G or is ∅."""
+    logic, steps = evidence.logic, steps_of(budget, CHOICE_STEPS)
+    if not evidence.has_started:
+        anything = Hypothesis(logic, ())
+        return anything if is_member(evidence, anything) else Hypothesis(logic, None)
+    if evidence.is_crowded and (general := Boundary(evidence.general).first(1)).complete:
+        return general.members[0]
+    menu = Handle("counting/loosest", "space_menu", evidence.space)
+    forms = logic.forms(call("counting/loosest", "menu_pieces", menu))
+    prices = [Term("once" if f.name in _SETS else "each", form_conditions(f)) for f in forms]
+    term = call("counting/loosest", "cheapest", menu, prices, steps)
+    if term == "uncounted":
+        raise _past_budget("Finding the simplest hypothesis", steps)
+    return Hypothesis.from_term(logic, term)
+
+
+def _past_budget(work: str, steps: int) -> InputError:
+    return InputError(
+        f"{work} takes more than {steps:,} steps in this space. "
+        "Give a larger budget, or budget=math.inf."
+    )

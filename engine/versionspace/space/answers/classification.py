@@ -1,0 +1,153 @@
+"""Verdicts with their votes, for one instance or a table. Votes are counted when first read."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from versionspace.bridge import call
+from versionspace.logic import Hypothesis
+from versionspace.reading import Examples
+from versionspace.space.answers.verdicts import VERDICTS, Verdict, verdict_codes
+from versionspace.space.answers.votes import Poll
+from versionspace.space.state.columns import column_of
+from versionspace.space.state.evidence import Evidence
+from versionspace.tables.columns import Column
+from versionspace.terms import Term, Value
+
+Votes = tuple[int | None, int | None]
+
+
+class Classification:
+    """What a space makes of an instance.
+
+    `votes_for` counts the hypotheses that cover it, and `votes_against` those that do not; both are
+    None past the budget. Where values are missing, a hypothesis votes only if they cannot matter.
+    """
+
+    def __init__(
+        self,
+        verdict: Verdict,
+        evidence: Evidence,
+        values: Sequence[Value],
+        votes: Callable[[], Votes],
+    ) -> None:
+        self.verdict = verdict
+        self._evidence, self._values, self._count = evidence, values, votes
+
+    @classmethod
+    def of(cls, poll: Poll, values: Sequence[Value]) -> "Classification":
+        evidence = poll.evidence
+
+        def columns() -> list[Column]:
+            numeric = set(evidence.logic.having("numeric"))
+            return [column_of([v], numeric=i in numeric) for i, v in enumerate(values)]
+
+        if evidence.is_crowded or evidence.obstacle:
+            verdict = VERDICTS[verdict_codes(evidence, columns())[0]]
+        else:
+            verdict = call("space/verdict", "verdict", evidence.space, values)
+
+        def votes() -> Votes:
+            found = poll.votes(columns(), np.array([VERDICTS.index(verdict)], np.uint8))
+            return found[0, 0], found[1, 0]
+
+        return cls(verdict, evidence, values, votes)
+
+    @property
+    def votes_for(self) -> int | None:
+        return self._votes[0]
+
+    @property
+    def votes_against(self) -> int | None:
+        return self._votes[1]
+
+    @cached_property
+    def covering(self) -> Hypothesis | None:
+        """For an unknown verdict, a hypothesis that covers the instance, or may if it has gaps."""
+        return self._witness("fitting_member")
+
+    @cached_property
+    def excluding(self) -> Hypothesis | None:
+        """For an unknown verdict, a hypothesis that does not cover the instance, or may not."""
+        return self._witness("excluding_member")
+
+    def __repr__(self) -> str:
+        if self.votes_for is None:
+            return f"<{self.verdict}: votes not counted>"
+        return f"<{self.verdict}: {self.votes_for:,} for, {self.votes_against:,} against>"
+
+    @cached_property
+    def _votes(self) -> Votes:
+        return self._count()
+
+    def _witness(self, predicate: str) -> Hypothesis | None:
+        if self.verdict != "unknown":
+            return None
+
+        def witnesses(evidence: Evidence) -> list[Hypothesis]:
+            term = call("space/verdict", predicate, evidence.space, self._values)
+            # Before the first positive, a gap may need a value that has no name yet.
+            if not isinstance(term, str) and any(_is_nameless(item.args[1]) for item in term):
+                return []
+            return [Hypothesis.from_term(evidence.logic, term)]
+
+        return next(iter(witnesses(self._evidence.settling(witnesses))), None)
+
+
+class Classifications(Sequence[Classification]):
+    """A `Classification` for each row of a table, also as plain lists."""
+
+    def __init__(self, poll: Poll, instances: Examples) -> None:
+        self.instances = instances
+        self._poll = poll
+        self._codes = verdict_codes(poll.evidence, instances.columns)
+
+    @cached_property
+    def verdicts(self) -> list[Verdict]:
+        verdicts: list[Verdict] = np.array(VERDICTS, object)[self._codes].tolist()
+        return verdicts
+
+    @cached_property
+    def votes_for(self) -> list[int | None]:
+        return list(self._votes[0].tolist())
+
+    @cached_property
+    def votes_against(self) -> list[int | None]:
+        return list(self._votes[1].tolist())
+
+    def __len__(self) -> int:
+        return len(self._codes)
+
+    @overload
+    def __getitem__(self, row: int) -> Classification: ...
+    @overload
+    def __getitem__(self, row: slice) -> list[Classification]: ...
+    def __getitem__(self, row: int | slice) -> Classification | list[Classification]:
+        if isinstance(row, slice):
+            return [self[place] for place in range(len(self))[row]]
+        place = range(len(self))[row]
+        return Classification(
+            VERDICTS[self._codes[place]],
+            self._poll.evidence,
+            self.instances.row(place),
+            lambda: (self._votes[0, place], self._votes[1, place]),
+        )
+
+    def __iter__(self) -> Iterator[Classification]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __repr__(self) -> str:
+        counts = np.bincount(self._codes, minlength=len(VERDICTS)).tolist()
+        parts = (f"{count:,} {name}" for name, count in zip(VERDICTS, counts, strict=True))
+        return f"<Classifications: {', '.join(parts)}>"
+
+    @cached_property
+    def _votes(self) -> NDArray[Any]:
+        return self._poll.votes(self.instances.columns, self._codes)
+
+
+def _is_nameless(constraint: object) -> bool:
+    return isinstance(constraint, Term) and constraint.name == "$new"

@@ -1,0 +1,126 @@
+"""Trials of whether any clause fits: why a relational space is empty, and unlisted verdicts."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from versionspace.bridge import holds
+from versionspace.errors import UnlistedError
+from versionspace.limits import MAX_STEPS
+from versionspace.logic import Logic
+from versionspace.reading import Examples
+from versionspace.space.explaining.turning import evidence_after, first_holding
+from versionspace.space.state.clauses import ClauseEvidence, sides
+from versionspace.space.state.evidence import Evidence
+from versionspace.tables.columns import Column, Flags
+from versionspace.terms import Value
+
+_series_numbers = itertools.count()
+
+
+def diagnosis(evidence: Evidence, examples: Examples, steps: int) -> tuple[str, ...]:
+    """Sentences on the limit that was reached, and on whether a looser one would help."""
+    floor = () if any(evidence.tolerate) else evidence.floors[0]
+    covered, excluded = sides(examples.columns[0], examples.positive)
+    texts: tuple[str, ...] = evidence.logic.ask(
+        "clauses/diagnosis", "collapse_causes", floor, covered, excluded, steps
+    )
+    return texts
+
+
+def is_listable(logic: Logic, positives: Examples, steps: int) -> bool:
+    """Whether the S of these positives takes at most so many steps."""
+    atoms = positives.columns[0].cells()
+    return holds("clauses/diagnosis", "is_listable", logic.handle, atoms, steps)
+
+
+@dataclass
+class _Series:
+    """Trials that share their listings, and the `steps` that they have left."""
+
+    steps: int = 0
+    number: int = field(default_factory=_series_numbers.__next__)
+
+
+@dataclass(frozen=True, eq=False)
+class Trial(Evidence):
+    """Relational evidence that only tells whether it has collapsed, and so needs no floor.
+
+    `limits` are the limits on literals to try. Few positives leave very many clauses, but then a
+    short one usually fits.
+    """
+
+    covered: tuple[Value, ...] = ()
+    excluded: tuple[Value, ...] = ()
+    limits: Sequence[int] = ()
+    series: _Series = field(default_factory=_Series)
+
+    def extended(self, columns: Sequence[Column], positive: Flags) -> "Trial":
+        covered, excluded = sides(columns[0], positive)
+        return replace(
+            self,
+            covered=self.covered + covered,
+            excluded=self.excluded + excluded,
+            count=self.count + len(positive),
+        )
+
+    @cached_property
+    def is_collapsed(self) -> bool:
+        if not set(self.covered).isdisjoint(self.excluded):
+            return True
+        return bool(self.covered and self.excluded) and not any(map(self._fits, self.limits))
+
+    def _fits(self, limit: int) -> bool:
+        series, atoms = self.series, (self.covered, self.excluded)
+        outcome, spent = self.logic.ask(
+            "clauses/fitting", "trial", series.number, limit, *atoms, series.steps
+        )
+        series.steps -= spent
+        if outcome == "unknown":
+            raise UnlistedError(
+                "Too many clauses would have to be tried. Lower the limit on literals."
+            )
+        return bool(outcome == "succeeded")
+
+
+@contextmanager
+def trials(logic: Logic, steps: int) -> Iterator[Trial]:
+    """The trial of no examples. Those that extend it raise `UnlistedError` past the steps."""
+    series, limits = _Series(steps), range(logic.ask("clauses/fitting", "most_literals") + 1)
+    try:
+        yield Trial(logic, ((),), limits=limits, series=series)
+    finally:
+        holds("clauses/fitting", "forget_series", series.number)
+
+
+def tried_sides(evidence: Evidence, column: Column) -> tuple[Flags, Flags]:
+    """For each atom, whether some clause of an unlisted space covers it, and some excludes it."""
+    assert isinstance(evidence, ClauseEvidence)
+    found = np.zeros((2, len(column)), np.bool_)
+    with trials(evidence.logic, MAX_STEPS) as empty:
+        known = replace(empty, covered=evidence.covered, excluded=evidence.excluded)
+        for row, atom in enumerate(column.cells()):
+            found[1, row] = not replace(known, excluded=(*known.excluded, atom)).is_collapsed
+            found[0, row] = (
+                not found[1, row] or not replace(known, covered=(*known.covered, atom)).is_collapsed
+            )
+    return found[0], found[1]
+
+
+def collapsing_count(empty: Trial, examples: Examples) -> int:
+    """How many examples it takes to leave no clause, as all of them do.
+
+    Each limit is listed once, for the examples that shorter clauses could not get past.
+    """
+    count = 1
+    for limit in empty.limits:
+        trial = evidence_after(replace(empty, limits=[limit]), examples, count)
+        if not trial.is_collapsed:
+            count = first_holding(
+                trial, examples, lambda state: state.is_collapsed, count + 1, len(examples)
+            )
+    return count

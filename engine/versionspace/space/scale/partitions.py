@@ -1,0 +1,47 @@
+"""A Dask data frame as parts: one digest for each partition, merged in a tree by Dask."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import dask
+import numpy as np
+
+from versionspace.space.scale.digest import Digest, Plan, digested, merged
+from versionspace.tables.frames import from_pandas
+from versionspace.tables.places import Places
+from versionspace.tables.table import Table
+
+
+class Partitions:
+    def __init__(self, frame: Any) -> None:
+        self._partitions = frame.to_delayed()
+
+    def __iter__(self) -> Iterator[Table]:
+        for number, partition in enumerate(self._partitions, 1):
+            yield _table(partition.compute(), number)
+
+    def digest(self, plan: Plan) -> Digest:
+        shared = dask.delayed(plan, traverse=False)
+        level = [
+            dask.delayed(_digested)(partition, number, shared)
+            for number, partition in enumerate(self._partitions, 1)
+        ]
+        while len(level) > 1:
+            pairs = zip(level[::2], level[1::2], strict=False)
+            odd = level[-1:] if len(level) % 2 else []
+            level = [
+                *(dask.delayed(merged)(first, second, shared) for first, second in pairs),
+                *odd,
+            ]
+        whole: Digest = level[0].compute()
+        return whole
+
+
+def _digested(partition: Any, number: int, plan: Plan) -> Digest:
+    return digested(_table(partition, number), plan)
+
+
+def _table(partition: Any, number: int) -> Table:
+    places = Places.of(f"partition {number}, row", np.arange(len(partition)) + 1)
+    return replace(from_pandas(partition), places=places)

@@ -1,0 +1,231 @@
+"""All that examples say about a concept, as an immutable value: the floors and the border."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
+from typing import Literal, Self, TypeAlias
+
+import numpy as np
+
+from versionspace.bridge import Handle, call, holds, solutions
+from versionspace.logic import UNCONSTRAINED, Floor, Hypothesis, Logic
+from versionspace.reading import Examples
+from versionspace.space.state.border import Border
+from versionspace.space.state.crowds import covered, settled, views
+from versionspace.space.state.floors import widened
+from versionspace.space.state.general import GeneralIndex
+from versionspace.tables.columns import Column, Flags
+from versionspace.terms import Value
+
+Status: TypeAlias = Literal["open", "converged", "collapsed"]
+
+_CROWD, _CELLS_A_COLUMN = 1_000, 16
+"""With more cells on the border than both, it pays to ask Prolog about parts of it."""
+
+_STEPS_A_CELL = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """`count` examples, of which `positives` were positive and `set_aside` could not be used.
+
+    `seen` holds all the values of each attribute whose kind counts them. A hypothesis may miss
+    `tolerate[0]` positives and cover `tolerate[1]` negatives; only `TolerantEvidence` allows any.
+    `is_part` marks what was cut from crowded evidence, and is not to be cut again. `obstacle` says
+    why the floors are not known; only `ClauseEvidence` can do without them.
+    """
+
+    logic: Logic
+    floors: tuple[Floor, ...]
+    border: Border = field(default_factory=Border.empty)
+    seen: Mapping[int, frozenset[Value]] = field(default_factory=dict)
+    count: int = 0
+    positives: int = 0
+    set_aside: int = 0
+    tolerate: tuple[int, int] = (0, 0)
+    is_part: bool = False
+    obstacle: str | None = None
+
+    @classmethod
+    def empty(cls, logic: Logic) -> "Evidence":
+        return cls(logic, ((),) * len(logic.language.attributes))
+
+    @classmethod
+    def of(
+        cls, examples: Examples, empty: Callable[[Logic], "Evidence"] | None = None
+    ) -> "Evidence":
+        logic = Logic(examples.reader.copy())
+        # Learning skips values that cannot matter, and a refusal must not depend on that.
+        logic.accept_all(examples)
+        return (empty or cls.empty)(logic).extended(examples.columns, examples.positive)
+
+    def extended(self, columns: Sequence[Column], positive: Flags) -> "Evidence":
+        """This evidence and a batch of examples. Only telling values reach Prolog."""
+        logic, floors = self.logic, self.floors
+        positives = np.flatnonzero(positive)
+        if len(positives):
+            floors = widened(logic, floors, columns, positives)
+        negatives = np.flatnonzero(~positive & ~logic.lacking(columns))
+        border = self.border.extended(logic, _firm(logic, floors), columns, negatives, self.count)
+        counted = self._counting(columns, positive, len(negatives))
+        return replace(counted, floors=floors, border=border)
+
+    def _counting(self, columns: Sequence[Column], positive: Flags, negatives: int) -> Self:
+        positives = int(np.count_nonzero(positive))
+        return replace(
+            self,
+            seen={
+                index: self.seen.get(index, frozenset()).union(columns[index].distinct())
+                for index in self.logic.having("counts_values")
+            },
+            count=self.count + len(positive),
+            positives=self.positives + positives,
+            set_aside=self.set_aside + len(positive) - positives - negatives,
+        )
+
+    @property
+    def has_started(self) -> bool:
+        """Whether some positive must be covered, so that ∅ has left the space."""
+        return self.positives > self.tolerate[0]
+
+    @property
+    def is_anchored(self) -> bool:
+        """Whether each constraint must cover some positive, so that no new value adds any."""
+        return self.has_started
+
+    @cached_property
+    def relevant(self) -> list[int]:
+        """The attributes that some hypothesis may constrain."""
+        unseen, floors = set(self.unseen), self.reported_floors
+        return [i for i, floor in enumerate(floors) if floor != UNCONSTRAINED and i not in unseen]
+
+    def telling(self, index: int) -> list[Column]:
+        """The columns whose values may decide between two constraints above the floor."""
+        return [self.border.columns[index]] if index in self.border.columns else []
+
+    @property
+    def unseen(self) -> list[int]:
+        """The attributes that read as `?` because no positive has a value for them."""
+        return [i for i, floor in enumerate(self.floors) if not floor] if self.positives else []
+
+    @cached_property
+    def reported_floors(self) -> tuple[Floor, ...]:
+        """The floors, with `?` for the parts of a group that no positive has a value for."""
+        return self.logic.reported(self.floors)
+
+    @cached_property
+    def space(self) -> Handle:
+        """The space as `space.pl` describes it."""
+        self.border.require_room()
+        unseen = set(self.unseen)
+        attributes = [
+            (floor, [] if i in unseen else self.border.cells(i), list(self.seen.get(i, ())))
+            for i, floor in enumerate(self.floors)
+        ]
+        stage = "started" if self.positives else "waiting"
+        return Handle(
+            "space/space", "prepared_space", self.logic.handle, stage, len(self.border), attributes
+        )
+
+    @cached_property
+    def is_crowded(self) -> bool:
+        """Whether the border is so long that `space` is best avoided; see `crowds`."""
+        border, logic = self.border, self.logic
+        most = max(_CROWD, _CELLS_A_COLUMN * len(border.columns))
+        if self.is_part or any(self.tolerate) or len(border) * len(border.columns) <= most:
+            return False
+        return not logic.having("searched") and border.cell_count > most
+
+    def is_affordable(self, steps: int) -> bool:
+        """Whether work with this budget could get as far as reading the whole border."""
+        border = self.border
+        return not self.is_crowded or (border.fits and border.cell_count * _STEPS_A_CELL <= steps)
+
+    def settling(self, witnesses: Callable[["Evidence"], list[Hypothesis] | None]) -> "Evidence":
+        """Evidence with few negatives, whose `witnesses` exclude all the others too."""
+        if not self.is_crowded:
+            return self
+
+        def ask(border: Border) -> tuple[Evidence, list[Hypothesis] | None]:
+            part = replace(self, border=border, is_part=True)
+            return part, witnesses(part)
+
+        return settled(self.logic, self.border, ask)
+
+    @property
+    def core(self) -> "Evidence":
+        """Evidence that is not crowded, and has the same status and first member of S."""
+        return self._core if self.is_crowded else self
+
+    @cached_property
+    def _core(self) -> "Evidence":
+        def witnesses(part: Evidence) -> list[Hypothesis] | None:
+            status, found = part.proof
+            # Before the first positive, a new value adds hypotheses.
+            is_final = self.has_started or status == "open"
+            return [*found, *islice(part.specific(), 1)] if is_final else None
+
+        return self.settling(witnesses)
+
+    @cached_property
+    def proof(self) -> tuple[Status, list[Hypothesis]]:
+        """The status, which further negatives leave alone unless one of these hypotheses covers."""
+        status, witnesses = call("space/status", "status_witnesses", self.core.space)
+        return status, [Hypothesis.from_term(self.logic, term) for term in witnesses]
+
+    @property
+    def status(self) -> Status:
+        return self.proof[0]
+
+    @cached_property
+    def is_collapsed(self) -> bool:
+        return self.has_started and holds("space/status", "collapsed", self.core.space)
+
+    def specific(self) -> Iterator[Hypothesis]:
+        terms = solutions("space/specific", "specific", self.core.space)
+        members = (Hypothesis.from_term(self.logic, term) for term in terms)
+        if self.is_crowded:
+            return (h for h in members if not covered(self.logic, [h], self.border).any())
+        return members
+
+    def general(self) -> Iterator[Hypothesis]:
+        if self.is_collapsed:
+            return iter(())
+        return self._general_by_views() if self.is_crowded else self._general_index.members()
+
+    def _general_by_views(self) -> Iterator[Hypothesis]:
+        """The G of a few attributes is part of G, and far fewer negatives bound it."""
+        done: list[frozenset[int]] = []
+        for view in views(self.border) if self.has_started else ():
+            yield from _beyond(done, self._viewed(view).general())
+            done.append(view)
+        yield from _beyond(done, self._general_index.members())
+
+    def _viewed(self, view: frozenset[int]) -> "Evidence":
+        if view not in self._views:
+            floors = [f if i in view else UNCONSTRAINED for i, f in enumerate(self.floors)]
+            border = self.border.within(view).reduced(self.logic, _firm(self.logic, floors))
+            self._views[view] = replace(self, floors=tuple(floors), border=border, is_part=True)
+        return self._views[view]
+
+    @cached_property
+    def _views(self) -> dict[frozenset[int], "Evidence"]:
+        return {}
+
+    @cached_property
+    def _general_index(self) -> GeneralIndex:
+        return GeneralIndex(self.logic, self.space)
+
+
+def _firm(logic: Logic, floors: Sequence[Floor]) -> list[Floor]:
+    """While part of a floor is unseen, any constraint may still come, as under an empty one."""
+    return [a if a == b else () for a, b in zip(floors, logic.reported(floors), strict=True)]
+
+
+def _beyond(done: Sequence[frozenset[int]], members: Iterator[Hypothesis]) -> Iterator[Hypothesis]:
+    """The members that none of the views already listed holds."""
+    for member in members:
+        used = {index for index, _ in member.conditions or ()}
+        if not any(used <= view for view in done):
+            yield member

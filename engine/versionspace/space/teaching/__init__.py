@@ -1,0 +1,1 @@
+"""Choosing the next instance to ask about, and the dialogue with a teacher."""

@@ -1,0 +1,156 @@
+"""Choosing the instance whose label would teach the most: the one that splits the space evenly."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from versionspace.errors import InputError
+from versionspace.reading import Examples
+from versionspace.space.answers.verdicts import UNKNOWN, verdict_codes
+from versionspace.space.answers.votes import Poll
+from versionspace.space.teaching.instances import InstanceSpace
+from versionspace.tables.columns import Column, Rows
+
+_MOST_TRIED = 2000
+"""Up to this many instances are all tried. Among more, a local search is made."""
+
+_STARTS = 4
+_RANDOM_ROWS = 64
+
+
+@dataclass(frozen=True)
+class Question:
+    """An instance on which the hypotheses disagree, with its votes; these are None past the budget.
+
+    It is `exact` if no other instance splits the space more evenly, and otherwise the best that a
+    search found. `row` is its number in the pool, from 1. In a relational language the instance is
+    the text of an atom.
+    """
+
+    instance: Any
+    votes_for: int | None
+    votes_against: int | None
+    exact: bool
+    row: int | None = None
+
+
+@dataclass(frozen=True)
+class _Best:
+    """`share` is the part of the space that the less telling answer removes; -1 if uncounted."""
+
+    place: int
+    votes: tuple[int | None, int | None]
+    share: Fraction
+    is_sure: bool
+
+    @property
+    def is_perfect(self) -> bool:
+        return self.share == Fraction(1, 2)
+
+
+def question_from(poll: Poll, pool: Examples, rows: Rows) -> Question | None:
+    """The best question among these rows of a pool."""
+    best = _best(poll, [column.take(rows) for column in pool.columns])
+    if best is None:
+        return None
+    row = int(rows[best.place])
+    instance = pool.row(row)[0] if pool.language.relational else _cells(pool, row)
+    return Question(instance, *best.votes, best.is_sure or best.is_perfect, row + 1)
+
+
+def question_of(poll: Poll, examples: Examples, skipped: Sequence[Any] = ()) -> Question | None:
+    """The best question among all instances but the `skipped` ones."""
+    if poll.evidence.status == "converged":
+        return None
+    if examples.language.relational:
+        raise InputError(
+            "A relational language has no instances of its own to ask about. "
+            "Give a pool: a file of the target's atoms."
+        )
+    search = _Search(poll, InstanceSpace(poll.evidence, examples), skipped)
+    instances = search.instances
+    if instances.size <= _MOST_TRIED:
+        best, row = search.best(instances.everything())
+        is_exact = all(menu.complete for menu in instances.menus)
+    else:
+        instances.thin()
+        best, row = search.climb(_starts(poll, instances, examples))
+        is_exact = False
+    if best is None:
+        return None
+    is_exact = (is_exact and best.is_sure) or best.is_perfect
+    return Question(instances.instance(row), *best.votes, is_exact)
+
+
+@dataclass(frozen=True)
+class _Search:
+    poll: Poll
+    instances: InstanceSpace
+    skipped: Sequence[Any]
+
+    def best(self, rows: Rows) -> tuple[_Best | None, Rows]:
+        if self.skipped:
+            rows = rows[[self.instances.instance(row) not in self.skipped for row in rows]]
+        columns, rows = self.instances.columns(rows)
+        best = _best(self.poll, columns)
+        return best, rows if best is None else rows[best.place]
+
+    def climb(self, starts: Iterator[Rows]) -> tuple[_Best | None, Rows]:
+        """From the first start that has a question, change one cell at a time while that helps."""
+        for rows in starts:
+            best, row = self.best(rows)
+            if best is not None:
+                break
+        while best is not None and best.is_sure and not best.is_perfect:
+            for rows in self.instances.neighbours(row):
+                rival, other = self.best(rows)
+                if rival is not None and (rival.share > best.share or not rival.is_sure):
+                    break
+            if rival is None or rival.share <= best.share:
+                break
+            best, row = rival, other
+        return best, row
+
+
+def _starts(poll: Poll, instances: InstanceSpace, examples: Examples) -> Iterator[Rows]:
+    """Where two hypotheses differ, one cell of a positive can usually be changed to show it."""
+    evidence = poll.evidence
+    if evidence.has_started:
+        for example in np.flatnonzero(examples.positive)[: _STARTS + evidence.tolerate[0]].tolist():
+            yield from instances.neighbours(instances.near(example))
+    yield instances.random(_RANDOM_ROWS, evidence.count)
+    yield instances.random(_MOST_TRIED, evidence.count)
+
+
+def _best(poll: Poll, columns: Sequence[Column]) -> _Best | None:
+    """The first of the rows that split the space most evenly. It is sure if all were counted."""
+    if not len(columns[0]):
+        return None
+    codes = verdict_codes(poll.evidence, columns)
+    rows = np.flatnonzero(codes == UNKNOWN)
+    if not len(rows):
+        return None
+    votes = poll.votes([column.take(rows) for column in columns], codes[rows])
+    firsts: dict[tuple[int | None, int | None], int] = {}
+    for row, pair in zip(rows.tolist(), zip(*votes.tolist(), strict=True), strict=True):
+        firsts.setdefault(pair, row)
+    found = [_Best(row, pair, _share(*pair, poll.total), True) for pair, row in firsts.items()]
+    return replace(max(found, key=lambda best: best.share), is_sure=(None, None) not in firsts)
+
+
+def _share(votes_for: int | None, against: int | None, total: int | None) -> Fraction:
+    if votes_for is None or against is None or total is None:
+        return Fraction(-1)
+    # With missing values some hypotheses abstain, and survive either answer.
+    return Fraction(min(votes_for, against), max(total, votes_for + against))
+
+
+def _cells(pool: Examples, row: int) -> dict[str, Any]:
+    truths = {field.column for field in pool.language.fields if field.cell == "boolean"}
+    return {
+        name: cell == "true" if name in truths and cell in ("true", "false") else cell
+        for name, cell in pool.cells(row).items()
+    }

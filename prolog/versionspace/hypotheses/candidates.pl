@@ -1,0 +1,216 @@
+:- module(vs_candidates,
+          [ listings/3,                 % +Language, +Questions, -Listings
+            constraints/3,              % +Language, +Questions, -Constraints
+            conjunctions/3,             % +Language, +Questions, -Constraints
+            refinements/7,              % +Language, +Index, +General, +Keep, +Drop, +Most, -Answer
+            admitted/3                  % +Language, +Used, -Indices
+          ]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> The constraints among which a search chooses
+
+A candidate is one option of kind_axes/5 under an empty floor. Python scores all
+of them at once, so values are named here by their positions, from 0, in the
+list that it sent. As in columns.pl, a question starts with the index of an
+attribute.
+*/
+
+:- use_module(library(apply), [foldl/4, include/3, maplist/3, maplist/4]).
+:- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
+:- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(library(ordsets), [ord_union/3]).
+:- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
+:- use_module('../effort').
+:- use_module('../masks').
+:- use_module('../protocol/kind').
+:- use_module(bias).
+:- use_module(language).
+:- autoload('../protocol/samples', [spread/3]).
+
+%!  listings(+Language, +Questions, -Listings) is det.
+%
+%   For each `[Index, Values]`, none of them missing, either `unlisted` or
+%   `[Pieces, Rows, Order, Links]`. Order lists positions of values. Rows has
+%   five numbers for each piece: its axis, its first parent or -1, then 1 if it
+%   covers just a stretch of Order or 0 if it covers all the other values, and
+%   where that stretch starts and stops. Links has two numbers for each further
+%   parent: the child and that parent.
+
+listings(Language, Questions, Listings) :-
+    maplist(listing(Language), Questions, Listings).
+
+listing(Language, [Index, Values], Listing) :-
+    findall(Value-Position, nth0(Position, Values, Value), Pairs),
+    keysort(Pairs, Sorted),
+    pairs_keys(Sorted, Known),
+    settled_kind(Language, Index, Known, Kind),
+    (   listed_axes(Kind, Known, Axes)
+    ->  list_to_assoc(Sorted, Positions),
+        Listing = [Pieces, Rows, Order, Links],
+        axes(Axes, 0, table(Kind, Known, Positions), out(0, 0, Pieces, Rows, Order, Links))
+    ;   Listing = unlisted
+    ).
+
+settled_kind(Language, Index, Known, Kind) :-
+    language_kind(Language, Index, Declared),
+    kind_settled(Declared, Known, Kind).
+
+listed_axes(Kind, Known, Axes) :-
+    \+ kind_has(Kind, unlisted),
+    length(Known, Count),
+    Limit is 5000 + 20 * Count,
+    catch(kind_axes(Kind, [], Known, census(Limit), Axes),
+          error(versionspace(Message), Reason),
+          refused(Message, Reason)).
+
+refused(Message, Reason) :-
+    Reason \== too_many_constraints,
+    Reason \== unlisted,
+    throw(error(versionspace(Message), Reason)).
+
+axes([], _, _, out(_, _, [], [], [], [])).
+axes([Options|Axes], Axis, Table, Out0) :-
+    Out0 = out(First, Start, _, _, _, _),
+    options(Options, axis(Axis, First), 0-Start, Table, Out0, Out),
+    Next is Axis + 1,
+    axes(Axes, Next, Table, Out).
+
+% Chain is `Place-Start`: what the option at Place excludes ends the order so far,
+% from Start on, so its child need only add to that stretch.
+options([], _, _, _, Out, Out).
+options([Option|Options], axis(Axis, First), Chain0, Table, Out0, Out) :-
+    Option = option(Piece, _, [Parent|Others], _),
+    Out0 = out(Id, At, [Piece|Pieces], [Axis, Above, Sign, Start, Stop|Rows], Order0, Links0),
+    stretch(Option, Chain0, At, Table, Sign, Start, Values),
+    placed(Values, Table, At, Stop, Order0, Order),
+    parent_id(First, Parent, Above),
+    foldl(link(First, Id), Others, Links0, Links),
+    Next is Id + 1,
+    Place is Next - First,
+    ( Sign =:= 0 -> Chain = Place-Start ; Chain = none ),
+    options(Options, axis(Axis, First), Chain, Table,
+            out(Next, Stop, Pieces, Rows, Order, Links), Out).
+
+stretch(option(_, _, _, only_covers(Values)), _, At, _, 1, At, Values) :- !.
+stretch(option(_, _, [0], also_excludes(Values)), _, At, _, 0, At, Values) :- !.
+stretch(option(_, _, [Place], also_excludes(Values)), Place-Start, _, _, 0, Start, Values) :- !.
+stretch(option(Piece, _, _, _), _, At, table(Kind, Known, _), 1, At, Values) :-
+    (   kind_meet(Kind, [Piece], Constraint)
+    ->  include(kind_covers(Kind, Constraint), Known, Values)
+    ;   Values = []
+    ).
+
+placed([], _, Stop, Stop, Order, Order).
+placed([Value|Values], Table, At, Stop, Order0, Order) :-
+    Table = table(_, _, Positions),
+    (   get_assoc(Value, Positions, Position)
+    ->  Order0 = [Position|Order1],
+        Next is At + 1
+    ;   Order0 = Order1,
+        Next = At
+    ),
+    placed(Values, Table, Next, Stop, Order1, Order).
+
+parent_id(First, Place, Id) :-
+    (   Place =:= 0
+    ->  Id = -1
+    ;   Id is First + Place - 1
+    ).
+
+link(First, Child, Place, [Child, Id|Links], Links) :-
+    parent_id(First, Place, Id).
+
+%!  constraints(+Language, +Questions, -Constraints) is det.
+%
+%   As conjunctions/3, for one list of pieces in each `[Index, Values, Pieces]`.
+
+constraints(Language, Questions, Constraints) :-
+    maplist(one_constraint(Language), Questions, Constraints).
+
+one_constraint(Language, [Index, Values, Pieces], Found) :-
+    attribute_constraints(Language, [Index, Values, [Pieces]], [Found]).
+
+%!  conjunctions(+Language, +Questions, -Constraints) is det.
+%
+%   For each `[Index, Values, Conjunctions]`, and each list of pieces in
+%   Conjunctions, a list of the one constraint that asks all that they ask, or
+%   `[]` if nothing could meet it. For a numeric kind, a piece may also be
+%   `above(Cut, Inside)`, where Inside is a value beyond Cut, or `up_to(Cut)`.
+
+conjunctions(Language, Questions, Constraints) :-
+    maplist(attribute_constraints(Language), Questions, Constraints).
+
+attribute_constraints(Language, [Index, Values, Conjunctions], Constraints) :-
+    sort(Values, Known),
+    settled_kind(Language, Index, Known, Kind),
+    maplist(constraint(Kind), Conjunctions, Constraints).
+
+constraint(Kind, Asked, Found) :-
+    (   kind_has(Kind, numeric)
+    ->  maplist(numeric_piece(Kind), Asked, Pieces)
+    ;   Pieces = Asked
+    ),
+    (   kind_meet(Kind, Pieces, Constraint)
+    ->  Found = [Constraint]
+    ;   Found = []
+    ).
+
+numeric_piece(Kind, above(Cut, Inside), Piece) :-
+    !,
+    kind_most_specific(Kind, Inside, Specific),
+    kind_specialize(Kind, ?, Specific, Cut, Piece).
+numeric_piece(Kind, up_to(Cut), Piece) :-
+    !,
+    kind_most_specific(Kind, Cut, Specific),
+    kind_ends(Kind, Specific, _, High),
+    kind_ends(Kind, Piece, ?, High).
+numeric_piece(_, Piece, Piece).
+
+%!  refinements(+Language, +Index, +General, +Keep, +Drop, +Most, -Answer) is det.
+%
+%   Answer is `[Refined, Effort]`; see effort.pl. Refined is
+%   as for kind_refinements/5, but each is `[Narrower, Positions]`, with positions
+%   in Keep followed by Drop. A value in both has its position in Keep. Unless
+%   Most is `all`, only so many values of each side suggest refinements.
+
+refinements(Language, Index, General, Keep, Drop, Most, [Refined, Effort]) :-
+    language_kind(Language, Index, Kind),
+    sort(Keep, KeepSet),
+    sort(Drop, DropSet),
+    effort_of(suggested(Most, Kind, General, KeepSet, DropSet, Found), Effort),
+    sort(Found, Pairs),
+    append(Keep, Drop, Values),
+    findall(Value-Position, nth0(Position, Values, Value), Numbered),
+    sort(1, @<, Numbered, Distinct),
+    list_to_assoc(Distinct, Positions),
+    maplist(numbered(table(Kind, _, Positions)), Pairs, Refined).
+
+suggested(all, Kind, General, Keep, Drop, Found) :-
+    !,
+    kind_refinements(Kind, General, Keep, Drop, Found).
+suggested(Most, Kind, General, Keep, Drop, Found) :-
+    spread(Most, Keep, SomeKept),
+    spread(Most, Drop, SomeDropped),
+    kind_refinements(Kind, General, SomeKept, SomeDropped, Partial),
+    pairs_keys(Partial, Constraints),
+    ord_union(Keep, Drop, Values),
+    kind_coverage(Kind, Constraints, Values, Rows),
+    maplist(covered_values(Values), Constraints, Rows, Found).
+
+covered_values(Values, Constraint, Row, Constraint-Covered) :-
+    pairs_keys_values(Pairs, Row, Values),
+    findall(Value, member(1-Value, Pairs), Covered).
+
+numbered(Table, Narrower-Covered, [Narrower, Positions]) :-
+    placed(Covered, Table, 0, _, Positions, []).
+
+%!  admitted(+Language, +Used, -Indices) is det.
+%
+%   A hypothesis that constrains the attributes Used, in ascending order, may
+%   constrain any one of Indices too.
+
+admitted(Language, Used, Indices) :-
+    language_bias(Language, Bias),
+    language_fields(Language, Fields),
+    mask_of(Used, Mask),
+    findall(Index, ( nth0(Index, Fields, _), bias_admits(Bias, Mask, Index) ), Indices).

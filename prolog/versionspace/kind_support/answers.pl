@@ -1,0 +1,185 @@
+:- module(vs_answers,
+          [ remembered/4,               % +Module, +Question, :Compute, -Answer
+            user_constraints/4,         % +Module, +Name, +Inputs, -Constraints
+            user_holds/3,               % +Module, +Name, +Inputs
+            one_climb/1,                % :Climb
+            user_solutions/4,           % +Module, +Template, +Goal, -List
+            user_term/2,                % +Constraint, -Term
+            cited/2,                    % +Constraint, -Text
+            user_fault/5                % +Module, +Name/Arity, +Context, +Format, +Terms
+          ]).
+
+/** <module> What a user's kind answers: checked, and remembered
+
+The answers are facts, so that engines share them. When they fill their room they
+are all forgotten, which costs only time.
+
+A user's term that would not come back from Python as it left, such as a string,
+is held as `'$written'(Text)`.
+*/
+
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [append/3]).
+:- use_module(library(terms), [term_size/2]).
+:- use_module('../vetted').
+
+:- meta_predicate
+    remembered(+, +, 1, -),
+    one_climb(0).
+
+:- dynamic answer/4.                    % Hash, Module, Question, Answer
+
+room(8 000 000).                        % cells, of 8 bytes
+climb_budget(15 000 000).               % inferences
+
+%!  remembered(+Module, +Question, :Compute, -Answer) is det.
+%
+%   Answer is what call(Compute, Answer) gives, now or when Question was last
+%   asked of Module.
+
+remembered(Module, Question, Compute, Answer) :-
+    term_hash(Module-Question, Hash),
+    (   answer(Hash, Module, Question, Known)
+    ->  true
+    ;   call(Compute, Known)
+    ->  make_room(Question-Known),
+        assertz(answer(Hash, Module, Question, Known))
+    ),
+    Answer = Known.
+
+make_room(Entry) :-
+    term_size(Entry, Cells),
+    flag(vs_answers, Used, Used + Cells + 40),
+    room(Room),
+    (   Used > Room
+    ->  retractall(answer(_, _, _, _)),
+        flag(vs_answers, _, 0)
+    ;   true
+    ).
+
+%!  one_climb(:Climb) is det.
+%
+%   Each call of a user's clauses has a budget, but a climb makes thousands of
+%   calls. Within Climb, they share one more.
+
+one_climb(Climb) :-
+    ( nb_current(vs_climb_ends, Outer) -> true ; Outer = none ),
+    statistics(inferences, Now),
+    climb_budget(Budget),
+    End is Now + Budget,
+    b_setval(vs_climb_ends, End),
+    call(Climb),
+    b_setval(vs_climb_ends, Outer).
+
+check_climb_budget(Module, Indicator) :-
+    (   nb_current(vs_climb_ends, End),
+        integer(End),
+        statistics(inferences, Now),
+        Now > End
+    ->  user_fault(Module, Indicator, too_many_constraints, "takes too long to climb.", [])
+    ;   true
+    ).
+
+%!  user_solutions(+Module, +Template, +Goal, -List) is det.
+%
+%   As vetted_solutions/4. A refusal gets a context, so that no catcher takes it
+%   for a limit that learning can live with.
+
+user_solutions(Module, Template, Goal, List) :-
+    catch(vetted_solutions(Module, Template, Goal, List),
+          error(versionspace(Message), _),
+          throw(error(versionspace(Message), refused))).
+
+%!  user_holds(+Module, +Name, +Inputs) is semidet.
+
+user_holds(Module, Name, Inputs) :-
+    remembered(Module, Name-Inputs, proofs(Module, Name, Inputs), [_]).
+
+proofs(Module, Name, Inputs, Proofs) :-
+    maplist(user_term, Inputs, Terms),
+    Goal =.. [Name|Terms],
+    user_solutions(Module, true, once(Goal), Proofs).
+
+%!  user_constraints(+Module, +Name, +Inputs, -Constraints) is det.
+%
+%   Constraints is the ordered set of what the predicate Name gives as its last
+%   argument, after Inputs.
+
+user_constraints(Module, Name, Inputs, Constraints) :-
+    maplist(user_term, Inputs, Terms),
+    append(Terms, [Result], Arguments),
+    Goal =.. [Name|Arguments],
+    ( Name == parent -> check_climb_budget(Module, parent/2) ; true ),
+    user_solutions(Module, Result, Goal, Results),
+    maplist(checked(Module, Goal), Results, Found),
+    sort(Found, Constraints).
+
+checked(Module, Goal, Term, Constraint) :-
+    functor(Goal, Name, Arity),
+    longest(Goal, Longest),
+    (   \+ write_length(Term, _, [max_length(Longest)])
+    ->  user_fault(Module, Name/Arity, too_many_constraints,
+                   "gives constraints that grow past ~w characters. A parent should ask less \c
+                    than its child, and the parents should end.", [Longest])
+    ;   \+ ground(Term)
+    ->  arg(Arity, Goal, Term),
+        user_fault(Module, Name/Arity, refused,
+                   "gives a constraint with a variable in it: ~w. Write an atom, such as any, \c
+                    for a part that may be anything.", [Goal])
+    ;   is_plain(Term)
+    ->  Constraint = Term
+    ;   format(atom(Text), '~k', [Term]),
+        Constraint = '$written'(Text)
+    ).
+
+longest(Goal, Longest) :-
+    (   Goal = parent(Child, _)
+    ->  write_length(Child, Length, []),
+        Longest is max(Length, 10 000)
+    ;   Longest = 4 000 000
+    ).
+
+is_plain(Term) :-
+    (   compound(Term)
+    ->  \+ is_dict(Term),
+        compound_name_arguments(Term, Name, Arguments),
+        \+ memberchk(Name, [ints, '$written', '$unseen']),
+        maplist(is_plain, Arguments)
+    ;   once(( atom(Term) ; Term == [] ; integer(Term) ; float(Term) ))
+    ).
+
+%!  user_term(+Constraint, -Term) is det.
+%
+%   Term is Constraint as the user's clauses gave it.
+
+user_term(Constraint, Term) :-
+    (   Constraint = '$written'(Text)
+    ->  term_string(Term, Text)
+    ;   Term = Constraint
+    ).
+
+%!  user_fault(+Module, +Indicator, +Context, +Format, +Terms) is det.
+%
+%   Throws a message about the user's predicate, after its file and line. Each
+%   of Terms is quoted and shortened for a `~w` of Format.
+
+user_fault(Module, Indicator, Context, Format, Terms) :-
+    vetted_place(Module, Indicator, Place),
+    maplist(cited, Terms, Texts),
+    format(string(Problem), Format, Texts),
+    format(string(Message), "~w: ~w ~w", [Place, Indicator, Problem]),
+    throw(error(versionspace(Message), Context)).
+
+%!  cited(+Constraint, -Text) is det.
+
+cited(Constraint, Text) :-
+    user_term(Constraint, Term),
+    copy_term(Term, Copy),
+    numbervars(Copy, 0, _, [singletons(true)]),
+    format(string(Whole), '~W',
+           [Copy, [quoted(true), numbervars(true), max_depth(12), spacing(next_argument)]]),
+    (   sub_string(Whole, 0, 120, After, Start),
+        After > 0
+    ->  string_concat(Start, "...", Text)
+    ;   Text = Whole
+    ).

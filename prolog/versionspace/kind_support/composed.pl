@@ -1,0 +1,207 @@
+:- module(vs_composed, []).
+
+/** <module> What the kinds that are composed of other kinds have in common
+
+A value is a list with one item for each part. A kind that inherits from this
+module defines:
+
+  - kinds(+Kind, -Kinds): the kind of each part.
+  - parts(+Kind, +Constraint, -Parts) and whole(+Kind, +Parts, -Constraint),
+    between a constraint, `?` included, and those of its parts.
+  - columns(+Kind, +Values, -Columns): for each part, the ordered set of what
+    it may face in Values, none of which is `?`.
+*/
+
+:- use_module(library(apply), [foldl/4, include/3, maplist/2, maplist/3, maplist/4, partition/4]).
+:- use_module(library(lists), [append/3, member/2, same_length/2]).
+:- use_module(library(ordsets), [ord_del_element/3]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
+:- use_module(library(solution_sequences), [call_nth/2]).
+:- use_module('../errors').
+:- use_module('../extremes').
+:- use_module('../protocol/climb').
+:- use_module('../protocol/descent').
+:- use_module('../protocol/given').
+:- use_module('../protocol/kind').
+:- use_module('../protocol/samples').
+:- set_module(base(vs_derived)).
+
+:- public
+    has/2, value/2, sample/2, warning/2, sets_aside/2, most_specific/3, dense/2, widen/4,
+    lowest/3, reported/3, axes/5, value_parts/3, lowest_parts/3,
+    too_many_pairings/0, read_value/3.
+
+has(_, composed).
+has(_, descends).
+has(Kind, unlisted) :-
+    has(Kind, endless).
+has(Kind, Trait) :-
+    member(Trait, [endless, counts_values, fallible]),
+    once(( part_kind(Kind, Part), kind_has(Part, Trait) )).
+
+value(Kind, Value) :-
+    kinds_of(Kind, Kinds),
+    forall(member(Part, Kinds), kind_value(Part, _)),
+    maplist(kind_value, Kinds, Value).
+
+sample(Kind, Value) :-
+    kinds_of(Kind, Kinds),
+    maplist(kind_samples, Kinds, Columns),
+    mixture(Columns, Value).
+
+warning(Kind, Text) :-
+    part_kind(Kind, Part),
+    Part = kind(Module, _),
+    Module:warning(Part, Text).
+
+sets_aside(Kind, Value) :-
+    part_with(Kind, Value, Part, Item),
+    kind_sets_aside(Part, Item).
+
+most_specific(Kind, Value, Constraint) :-
+    kinds_of(Kind, Kinds),
+    findall(Whole,
+            ( maplist(kind_most_specific, Kinds, Value, Parts),
+              whole_of(Kind, Parts, Whole)
+            ),
+            Found),
+    sort(Found, Constraints),
+    member(Constraint, Constraints).
+
+dense(Kind, Constraint) :-
+    parts_of(Kind, Constraint, Parts),
+    part_with(Kind, Parts, Part, Item),
+    kind_dense(Part, Item).
+
+% Whole values go first, since after one of them nothing is unseen. They go by their
+% hashes, so that the work, and with it a refusal, does not depend on their order.
+widen(Kind, Floor0, Values, Floor) :-
+    unseen(Kind, Unseen),
+    ( Floor0 == [] -> Start = [Unseen] ; Start = Floor0 ),
+    map_list_to_pairs(term_hash, Values, Hashed),
+    sort(Hashed, Sorted),
+    pairs_values(Sorted, Shuffled),
+    partition(has_gap, Shuffled, Partial, Whole),
+    append(Whole, Partial, InOrder),
+    widened(InOrder, Kind, Start, Wider),
+    ( Wider == [Unseen] -> Floor = [] ; Floor = Wider ).
+
+widened([], _, Floor, Floor).
+widened([Value|Values], Kind, Floor0, Floor) :-
+    Kind = kind(Module, _),
+    call_with_inference_limit(Module:widen_once(Floor0, Kind, Value, Floor1), 50 000 000, End),
+    !,
+    (   End == inference_limit_exceeded
+    ->  too_many_pairings
+    ;   widened(Values, Kind, Floor1, Floor)
+    ).
+
+too_many_pairings :-
+    refuse("The members of a group can be paired off with those of the positives in too many \c
+            ways to keep. Give the group fewer members, or give them a kind with fewer \c
+            constraints.", []).
+
+unseen(Kind, Unseen) :-
+    kinds_of(Kind, Kinds),
+    same_length(Kinds, Parts),
+    maplist(=('$unseen'([])), Parts),
+    whole_of(Kind, Parts, Unseen).
+
+reported(Kind, Floor, Reported) :-
+    maplist(reported_constraint(Kind), Floor, Constraints),
+    (   Constraints == Floor
+    ->  Reported = Floor
+    ;   minimal(kind_more_general(Kind), Constraints, Reported)
+    ).
+
+reported_constraint(Kind, Constraint, Reported) :-
+    (   Constraint == '$unseen'([])
+    ->  Reported = ?
+    ;   kind_has(Kind, composed)
+    ->  kinds_of(Kind, Kinds),
+        parts_of(Kind, Constraint, Parts),
+        maplist(reported_constraint, Kinds, Parts, Stated),
+        whole_of(Kind, Stated, Reported)
+    ;   Reported = Constraint
+    ).
+
+lowest(Kind, Values, Lowest) :-
+    Kind = kind(Module, _),
+    Module:columns(Kind, Values, Columns),
+    kinds_of(Kind, Kinds),
+    maplist(lowest_parts, Kinds, Columns, Choices),
+    foldl(times_length, Choices, 1, Count),
+    within_limit(boundary, Count),
+    findall(Whole, ( maplist(member, Parts, Choices), whole_of(Kind, Parts, Whole) ), Found),
+    sort(Found, Constraints),
+    member(Lowest, Constraints).
+
+lowest_parts(Kind, Values, Choices) :-
+    findall(Lowest,
+            ( call_nth(kind_lowest(Kind, Values, Lowest), Count),
+              within_limit(boundary, Count)
+            ),
+            Choices).
+
+times_length(List, Count0, Count) :-
+    length(List, Length),
+    Count is Count0 * Length.
+
+% An unbounded range can lie beyond all the values in infinitely many ways.
+axes(Kind, [], _, census(Limit), [[option(Unseen, infinite, [0], only_covers([]))]]) :-
+    has(Kind, endless),
+    !,
+    ( has(Kind, fallible) -> within_limit(census(Limit), inf) ; unseen(Kind, Unseen) ).
+axes(Kind, [], Values, Purpose, [Axis]) :-
+    !,
+    ord_del_element(Values, ?, Known),
+    findall(Lowest, lowest(Kind, Known, Lowest), Found),
+    ord_del_element(Found, ?, Floor),
+    ( Floor == [] -> Axis = [] ; climbed_axis(Kind, Floor, Values, Purpose, Axis) ).
+axes(Kind, Floor, Values, Purpose, [Axis]) :-
+    (   Purpose = census(_),
+        forall(member(Constraint, Floor), kind_dense(Kind, Constraint))
+    ->  maplist(infinite_option(Kind, Values), Floor, Axis)
+    ;   fitting_axis(Kind, Floor, Values, Purpose, Axis)
+    ).
+
+% A real range can widen in infinitely many ways and cover no more values. So a
+% census finds none or infinitely many, and the floor is enough to tell which.
+infinite_option(Kind, Values, Constraint, option(Constraint, infinite, [0], Scope)) :-
+    include(kind_covers(Kind, Constraint), Values, Covered),
+    Scope = only_covers(Covered).
+
+%!  value_parts(+Kind, +Value, -Items) is det.
+%
+%   A missing value is one whose parts are all missing.
+
+value_parts(Kind, Value, Items) :-
+    (   Value == ?
+    ->  parts_of(Kind, ?, Items)
+    ;   Items = Value
+    ).
+
+part_kind(Kind, Part) :-
+    kinds_of(Kind, Kinds),
+    member(Part, Kinds).
+
+part_with(Kind, Items, Part, Item) :-
+    kinds_of(Kind, Kinds),
+    pairs_keys_values(Pairs, Kinds, Items),
+    member(Part-Item, Pairs).
+
+kinds_of(Kind, Kinds) :-
+    Kind = kind(Module, _),
+    Module:kinds(Kind, Kinds).
+
+parts_of(Kind, Constraint, Parts) :-
+    Kind = kind(Module, _),
+    Module:parts(Kind, Constraint, Parts).
+
+whole_of(Kind, Parts, Constraint) :-
+    Kind = kind(Module, _),
+    Module:whole(Kind, Parts, Constraint).
+
+read_value(Kind, Given, Value) :-
+    kinds_of(Kind, Kinds),
+    maplist(kind_read_value, Kinds, Given, Value).

@@ -1,0 +1,161 @@
+:- module(vs_derived, []).
+
+/** <module> The rest of the protocol, derived from most_specific/3 and parent/3
+
+A kind inherits these with `:- set_module(base(vs_derived))`, and overrides
+those that it can answer more directly. kind.pl says what each must do.
+*/
+
+:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(ordsets), [ord_memberchk/2, ord_subtract/3, ord_union/3]).
+:- use_module('../errors').
+:- use_module('../extremes').
+:- use_module(climb).
+:- use_module(given).
+:- use_module(kind).
+
+:- public
+    settled/3, has/2, value/2, parent/3, ancestors/3, dense/2, covers/3, more_general/3,
+    generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3, void/4, coverage/4, fits/3,
+    sets_aside/2, lowest/3, reported/3, sample/2, warning/2, circular/2, refinements/5,
+    widen_once/4, read_value/3, read_constraint/3.
+
+settled(Kind, _, Kind).
+
+has(_, _) :- fail.
+
+value(_, _) :- fail.
+
+parent(_, _, _) :- fail.
+
+dense(_, _) :- fail.
+
+sets_aside(_, _) :- fail.
+
+reported(_, Floor, Floor).
+
+meet(_, [Constraint], Constraint).
+
+void(_, _, _, 0).
+
+%!  sample(+Kind, -Value) is nondet.
+%!  warning(+Kind, -Text) is nondet.
+%
+%   For laws.pl: values on which to try Kind, and what its user should know.
+
+sample(Kind, Value) :-
+    kind_value(Kind, Value).
+
+warning(_, _) :- fail.
+
+%!  circular(+Kind, +Cycle) is det.
+%
+%   Refuses a kind in which each of Cycle is a parent of the one before.
+
+circular(_, Cycle) :-
+    refuse("The parents form a cycle: ~q.", [Cycle]).
+
+shown(_, Constraint, text(Text)) :-
+    format(atom(Text), '~w', [Constraint]).
+
+ancestors(Kind, Constraint, Ancestors) :-
+    climbed(Kind, \==(?), [Constraint], Ancestors, _).
+
+covers(Kind, Constraint, Value) :-
+    kind_most_specific(Kind, Value, Specific),
+    kind_more_general(Kind, Constraint, Specific).
+
+coverage(Kind, Constraints, Values, Rows) :-
+    maplist(coverage_row(Kind, Values), Constraints, Rows).
+
+coverage_row(Kind, Values, Constraint, Row) :-
+    maplist(coverage_bit(Kind, Constraint), Values, Row).
+
+coverage_bit(Kind, Constraint, Value, Bit) :-
+    ( kind_covers(Kind, Constraint, Value) -> Bit = 1 ; Bit = 0 ).
+
+fits(Kind, Constraint, Value) :-
+    kind_covers(Kind, Constraint, Value).
+
+more_general(Kind, General, Specific) :-
+    kind_ancestors(Kind, Specific, Ancestors),
+    ord_memberchk(General, Ancestors).
+
+generalize(Kind, Constraint, Value, Wider) :-
+    climbed(Kind, misses(Kind, Value), [Constraint], _, Covering),
+    minimal(kind_more_general(Kind), Covering, Minimal),
+    member(Wider, Minimal).
+
+specialize(Kind, General, Specific, Value, Narrower) :-
+    climbed(Kind, misses_below(Kind, General, Value), [Specific], Missing, _),
+    member(Narrower, Missing),
+    \+ ( kind_parent(Kind, Narrower, Parent),
+         ord_memberchk(Parent, Missing)
+       ).
+
+lowest(Kind, Values, Lowest) :-
+    (   kind_value(Kind, Value)
+    *-> kind_most_specific(Kind, Value, Lowest)
+    ;   Values \== []
+    ->  member(Value, Values),
+        kind_most_specific(Kind, Value, Lowest)
+    ;   Lowest = ?
+    ).
+
+refinements(Kind, General, Keep, Drop, Refined) :-
+    findall(Narrower,
+            ( member(Kept, Keep),
+              kind_most_specific(Kind, Kept, Specific),
+              kind_more_general(Kind, General, Specific),
+              member(Dropped, Drop),
+              kind_specialize(Kind, General, Specific, Dropped, Narrower)
+            ),
+            Found),
+    sort(Found, Distinct),
+    ord_union(Keep, Drop, Values),
+    findall(Narrower-Covered,
+            ( member(Narrower, Distinct),
+              include(kind_covers(Kind, Narrower), Values, Covered)
+            ),
+            Refined).
+
+misses(Kind, Value, Constraint) :-
+    \+ kind_covers(Kind, Constraint, Value).
+
+misses_below(Kind, General, Value, Constraint) :-
+    misses(Kind, Value, Constraint),
+    kind_more_general(Kind, General, Constraint).
+
+widen(_, Floor, [], Floor) :- !.
+widen(Kind, Floor0, [Value|Values], Floor) :-
+    widen_once(Floor0, Kind, Value, Floor1),
+    kind_widen(Kind, Floor1, Values, Floor).
+
+widen_once([], Kind, Value, Floor) :-
+    findall(Specific, kind_most_specific(Kind, Value, Specific), Found),
+    minimal(kind_more_general(Kind), Found, Floor).
+widen_once([First|Rest], Kind, Value, Floor) :-
+    Floor0 = [First|Rest],
+    include(misses(Kind, Value), Floor0, Missing),
+    (   Missing == []
+    ->  Floor = Floor0
+    ;   ord_subtract(Floor0, Missing, Kept),
+        findall(Wider,
+                ( member(Constraint, Missing),
+                  kind_generalize(Kind, Constraint, Value, Wider)
+                ),
+                Widened),
+        append(Kept, Widened, Candidates),
+        minimal(kind_more_general(Kind), Candidates, Floor)
+    ).
+
+axes(Kind, Floor, Values, Purpose, [Axis]) :-
+    climbed_axis(Kind, Floor, Values, Purpose, Axis).
+
+read_value(Kind, Given, Value) :-
+    given_text(Given, Value),
+    ( kind_value(Kind, Value) -> true ; \+ kind_value(Kind, _) ).
+
+read_constraint(Kind, Given, Constraint) :-
+    kind_read_value(Kind, Given, Constraint).
