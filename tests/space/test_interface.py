@@ -181,3 +181,9 @@ def test_a_tolerant_space_notices_its_collapse_though_g_cannot_be_listed(tmp_pat
         space.add({"x": value}, positive)
         statuses.append(space.status)
     assert statuses == ["open", "open", "open", "open", "collapsed"]
+
+
+def test_an_empty_set_is_no_member_of_g():
+    space = VersionSpace(Language.parse("attribute a: subset { x }\nattribute b: boolean"))
+    space.add({"a": "x", "b": True}, positive=False)
+    assert [member.to_json() for member in space.G] == [{"b": False}]

@@ -157,5 +157,5 @@ factored_count(Bias, Live, All, Size) :-
 times_group(Bias, Negatives-Live, Size0, Size) :-
     pairs_values(Live, Axes),
     hitting_problem(Axes, Bias, Negatives, Problem),
-    solution_count(hitting_set(Problem, _), Count),
+    solution_count(hitting_mask(Problem, _), Count),
     Size is Size0 * Count.

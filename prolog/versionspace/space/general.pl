@@ -2,6 +2,7 @@
           [ general/2,                  % +Space, -Hypothesis
             general_index/2,            % +Space, -Index
             general_options/2,          % +Index, -Options
+            general_mask/2,             % +Index, -Mask
             option_attributes/2,        % +Index, -Attributes
             option_constraints/3        % +Index, +Groups, -Constraints
           ]).
@@ -64,6 +65,14 @@ general_options(Index, Options) :-
     Index = index(waiting, _, _, Problem),
     hitting_set(Problem, Options),
     options_hypothesis(Index, Options, _).
+
+%!  general_mask(+Index, -Mask) is nondet.
+%
+%   As general_options/2, with a bit for each option, which is far quicker to
+%   hand over. No attribute has more than one option.
+
+general_mask(index(_, _, _, Problem), Mask) :-
+    hitting_mask(Problem, Mask).
 
 %!  option_attributes(+Index, -Attributes) is det.
 %

@@ -1,6 +1,7 @@
 :- module(vs_hitting,
           [ hitting_problem/4,          % +Axes, +Bias, +Negatives, -Problem
-            hitting_set/2               % +Problem, -Options
+            hitting_set/2,              % +Problem, -Options
+            hitting_mask/2              % +Problem, -Mask
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -18,7 +19,7 @@ in that order.
 */
 
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/3, partition/4]).
-:- use_module(library(lists), [append/2, append/3]).
+:- use_module(library(lists), [append/2]).
 :- use_module('../hypotheses/bias').
 :- use_module('../masks').
 
@@ -112,20 +113,40 @@ nested(option(_, _, Mask, _), IsChain0-Union0, IsChain-Union) :-
     ).
 
 %!  hitting_set(+Problem, -Options) is nondet.
+%!  hitting_mask(+Problem, -Mask) is nondet.
 %
-%   Options is a list of option numbers. No set comes twice.
+%   Options is a list of option numbers, and Mask has a bit for each. No set
+%   comes twice.
 
-hitting_set(problem(Board, Open, Allowed0, Room, Forced), Options) :-
+hitting_set(Problem, Options) :-
+    Problem = problem(_, _, _, _, Forced),
+    searched(Problem, 0, Mask),
+    numbers(Mask, Options, Forced).
+
+hitting_mask(Problem, Mask) :-
+    Problem = problem(_, _, _, _, Forced),
+    mask_of(Forced, Given),
+    searched(Problem, Given, Mask).
+
+numbers(Mask, Numbers, Rest) :-
+    (   Mask == 0
+    ->  Numbers = Rest
+    ;   Number is lsb(Mask),
+        Numbers = [Number|Later],
+        Others is Mask /\ (Mask - 1),
+        numbers(Others, Later, Rest)
+    ).
+
+searched(problem(Board, Open, Allowed0, Room, _), Given, Set) :-
     (   Room = room(0, _)
     ->  Allowed = 0
     ;   Allowed = Allowed0
     ),
-    append(Forced, Chosen, Options),
-    search(Open, Allowed, [], Room, Board, Chosen).
+    search(Open, Allowed, [], Room, Board, Given, Set).
 
-search(Open, Allowed0, Critical, Room, Board, Chosen) :-
+search(Open, Allowed0, Critical, Room, Board, Chosen, Set) :-
     (   Open == 0
-    ->  Chosen = []
+    ->  Set = Chosen
     ;   Board = board(Vertices, Excluders, Outlook),
         (   Outlook == none
         ->  Place is lsb(Open) + 1,
@@ -139,11 +160,11 @@ search(Open, Allowed0, Critical, Room, Board, Chosen) :-
         ),
         Options is Excluding /\ Allowed,
         Options \== 0,
-        each_option(Options, Allowed, Open, Critical, Room, Vertices, Board, Chosen)
+        each_option(Options, Allowed, Open, Critical, Room, Vertices, Board, Chosen, Set)
     ).
 
 % An option that has had its turn is not allowed below the later ones.
-each_option(Options, Allowed, Open, Critical0, Room0, Vertices, Board, Chosen) :-
+each_option(Options, Allowed, Open, Critical0, Room0, Vertices, Board, Chosen, Set) :-
     (   Place is lsb(Options) + 1,
         arg(Place, Vertices, Vertex),
         Vertex = vertex(Missed, Owns, Compatible, Kin, Option),
@@ -151,16 +172,16 @@ each_option(Options, Allowed, Open, Critical0, Room0, Vertices, Board, Chosen) :
         newly_critical(Owns, Open, Critical1, Critical),
         Open1 is Open /\ Missed,
         Allowed1 is Allowed /\ Compatible,
-        Chosen = [Option|Rest],
+        Chosen1 is Chosen \/ (1 << Option),
         (   Room0 == none
-        ->  search(Open1, Allowed1, Critical, none, Board, Rest)
+        ->  search(Open1, Allowed1, Critical, none, Board, Chosen1, Set)
         ;   take_room(Room0, Kin, Room, Allowed1, Allowed2),
-            search(Open1, Allowed2, Critical, Room, Board, Rest)
+            search(Open1, Allowed2, Critical, Room, Board, Chosen1, Set)
         )
     ;   Later is Options /\ (Options - 1),
         Later \== 0,
         Untried is Allowed xor Options xor Later,
-        each_option(Later, Untried, Open, Critical0, Room0, Vertices, Board, Chosen)
+        each_option(Later, Untried, Open, Critical0, Room0, Vertices, Board, Chosen, Set)
     ).
 
 still_critical([], _, []).

@@ -1,12 +1,16 @@
-"""The members of G, taken from Prolog a page at a time as lists of option numbers."""
+"""The members of G, taken from Prolog a page at a time as sets of option numbers."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 from itertools import groupby
+from operator import add
+from typing import Any
 
 from versionspace.bridge import Handle, call, pages
 from versionspace.logic import Condition, Hypothesis, Logic
 
 _CONDITIONS_KEPT = 100_000
+_MOST_BITS = 4096
 
 
 class GeneralIndex:
@@ -19,23 +23,43 @@ class GeneralIndex:
         self._conditions: dict[tuple[int, ...], Condition] = {}
 
     def members(self) -> Iterator[Hypothesis]:
-        is_flat = len(set(self._attribute_of)) == len(self._attribute_of)
-        convert = self._flat_members if is_flat else self._grouped_members
+        count = len(self._attribute_of)
+        if 1 < count == len(set(self._attribute_of)) <= _MOST_BITS:
+            predicate, convert = "general_mask", self._flat_members
+        else:
+            predicate, convert = "general_options", self._grouped_members
         is_empty = True
-        for page in pages("space/general", "general_options", self._index, ints=True):
+        for page in pages("space/general", predicate, self._index, ints=True):
             is_empty = False
             yield from convert(page)
         if is_empty:
             yield Hypothesis(self._logic, None)
 
-    def _flat_members(self, page: Sequence[list[int]]) -> list[Hypothesis]:
-        """With one option to an attribute, each option is a whole condition."""
-        singles = [(option,) for option in range(len(self._attribute_of))]
-        condition_of = list(map(self._known(singles).__getitem__, singles)).__getitem__
-        logic = self._logic
-        return [Hypothesis(logic, tuple(map(condition_of, sorted(options)))) for options in page]
+    def _flat_members(self, page: Sequence[Any]) -> list[Hypothesis]:
+        """With one option to an attribute, each bit of a member's mask is a whole condition."""
+        width = len(self._bytes)
+        data = b"".join([mask.to_bytes(width, "little") for mask in page])
+        parts: list[Iterator[tuple[Condition, ...]]]
+        parts = [map(byte.__getitem__, data[at::width]) for at, byte in enumerate(self._bytes)]
+        while len(parts) > 1:
+            joined = map(partial(map, add), parts[::2], parts[1::2])
+            parts = [*joined, *parts[len(parts) // 2 * 2 :]]
+        return list(map(partial(Hypothesis, self._logic), parts[0]))
 
-    def _grouped_members(self, page: Sequence[list[int]]) -> list[Hypothesis]:
+    @cached_property
+    def _bytes(self) -> list[list[tuple[Condition, ...]]]:
+        """For each byte of a mask, the conditions that each of its values stands for."""
+        singles = [(option,) for option in range(len(self._attribute_of))]
+        conditions = list(map(self._known(singles).__getitem__, singles))
+        tables = []
+        for first in range(0, len(conditions), 8):
+            table: list[tuple[Condition, ...]] = [()]
+            for condition in conditions[first : first + 8]:
+                table += [(*earlier, condition) for earlier in table]
+            tables.append(table)
+        return tables
+
+    def _grouped_members(self, page: Sequence[Any]) -> list[Hypothesis]:
         attribute_of = self._attribute_of.__getitem__
         members = [
             [tuple(group) for _, group in groupby(sorted(options), attribute_of)]
