@@ -187,3 +187,4 @@ def test_an_empty_set_is_no_member_of_g():
     space = VersionSpace(Language.parse("attribute a: subset { x }\nattribute b: boolean"))
     space.add({"a": "x", "b": True}, positive=False)
     assert [member.to_json() for member in space.G] == [{"b": False}]
+    assert (space.G_size, space.size) == (1, 2)

@@ -13,7 +13,7 @@ Python takes the members as lists of option numbers, and asks only once what
 each combination of one attribute's options means.
 */
 
-:- use_module(library(apply), [convlist/3, maplist/3]).
+:- use_module(library(apply), [convlist/3, exclude/3, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../hypotheses/language').
@@ -44,7 +44,8 @@ general_index(Space, index(Stage, Parts, Pieces, Problem)) :-
     (   All =:= 0
     ->  Axes = []
     ;   consistent_layout(Space, Laid),
-        convlist(useful_axis, Laid, Axes)
+        convlist(useful_axis, Laid, Useful),
+        exclude(covers_nothing(Stage, Parts), Useful, Axes)
     ),
     findall(Attribute-Piece,
             ( member(axis(Attribute, Options), Axes),
@@ -54,6 +55,10 @@ general_index(Space, index(Stage, Parts, Pieces, Problem)) :-
     compound_name_arguments(Pieces, pieces, PieceList),
     language_bias(Language, Bias),
     hitting_problem(Axes, Bias, All, Problem).
+
+% Under an empty floor, leaving out a domain's only value leaves nothing.
+covers_nothing(waiting, Parts, axis(Attribute, [option(Piece, _, _, _)])) :-
+    \+ joined(Parts, Attribute-[Piece], _).
 
 %!  general_options(+Index, -Options) is nondet.
 %
