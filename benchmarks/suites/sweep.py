@@ -74,7 +74,7 @@ class Subject:
         examples, write = self.space.examples, Encoder().terms
         columns = [column.take(range(len(self.rows))).cells() for column in examples.columns]
         names = [write([name]) for name in examples.language.names]
-        kinds = [write([attribute.kind]) for attribute in examples.language.attributes]
+        kinds = [write([_stated(attribute.kind)]) for attribute in examples.language.attributes]
         with self.output.open("w") as terms:
             print(f"[{','.join(map('{}={}'.format, names, kinds))}].", file=terms)
             for positive, *cells in zip(examples.positive, *columns, strict=False):
@@ -88,6 +88,16 @@ class Subject:
             "       space_classify(S, I, _))"
         )
         subprocess.run(["swipl", "-g", goal, "-t", "halt", _LIBRARY], timeout=_TIME_OUT, check=True)
+
+
+def _stated(kind: object) -> object:
+    """The library takes a custom kind by the path of its file."""
+    from versionspace.terms import Term
+
+    match kind:
+        case Term("custom", (_, Term("source", (path, _)))):
+            return Term("custom", path)
+    return kind
 
 
 def _command(*words: object) -> None:
