@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from versionspace.tables.columns import Coded, Column, Flags, Numbers
 from versionspace.terms import Term
 
+_LONG = 4096
+
 
 @dataclass(frozen=True)
 class Listed:
@@ -20,6 +22,12 @@ class Listed:
 
     def rows(self, column: Column) -> Flags:
         assert isinstance(column, Coded)
+        if len(column) >= _LONG:
+            # Comparing with one code is several times as fast as looking each row up.
+            for answer, compare in ((True, np.equal), (False, np.not_equal)):
+                if len(places := np.flatnonzero(self.answers == answer)) == 1:
+                    code = int(places[0])
+                    return compare(column.codes, code if code < len(self.answers) - 1 else -1)
         return self.answers.take(column.codes)
 
 

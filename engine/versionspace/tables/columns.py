@@ -70,7 +70,7 @@ class Coded:
     def take(self, rows: Rows) -> "Coded":
         # Coding the whole column once is cheaper than gathering the text of many rows.
         is_few = "codes" not in vars(self) and len(rows) * 16 < self._length
-        return Coded(self.values, self._code(rows) if is_few else self.codes[rows], len(rows))
+        return Coded(self.values, self._code(rows) if is_few else self.codes.take(rows), len(rows))
 
     def at(self, row: int) -> Value:
         is_long = "codes" not in vars(self) and self._length > 10_000
