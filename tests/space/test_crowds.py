@@ -57,3 +57,16 @@ def test_only_negatives():
     assert "too many" in space.G.first(1).obstacle
     with pytest.raises(versionspace.InputError, match="too many"):
         next(iter(space.G))
+
+
+def test_without_positives_only_a_repeated_row_is_negative():
+    towns, sizes = np.random.default_rng(0).integers([[20_000], [3]], size=(2, 40_000))
+    table = pl.DataFrame({"town": [f"t{town}" for town in towns], "size": sizes + 0.5})
+    language = versionspace.Language.parse("attribute town: nominal\nattribute size: real")
+    known = table[:20_000]
+    space = versionspace.learn(
+        known.with_columns(label=pl.lit("no")), language=language, positive="yes"
+    )
+    negatives = set(known.rows())
+    expected = ["negative" if row in negatives else "unknown" for row in table.rows()]
+    assert list(space.verdicts(table)) == expected

@@ -9,10 +9,12 @@ Stated as `nominal(Values)`, or as `nominal` when the values come from the data.
 :- use_module('../protocol/kind', []).
 :- set_module(base(vs_derived)).
 
-:- public prepare/2, value/2, sample/2, most_specific/3, covers/3, more_general/3, shown/3.
+:- public prepare/2, has/2, value/2, sample/2, most_specific/3, covers/3, more_general/3, shown/3.
 
 prepare(nominal, []).
 prepare(nominal(Values), Values).
+
+has(_, exact).
 
 value(kind(_, Values), Value) :-
     member(Value, Values).

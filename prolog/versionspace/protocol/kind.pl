@@ -89,6 +89,7 @@ kind_settled(Kind, Seen, Settled) :-
 %     - counts_values: which constraints exist depends on the values seen.
 %     - descends: kind_axes/5 takes the purpose `excluding(Needed)`.
 %     - joins: a floor never has several members.
+%     - exact: the most specific constraint for a value covers no other value.
 %     - fallible: the kind may refuse a value, by throwing.
 %     - composed: a value is a list of parts, any of which may be missing.
 %     - searched: the kind is its language's only one, and generalizing or

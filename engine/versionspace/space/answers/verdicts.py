@@ -21,7 +21,7 @@ from versionspace.space.explaining.diagnosis import tried_sides
 from versionspace.space.state.border import Border, outside
 from versionspace.space.state.columns import rank_keys
 from versionspace.space.state.evidence import Evidence
-from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
+from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows, stacked
 from versionspace.tables.groups import distinct_rows
 from versionspace.terms import ANY, MISSING
 
@@ -84,7 +84,12 @@ def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> NDArray[np.u
             is_plain &= is_single[sorting.sorts] & (is_single[0] or not evidence.has_started)
     codes = np.where(is_inside, POSITIVE, UNKNOWN).astype(np.uint8)
     plain = np.flatnonzero(is_plain & ~is_inside)
-    codes[plain[_reach_a_negative(evidence, sortings, plain)]] = NEGATIVE
+    exact = [] if evidence.positives else logic.having("exact")
+    if exact:
+        plain = plain[_equal_a_negative(evidence.border, exact, columns, plain)]
+    if len(exact) < len(columns):
+        plain = plain[_reach_a_negative(evidence, sortings, plain)]
+    codes[plain] = NEGATIVE
     others = np.flatnonzero(~is_plain & ~is_inside)
     codes[others] = _asked_of_prolog(evidence, columns, sortings, others)
     return codes
@@ -157,6 +162,21 @@ def _keys(column: Column, telling: Sequence[Column]) -> NDArray[np.signedinteger
     cuts = [np.array([column.numbers.min(), column.numbers.max()])]
     cuts += [other.numbers[~other.missing] for other in telling if isinstance(other, Numbers)]
     return rank_keys(column.numbers, np.unique(np.concatenate(cuts)))
+
+
+def _equal_a_negative(
+    border: Border, attributes: Sequence[int], columns: Sequence[Column], rows: Rows
+) -> Flags:
+    """Whether each row agrees with some negative on all these attributes.
+
+    Before the first positive, a row can reach no other negative by attributes that are `exact`.
+    """
+    if not len(border) or not len(rows):
+        return np.zeros(len(rows), np.bool_)
+    both = (stacked([border.columns[index], columns[index].take(rows)]) for index in attributes)
+    keys = [np.unique(column.keys, return_inverse=True)[1] for column in both]
+    firsts, groups = distinct_rows(keys, len(border) + len(rows))
+    return firsts[groups[len(border) :]] < len(border)
 
 
 def _reach_a_negative(evidence: Evidence, sortings: dict[int, _Sorting], rows: Rows) -> Flags:
