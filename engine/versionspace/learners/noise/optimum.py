@@ -155,7 +155,8 @@ class _Search:
         is_worth = self._leaders.admits(problem.positive_total - kept, problem.size)
         if self._leaders.top == 1:
             is_worth &= wrong < problem.negative_total
-            is_worth[:-1] &= (np.diff(problem.chains) != 0) | (np.diff(kept) != 0)
+            chains = problem.chains
+            is_worth[:-1] &= (chains[1:] != chains[:-1]) | (kept[1:] != kept[:-1])
         return np.flatnonzero(is_worth)
 
     def _board_steps(self, pieces: Rows) -> int:

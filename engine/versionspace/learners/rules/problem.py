@@ -52,6 +52,8 @@ class Problem:
         """The classes that occur, from the rarest to the commonest."""
         self.rule_length: Callable[[Body], float] = cache(self._rule_length)
         self.error_length: Callable[[int], float] = cache(self._error_length)
+        self.pruned: set[Draft] = set()
+        """The lists in which pruning has found nothing to drop."""
 
     def present(self, rows: Bits) -> list[int]:
         return [label for label, members in enumerate(self.classes) if rows & members]

@@ -23,7 +23,9 @@ def revised(problem: Problem, draft: Draft) -> Draft:
 
 def pruned(problem: Problem, draft: Draft) -> Draft:
     """The list without the rules and conditions that do not pay for themselves."""
-    while (shorter := _swept(problem, draft, exchange=False)) != draft:
+    while draft not in problem.pruned:
+        if (shorter := _swept(problem, draft, exchange=False)) == draft:
+            problem.pruned.add(draft)
         draft = shorter
     return draft
 

@@ -115,8 +115,9 @@ class Task:
         if not count:
             return
         sets = [rule.rows & side for side in (self.keep, self.drop) for rule in rules]
-        p, n = pieces.tally(sets, rules[0].body).reshape(2, len(rules), count)
-        P, N = np.array([rule[2:4] for rule in rules]).T[:, :, None]
+        tally = pieces.tally(sets, rules[0].body)
+        p, n = tally[: len(rules)], tally[len(rules) :]
+        P, N = self._totals(rules)
         scores = self._scores(p, n, P, N)
         scores[(p == 0) | (n == N)] = -np.inf
         if self.limit is not None or pieces.candidates.is_biased:
@@ -127,6 +128,12 @@ class Task:
             scores[best] = -np.inf
             if body := pieces.joined(rules[best // count].body, best % count):
                 yield self.conjunction(body, score)
+
+    def _totals(self, rules: Sequence[Conjunction]) -> Any:
+        """The rules' positives and negatives as columns, or as plain numbers, which are quicker."""
+        if len(rules) == 1 and self.score is foil_gain:
+            return rules[0].positives, rules[0].negatives
+        return np.array([rule[2:4] for rule in rules]).T[:, :, None]
 
     def admitted(self, body: Body) -> NDArray[np.bool_]:
         """For each listed piece, whether the language and the limit might let it join the body."""

@@ -197,8 +197,11 @@ class Candidates:
     ) -> list[tuple[Condition, ...] | None]:
         """Each conjunction of candidates as constraints, or None if nothing could meet it."""
         grouped = [self._by_attribute(chosen) for chosen in conjunctions]
+        eldest = self._eldest(index for pieces in grouped for index, _ in pieces)
         asked: dict[int, list[tuple[int, ...]]] = {}
-        for index, own in dict.fromkeys(item for pieces in grouped for item in pieces):
+        for index, own in dict.fromkeys(
+            (eldest[i], own) for pieces in grouped for i, own in pieces
+        ):
             asked.setdefault(index, []).append(own)
         questions = [
             (i, self.menus[i].values, list(map(self.menus[i].asked, each)))
@@ -213,11 +216,18 @@ class Candidates:
             for own, answer in zip(each, found, strict=True)
         }
         return [
-            tuple((item[0], met[item][0]) for item in pieces)
-            if all(met[item] for item in pieces)
+            tuple((index, met[eldest[index], own][0]) for index, own in pieces)
+            if all(met[eldest[index], own] for index, own in pieces)
             else None
             for pieces in grouped
         ]
+
+    def _eldest(self, attributes: Iterable[int]) -> dict[int, int]:
+        """For each attribute, the first that is its twin, and so gets the same answers."""
+        firsts: dict[Menu, int] = {}
+        return {
+            i: firsts.setdefault(self.menus[i].original or self.menus[i], i) for i in attributes
+        }
 
     def hypothesis(self, chosen: Iterable[int], also: Iterable[Condition] = ()) -> Hypothesis:
         """The conjunction of candidates and of constraints on `unlisted` attributes."""

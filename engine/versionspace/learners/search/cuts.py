@@ -1,5 +1,6 @@
 """The menu of a numeric attribute. menus.py says what a menu holds."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property, reduce
 from typing import Any
@@ -21,11 +22,12 @@ class Cuts:
     shape: Shape = "thresholds"
     order: Rows = np.zeros(0, np.intp)
     values: Sequence[Value] = ()
+    original = None
 
     def __init__(self, column: Numbers, runs: Codes | None, most_cuts: int | None) -> None:
         self._column = column
         numbers, ranks = np.unique(column.numbers, return_inverse=True)
-        self.has_missing = bool(len(numbers) and np.isnan(numbers[-1]))
+        self.has_missing = bool(len(numbers) and math.isnan(numbers[-1]))
         self._numbers = numbers[: len(numbers) - self.has_missing]
         count = len(self._numbers)
         is_first = np.ones(len(numbers), np.bool_)
@@ -36,10 +38,10 @@ class Cuts:
         if self.has_missing and count > 1 and not is_first[1:count].any():
             # A bounded range may have no way but its cuts to exclude the missing value.
             is_first[count // 2] = True
-        self._firsts = np.flatnonzero(is_first[:count])
-        bin_of = np.cumsum(is_first, dtype=np.int32)
+        self._firsts = is_first[:count].nonzero()[0]
+        bin_of = is_first.cumsum(dtype=np.int32)
         bin_of[count:] = 0
-        self.codes: Codes = bin_of[ranks]
+        self.codes: Codes = bin_of.take(ranks)
         self.bins = len(self._firsts) + 1
         self.count = max(self.bins - 2, 0)
         self._spanning: list[Constraint] = []
@@ -88,7 +90,7 @@ class Cuts:
         return covered
 
     def below(self, candidate: int) -> Rows:
-        return np.arange(candidate + 1, np.searchsorted(self.axis, self.axis[candidate], "right"))
+        return np.arange(candidate + 1, self.axis.searchsorted(self.axis[candidate], "right"))
 
     def asked(self, candidates: Sequence[int]) -> list[Constraint]:
         ends = [self._end(one, self.threshold(one)) for one in candidates if one < 2 * self.count]

@@ -22,6 +22,8 @@ class Listing:
         self.bins = len(column.values) + 1
         self._positions = np.array(order, np.intp)
         self._attach(column, sent)
+        self.original: Listing | None = None
+        """The menu of which this is a twin."""
         table = np.array(rows, np.intp).reshape(-1, 5)
         self.axis: Rows = table[:, 0]
         self.parent: Rows = table[:, 1]
@@ -34,6 +36,7 @@ class Listing:
         """The menu of another column of the same kind, whose codes `sent` give the same values."""
         twin = object.__new__(Listing)
         vars(twin).update(vars(self))
+        twin.original = self
         twin._attach(column, sent)
         return twin
 
@@ -75,6 +78,8 @@ class Listing:
 
     @cached_property
     def shape(self) -> Shape:
+        if self.original:
+            return self.original.shape
         if self._links or not len(self.axis):
             return "other"
         if self._is_listed.all():

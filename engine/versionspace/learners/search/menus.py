@@ -62,9 +62,9 @@ def _worth_listing(column: Coded, *, declared: bool) -> list[int]:
     codes = list(range(len(values)))
     if not declared:
         occurs = np.zeros(len(values) + 1, np.bool_)
-        occurs[column.codes[:_GLANCE]] = True
-        if not occurs[:-1].all():
+        occurs[column.codes[:_GLANCE].astype(np.intp)] = True
+        if np.count_nonzero(occurs[:-1]) < len(values):
             occurs[column.codes] = True
-        codes = occurs[:-1].nonzero()[0].tolist()
+            codes = occurs[:-1].nonzero()[0].tolist()
     # Any one order makes columns with the same values look alike.
     return sorted(codes, key=lambda code: hash(values[code]))
