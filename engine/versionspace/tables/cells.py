@@ -19,6 +19,8 @@ _FEW_ROWS = 512
 # Up to this many spellings, comparing a column with each is quicker than hashing its cells.
 _FEW_SPELLINGS = 5
 _SAMPLE_ROWS = 64
+_INLINE_BYTES = 12
+"""polars keeps longer texts out of line, where comparing with each costs more than hashing."""
 
 
 class Cells:
@@ -163,6 +165,8 @@ class Cells:
 
     def _find_distinct(self) -> pl.Series:
         if len(self) <= 32 * _FEW_ROWS or len(guess := self._sample) > _FEW_SPELLINGS:
+            return _distinct(self.series)
+        if guess.dtype == pl.String and (guess.str.len_bytes() > _INLINE_BYTES).sum() > 1:
             return _distinct(self.series)
         masks = [self.series == cell for cell in guess]
         if sum(int(mask.sum()) for mask in masks) + self.series.null_count() < len(self):
