@@ -48,6 +48,7 @@ def _within(problem: Problem, rows: Bits) -> Problem:
     part = copy(problem)
     part.classes = [members & rows for members in problem.classes]
     part.rows, part.count = rows, rows.bit_count()
+    part.pruned = set()
     return part
 
 
