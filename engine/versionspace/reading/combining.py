@@ -60,7 +60,7 @@ def _check_languages(parts: Sequence[Examples]) -> None:
             if odd:
                 raise InputError(
                     f"These examples have different columns: only some have "
-                    f"{listing(map(quote, odd))}. Leave those out with --ignore."
+                    f"{listing(map(quote, odd))}. Leave those out with --ignore when you learn."
                 )
         elif _essence(language) != _essence(first):
             raise InputError("These examples are in different languages. Read all in the same one.")
