@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from versionspace import accelerators
+
 TESTS = Path(__file__).parent
 SUITE_SECONDS = 120
 
@@ -24,6 +26,27 @@ def data():
 def cases():
     """The folder of small cases with known answers."""
     return TESTS / "cases"
+
+
+@pytest.fixture(params=accelerators.MODES)
+def every_mode(request, monkeypatch):
+    """Run a test three times: with the accelerators off, on and forced."""
+    monkeypatch.setenv(accelerators.SWITCH, request.param)
+    return request.param
+
+
+@pytest.fixture
+def mode_by_seed(seed, monkeypatch):
+    """For a test with many values of `seed`: each seed takes one of the three modes, in turn."""
+    mode = accelerators.MODES[seed % len(accelerators.MODES)]
+    monkeypatch.setenv(accelerators.SWITCH, mode)
+    return mode
+
+
+@pytest.fixture
+def set_mode(monkeypatch):
+    """A function that sets the accelerators `off`, `on` or `forced` until the test ends."""
+    return lambda mode: monkeypatch.setenv(accelerators.SWITCH, mode)
 
 
 @dataclass(frozen=True)

@@ -73,6 +73,8 @@ def test_imports_run_one_way():
         for module, tree in modules().items()
         for other in own_imports(tree)
         if layers()[package_of(other)] > layers()[package_of(module)]
+        # Accelerators serve several layers. That they import no caller is the next test's job.
+        and package_of(module) != "accelerators"
     ]
     assert backwards == []
 
