@@ -37,6 +37,11 @@ def value_for(other: Typed, word: Word) -> str | int | float:
         return _number(word)
     if other.type == "date":
         return _date(word)
+    if other.type == "timestamp":
+        raise other.word.mistake(
+            "a timestamp cannot be compared, since expressions work with whole days",
+            "Read its column a second time as a date: attribute day: date from COLUMN.",
+        )
     if other.type == "condition":
         if word.text.lower() not in TRUTHS:
             raise word.mistake(f"{word} is no value of a condition", "Write true or false.")

@@ -84,6 +84,7 @@ PLAIN: Mapping[str, Scalar] = {
     "integer": Scalar("integer", Field("", "integer")),
     "real": Scalar("real", Field("", "real")),
     "date": Scalar("date", Field("", "date")),
+    "timestamp": Scalar("timestamp", Field("", "timestamp")),
     "subset": Scalar("subset", Field("")),
     "tags": Scalar("tags", Field("", "tags")),
     **{name: Scalar(name, Field("", verbatim=True)) for name in ("prefix", "suffix", "contains")},
@@ -93,7 +94,8 @@ PLAIN: Mapping[str, Scalar] = {
 def enumerated(name: str, values: tuple[str, ...]) -> Scalar:
     cell: CellType = "tags" if name == "tags" else "text"
     size = Size(1, len(values), sum(map(len, values)))
-    return Scalar(Term(name, values), Field("", cell, values), size, ordered=name == "ordinal")
+    ordered = name == "ordinal"
+    return Scalar(Term(name, values), Field("", cell, values, ordered=ordered), size, ordered)
 
 
 def bounded(low: int, high: int) -> Scalar:

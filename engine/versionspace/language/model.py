@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from versionspace.terms import Term
 
-CellType: TypeAlias = Literal["text", "boolean", "integer", "real", "date", "tags"]
+CellType: TypeAlias = Literal["text", "boolean", "integer", "real", "date", "timestamp", "tags"]
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,8 @@ class Field:
     """One column of a table, and how its cells are read.
 
     The spellings of a `verbatim` column are never merged, since its kind looks inside the text.
-    `groups` are the inner names of a taxonomy, which only a message needs.
+    `groups` are the inner names of a taxonomy, which only a message needs. `ordered` asks
+    `Language.from_fields` to make the domain ordinal.
     """
 
     column: str
@@ -23,6 +24,7 @@ class Field:
     bounds: tuple[int, int] | None = None
     verbatim: bool = False
     groups: tuple[str, ...] = field(default=(), compare=False)
+    ordered: bool = field(default=False, compare=False)
 
     @property
     def is_numeric(self) -> bool:

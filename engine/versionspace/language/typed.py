@@ -13,7 +13,7 @@ from versionspace.language.model import Expression, Field, OneOf, Operation, Ran
 from versionspace.language.words import INTEGER_END, Word
 from versionspace.limits import MAX_EXPRESSION_TERMS, MAX_LANGUAGE_NESTING
 
-Type: TypeAlias = Literal["condition", "integer", "real", "date", "text", "tags"]
+Type: TypeAlias = Literal["condition", "integer", "real", "date", "timestamp", "text", "tags"]
 Bounds: TypeAlias = tuple[int, int]
 
 NUMBERS = ("integer", "real")
@@ -29,6 +29,7 @@ _DESCRIPTIONS: Mapping[Type, str] = {
     "integer": "a number",
     "real": "a number",
     "date": "a date",
+    "timestamp": "a timestamp",
     "text": "text",
     "tags": "a set of tags",
 }
@@ -108,7 +109,7 @@ def one_of(operand: Typed, values: Sequence[str | int | float]) -> Typed:
 
 def comparison(operator: str, left: Typed, right: Typed, sign: Word) -> Typed:
     is_equality = operator in ("=", "!=")
-    if left.description != right.description or left.type == "tags":
+    if left.description != right.description or left.type in ("tags", "timestamp"):
         raise sign.mistake(
             f"{left.description} cannot be compared with {right.description}",
             "Compare two numbers, dates, texts or conditions. Check the kinds of both sides.",

@@ -14,7 +14,7 @@ from versionspace.terms import MISSING, Term
 
 _LINE = 100
 _NAME = r'([\w.-]+|"(?:[^"\\]|\\.)*+")'
-_INFERRED = re.compile(rf"attribute {_NAME}: (nominal|real|date)")
+_INFERRED = re.compile(rf"attribute {_NAME}: (nominal|real|date|timestamp)")
 _LABEL = re.compile(rf"label(?: {_NAME})?(?:: {_NAME})?")
 
 
@@ -48,7 +48,7 @@ def plain_fields(text: str) -> tuple[list[Field], str | None, str | None] | None
 def _kind(field: Field) -> Scalar:
     name = "nominal" if field.cell == "text" else field.cell
     if field.domain and name in ("nominal", "tags"):
-        return enumerated(name, tuple(field.domain))
+        return enumerated("ordinal" if field.ordered else name, tuple(field.domain))
     return bounded(*field.bounds) if field.bounds and name == "integer" else PLAIN[name]
 
 

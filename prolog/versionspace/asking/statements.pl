@@ -42,15 +42,17 @@ attribute(Name=Stated, Name=Kind) :-
     ->  Kind = Found
     ;   refuse("~W is no attribute. Its name is an atom, and its kind one of: nominal, \c
                 nominal(Values), boolean, taxonomy(Nodes), ordinal(Values), integer, \c
-                integer(Low, High), real, date, subset, subset(Values), tags, tags(Values), \c
-                prefix, suffix, contains, record(Attributes), group(Count, Kind), custom(File) \c
-                or clause(Target, Relations, Literals, Files).",
+                integer(Low, High), real, date, timestamp, subset, subset(Values), tags, \c
+                tags(Values), prefix, suffix, contains, record(Attributes), group(Count, Kind), \c
+                custom(File) or clause(Target, Relations, Literals, Files).",
                [Name=Stated, [quoted(true), max_depth(12)]])
     ).
 
 kind(Kind, Kind) :-
     memberchk(Kind,
-              [nominal, boolean, integer, real, date, subset, tags, prefix, suffix, contains]).
+              [ nominal, boolean, integer, real, date, timestamp, subset, tags, prefix, suffix,
+                contains
+              ]).
 kind(Stated, Kind) :-
     Stated =.. [Name, [First|Rest]],
     memberchk(Name, [nominal, ordinal, subset, tags]),

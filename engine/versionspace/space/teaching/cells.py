@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import date, datetime, timedelta
 from itertools import combinations, pairwise
 from typing import Any
 from unicodedata import category
@@ -34,6 +34,8 @@ def cells_for(field: Field, seen: Sequence[Any]) -> tuple[list[Any], bool]:
         return [
             date.fromordinal(d).isoformat() for d in days if 0 < d <= date.max.toordinal()
         ], True
+    if field.cell == "timestamp":
+        return _moments_around(seen or ["2000-01-01 00:00:00"]), True
     if field.bounds is None:
         return _around(seen or [0], field.cell == "integer"), True
     low, high = field.bounds
@@ -80,6 +82,14 @@ def _around(numbers: Sequence[Any], whole: bool) -> list[Any]:
     # Numbers that have all been positive may well have to be.
     below = known[0] - reach if known[0] <= 0 else max(known[0] - reach, type(known[0])(0))
     return sorted({*known, *between, below, known[-1] + reach})
+
+
+def _moments_around(seen: Sequence[str]) -> list[str]:
+    """The timestamps, one between each two neighbours, and one a day beyond each end."""
+    known, day = sorted(map(datetime.fromisoformat, seen)), timedelta(days=1)
+    between = (early + (late - early) / 2 for early, late in pairwise(known))
+    ends = [max(known[0], datetime.min + day) - day, min(known[-1], datetime.max - day) + day]
+    return list(map(str, sorted({*known, *between, *ends})))
 
 
 def _short_middle(low: float, high: float) -> float:

@@ -117,7 +117,7 @@ class _Chooser:
         if self._read is None:
             return [], True
         column, name = each_once(self._read[field]), field.column
-        if field.cell == "date":
+        if field.cell in ("date", "timestamp"):
             column = Coded.of(sorted(column.cells(), key=str))
         if len(column) <= most:
             return column.cells(), True
