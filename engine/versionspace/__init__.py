@@ -3,10 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from versionspace.display import Displayed
+
 if TYPE_CHECKING:
     from versionspace.errors import InputError as InputError
     from versionspace.errors import SetupError as SetupError
     from versionspace.errors import VersionSpaceError as VersionSpaceError
+    from versionspace.exports import export as export
     from versionspace.language import Language as Language
     from versionspace.learners.noise import BestFit as BestFit
     from versionspace.learners.noise import RoughSpaces as RoughSpaces
@@ -17,11 +20,11 @@ if TYPE_CHECKING:
     from versionspace.learners.rules.dynamic import DynamicSpace as DynamicSpace
     from versionspace.learners.trees import Tree as Tree
     from versionspace.learners.trees import learn_tree as learn_tree
+    from versionspace.loading import load as load
     from versionspace.logic import Hypothesis as Hypothesis
     from versionspace.logic.laws import check as check
-    from versionspace.models import export as export
-    from versionspace.models import load as load
-    from versionspace.models import query as query
+    from versionspace.models import Model as Model
+    from versionspace.models.model import query as query
     from versionspace.pictures import draw as draw
     from versionspace.pictures import report as report
     from versionspace.reading import Examples as Examples
@@ -37,6 +40,7 @@ _HOMES = {
     "Hypothesis": "logic",
     "InputError": "errors",
     "Language": "language",
+    "Model": "models",
     "RoughSpaces": "learners.noise",
     "RuleSet": "learners.rules",
     "SetupError": "errors",
@@ -49,9 +53,9 @@ _HOMES = {
     "learn": "space",
     "learn_rules": "learners.rules",
     "learn_tree": "learners.trees",
-    "load": "models",
-    "export": "models",
-    "query": "models",
+    "load": "loading",
+    "export": "exports",
+    "query": "models.model",
     "read_examples": "reading",
     "report": "pictures",
     "rough_spaces": "learners.noise",
@@ -68,3 +72,12 @@ def __getattr__(name: str) -> object:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+def _notebook_html(thing: object) -> str:
+    from versionspace.pictures.notebook import notebook_html
+
+    return notebook_html(thing)
+
+
+Displayed.renderer = _notebook_html

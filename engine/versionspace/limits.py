@@ -75,7 +75,6 @@ MAX_CLASSES: Final = 1_000
 MAX_TERM_NESTING: Final = 200
 """The levels of a Prolog term in a saved model."""
 
-MAX_MODEL_DIGITS: Final = 4_000
 """The digits of a whole number in a saved model."""
 
 # Options

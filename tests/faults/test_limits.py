@@ -87,7 +87,7 @@ REFUSED = {
     "classes": (["rules", "classes.csv"], "1,000"),
     "long model": (["ask", "huge"], "bytes"),
     "deep model": (["ask", "deep.model"], "nested"),
-    "long number in a model": (["ask", "number.model"], "too long"),
+    "long number in a model": (["ask", "number.model"], "out of range"),
     "deep goal": (["query", "sport.json", f"X = {'f(' * DEEP}a{')' * DEEP}"], "deep|nest"),
     "deep answer": (
         [

@@ -13,7 +13,6 @@ import pytest
 import versionspace
 from versionspace import InputError, learn
 from versionspace.files import write_file
-from versionspace.models.registry import TYPES
 
 FIXTURES = Path(__file__).parent / "fixtures"
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -36,10 +35,10 @@ def test_version_1_of_the_other_types():
     assert fit.hypothesis.to_json() == {"humidity": "normal"}
 
 
-@pytest.mark.parametrize("known", TYPES, ids=lambda known: known.name)
-def test_any_damage_is_harmless_or_bad_input(known, run, cases, tmp_path):
-    whole = json.loads((FIXTURES / f"{known.name}-1.json").read_text())
-    table = cases / ("enjoysport.csv" if known.name == "space" else "playtennis.csv")
+@pytest.mark.parametrize("name", ["space", "best_fit", "rules", "tree"])
+def test_any_damage_is_harmless_or_bad_input(name, run, cases, tmp_path):
+    whole = json.loads((FIXTURES / f"{name}-1.json").read_text())
+    table = cases / ("enjoysport.csv" if name == "space" else "playtennis.csv")
     rng, path, codes = Random(0), tmp_path / "m.json", set()
     for _ in range(150):
         damaged = copy.deepcopy(whole)
@@ -62,10 +61,10 @@ def test_any_damage_is_harmless_or_bad_input(known, run, cases, tmp_path):
         (lambda text: "", "is empty"),
         (lambda text: "sky,wind\nSunny,Weak\n", "not a saved model"),
         (lambda text: "[1, 2]", "not a saved model"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "newer"),
         (lambda text: text.replace('"type": "space"', '"type": "net"'), "does not know"),
         (lambda text: text.replace('"notes":[]', '"notes":' + "[" * 10**5), "nested too deeply"),
-        (lambda text: text.replace('"notes":[]', '"notes":["\\ud800"]'), "not Unicode"),
+        (lambda text: text.replace('"notes":[]', '"notes":["\\ud800"]'), "damaged: its JSON"),
         (lambda text: text.replace('"Rainy"', '"Foggy"'), "Foggy"),
     ],
 )

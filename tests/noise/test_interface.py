@@ -53,7 +53,7 @@ def test_saving(run, tmp_path):
     model = tmp_path / "model.json"
     assert run("learn", LOANS, "--best-fit", "--save", model).code == 0
     loaded = versionspace.load(model)
-    assert repr(loaded) == f"<FitModel: {loaded.hypothesis}>"
+    assert repr(loaded) == repr(versionspace.best_fit(LOANS))
     assert loaded.hypothesis.to_json() == CONCEPT
     assert loaded.predict(LOANS).tolist()[:3] == ["yes", "yes", "no"]
     run("learn", UNCERTAIN, "--certainty", "certainty", "--remaining", "--save", model)

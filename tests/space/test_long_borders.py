@@ -11,7 +11,7 @@ import pytest
 
 import versionspace
 from tests.oracle.space import as_set
-from versionspace.models import world
+from versionspace.space import in_prolog
 from versionspace.space.state import border
 
 POINTS = np.random.default_rng(0).random((60_000, 10))
@@ -137,7 +137,7 @@ def test_queries(staircase):
 
 
 def test_an_export_says_where_its_members_end(staircase, monkeypatch, tmp_path):
-    monkeypatch.setattr(world, "EXPORTED_MEMBERS", 5)
+    monkeypatch.setattr(in_prolog, "EXPORTED_MEMBERS", 5)
     (path := tmp_path / "model.pl").write_text(versionspace.export(staircase, "prolog"), "utf-8")
     goal = "classify([x=700, y=301], V), print(V), forall(g(_), write(g))"
     done = subprocess.run(["swipl", "-g", goal, "-t", "halt", path], capture_output=True, text=True)

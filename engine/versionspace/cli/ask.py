@@ -25,7 +25,7 @@ def command(
 
     It is a row of the table POOL, or without one any instance of the language.
     """
-    from versionspace.models import load
+    from versionspace.loading import load
     from versionspace.views.questions import question_json, question_lines
 
     space = load(model, "space", facts)

@@ -48,13 +48,13 @@ def command(
     A space says positive or negative where all its hypotheses agree, and otherwise unknown, with
     their votes for and against. Rules and trees give a label, and the reason for it.
     """
-    from versionspace.models import load, type_of
-    from versionspace.models.answers import answers
+    from versionspace.loading import load
     from versionspace.views.answers import answers_json, answers_text
+    from versionspace.views.classified import answers
 
     loaded = load(model, facts=facts)
-    if budget is not None and (kind := type_of(loaded)).name != "space":
-        raise click.UsageError(f"--budget is for the votes of a space, and this is {kind.noun}.")
+    if budget is not None and loaded.type_name != "space":
+        raise click.UsageError(f"--budget is for the votes of a space, and this is {loaded.noun}.")
     # Nothing is printed until every row has been read, so a bad one leaves no half answer.
     with SpooledTemporaryFile(_BYTES_IN_MEMORY, "w+", encoding="utf-8", errors="replace") as held:
         with progress_bar("Classifying") as progress:

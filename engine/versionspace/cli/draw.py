@@ -57,7 +57,7 @@ def command(
         bridge.start(*SPACE_MODULES)
 
     from versionspace.language import Language
-    from versionspace.models import load
+    from versionspace.loading import load
     from versionspace.pictures import draw
     from versionspace.pictures.picture import format_of
 

@@ -40,8 +40,9 @@ def command(model: str, to: str, output: str | None, table_name: str) -> None:
     if output is not None:
         check_output(output)
 
+    from versionspace.exports import export
     from versionspace.files import write_file
-    from versionspace.models import export, load
+    from versionspace.loading import load
 
     text = export(load(model), to, table_name)
     if output is None:

@@ -18,7 +18,7 @@ def command(
     models: tuple[str, ...], save: str | None, limit: int | None, budget: int | None, as_json: bool
 ) -> None:
     """Find the hypotheses that saved spaces share, as if learning from all their examples."""
-    from versionspace.models import load
+    from versionspace.loading import load
 
     if save is not None:
         check_output(save)  # It may be one of the models, since it holds all their examples.

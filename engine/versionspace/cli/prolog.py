@@ -30,13 +30,14 @@ _SETTINGS = (
 def command(context: click.Context, model: str) -> None:
     """Open SWI-Prolog's interactive toplevel, with the predicates that `query` has for MODEL."""
     from versionspace.bridge.runtime import swipl_environment
-    from versionspace.models import export, load, type_of
+    from versionspace.exports import export
+    from versionspace.loading import load
 
     loaded = load(model)
-    kind = type_of(loaded)
     source = export(loaded, "prolog")
-    first = "s(H). g(H). hypothesis(H)." if kind.name == "space" else "decision(N, H, Label)."
-    print_note(f"Loaded {kind.noun}. Try {first} classify(Instance, V). Leave with halt.")
+    is_space = loaded.type_name == "space"
+    first = "s(H). g(H). hypothesis(H)." if is_space else "decision(N, H, Label)."
+    print_note(f"Loaded {loaded.noun}. Try {first} classify(Instance, V). Leave with halt.")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "model.pl")
         path.write_text(source, encoding="utf-8")

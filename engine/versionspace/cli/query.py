@@ -31,10 +31,10 @@ def command(model: str, goal: str, limit: int | None, as_json: bool) -> None:
     models know decision(N, H, Label), and all know classify(Instance, Answer). A hypothesis or an
     instance is a list of Attribute=Value.
     """
-    from versionspace.models import load, query
+    from versionspace.loading import load
 
     most = None if limit is None else limit + 1
-    found = query(load(model), goal, most, "data" if as_json else "text")
+    found = load(model).query(goal, most, "data" if as_json else "text")
     kept, count = [], 0
     with _output_diverted(as_json):
         for count, solution in enumerate(found, 1):

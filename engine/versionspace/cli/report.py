@@ -22,7 +22,7 @@ def command(model: str, output: str, title: str | None) -> None:
     check_output(output)
 
     from versionspace.files import write_file
-    from versionspace.models import load
+    from versionspace.loading import load
     from versionspace.pictures import report
 
     write_file(output, report(load(model), title or os.path.basename(model)))

@@ -13,7 +13,7 @@ def resumed(
     resume: str, table: str | None, reading: dict[str, Any], stream: bool | None
 ) -> "tuple[Examples, tuple[int, int]]":
     """All the examples, and the errors that the saved space tolerates."""
-    from versionspace.models import load
+    from versionspace.loading import load
     from versionspace.space.revising import check_language, pooled
     from versionspace.space.scale.streaming import further_examples
 

@@ -78,7 +78,7 @@ def _start(
 ) -> "tuple[VersionSpace, str]":
     """The space to teach, and the file to keep it in."""
     from versionspace.language import Language
-    from versionspace.models import load
+    from versionspace.loading import load
     from versionspace.space import VersionSpace
 
     if not is_language_file(source):

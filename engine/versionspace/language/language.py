@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from versionspace.display import Displayed
 from versionspace.errors import InputError
 from versionspace.language.evaluation import column_of, value_of
 from versionspace.language.files import Files, read_text, size_of
@@ -23,7 +24,7 @@ Paths = _StrPath | Iterable[_StrPath]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Language:
+class Language(Displayed):
     """Which hypotheses there are, and how a table's rows become their instances.
 
     Two languages are equal when they mean the same, whatever their comments and files.
@@ -196,11 +197,6 @@ class Language:
     def __reduce__(self) -> tuple[type["Language"], tuple[Core, str, bool, _Texts, _Texts]]:
         # What is cached stays behind: a hash holds only in the process that computed it.
         return Language, (self._core, self.text, self.inferred, self._files, self._facts)
-
-    def _repr_html_(self) -> str:
-        from versionspace.pictures.notebook import language_html
-
-        return language_html(self)
 
     def __repr__(self) -> str:
         names = [*self.names[:8], "..."] if len(self.names) > 8 else self.names

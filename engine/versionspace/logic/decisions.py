@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.errors import damaged
+from versionspace.errors import checked, damaged
 from versionspace.language import Language
 from versionspace.logic.logic import Logic
 from versionspace.logic.stored import Conditions, conditions_from_data, conditions_to_data
 from versionspace.reading import Examples, Reader
+from versionspace.reading.reader import Instance
 from versionspace.tables.columns import Rows
 
 
@@ -25,6 +27,25 @@ class Decision(NamedTuple):
     label: str
     missing: tuple[int, ...] = ()
     or_missing: Conditions = ()
+
+
+class Prediction(NamedTuple):
+    """A label, and the rule that gave it: its number from 1, or None for the default."""
+
+    label: str
+    rule: int | None
+
+
+class _SavedRule(msgspec.Struct):
+    when: object
+    label: str
+    missing: tuple[str, ...] = ()
+
+
+class _SavedList(msgspec.Struct):
+    rules: list[_SavedRule]
+    default: str
+    reader: object
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +77,13 @@ class DecisionList:
                 left = left[chosen[left] != number]
         return chosen
 
+    def classify(self, instance: Instance) -> Prediction:
+        instances = self.logic.instances(self.logic.reader.from_rows([instance], [False]))
+        place = int(self.choices(instances)[0])
+        if place == len(self.rules):
+            return Prediction(self.default, None)
+        return Prediction(self.rules[place].label, place + 1)
+
     def predict(self, table: object) -> NDArray[np.object_]:
         """The label of each row of a table."""
         labels = np.array([*(rule.label for rule in self.rules), self.default], object)
@@ -72,19 +100,13 @@ class DecisionList:
 
     @classmethod
     def from_data(cls, data: object, language: Language) -> "DecisionList":
-        match data:
-            case {"rules": list(rules), "default": str(default), "reader": reader} if all(
-                isinstance(rule, dict) and isinstance(rule.get("label"), str) for rule in rules
-            ):
-                logic = Logic(Reader.from_data(reader, language))
-                conditions = conditions_from_data(logic, [rule.get("when") for rule in rules])
-                labels = [rule["label"] for rule in rules]
-                missing = [_attributes(logic, rule.get("missing", [])) for rule in rules]
-                return cls(logic, tuple(map(Decision, conditions, labels, missing)), default)
-        raise damaged("rules")
-
-
-def _attributes(logic: Logic, names: object) -> tuple[int, ...]:
-    if isinstance(names, list) and all(isinstance(n, str) and n in logic.indices for n in names):
-        return tuple(logic.indices[name] for name in names)
-    raise damaged("rules")
+        saved = checked(data, _SavedList, "rules")
+        logic = Logic(Reader.from_data(saved.reader, language))
+        if any(name not in logic.indices for rule in saved.rules for name in rule.missing):
+            raise damaged("rules")
+        conditions = conditions_from_data(logic, [rule.when for rule in saved.rules])
+        rules = (
+            Decision(when, rule.label, tuple(logic.indices[name] for name in rule.missing))
+            for when, rule in zip(conditions, saved.rules, strict=True)
+        )
+        return cls(logic, tuple(rules), saved.default)

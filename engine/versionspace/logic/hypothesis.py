@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from versionspace.bridge import holds
+from versionspace.bridge import Handle, holds
+from versionspace.display import Displayed
 from versionspace.language import Language
 from versionspace.logic.forms import form_conditions, form_json, form_text, spelled
 from versionspace.logic.logic import Condition, Logic
+from versionspace.logic.written import term_of
 from versionspace.reading import Examples, Reader
 from versionspace.reading.reader import Instance
 from versionspace.tables.columns import Flags
@@ -17,7 +19,7 @@ from versionspace.terms import ANY, Term
 _NOTHING = "nothing"
 
 
-class Hypothesis:
+class Hypothesis(Displayed):
     """A conjunction of constraints, or ∅, which covers nothing.
 
     Hypotheses are hashable, and ``a >= b`` holds when ``a`` is ``b`` or more general. The order is
@@ -44,9 +46,12 @@ class Hypothesis:
     @classmethod
     def from_json(cls, language: Language, data: object) -> "Hypothesis":
         """The hypothesis that `to_json` writes as `data`."""
-        from versionspace.logic.written import hypothesis_from_json
+        return cls.read(Logic(Reader(language)), data)
 
-        return hypothesis_from_json(Logic(Reader(language)), data)
+    @classmethod
+    def read(cls, logic: Logic, written: object, space: Handle | None = None) -> "Hypothesis":
+        """A hypothesis from its JSON. A `space` helps to read the constraints of users' kinds."""
+        return cls.from_term(logic, _NOTHING if written is None else term_of(logic, written, space))
 
     @classmethod
     def from_term(cls, logic: Logic, term: str | Sequence[Term]) -> "Hypothesis":
@@ -124,6 +129,18 @@ class Hypothesis:
             return []
         return self._related("specializations", above.term, row(instance))
 
+    def __getitem__(self, name: str) -> Any:
+        """An attribute's constraint, as in `to_json`: `"?"` if there is none, and None in ∅."""
+        if name not in self.logic.indices:
+            raise KeyError(name)
+        if self.conditions is None:
+            return None
+        form = self.forms().get(name)
+        return ANY if form is None else form_json(form)
+
+    # Python would otherwise iterate by asking for `self[0]`.
+    __iter__ = None
+
     def __ge__(self, other: "Hypothesis") -> bool:
         if not self._is_comparable(other):
             return NotImplemented
@@ -152,11 +169,6 @@ class Hypothesis:
             return form_text("", self.logic.forms(self.conditions or [(0, ANY)])[0])
         parts = [form_text(spelled(name), form) for name, form in self.forms().items()]
         return " and ".join(parts) or "anything"
-
-    def _repr_html_(self) -> str:
-        from versionspace.pictures.notebook import hypothesis_html
-
-        return hypothesis_html(self)
 
     def __repr__(self) -> str:
         return f"<{self}>"

@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Annotated, Any
 
-from versionspace.errors import damaged
+import msgspec
+
+from versionspace.errors import checked, damaged
 from versionspace.limits import MAX_TERM_NESTING
 from versionspace.logic.logic import Condition, Logic
 from versionspace.terms import Constraint, Term
 
 Conditions = tuple[Condition, ...]
+SavedCount = Annotated[int, msgspec.Meta(ge=0, lt=1 << 53)]
 
 
 def conditions_to_data(logic: Logic, conditions: Iterable[Condition]) -> list[Any]:
@@ -20,22 +23,16 @@ def conditions_from_data(logic: Logic, conjunctions: Sequence[object]) -> list[C
     """What `conditions_to_data` gave for each conjunction, checked in one call to Prolog."""
     read = [_conjunction(logic, data) for data in conjunctions]
     distinct = list({condition for conditions in read for condition in conditions})
-    checked = logic.ask("hypotheses/wellformed", "checked_conditions", distinct)
-    constraint_of = dict(zip(distinct, checked, strict=True))
+    constraints = logic.ask("hypotheses/wellformed", "checked_conditions", distinct)
+    constraint_of = dict(zip(distinct, constraints, strict=True))
     return [tuple((item[0], constraint_of[item]) for item in conditions) for conditions in read]
 
 
 def _conjunction(logic: Logic, data: object) -> Conditions:
-    if not isinstance(data, list):
+    saved = checked(data, list[tuple[str, object]], "conditions")
+    if any(name not in logic.indices for name, _ in saved):
         raise damaged("conditions")
-    return tuple(_condition(logic, item) for item in data)
-
-
-def _condition(logic: Logic, data: object) -> Condition:
-    match data:
-        case [str(name), term] if name in logic.indices:
-            return logic.indices[name], _term_from_data(term, MAX_TERM_NESTING)
-    raise damaged("conditions")
+    return tuple((logic.indices[name], _term_from_data(t, MAX_TERM_NESTING)) for name, t in saved)
 
 
 def _term_to_data(term: Constraint) -> Any:

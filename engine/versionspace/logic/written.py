@@ -5,7 +5,6 @@ from typing import Any
 
 from versionspace.bridge import Handle
 from versionspace.errors import InputError
-from versionspace.logic.hypothesis import Hypothesis
 from versionspace.logic.logic import Logic
 from versionspace.phrases import listing, quote
 from versionspace.tables.spelling import nearest
@@ -15,10 +14,8 @@ _LOW, _HIGH = ("ge", "gt"), ("le", "lt")
 _PATTERNS = ("prefix", "suffix", "contains")
 
 
-def hypothesis_from_json(logic: Logic, data: object, space: Handle | None = None) -> Hypothesis:
-    """A `space` helps to read the constraints of users' kinds."""
-    if data is None:
-        return Hypothesis(logic, None)
+def term_of(logic: Logic, data: object, space: Handle | None) -> Any:
+    """The Prolog term of a conjunction."""
     language = logic.language
     if language.relational and isinstance(data, str):
         data = {language.names[0]: data}
@@ -36,8 +33,7 @@ def hypothesis_from_json(logic: Logic, data: object, space: Handle | None = None
         index = logic.indices[name]
         stated.append((index, _term(name, language.attributes[index].kind, constraint)))
     stated.sort(key=lambda condition: condition[0])
-    term = logic.ask("hypotheses/written", "written_hypothesis", space or "none", stated)
-    return Hypothesis.from_term(logic, term)
+    return logic.ask("hypotheses/written", "written_hypothesis", space or "none", stated)
 
 
 def _term(name: str, kind: Term | str, data: Any) -> Constraint:

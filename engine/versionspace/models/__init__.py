@@ -1,8 +1,5 @@
-"""What every learned model can do: be saved, opened, applied, queried and exported."""
+"""What every model can do: classify, predict, answer Prolog goals, and be saved."""
 
-from versionspace.models.exports import export
-from versionspace.models.format import load, save
-from versionspace.models.queries import query
-from versionspace.models.registry import as_model, type_of
+from versionspace.models.model import Model, checked_model
 
-__all__ = ["as_model", "export", "load", "query", "save", "type_of"]
+__all__ = ["Model", "checked_model"]

@@ -7,7 +7,7 @@ from typing import Any
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.limits import MAX_DRAWN
-from versionspace.models import as_model, type_of
+from versionspace.models import checked_model
 from versionspace.phrases import listing
 from versionspace.pictures.graphs import laid_out
 from versionspace.pictures.lattice import MOST_NODES, hypothesis_node, lattice
@@ -51,7 +51,7 @@ def draw(
     `attribute` chooses the rectangles' two, or the taxonomies. `after` draws a space as it stood
     after so many examples. `limit` is the most hypotheses, nodes, rules or steps to draw.
     """
-    model = model if isinstance(model, Language) else as_model(model)
+    model = model if isinstance(model, Language) else checked_model(model)
     attributes = [attribute] if isinstance(attribute, str) else list(attribute)
     name = _chosen(model, picture, attributes)
     given = {"attribute": attributes or None, "after": after, "limit": limit}
@@ -100,7 +100,7 @@ def _chosen(model: Any, picture: str | None, attributes: Sequence[str]) -> str:
     if isinstance(model, Language):
         noun, names = "a language", ["taxonomies"]
     else:
-        noun, names = type_of(model).noun, _PICTURES[type_of(model).name]
+        noun, names = model.noun, _PICTURES[model.type_name]
     if picture is None:
         is_plane = isinstance(model, VersionSpace) and (attributes or is_planar(model))
         return "rectangles" if is_plane else names[0]

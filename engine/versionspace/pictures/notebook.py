@@ -1,6 +1,5 @@
 """How things display themselves in Jupyter. Where a picture needs the extra, text stands in."""
 
-from itertools import islice
 from typing import Any
 
 from versionspace.language import Language
@@ -17,6 +16,21 @@ from versionspace.space.explaining.trace import start_of
 from versionspace.views.story import boundary_texts, outcome, size_sentence
 
 _MEMBERS, _RULES, _TREE_LINES, _CONDITIONS = 8, 20, 60, 50
+
+
+def notebook_html(thing: Any) -> Html:
+    if isinstance(thing, Language):
+        return language_html(thing)
+    if isinstance(thing, Hypothesis):
+        return hypothesis_html(thing)
+    match thing.type_name:
+        case "space":
+            return space_html(thing)
+        case "best_fit":
+            return hypothesis_html(thing.hypothesis)
+        case "rules":
+            return rules_html(thing)
+    return tree_html(thing)
 
 
 def language_html(language: Language) -> Html:
@@ -49,11 +63,10 @@ def rules_html(rules: Any) -> Html:
 
 def tree_html(tree: Any) -> Html:
     from versionspace.pictures.tree_report import tree_sentence
-    from versionspace.views.tree import branch_lines
 
     picture, text = figure(lambda: draw(tree)), None
     if _is_absent(picture):
-        lines = list(islice(branch_lines(tree), _TREE_LINES + 1))
+        lines = str(tree).split("\n")
         text = tag("pre", "\n".join([*lines[:_TREE_LINES], *["..."] * (len(lines) > _TREE_LINES)]))
     return _shown(tag("p", tree_sentence(tree)), text, picture)
 

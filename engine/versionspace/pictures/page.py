@@ -8,7 +8,7 @@ from typing import Any
 
 from versionspace.language import Language
 from versionspace.logic.forms import spelled
-from versionspace.models import as_model, type_of
+from versionspace.models import checked_model
 from versionspace.pictures.drawing import draw
 from versionspace.pictures.markup import Html, joined, table, tag
 from versionspace.pictures.sections import figure, language_source
@@ -21,11 +21,10 @@ _RULES_LISTED = 500
 
 def report(model: Any, title: str | None = None) -> str:
     """The page for a version space, best fit, rule set or tree."""
-    model = as_model(model)
-    kind = type_of(model)
-    noun = kind.noun.removeprefix("a ").capitalize()
+    model = checked_model(model)
+    noun = model.noun.removeprefix("a ").capitalize()
     title = f"{noun}: {title}" if title else noun
-    sections = joined([*_SECTIONS[kind.name](model), *_language(model.language)])
+    sections = joined([*_SECTIONS[model.type_name](model), *_language(model.language)])
     style, script = (_asset(f"report.{ending}") for ending in ("css", "js"))
     digest = b64encode(sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"

@@ -1,14 +1,19 @@
 """S and G as lazy collections of hypotheses."""
 
+import operator
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, islice
+from typing import overload
 
 from versionspace.errors import InputError, UnlistedError
 from versionspace.logic import Hypothesis
 
 _SHOWN = 10
 _REMEMBERED = 128
+_LISTED_FOR_LENGTH = 1_000
 
 
 @dataclass(frozen=True)
@@ -25,16 +30,56 @@ class Listing:
 
 
 class Boundary:
-    """A boundary set, produced as it is read. It stays what it was when the space learns more."""
+    """A boundary set, produced as it is read. It stays what it was when the space learns more.
 
-    def __init__(self, members: Callable[[], Iterator[Hypothesis]]) -> None:
-        self._members = members
+    It takes an index or slice, and `len`. Where the length is unknown or too large, `len` raises
+    TypeError, which `list` takes to mean that it must find out by iterating.
+    """
+
+    def __init__(
+        self,
+        members: Callable[[], Iterator[Hypothesis]],
+        count: Callable[[], float | None] | None = None,
+    ) -> None:
+        self._members, self._count = members, count
+
+    def counted_by(self, count: Callable[[], float | None]) -> "Boundary":
+        """The same set, with a way to count it without listing it."""
+        return Boundary(self._members, cache(count))
 
     def __iter__(self) -> Iterator[Hypothesis]:
-        return self._members()
+        members = self._members()
+        return chain(_as_shown(members), members)
 
     def __bool__(self) -> bool:
-        return next(iter(self), None) is not None
+        return next(self._members(), None) is not None
+
+    def __len__(self) -> int:
+        count = self._count
+        listing = self.first(_REMEMBERED - 1 if count else _LISTED_FOR_LENGTH, in_order_found=True)
+        if listing.complete:
+            return len(listing.members)
+        size = count() if count and not listing.obstacle else None
+        if isinstance(size, int) and size <= sys.maxsize:
+            return size
+        why = f"has {size:,} members, too many for len()" if size else "could not be counted"
+        raise TypeError(f"This boundary set {why}. {listing.obstacle or 'Use first(limit).'}")
+
+    @overload
+    def __getitem__(self, index: int) -> Hypothesis: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Hypothesis]: ...
+    def __getitem__(self, index: int | slice) -> Hypothesis | list[Hypothesis]:
+        if isinstance(index, slice):
+            if min(index.start or 0, index.stop or 0, index.step or 0) >= 0:
+                return list(islice(self, index.start, index.stop, index.step))
+            places = range(len(self))[index]
+            members = self[: max(places[0], places[-1]) + 1] if places else []
+            return [members[place] for place in places]
+        place = index + len(self) if operator.index(index) < 0 else index
+        if place < 0 or not (found := self[place : place + 1]):
+            raise IndexError(f"The boundary set has no member {index}.")
+        return found[0]
 
     def first(self, limit: int | None, *, in_order_found: bool = False) -> Listing:
         """Up to `limit` members, or all for None, by default the shortest first."""
@@ -43,7 +88,7 @@ class Boundary:
         found: list[Hypothesis] = []
         obstacle = None
         try:
-            found.extend(islice(self, None if limit is None else limit + 1))
+            found.extend(islice(self._members(), None if limit is None else limit + 1))
         except UnlistedError as error:
             obstacle = str(error)
         members = tuple(
@@ -80,6 +125,19 @@ class FirstMembers:
             yield (member,)
         self._known = known, len(known) < _REMEMBERED
         yield rest
+
+
+def _as_shown(members: Iterator[Hypothesis]) -> Iterator[Hypothesis]:
+    """The first few members in the order of `repr`, so that `G[0]` is the one printed first."""
+    found: list[Hypothesis] = []
+    obstacle = None
+    try:
+        found.extend(islice(members, _SHOWN))
+    except UnlistedError as error:
+        obstacle = error
+    yield from sorted(found, key=reading_order)
+    if obstacle:
+        raise obstacle
 
 
 def reading_order(hypothesis: Hypothesis) -> tuple[int, list[int], str]:

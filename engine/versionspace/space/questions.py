@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
@@ -73,6 +74,10 @@ class Questions(ABC):
         """The verdict for each row of a table."""
         return self.classify_all(table).verdicts
 
+    def predict(self, table: object) -> NDArray[np.object_]:
+        """The label of each row of a table, or None where the verdict is `unknown`."""
+        return self.classify_all(table).labels
+
     def ask(self, pool: object = None, budget: float | None = None) -> "Question | None":
         """The instance that splits the space most evenly, or None if no instance splits it.
 
@@ -93,11 +98,9 @@ class Questions(ABC):
     def __contains__(self, hypothesis: object) -> bool:
         return choosing.is_member(self.evidence, hypothesis)
 
-    def hypothesis(self, constraints: Mapping[str, Any] | None) -> Hypothesis:
-        """A hypothesis of this language, written as `to_json` writes it, in the space or not."""
-        from versionspace.logic.written import hypothesis_from_json
-
-        return hypothesis_from_json(self.evidence.logic, constraints, self.evidence.core.space)
+    def hypothesis(self, constraints: Mapping[str, Any] | str | None) -> Hypothesis:
+        """A hypothesis of this language, as it prints or as its JSON, in the space or not."""
+        return Hypothesis.read(self.evidence.logic, constraints, self.evidence.core.space)
 
     def sample(
         self, count: int, seed: int | None = None, budget: float | None = None

@@ -2,22 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from os import PathLike
 from threading import RLock
 from typing import Any, Self
 
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.logic import Logic
+from versionspace.models import Model
+from versionspace.models.in_prolog import InProlog
+from versionspace.models.queries import Query, Solution
 from versionspace.phrases import counted
 from versionspace.reading import Examples, Reader
 from versionspace.reading.reader import Instance
 from versionspace.space.additions import Additions
+from versionspace.space.answers.counts import Count
 from versionspace.space.answers.votes import History
 from versionspace.space.boundary import Boundary
 from versionspace.space.explaining.collapse import Collapse
 from versionspace.space.explaining.trace import Step, steps
 from versionspace.space.explaining.turning import evidence_after, turning_point
+from versionspace.space.in_prolog import is_long, long_solutions, space_in_prolog
 from versionspace.space.questions import Questions
 from versionspace.space.revising import pooled, without
 from versionspace.space.scale.streaming import further_examples
@@ -26,12 +30,14 @@ from versionspace.space.state.loop import Loop
 from versionspace.space.state.tolerant import checked_tolerance, empty_evidence
 
 
-class VersionSpace(Questions):
+class VersionSpace(Questions, Model):
     """All the hypotheses of a language that cover every positive example and no negative one.
 
     With `tolerate=(P, N)`, a hypothesis may miss P positives and cover N negatives.
     A call that raises leaves the space as it was. Threads may share a space.
     """
+
+    type_name, noun = "space", "a version space"
 
     _collapse: Collapse | None = None
 
@@ -137,7 +143,8 @@ class VersionSpace(Questions):
     @property
     def G(self) -> Boundary:
         """The most general hypotheses."""
-        return self.evidence.G
+        evidence = self.evidence
+        return evidence.G.counted_by(lambda: Count(evidence).G_size)
 
     @property
     def status(self) -> Status:
@@ -200,17 +207,12 @@ class VersionSpace(Questions):
         examples = self.examples
         return evidence_after(self._empty(), examples, count) if count else self._empty()
 
-    def query(self, goal: str) -> Iterator[dict[str, Any]]:
-        """The solutions of a Prolog goal such as `g(H)`, found as they are read."""
-        from versionspace.models import query
+    def in_prolog(self) -> InProlog:
+        return space_in_prolog(self.evidence, self.poll)
 
-        return query(self, goal)
-
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the space, with its language and examples, for `versionspace.load`."""
-        from versionspace.models import save
-
-        save(self, path)
+    def _solutions(self, query: Query) -> Iterator[Solution]:
+        evidence = self.evidence
+        return long_solutions(evidence, query) if is_long(evidence) else super()._solutions(query)
 
     def to_data(self) -> dict[str, Any]:
         return {"examples": self.examples.to_data(), "tolerate": list(self.tolerate)}
@@ -223,11 +225,6 @@ class VersionSpace(Questions):
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         return type(self).of, (self.examples, self.tolerate)
-
-    def _repr_html_(self) -> str:
-        from versionspace.pictures.notebook import space_html
-
-        return space_html(self)
 
     def __repr__(self) -> str:
         return f"<VersionSpace: {self.status} after {counted(self._added.total, 'example')}>"

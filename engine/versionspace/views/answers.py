@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 
 from versionspace.logic.forms import spelled
-from versionspace.models.answers import Answer, Answers
+from versionspace.views.classified import Answer, Answers
 from versionspace.views.words import counted, example_cells, paragraph
 
 _WITNESSES = {"covering": "covered by    ", "excluding": "not covered by"}

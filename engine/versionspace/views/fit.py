@@ -20,7 +20,7 @@ _SUSPECTS_SHOWN = 10
 
 def fit_json(fit: BestFit, remaining: VersionSpace | None, limit: int | None) -> dict[str, Any]:
     result = {
-        **_entry_json(fit),
+        **_entry_json(fit.ranking[0]),
         "optimal": fit.optimal,
         "interrupted": fit.interrupted,
         "too_large": fit.too_large,

@@ -7,6 +7,7 @@ import numpy as np
 
 from versionspace.learners.trees import Branch, Node, Tree
 from versionspace.learners.trees.nodes import TOLERANCE
+from versionspace.learners.trees.paths import branch_lines
 from versionspace.logic.decisions import Decision
 from versionspace.logic.forms import form_json, form_text, spelled
 from versionspace.logic.stored import Conditions
@@ -15,7 +16,6 @@ from versionspace.reading import Examples
 from versionspace.tables.columns import Rows
 from versionspace.views.words import class_lines, counted
 
-_DEEPEST_INDENT = 24
 _STEPS_SHOWN = 6
 _EXAMPLES_SHOWN = 20
 
@@ -49,7 +49,7 @@ def tree_lines(tree: Tree, examples: Examples, *, trace: bool, rules: bool) -> I
     yield ""
     if trace:
         yield from _trace_lines(tree, examples)
-    yield from _rule_lines(tree) if rules else branch_lines(tree)
+    yield from _rule_lines(tree) if rules else branch_lines(tree, tree.steps)
     yield ""
     errors = counted(tree.errors, "error") if tree.errors else "no error"
     yield (
@@ -64,32 +64,6 @@ def tree_lines(tree: Tree, examples: Examples, *, trace: bool, rules: bool) -> I
 
 def size_text(tree: Tree) -> str:
     return f"{counted(tree.tests, 'test')} and {counted(tree.leaves, 'leaf', 'leaves')}"
-
-
-def branch_lines(tree: Tree) -> Iterator[str]:
-    """A line for each branch. A leaf gives its label, its examples and the errors among them."""
-    if not tree.root.branches:
-        yield f"anything → {_leaf(tree, 0)}"
-    for at in _preorder(tree)[1:]:
-        depth = tree.depths[at] - 1
-        beyond = f"[{depth + 1}] " if depth > _DEEPEST_INDENT else ""
-        step = "otherwise" if tree.steps[at].startswith("not (") else tree.steps[at]
-        line = "│   " * min(depth, _DEEPEST_INDENT) + beyond + step
-        yield line if tree.nodes[at].branches else f"{line} → {_leaf(tree, at)}"
-
-
-def _leaf(tree: Tree, at: int) -> str:
-    node = tree.nodes[at]
-    wrong = f", {node.errors:,} wrong" if node.errors else ""
-    return f"{spelled(tree.labels[at])} ({node.size:,}{wrong})"
-
-
-def _preorder(tree: Tree) -> list[int]:
-    order, waiting = [], [0]
-    while waiting:
-        order.append(at := waiting.pop())
-        waiting += [branch.child for branch in reversed(tree.nodes[at].branches)]
-    return order
 
 
 def _mix(tree: Tree, node: Node) -> str:

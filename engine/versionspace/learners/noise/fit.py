@@ -1,22 +1,28 @@
 """The hypothesis that fits noisy examples best."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from os import PathLike
 from typing import Any, Self, Unpack
 
+import msgspec
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from versionspace import limits
 from versionspace.budgets import Progress
-from versionspace.errors import InputError
+from versionspace.errors import InputError, checked, damaged
 from versionspace.language import Language
 from versionspace.learners.noise.certainty import Weighting, read_uncertain, signed
-from versionspace.learners.noise.model import FitModel
 from versionspace.learners.noise.solver import Found, optimum
 from versionspace.logic import Hypothesis
+from versionspace.logic.decisions import Decision, DecisionList, Prediction
+from versionspace.logic.stored import SavedCount, conditions_from_data, conditions_to_data
+from versionspace.models import Model
+from versionspace.models.in_prolog import InProlog
 from versionspace.phrases import counted
 from versionspace.reading import Examples, ReadingOptions, read_examples
+from versionspace.reading.reader import Instance
 from versionspace.space import VersionSpace
 from versionspace.tables.columns import Flags
 
@@ -37,25 +43,47 @@ class Fit:
         return len(self.suspects)
 
 
-@dataclass(frozen=True, repr=False)
-class BestFit(Fit):
-    """The best hypothesis that a search found."""
+@dataclass(frozen=True)
+class Search:
+    """How a search for the best fit ended. `BestFit` describes each field."""
 
-    ranking: list[Fit]
-    """The best few, this one first. Each is the simplest that covers its rows."""
     optimal: bool
-    """Whether it is proved that no hypothesis is better, or as good and simpler."""
     interrupted: bool
-    """Whether Ctrl-C ended the search."""
     too_large: bool
-    """Whether the proof was given up, because it would take too much memory."""
     bound: int | None
-    """No hypothesis makes fewer errors than this. None where errors are weighted."""
     score_bound: float
-    """No hypothesis scores more than this."""
     steps: int
-    examples: Examples
-    _is_decided: Flags | None = field(compare=False)
+
+
+class _SavedFit(msgspec.Struct):
+    when: object
+    score: float
+    suspects: list[SavedCount]
+
+
+class _SavedSearch(msgspec.Struct):
+    search: Search | None
+    ranking: list[_SavedFit] = []
+
+
+class BestFit(Model):
+    """The best hypothesis that a search found, as a rule for the positive label."""
+
+    type_name, noun = "best_fit", "a best fit"
+
+    def __init__(
+        self,
+        decisions: DecisionList,
+        ranking: Sequence[Fit] = (),
+        search: Search | None = None,
+        examples: Examples | None = None,
+        is_decided: Flags | None = None,
+    ) -> None:
+        self.decisions = decisions
+        """One rule for the positive label, or none for ∅. The default is the negative label."""
+        self.search = search
+        """None for a file of format 1, which kept the hypothesis alone."""
+        self._ranking, self._examples, self._is_decided = list(ranking), examples, is_decided
 
     @classmethod
     def of(
@@ -87,18 +115,76 @@ class BestFit(Fit):
             )
             for found in best.found
         ]
-        return cls(
-            **vars(ranking[0]),
-            ranking=ranking,
-            optimal=best.optimal,
-            interrupted=best.interrupted,
-            too_large=best.too_large,
-            bound=best.bound if certainty is None and balance == EVEN else None,
-            score_bound=weighting.score(best.bound),
-            steps=best.steps,
-            examples=examples,
-            _is_decided=is_decided,
+        bound = best.bound if certainty is None and balance == EVEN else None
+        score_bound = weighting.score(best.bound)
+        search = Search(
+            best.optimal, best.interrupted, best.too_large, bound, score_bound, best.steps
         )
+        decisions = _as_decisions(ranking[0].hypothesis, examples)
+        return cls(decisions, ranking, search, examples, is_decided)
+
+    @property
+    def language(self) -> Language:
+        return self.decisions.logic.language
+
+    @property
+    def hypothesis(self) -> Hypothesis:
+        rules = self.decisions.rules
+        return Hypothesis(self.decisions.logic, rules[0].conditions if rules else None)
+
+    @property
+    def ranking(self) -> list[Fit]:
+        """The best few, this one first. Each is the simplest that covers its rows."""
+        self._known_search()
+        return self._ranking
+
+    @property
+    def score(self) -> float:
+        return self.ranking[0].score
+
+    @property
+    def suspects(self) -> list[int]:
+        """The examples that it gets wrong, counted from 1."""
+        return self.ranking[0].suspects
+
+    @property
+    def errors(self) -> int:
+        return self.ranking[0].errors
+
+    @property
+    def optimal(self) -> bool:
+        """Whether it is proved that no hypothesis is better, or as good and simpler."""
+        return self._known_search().optimal
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether Ctrl-C ended the search."""
+        return self._known_search().interrupted
+
+    @property
+    def too_large(self) -> bool:
+        """Whether the proof was given up, because it would take too much memory."""
+        return self._known_search().too_large
+
+    @property
+    def bound(self) -> int | None:
+        """No hypothesis makes fewer errors than this. None where errors are weighted."""
+        return self._known_search().bound
+
+    @property
+    def score_bound(self) -> float:
+        """No hypothesis scores more than this."""
+        return self._known_search().score_bound
+
+    @property
+    def steps(self) -> int:
+        return self._known_search().steps
+
+    @property
+    def examples(self) -> Examples:
+        if self._examples is None:
+            raise InputError("A saved best fit does not keep its examples. Run best_fit again.")
+        return self._examples
 
     def space(self) -> VersionSpace:
         """The exact space of the examples without the suspects and those of certainty 0."""
@@ -108,24 +194,57 @@ class BestFit(Fit):
             is_kept &= self._is_decided
         return VersionSpace.of(self.examples.take(is_kept))
 
-    @property
-    def model(self) -> FitModel:
-        """The hypothesis with the labels that it gives, apart from the examples."""
-        return FitModel.of(self.hypothesis, self.examples)
+    def classify(self, instance: Instance) -> Prediction:
+        """The label of one instance. Its `rule` is 1 if the hypothesis covers it."""
+        return self.decisions.classify(instance)
 
     def predict(self, table: object) -> NDArray[np.object_]:
         """The label of each row of a table."""
-        return self.model.predict(table)
+        return self.decisions.predict(table)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the hypothesis, with its language, for `versionspace.load`."""
-        self.model.save(path)
+    def in_prolog(self) -> InProlog:
+        return InProlog.of_decisions(self.decisions)
+
+    def to_data(self) -> dict[str, Any]:
+        ranking = [
+            {"when": _when(fit.hypothesis), "score": fit.score, "suspects": fit.suspects}
+            for fit in self._ranking
+        ]
+        search = self.search and vars(self.search)
+        return self.decisions.to_data() | {"search": search, "ranking": ranking}
+
+    @classmethod
+    def from_data(cls, data: object, language: Language) -> Self:
+        decisions = DecisionList.from_data(data, language)
+        saved = checked(data, _SavedSearch, "figures")
+        attributes = [index for rule in decisions.rules for index, _ in rule.conditions]
+        if len(decisions.rules) > 1 or attributes != sorted(set(attributes)):
+            raise damaged("conditions")
+        if saved.search and not saved.ranking:
+            raise damaged("figures")
+        logic = decisions.logic
+        conjunctions = conditions_from_data(logic, [fit.when or [] for fit in saved.ranking])
+        ranking = [
+            Fit(Hypothesis(logic, None if fit.when is None else when), fit.score, fit.suspects)
+            for fit, when in zip(saved.ranking, conjunctions, strict=True)
+        ]
+        return cls(decisions, ranking, saved.search)
 
     def __repr__(self) -> str:
+        if self.search is None:
+            return f"<BestFit: {self.hypothesis}>"
         errors = counted(self.errors, "error")
         return (
             f"<BestFit: {self.hypothesis}; {errors}, {'' if self.optimal else 'not '}proved best>"
         )
+
+    def _known_search(self) -> Search:
+        if self.search is None:
+            raise InputError(
+                "This best fit was saved by an earlier release, without its figures. "
+                "Run best_fit again for them."
+            )
+        return self.search
 
 
 def best_fit(
@@ -166,3 +285,14 @@ def _suspects(found: Found, positive: Flags, is_decided: Flags | None) -> list[i
         is_wrong &= is_decided
     suspects: list[int] = (np.flatnonzero(is_wrong) + 1).tolist()
     return suspects
+
+
+def _as_decisions(hypothesis: Hypothesis, examples: Examples) -> DecisionList:
+    yes, no = map(str, examples.labelling.spelled(np.zeros(0, np.bool_)).values)
+    rules = () if hypothesis.conditions is None else (Decision(hypothesis.conditions, yes),)
+    return DecisionList(hypothesis.logic, rules, no)
+
+
+def _when(hypothesis: Hypothesis) -> list[Any] | None:
+    conditions = hypothesis.conditions
+    return None if conditions is None else conditions_to_data(hypothesis.logic, conditions)

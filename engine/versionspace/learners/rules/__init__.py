@@ -27,7 +27,8 @@ The other learners also give a `ruleset.RuleSet`:
 from versionspace.learners.rules.growing import grow, insignificant
 from versionspace.learners.rules.learning import learn_rules
 from versionspace.learners.rules.refinement import Conjunction, Task, foil_gain
-from versionspace.learners.rules.ruleset import Prediction, Rule, RuleSet
+from versionspace.learners.rules.ruleset import Rule, RuleSet
+from versionspace.logic.decisions import Prediction
 
 __all__ = [
     "Conjunction",

@@ -3,17 +3,21 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from os import PathLike
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Self
 
+import msgspec
 import numpy as np
+from cachetools import LRUCache
 from numpy.typing import NDArray
 
-from versionspace.errors import InputError, damaged
+from versionspace.errors import InputError, checked, damaged
 from versionspace.language import Language
 from versionspace.logic import Hypothesis, Logic
-from versionspace.logic.decisions import Decision, DecisionList
+from versionspace.logic.decisions import Decision, DecisionList, Prediction
 from versionspace.logic.forms import spelled
+from versionspace.logic.stored import SavedCount
+from versionspace.models import Model
+from versionspace.models.in_prolog import InProlog
 from versionspace.phrases import counted
 from versionspace.reading import Examples
 from versionspace.reading.reader import Instance
@@ -25,11 +29,9 @@ if TYPE_CHECKING:
 _SPACES_KEPT = 8
 
 
-class Prediction(NamedTuple):
-    """A label, and the rule that gave it: its number from 1, or None for the default."""
-
-    label: str
-    rule: int | None
+class _SavedFigures(msgspec.Struct):
+    classes: list[str]
+    counts: list[list[SavedCount]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,11 +67,9 @@ class Rule:
         on to later rules. Only the latest few spaces are kept, since each holds memory in Prolog.
         """
         kept = self.owner.latest_spaces
-        space = kept.pop(self.number) if self.number in kept else self._learned_space()
-        kept[self.number] = space
-        if len(kept) > _SPACES_KEPT:
-            del kept[next(iter(kept))]
-        return space
+        if self.number not in kept:
+            kept[self.number] = self._learned_space()
+        return kept[self.number]
 
     def _learned_space(self) -> "VersionSpace":
         from versionspace.space import VersionSpace
@@ -85,8 +85,10 @@ class Rule:
         return f"if {self.hypothesis} then {spelled(self.label)}"
 
 
-class RuleSet:
+class RuleSet(Model):
     """Rules in order. The first that an instance meets gives its label, and otherwise `default`."""
+
+    type_name, noun = "rules", "a rule set"
 
     def __init__(
         self,
@@ -101,8 +103,8 @@ class RuleSet:
         self.notes = tuple(notes)
         """What the learner has to say, such as why an exact set has errors."""
         self._source = source
-        self.latest_spaces: dict[int, VersionSpace] = {}
-        """By the number of the rule, the latest last."""
+        self.latest_spaces: LRUCache[int, VersionSpace] = LRUCache(_SPACES_KEPT)
+        """By the number of the rule."""
 
     @classmethod
     def of(
@@ -186,8 +188,7 @@ class RuleSet:
 
     def classify(self, instance: Instance) -> Prediction:
         """The label of one instance. A missing value meets no condition."""
-        place = int(self.fired(self.decisions.logic.reader.from_rows([instance], [False]))[0])
-        return Prediction(self._labels[place], place + 1 if place < len(self) else None)
+        return self.decisions.classify(instance)
 
     def fired(self, table: object) -> Rows:
         """For each row, the index of its rule, or the number of rules for the default."""
@@ -206,11 +207,8 @@ class RuleSet:
         shares: NDArray[np.float64] = counts / counts.sum(axis=1, keepdims=True)
         return shares[self.fired(table)]
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the rules, their figures and their language, for `versionspace.load`."""
-        from versionspace.models import save
-
-        save(self, path)
+    def in_prolog(self) -> InProlog:
+        return InProlog.of_decisions(self.decisions)
 
     def to_data(self) -> dict[str, Any]:
         return self.decisions.to_data() | {"classes": self.classes, "counts": self.counts.tolist()}
@@ -218,15 +216,12 @@ class RuleSet:
     @classmethod
     def from_data(cls, data: object, language: Language) -> Self:
         decisions = DecisionList.from_data(data, language)
-        match data:
-            case {"classes": list(classes), "counts": list(counts)} if (
-                all(isinstance(label, str) for label in classes)
-                and {decisions.default, *(rule.label for rule in decisions.rules)} <= set(classes)
-                and len(counts) == len(decisions.rules) + 1
-                and all(_are_counts(row, len(classes)) for row in counts)
-            ):
-                return cls(decisions, classes, np.array(counts, np.int64))
-        raise damaged("rules")
+        saved = checked(data, _SavedFigures, "rules")
+        labels = {decisions.default, *(rule.label for rule in decisions.rules)}
+        lengths = [len(saved.classes)] * (len(decisions.rules) + 1)
+        if not labels <= set(saved.classes) or list(map(len, saved.counts)) != lengths:
+            raise damaged("rules")
+        return cls(decisions, saved.classes, np.array(saved.counts, np.int64))
 
     def __len__(self) -> int:
         return len(self.decisions.rules)
@@ -237,19 +232,6 @@ class RuleSet:
     def __str__(self) -> str:
         return "\n".join([*map(str, self.rules), f"otherwise {spelled(self.default)}"])
 
-    def _repr_html_(self) -> str:
-        from versionspace.pictures.notebook import rules_html
-
-        return rules_html(self)
-
     def __repr__(self) -> str:
         sizes = {"rule": len(self), "condition": self.conditions, "error": self.errors}
         return f"<RuleSet: {', '.join(counted(size, word) for word, size in sizes.items())}>"
-
-
-def _are_counts(row: object, length: int) -> bool:
-    return (
-        isinstance(row, list)
-        and len(row) == length
-        and all(type(count) is int and 0 <= count < 1 << 40 for count in row)
-    )

@@ -5,16 +5,12 @@ its rules follow those of its siblings. A test without one ends in a *fallback* 
 the node's own label to the values that no branch takes.
 """
 
-from typing import TYPE_CHECKING
-
 from versionspace.learners.trees.nodes import Branch, Node
+from versionspace.learners.trees.structure import Structure
 from versionspace.logic.decisions import Decision, DecisionList
 
-if TYPE_CHECKING:
-    from versionspace.learners.trees.tree import Tree
 
-
-def as_rules(tree: "Tree") -> DecisionList:
+def as_rules(tree: Structure) -> DecisionList:
     rules: list[tuple[Decision, bool]] = []
     waiting = [(0, Decision((), ""), False)]
     while waiting:
@@ -33,7 +29,7 @@ def as_rules(tree: "Tree") -> DecisionList:
     return DecisionList(tree.logic, tuple(listed), last.label)
 
 
-def _along(tree: "Tree", path: Decision, node: Node, branch: Branch) -> Decision:
+def _along(tree: Structure, path: Decision, node: Node, branch: Branch) -> Decision:
     match branch.takes:
         case "constraint":
             return path._replace(conditions=(*path.conditions, tree.condition(node, branch)))

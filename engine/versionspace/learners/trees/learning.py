@@ -15,7 +15,8 @@ from versionspace.learners.trees.growth import Grower
 from versionspace.learners.trees.lookahead import Lookahead
 from versionspace.learners.trees.pruning import prune as prune_levels
 from versionspace.learners.trees.splits.dispatch import Splitters
-from versionspace.learners.trees.tree import Method, Tree
+from versionspace.learners.trees.structure import Method
+from versionspace.learners.trees.tree import Tree
 from versionspace.limits import SEARCH_STEPS
 from versionspace.reading import ReadingOptions
 

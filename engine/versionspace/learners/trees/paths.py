@@ -1,19 +1,18 @@
 """A tree's branches, and the paths that instances take, in words."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from versionspace.learners.trees.nodes import Branch, Node
+from versionspace.learners.trees.structure import Structure
 from versionspace.logic.forms import form_text, spelled
 from versionspace.reading import Examples
 
-if TYPE_CHECKING:
-    from versionspace.learners.trees.tree import Tree
+_DEEPEST_INDENT = 24
 
 
-def branch_texts(tree: "Tree") -> list[str]:
+def branch_texts(tree: Structure) -> list[str]:
     """For each node, the branch that leads to it."""
     branches = [(node, branch) for node in tree.nodes for branch in node.branches]
     # One call to Prolog for all the forms, which `logic` then remembers.
@@ -24,7 +23,7 @@ def branch_texts(tree: "Tree") -> list[str]:
     return texts
 
 
-def _branch_text(tree: "Tree", node: Node, branch: Branch) -> str:
+def _branch_text(tree: Structure, node: Node, branch: Branch) -> str:
     name = spelled(node.attribute)
     if branch.takes == "missing":
         return f"{name} is missing"
@@ -40,7 +39,9 @@ def _branch_text(tree: "Tree", node: Node, branch: Branch) -> str:
     return f"not ({_branch_text(tree, node, others[0])})"
 
 
-def path_texts(tree: "Tree", instances: Examples, reached: list[int]) -> Iterator[list[str]]:
+def path_texts(
+    tree: Structure, steps: list[str], instances: Examples, reached: list[int]
+) -> Iterator[list[str]]:
     """For each instance, the branches down to the node that it reached."""
     tested = [*{node.attribute for node in tree.nodes if node.attribute is not None}]
     columns = (instances.columns[tree.logic.indices[name]] for name in tested)
@@ -51,17 +52,43 @@ def path_texts(tree: "Tree", instances: Examples, reached: list[int]) -> Iterato
         gaps = missing[:, row].nonzero()[0].tolist() if has_gaps[row] else ()
         key = at, frozenset([tested[place] for place in gaps])
         if key not in known:
-            known[key] = _path(tree, *key)
+            known[key] = _path(tree, steps, *key)
         yield known[key].copy()
 
 
-def _path(tree: "Tree", at: int, lacking: frozenset[str]) -> list[str]:
+def _path(tree: Structure, steps: list[str], at: int, lacking: frozenset[str]) -> list[str]:
     node, path = tree.nodes[at], []
     if node.attribute is not None:
         state = "is missing" if node.attribute in lacking else "has a value with no branch"
         path.append(f"{spelled(node.attribute)} {state}")
     while node.parent is not None:
-        step, at, node = tree.steps[at], node.parent, tree.nodes[node.parent]
+        step, at, node = steps[at], node.parent, tree.nodes[node.parent]
         is_unsaid = node.attribute in lacking and not step.endswith(" missing")
         path.append(f"{spelled(node.attribute)} is missing" if is_unsaid else step)
     return path[::-1]
+
+
+def branch_lines(tree: Structure, steps: list[str]) -> Iterator[str]:
+    """A line for each branch. A leaf gives its label, its examples and the errors among them."""
+    if not tree.root.branches:
+        yield f"anything → {_leaf(tree, 0)}"
+    for at in _preorder(tree)[1:]:
+        depth = tree.depths[at] - 1
+        beyond = f"[{depth + 1}] " if depth > _DEEPEST_INDENT else ""
+        step = "otherwise" if steps[at].startswith("not (") else steps[at]
+        line = "│   " * min(depth, _DEEPEST_INDENT) + beyond + step
+        yield line if tree.nodes[at].branches else f"{line} → {_leaf(tree, at)}"
+
+
+def _leaf(tree: Structure, at: int) -> str:
+    node = tree.nodes[at]
+    wrong = f", {node.errors:,} wrong" if node.errors else ""
+    return f"{spelled(tree.labels[at])} ({node.size:,}{wrong})"
+
+
+def _preorder(tree: Structure) -> list[int]:
+    order, waiting = [], [0]
+    while waiting:
+        order.append(at := waiting.pop())
+        waiting += [branch.child for branch in reversed(tree.nodes[at].branches)]
+    return order

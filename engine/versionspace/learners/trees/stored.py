@@ -1,20 +1,43 @@
 """A tree as it is saved: a flat list of nodes, so that depth costs no nesting."""
 
-import math
-from typing import Any, get_args
+from collections.abc import Iterator
+from typing import Any
 
-from versionspace.errors import damaged
+import msgspec
+
+from versionspace.errors import checked, damaged
 from versionspace.language import Language
 from versionspace.learners.trees.nodes import Branch, Node, Takes
-from versionspace.learners.trees.tree import Method, Tree
+from versionspace.learners.trees.structure import Method, Structure
 from versionspace.logic import Logic
-from versionspace.logic.stored import conditions_from_data, conditions_to_data
+from versionspace.logic.stored import (
+    Conditions,
+    SavedCount,
+    conditions_from_data,
+    conditions_to_data,
+)
 from versionspace.reading import Reader
 
-_Parts = tuple[Logic, tuple[str, ...], tuple[Node, ...], Method, frozenset[str], bool | None]
+
+class _SavedNode(msgspec.Struct):
+    counts: tuple[SavedCount, ...]
+    attribute: str | None = None
+    branches: list[tuple[Takes, int, object]] = []
+    gains: dict[str, float] = {}
+    ratios: dict[str, float] = {}
+    ties: tuple[str, ...] = ()
 
 
-def tree_to_data(tree: Tree) -> dict[str, Any]:
+class _SavedTree(msgspec.Struct):
+    classes: tuple[str, ...]
+    nodes: list[_SavedNode]
+    method: Method
+    incomplete: frozenset[str]
+    optimal: bool | None
+    reader: object
+
+
+def tree_to_data(tree: Structure) -> dict[str, Any]:
     return {
         "classes": list(tree.classes),
         "nodes": [_node_to_data(tree, node) for node in tree.nodes],
@@ -25,7 +48,7 @@ def tree_to_data(tree: Tree) -> dict[str, Any]:
     }
 
 
-def _node_to_data(tree: Tree, node: Node) -> dict[str, Any]:
+def _node_to_data(tree: Structure, node: Node) -> dict[str, Any]:
     branches = [
         [branch.takes, branch.child, conditions_to_data(tree.logic, conditions)]
         for branch in node.branches
@@ -40,69 +63,38 @@ def _node_to_data(tree: Tree, node: Node) -> dict[str, Any]:
     return {key: value for key, value in data.items() if value}
 
 
-def tree_parts(data: object, language: Language) -> _Parts:
-    """The fields of a tree, from data that are not trusted."""
-    match data:
-        case {
-            "classes": [_, *_] as classes,
-            "nodes": [_, *_] as saved,
-            "method": "c4.5" | "id3" | "smallest" as method,
-            "incomplete": list(incomplete),
-            "optimal": None | bool() as optimal,
-            "reader": reader,
-        } if _all_are(str, [*classes, *incomplete]) and _all_are(dict, saved):
-            logic = Logic(Reader.from_data(reader, language))
-            nodes = _nodes(logic, saved, len(classes))
-            return logic, tuple(classes), nodes, method, frozenset(incomplete), optimal
-    raise damaged("nodes")
-
-
-def _nodes(logic: Logic, saved: list[dict[str, Any]], classes: int) -> tuple[Node, ...]:
-    parents: dict[int, int] = {}
-    conjunctions = []
-    for at, data in enumerate(saved):
-        _require(isinstance(branches := data.get("branches", []), list) and len(branches) != 1)
-        for branch in branches:
-            match branch:
-                case [takes, int(child), when] if takes in get_args(Takes) and child not in parents:
-                    _require(at < child < len(saved))
-                    parents[child] = at
-                    conjunctions.append(when)
-                case _:
-                    raise damaged("nodes")
-    _require(len(parents) == len(saved) - 1)
-    conditions = iter(conditions_from_data(logic, conjunctions))
-    nodes = []
-    for at, data in enumerate(saved):
-        node, branches = _bare_node(logic, data, parents.get(at), classes), []
-        for takes, child, _ in data.get("branches", []):
-            when = next(conditions)
-            _require(takes == "rest" or len(when) == (takes != "missing"))
-            _require([logic.language.names[index] for index, _ in when] in ([], [node.attribute]))
-            branches.append(Branch(takes, when[0][1] if when else None, child))
-        _require(bool(branches) == (node.attribute is not None))
-        _require(sum(branch.takes == "rest" for branch in branches) <= 1)
-        nodes.append(node._replace(branches=tuple(branches)))
-    _require(nodes[0].size > 0)
-    return tuple(nodes)
-
-
-def _bare_node(logic: Logic, data: dict[str, Any], parent: int | None, classes: int) -> Node:
-    counts, attribute, ties = data.get("counts"), data.get("attribute"), data.get("ties", [])
-    gains, ratios = data.get("gains", {}), data.get("ratios", {})
-    _require(_all_are(list, [counts, ties]) and _all_are(dict, [gains, ratios]))
-    assert isinstance(counts, list)
-    _require(len(counts) == classes and all(type(n) is int and 0 <= n < 1 << 53 for n in counts))
-    names = [*ties, *gains, *ratios, *([] if attribute is None else [attribute])]
-    _require(_all_are(str, names) and all(name in logic.indices for name in names))
-    _require(
-        all(type(x) is float and math.isfinite(x) for x in [*gains.values(), *ratios.values()])
+def tree_from_data(data: object, language: Language) -> Structure:
+    """The data are not trusted."""
+    saved = checked(data, _SavedTree, "nodes")
+    logic = Logic(Reader.from_data(saved.reader, language))
+    links = [(child, at) for at, node in enumerate(saved.nodes) for _, child, _ in node.branches]
+    _require(sorted(child for child, _ in links) == list(range(1, len(saved.nodes))))
+    _require(all(parent < child for child, parent in links))
+    _require(all(len(node.counts) == len(saved.classes) for node in saved.nodes))
+    conjunctions = [when for node in saved.nodes for _, _, when in node.branches]
+    conditions, parents = iter(conditions_from_data(logic, conjunctions)), dict(links)
+    nodes = tuple(
+        _node(logic, node, parents.get(at), conditions) for at, node in enumerate(saved.nodes)
     )
-    return Node(tuple(counts), parent, attribute, (), gains, ratios, tuple(ties))
+    _require(bool(nodes) and nodes[0].size > 0)
+    return Structure(logic, saved.classes, nodes, saved.method, saved.incomplete, saved.optimal)
 
 
-def _all_are(kind: type, items: list[Any]) -> bool:
-    return all(isinstance(item, kind) for item in items)
+def _node(
+    logic: Logic, saved: _SavedNode, parent: int | None, conditions: Iterator[Conditions]
+) -> Node:
+    """Each of its branches takes the next of the `conditions`."""
+    attribute, branches = saved.attribute, []
+    for (takes, child, _), when in zip(saved.branches, conditions, strict=False):
+        _require(takes == "rest" or len(when) == (takes != "missing"))
+        _require([logic.language.names[index] for index, _ in when] in ([], [attribute]))
+        branches.append(Branch(takes, when[0][1] if when else None, child))
+    _require(len(branches) > 1 and attribute in logic.indices if branches else attribute is None)
+    _require(sum(branch.takes == "rest" for branch in branches) <= 1)
+    _require({*saved.ties, *saved.gains, *saved.ratios} <= logic.indices.keys())
+    return Node(
+        saved.counts, parent, attribute, tuple(branches), saved.gains, saved.ratios, saved.ties
+    )
 
 
 def _require(holds: bool) -> None:

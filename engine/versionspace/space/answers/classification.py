@@ -58,6 +58,11 @@ class Classification:
         return cls(verdict, evidence, values, votes)
 
     @property
+    def label(self) -> str | None:
+        """The verdict as a label of the examples, such as `yes`; None if it is `unknown`."""
+        return _labels(self._evidence).get(self.verdict)
+
+    @property
     def votes_for(self) -> int | None:
         return self._votes[0]
 
@@ -113,6 +118,10 @@ class Classifications(Sequence[Classification]):
         verdicts: list[Verdict] = np.array(VERDICTS, object)[self._codes].tolist()
         return verdicts
 
+    @property
+    def labels(self) -> NDArray[np.object_]:
+        return np.array([*map(_labels(self._poll.evidence).get, VERDICTS)], object)[self._codes]
+
     @cached_property
     def votes_for(self) -> list[int | None]:
         return list(self._votes[0].tolist())
@@ -150,6 +159,11 @@ class Classifications(Sequence[Classification]):
     @cached_property
     def _votes(self) -> NDArray[Any]:
         return self._poll.votes(self.instances.columns, self._codes)
+
+
+def _labels(evidence: Evidence) -> dict[Verdict, str]:
+    yes, no = evidence.logic.reader.labelling.spelled(np.zeros(0, np.bool_)).values
+    return {"positive": str(yes), "negative": str(no)}
 
 
 def _is_nameless(constraint: object) -> bool:

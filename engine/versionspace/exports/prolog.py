@@ -6,11 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from importlib.resources import files
-from typing import Any
 
 from versionspace.bridge import Handle, call
-from versionspace.models.registry import type_of
-from versionspace.models.world import world_of
+from versionspace.models import Model
 from versionspace.terms import Term
 
 _SOURCES = files("versionspace._prolog") / "versionspace"
@@ -79,9 +77,9 @@ class _Module:
         return posixpath.normpath(posixpath.join(posixpath.dirname(self.path), relative))
 
 
-def to_prolog(model: Any) -> str:
+def to_prolog(model: Model) -> str:
     """Source that plain `swipl` loads, with the predicates that `query` offers."""
-    goals, world = world_of(model)
+    _, goals, world = model.in_prolog()
     handles = list(dict.fromkeys(_in_order(world)))
     names = {word for handle in handles for word in _words(handle.recipe[2])}
     known = (file.name.removesuffix(".pl") for file in (_SOURCES / "kinds").iterdir())
@@ -97,7 +95,7 @@ def to_prolog(model: Any) -> str:
         return re.sub(r"\bvs_", prefix, source)
 
     return _FILE.format(
-        noun=type_of(model).noun.capitalize(),
+        noun=model.noun.capitalize(),
         prefix=prefix,
         exports=modules[roots[0]].exports,
         goals=",\n".join(f"    {renamed(module)}:{goal}" for module, goal in calls),

@@ -7,10 +7,7 @@ not, and NULL where that depends on the missing value.
 from collections.abc import Iterable, Sequence
 
 from versionspace.errors import InputError, UnlistedError
-from versionspace.limits import MAX_SQL_HYPOTHESES
-from versionspace.logic import Condition, Logic
-from versionspace.logic.decisions import DecisionList
-from versionspace.models.sql_values import (
+from versionspace.exports.sql_values import (
     among,
     attribute_sql,
     declared_values,
@@ -18,6 +15,9 @@ from versionspace.models.sql_values import (
     inexpressible,
     literal,
 )
+from versionspace.limits import MAX_SQL_HYPOTHESES
+from versionspace.logic import Condition, Logic
+from versionspace.logic.decisions import DecisionList
 from versionspace.space import VersionSpace
 from versionspace.space.answers.verdicts import unbounded_attributes
 from versionspace.space.boundary import Boundary

@@ -3,7 +3,7 @@
 from typing import Any
 
 from versionspace.errors import InputError
-from versionspace.models.registry import as_model, type_of
+from versionspace.models import checked_model
 from versionspace.space import VersionSpace
 
 
@@ -13,18 +13,18 @@ def export(model: Any, to: str, table: str = "data") -> str:
     For `clauses`, it is the definition of a relational target.
     For `markdown` and `latex`, it is the trace of a version space as a worked solution.
     """
-    model = as_model(model)
+    model = checked_model(model)
     match to:
         case "prolog":
-            from versionspace.models.prolog import to_prolog
+            from versionspace.exports.prolog import to_prolog
 
             return to_prolog(model)
         case "clauses":
-            from versionspace.models.clauses import to_clauses
+            from versionspace.exports.clauses import to_clauses
 
             return to_clauses(model)
         case "sql":
-            from versionspace.models.sql import decisions_sql, space_sql
+            from versionspace.exports.sql import decisions_sql, space_sql
 
             if isinstance(model, VersionSpace):
                 return space_sql(model, table)
@@ -36,6 +36,6 @@ def export(model: Any, to: str, table: str = "data") -> str:
         case "markdown" | "latex":
             raise InputError(
                 "A worked solution is the trace of a version space, and this is "
-                f"{type_of(model).noun}. For a page about it, use `versionspace report`."
+                f"{model.noun}. For a page about it, use `versionspace report`."
             )
     raise InputError(f"The formats are prolog, clauses, sql, markdown and latex, not {to!r}.")

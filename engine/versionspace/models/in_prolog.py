@@ -1,7 +1,7 @@
 """A model as Prolog is asked about it, in a query or an export. See `asking/world.pl`."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from versionspace.bridge import Handle
 from versionspace.language.model import (
@@ -15,13 +15,9 @@ from versionspace.language.model import (
     Rank,
     Source,
 )
-from versionspace.limits import COUNT_STEPS, EXPORTED_MEMBERS
 from versionspace.logic import Logic
-from versionspace.logic.decisions import Decision
-from versionspace.models.long_space import long_evidence, long_space
+from versionspace.logic.decisions import Decision, DecisionList
 from versionspace.reading.fields import FieldReader
-from versionspace.space import VersionSpace
-from versionspace.space.state.evidence import Evidence
 from versionspace.tables.spelling import TRUTHS
 from versionspace.terms import Term
 
@@ -29,35 +25,23 @@ _MISSING = Term("missing", ())
 _TRUTHS = tuple(Term("-", word, "true" if truth else "false") for word, truth in TRUTHS.items())
 
 
-def world_of(model: Any) -> tuple[str, Handle]:
-    """The module of `asking/` that has the model's predicates, and the world that they ask."""
-    if evidence := long_evidence(model):
-        return long_world(evidence, EXPORTED_MEMBERS, with_border=True)
-    if isinstance(model, VersionSpace):
-        return _world("space_goals", model.evidence.logic, _voting(model))
-    decisions = model.decisions
-    rules = [_rule(decisions.logic, rule) for rule in decisions.rules]
-    return _world("decision_goals", decisions.logic, Term("decisions", rules, decisions.default))
+class InProlog(NamedTuple):
+    """`goals` is the module of `asking/` that has the model's predicates, which ask `handle`."""
 
+    logic: Logic
+    goals: str
+    handle: Handle
 
-def long_world(evidence: Evidence, members: int, *, with_border: bool) -> tuple[str, Handle]:
-    space = long_space(evidence, members, with_border=with_border)
-    return _world("space_goals", evidence.logic, Term("voting", space, "uncounted"))
+    @classmethod
+    def of(cls, logic: Logic, goals: str, content: Term) -> Self:
+        handle = Handle("asking/world", "prepared_world", logic.handle, *_reading(logic), content)
+        return cls(logic, goals, handle)
 
-
-def _world(goals: str, logic: Logic, content: Term) -> tuple[str, Handle]:
-    return goals, Handle("asking/world", "prepared_world", logic.handle, *_reading(logic), content)
-
-
-def _voting(space: VersionSpace) -> Term:
-    """The space, with the values at which the ends of its unbounded ranges are counted."""
-    ends = [] if space.evidence.is_collapsed else space.poll(3 * COUNT_STEPS).ends
-    return Term("voting", space.evidence.space, "uncounted" if ends is None else ends)
-
-
-def logic_of(model: Any) -> Logic:
-    logic: Logic = (model.evidence if isinstance(model, VersionSpace) else model.decisions).logic
-    return logic
+    @classmethod
+    def of_decisions(cls, decisions: DecisionList) -> Self:
+        logic = decisions.logic
+        rules = [_rule(logic, rule) for rule in decisions.rules]
+        return cls.of(logic, "decision_goals", Term("decisions", rules, decisions.default))
 
 
 def _rule(logic: Logic, rule: Decision) -> Term:

@@ -14,7 +14,6 @@ from versionspace.budgets import Progress
 from versionspace.errors import UnlistedError
 from versionspace.limits import VOTE_STEPS, WITNESS_CHARACTERS
 from versionspace.logic import Hypothesis, Logic
-from versionspace.models.registry import type_of
 from versionspace.reading import Examples
 from versionspace.space.answers.classification import Classifications
 from versionspace.space.answers.votes import Poll
@@ -56,7 +55,7 @@ def answers(
 
     The first `explained` rows of unknown verdict get witnesses.
     """
-    name = type_of(model).name
+    name = model.type_name
     if name != "space":
         for instances in _batches(model.decisions.logic, table, stream, progress):
             yield _LABELLERS.get(name, _by_rules)(model, instances)

@@ -6,7 +6,6 @@ from typing import Any
 from versionspace.errors import InputError
 from versionspace.logic import Hypothesis
 from versionspace.logic.decisions import DecisionList
-from versionspace.models.registry import type_of
 
 _HEADER = (
     "% Learned by versionspace. Load this beside the background knowledge.\n:- encoding(utf8).\n"
@@ -14,12 +13,12 @@ _HEADER = (
 
 
 def to_clauses(model: Any) -> str:
-    if not model.language.relational or type_of(model).name == "tree":
+    if not model.language.relational or model.type_name == "tree":
         raise InputError(
             "Only a space, best fit or rule set in a relational language is a set of clauses. "
             "Export this model --to prolog."
         )
-    lines = _of_space(model) if type_of(model).name == "space" else _of_list(model.decisions)
+    lines = _of_space(model) if model.type_name == "space" else _of_list(model.decisions)
     return "\n".join([_HEADER, *lines, ""])
 
 
