@@ -10,14 +10,6 @@ import pytest
 
 from tests.search.worlds import KINDS, World
 from versionspace.learners.noise import BestFit, best_fit
-from versionspace.learners.noise.solver import (
-    bitsets,
-    branching,
-    frequent,
-    intervals,
-    solve,
-    vertical,
-)
 from versionspace.learners.noise.solver.local_search import LocalSearch
 
 
@@ -102,11 +94,8 @@ def test_the_order_of_the_rows_decides_nothing(seed):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_small_batches_and_a_thorough_start_change_no_optimum(seed, monkeypatch):
-    monkeypatch.setattr(branching, "_BATCH_WORDS", 1)
-    monkeypatch.setattr(bitsets, "_CELLS_AT_ONCE", 1)
-    monkeypatch.setattr(solve, "_HEAD_START", [-1000, 1][seed % 2])
-    monkeypatch.setattr(solve, "_SHARE", 1)
+def test_small_batches_and_a_thorough_start_change_no_optimum(seed, set_mode):
+    set_mode("forced")
     world = World.random(random.Random(seed), attributes=4, rows=150)
     fit = BestFit.of(world.examples)
     assert (fit.errors, fit.hypothesis.size, fit.optimal) == (*fewest(world), True)
@@ -129,21 +118,7 @@ def test_sets_of_values(seed, start):
     assert fit.errors == len(covered(fit.hypothesis, world) ^ positives(world))
 
 
-@pytest.fixture
-def mined(monkeypatch):
-    """Sends every problem that frequent-set mining can take to it, and lists its runs."""
-    monkeypatch.setattr(solve, "_MANY_POSITIVES", 0)
-    monkeypatch.setattr(solve, "_RARE", 1)
-    monkeypatch.setattr(solve, "_FEW_LOOSE", 1000)
-    monkeypatch.setattr(vertical, "_CACHED_WORDS", 40)
-    monkeypatch.setattr(frequent, "_SAMPLE_WORDS", 1)
-    monkeypatch.setattr(frequent, "_PROJECT_FROM", 0.2)
-    ran, run = [], frequent.FrequentSets.run
-    monkeypatch.setattr(frequent.FrequentSets, "run", lambda *given: ran.append(1) or run(*given))
-    return ran
-
-
-def test_frequent_sets_under_any_balance_budget_and_order(mined, start):
+def test_any_balance_budget_and_order(start):
     for seed in range(80):
         rng = random.Random(seed)
         world = World.random(rng, attributes=4, rows=rng.choice([20, 150]))
@@ -164,10 +139,9 @@ def test_frequent_sets_under_any_balance_budget_and_order(mined, start):
         shuffled = replace(world, rows=rng.sample(world.rows, len(world.rows)))
         again = BestFit.of(shuffled.examples, **options)
         assert (str(again.hypothesis), again.steps) == (str(fit.hypothesis), fit.steps)
-    assert len(mined) > 20
 
 
-def test_frequent_sets_rank_the_best_few(mined):
+def test_the_best_few_of_many_rows():
     for seed in range(40):
         rng = random.Random(seed)
         world = World.random(rng, attributes=4, rows=100)
@@ -176,14 +150,11 @@ def test_frequent_sets_rank_the_best_few(mined):
         fit = BestFit.of(world.examples, top=top)
         assert [(item.errors, item.hypothesis.size) for item in fit.ranking] == expected[:top]
         assert fit.optimal
-    assert len(mined) > 5
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_a_rare_concept_in_noise(seed, start, monkeypatch):
+def test_a_rare_concept_in_noise(seed, start):
     """Against a cube of the net count of every conjunction, in which index 4 stands for `?`."""
-    if seed > 3:
-        monkeypatch.setattr(frequent, "_MOST_BYTES", 50_000)
     rng = np.random.default_rng(seed)
     codes = rng.integers(4, size=(7, 8000))
     positive = ~codes[rng.permutation(7)[: 4 + seed % 3]].any(axis=0) ^ (rng.random(8000) < 0.1)
@@ -238,13 +209,7 @@ def _boxes(numbers):
 
 
 @pytest.mark.parametrize("seed", range(24))
-def test_boxes_whose_chains_are_long(seed, start, monkeypatch):
-    if seed % 3:
-        monkeypatch.setattr(bitsets, "_CELLS_AT_ONCE", 1)
-        monkeypatch.setattr(bitsets, "_MANY_ROWS", 8)
-        monkeypatch.setattr(intervals, "_SHORT", 3)
-        monkeypatch.setattr(branching, "_BATCH_INTERVALS", 30)
-        monkeypatch.setattr(solve, "_HEAD_START", 0)
+def test_boxes_whose_chains_are_long(seed, start, mode_by_seed):
     rng = np.random.default_rng(seed)
     columns, values = [(2, 22), (3, 9)][seed % 2]
     numbers = rng.integers(values, size=(columns, 90)).astype(float)

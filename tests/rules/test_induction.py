@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from versionspace import InputError, Language, VersionSpace, learn_rules
-from versionspace.learners.rules import coverage_counts, grow
+from versionspace.learners.rules import grow
 
 
 def planted(concept, count=600, noise=0.0, seed=0, gaps=0.0):
@@ -127,16 +127,6 @@ def test_figures_count_the_rows_that_reach_a_rule():
     shares = rules.frequencies(table)
     assert np.allclose(shares.sum(axis=1), 1)
     assert list(np.array(rules.classes)[shares.argmax(axis=1)]) == list(rules.predict(table))
-
-
-def test_every_way_of_counting_gives_the_same_rules(monkeypatch):
-    table = planted(three, 400, 0.2, gaps=0.05)
-    found = {str(learn_rules(table))}
-    monkeypatch.setattr(coverage_counts.CoverageCounter, "_words", None)
-    for many in (0, 10**9):
-        monkeypatch.setattr(coverage_counts, "_MANY_ROWS", many)
-        found.add(str(learn_rules(table)))
-    assert len(found) == 1
 
 
 def test_a_label_with_too_many_values_is_refused():

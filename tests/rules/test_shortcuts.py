@@ -8,43 +8,12 @@ import pytest
 from tests.oracle.richer import EVERY_KIND
 from tests.oracle.space import as_table, random_examples, random_language
 from versionspace import DynamicSpace, Language, learn_rules, read_examples
-from versionspace.learners.row_sets import rows_of
-from versionspace.learners.rules import blocks, boundary_points
+from versionspace.learners.rules import blocks
 from versionspace.learners.rules.exact.set_cover import SetCover
 from versionspace.learners.rules.selectors import Selectors
 from versionspace.learners.search import Candidates
 from versionspace.logic import logic
-
-
-def undominated(numbers, p, n, axis):
-    """By axis and counts, the first candidate that covers a positive and that none there beats."""
-    found = [row for row in zip(axis[numbers].tolist(), p, n, numbers, strict=True) if row[1]]
-    return {
-        (a, p, n): number
-        for a, p, n, number in reversed(found)
-        if not any(b == a and q >= p and m <= n and (q, m) != (p, n) for b, q, m, _ in found)
-    }
-
-
-@pytest.mark.parametrize("seed", range(15))
-def test_boundary_points_hold_every_undominated_threshold(seed, monkeypatch):
-    rng = Random(seed)
-    rows = [
-        {"x": rng.choice([None, *range(2, 14)]), "w": rng.choice("ab"), "z": rng.random()}
-        | {"y": rng.choice(["yes", "no"])}
-        for _ in range(40)
-    ]
-    monkeypatch.setattr(boundary_points, "_MANY_CUTS", 1)
-    selectors = Selectors(Candidates(read_examples(rows)))
-    pos = rng.getrandbits(40) & rng.getrandbits(40)
-    neg, axis = rng.getrandbits(40) & ~pos, selectors.candidates.axis
-    while pos:
-        ((numbers, p, n),) = selectors.contenders([pos], [neg])
-        covered = [selectors.covered((one,)) for one in selectors.listed.tolist()]
-        every = np.array([[(side & one).bit_count() for one in covered] for side in (pos, neg)])
-        assert np.array_equal([p, n], every[:, numbers])
-        assert undominated(numbers, p, n, axis) == undominated(selectors.listed, *every, axis)
-        pos &= rng.getrandbits(40)
+from versionspace.tables.row_sets import rows_of
 
 
 def test_a_long_body_loosens_as_a_short_one_does():

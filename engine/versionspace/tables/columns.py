@@ -162,8 +162,3 @@ def stacked(parts: Sequence[Column]) -> Column:
         numbers = np.concatenate([part.numbers for part in numeric])
         return Numbers(numbers, whole=all(part.whole for part in numeric))
     return Coded.stacked([part for part in parts if isinstance(part, Coded)])
-
-
-def mask_of(flags: Flags) -> int:
-    """The integer whose bits are these flags, the first lowest."""
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")

@@ -14,8 +14,6 @@ and judge by description length. From the top down:
     selectors              the elementary conditions, and the rows that they cover
     unlisted               those that Prolog makes on demand
     set_steps              those that choose a whole set of values
-    coverage_counts        how many rows of a set each of them covers
-    boundary_points        the same for numeric attributes with thousands of cuts
 
 The other learners also give a `ruleset.RuleSet`:
 

@@ -26,7 +26,8 @@ from versionspace.learners.rules.thresholds import with_best_thresholds
 from versionspace.learners.search import Candidates
 from versionspace.limits import MAX_CLASSES
 from versionspace.reading import Examples, ReadingOptions
-from versionspace.tables.columns import Codes, mask_of
+from versionspace.tables.columns import Codes
+from versionspace.tables.row_sets import mask_of
 
 _FEWEST_CUTS, _MOST_CUTS = 16, 256
 """Between these, a numeric column is cut at twice the square root of the number of rows."""

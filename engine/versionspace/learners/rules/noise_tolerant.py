@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from versionspace.errors import InputError
-from versionspace.learners.row_sets import Bits
 from versionspace.learners.rules.growing import Search, Stop, grow, insignificant
 from versionspace.learners.rules.optimization import optimized
 from versionspace.learners.rules.refinement import Conjunction, Task
@@ -21,6 +20,7 @@ from versionspace.learners.rules.separate_and_conquer import (
     class_by_class,
 )
 from versionspace.logic import Hypothesis
+from versionspace.tables.row_sets import Bits
 
 _HOPELESS = 3
 """Covering stops once its rules alone are so many times as long as the best whole description."""

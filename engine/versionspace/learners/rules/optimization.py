@@ -9,10 +9,10 @@ label would be right with it and wrong without, or the reverse.
 from collections.abc import Iterator
 from itertools import pairwise
 
-from versionspace.learners.row_sets import Bits
 from versionspace.learners.rules.refinement import Task
 from versionspace.learners.rules.rule_lists import Entry, RuleList, TrainingSet
 from versionspace.learners.rules.selectors import Body
+from versionspace.tables.row_sets import Bits
 
 _TINY = 1e-7
 _MOST_EXCHANGED = 100
@@ -117,7 +117,8 @@ class _Place:
         covered = [selectors.covered(rest) for rest in looser]
         pos, neg = ([rows & side for rows in covered] for side in (self.pos, self.neg))
         # The cost of a selector only decides between equal gains.
-        for rest, (listed, p, n) in zip(looser, selectors.contenders(pos, neg), strict=True):
+        listed = selectors.listed
+        for rest, p, n in zip(looser, *map(selectors.coverage, (pos, neg)), strict=True):
             gains = p - n - selectors.listed_costs.take(listed) / 64
             if selectors.candidates.is_biased:
                 gains[~task.admitted(rest)[listed]] = -selectors.count - 1

@@ -15,11 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.errors import InputError
-from versionspace.learners.row_sets import Bits, rows_of
-from versionspace.learners.rules.coverage_counts import Counts
-from versionspace.learners.rules.selectors import Body, Selectors, Step
+from versionspace.learners.rules.selectors import Body, Counts, Selectors, Step
 from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
+from versionspace.tables.row_sets import Bits, rows_of
 
 Score: TypeAlias = Callable[[Counts, Counts, Counts, Counts], NDArray[np.floating[Any]]]
 """Ranks refinements by the positives and negatives that they cover, and that their parents do."""
@@ -97,8 +96,7 @@ class Task:
         rules = [rule for rule in rules if rule.positives and rule.negatives]
         if not rules:
             return []
-        is_greedy = width == len(rules) == 1 and self.score is foil_gain
-        found = self._distinct(self._listed(rules, is_greedy=is_greedy), width)
+        found = self._distinct(self._listed(rules), width)
         if not self.selectors.on_demand:
             return found
         useful, idle = self._unlisted(rules, width)
@@ -115,22 +113,15 @@ class Task:
                     break
         return list(found.values())
 
-    def _listed(self, rules: Sequence[Conjunction], *, is_greedy: bool) -> Iterator[Conjunction]:
+    def _listed(self, rules: Sequence[Conjunction]) -> Iterator[Conjunction]:
         """The refinements by listed selectors, best first, made as they are read."""
         selectors = self.selectors
         if not len(selectors.listed):
             return
         pos, neg = ([rule.rows & side for rule in rules] for side in (self.pos, self.neg))
-        P: Any
-        N: Any
-        if is_greedy and self.limit is None:
-            # The common case, in one dimension and with plain numbers, which are quicker.
-            ((listed, p, n),) = selectors.contenders(pos, neg, rules[0].body)
-            _, _, P, N, _ = rules[0]
-        else:
-            listed, counts = selectors.listed, selectors.coverage(pos + neg, rules[0].body)
-            p, n = counts[: len(rules)], counts[len(rules) :]
-            P, N = np.array([(rule.positives, rule.negatives) for rule in rules]).T[:, :, None]
+        listed, counts = selectors.listed, selectors.coverage(pos + neg)
+        p, n = counts[: len(rules)], counts[len(rules) :]
+        P, N = np.array([(rule.positives, rule.negatives) for rule in rules]).T[:, :, None]
         scores = self._scores(p, n, P, N)
         scores[(p == 0) | (n == N)] = -np.inf
         scores = scores.ravel()

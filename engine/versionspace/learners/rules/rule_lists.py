@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from versionspace.learners.row_sets import Bits
 from versionspace.learners.rules.refinement import Score, Task, foil_gain
 from versionspace.learners.rules.selectors import Body, Selectors
+from versionspace.tables.row_sets import Bits
 
 _THEORY_WEIGHT = 0.8
 """Many lists make the same predictions, so a plain code overstates the length of any one."""

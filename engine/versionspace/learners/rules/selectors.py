@@ -7,26 +7,26 @@ Sets of rows are bit masks, so that a list of rules is tried on all the examples
 """
 
 import math
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, repeat
+from itertools import accumulate
 from operator import and_
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from versionspace.learners.row_sets import Bits, sample_of
-from versionspace.learners.rules.boundary_points import BoundaryCounter
-from versionspace.learners.rules.coverage_counts import Counts, CoverageCounter
 from versionspace.learners.rules.set_steps import set_bits, set_steps
 from versionspace.learners.rules.unlisted import Refiner
 from versionspace.learners.search import ROWS_SAMPLED, Candidates, Cuts
 from versionspace.learners.search.value_sets import ValueSet
 from versionspace.logic import Condition, Hypothesis
 from versionspace.logic.forms import form_conditions
-from versionspace.tables.columns import Flags, Rows, mask_of
+from versionspace.tables.columns import Flags
+from versionspace.tables.row_sets import Bits, flags_of, mask_of, sample_of
 from versionspace.terms import ANY, Constraint
 
+Counts: TypeAlias = NDArray[Any]
 Body: TypeAlias = tuple[int, ...]
 _Test: TypeAlias = "Constraint | ValueSet"
 
@@ -74,8 +74,6 @@ class Selectors:
         self._attribute_cost = math.log2(np.count_nonzero(choices) + len(self.on_demand) or 1)
         self.listed_costs = self._attribute_cost + np.log2(choices[candidates.attribute])
         self._costs: list[float] = self.listed_costs.tolist()
-        self._counter = CoverageCounter(candidates)
-        self._boundaries = BoundaryCounter.of(candidates)
         self._refiner = Refiner(candidates)
         self._cached_bytes = 0
         self._bits: dict[int, Bits] = {}
@@ -87,30 +85,12 @@ class Selectors:
 
     # Counting
 
-    def coverage(self, sets: Sequence[Bits], topic: Hashable = None) -> Counts:
-        """For each set of rows and each listed selector, how many of the rows it covers.
-
-        Calls on one `topic` are quicker if their sets shrink a little from each to the next.
-        """
-        self._charge(sets)
-        return self._counter.count(sets, topic)
-
-    def contenders(
-        self, pos: Sequence[Bits], neg: Sequence[Bits], topic: Hashable = None
-    ) -> Iterator[tuple[Rows, Counts, Counts]]:
-        """For each pair of sets: some listed selectors, and the positives and negatives of each.
-
-        A selector may be left out where another covers more positives or fewer negatives.
-        """
-        if self._boundaries is None:
-            counts = self.coverage([*pos, *neg], topic)
-            return zip(repeat(self.listed), counts[: len(pos)], counts[len(pos) :])
-        self._charge([*pos, *neg])
-        return map(self._boundaries.count, pos, neg)
-
-    def _charge(self, sets: Sequence[Bits]) -> None:
-        self.work += sum(map(int.bit_count, sets)) * len(self.candidates.layouts)
+    def coverage(self, sets: Sequence[Bits]) -> Counts:
+        """For each set of rows and each listed selector, how many of the rows it covers."""
+        which, rows = flags_of(sets, self.count).nonzero()
+        self.work += len(rows) * len(self.candidates.layouts)
         self.work += len(sets) * (8 * len(self.listed) + 5000)
+        return self.candidates.sums(rows, which, len(sets))
 
     # The rows of a body
 

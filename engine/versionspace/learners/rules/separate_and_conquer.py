@@ -6,9 +6,9 @@ The rules form an ordered list, so a later rule need not exclude the rows that a
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from versionspace.learners.row_sets import Bits
 from versionspace.learners.rules.rule_lists import Entry, RuleList, TrainingSet
 from versionspace.learners.rules.selectors import Body
+from versionspace.tables.row_sets import Bits
 
 
 class Proposal(NamedTuple):

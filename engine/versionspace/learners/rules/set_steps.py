@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from versionspace.learners.row_sets import Bits, rows_of
 from versionspace.learners.search.value_sets import ValueSet, ValueSets, shares
 from versionspace.tables.columns import Rows
+from versionspace.tables.row_sets import Bits, rows_of
 
 
 def set_bits(sets: ValueSets, chosen: ValueSet | None) -> float:

@@ -7,11 +7,11 @@ gap between the rows at stake that makes the fewest errors, and of such gaps to 
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.learners.row_sets import Bits, rows_of
 from versionspace.learners.rules.rule_lists import Entry, RuleList, TrainingSet
 from versionspace.learners.rules.selectors import Body, Selectors
 from versionspace.learners.search import Cuts
 from versionspace.tables.columns import Numbers
+from versionspace.tables.row_sets import Bits, rows_of
 
 
 def with_best_thresholds(training: TrainingSet, rule_list: RuleList) -> RuleList:

@@ -8,10 +8,9 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from versionspace.learners.row_sets import Bits, rows_of
 from versionspace.learners.search import Candidates, refinements
 from versionspace.logic import Condition
-from versionspace.tables.columns import mask_of
+from versionspace.tables.row_sets import Bits, mask_of, rows_of
 from versionspace.terms import Constraint
 
 Steps: TypeAlias = list[tuple[Constraint, Bits]]

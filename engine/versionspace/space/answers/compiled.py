@@ -1,7 +1,6 @@
 """A space compiled for voting: its decision diagram, and how each attribute weighs the edges."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -9,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.bridge import call
+from versionspace.budgets import Budget
 from versionspace.space.answers.diagram import Diagram
 from versionspace.space.answers.verdicts import NEGATIVE, VerdictCodes
 from versionspace.space.answers.weights import Ends, Pieces, Test
@@ -23,27 +23,11 @@ Votes: TypeAlias = NDArray[Any]
 _LARGEST_BATCH = 1 << 15
 
 
-@dataclass
-class Allowance:
-    """The steps that are left of a budget."""
-
-    left: int
-
-    def spend(self, steps: int) -> None:
-        self.left = max(0, self.left - steps)
-
-    def charge(self, steps: int) -> bool:
-        """Spend these steps if there are that many."""
-        if is_enough := steps <= self.left:
-            self.spend(steps)
-        return is_enough
-
-
 class Compiled:
     """Counts the votes of whole columns, for as many of the first rows as `budget` lasts."""
 
     def __init__(
-        self, evidence: Evidence, seen: Mapping[int, Column], budget: Allowance, answer: Term
+        self, evidence: Evidence, seen: Mapping[int, Column], budget: Budget, answer: Term
     ) -> None:
         self._evidence, self._budget = evidence, budget
         layers, attributes = answer.args
@@ -63,11 +47,11 @@ class Compiled:
 
     @classmethod
     def of(
-        cls, evidence: Evidence, seen: Mapping[int, Column], budget: Allowance, steps: int
+        cls, evidence: Evidence, seen: Mapping[int, Column], budget: Budget, steps: int
     ) -> "Compiled | None":
         """None if these steps find no diagram. `seen` has the values of each endless attribute."""
         answer, unused = call("counting/diagram", "space_diagram", evidence.space, steps)
-        budget.spend(steps - unused)
+        budget.record(steps - unused)
         return cls(evidence, seen, budget, answer) if isinstance(answer, Term) else None
 
     @cached_property
@@ -114,7 +98,7 @@ class Compiled:
             )
             for test in tests
         ]
-        if not self._budget.charge(steps + sum(each.steps for each in sums)):
+        if not self._budget.try_spend(steps + sum(each.steps for each in sums)):
             return None
         total, *passing = (each.counts() for each in sums)
         covering, fitting = (passing[0], passing[-1]) if passing else (total * 0, total * 0)
@@ -130,7 +114,7 @@ class Compiled:
         for index in self._divisible:
             asked = evidence.space, index, columns[index].distinct(), (steps := budget.left // 2)
             pieces, unused = call("counting/diagram", "class_pieces", *asked)
-            budget.spend(steps - unused)
+            budget.record(steps - unused)
             if pieces == "uncounted":
                 return None
             attributes[index] = Pieces(evidence.logic, index, pieces)

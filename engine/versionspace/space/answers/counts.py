@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from versionspace.bridge import call, holds
-from versionspace.budgets import steps_of
+from versionspace.budgets import Budget, steps_of
 from versionspace.limits import COUNT_STEPS, TRACE_STEPS
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import Term
@@ -83,19 +83,19 @@ class TraceCount:
     """
 
     def __init__(self, budget: float | None) -> None:
-        self._left = steps_of(budget, TRACE_STEPS)
-        self._least = min(self._left, COUNT_STEPS // _LEAST_STEP_SHARE)
+        self._budget = Budget(steps_of(budget, TRACE_STEPS))
+        self._least = min(self._budget.left, COUNT_STEPS // _LEAST_STEP_SHARE)
 
     def size(self, evidence: Evidence) -> Size:
         if evidence.is_collapsed:
             return 0
-        evidence, steps = evidence.simplified.evidence, max(self._left // 4, self._least)
+        evidence, steps = evidence.simplified.evidence, max(self._budget.left // 4, self._least)
         if is_plainly_infinite(evidence):
             return math.inf
         if not evidence.is_affordable(steps):
             return None
         size, unused = call("counting/census", "metered_size", evidence.space, steps)
-        self._left = max(0, self._left - steps + unused)
+        self._budget.record(steps - unused)
         return size_of(size)
 
 

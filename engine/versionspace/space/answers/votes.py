@@ -12,11 +12,11 @@ from typing import TypeAlias
 import numpy as np
 
 from versionspace.bridge import Handle, call
-from versionspace.budgets import steps_of
+from versionspace.budgets import Budget, steps_of
 from versionspace.limits import VOTE_STEPS
 from versionspace.logic import Floor
 from versionspace.reading import Examples
-from versionspace.space.answers.compiled import Allowance, Compiled, Votes
+from versionspace.space.answers.compiled import Compiled, Votes
 from versionspace.space.answers.verdicts import NEGATIVE, POSITIVE, UNKNOWN, VerdictCodes, values_of
 from versionspace.space.state.border import outside
 from versionspace.space.state.columns import each_once, rank_keys
@@ -43,7 +43,7 @@ class Poll:
         self.evidence = evidence
         self._simple = evidence.simplified.evidence
         self._history = history
-        self._budget = Allowance(steps_of(budget, VOTE_STEPS))
+        self._budget = Budget(steps_of(budget, VOTE_STEPS))
         # A row takes about as long as the total, so the total must leave enough for some rows.
         self._shared_steps = self._budget.left // 3
         self._compiled: Compiled | None = None
@@ -128,7 +128,7 @@ class Poll:
         if self.ends is None:
             return None
         total, unused = call("counting/votes", "poll_total", self._prolog_poll)
-        self._budget.spend(self._shared_steps - unused)
+        self._budget.record(self._shared_steps - unused)
         return total if isinstance(total, int) else None
 
     def _compile(self, steps: int) -> Compiled | None:
@@ -174,9 +174,10 @@ class Poll:
         # In the order of the table, so that its first rows are the ones with votes.
         order = np.argsort(firsts)
         rows = values_of(columns, firsts[order], len(self._simple.floors))
-        found, self._budget.left = call(
+        found, unused = call(
             "counting/votes", "poll_votes", self._prolog_poll, rows, self._budget.left
         )
+        self._budget.record(self._budget.left - unused)
         votes = np.full((2, len(firsts)), None, object)
         for place, pair in zip(order.tolist(), found, strict=True):
             if isinstance(pair[0], int):

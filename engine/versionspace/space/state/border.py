@@ -12,7 +12,8 @@ from versionspace.limits import BORDER_BITS
 from versionspace.logic import UNCONSTRAINED, Floor, Hypothesis, Logic
 from versionspace.space.state.columns import narrowed
 from versionspace.space.state.pruning import PATIENCE, SHORT_PATIENCE, pruned
-from versionspace.tables.columns import Coded, Column, Flags, Rows, mask_of, stacked
+from versionspace.tables.columns import Coded, Column, Flags, Rows, stacked
+from versionspace.tables.row_sets import mask_of
 from versionspace.terms import Term, Value
 
 _MOST_MASKS = 64

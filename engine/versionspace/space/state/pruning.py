@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 
 from versionspace.logic import Condition, Floor, Logic
 from versionspace.logic.extents import Interval
-from versionspace.tables.columns import Coded, Numbers, Rows, mask_of
+from versionspace.tables.columns import Coded, Numbers, Rows
+from versionspace.tables.row_sets import mask_of
 from versionspace.terms import MISSING, Value
 
 if TYPE_CHECKING:

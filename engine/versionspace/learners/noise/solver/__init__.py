@@ -20,7 +20,6 @@ Adding a candidate never lowers `lost` or the size. All pruning rests on that.
     descent.py       candidates for the kinds that cannot list theirs
     bitsets.py       the rows of each candidate, as bits
     branching.py     the proof, by branch and bound; with intervals.py and pruning.py
-    frequent.py      the proof for a rare concept, by frequent-set mining; with vertical.py
 """
 
 from versionspace.learners.noise.solver.problem import Weights

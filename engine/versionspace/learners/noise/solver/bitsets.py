@@ -4,13 +4,14 @@ All the bits of one word weigh the same, which makes the weight of a set a count
 any other weight is *layered*: it has bits in several words, whose weights add up to its own.
 """
 
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from versionspace import limits
-from versionspace.learners.meter import WORDS_PER_STEP, Meter
+from versionspace.accelerators import pays, portion, thresholds
+from versionspace.budgets import WORDS_PER_STEP, Budget
 from versionspace.learners.noise.solver.problem import Conjunction, Problem, Weights
 from versionspace.tables.columns import Rows
 from versionspace.tables.groups import grouped
@@ -23,18 +24,16 @@ ANY = -1
 
 _BITS = 64
 _THREADED_FROM = 400_000
-_MANY_ROWS = 512
 _SPARSE_DIGITS = 0.8
 """Layers by digit are good enough with this many rows for each bit that they take."""
-_CELLS_AT_ONCE = 1 << 20
 
 
 class TooLarge(Exception):
     """Unwinds a search whose sets would pass `limits.SEARCH_BITS`."""
 
 
-class BitLayout:
-    """Where the bits of some rows lie. Weights are 0 or more."""
+class Side:
+    """The rows of one sign, as bits. `table` has the set of each candidate, at its slot."""
 
     def __init__(self, rows: Rows, weights: Weights) -> None:
         layers = _layers(rows, weights)
@@ -49,17 +48,14 @@ class BitLayout:
             self.rows[at : at + len(members)] = members
             at += len(word_weights) * _BITS
         self.everything: Words = np.packbits(self.rows >= 0).view(np.uint64)[None]
+        self.table = self.everything
 
     def weigh(self, sets: Words) -> Weights:
-        return weigh(sets, self.weights)
-
-
-class Side(BitLayout):
-    """The rows of one sign, and in `table` the set of each candidate at its slot."""
-
-    def __init__(self, rows: Rows, weights: Weights) -> None:
-        super().__init__(rows, weights)
-        self.table = self.everything
+        """The weight of each set."""
+        # On a large matrix `dot` would start threads, which cost more than they save.
+        product = np.vecdot if sets.size > _THREADED_FROM else np.dot
+        totals: Weights = product(np.bitwise_count(sets), self.weights).astype(np.int64)
+        return totals
 
     def narrowed(self, sets: Words, which: Rows, slots: Rows) -> Words:
         """Some of the sets, each cut down to the rows of a candidate."""
@@ -94,7 +90,7 @@ class Bitsets:
     Here the candidates are numbered from 0, and `candidates` has their numbers in the problem. The
     sets of one are made when it is first asked for, since a search visits few of a column's cuts.
 
-    With `merge`, rows that the candidates cannot tell apart become one. Their opposite weights
+    Rows that the candidates cannot tell apart become one. Their opposite weights
     cancel, and what cancels is on neither side: it is lost under every conjunction. With
     `keep_weightless`, rows of weight 0 count among the positives.
     """
@@ -103,23 +99,21 @@ class Bitsets:
         self,
         problem: Problem,
         candidates: Rows,
-        meter: Meter,
+        budget: Budget,
         *,
-        merge: bool,
         keep_weightless: bool,
     ) -> None:
         self.candidates = candidates
-        self._problem, self._meter = problem, meter
+        self._problem, self._budget = problem, budget
         is_used = np.bincount(problem.attribute[candidates]) > 0
         self._line = (is_used.cumsum() - 1)[problem.attribute[candidates]]
         columns = [problem.bins(attribute) for attribute in is_used.nonzero()[0].tolist()]
         rows, weights = np.arange(len(problem.weights)), problem.weights
-        meter.spend(len(rows) * (4 * len(columns) + 64) // WORDS_PER_STEP)
-        if merge:
-            groups, count = grouped(columns, len(rows))
-            weights = np.bincount(groups, weights, count).astype(np.int64)
-            members, rows = rows, np.empty(count, np.intp)
-            rows[groups] = members
+        budget.spend(len(rows) * (4 * len(columns) + 64) // WORDS_PER_STEP)
+        groups, count = grouped(columns, len(rows))
+        weights = np.bincount(groups, weights, count).astype(np.int64)
+        members, rows = rows, np.empty(count, np.intp)
+        rows[groups] = members
         above, below = weights >= (0 if keep_weightless else 1), weights < 0
         self.positive = Side(rows[above], weights[above])
         self.negative = Side(rows[below], -weights[below])
@@ -129,7 +123,7 @@ class Bitsets:
         self._bins = np.array([bins.astype(dtype).take(rows) for bins, _ in columns])
         self._slots = np.full(len(candidates) + 1, -1)
         self._slots[ANY], self._used = 0, 1
-        if len(candidates) * len(rows) <= _CELLS_AT_ONCE:
+        if len(candidates) * len(rows) <= portion(thresholds.BITS_AT_ONCE):
             self._make(np.arange(len(candidates)))
 
     def slots(self, candidates: Rows) -> Rows:
@@ -147,8 +141,8 @@ class Bitsets:
     def _make(self, new: Rows) -> None:
         bits = self._bins.shape[1]
         self._reserve(self._used + len(new), limits.SEARCH_BITS // max(bits, 1))
-        self._meter.spend(len(new) * bits // (2 * WORDS_PER_STEP))
-        step = 1 + _CELLS_AT_ONCE // (bits + 1)
+        self._budget.spend(len(new) * bits // (2 * WORDS_PER_STEP))
+        step = 1 + portion(thresholds.BITS_AT_ONCE) // (bits + 1)
         for at in range(0, len(new), step):
             some = new[at : at + step]
             bins = self._bins.take(self._line[some], axis=0)
@@ -171,14 +165,6 @@ class Bitsets:
                 side.table = table
 
 
-def weigh(sets: Words, weights: NDArray[Any]) -> Weights:
-    """The weight of each set, from that of a bit in each word."""
-    # On a large matrix `dot` would start threads, which cost more than they save.
-    product = np.vecdot if sets.size > _THREADED_FROM else np.dot
-    totals: Weights = product(np.bitwise_count(sets), weights).astype(np.int64)
-    return totals
-
-
 def _layers(rows: Rows, weights: Weights) -> list[tuple[Rows, NDArray[np.float64]]]:
     """Layers of rows, with a weight for each of their words, that add up to `weights`.
 
@@ -190,7 +176,9 @@ def _layers(rows: Rows, weights: Weights) -> list[tuple[Rows, NDArray[np.float64
     if weights.min(initial=most) == most:
         return [_layer(rows, most)]
     layers = [_layer(rows[weights == 0], 0)]
-    while _MANY_ROWS < np.count_nonzero(weights) < _SPARSE_DIGITS * np.bitwise_count(weights).sum():
+    while (count := np.count_nonzero(weights)) < _SPARSE_DIGITS * np.bitwise_count(weights).sum():
+        if not pays(int(count), thresholds.ROWS_WORTH_SORTING_BY_WEIGHT):
+            break
         order = weights.nonzero()[0]
         order = order[weights[order].argsort()]
         rows, least = rows[order], weights[order[::_BITS]]

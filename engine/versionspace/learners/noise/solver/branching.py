@@ -20,7 +20,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from versionspace.learners.meter import Meter
+from versionspace.accelerators import portion, thresholds
+from versionspace.budgets import Budget
 from versionspace.learners.noise.solver.bitsets import ANY, Bitsets
 from versionspace.learners.noise.solver.incumbents import Incumbents
 from versionspace.learners.noise.solver.intervals import Intervals, expanded
@@ -30,7 +31,6 @@ from versionspace.tables.columns import Flags, Rows
 
 # Small batches reach good incumbents sooner, and large ones have less overhead, so they grow.
 _FIRST_INTERVALS = 1 << 12
-_BATCH_INTERVALS = 1 << 15
 _BATCH_WORDS = 1 << 21
 _SIBLINGS_PER_STEP = 64
 
@@ -56,17 +56,30 @@ class Branching:
     """Offers every conjunction that the incumbents admit and that costs at most `cap`."""
 
     def __init__(
-        self, problem: Problem, sets: Bitsets, incumbents: Incumbents, meter: Meter, cap: int | None
+        self,
+        problem: Problem,
+        sets: Bitsets,
+        incumbents: Incumbents,
+        budget: Budget,
+        cap: int | None,
     ) -> None:
-        self._problem, self._sets, self._incumbents, self._meter = problem, sets, incumbents, meter
-        self._pruning = Pruning(problem, sets, incumbents, meter, cap)
+        self._problem, self._sets, self._incumbents, self._budget = (
+            problem,
+            sets,
+            incumbents,
+            budget,
+        )
+        self._pruning = Pruning(problem, sets, incumbents, budget, cap)
         self._axis = problem.axis[sets.candidates]
         self._stack: list[_Children] | None = None
 
     def batches(self) -> Iterator[None]:
         """Searches, and pauses before each batch."""
         words = sum(side.words for side in self._sets.sides)
-        room, most = _FIRST_INTERVALS, min(_BATCH_INTERVALS, _BATCH_WORDS // (words + 1))
+        room, most = (
+            _FIRST_INTERVALS,
+            min(portion(thresholds.INTERVALS_AT_ONCE), _BATCH_WORDS // (words + 1)),
+        )
         self._stack = stack = self._expanded(*self._root())
         while stack:
             children = stack[-1]
@@ -197,7 +210,7 @@ class Branching:
         problem, siblings, rank = self._problem, children.intervals, children.rank
         parent, edges = siblings.node[chosen], children.edges
         node, sibling = expanded(edges[parent], edges[parent + 1] - edges[parent])
-        self._meter.spend(1 + len(node) // _SIBLINGS_PER_STEP)
+        self._budget.spend(1 + len(node) // _SIBLINGS_PER_STEP)
         lower = (rank[sibling] <= rank[chosen][node]).nonzero()[0]
         node, (_, chain, loosest, tightest, size) = node[lower], siblings.take(sibling[lower])
         given = given[node]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from versionspace.learners.meter import Meter
+from versionspace.budgets import Budget
 from versionspace.learners.noise.solver.incumbents import Incumbents
 from versionspace.learners.noise.solver.problem import Discovered, Problem, totals
 from versionspace.learners.search import Refinement, refinements
@@ -41,8 +41,8 @@ class _Open(NamedTuple):
 
 
 class Descent:
-    def __init__(self, problem: Problem, incumbents: Incumbents, meter: Meter) -> None:
-        self._problem, self._incumbents, self._meter = problem, incumbents, meter
+    def __init__(self, problem: Problem, incumbents: Incumbents, budget: Budget) -> None:
+        self._problem, self._incumbents, self._budget = problem, incumbents, budget
         self._ticket = itertools.count()
         self._seen: set[Condition] = set()
         self._sizes: dict[tuple[int, bytes], int] = {}
@@ -57,7 +57,7 @@ class Descent:
 
     def run(self, reserve: int) -> None:
         """Go on until nothing is open, or only `reserve` steps are left."""
-        while self._open and self._meter.left > reserve:
+        while self._open and self._budget.left > reserve:
             first = self._open[0]
             if self._incumbents.admits(first.lost, first.size):
                 found = self._add(first.condition[0], self._refined(first.condition, first.rows))
@@ -90,7 +90,7 @@ class Descent:
         logic, bins = problem.listed.logic, problem.bins(attribute)[0]
         kept, dropped, values = (len(np.unique(bins[some])) for some in (keep, drop, rows))
         is_pairwise, most = attribute not in logic.having("searched"), None
-        if is_pairwise and max(kept, dropped) * values * _SHARE > self._meter.budget:
+        if is_pairwise and max(kept, dropped) * values * _SHARE > self._budget.steps:
             most = kept = dropped = _SAMPLE
             self._sampled.append(problem.positive_total - totals(weights)[0])
         column = problem.examples.columns[attribute]
@@ -98,7 +98,7 @@ class Descent:
         found = refinements(logic, attribute, column, general, keep, drop, most, proofs.append)
         questions = len(found) * (values + 10) + is_pairwise * kept * dropped
         steps = max(_QUESTION_STEPS * questions, sum(proofs) // _PROOFS_A_STEP)
-        self._meter.spend(_CALL_STEPS + steps)
+        self._budget.spend(_CALL_STEPS + steps)
         return [item for item in found if (attribute, item.constraint) not in self._seen]
 
     def _add(self, attribute: int, found: list[Refinement]) -> list[_Open]:

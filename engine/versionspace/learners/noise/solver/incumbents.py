@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from versionspace.learners.meter import WORDS_PER_STEP, Meter
+from versionspace.budgets import WORDS_PER_STEP, Budget
 from versionspace.learners.noise.solver.problem import Conjunction, Problem, Weights
 from versionspace.tables.columns import Rows
 
@@ -28,10 +28,10 @@ class Incumbents:
     and on the numbers of candidates, so the order of the rows decides nothing.
     """
 
-    def __init__(self, problem: Problem, top: int, meter: Meter) -> None:
+    def __init__(self, problem: Problem, top: int, budget: Budget) -> None:
         self.top = top
         self._problem = problem
-        self._meter = meter
+        self._budget = budget
         self._by_rows: dict[Hashable, Incumbent] = {}
         self._worst = Incumbent(problem.positive_total + problem.negative_total + 1, 0, None)
         """The one to beat, which beats nothing while there is room."""
@@ -73,7 +73,7 @@ class Incumbents:
             self._keep(Incumbent(cost, self._problem.size_of(conjunction), conjunction))
             if len(self._by_rows) >= self.top + self.top // 8:
                 self._trim()
-            self._meter.spend(self._steps(conjunction))
+            self._budget.spend(self._steps(conjunction))
         self._trim()
 
     def _keep(self, offered: Incumbent) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.learners.meter import WORDS_PER_STEP, Meter
+from versionspace.budgets import WORDS_PER_STEP, Budget
 from versionspace.learners.noise.solver.incumbents import Incumbents
 from versionspace.learners.noise.solver.problem import (
     Conjunction,
@@ -27,9 +27,9 @@ _CANDIDATE_WORDS = 12
 
 
 class LocalSearch:
-    def __init__(self, problem: Problem, incumbents: Incumbents, meter: Meter) -> None:
+    def __init__(self, problem: Problem, incumbents: Incumbents, budget: Budget) -> None:
         self._problem, self._listed = problem, problem.listed
-        self._incumbents, self._meter = incumbents, meter
+        self._incumbents, self._budget = incumbents, budget
         magnitudes = np.abs(problem.weights)
         self._magnitudes = None if (magnitudes == 1).all() else magnitudes
         self._never = problem.positive_total + problem.negative_total + 1
@@ -141,7 +141,7 @@ class LocalSearch:
     def _rows(self, conjunction: Conjunction) -> Rows:
         if not conjunction:
             return self._everything
-        self._meter.spend(len(conjunction) * (4 + len(self._everything) // (4 * WORDS_PER_STEP)))
+        self._budget.spend(len(conjunction) * (4 + len(self._everything) // (4 * WORDS_PER_STEP)))
         return self._problem.covered(conjunction).nonzero()[0]
 
     def _cost(self, rows: Rows) -> int:
@@ -156,7 +156,7 @@ class LocalSearch:
     ) -> Weights:
         listed = self._listed
         work = 2 * len(rows) * len(listed.layouts) + count * _CANDIDATE_WORDS * len(listed)
-        self._meter.spend(_TALLY_STEPS + work // WORDS_PER_STEP)
+        self._budget.spend(_TALLY_STEPS + work // WORDS_PER_STEP)
         return listed.sums(rows, classes, count, weights)
 
 

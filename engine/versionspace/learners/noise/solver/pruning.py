@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from versionspace.learners.meter import WORDS_PER_STEP, Meter
+from versionspace.budgets import WORDS_PER_STEP, Budget
 from versionspace.learners.noise.solver.bitsets import ANY, Bitsets, Side, Words
 from versionspace.learners.noise.solver.incumbents import Incumbents
 from versionspace.learners.noise.solver.intervals import Intervals
@@ -41,9 +41,19 @@ class Pruning:
     """Keeps what could lead to a conjunction that the incumbents admit and that is within `cap`."""
 
     def __init__(
-        self, problem: Problem, sets: Bitsets, incumbents: Incumbents, meter: Meter, cap: int | None
+        self,
+        problem: Problem,
+        sets: Bitsets,
+        incumbents: Incumbents,
+        budget: Budget,
+        cap: int | None,
     ) -> None:
-        self._problem, self._sets, self._incumbents, self._meter = problem, sets, incumbents, meter
+        self._problem, self._sets, self._incumbents, self._budget = (
+            problem,
+            sets,
+            incumbents,
+            budget,
+        )
         self._cap = cap
 
     def admits(self, cost: Weights, size: Rows) -> Flags:
@@ -61,7 +71,7 @@ class Pruning:
     def unavoidable(self, nodes: Nodes, intervals: Intervals, rank: Rows) -> Weights:
         """For each interval, the negative weight left by all those of its node up to its rank."""
         side, slots = self._sets.negative, self._sets.slots(intervals.tightest)
-        self._meter.spend(1 + int(rank.max()) // 2)
+        self._budget.spend(1 + int(rank.max()) // 2)
         self._spend(intervals, side)
         return side.running_weights(nodes.negative, intervals.node, slots, rank)
 
@@ -73,7 +83,7 @@ class Pruning:
         attribute = np.append(self._problem.attribute[self._sets.candidates], ANY)
         used = (set(path) - {ANY} for path in attribute[nodes.paths].tolist())
         allowed = np.array(list(map(listed.admitted_attributes, used)))
-        self._meter.spend(2 * len(allowed))
+        self._budget.spend(2 * len(allowed))
         return intervals.take(allowed[intervals.node, attribute[intervals.loosest]].nonzero()[0])
 
     def _keeping_enough(self, nodes: Nodes, intervals: Intervals) -> tuple[Intervals, Weights]:
@@ -112,7 +122,7 @@ class Pruning:
 
     def _spend(self, intervals: Intervals, side: Side) -> None:
         work = len(intervals.node) * (side.words + _INTERVAL_WORDS)
-        self._meter.spend(_PASS_STEPS + work // WORDS_PER_STEP)
+        self._budget.spend(_PASS_STEPS + work // WORDS_PER_STEP)
 
 
 def _bits(sets: Words) -> Weights:

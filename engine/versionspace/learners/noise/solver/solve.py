@@ -2,8 +2,8 @@
 
 1. A greedy search finds incumbents, and a descent the candidates of unlisted attributes.
 2. The candidates that alone lose more than the incumbents cost are dropped.
-3. A proof sees all the conjunctions of the others that could beat the incumbents: by frequent-set
-   mining if the concept is rare, and else, or if that gives up, by branch and bound.
+3. A proof sees all the conjunctions of the others that could beat the incumbents, by branch and
+   bound.
 4. A branch and bound that is not over soon may never be. It then leaves some steps to what
    improves an unproved answer: more local search, and proofs of ever higher lower bounds.
 """
@@ -16,12 +16,11 @@ from typing import TypeAlias
 import numpy as np
 
 from versionspace import interrupts, limits
-from versionspace.budgets import Progress, steps_of
-from versionspace.learners.meter import BudgetSpent, Meter
+from versionspace.accelerators import portion
+from versionspace.budgets import Budget, BudgetSpent, Progress, steps_of
 from versionspace.learners.noise.solver.bitsets import Bitsets, TooLarge
 from versionspace.learners.noise.solver.branching import Branching
 from versionspace.learners.noise.solver.descent import Descent
-from versionspace.learners.noise.solver.frequent import FrequentSets
 from versionspace.learners.noise.solver.incumbents import Incumbents
 from versionspace.learners.noise.solver.local_search import LocalSearch
 from versionspace.learners.noise.solver.problem import Problem, Weights
@@ -38,12 +37,6 @@ _SHARE = 16
 """After that, restarts and lower bounds each get one step in so many."""
 _BOUND_STAGES = 8
 """Each lower bound is to close one part in so many of the gap to the best cost."""
-
-_MANY_POSITIVES = 500
-_RARE = 1 / 8
-"""A concept is rare if it saves at most this share of the cost of ∅."""
-_FEW_LOOSE = 6
-"""Each candidate that keeps most positives about doubles the number of frequent sets."""
 
 
 @dataclass(frozen=True)
@@ -71,8 +64,8 @@ def optimum(
     examples: Examples, weights: Weights, top: int, budget: float | None, progress: Progress | None
 ) -> Optimum:
     """The `top` hypotheses of least cost, then size, that cover different rows."""
-    meter = Meter(steps_of(budget, limits.SEARCH_STEPS), progress)
-    search = _Search(Problem(examples, weights, every_cut=top > 1), top, meter)
+    steps = Budget(steps_of(budget, limits.SEARCH_STEPS), progress)
+    search = _Search(Problem(examples, weights, every_cut=top > 1), top, steps)
     interrupted = False
     try:
         with interrupts.catching(), contextlib.suppress(BudgetSpent):
@@ -80,15 +73,15 @@ def optimum(
     except KeyboardInterrupt:
         interrupted = True
     bound, optimal = search.proved()
-    return Optimum(search.found(), bound, optimal, interrupted, search.too_large, meter.spent)
+    return Optimum(search.found(), bound, optimal, interrupted, search.too_large, steps.spent)
 
 
 class _Search:
-    def __init__(self, problem: Problem, top: int, meter: Meter) -> None:
-        self._problem, self._meter = problem, meter
-        self._incumbents = Incumbents(problem, top, meter)
-        self._descent = Descent(problem, self._incumbents, meter)
-        self._proof: FrequentSets | Branching | None = None
+    def __init__(self, problem: Problem, top: int, budget: Budget) -> None:
+        self._problem, self._budget = problem, budget
+        self._incumbents = Incumbents(problem, top, budget)
+        self._descent = Descent(problem, self._incumbents, budget)
+        self._proof: Branching | None = None
         self._is_exhausted = False
         """Whether all the conjunctions of the candidates have been seen, or ruled out."""
         self._bound = 0
@@ -96,12 +89,12 @@ class _Search:
         self.too_large = False
 
     def run(self) -> None:
-        local = LocalSearch(self._problem, self._incumbents, self._meter)
+        local = LocalSearch(self._problem, self._incumbents, self._budget)
         climb = local.climb(local.grow())
         if self._incumbents.top > 1:
             # The runners-up lie around the best, and without them no candidate could be dropped.
             _finish(climb)
-        self._descent.run(reserve=self._meter.left // 8)
+        self._descent.run(reserve=self._budget.left // 8)
         try:
             self._prove(local, climb)
         except TooLarge:
@@ -130,45 +123,38 @@ class _Search:
         ]
 
     def _prove(self, local: LocalSearch, climb: Task) -> None:
-        problem, incumbents, meter = self._problem, self._incumbents, self._meter
-        candidates = self._worth_trying(local.alone)
+        problem, candidates = self._problem, self._worth_trying(local.alone)
         has_one_unlisted = len(problem.examples.columns) == 1 and problem.listed.unlisted
         if len(candidates) and not has_one_unlisted:
-            if self._is_rare(local.alone[0, candidates[candidates < len(problem.listed)]]):
-                sets = Bitsets(problem, candidates, meter, merge=False, keep_weightless=False)
-                self._proof = frequent = FrequentSets(problem, sets, incumbents, meter)
-                frequent.run()
-                self._bound = frequent.bound() or 0
-            if self._proof is None or self._proof.bound() is not None:
-                self._branch(candidates, local, climb)
+            self._branch(candidates, local, climb)
         self._is_exhausted = True
 
     def _branch(self, candidates: Rows, local: LocalSearch, climb: Task) -> None:
-        problem, incumbents, meter = self._problem, self._incumbents, self._meter
-        sets = Bitsets(problem, candidates, meter, merge=True, keep_weightless=incumbents.top > 1)
-        self._proof = Branching(problem, sets, incumbents, meter, cap=None)
-        start = 4 * meter.spent + _HEAD_START
+        problem, incumbents, budget = self._problem, self._incumbents, self._budget
+        sets = Bitsets(problem, candidates, budget, keep_weightless=incumbents.top > 1)
+        self._proof = Branching(problem, sets, incumbents, budget, cap=None)
+        start = portion(4 * budget.spent + _HEAD_START)
         spent_by = {local.restarts(): 0, self._rising_bounds(sets): 0}
         for _ in self._proof.batches():
-            if meter.spent > start:
+            if budget.spent > start:
                 _finish(climb)
                 for task, spent in spent_by.items():
-                    spent_by[task] += self._advance(task, (meter.spent - start) // _SHARE - spent)
+                    spent_by[task] += self._advance(task, (budget.spent - start) // _SHARE - spent)
 
     def _advance(self, task: Task, steps: int) -> int:
         """Runs a task until it ends or has spent some steps, and returns how many it did spend."""
-        start = self._meter.spent
+        start = self._budget.spent
         if steps > 0:
             for _ in task:
-                if self._meter.spent - start >= steps:
+                if self._budget.spent - start >= steps:
                     break
-        return self._meter.spent - start
+        return self._budget.spent - start
 
     def _rising_bounds(self, sets: Bitsets) -> Task:
         """Iterative deepening: the lower the costs to be ruled out, the sooner a search ends."""
         while (gap := self._incumbents.least_cost - self._bound) > 0:
             cap = self._bound + gap // _BOUND_STAGES
-            yield from Branching(self._problem, sets, self._incumbents, self._meter, cap).batches()
+            yield from Branching(self._problem, sets, self._incumbents, self._budget, cap).batches()
             self._bound = cap + 1
 
     def _worth_trying(self, alone: Weights) -> Rows:
@@ -184,18 +170,6 @@ class _Search:
             is_worth[:-1] &= (chains[1:] != chains[:-1]) | (kept[1:] != kept[:-1])
         worth: Rows = is_worth.nonzero()[0]
         return worth
-
-    def _is_rare(self, support: Weights) -> bool:
-        """Whether the incumbents gain little, and few candidates keep most of many positives."""
-        problem, total = self._problem, self._problem.positive_total
-        if problem.sets or problem.listed.unlisted or problem.listed.is_biased:
-            return False
-        return bool(
-            0 < total - self._incumbents.ceiling(1) <= _RARE * total + 1
-            and np.count_nonzero(problem.weights > 0) >= _MANY_POSITIVES
-            and np.count_nonzero(3 * support > 2 * total) <= _FEW_LOOSE
-            and len(support) * len(problem.weights) <= limits.SEARCH_BITS // 8
-        )
 
 
 def _finish(task: Task) -> None:

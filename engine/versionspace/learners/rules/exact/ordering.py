@@ -12,7 +12,6 @@ from contextlib import suppress
 import numpy as np
 
 from versionspace.learners.indistinguishable import majority_rows
-from versionspace.learners.row_sets import Bits, rows_of
 from versionspace.learners.rules.exact.consistent_rules import GreedyDescent
 from versionspace.learners.rules.exact.set_cover import SetCover, TooManyRules, projected_rules
 from versionspace.learners.rules.noise_tolerant import shortest_list
@@ -22,7 +21,8 @@ from versionspace.learners.rules.selectors import Body
 from versionspace.learners.rules.separate_and_conquer import Proposal, best_first
 from versionspace.learners.rules.thresholds import with_best_thresholds
 from versionspace.phrases import counted
-from versionspace.tables.columns import Rows, mask_of
+from versionspace.tables.columns import Rows
+from versionspace.tables.row_sets import Bits, mask_of, rows_of
 
 _BUDGET = 600_000_000
 """The `Selectors.work` of the careful search: a few seconds."""

@@ -13,7 +13,6 @@ from dataclasses import replace
 from itertools import accumulate
 from operator import or_
 
-from versionspace.learners.row_sets import Bits, rows_of
 from versionspace.learners.rules.exact.consistent_rules import (
     GreedyDescent,
     by_beam_search,
@@ -23,6 +22,7 @@ from versionspace.learners.rules.exact.consistent_rules import (
 )
 from versionspace.learners.rules.refinement import Task
 from versionspace.learners.rules.selectors import Body
+from versionspace.tables.row_sets import Bits, rows_of
 
 _WIDTH = 8
 _PATIENCE = 40

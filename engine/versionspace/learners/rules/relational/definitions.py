@@ -15,12 +15,11 @@ from typing import Any
 
 import numpy as np
 
-from versionspace.learners.row_sets import Bits
 from versionspace.learners.rules.growing import beam_search
 from versionspace.learners.rules.optimization import pruned
 from versionspace.learners.rules.refinement import Conjunction, Task
 from versionspace.learners.rules.rule_lists import Entry, RuleList, TrainingSet
-from versionspace.tables.columns import mask_of
+from versionspace.tables.row_sets import Bits, mask_of
 
 _FOLDS = 5
 _WIDTH = 4

@@ -14,13 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.bridge import Handle, call
-from versionspace.learners.row_sets import Bits, flags_of
 from versionspace.learners.rules.selectors import Body, Selectors
 from versionspace.learners.search import Candidates
 from versionspace.learners.search.listing import Listing
 from versionspace.logic import Hypothesis, Logic
 from versionspace.reading import Examples
-from versionspace.tables.columns import Coded, Codes, Flags, mask_of
+from versionspace.tables.columns import Coded, Codes, Flags
+from versionspace.tables.row_sets import Bits, flags_of, mask_of
 
 _PROOFS_PER_EXAMPLE = 1000
 _FEWEST_PROOFS = 400_000

@@ -12,10 +12,11 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from versionspace.learners.meter import Meter
+from versionspace.budgets import Budget
 from versionspace.learners.trees.optimal.partitions import Split
 from versionspace.learners.trees.optimal.shallow import ShallowSolver, Shape
-from versionspace.tables.columns import Flags, Rows, mask_of
+from versionspace.tables.columns import Flags, Rows
+from versionspace.tables.row_sets import mask_of
 
 _BITS_PER_STEP = 4096
 _MOST_COMPARED = 16
@@ -68,10 +69,10 @@ class BranchAndBound:
         classes: Rows,
         outvoted: int,
         admitted: Callable[[frozenset[int]], Flags] | None,
-        meter: Meter,
+        budget: Budget,
     ) -> None:
         self._classes, self._outvoted = classes, outvoted
-        self._admitted, self._meter = admitted, meter
+        self._admitted, self._budget = admitted, budget
         self._members = [mask_of(np.equal(classes, one)) for one in range(classes.max() + 1)]
         self._scale = len(classes) + 1
         self._best: dict[Subproblem, Solution] = {}
@@ -142,7 +143,7 @@ class BranchAndBound:
         """The splits that divide the rows, without those that repeat an earlier one."""
         options: dict[object, tuple[Split, list[Subproblem]]] = {}
         steps_per_part = 1 + self._scale // _BITS_PER_STEP
-        self._meter.spend(steps_per_part * sum(len(split.parts) for split in splits))
+        self._budget.spend(steps_per_part * sum(len(split.parts) for split in splits))
         for split in splits:
             if len(parts := self.parts(problem, split)) > 1:
                 options.setdefault(frozenset(parts), (split, parts))
@@ -153,7 +154,7 @@ class BranchAndBound:
             return False
         if (solver := scope.solver(problem.depth, self._classes)) is None:
             return False
-        self._meter.spend(solver.steps(problem.rows))
+        self._budget.spend(solver.steps(problem.rows))
         self._adopt(problem, solver.solve(problem.rows, self._scale))
         self._raise_bound(problem, self.best(problem).cost)
         return True

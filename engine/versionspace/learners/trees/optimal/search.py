@@ -7,25 +7,23 @@ something.
 
 from contextlib import suppress
 
-from versionspace.budgets import Progress
+from versionspace.budgets import Budget, BudgetSpent, Progress
 from versionspace.errors import InputError
 from versionspace.learners.indistinguishable import majority_rows
-from versionspace.learners.meter import BudgetSpent, Meter
-from versionspace.learners.row_sets import rows_of
 from versionspace.learners.search import Candidates
 from versionspace.learners.trees.criteria import information_gain
 from versionspace.learners.trees.growth import LEAF, Grower, Level, Plan
 from versionspace.learners.trees.optimal.branch_and_bound import BranchAndBound, Subproblem
 from versionspace.learners.trees.optimal.partitions import Partitions, Split
 from versionspace.logic.forms import spelled
-from versionspace.tables.columns import mask_of
+from versionspace.tables.row_sets import mask_of, rows_of
 
 _FIRST_TRY = 4
 """The whole tree gets one part in so many of the budget before its subtrees get any."""
 
 
 def smallest_tree(
-    grower: Grower, max_depth: int | None, budget: int, progress: Progress | None
+    grower: Grower, max_depth: int | None, steps: int, progress: Progress | None
 ) -> tuple[list[Level], bool]:
     """The best tree found, and whether it is proved to be the best."""
     _require_listed(grower.splitters.candidates)
@@ -35,17 +33,17 @@ def smallest_tree(
         return greedy, True
     if _masks_needed(grower, greedy) > partitions.room:
         return greedy, False
-    meter = Meter(budget // _FIRST_TRY, progress and (lambda done, _: progress(done, budget)))
-    search, root = _search(grower, meter), Subproblem((1 << len(grower.classes)) - 1, max_depth)
+    budget = Budget(steps // _FIRST_TRY, progress and (lambda done, _: progress(done, steps)))
+    search, root = _search(grower, budget), Subproblem((1 << len(grower.classes)) - 1, max_depth)
     subtrees = _inner_nodes(greedy, root, partitions, search)
     for problem, split in subtrees:
         search.consider(problem, split)
     is_proved = search.is_solved(root)
     if not is_proved:
-        splits, is_complete = partitions.listed(budget)
+        splits, is_complete = partitions.listed(steps)
         with suppress(BudgetSpent):
             search.solve(root, splits)
-        meter.budget = budget
+        budget.steps = steps
         for problem, split in () if search.is_solved(root) else subtrees:
             search.consider(problem, split)
             with suppress(BudgetSpent):
@@ -71,11 +69,11 @@ def _masks_needed(grower: Grower, levels: list[Level]) -> int:
     return len(tests) + sum(len(grower.splitters.outcomes(*test)) for test in distinct)
 
 
-def _search(grower: Grower, meter: Meter) -> BranchAndBound:
+def _search(grower: Grower, budget: Budget) -> BranchAndBound:
     candidates, classes = grower.splitters.candidates, grower.classes
     outvoted = mask_of(classes != classes[majority_rows(candidates, classes)])
     admitted = candidates.admitted_attributes if candidates.is_biased else None
-    return BranchAndBound(classes, outvoted, admitted, meter)
+    return BranchAndBound(classes, outvoted, admitted, budget)
 
 
 def _inner_nodes(

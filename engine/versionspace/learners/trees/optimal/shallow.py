@@ -16,9 +16,9 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.learners.row_sets import flags_of, rows_of
 from versionspace.learners.trees.optimal.partitions import Split
 from versionspace.tables.columns import Flags, Rows
+from versionspace.tables.row_sets import flags_of, rows_of
 
 Array: TypeAlias = NDArray[Any]
 
