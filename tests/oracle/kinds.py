@@ -20,6 +20,9 @@ class Choice:
     endless: bool = False
 
 
+KNOWN = Choice({"known": True}, frozenset(n / 2 for n in range(-20, 20)), endless=True)
+
+
 @dataclass(frozen=True)
 class Kind:
     """`choices` takes the values seen. `probes` are further values to classify.

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from tests.oracle.kinds import Kind
+from tests.oracle.kinds import KNOWN, Kind
 from tests.oracle.richer import EVERY_KIND
 
 
@@ -45,10 +45,13 @@ class Language:
         fits_cap = self.at_most is None or len(used) <= self.at_most
         return fits_cap and sum(bool(used & set(names)) for names in self.either) <= 1
 
-    def hypotheses(self, instances, unconstrained=()):
+    def hypotheses(self, instances, unconstrained=(), negatives=()):
         """All but ∅, over the values of these instances where a domain is open."""
         menus = [
-            [None, *([] if name in unconstrained else kind.choices(_seen(instances, name)))]
+            [None]
+            if name in unconstrained
+            else [None, *kind.choices(_seen(instances, name))]
+            + [KNOWN] * (kind.endless and any(each[name] is None for each in negatives))
             for name, kind in self.kinds.items()
         ]
         return [hypothesis for hypothesis in product(*menus) if self.allows(hypothesis)]
@@ -79,16 +82,11 @@ class Space:
     def _members(self, instances):
         language = self.language
         positives = [instance for instance, positive in self.examples if positive]
-        negatives = [
-            instance
-            for instance, positive in self.examples
-            if not positive
-            and not any(k.endless and instance[name] is None for name, k in language.kinds.items())
-        ]
+        negatives = [instance for instance, positive in self.examples if not positive]
         unseen = [name for name in language.kinds if positives and not _seen(positives, name)]
         return [
             hypothesis
-            for hypothesis in [None, *language.hypotheses(instances, unseen)]
+            for hypothesis in [None, *language.hypotheses(instances, unseen, negatives)]
             if all(language.covers(hypothesis, instance, missing=True) for instance in positives)
             and not any(language.covers(hypothesis, instance) for instance in negatives)
         ]

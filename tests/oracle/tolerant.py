@@ -12,16 +12,11 @@ class TolerantSpace(Space):
     def _members(self, instances):
         language, (spare, slack) = self.language, self.tolerate
         positives = [instance for instance, positive in self.examples if positive]
-        negatives = [
-            instance
-            for instance, positive in self.examples
-            if not positive
-            and not any(k.endless and instance[name] is None for name, k in language.kinds.items())
-        ]
+        negatives = [instance for instance, positive in self.examples if not positive]
         unseen = [name for name in language.kinds if positives and not self.valued(name)]
         return [
             hypothesis
-            for hypothesis in [None, *language.hypotheses(instances, unseen)]
+            for hypothesis in [None, *language.hypotheses(instances, unseen, negatives)]
             if sum(not language.covers(hypothesis, x, missing=True) for x in positives) <= spare
             and sum(language.covers(hypothesis, x) for x in negatives) <= slack
         ]

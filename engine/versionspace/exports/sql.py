@@ -138,6 +138,8 @@ def _condition(logic: Logic, condition: Condition, form: Term, alias: str) -> st
     field = logic.language.attributes[index].form
     if field is None:
         raise inexpressible(logic, index)
+    if form.name == "known":
+        return f"{alias} IS {'NOT NULL' if form.args[0] == 'true' else 'NULL'}"
     names_a_value = form.name == "value" and form.args[0] in declared_values(field)
     if field.cell == "text" and field.domain and not names_a_value:
         covered = logic.covered(index, constraint, Coded.of(field.domain))

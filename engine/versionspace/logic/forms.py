@@ -18,6 +18,8 @@ def form_json(form: Term) -> Any:
     match form:
         case Term("truth", (truth,)):
             return truth == "true"
+        case Term("known", (truth,)):
+            return {"known": truth == "true"}
         case Term("range"):
             return {end.name: end.args[0] for end in _ends(form)}
         case Term("one_of", (values,)):
@@ -43,6 +45,8 @@ def form_text(name: str, form: Term) -> str:
     match form:
         case Term("range"):
             return _range_text(name, _ends(form))
+        case Term("known", (truth,)):
+            return f"{name} is {'known' if truth == 'true' else 'missing'}"
         case Term("one_of", (values,)):
             return _set_text(name, values, "=", "∈")
         case Term("none_of", (values,)):

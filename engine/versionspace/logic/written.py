@@ -1,7 +1,7 @@
 """Hypotheses from their JSON. This only undoes the notation: Prolog checks each constraint."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from versionspace.bridge import Handle
 from versionspace.errors import InputError
@@ -40,6 +40,8 @@ def _term(name: str, kind: Term | str, data: Any) -> Constraint:
     match kind, data:
         case _, "?":
             return ANY
+        case _, {"known": bool(is_known)} if len(data) == 1 and not _has_field(kind, "known"):
+            return Term("known", _atomic(name, is_known))
         case Term("record", (fields,)), Mapping():
             kinds = {field.args[0]: field.args[1] for field in fields}
             return tuple(
@@ -57,6 +59,11 @@ def _term(name: str, kind: Term | str, data: Any) -> Constraint:
         case _, Mapping():
             return _keyed(name, data)
     return _atomic(name, data)
+
+
+def _has_field(kind: Term | str, name: str) -> bool:
+    is_record = isinstance(kind, Term) and kind.name == "record"
+    return is_record and any(field.args[0] == name for field in cast(Term, kind).args[0])
 
 
 def _keyed(name: str, data: Mapping[str, Any]) -> Constraint:

@@ -140,7 +140,10 @@ attribute_extents(Language, Test, [Index, Constraints, Values], Extents) :-
     ).
 
 interval(Test, Kind, Constraint, [Low, High, Missing]) :-
-    kind_ends(Kind, Constraint, Low, High),
+    (   Constraint == known(false)
+    ->  Low = gt(0), High = lt(0)       % which no number meets
+    ;   kind_ends(Kind, Constraint, Low, High)
+    ),
     digit(call(Test, Kind, Constraint), ?, Missing).
 
 listed(kind_covers, _, _, _, Covered, Extent) :-

@@ -12,11 +12,12 @@ module defines:
     it may face in Values, none of which is `?`.
 */
 
-:- use_module(library(apply), [maplist/2, maplist/3, maplist/4, partition/4]).
+:- use_module(library(apply), [maplist/2, maplist/3, maplist/4, maplist/5, partition/4]).
 :- use_module(library(lists), [append/3, member/2, same_length/2]).
+:- autoload(library(occurs), [sub_term/2]).
 :- use_module(library(ordsets), [ord_del_element/3]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
-:- use_module(library(solution_sequences), [call_nth/2]).
+:- use_module(library(solution_sequences), [call_nth/2, distinct/2]).
 :- use_module('../arrays').
 :- use_module('../errors').
 :- use_module('../extremes').
@@ -29,7 +30,7 @@ module defines:
 :- set_module(base(vs_derived)).
 
 :- public
-    has/2, value/2, sample/2, warning/2, sets_aside/2, most_specific/3, dense/2, widen/4,
+    has/2, value/2, sample/2, warning/2, least/4, most_specific/3, dense/2, widen/4,
     lowest/3, reported/3, axes/5, value_parts/3, value_columns/3, is_bulk/2, lowest_parts/3,
     too_many_pairings/0, read_value/3.
 
@@ -55,10 +56,6 @@ warning(Kind, Text) :-
     part_kind(Kind, Part),
     Part = kind(Module, _),
     Module:warning(Part, Text).
-
-sets_aside(Kind, Value) :-
-    part_with(Kind, Value, Part, Item),
-    kind_sets_aside(Part, Item).
 
 most_specific(Kind, Value, Constraint) :-
     kinds_of(Kind, Kinds),
@@ -127,6 +124,36 @@ reported_constraint(Kind, Constraint, Reported) :-
     ;   Reported = Constraint
     ).
 
+% Constraints that rest on a new value come first.
+least(Kind, [], Seen, Least) :-
+    unseen(Kind, Unseen),
+    distinct(Least, filled(Kind, Unseen, Seen, Least)).
+least(Kind, [First|Rest], Seen, Least) :-
+    findall(Filled, ( member(Member, [First|Rest]), filled(Kind, Member, Seen, Filled) ), Found),
+    (   Found == [First|Rest]
+    ->  InOrder = Found
+    ;   minimal(kind_more_general(Kind), Found, Minimal),
+        partition(is_new, Minimal, New, Old),
+        append(New, Old, InOrder)
+    ),
+    member(Least, InOrder).
+
+% Filled is Constraint with a least constraint in place of each unseen part.
+filled(Kind, Constraint, Seen, Filled) :-
+    (   \+ sub_term('$unseen'([]), Constraint)
+    ->  Filled = Constraint
+    ;   Kind = kind(Module, _),
+        Module:columns(Kind, Seen, Columns),
+        kinds_of(Kind, Kinds),
+        parts_of(Kind, Constraint, Parts),
+        maplist(filled_part, Kinds, Parts, Columns, Least),
+        whole_of(Kind, Least, Filled)
+    ).
+
+filled_part(Kind, Part, Seen, Least) :-
+    ( Part == '$unseen'([]) -> Floor = [] ; Floor = [Part] ),
+    kind_least(Kind, Floor, Seen, Least).
+
 lowest(Kind, Values, Lowest) :-
     Kind = kind(Module, _),
     Module:columns(Kind, Values, Columns),
@@ -135,6 +162,15 @@ lowest(Kind, Values, Lowest) :-
     combined(boundary, Choices, whole_of(Kind), Constraints),
     member(Lowest, Constraints).
 
+lowest_parts(Kind, Values, _) :-
+    kind_has(Kind, endless),
+    kind_has(Kind, ordered),
+    Values \== [],
+    !,
+    refuse_as(unlisted,
+              "An unbounded range within a group or record has no bounds to start from until a \c
+               positive example gives it a value. Add one, or declare its ends, as in \c
+               integer 0..10.", []).
 lowest_parts(Kind, Values, Choices) :-
     findall(Lowest,
             ( call_nth(kind_lowest(Kind, Values, Lowest), Count),
@@ -155,6 +191,7 @@ axes(Kind, [], Values, Purpose, [Axis]) :-
     ( Floor == [] -> Axis = [] ; climbed_axis(Kind, Floor, Values, Purpose, Axis) ).
 axes(Kind, Floor, Values, Purpose, [Axis]) :-
     (   Purpose = census(_),
+        has(Kind, endless),
         forall(member(Constraint, Floor), kind_dense(Kind, Constraint))
     ->  maplist(infinite_option(Kind, Values), Floor, Axis)
     ;   Purpose = votes(Limit),

@@ -16,7 +16,7 @@ pieces(+Kind, +Length, -Count): how many constraints a text can have above it.
 :- set_module(base(vs_derived)).
 
 :- public
-    sample/2, most_specific/3, more_general/3, lowest/3, shown/3, text_of/2, every_piece/5,
+    sample/2, most_specific/3, more_general/3, shown/3, text_of/2, every_piece/5,
     read_constraint/3.
 
 sample(_, Value) :-
@@ -43,18 +43,19 @@ shown(kind(_, Where), Constraint, pattern(Where, Text)) :-
 text_of(Constraint, Text) :-
     ( Constraint == ? -> Text = '' ; arg(1, Constraint, Text) ).
 
-lowest(Kind, Values, Lowest) :-
-    catch(within_size(Kind, Values, boundary),
-          error(versionspace(_), unlisted),
-          refuse_as(unlisted,
-                    "Until a positive example has a text for it, a pattern may be any part of \c
-                     any negative's text, and these are too many to list. Add a positive.", [])),
-    vs_derived:lowest(Kind, Values, Lowest).
-
 %!  every_piece(+Kind, +Floor, +Values, +Purpose, -Axis) is det.
 %
 %   As climbed_axis/5, but it gives up on long texts before it copies them.
 
+every_piece(Kind, [], Values, Purpose, Axis) :-
+    !,
+    known_values(Values, Texts),
+    catch(within_size(Kind, Texts, boundary),
+          error(versionspace(_), unlisted),
+          refuse_as(unlisted,
+                    "Until a positive example has a text for it, a pattern may be any part of \c
+                     any negative's text, and these are too many to list. Add a positive.", [])),
+    climbed_axis(Kind, [], Values, Purpose, Axis).
 every_piece(Kind, Floor, Values, Purpose, Axis) :-
     maplist(text_of, Floor, Texts),
     within_size(Kind, Texts, Purpose),

@@ -1,5 +1,5 @@
 :- module(vs_range_axes,
-          [ end_chain/6,                % +Side, +Kind, +Floor, +Values, +Purpose, -Chain
+          [ range_axes/5,               % +Kind, +Floor, +Values, +Purpose, -Axes
             empty_ranges/4              % +Kind, +Values, +Purpose, -Count
           ]).
 :- set_prolog_flag(optimise, true).
@@ -11,15 +11,32 @@ cut: the loosest end that excludes it. The option's weight counts the ends from 
 to the next cut.
 */
 
-:- use_module(library(lists), [member/2]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(ordsets), [ord_del_element/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../protocol/kind', [kind_has/2]).
 :- use_module(range_ends).
 
-%!  end_chain(+Side, +Kind, +Floor, +Values, +Purpose, -Chain) is det.
+%!  range_axes(+Kind, +Floor, +Values, +Purpose, -Axes) is det.
 %
-%   Chain is the axis of kind_axes/5 for one end.
+%   As kind_axes/5. In G, an endless range excludes a missing value by `known(true)`,
+%   which stands above both chains.
+
+range_axes(Kind, Floor, Values, Purpose, Axes) :-
+    end_chain(low, Kind, Floor, Values, Purpose, Low),
+    end_chain(high, Kind, Floor, Values, Purpose, High),
+    (   Purpose == boundary,
+        kind_has(Kind, endless),
+        memberchk(?, Values)
+    ->  maplist(below_known, [Low, High], Chains),
+        append(Chains, [[option(known(true), 1, [0], also_excludes([]))]], Axes)
+    ;   Axes = [Low, High]
+    ).
+
+below_known([], []).
+below_known([option(Piece, Weight, _, Scope)|Tighter],
+            [option(Piece, Weight, [known], Scope)|Tighter]).
 
 end_chain(Side, Kind, Floor, Values, Purpose, Chain) :-
     innermost(Floor, Kind, Side, Inner),

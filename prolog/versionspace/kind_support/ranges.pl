@@ -14,7 +14,6 @@ closed, or `dense`. Limits is `Lowest-Highest`, as ranks, or `endless`.
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module(library(pairs), [map_list_to_pairs/3]).
-:- use_module('../errors').
 :- use_module('../protocol/given').
 :- use_module('../protocol/kind').
 :- use_module(range_axes).
@@ -23,7 +22,7 @@ closed, or `dense`. Limits is `Lowest-Highest`, as ranks, or `endless`.
 
 :- public
     has/2, value/2, most_specific/3, parent/3, dense/2, covers/3, coverage/4, more_general/3,
-    generalize/4, specialize/5, widen/4, axes/5, meet/3, ends/4, shown/3, lowest/3, sample/2,
+    generalize/4, specialize/5, widen/4, axes/5, meet/3, ends/4, shown/3, sample/2,
     void/4, alike/5, read_constraint/3.
 
 has(kind(_, scale(_, endless, _)), endless).
@@ -43,16 +42,6 @@ sample(Kind, Value) :-
     ->  member(Rank, [-3, 0, 1, 2, 5, 40]),
         value_at(Kind, Rank, Value)
     ;   value(Kind, Value)
-    ).
-
-lowest(Kind, Values, Lowest) :-
-    (   has(Kind, endless),
-        Values \== []
-    ->  refuse_as(unlisted,
-                  "An unbounded range within a group or record has no bounds to start from \c
-                   until a positive example gives it a value. Add one, or declare its ends, \c
-                   as in integer 0..10.", [])
-    ;   vs_derived:lowest(Kind, Values, Lowest)
     ).
 
 dense(Kind, _) :-
@@ -91,12 +80,9 @@ coverage(Kind, Constraints, Values, Rows) :-
 known_rank(Kind, Value, Rank) :-
     ( Value == ? -> Rank = ? ; rank_of(Kind, Value, Rank) ).
 
-coverage_row(Kind, Ranks, Constraint, Row) :-
-    (   Constraint = range(Low, High)
-    ->  maplist(ranked_end(Kind), [Low, High], [Lower, Upper]),
-        range_bits(Ranks, Lower, Upper, Row)
-    ;   vs_derived:coverage(Kind, [Constraint], Ranks, [Row])
-    ).
+coverage_row(Kind, Ranks, range(Low, High), Row) :-
+    maplist(ranked_end(Kind), [Low, High], [Lower, Upper]),
+    range_bits(Ranks, Lower, Upper, Row).
 
 range_bits([], _, _, []).
 range_bits([Rank|Ranks], Lower, Upper, [Bit|Bits]) :-
@@ -151,9 +137,8 @@ meet(Kind, [range(Low, ?), range(?, High)], range(Low, High)) :-
     rank_of(Kind, Value, Rank),
     admits(High, Kind, Rank).
 
-axes(Kind, Floor, Values, Purpose, [Low, High]) :-
-    end_chain(low, Kind, Floor, Values, Purpose, Low),
-    end_chain(high, Kind, Floor, Values, Purpose, High).
+axes(Kind, Floor, Values, Purpose, Axes) :-
+    range_axes(Kind, Floor, Values, Purpose, Axes).
 
 void(Kind, Values, Purpose, Count) :-
     empty_ranges(Kind, Values, Purpose, Count).

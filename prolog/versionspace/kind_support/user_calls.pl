@@ -153,7 +153,7 @@ is_plain(Term) :-
     (   compound(Term)
     ->  \+ is_dict(Term),
         compound_name_arguments(Term, Name, Arguments),
-        \+ memberchk(Name, [ints, '$written', '$unseen']),
+        \+ memberchk(Name, [ints, known, '$written', '$unseen', '$new']),
         maplist(is_plain, Arguments)
     ;   once(( atom(Term) ; Term == [] ; integer(Term) ; float(Term) ))
     ).

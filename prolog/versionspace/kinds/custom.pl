@@ -143,7 +143,7 @@ remedy(boundary, unlisted, "Let the parents end, or define specialize/4.").
 remedy(no_floor, unlisted, "Add a positive example that has a value for it.").
 remedy(missing, unlisted,
        "So no loosest constraint excludes a negative that lacks the value. Fill it in, or \c
-        leave parent/2 out, and such negatives are set aside.").
+        leave parent/2 out, and `known` excludes it.").
 
 circular(Kind, Cycle) :-
     user(Kind, Module),
@@ -218,10 +218,7 @@ specialize(Kind, General, Specific, Value, Narrower) :-
     member(Narrower, All).
 
 narrowings(Kind, General, Specific, Value, All) :-
-    (   Value == ?,
-        dense(Kind, Specific)
-    ->  All = []
-    ;   Value \== ?,
+    (   Value \== ?,
         defines(Kind, specialize)
     ->  user(Kind, Module),
         user_constraints(Module, specialize, [General, Specific, Value], Found),

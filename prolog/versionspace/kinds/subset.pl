@@ -27,7 +27,7 @@ declared or seen, and Order is `open` or `declared(Domain)`, as in domains.pl.
 :- public
     prepare/2, settled/3, has/2, value/2, most_specific/3, parent/3, covers/3, more_general/3,
     generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3, lowest/3, sample/2, void/4,
-    parent_excluding/4, coverage/4, without/4, read_value/3, read_constraint/3.
+    least/4, dense/2, parent_excluding/4, coverage/4, without/4, read_value/3, read_constraint/3.
 
 prepare(subset, domain([], open)).
 prepare(subset(Values), domain(Set, declared(Domain))) :-
@@ -58,6 +58,12 @@ lowest(Kind, _, Lowest) :-
     ;   Order == open,
         named(Kind, none_of(Known), Lowest)
     ).
+
+least(Kind, Floor, Seen, Least) :-
+    vs_derived:least(Kind, Floor, Seen, Least),
+    \+ ( Floor == [], Least = none_of(_) ).
+
+dense(kind(_, domain(_, open)), one_of(_)).
 
 most_specific(Kind, Value, Constraint) :-
     named(Kind, one_of([Value]), Constraint).
@@ -94,18 +100,16 @@ coverage(_, Constraints, Values, Rows) :-
     maplist(row(Values), Constraints, Rows).
 
 row(Values, Constraint, Row) :-
-    listed(Constraint, Set, Listed, Unlisted, Missing),
+    listed(Constraint, Set, Listed, Unlisted),
     with_memo(Bits,
-              ( trie_insert(Bits, ?, Missing),
+              ( trie_insert(Bits, ?, 0),
                 inserted(Set, Bits, Listed),
                 looked_up(Values, Bits, Unlisted, Row)
               )).
 
-% The values that a constraint lists, and its bit for those, for others, and for the missing one.
-listed(?, [], 1, 1, 1).
-listed(one_of(Set), Set, 1, 0, 0).
-listed(none_of(LeftOut), LeftOut, 0, 1, 0).
-listed('$unseen'(_), [], 1, 0, 0).
+% The values that a constraint lists, and its bit for those and for others.
+listed(one_of(Set), Set, 1, 0).
+listed(none_of(LeftOut), LeftOut, 0, 1).
 
 inserted([], _, _).
 inserted([Value|Values], Bits, Bit) :-

@@ -12,6 +12,8 @@
 Listing G, counting and sampling work on axes. kind.pl exports these too.
 */
 
+:- use_module(library(lists), [selectchk/3]).
+
 %!  kind_lowest(+Kind, +Values, -Lowest) is multi.
 %
 %   Lowest is a minimal constraint over the declared domain, or else over what
@@ -34,7 +36,8 @@ kind_lowest(Kind, Values, Lowest) :-
 %     - Weight is the number of pieces, all alike on Values, for which Piece
 %       stands as the loosest: an integer or `infinite`.
 %     - Parents are the positions on the axis of the options one step looser;
-%       0 is the absence of an option.
+%       0 is the absence of an option, and `known` is `known(true)`, which excludes
+%       just the missing value and has an axis of its own.
 %     - Scope is `also_excludes(Some)`, beyond what the parents exclude, or
 %       `only_covers(Some)`. Every option excludes the missing value.
 %
@@ -69,8 +72,12 @@ kind_candidates(Kind, Values, Limit, Axes) :-
 %   order. Fails if nothing could meet it, which takes an empty floor.
 
 kind_meet(Kind, Pieces, Constraint) :-
-    Kind = kind(Module, _),
-    Module:meet(Kind, Pieces, Constraint).
+    (   Pieces = [known(_)]
+    ->  Pieces = [Constraint]
+    ;   ( selectchk(known(true), Pieces, Own) -> true ; Own = Pieces ),
+        Kind = kind(Module, _),
+        Module:meet(Kind, Own, Constraint)
+    ).
 
 %!  kind_void(+Kind, +Values, +Purpose, -Count) is det.
 %

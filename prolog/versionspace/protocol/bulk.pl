@@ -14,7 +14,7 @@ derived.pl answers value by value. A kind overrides that where it can share the 
 as by one merge of sorted lists or one climb. kind.pl exports these too.
 */
 
-:- use_module(library(apply), [foldl/4, maplist/4]).
+:- use_module(library(apply), [exclude/3, foldl/4, foldl/5, maplist/4]).
 :- use_module('../arrays', [with_bit/4]).
 
 %!  kind_coverage(+Kind, +Constraints, +Values, -Rows) is det.
@@ -23,8 +23,20 @@ as by one merge of sorted lists or one climb. kind.pl exports these too.
 %   covers and a 0 for the others. Constraints and Values may hold `?`.
 
 kind_coverage(Kind, Constraints, Values, Rows) :-
-    Kind = kind(Module, _),
-    Module:coverage(Kind, Constraints, Values, Rows).
+    exclude(vs_kind:is_common, Constraints, Own),
+    (   Own == []
+    ->  OwnRows = []
+    ;   Kind = kind(Module, _),
+        Module:coverage(Kind, Own, Values, OwnRows)
+    ),
+    foldl(next_row(Kind, Values), Constraints, Rows, OwnRows, []).
+
+next_row(Kind, Values, Constraint, Row, OwnRows0, OwnRows) :-
+    (   vs_kind:is_common(Constraint)
+    ->  vs_derived:coverage(Kind, [Constraint], Values, [Row]),
+        OwnRows = OwnRows0
+    ;   OwnRows0 = [Row|OwnRows]
+    ).
 
 %!  kind_covered(+Kind, +Constraint, +Values, -Covered) is det.
 %!  kind_outside(+Kind, +Floor, +Values, -Outside) is det.
@@ -51,6 +63,9 @@ both(A, B, Both) :-
 kind_widen(Kind, Floor0, Values, Floor) :-
     (   ( Floor0 == [?] ; Values == [] )
     ->  Floor = Floor0
+    ;   Floor0 = [Constraint],
+        vs_kind:is_common(Constraint)
+    ->  vs_derived:widen(Kind, Floor0, Values, Floor)
     ;   Kind = kind(Module, _),
         Module:widen(Kind, Floor0, Values, Floor)
     ).
@@ -61,7 +76,7 @@ kind_widen(Kind, Floor0, Values, Floor) :-
 
 kind_joins(Kind, Floor, Values, Floors) :-
     Kind = kind(Module, _),
-    (   Floor == []
+    (   ( Floor == [] ; Floor = [known(_)] )
     ->  vs_derived:joins(Kind, Floor, Values, Floors)
     ;   Module:joins(Kind, Floor, Values, Floors)
     ).

@@ -19,7 +19,7 @@ those that it can answer more directly. kind.pl says what each must do.
 :- public
     settled/3, has/2, value/2, parent/3, ancestors/3, dense/2, covers/3, more_general/3,
     generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3, void/4, coverage/4, fits/3,
-    sets_aside/2, lowest/3, reported/3, sample/2, warning/2, circular/2, refinements/5,
+    least/4, lowest/3, reported/3, sample/2, warning/2, circular/2, refinements/5,
     parent_excluding/4, joins/4, candidates/4, widen_once/4, read_value/3, read_constraint/3.
 
 settled(Kind, _, Kind).
@@ -35,8 +35,6 @@ parent_excluding(Kind, Constraint, Values, Parent) :-
     kind_covered(Kind, Parent, Values, []).
 
 dense(_, _) :- fail.
-
-sets_aside(_, _) :- fail.
 
 reported(_, Floor, Floor).
 
@@ -108,6 +106,18 @@ lowest(Kind, Values, Lowest) :-
     ->  member(Value, Values),
         kind_most_specific(Kind, Value, Lowest)
     ;   Lowest = ?
+    ).
+
+least(_, [First|Rest], _, Least) :-
+    member(Least, [First|Rest]).
+least(Kind, [], Seen, Least) :-
+    (   kind_has(Kind, open)
+    ->  ( Least = '$new'([]) ; kind_lowest(Kind, Seen, Least), Least \== ? )
+    ;   kind_value(Kind, _)
+    ->  kind_lowest(Kind, Seen, Least)
+    ;   catch(kind_axes(Kind, [], Seen, boundary, [Axis]), error(versionspace(_), unlisted), fail)
+    ->  ( member(option(Least, _, _, _), Axis) ; Axis == [], Least = ? )
+    ;   Least = '$new'([])
     ).
 
 refinements(Kind, General, Keep, Drop, Refined) :-

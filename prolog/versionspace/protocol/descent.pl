@@ -33,7 +33,7 @@ fitting_axis(Kind, Floor, Values, excluding(Needed), Axis) :-
     !,
     length(Floor, Size),
     Short is 2000 + 10 * Size,
-    (   \+ is_endless(Kind, Floor),
+    (   \+ kind_has(Kind, endless),
         catch(climbed_axis(Kind, Floor, Values, census(Short), Axis),
               error(versionspace(_), too_many_constraints),
               fail)
@@ -41,17 +41,10 @@ fitting_axis(Kind, Floor, Values, excluding(Needed), Axis) :-
     ;   descended_axis(Kind, Floor, Values, Needed, Axis)
     ).
 fitting_axis(Kind, Floor, Values, Purpose, Axis) :-
-    (   is_endless(Kind, Floor)
+    (   kind_has(Kind, endless)
     ->  within_limit(Purpose, inf)
     ;   climbed_axis(Kind, Floor, Values, Purpose, Axis)
     ).
-
-is_endless(Kind, Floor) :-
-    (   kind_has(Kind, endless)
-    ;   member(Constraint, Floor),
-        kind_dense(Kind, Constraint)
-    ),
-    !.
 
 %!  descended_axis(+Kind, +Floor, +Values, +Needed, -Axis) is det.
 %

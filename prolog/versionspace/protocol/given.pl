@@ -27,6 +27,9 @@ kind_read_value(Kind, Given, Value) :-
 kind_read_constraint(Kind, Given, Constraint) :-
     (   Given == ?
     ->  Constraint = ?
+    ;   Given = known(IsKnown),
+        memberchk(IsKnown, [true, false])
+    ->  Constraint = Given
     ;   Kind = kind(Module, _),
         once(Module:read_constraint(Kind, Given, Constraint))
     ).

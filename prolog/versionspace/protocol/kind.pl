@@ -4,6 +4,7 @@
             kind_has/2,                 % +Kind, ?Trait
             kind_value/2,               % +Kind, -Value
             kind_most_specific/3,       % +Kind, +Value, -Constraint
+            kind_least/4,               % +Kind, +Floor, +Seen, -Least
             kind_parent/3,              % +Kind, +Constraint, -Parent
             kind_parent_excluding/4,    % +Kind, +Constraint, +Values, -Parent
             kind_ancestors/3,           % +Kind, +Constraint, -Ancestors
@@ -17,6 +18,8 @@
             kind_reported/3,            % +Kind, +Floor, -Reported
             kind_ends/4,                % +Kind, ?Constraint, ?Low, ?High
             kind_shown/3,               % +Kind, +Constraint, -Form
+            is_common/1,                % +Constraint
+            is_new/1,                   % +Term
             has_gap/1,                  % +Value
             known_values/2              % +Values, -Known
           ]).
@@ -29,9 +32,15 @@ inherits those it leaves out from derived.pl. most_specific/3 and parent/3 are
 enough. Three parts of the protocol stand apart: bulk.pl asks about many values at
 once, axes.pl lays constraints out, and given.pl reads them from outside.
 
-The atom `?` is both the constraint that covers everything and the missing
-value, which meets no other constraint. This module answers for `?`, so a kind
-meets it only where a header says so.
+The atom `?` is also the missing value. This module answers for it, and for the
+constraints that all kinds have in common, so a kind meets them only where a header says so:
+
+  - `?` covers everything.
+  - `known(true)` covers every value that is not missing. It is the limit of ever wider
+    ranges, and the loosest way for an endless kind to exclude a missing value.
+  - `known(false)` covers only the missing value. Only learned rules use it.
+  - `'$new'([])` is most specific for some value that no example shows, so it covers
+    no value at hand. It lets a search answer for all hypotheses, and is never listed.
 
 A prepared kind is `kind(Module, Data)`. A _floor_ is the ordered set of the
 minimal constraints that cover some values; the floor of no values is `[]`.
@@ -92,8 +101,8 @@ kind_settled(Kind, Seen, Settled) :-
 %     - flat: each value is its own constraint, whose only parent is `?`.
 %     - setwise: every set of values is a constraint, so no two widen a floor alike.
 %     - itemized: setwise over the values seen, with or without those not seen.
-%     - endless: no constraint is loosest, so none can be said to exclude a
-%       missing value.
+%     - endless: none of the kind's own constraints is loosest, so it has `known(true)`.
+%     - open: there are always values that no example has shown.
 %     - counts_values: which constraints exist depends on the values seen.
 %     - descends: kind_axes/5 takes the purpose `excluding(Needed)`.
 %     - joins: a floor never has several members.
@@ -107,7 +116,11 @@ kind_settled(Kind, Seen, Settled) :-
 
 kind_has(Kind, Trait) :-
     Kind = kind(Module, _),
-    Module:has(Kind, Trait).
+    (   Module:has(Kind, Trait)
+    ;   Trait = open,
+        \+ Module:has(Kind, searched),
+        \+ kind_value(Kind, _)
+    ).
 
 %!  kind_value(+Kind, -Value) is nondet.
 %
@@ -128,6 +141,20 @@ kind_most_specific(Kind, Value, Constraint) :-
         Module:most_specific(Kind, Value, Constraint)
     ).
 
+%!  kind_least(+Kind, +Floor, +Seen, -Least) is multi.
+%
+%   Least is a minimal constraint at or above Floor. If Floor is empty, or has unseen
+%   parts, these take the declared values, or else a new one and then those Seen in the
+%   examples, which is an ordered set without `?`. For `nominal`, with `[a, b]` seen,
+%   they are `'$new'([])`, `a` and `b`.
+
+kind_least(Kind, Floor, Seen, Least) :-
+    (   Floor == [?]
+    ->  Least = ?
+    ;   Kind = kind(Module, _),
+        Module:least(Kind, Floor, Seen, Least)
+    ).
+
 %!  kind_parent(+Kind, +Constraint, -Parent) is nondet.
 %
 %   Parent is one step more general. `?` is the parent of what has no other.
@@ -135,7 +162,8 @@ kind_most_specific(Kind, Value, Constraint) :-
 kind_parent(Kind, Constraint, Parent) :-
     Constraint \== ?,
     Kind = kind(Module, _),
-    (   Module:parent(Kind, Constraint, Found)
+    (   \+ is_common(Constraint),
+        Module:parent(Kind, Constraint, Found)
     *-> Parent = Found
     ;   Parent = ?
     ).
@@ -146,9 +174,11 @@ kind_parent(Kind, Constraint, Parent) :-
 %   Constraint covers none of them. They may hold `?`.
 
 kind_parent_excluding(Kind, Constraint, Values, Parent) :-
-    Constraint \== ?,
-    Kind = kind(Module, _),
-    Module:parent_excluding(Kind, Constraint, Values, Parent).
+    (   is_common(Constraint)
+    ->  vs_derived:parent_excluding(Kind, Constraint, Values, Parent)
+    ;   Kind = kind(Module, _),
+        Module:parent_excluding(Kind, Constraint, Values, Parent)
+    ).
 
 %!  kind_ancestors(+Kind, +Constraint, -Ancestors) is det.
 %
@@ -157,32 +187,38 @@ kind_parent_excluding(Kind, Constraint, Values, Parent) :-
 kind_ancestors(Kind, Constraint, Ancestors) :-
     (   Constraint == ?
     ->  Ancestors = []
+    ;   is_common(Constraint)
+    ->  Ancestors = [Constraint]
     ;   Kind = kind(Module, _),
         Module:ancestors(Kind, Constraint, Ancestors)
     ).
 
 %!  kind_dense(+Kind, +Constraint) is semidet.
 %
-%   Constraint can widen by steps too small to reach any given value, so its
-%   parents do not tell all that lies above it.
+%   Infinitely many constraints near Constraint cover the same examples as it does: a real
+%   range can widen a little, and a set can gain a value that no example shows.
 
 kind_dense(Kind, Constraint) :-
-    Constraint \== ?,
-    Kind = kind(Module, _),
-    Module:dense(Kind, Constraint),
-    !.
+    (   is_common(Constraint)
+    ->  memberchk(Constraint, [known(true), '$new'([])])
+    ;   Kind = kind(Module, _),
+        once(Module:dense(Kind, Constraint))
+    ).
 
 %!  kind_covers(+Kind, +Constraint, +Value) is semidet.
 
 kind_covers(Kind, Constraint, Value) :-
-    (   Constraint == ?
-    ->  true
+    (   is_common(Constraint)
+    ->  common_covers(Constraint, Value)
     ;   Value \== ?,
-        Constraint \== '$unseen'([]),
         Kind = kind(Module, _),
         Module:covers(Kind, Constraint, Value)
     ->  true
     ).
+
+common_covers(?, _).
+common_covers(known(IsKnown), Value) :-
+    ( Value == ? -> IsKnown == false ; IsKnown == true ).
 
 %!  kind_fits(+Kind, +Constraint, +Value) is semidet.
 %
@@ -194,23 +230,18 @@ kind_fits(Kind, Constraint, Value) :-
     ;   Constraint == '$unseen'([])
     ->  kind_widen(Kind, [], [Value], Floor),
         Floor == []
+    ;   is_common(Constraint)
+    ->  common_covers(Constraint, Value)
     ;   Kind = kind(Module, _),
         Module:fits(Kind, Constraint, Value)
     ->  true
     ).
 
-%!  kind_sets_aside(+Kind, +Value) is semidet.
+%!  kind_sets_aside(+Kind, +Value) is failure.
 %
-%   Value lacks something that no loosest constraint excludes, so a negative
-%   that has it teaches nothing.
+%   No negative is set aside.
 
-kind_sets_aside(Kind, Value) :-
-    (   Value == ?
-    ->  kind_has(Kind, endless)
-    ;   Kind = kind(Module, _),
-        Module:sets_aside(Kind, Value)
-    ),
-    !.
+kind_sets_aside(_, _) :- fail.
 
 %!  kind_more_general(+Kind, +General, +Specific) is semidet.
 %
@@ -219,8 +250,11 @@ kind_sets_aside(Kind, Value) :-
 kind_more_general(Kind, General, Specific) :-
     (   ( General == ? ; General == Specific ; Specific == '$unseen'([]) )
     ->  true
-    ;   Specific \== ?,
-        General \== '$unseen'([]),
+    ;   is_common(General)
+    ->  General == known(true),
+        Specific \== ?,
+        Specific \== known(false)
+    ;   \+ is_common(Specific),
         Kind = kind(Module, _),
         Module:more_general(Kind, General, Specific)
     ->  true
@@ -237,6 +271,8 @@ kind_generalize(Kind, Constraint, Value, Wider) :-
     ;   Constraint == '$unseen'([])
     ->  kind_widen(Kind, [], [Value], Floor),
         ( Floor == [] -> Wider = Constraint ; member(Wider, Floor) )
+    ;   is_common(Constraint)
+    ->  Wider = ?
     ;   Kind = kind(Module, _),
         Module:generalize(Kind, Constraint, Value, Wider)
     ).
@@ -245,15 +281,27 @@ kind_generalize(Kind, Constraint, Value, Wider) :-
 %
 %   Narrower is maximal among the constraints from Specific up to General that
 %   do not cover Value. The kind is asked only when General, which may be `?`,
-%   covers Value and Specific does not. Value is missing only if General is `?`.
+%   covers Value and Specific does not. Value is missing only if General is `?` and
+%   the kind is composed or not endless.
 
 kind_specialize(Kind, General, Specific, Value, Narrower) :-
     (   kind_covers(Kind, General, Value)
     ->  \+ kind_covers(Kind, Specific, Value),
         Specific \== '$unseen'([]),
-        Kind = kind(Module, _),
-        Module:specialize(Kind, General, Specific, Value, Narrower)
+        narrower(Kind, General, Specific, Value, Narrower)
     ;   Narrower = General
+    ).
+
+narrower(Kind, General, Specific, Value, Narrower) :-
+    (   Value == ?,
+        kind_has(Kind, endless),
+        \+ kind_has(Kind, composed)
+    ->  Narrower = known(true)
+    ;   is_common(Specific)
+    ->  Narrower = Specific
+    ;   ( General == known(true) -> Upper = ? ; Upper = General ),
+        Kind = kind(Module, _),
+        Module:specialize(Kind, Upper, Specific, Value, Narrower)
     ).
 
 %!  kind_reported(+Kind, +Floor, -Reported) is det.
@@ -286,11 +334,36 @@ kind_ends(Kind, Constraint, Low, High) :-
 %     - `pattern(Where, Text)`, where Where is `prefix`, `suffix` or `contains`.
 %     - `fields(Pairs)`, with `Name=Form` for each constrained field of a record.
 %     - `members(Forms)` for a group; `any([])` is an unconstrained member.
+%     - `known(IsKnown)`, which is the constraint itself.
 %     - `text(Text)` for anything else.
 
 kind_shown(Kind, Constraint, Form) :-
-    Kind = kind(Module, _),
-    Module:shown(Kind, Constraint, Form).
+    (   Constraint = known(_)
+    ->  Form = Constraint
+    ;   Constraint == '$new'([])
+    ->  Form = text('a new value')
+    ;   Kind = kind(Module, _),
+        Module:shown(Kind, Constraint, Form)
+    ).
+
+%!  is_common(+Constraint) is semidet.
+%
+%   Constraint belongs to every kind, and this module answers for it.
+
+is_common(?).
+is_common(known(_)).
+is_common('$new'(_)).
+is_common('$unseen'(_)).
+
+%!  is_new(+Term) is semidet.
+%
+%   Term, a constraint or a hypothesis, rests on a value that no example shows.
+
+is_new('$new'(_)).
+is_new(_=Constraint) :-
+    is_new(Constraint).
+is_new([Part|Parts]) :-
+    ( is_new(Part) -> true ; is_new(Parts) ).
 
 %!  has_gap(+Value) is semidet.
 %

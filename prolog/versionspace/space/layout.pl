@@ -87,14 +87,16 @@ axis(Index, Column, Stated, axis(Index, Options)) :-
 option(Column, Masks, option(Piece, Weight, Parents, Scope), Option, Place, Next) :-
     Option = option(Piece, Weight, Mask, Owns),
     Next is Place + 1,
-    maplist(mask_at(Masks), Parents, Above),
+    maplist(mask_at(Column, Masks), Parents, Above),
     scope_mask(Scope, Column, Above, Mask),
     arg(Place, Masks, Mask),
     maplist(beyond(Mask), Above, Owns).
 
-mask_at(Masks, Place, Mask) :-
-    (   Place =:= 0
+mask_at(column(_, _, Missing), Masks, Place, Mask) :-
+    (   Place == 0
     ->  Mask = 0
+    ;   Place == known
+    ->  Mask = Missing
     ;   arg(Place, Masks, Mask)
     ).
 
