@@ -14,6 +14,7 @@ from versionspace.errors import UnlistedError
 PAIRS = "attribute p: group of record {{ x: {}, y: nominal {{ c, d }} }} from {{ a, b }}"
 ENDS = [None, 0, 1, 2]
 RANGES = [(a, b) for a, b in product(ENDS, ENDS) if None in (a, b) or a <= b]
+KNOWN = (-inf, inf)
 
 
 def instance(members):
@@ -36,6 +37,8 @@ def covers(hypothesis, members, missing=False):
 
 def looser(a, b):
     ((low, high), letter), ((inner_low, inner_high), inner_letter) = a, b
+    if (low, high) == KNOWN:
+        return (inner_low, inner_high) != (None, None) and letter in (None, inner_letter)
     return (
         (low is None or (inner_low is not None and low <= inner_low))
         and (high is None or (inner_high is not None and high >= inner_high))
@@ -47,6 +50,7 @@ def to_json(hypothesis):
     parts = []
     for (low, high), letter in hypothesis:
         ends = {end: at for end, at in (("ge", low), ("le", high)) if at is not None}
+        ends = {"known": True} if (low, high) == KNOWN else ends
         parts.append(({"x": ends} if ends else {}) | ({"y": letter} if letter else {}) or "?")
     return as_set(parts)
 
@@ -64,26 +68,24 @@ def extremes(members, beats):
 def test_missing_parts_against_brute_force(kind, seed):
     rng, is_endless = Random(seed), kind == "integer"
     ranges = [r for r in RANGES if is_endless or (r[0] != 0 and r[1] != 2)]
-    parts = list(product(ranges, [None, "c", "d"]))
+    parts = list(product(ranges + [KNOWN] * is_endless, [None, "c", "d"]))
 
     def draw(gaps):
         cells = [[rng.randint(0, 2), rng.choice("cd")] for _ in range(2)]
         return [tuple(None if rng.random() < gaps else cell for cell in pair) for pair in cells]
 
     positives, negatives = [draw(0), draw(0.4)], [draw(0.15) for _ in range(3)]
-    usable = [n for n in negatives if not is_endless or None not in (n[0][0], n[1][0])]
     members = [
         h
         for h in combinations_with_replacement(parts, 2)
         if all(covers(h, p, missing=True) for p in positives)
-        and not any(covers(h, n) for n in usable)
+        and not any(covers(h, n) for n in negatives)
     ]
     examples = [(p, True) for p in positives] + [(n, False) for n in negatives]
     space = VersionSpace(Language.parse(PAIRS.format(kind)))
     for pair, positive in rng.sample(examples, len(examples)):
         space.add(instance(pair), positive)
         assert space.status
-    assert space.evidence.set_aside == len(negatives) - len(usable)
     assert found(space.S) == extremes(members, lambda a, b: matches(looser, b, a))
     assert found(space.G) == extremes(members, lambda a, b: matches(looser, a, b))
     for probe in [draw(0.2) for _ in range(6 * bool(members))]:

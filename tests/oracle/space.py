@@ -106,6 +106,11 @@ class Space:
 
     @property
     def status(self):
+        kinds = self.language.kinds.values()
+        for member in self.members:
+            pairs = zip(kinds, member or (), strict=False)
+            if any(choice and kind.declaration == "subset" for kind, choice in pairs):
+                return "open"
         return {0: "collapsed", 1: "converged"}.get(self.size, "open")
 
     @property

@@ -60,9 +60,10 @@ test(a_space_is_a_value, Statuses == [open, converged, collapsed]) :-
     add_example(neg([a=true]), Converged, Collapsed),
     maplist(space_status, [Open, Converged, Collapsed], Statuses).
 
-test(a_value_seen_in_a_negative_that_is_set_aside, true(Values == [b])) :-
+test(known_excludes_a_negative_without_a_number, all(X == [known(true)])) :-
     version_space([x=real, y=nominal], [neg([x=1.0, y=a]), neg([x= ?, y=b])], Space),
-    findall(Value, space_g(Space, [y=Value]), Values).
+    space_g(Space, H),
+    H = [x=X, y=b].
 
 test(before_any_example, all(S-G == [nothing-[]])) :-
     version_space([a=nominal], Space),

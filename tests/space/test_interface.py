@@ -113,7 +113,7 @@ def test_a_collapse_for_want_of_a_value_is_provisional():
 def test_the_output_says_what_missing_values_did(run, tmp_path):
     (table := tmp_path / "gaps.csv").write_text("x,hue,ok\n1.5,,yes\n,red,no\n4,tan,no\n")
     out = " ".join(run("learn", table).out.split())
-    assert "Set aside 1 negative" in out
+    assert "x < 4" in out
     assert "No positive has a value for hue" in out
 
 
