@@ -1,11 +1,36 @@
 """Pieces of the sentences in messages and reports."""
 
+import re
 from collections.abc import Iterable
+
+_CONTROLS = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff"
+"""What a terminal would obey, what reverses the text after it, and what is no character."""
+_IN_OUTPUT, _IN_VALUE = re.compile(f"[{_CONTROLS}]"), re.compile(f"[\t\n{_CONTROLS}]")
+_ESCAPE = re.compile(r"\\u([0-9a-f]{4})")
+
+
+def harmless(text: str) -> str:
+    """Lines of output, with an escape such as `\\u001b` for each character that could mislead."""
+    return _IN_OUTPUT.sub(escape, text)
+
+
+def printable(text: str) -> str:
+    """As `harmless`, for text that must stay on one line. Any script is left as it was typed."""
+    return _IN_VALUE.sub(escape, text)
+
+
+def escape(character: re.Match[str]) -> str:
+    return f"\\u{ord(character[0]):04x}"
+
+
+def unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
 
 
 def quote(text: str) -> str:
     """A user's text inside a message."""
-    return repr(text if len(text) <= 60 else text[:57] + "...")
+    mark = '"' if "'" in text and '"' not in text else "'"
+    return mark + printable(text if len(text) <= 60 else text[:57] + "...") + mark
 
 
 def counted(count: int, singular: str, plural: str | None = None) -> str:

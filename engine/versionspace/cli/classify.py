@@ -15,8 +15,9 @@ from versionspace.cli.options import (
     limit_option_for,
     stream_option,
 )
-from versionspace.cli.output import harmless, print_note
+from versionspace.cli.output import print_note
 from versionspace.cli.progress import progress_bar
+from versionspace.phrases import harmless
 
 _BYTES_IN_MEMORY = 1 << 22
 

@@ -4,8 +4,9 @@ import sys
 
 import click
 
-from versionspace.cli.output import harmless, print_lines
+from versionspace.cli.output import print_lines
 from versionspace.errors import InputError
+from versionspace.phrases import harmless
 from versionspace.space.teaching.asking import Question
 from versionspace.space.teaching.lesson import Lesson
 from versionspace.tables.spelling import TRUTHS

@@ -2,17 +2,11 @@
 
 import json
 import os
-import re
 import sys
 from collections.abc import Iterable
 from typing import TextIO
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-def harmless(text: str) -> str:
-    """The text with escapes, as in JSON, for control characters other than tabs and line feeds."""
-    return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+from versionspace.phrases import harmless
 
 
 def print_lines(lines: Iterable[str]) -> None:

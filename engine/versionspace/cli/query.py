@@ -9,7 +9,8 @@ import click
 
 from versionspace.cli.command import Command
 from versionspace.cli.options import json_option, limit_option_for
-from versionspace.cli.output import harmless, print_json, print_note
+from versionspace.cli.output import print_json, print_note
+from versionspace.phrases import harmless
 
 _DEFAULT_LIMIT = 10_000
 

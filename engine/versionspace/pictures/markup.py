@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import TypeAlias
 
-from versionspace.views.words import printable
+from versionspace.phrases import printable
 
 
 class Html(str):

@@ -15,8 +15,8 @@ from matplotlib.patches import FancyBboxPatch, PathPatch
 from matplotlib.path import Path
 
 from versionspace.errors import InputError
+from versionspace.phrases import printable
 from versionspace.pictures.shapes import Box, Line, Marks, Pen, Shape, Text
-from versionspace.views.words import printable
 
 _PIXELS_PER_INCH = 96
 _POINTS_PER_PIXEL = 72 / _PIXELS_PER_INCH

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from versionspace.phrases import printable
 from versionspace.pictures.shapes import (
     FONT_SIZE,
     INK,
@@ -15,7 +16,6 @@ from versionspace.pictures.shapes import (
     Shape,
     Text,
 )
-from versionspace.views.words import printable
 
 _FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 _MIDDLE_TO_BASELINE = 0.35

@@ -21,13 +21,6 @@ def paragraph(text: str) -> str:
     return lines.replace("S\xa0=\xa0G", "S = G")
 
 
-def printable(text: str) -> str:
-    """The text with escapes in place of what no font shows and XML cannot hold."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() or c == "\xa0" else ascii(c)[1:-1] for c in text)
-
-
 def sign(positive: bool) -> str:
     return "positive" if positive else "negative"
 

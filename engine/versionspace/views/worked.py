@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from versionspace.phrases import printable
 from versionspace.space import VersionSpace
 from versionspace.space.explaining.story import story_of
 from versionspace.views.boundaries import BOUNDARY_NAMES
@@ -15,7 +16,6 @@ from versionspace.views.story import (
     step_text,
 )
 from versionspace.views.trace import Entry
-from versionspace.views.words import printable
 
 _TITLE = "Candidate elimination, step by step"
 _KEY = "+ marks a member that comes, - one that goes, and × a candidate that is passed over."
