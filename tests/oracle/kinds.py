@@ -9,15 +9,20 @@ from dataclasses import dataclass
 from itertools import combinations
 
 NEW = "unheard-of"
+NEVER = "never-shown"
 
 
 @dataclass(frozen=True, eq=False)
 class Choice:
-    """A constraint other than `?`. An `endless` one stands for infinitely many."""
+    """A constraint other than `?`. An `endless` one stands for infinitely many.
+
+    `may_cover` has the values with a missing part that it covers for some choice of that part.
+    """
 
     json: object
     points: frozenset
     endless: bool = False
+    may_cover: frozenset = frozenset()
 
 
 KNOWN = Choice({"known": True}, frozenset(n / 2 for n in range(-20, 20)), endless=True)
@@ -26,6 +31,9 @@ KNOWN = Choice({"known": True}, frozenset(n / 2 for n in range(-20, 20)), endles
 @dataclass(frozen=True)
 class Kind:
     """`choices` takes the values seen. `probes` are further values to classify.
+
+    An open domain has a value that is `never` in an example or an instance. `partial` lists values
+    of which only a part is missing.
 
     `preamble` holds statements that the declaration needs, and `cells` gives the columns that a
     value fills besides the attribute's own. In all of them, `@` stands for the attribute's name.
@@ -38,6 +46,8 @@ class Kind:
     endless: bool = False
     preamble: tuple[str, ...] = ()
     cells: Callable[[object], dict] = lambda value: {}
+    never: tuple = ()
+    partial: tuple = ()
 
 
 def nominal(rng):
@@ -52,6 +62,7 @@ def open_nominal(rng):
         ["a", "b", "c"][: rng.randint(1, 3)],
         lambda seen: [Choice(value, frozenset([value])) for value in sorted(seen)],
         probes=(NEW,),
+        never=(NEVER,),
     )
 
 
@@ -113,7 +124,7 @@ def open_subset(rng):
     values = ["a", "b", "c"]
 
     def choices(seen):
-        others = {*values, NEW} - seen
+        others = {*values, NEW, "the rest"} - seen
         closed = [Choice(list(kept), frozenset(kept)) for kept in _subsets(sorted(seen))]
         opened = [
             Choice({"not": list(out)}, frozenset(seen - set(out) | others))
@@ -121,7 +132,7 @@ def open_subset(rng):
         ]
         return closed + opened
 
-    return Kind("subset", values, choices, probes=(NEW,))
+    return Kind("subset", values, choices, probes=(NEW,), never=(NEVER,))
 
 
 BUILT_IN = [

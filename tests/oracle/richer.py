@@ -49,21 +49,22 @@ def tags(rng):
 
 
 def open_tags(rng):
-    spelled, choices = _tag_choices(["a", "b", "c", "new"])
+    spelled, choices = _tag_choices(["a", "b", "c", "never", "new"])
 
     def possible(seen):
         known = set().union(*map(spelled.get, seen))
         return [choice for kept, choice in choices.items() if set(kept) <= known]
 
-    return Kind("tags", [text for text in spelled if "new" not in text], possible, ("new",))
+    values = [text for text in spelled if "ne" not in text]
+    return Kind("tags", values, possible, ("new",), never=("never",))
 
 
 def _pattern(rng, where, covers):
     values = rng.sample(_WORDS, 4)
-    texts = [*values, "z"]
+    texts = [*values, "y", "z"]
     parts = {t[i:j] for t in texts for i, j in combinations(range(len(t) + 1), 2)}
     choices = _choices(sorted(parts), texts, covers, covers, lambda c: {where: c})
-    return Kind(where, values, _over_seen(choices, covers), ("z",))
+    return Kind(where, values, _over_seen(choices, covers), ("z",), never=("y",))
 
 
 def prefix(rng):
@@ -78,10 +79,12 @@ def contains(rng):
     return _pattern(rng, "contains", lambda part, text: part in text)
 
 
-def _custom(name, values, probe, constraints, covers, above, to_json):
-    choices = _choices(constraints, [*values, probe], covers, above, to_json)
+def _custom(name, values, probe, never, constraints, covers, above, to_json):
+    choices = _choices(constraints, [*values, probe, never], covers, above, to_json)
     preamble = (f'kind {name} from "{_HERE / name}.pl"',)
-    return Kind(name, values, _over_seen(choices, covers), (probe,), preamble=preamble)
+    return Kind(
+        name, values, _over_seen(choices, covers), (probe,), preamble=preamble, never=(never,)
+    )
 
 
 def _multiples(rng, name):
@@ -89,7 +92,9 @@ def _multiples(rng, name):
         return int(number) % n == 0
 
     numbers = range(2, 19)
-    return _custom(name, rng.sample(_NUMBERS, 4), "7", numbers, divides, divides, "by({})".format)
+    return _custom(
+        name, rng.sample(_NUMBERS, 4), "7", "11", numbers, divides, divides, "by({})".format
+    )
 
 
 def custom_by_parents(rng):
@@ -108,7 +113,8 @@ def custom_with_several_floors(rng):
         "letter",
         rng.sample(["ab", "be", "bc", "c", "ace", "e"], 4),
         "z",
-        [*"abcez", "vowel"],
+        "y",
+        [*"abceyz", "vowel"],
         covers,
         lambda c, d: c == d or (c == "vowel" and d in "ae"),
         str,
