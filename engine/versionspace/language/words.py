@@ -8,6 +8,7 @@ from typing import Any
 
 from versionspace.errors import InputError
 from versionspace.limits import MAX_LANGUAGE_NESTING
+from versionspace.phrases import printable
 from versionspace.tables.spelling import nearest
 
 BRACKETS = {"{": 1, "(": 1, "}": -1, ")": -1}
@@ -111,7 +112,9 @@ def unspell(spelling: str) -> str:
 
 def quote(text: str) -> str:
     escaped = text.replace("\\", "\\\\").replace('"', '\\"')
-    return f'"{escaped if _is_plain(text) else "".join(map(_escape, escaped))}"'
+    # A file is read in Unicode's composed form, so only escapes can keep another.
+    is_composed = _is_plain(printable(escaped))
+    return f'"{printable(escaped) if is_composed else "".join(map(_escape, escaped))}"'
 
 
 def cite(text: str) -> str:
@@ -149,7 +152,7 @@ def claim(taken: dict[str, Word], name: str, word: Word, what: str) -> None:
 
 
 def _is_plain(text: str) -> bool:
-    return text.isprintable() and unicodedata.is_normalized("NFC", text)
+    return text == printable(text) and unicodedata.is_normalized("NFC", text)
 
 
 def _escape(character: str) -> str:
@@ -166,7 +169,7 @@ def _unescape(match: re.Match[str]) -> str:
 
 def _visible(text: str) -> str:
     """The text without control characters, which a terminal would obey."""
-    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+    return "".join(c if c == printable(c) else " " if c.isspace() else "\ufffd" for c in text)
 
 
 def _width(character: str) -> int:

@@ -1,17 +1,24 @@
 """Constraints as text and JSON, from the forms in which Prolog shows them."""
 
-import json
 import re
+import unicodedata
 from typing import Any
 
 from versionspace.limits import SHOWN_VALUES
+from versionspace.phrases import escape, printable
 from versionspace.terms import ANY, Term
 
-_BARE = re.compile(r"[\w+./-]+")
+QUOTES = {'"': '"', "'": "'", "“": "”", "«": "»"}
+"""Text goes between the first pair whose closing mark it lacks, so that it needs no escape."""
+
+_BARE = re.compile(r"[\w+./\u200c\u200d-]+")
+_LIKE_AN_ESCAPE = re.compile(r"\\(?=u[0-9a-f]{4})")
+_BRACKETS = re.compile(r"\([^(){}]*\)|\{[^(){}]*\}")
+_MISLEADING = re.compile(r"""^[\s"'“«]|\s(and|or)(\s|$)|,\s|[(){}]|\s$""")
 _FIRST_VALUES = 10
 _AFTER_NAME = {"ge": "≥", "gt": ">", "le": "≤", "lt": "<"}
 _BEFORE_NAME = {"ge": "≤", "gt": "<"}
-_PATTERNS = {"prefix": "starts with", "suffix": "ends with", "contains": "contains"}
+PATTERNS = {"prefix": "starts with", "suffix": "ends with", "contains": "contains"}
 
 
 def form_json(form: Term) -> Any:
@@ -54,7 +61,7 @@ def form_text(name: str, form: Term) -> str:
         case Term("all_of", (tags,)):
             return _set_text(name, tags, "has", "has all of")
         case Term("pattern", (where, text)):
-            return f"{name} {_PATTERNS[where]} {_quoted(text)}"
+            return f"{name} {PATTERNS[where]} {_quoted(text)}"
         case Term("fields", (fields,)):
             return " and ".join(form_text(f"{name}.{spelled(n)}", f) for n, f in _pairs(fields))
         case Term("members", (members,)):
@@ -62,7 +69,7 @@ def form_text(name: str, form: Term) -> str:
         case Term("clause", (text, _)):
             return str(text)
         case Term("text", (text,)):
-            return f"{name}: {text if text.isprintable() else spelled(text)}"
+            return f"{name}: {unquoted(text)}"
         case _:
             return f"{name} = {spelled(form.args[0])}"
 
@@ -89,11 +96,29 @@ def spelled(value: object) -> str:
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
     text = str(value)
-    return text if _BARE.fullmatch(text) else _quoted(text)
+    # Vowel signs, as in Hindi, are no letters to `\w`.
+    letters = text if text.isascii() else "".join(filter(_is_no_mark, text))
+    return text if _BARE.fullmatch(letters) else _quoted(text)
+
+
+def unquoted(text: str) -> str:
+    """A constraint in its kind's own notation: quoted only where it could not be read back."""
+    outside, count = text, 1
+    while count:
+        outside, count = _BRACKETS.subn("_", outside)
+    return text if text == printable(text) and not _MISLEADING.search(outside) else _quoted(text)
+
+
+def _is_no_mark(character: str) -> bool:
+    return not unicodedata.category(character).startswith("M")
 
 
 def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=not text.isprintable())
+    text = printable(_LIKE_AN_ESCAPE.sub(escape, text))
+    for opening, closing in QUOTES.items():
+        if closing not in text:
+            return opening + text + closing
+    return '"' + re.sub('"', escape, text) + '"'
 
 
 def _pairs(fields: tuple[Term, ...]) -> list[tuple[str, Term]]:

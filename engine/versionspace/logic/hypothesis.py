@@ -10,6 +10,7 @@ from versionspace.display import Displayed
 from versionspace.language import Language
 from versionspace.logic.forms import form_conditions, form_json, form_text, spelled
 from versionspace.logic.logic import Condition, Logic
+from versionspace.logic.parsing import json_of
 from versionspace.logic.written import term_of
 from versionspace.reading import Examples, Reader
 from versionspace.reading.reader import Instance
@@ -49,8 +50,15 @@ class Hypothesis(Displayed):
         return cls.read(Logic(Reader(language)), data)
 
     @classmethod
+    def parse(cls, language: Language, text: str) -> "Hypothesis":
+        """The hypothesis that prints as `text`, such as `sky = Sunny and wind ≤ 8`."""
+        return cls.read(Logic(Reader(language)), text)
+
+    @classmethod
     def read(cls, logic: Logic, written: object, space: Handle | None = None) -> "Hypothesis":
-        """A hypothesis from its JSON. A `space` helps to read the constraints of users' kinds."""
+        """A hypothesis from its text or JSON. A `space` helps to read those of users' kinds."""
+        if isinstance(written, str):
+            written = json_of(logic.language, written)
         return cls.from_term(logic, _NOTHING if written is None else term_of(logic, written, space))
 
     @classmethod

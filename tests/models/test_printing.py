@@ -1,0 +1,91 @@
+"""Values print as they were typed, and a hypothesis is parsed from what it prints."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.oracle import richer
+from tests.oracle.space import as_table, random_examples, random_language
+from versionspace import Hypothesis, InputError, Language, learn, learn_tree
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+TYPED = ["کتاب‌فروشی", "東京\u3000駅", "👩‍🔬", "हिन्दी", '12" pipe', 'it\'s "so"', "C:\\new\\dir"]
+TRICKY = [*TYPED, "a and b = c", "x ≤ 5", "{a, b}", "\\u001b", "a\x1bb", "\"'”»", "anything", "_"]
+
+
+def members(space):
+    return [*space.S.first(5).members, *space.G.first(15).members]
+
+
+@pytest.mark.parametrize("value", TYPED)
+def test_a_value_prints_as_typed(value, run, tmp_path):
+    language = Language.parse("attribute x: prefix")
+    rows = [{"x": value, "y": "yes"}, {"x": "other", "y": "no"}] * 2
+    assert value in str(learn(rows, language).S[0])
+    learn_tree(rows, language, prune=False).save(tmp_path / "m.json")
+    (tmp_path / "t.csv").write_text('x\n"' + value.replace('"', '""') + '"\n', encoding="utf-8")
+    assert value in run("classify", tmp_path / "m.json", tmp_path / "t.csv").out
+
+
+def test_only_the_misleading_character_is_escaped():
+    space = learn([{"x": "é\u202eل\x1b", "y": "yes"}])
+    assert str(space.S[0]) == 'x = "é\\u202eل\\u001b"'
+
+
+@pytest.mark.parametrize("number", range(len(richer.EVERY_KIND)))
+def test_every_kind_is_parsed_from_what_it_prints(number):
+    maker, rng, sizes = richer.EVERY_KIND[number], Random(number), set()
+    for _ in range(4):
+        language = random_language(rng, [maker, maker], 400)
+        examples = random_examples(rng, language, rng.randint(2, 6), 0.1)
+        space = learn(as_table(examples), Language.parse(language.text))
+        for member in members(space):
+            assert space.hypothesis(str(member)) == member
+            assert str(Hypothesis.parse(space.language, repr(member))) == str(member)
+            sizes.add(member.size)
+    assert max(sizes) > 0
+
+
+@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("gallery/*.csv")), ids=lambda p: p.stem)
+def test_the_gallery_is_parsed_from_what_it_prints(path):
+    space = learn(path, path.with_suffix(".vsl"))
+    assert [space.hypothesis(str(member)) for member in members(space)] == members(space)
+
+
+def test_names_and_values_may_look_like_syntax():
+    row = dict(zip(TRICKY, reversed(TRICKY), strict=True))
+    (member,) = learn([row | {"y": "yes"}]).S
+    assert Hypothesis.parse(member.language, str(member)) == member
+
+
+def test_a_clause_is_parsed():
+    family = EXAMPLES / "family"
+    space = learn(family / "grandmother.pl", family / "grandmother.vsl", facts=family / "facts.pl")
+    assert [Hypothesis.parse(space.language, str(h)) for h in members(space)] == members(space)
+
+
+LANGUAGE = Language.parse("attribute sky: nominal { Sunny, Rainy }\nattribute wind: real")
+
+
+def test_it_may_be_typed_in_ascii():
+    typed = Hypothesis.parse(LANGUAGE, "wind>=-1.5 and sky=Sunny and wind <= 4")
+    assert str(typed) == "sky = Sunny and -1.5 ≤ wind ≤ 4"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("sky", "a sign such as = or ≤ is expected at character 4"),
+        ("skies = Sunny", "Did you mean 'sky'"),
+        ("sky = Foggy", "not a constraint"),
+        ("wind ≤ soon", "not a constraint"),
+        ("wind ≤ 1,500", "not a constraint"),
+        ('sky = "Sunny', "closing"),
+        ("sky = Sunny and sky = Rainy", "second condition"),
+        ("", "expected"),
+    ],
+)
+def test_a_mistake_is_named(text, message):
+    with pytest.raises(InputError, match=message):
+        Hypothesis.parse(LANGUAGE, text)
