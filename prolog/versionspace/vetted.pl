@@ -2,6 +2,7 @@
           [ vetted_module/2,            % +Sources, -Module
             vetted_solutions/4,         % +Module, +Template, +Goal, -List
             vetted_solutions/5,         % +Module, +Template, +Goal, -List, +Rounds
+            vetted_once/3,              % +Module, +Goal, +Rounds
             vetted_defines/2,           % +Module, ?Name/Arity
             vetted_place/3              % +Module, +Name/Arity, -Place
           ]).
@@ -58,7 +59,7 @@ ensure_installed(Module, Texts) :-
 % A pair Indicator-Place for each run of items about one predicate.
 definitions([], _, []).
 definitions([item(Indicator, Place, _)|Items], Last, Places) :-
-    (   Indicator == Last
+    (   ( Indicator == Last ; Indicator == none )
     ->  Places = Rest
     ;   Places = [Indicator-Place|Rest]
     ),
@@ -118,14 +119,20 @@ vetted_solutions(Module, Template, Goal, List) :-
     vetted_solutions(Module, Template, Goal, List, 1).
 
 vetted_solutions(Module, Template, Goal, List, Rounds) :-
-    within_budget(findall(Template, Module:Goal, Found), Module, Rounds, Outcome),
-    (   Outcome = fault(Fault, Where)
-    ->  blame(Where, Module, Goal, Fault)
-    ;   limit(value_depth, Depth),
-        shallow_term(Found, Depth)
+    vetted_once(Module, findall(Template, Goal, Found), Rounds),
+    limit(value_depth, Depth),
+    (   shallow_term(Found, Depth)
     ->  List = Found
     ;   blame(unknown, Module, Goal, oversized(term))
     ).
+
+%!  vetted_once(+Module, +Goal, +Rounds) is semidet.
+%
+%   As once/1 in Module, within the budget of vetted_solutions/5.
+
+vetted_once(Module, Goal, Rounds) :-
+    within_budget(Module:Goal, Module, Rounds, Outcome),
+    ( Outcome = fault(Fault, Where) -> blame(Where, Module, Goal, Fault) ; true ).
 
 blame(Where, Module, Goal, Fault) :-
     fault_text(Fault, Text),

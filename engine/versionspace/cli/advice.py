@@ -30,11 +30,16 @@ def collapse_advice(space: "VersionSpace") -> Iterator[str]:
     yield _command("rules", *source)
     if not space.language.relational:
         yield _command("tree", *source)
-    if given["language"] is None:
+    if space.language.relational:
+        helps = "".join(text for text in space.diagnosis if text.startswith("A higher limit helps"))
+        limits = [name for name in ("literals", "variables") if f"limit {name}" in helps]
+        yield (
+            f"  Or add relations to {given['language'] or 'the language'}, "
+            f"or raise its limit on {' and '.join(limits) or 'literals'}."
+        )
+    elif given["language"] is None:
         yield "  For a richer language, save this one as a file, edit it and pass it as --language:"
         yield _command("infer", *source)
-    elif space.language.relational:
-        yield f"  Or add relations to {given['language']}, or raise its limit on literals."
     else:
         yield f"  Or enrich {given['language']}: subsets, taxonomies, ranges or derived attributes."
 

@@ -72,7 +72,8 @@ facts_option = click.option(
 _language_option = click.option(
     "--language",
     metavar="FILE",
-    help="The hypothesis language, a .vsl file; by default it is inferred from the table.",
+    help="The hypothesis language: a .vsl file, Popper's bias.pl or Aleph's .b file. "
+    "By default it is inferred from the table.",
 )
 
 _LABELLING = {
@@ -110,11 +111,17 @@ def reading_options(callback: Callback) -> Callback:
     @functools.wraps(callback)
     def with_reading(language: str | None, facts: tuple[str, ...], **given: Any) -> None:
         from versionspace.language import Language
+        from versionspace.reading.relational_files import problem_language
 
-        if facts and language is None and not given.get("resume"):
-            raise click.UsageError("--facts needs a relational language: name it with --language.")
+        stated = None if language is None else Language.from_file(language)
+        if stated is None and not given.get("resume"):
+            stated = problem_language(given.get("table"), None)
+            if facts and stated is None:
+                raise click.UsageError(
+                    "--facts needs a relational language: name it with --language."
+                )
         reading = {name: given.pop(name) for name in _LABELLING}
-        stated = None if language is None else Language.from_file(language).with_facts(facts)
+        stated = stated and stated.with_facts(facts)
         callback(reading=reading | {"language": stated}, **given)
 
     return combined([_language_option, label_options, facts_option])(with_reading)

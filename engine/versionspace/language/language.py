@@ -9,10 +9,12 @@ from typing import Any
 
 from versionspace.display import Displayed
 from versionspace.errors import InputError
+from versionspace.language.aleph import aleph_language
 from versionspace.language.evaluation import column_of, value_of
 from versionspace.language.files import Files, read_text, size_of
 from versionspace.language.model import Attribute, Core, Field, fields_of
-from versionspace.language.relational import is_relational, with_background
+from versionspace.language.popper import popper_language
+from versionspace.language.relational import is_recursive, is_relational, with_background
 from versionspace.language.writing import plain_fields, plain_language
 from versionspace.limits import MAX_FACTS_BYTES, MAX_LANGUAGE_BYTES
 from versionspace.tables.columns import Column
@@ -45,8 +47,16 @@ class Language(Displayed):
 
     @classmethod
     def from_file(cls, path: _StrPath) -> "Language":
-        folder, name = os.path.split(os.fspath(path))
-        return cls._read(read_text(path, MAX_LANGUAGE_BYTES), name, Files(folder))
+        """The language in a `.vsl` file, in Popper's `bias.pl` or in Aleph's `.b` file."""
+        path = os.fspath(path)
+        folder, name = os.path.split(path)
+        if name.endswith(".b"):
+            text, facts = aleph_language(path)
+            return cls._read(text, f"{name} as a language", Files(folder))._knowing(facts)
+        text = read_text(path, MAX_LANGUAGE_BYTES)
+        if name.endswith(".pl"):
+            text, name = popper_language(text, path), f"{name} as a language"
+        return cls._read(text, name, Files(folder))
 
     @classmethod
     def from_fields(
@@ -143,6 +153,11 @@ class Language(Displayed):
     @property
     def relational(self) -> bool:
         return is_relational(self._core)
+
+    @property
+    def recursive(self) -> bool:
+        """Whether the language is relational, and a body may call the target."""
+        return is_recursive(self._core)
 
     @cached_property
     def names(self) -> tuple[str, ...]:

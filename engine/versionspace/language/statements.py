@@ -21,7 +21,7 @@ from versionspace.limits import (
 )
 from versionspace.terms import MISSING, Term
 
-_RELATIONAL = ("target", "relation")
+_RELATIONAL = ("target", "relation", "limit_of")
 _TABULAR = ("attribute", "column", "either", "label")
 
 

@@ -10,12 +10,14 @@ import numpy as np
 from versionspace.bridge import call, holds
 from versionspace.errors import InputError
 from versionspace.language import Language
+from versionspace.language.declarations import not_honoured
 from versionspace.language.files import decoded
 from versionspace.language.prepared import prepared
 from versionspace.limits import MAX_FACTS_BYTES
 from versionspace.reading.examples import Examples
 from versionspace.reading.labels import Labelling
 from versionspace.reading.reader import Instance, Reader
+from versionspace.reading.relational_files import example_files
 from versionspace.tables.columns import Coded
 from versionspace.tables.places import Places
 from versionspace.tables.text import read_input
@@ -77,10 +79,7 @@ class AtomReader(Reader):
 
     def _open_atoms(self, source: object) -> tuple[list[str], list[str], Places]:
         if isinstance(source, str | os.PathLike):
-            name, text = _name_and_text(os.fspath(source))
-            found = self._ask("examples", "file_examples", name, text)
-            places = Places.of(f"{name}, line", [line for line, _, _ in found])
-            return [item[1] for item in found], [item[2] for item in found], places
+            return self._read_files(example_files(os.fspath(source)))
         if not isinstance(source, list | tuple):
             raise InputError(
                 "A relational language takes its examples from a Prolog file, or from a list such "
@@ -91,6 +90,17 @@ class AtomReader(Reader):
         read = self._spelled((places[row], atom) for row, (atom, _) in enumerate(pairs))
         labels = [given or stated for (_, given), (_, stated) in zip(pairs, read, strict=True)]
         return [value for value, _ in read], labels, places
+
+    def _read_files(self, files: list[tuple[str, str]]) -> tuple[list[str], list[str], Places]:
+        names, lines, values, labels = list[str](), list[int](), list[str](), list[str]()
+        for path, bare_label in files:
+            name, text = _name_and_text(path)
+            found = self._ask("examples", "file_examples", name, text)
+            names.append(name)
+            lines += found[0]
+            values += found[1]
+            labels += [bare_label if label == "none" else label for label in found[2]]
+        return values, labels, Places.of(f"{' or '.join(names)}, line", lines)
 
     def _spelled(self, placed: Iterable[tuple[str, object]]) -> Sequence[tuple[str, str]]:
         spellings = [(place, self._text(place, instance)) for place, instance in placed]
@@ -118,7 +128,7 @@ class AtomReader(Reader):
 
     def _noted(self, examples: Examples) -> Examples:
         notes = self._ask("warnings", "reading_notes", examples.columns[0].distinct())
-        return replace(examples, notes=notes)
+        return replace(examples, notes=(*not_honoured(self.language.text), *notes))
 
     def _ask(self, module: str, predicate: str, *args: object) -> Any:
         return call(f"clauses/{module}", predicate, prepared(self.language), *args)

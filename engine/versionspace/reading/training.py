@@ -16,6 +16,7 @@ from versionspace.reading.index import has_index_name, is_index
 from versionspace.reading.inference import declared_field, describe, guess_fields
 from versionspace.reading.labels import Labelling, assumed_labelling, read_labels, refuse_remarks
 from versionspace.reading.reader import Reader
+from versionspace.reading.relational_files import problem_language
 from versionspace.tables.header import Expected
 from versionspace.tables.sources import open_table
 from versionspace.tables.table import Table
@@ -52,6 +53,8 @@ def read_examples(
     ignored = column_list(ignore)
     if isinstance(language, str | os.PathLike):
         language = Language.from_file(language)
+    if language is None or isinstance(language, Language):
+        language = problem_language(table, language)
     if isinstance(table, Examples):
         if language not in (None, table.language) or any_given(
             label, positive, negative, ignore, facts

@@ -96,8 +96,11 @@ simplified_text(Setting, Specific, Negatives, Text) :-
     body_text(Setting, Body, Text).
 
 limits_text(Setting, Text) :-
+    limits_text(Setting, [literals, variables], Text).
+
+limits_text(Setting, Resources, Text) :-
     findall(Stated,
-            ( member(Resource, [literals, variables]),
+            ( member(Resource, Resources),
               setting_limit(Setting, Resource, Limit),
               format(atom(Stated), 'limit ~w ~d', [Resource, Limit])
             ),
@@ -109,7 +112,7 @@ limits_at_fault(Setting, Positives, Negatives, Steps, Text) :-
     statistics(inferences, Now),
     Until is Now + Steps,
     tried(Trials, Positives-Negatives, Until, none, Outcome),
-    outcome_text(Outcome, Text).
+    outcome_text(Outcome, Setting, Text).
 
 loosened(Setting, Looser) :-
     between(1, 3, Step),
@@ -140,11 +143,17 @@ tried([Setting|Settings], Positives-Negatives, Until, Last, Outcome) :-
     ;   Outcome = failed(Last, some)
     ).
 
-outcome_text(fits(Setting, Clause), Text) :-
-    limits_text(Setting, Limits),
+outcome_text(fits(Looser, Clause), Setting, Text) :-
+    findall(Resource,
+            ( member(Resource, [literals, variables]),
+              setting_limit(Looser, Resource, Higher),
+              \+ setting_limit(Setting, Resource, Higher)
+            ),
+            Raised),
+    limits_text(Looser, Raised, Limits),
     format(string(Text), "A higher limit helps. With ~w, this fits every example:~n  ~w",
            [Limits, Clause]).
-outcome_text(failed(Last, Tried), Text) :-
+outcome_text(failed(Last, Tried), _, Text) :-
     (   Last == none
     ->  Start = "A higher limit was too costly to try (see --budget)"
     ;   limits_text(Last, Limits),

@@ -11,6 +11,7 @@ Label is `pos`, `neg` or `none`.
 */
 
 :- use_module(library(apply), [convlist/3, maplist/3]).
+:- use_module('../arrays').
 :- use_module('../hypotheses/language', [language_kind/3]).
 :- use_module('../vetted/reader', [read_sources/2]).
 :- use_module('../vetted/refusal', [refuse/3, refuse_hyphen/2]).
@@ -23,12 +24,13 @@ language_setting(Language, Setting) :-
 
 %!  file_examples(+Language, +File, +Text, -Examples) is det.
 %
-%   Examples are those in the text of a file, each as `[Line, Value, Label]`.
+%   Examples is `[Lines, Values, Labels]`, for the examples in the text of a file.
 
-file_examples(Language, File, Text, Examples) :-
+file_examples(Language, File, Text, Columns) :-
     language_setting(Language, Setting),
     read_sources([File-Text], Items),
-    convlist(item_example(Setting), Items, Examples).
+    convlist(item_example(Setting), Items, Examples),
+    transposed([line, value, label], Examples, Columns).
 
 item_example(Setting, item(_, File:Line, fact(Term)), [Line|Example]) :-
     example(Setting, File:Line, Term, Example).

@@ -1,7 +1,8 @@
 :- module(vs_extensions,
           [ empty_typed/2,              % +Setting, -Typed
             is_new/2,                   % +Literal, +Open
-            extension/4                 % +Setting, +Open, -Longer, -Holes
+            extension/4,                % +Setting, +Open, -Longer, -Holes
+            literal_over/6              % +Setting, +Mode, +Types0, -Literal, -Types, -Holes
           ]).
 
 /** <module> The refinement operator: one more literal, as the modes allow
@@ -41,15 +42,27 @@ extension(Setting, body(Literals0, Types0), body(Literals, Types), Holes) :-
     setting_limit(Setting, literals, Most),
     body_length(Literals0, Count),
     Count < Most,
-    append(Literals0, [Name-Arguments], Literals),
+    append(Literals0, [Literal], Literals),
     setting_modes(Setting, Modes),
-    member(Name-Places, Modes),
-    foldl(argument(Types0), Places, Arguments, Types0-Holes, Types-[]),
-    has_room(Setting, Types).
-extension(_, body(Equations, Types0), body(Literals, Types), []) :-
+    member(Mode, Modes),
+    literal_over(Setting, Mode, Types0, Literal, Types, Holes),
+    within_limits(Setting, body(Literals, Types)).
+extension(Setting, body(Equations, Types0), body(Literals, Types), []) :-
     maplist(is_equation, Equations),
     unified_types(Equation, Types0, Types),
-    append(Equations, [Equation], Literals).
+    append(Equations, [Equation], Literals),
+    setting_arity(Setting, Arity),
+    head_variables(Arity, Literals, Variables),
+    within_repeats(Setting, Variables).
+
+%!  literal_over(+Setting, +Mode, +Types0, -Literal, -Types, -Holes) is nondet.
+%
+%   Literal has this Mode, and draws on the variables of Types0. Types has its new
+%   variables before those. Spaces and programs get all their literals from here.
+
+literal_over(Setting, Name-Places, Types0, Name-Arguments, Types, Holes) :-
+    foldl(argument(Types0), Places, Arguments, Types0-Holes, Types-[]),
+    within_repeats(Setting, Arguments).
 
 argument(Bound, Place, Argument, Types0-Holes0, Types-Holes) :-
     (   Place = const(Type)

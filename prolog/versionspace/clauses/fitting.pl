@@ -28,6 +28,7 @@ the parts together may miss a few positives, and a few negatives may be left.
 :- use_module(notation).
 :- use_module(setting).
 :- use_module(skeletons).
+:- use_module(typing).
 
 :- meta_predicate within_steps(0, +, -).
 
@@ -96,6 +97,9 @@ joined(Setting, Offers, Negatives, Body) :-
     maplist(append, [LiteralLists, ThresholdLists], [Literals, Thresholds]),
     canonical(Setting, body(Literals, Thresholds), Spelled),
     reduced(Setting, Spelled, Body),
+    Body = body(Needed, _),
+    typed(Setting, body(Needed, []), Typed),
+    within_limits(Setting, Typed),
     !.
 
 % A choice is `(Offer-Covered)-Part`. The first of the negatives that are Left is excluded

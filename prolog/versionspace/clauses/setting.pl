@@ -4,11 +4,14 @@
             setting_arity/2,            % +Setting, -Arity
             setting_modes/2,            % +Setting, -Modes
             setting_declared/2,         % +Setting, -Modes
+            setting_recursion/2,        % +Setting, -Modes
+            setting_states/2,           % +Setting, ?Statement
             setting_limit/3,            % +Setting, +Resource, -Limit
             setting_module/2,           % +Setting, -Module
             setting_most_locals/2,      % +Setting, -Most
             setting_room/3,             % +Setting, -Literals, -Locals
-            has_room/2,                 % +Setting, +Variables
+            within_limits/2,            % +Setting, +Typed
+            within_repeats/2,           % +Setting, +Arguments
             setting_has_reals/1,        % +Setting
             with_limit/4,               % +Setting0, +Resource, +Limit, -Setting
             setting_tolerance/3,        % +Setting, -Spare, -Slack
@@ -19,27 +22,48 @@
 
 /** <module> A relational language: its target, modes, limits and background
 
-A mode is `Name-Places`, and a place is `in(Type)`, `out(Type)` or `const(Type)`.
+A language file becomes `clause(target(Name, Types), Relations, Bias, Sources)`, and a
+_setting_ is that term made ready for use. Sources are the background knowledge, as for
+vetted.pl. A relation is `relation(Name, Places)`, and its _mode_ is `Name-Places`, where a
+place is `in(Type)`, `out(Type)` or `const(Type)`. Bias is a list of these:
+
+  | literals(N)        | A body has at most N literals                             |
+  | variables(N)       | A clause has at most N variables                          |
+  | literals(Name, N)  | A body has at most N literals of this relation            |
+  | variables(Type, N) | A clause has at most N variables of this type             |
+  | repeats(N)         | A variable stands at most N times in one literal or head  |
+  | clauses(N)         | A recursive program has at most N clauses                 |
+  | output(Position)   | A program gives this argument of the target, from 1       |
+  | optional(Position) | The clauses of a program need not use this argument       |
 */
 
-:- use_module(library(apply), [include/3]).
-:- use_module(library(lists), [max_list/2, member/2]).
+:- use_module(library(apply), [include/3, partition/4]).
+:- use_module(library(lists), [max_list/2, member/2, same_length/2]).
 :- use_module('../errors').
 :- use_module('../vetted').
+:- use_module('../vetted/allowed', [plain_builtin/1]).
 
 %!  prepared_setting(+Statement, -Setting) is det.
 
-prepared_setting(clause(Target, Relations, Limits, Sources), Setting) :-
-    Setting = setting(Target, Arity, Modes, Declared, Limits, Module),
+prepared_setting(clause(Target, Relations, Bias, Sources), Setting) :-
+    Setting = setting(Target, Arity, Modes, Declared-Recursive, Bias, Module),
     Target = target(_, Types),
     length(Types, Arity),
     vetted_module(Sources, Module),
-    findall(Name-Places, member(relation(Name, Places), Relations), Declared),
+    findall(Name-Places, member(relation(Name, Places), Relations), Stated),
+    partition(is_of_target(Target), Stated, Recursive, Declared),
     include(is_defined(Module), Declared, Modes).
+
+is_of_target(target(Name, Types), Name-Places) :-
+    same_length(Types, Places).
 
 is_defined(Module, Name-Places) :-
     length(Places, Arity),
-    vetted_defines(Module, Name/Arity).
+    (   vetted_defines(Module, Name/Arity)
+    ->  true
+    ;   once(vetted_defines(Module, _)),
+        plain_builtin(Name/Arity)
+    ).
 
 %!  setting_target(+Setting, -Name, -Types) is det.
 %!  setting_arity(+Setting, -Arity) is det.
@@ -53,18 +77,28 @@ setting_module(setting(_, _, _, _, _, Module), Module).
 
 %!  setting_declared(+Setting, -Modes) is det.
 %!  setting_modes(+Setting, -Modes) is det.
+%!  setting_recursion(+Setting, -Modes) is det.
 %
-%   Of the declared modes, clauses use those whose relation the background
-%   defines. No other would run.
+%   The first gives the modes of the relations, and the second those of them that the
+%   background or Prolog defines. The third gives the modes in which a body may call the target.
 
-setting_declared(setting(_, _, _, Declared, _, _), Declared).
+setting_declared(setting(_, _, _, Declared-_, _, _), Declared).
 
 setting_modes(setting(_, _, Modes, _, _, _), Modes).
+
+setting_recursion(setting(_, _, _, _-Recursive, _, _), Recursive).
+
+%!  setting_states(+Setting, ?Statement) is nondet.
+%
+%   Statement is in the bias, such as `output(2)`.
+
+setting_states(setting(_, _, _, _, Bias, _), Statement) :-
+    member(Statement, Bias).
 
 %!  setting_limit(+Setting, +Resource, -Limit) is semidet.
 %!  with_limit(+Setting0, +Resource, +Limit, -Setting) is det.
 %
-%   Resource is `literals`, `variables` or `errors`.
+%   Resource is `literals`, `variables`, `repeats`, `clauses` or `errors`.
 
 setting_limit(setting(_, _, _, _, Limits, _), Resource, Limit) :-
     functor(Stated, Resource, 1),
@@ -113,16 +147,40 @@ setting_room(Setting, Literals, Locals) :-
     ;   Locals is 1 << 30
     ).
 
-%!  has_room(+Setting, +Variables) is semidet.
+%!  within_limits(+Setting, +Typed) is semidet.
 %
-%   A clause may have as many variables as this list has items.
+%   Typed is `body(Literals, Types)`, with a `Variable-Type` for each variable. It keeps
+%   to the limits on variables, and on the literals of each relation.
 
-has_room(Setting, Variables) :-
+within_limits(Setting, body(Literals, Types)) :-
     (   setting_limit(Setting, variables, Limit)
-    ->  length(Variables, Count),
+    ->  length(Types, Count),
         Count =< Limit
     ;   true
+    ),
+    \+ ( setting_states(Setting, variables(Type, Most)), more_than(Most, _-Type, Types) ),
+    \+ ( setting_states(Setting, literals(Name, Most)), more_than(Most, Name-_, Literals) ).
+
+% More than Most of the items unify with Pattern.
+more_than(Most, Pattern, [Item|Items]) :-
+    (   Item \= Pattern
+    ->  more_than(Most, Pattern, Items)
+    ;   succ(Fewer, Most)
+    ->  more_than(Fewer, Pattern, Items)
+    ;   true
     ).
+
+%!  within_repeats(+Setting, +Arguments) is semidet.
+%
+%   No variable stands too often among the Arguments of a literal or head.
+
+within_repeats(Setting, Arguments) :-
+    \+ ( setting_limit(Setting, repeats, Most),
+         member(Variable, Arguments),
+         \+ compound(Variable),
+         include(==(Variable), Arguments, Same),
+         more_than(Most, _, Same)
+       ).
 
 %!  setting_has_reals(+Setting) is semidet.
 

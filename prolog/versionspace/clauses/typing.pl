@@ -26,13 +26,16 @@ checked_body(Setting, Given, Body) :-
     catch(constraint_body(Setting, Clause, Spelled), error(_, _), fail),
     Spelled = body(Literals, Thresholds),
     ground(Spelled),
+    length(Variables, Arity),
+    head_variables(Arity, Literals, Numbers),
     body_length(Literals, Count),
     setting_limit(Setting, literals, Most),
     Count =< Most,
     once(( typed(Setting, body(Literals, []), body(_, Types)),
            forall(member(Variable-_, Thresholds), memberchk(Variable-real, Types))
          )),
-    has_room(Setting, Types),
+    within_limits(Setting, body(Literals, Types)),
+    forall(member(_-Arguments, [_-Numbers|Literals]), within_repeats(Setting, Arguments)),
     \+ append(_, [Bound-(Side-_), Bound-(Side-_)|_], Thresholds),
     reduced(Setting, Spelled, Body).
 

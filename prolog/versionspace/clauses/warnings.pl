@@ -7,15 +7,13 @@
 
 /** <module> Relations that no clause can use, and examples that no fact describes */
 
-:- use_module(library(apply), [foldl/4, maplist/3]).
-:- use_module(library(lists), [append/3, member/2, subtract/3]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(library(apply), [exclude/3, maplist/3]).
+:- use_module(library(lists), [append/3, member/2, nth1/3, same_length/2, subtract/3]).
 :- use_module('../arrays').
 :- use_module('../vetted').
+:- use_module('../vetted/allowed', [plain_builtin/1]).
 :- use_module(examples).
-:- use_module(extensions).
 :- use_module(notation).
-:- use_module(proofs).
 :- use_module(setting).
 
 %!  setting_warning(+Setting, -Text) is nondet.
@@ -49,7 +47,10 @@ setting_warning(Setting, Text) :-
 without_facts(Module, Name/Arity, Text) :-
     functor(Head, Name, Arity),
     \+ ( vetted_defines(Module, Name/Arity), clause(Module:Head, _) ),
-    (   vetted_defines(Module, Name/Other),
+    (   \+ vetted_defines(Module, Name/Arity),
+        plain_builtin(Name/Arity)
+    ->  Remedy = "Prolog's own predicate of that name is used."
+    ;   vetted_defines(Module, Name/Other),
         Other \== Arity
     ->  vetted_place(Module, Name/Other, Place),
         format(string(Remedy), "~w has ~q: make the numbers of arguments agree.",
@@ -124,34 +125,38 @@ reading_notes(Language, Values, Texts) :-
     language_setting(Language, Setting),
     findall(Text, ( setting_warning(Setting, Text) ; undescribed(Setting, Values, Text) ), Texts).
 
+% Only stored facts are asked, whatever the limits and modes: rules over lists or numbers
+% hold of anything, and may need their inputs.
 undescribed(Setting, Values, Text) :-
-    empty_typed(Setting, Root),
-    findall(body(Literals, []),
-            ( extension(Setting, Root, body(Literals, _), _),
-              Literals = [Name-Arguments],
-              Name \== (=),
-              once(( member(Argument, Arguments), integer(Argument) ))
+    setting_modes(Setting, Modes),
+    setting_module(Setting, Module),
+    setting_target(Setting, _, Types),
+    findall(Position-(Argument^Goal),
+            ( member(Name-Places, Modes),
+              nth1(Index, Places, Place),
+              arg(1, Place, Type),
+              nth1(Position, Types, Type),
+              same_length(Places, Arguments),
+              nth1(Index, Arguments, Argument),
+              Goal =.. [Name|Arguments]
             ),
-            Openings),
-    Openings \== [],
-    maplist(value_arguments(Setting), Values, Examples),
-    pairs_keys_values(Keyed, Values, Examples),
-    foldl(unproved(Setting), Openings, Keyed, Left),
-    Left \== [],
-    pairs_keys_values(Left, Unknown, _),
+            Mentions),
+    Mentions \== [],
+    forall(member(_-(_^Goal), Mentions), has_facts_only(Module, Goal)),
+    exclude(is_mentioned(Setting, Module, Mentions), Values, Unknown),
+    Unknown \== [],
     listing_text(Unknown, Listed),
     format(string(Text), "No relation holds of ~w. Check the spelling, and that the facts \c
                           describe every example.", [Listed]).
 
-unproved(Setting, Open, Examples, Left) :-
-    proved(Setting, Open, Examples, Keys),
-    without_keys(Examples, Keys, Left).
+has_facts_only(Module, Goal) :-
+    predicate_property(Module:Goal, dynamic),
+    \+ ( predicate_property(Module:Goal, number_of_rules(Rules)), Rules > 0 ),
+    \+ ( once(clause(Module:Goal, true)), \+ ground(Goal) ).
 
-without_keys([], _, []).
-without_keys([Key-Example|Examples], Keys0, Left) :-
-    (   Keys0 = [Key|Keys]
-    ->  Left = Rest
-    ;   Keys = Keys0,
-        Left = [Key-Example|Rest]
-    ),
-    without_keys(Examples, Keys, Rest).
+is_mentioned(Setting, Module, Mentions, Value) :-
+    value_arguments(Setting, Value, Arguments),
+    \+ \+ ( member(Position-(Argument^Goal), Mentions),
+            nth1(Position, Arguments, Argument),
+            clause(Module:Goal, true)
+          ).

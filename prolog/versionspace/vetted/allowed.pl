@@ -1,5 +1,6 @@
 :- module(vs_vetted_allowed,
           [ allowed/2,                  % +Name/Arity, -Source
+            plain_builtin/1,            % +Name/Arity
             goal_arguments/2,           % +Name/Arity, -Pairs
             pure_function/1             % +Name/Arity
           ]).
@@ -55,13 +56,13 @@ predicates(library(lists),
            ]).
 predicates(library(apply),
            [ maplist/2, maplist/3, maplist/4, maplist/5, foldl/4, foldl/5, foldl/6, include/3,
-             exclude/3, partition/4, partition/5, convlist/3
+             exclude/3, partition/4, partition/5, convlist/3, scanl/4
            ]).
 predicates(library(ordsets),
            [ is_ordset/1, list_to_ord_set/2, ord_add_element/3, ord_del_element/3,
              ord_selectchk/3, ord_memberchk/2, ord_subset/2, ord_empty/1, ord_disjoint/2,
              ord_intersect/2, ord_intersection/2, ord_intersection/3, ord_subtract/3,
-             ord_union/2, ord_union/3, ord_symdiff/3
+             ord_union/2, ord_union/3, ord_union/4, ord_symdiff/3, ord_intersect/3, ord_seteq/2
            ]).
 predicates(library(pairs),
            [ pairs_keys_values/3, pairs_keys/2, pairs_values/2, group_pairs_by_key/2,
@@ -69,21 +70,56 @@ predicates(library(pairs),
            ]).
 predicates(library(assoc),
            [ empty_assoc/1, get_assoc/3, put_assoc/4, list_to_assoc/2, assoc_to_list/2,
-             assoc_to_keys/2, assoc_to_values/2, gen_assoc/3
+             assoc_to_keys/2, assoc_to_values/2, gen_assoc/3, max_assoc/3, min_assoc/3,
+             del_assoc/4, del_min_assoc/4, del_max_assoc/4, ord_list_to_assoc/2, is_assoc/1
            ]).
 predicates(library(dcg/basics),
            [ string/3, string_without/4, white/2, whites/2, blank/2, blanks/2, nonblank/3,
              nonblanks/3, blanks_to_nl/2, alpha_to_lower/3, digit/3, digits/3, integer/3, float/3,
              number/3, xdigit/3, xdigits/3, xinteger/3, eos/2, remainder/3
            ]).
-predicates(library(aggregate), [aggregate/3, aggregate/4, aggregate_all/3, aggregate_all/4]).
+predicates(library(clpfd),
+           [ (#=)/2, (#\=)/2, (#<)/2, (#>)/2, (#=<)/2, (#>=)/2, (#\)/1, (#\)/2, (#/\)/2, (#\/)/2,
+             (#==>)/2, (#<==)/2, (#<==>)/2, (in)/2, (ins)/2, label/1, labeling/2, indomain/1,
+             all_different/1, all_distinct/1, sum/3, scalar_product/4, tuples_in/2, element/3,
+             global_cardinality/2, lex_chain/1, chain/2, circuit/1, zcompare/3, transpose/2,
+             fd_var/1, fd_inf/2, fd_sup/2, fd_size/2, fd_dom/2
+           ]).
+predicates(library(ugraphs),
+           [ vertices_edges_to_ugraph/3, vertices/2, edges/2, add_vertices/3, del_vertices/3,
+             add_edges/3, del_edges/3, transpose_ugraph/2, neighbours/3, neighbors/3,
+             reachable/3, top_sort/2, transitive_closure/2, ugraph_union/3
+           ]).
+predicates(library(rbtrees),
+           [ rb_new/1, rb_empty/1, rb_lookup/3, rb_insert/4, rb_insert_new/4, rb_update/4,
+             rb_delete/3, rb_in/3, rb_keys/2, rb_size/2, rb_min/3, rb_max/3, rb_visit/2,
+             list_to_rbtree/2
+           ]).
+predicates(library(heaps),
+           [ empty_heap/1, add_to_heap/4, get_from_heap/4, min_of_heap/3, heap_size/2,
+             heap_to_list/2, list_to_heap/2
+           ]).
+predicates(library(aggregate),
+           [aggregate/3, aggregate/4, aggregate_all/3, aggregate_all/4, foreach/2]).
 predicates(library(date), [day_of_the_week/2]).
 predicates(library(error), [must_be/2, is_of_type/2]).
 predicates(library(dif), [dif/2]).
-predicates(library(occurs), [sub_term/2]).
-predicates(library(solution_sequences), [distinct/1, distinct/2, limit/2]).
+predicates(library(occurs), [sub_term/2, sub_var/2, occurrences_of_term/3]).
+predicates(library(solution_sequences),
+           [distinct/1, distinct/2, limit/2, offset/2, order_by/2, call_nth/2]).
 predicates(library(sort), [predsort/3]).
+predicates(library(terms), [term_subsumer/3, subsumes_chk/2, variant/2]).
 predicates(library(yall), [(>>)/2, (>>)/3, (>>)/4, (>>)/5, (>>)/6]).
+
+%!  plain_builtin(+Indicator) is semidet.
+%
+%   The predicate, such as succ/2 or last/2, is safe to call on any terms as it is:
+%   it needs no guard, calls no goal, and loads on demand.
+
+plain_builtin(Indicator) :-
+    allowed(Indicator, Source),
+    memberchk(Source, [system, library(lists)]),
+    goal_arguments(Indicator, []).
 
 %!  goal_arguments(+Indicator, -Pairs:list(pair)) is det.
 %
@@ -116,6 +152,10 @@ calls(aggregate_all, 3, [2-0]).
 calls(aggregate_all, 4, [3-(^)]).
 calls(distinct, Arity, [Arity-0]).
 calls(limit, 2, [2-0]).
+calls(offset, 2, [2-0]).
+calls(order_by, 2, [2-0]).
+calls(call_nth, 2, [1-0]).
+calls(foreach, 2, [1-0, 2-0]).
 calls(include, 3, [1-1]).
 calls(exclude, 3, [1-1]).
 calls(partition, 4, [1-1]).
@@ -126,7 +166,7 @@ calls(max_member, 3, [1-2]).
 calls(min_member, 3, [1-2]).
 calls(predsort, 3, [1-3]).
 calls(Name, Arity, [1-Extra]) :-
-    memberchk(Name, [call, maplist, foldl]),
+    memberchk(Name, [call, maplist, foldl, scanl]),
     Extra is Arity-1.
 
 %!  pure_function(+Indicator) is semidet.

@@ -1,6 +1,7 @@
 :- module(vs_vetted_reader,
           [ read_sources/2              % +Texts, -Items
           ]).
+:- use_module(library(apply), [maplist/2]).
 :- use_module(budget, [limit/2]).
 :- use_module(nesting, [shallow_term/2, shallow_text/2]).
 :- use_module(refusal, [refuse/3, refuse_hyphen/2]).
@@ -10,29 +11,44 @@
 Nothing is consulted: no directive runs and no expansion hook is called.
 */
 
-% Aleph's mode declarations do not parse without it.
-:- op(500, fy, #).
+% Aleph's modes, and library(clpfd).
+:- op(200, fy, #).
+:- op(450, xfx, ..).
+:- op(700, xfx, [#>, #<, #>=, #=<, #=, #\=, in, ins]).
+:- op(710, fy, #\).
+:- op(720, yfx, #/\).
+:- op(730, yfx, #\).
+:- op(740, yfx, #\/).
+:- op(750, xfy, #==>).
+:- op(750, yfx, #<==).
+:- op(760, yfx, #<==>).
 
 %!  read_sources(+Texts:list(pair), -Items:list) is det.
 %
 %   Items are the contents of the pairs File-Text, in order. Each is
 %   item(Name/Arity, File:Line, Content), where Content is fact(Fact),
-%   rule(Head, Body), `declared` or `tabled`. Bodies are not yet vetted.
+%   rule(Head, Body), `declared` or `tabled`. Bodies are not yet vetted. A mode or
+%   setting of Aleph is item(none, File:Line, aleph(Directive)).
 
 read_sources([], []).
 read_sources([File-Text|Texts], Items) :-
     limit(clause_depth, Depth),
     setup_call_cleanup(
-        open_string(Text, Raw),
+        open_source(Text, Raw),
         check_nesting(Raw, File, Depth),
         close(Raw)),
     setup_call_cleanup(
-        open_string(Text, In),
+        open_source(Text, In),
         catch(read_items(In, File, none, Items, Rest),
               error(Error, Context),
               unreadable(Error, Context, In, File)),
         close(In)),
     read_sources(Texts, Rest).
+
+% Like consult/1, skip a first line that begins with #.
+open_source(Text, In) :-
+    open_string(Text, In),
+    ( peek_char(In, #) -> skip(In, 0'\n) ; true ).
 
 % '$raw_read'/2 finds the text of a clause without parsing it. Syntax errors are left for later.
 check_nesting(In, File, Depth) :-
@@ -166,6 +182,8 @@ directive(Directive, Place, Items, Rest) :-
         directive(Second, Place, Middle, Rest)
     ;   declaration(Directive, Predicates, Content)
     ->  declared(Predicates, Content, Place, Items, Rest)
+    ;   aleph_directive(Directive, Place, Stated)
+    ->  Items = [item(none, Place, aleph(Stated))|Rest]
     ;   ignored(Directive)
     ->  Items = Rest
     ;   functor(Directive, Name, Arity, _),
@@ -184,12 +202,17 @@ ignored(encoding(_)).
 ignored(use_module(library(_))).
 ignored(use_module(library(_), _)).
 ignored(ensure_loaded(library(_))).
-% Aleph's bias and settings: the language file takes their place.
-ignored(modeh(_, _)).
-ignored(modeb(_, _)).
-ignored(mode(_, _)).
-ignored(determination(_, _)).
-ignored(set(_, _)).
+
+% The files that a `.b` file consults are given beside it, by language/aleph.py.
+aleph_directive(Directive, File:_, Stated) :-
+    (   memberchk(Directive, [modeh(_, _), modeb(_, _), mode(_, _), determination(_, _), set(_, _)])
+    ->  Stated = Directive
+    ;   file_name_extension(_, b, File),
+        ( Directive = consult(Given) -> true ; is_list(Directive), Given = Directive ),
+        ( is_list(Given) -> Names = Given ; Names = [Given] ),
+        maplist(atom, Names),
+        Stated = consult(Names)
+    ).
 
 directive_remedy(module, 'Remove it: the file holds plain clauses.').
 directive_remedy(Name, 'Give that file beside this one, or copy its clauses here.') :-
