@@ -219,12 +219,12 @@ def _declare_limits(declared: Declarations, facts: Facts) -> None:
         if least > in_head.count(name):
             declared.not_honoured.append(f"That a clause has at least {least} of the type {name}.")
         if name in types:
-            declared.variables_of[name] = min(most, declared.variables_of.get(name, most))
+            declared.variables_of[name] = min(int(most), declared.variables_of.get(name, int(most)))
     for name, least, most in facts["_literals/3"]:
         if least:
             declared.not_honoured.append(f"That a clause has at least {least} of {name}.")
         if any(name == relation for relation, _ in declared.relations):
-            declared.literals_of[name] = min(most, declared.literals_of.get(name, most))
+            declared.literals_of[name] = min(int(most), declared.literals_of.get(name, int(most)))
 
 
 def _declare_fixed_arguments(declared: Declarations, facts: Facts) -> None:
