@@ -1,5 +1,6 @@
 :- module(vs_switch,
-          [ pays/2                      % +Accelerator, +Size
+          [ pays/2,                     % +Accelerator, +Size
+            threshold/2                 % ?Name, ?Size
           ]).
 
 /** <module> The switch of the accelerators, and their thresholds in Prolog
@@ -25,8 +26,14 @@ pays(Accelerator, Size) :-
         Size >= Least
     ).
 
-%   threshold(?Accelerator, ?Least)
+%!  threshold(?Name, ?Size) is nondet.
 %
-%   Accelerator pays on inputs of at least this size.
+%   The accelerator Name pays on inputs of at least this Size. A Name that begins with `most` is
+%   an upper limit instead.
 
 threshold(always, 0).
+% short_lists.pl goes through all its negatives at each step, and all options to list a negative.
+threshold(most_listed_negatives, 512).
+threshold(most_listed_options, 512).
+% Lists do not look ahead for a filter, so they take one over only where the search is short.
+threshold(most_unwatched_options, 32).

@@ -13,22 +13,19 @@ A size is an integer, `infinite`, or `uncounted` if the Steps were not enough
 (see counting/steps.pl). Counting is #P-hard, so no budget is enough for all spaces.
 */
 
-:- use_module(library(apply), [convlist/3, foldl/4, maplist/3]).
-:- use_module(library(lists), [append/2, member/2]).
-:- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../general/hitting', [hitting_count/2]).
 :- use_module('../hypotheses/bias').
 :- use_module('../hypotheses/language').
-:- use_module('../masks').
 :- use_module('../protocol/kind').
-:- use_module('../space/hitting').
-:- use_module('../space/layout', [useful_axis/2]).
+:- use_module('../space/general').
 :- use_module('../space/specific', [specific/2]).
-:- use_module(components).
 :- use_module(count).
+:- use_module(independent).
 :- use_module(steps).
 :- use_module(task).
 :- autoload(estimate, [size_trials/4]).
-:- autoload(maximal, [maximal_count/3]).
 
 %!  default_budget(-Steps) is det.
 
@@ -116,45 +113,20 @@ general_size(Space, Steps, Size) :-
     space_task(Space, Task),
     or_uncounted(general_count(Task, Budget, Size), Size).
 
-general_count(task(_, waiting, goal(0, _, _), _), _, 1) :- !.
 general_count(Task, Budget, Size) :-
-    Task = task(Language, started, goal(All, 0, 0), Parts),
-    !,
-    maplist(boundary_axes(Task, Budget), Parts, Nested),
-    append(Nested, Laid),
-    convlist(reaching_axis, Laid, Live),
-    language_bias(Language, Bias),
-    metered(Budget, All, factored_count(Bias, Live, All, Size)).
-general_count(Task, Budget, Size) :-
-    maximal_count(Task, Budget, Count),
-    ( Task = task(_, waiting, _, _) -> Size is max(1, Count) ; Size = Count ).
+    Task = task(_, Stage, goal(All, _, _), _),
+    general_axes(Task, Budget, Axes),
+    independent_tasks(Task, by_axis, Axes, Groups),
+    maplist(group_index, Groups, Indices),
+    metered(Budget, All, foldl(times_members, Indices, 1, Count)),
+    ( Stage == waiting -> Size is max(1, Count) ; Size = Count ).
 
-boundary_axes(Task, Budget, Part-_, Axes) :-
-    (   Task = task(_, _, goal(0, _, _), _)
-    ->  Axes = []
-    ;   Part = part(_, _, Kind, _, Column),
-        kind_has(Kind, searched)
-    ->  pairs_keys(Column, Needed),
-        charged_axes(Task, excluding(Needed), Budget, Part, Axes)
-    ;   charged_axes(Task, boundary, Budget, Part, Axes)
-    ).
+group_index(Task-Axes, Index) :-
+    axes_index(Task, Axes, [], none, Index).
 
-reaching_axis(Axis, Reach-axis(Index, Useful)) :-
-    useful_axis(Axis, axis(Index, Useful)),
-    maplist(arg(3), Useful, Masks),
-    mask_union(Masks, Reach).
-
-factored_count(Bias, Live, All, Size) :-
-    maplist(arg(1), Live, Reaches),
-    (   Bias == none,
-        mask_union(Reaches, All)
-    ->  components(Live, Components)
-    ;   Components = [All-Live]
+times_members(Index, Size0, Size) :-
+    (   index_problem(Index, Problem)
+    ->  hitting_count(Problem, Count)
+    ;   solution_count(general_options(Index, _), Count)
     ),
-    foldl(times_component(Bias), Components, 1, Size).
-
-times_component(Bias, Negatives-Live, Size0, Size) :-
-    pairs_values(Live, Axes),
-    hitting_problem(Axes, Bias, Negatives, Problem),
-    solution_count(hitting_mask(Problem, _), Count),
     Size is Size0 * Count.

@@ -1,115 +1,196 @@
 :- module(vs_general,
           [ general/2,                  % +Space, -Hypothesis
-            general_index/3,            % +Space, +Ceilings, -Index
+            general/3,                  % +Space, +Filter, -Hypothesis
+            general_axes/3,             % +Task, +Budget, -Axes
+            general_index/3,            % +Space, +Filter, -Index
+            axes_index/5,               % +Task, +Axes, +Filter, +Bound, -Index
+            index_problem/2,            % +Index, -Problem
             general_options/2,          % +Index, -Options
-            general_mask/2,             % +Index, -Mask
-            option_attributes/2,        % +Index, -Attributes
+            options_hypothesis/3,       % +Index, +Options, -Hypothesis
+            general_masks/2,            % +Index, -ChosenAndLast
+            option_table/2,             % +Index, -AttributesAndNumbers
             option_constraints/3        % +Index, +Groups, -Constraints
           ]).
 
 /** <module> G, listed lazily and never stored
 
-A member of G is a minimal hitting set of the negatives (hitting.pl) among the
-options of the layout (layout.pl). Python takes the members as sets of option
-numbers, and asks only once what each combination of one attribute's options means.
+Each kind lays out its constraints as options (layout.pl), and a member of G is a minimal hitting
+set of the negatives among those options (general/hitting.pl). Python takes the members as sets of
+option numbers, and asks only once what each combination of one attribute's options means.
 */
 
-:- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/3]).
-:- use_module(library(lists), [member/2]).
-:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module(library(apply), [convlist/3, exclude/3, maplist/3, maplist/4]).
+:- use_module(library(lists), [append/2, member/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_values/2]).
 :- use_module('../arrays').
+:- use_module('../counting/steps', [unlimited_budget/1]).
+:- use_module('../counting/task').
+:- use_module('../general/filter').
+:- use_module('../general/hitting').
+:- use_module('../general/problem').
 :- use_module('../hypotheses/language').
+:- use_module('../masks').
 :- use_module('../protocol/kind').
-:- use_module(hitting).
-:- use_module(layout).
-
-:- multifile general/2.                 % tolerant.pl
+:- use_module(space, [values_among/3]).
 
 %!  general(+Space, -Hypothesis) is nondet.
+%!  general(+Space, +Filter, -Hypothesis) is nondet.
+%
+%   Hypothesis is a member of G. With a Filter, as in general/filter.pl, it is one that
+%   passes the filter and is not `nothing`.
 
-general(space(Language, Stage, All, Parts), Hypothesis) :-
-    Space = space(Language, Stage, All, Parts),
-    general_index(Space, [], Index),
-    (   general_options(Index, Options)
-    *-> options_hypothesis(Index, Options, Hypothesis)
-    ;   Stage == waiting,
+general(Space, Hypothesis) :-
+    (   general(Space, [], Member)
+    *-> Hypothesis = Member
+    ;   space_task(Space, task(_, waiting, _, _)),
         Hypothesis = nothing
     ).
 
-%!  general_index(+Space, +Ceilings, -Index) is det.
-%
-%   Index is what it takes to list the members of G that lie under all Ceilings. A
-%   ceiling is a list of `[Attribute, Constraint]`, and asks for an option at or
-%   below one of them.
+general(Space, Filter, Hypothesis) :-
+    general_index(Space, Filter, Index),
+    general_options(Index, Options),
+    options_hypothesis(Index, Options, Hypothesis).
 
-general_index(Space, Ceilings, index(Stage, Parts, Pieces, Problem)) :-
-    Space = space(Language, Stage, All, PartList),
-    list_array(PartList, Parts),
-    (   All =:= 0
-    ->  Plain = []
-    ;   consistent_layout(Space, Laid),
-        convlist(useful_axis, Laid, Useful),
-        exclude(covers_nothing(Stage, Parts), Useful, Plain)
-    ),
-    foldl(with_ceiling(Parts), Ceilings, Plain-All, Axes-Targets),
+%!  general_axes(+Task, +Budget, -Axes) is det.
+%
+%   Axes have the options that can be in G, as hitting_problem/4 takes them: those that
+%   exclude more than each option one step looser does.
+
+general_axes(Task, Budget, Axes) :-
+    Task = task(_, _, goal(All, Coverable, _), Parts),
+    (   popcount(All) =< Coverable
+    ->  Axes = []
+    ;   layout_purposes(Task, Purposes),
+        maplist(useful_axes(Task, Budget), Parts, Purposes, Nested),
+        append(Nested, Axes)
+    ).
+
+% A kind that descends is told which of its values no other attribute can exclude.
+layout_purposes(task(_, Stage, Goal, Doubted), Purposes) :-
+    pairs_keys(Doubted, Parts),
+    (   Stage == started,
+        Goal = goal(_, 0, 0),
+        member(part(_, _, Kind, _, _), Parts),
+        kind_has(Kind, descends)
+    ->  maplist(part_reach, Parts, Reaches),
+        mask_shared(Reaches, Shared),
+        maplist(purpose(Shared), Parts, Reaches, Purposes)
+    ;   findall(boundary, member(_, Parts), Purposes)
+    ).
+
+part_reach(part(_, _, _, Choices, _), Reach) :-
+    pairs_values(Choices, Masks),
+    mask_union(Masks, Reach).
+
+purpose(Shared, part(_, _, Kind, _, Column), Reach, Purpose) :-
+    (   kind_has(Kind, descends)
+    ->  Own is Reach /\ \Shared,
+        values_among(Column, Own, Needed),
+        Purpose = excluding(Needed)
+    ;   Purpose = boundary
+    ).
+
+useful_axes(Task, Budget, Part, Purpose, Axes) :-
+    Task = task(_, Stage, _, _),
+    Part = part(Attribute, _, Kind, _, _)-_,
+    marked_axes(Task, Purpose, Budget, Part, Laid),
+    convlist(useful_axis(Stage, Kind, Attribute), Laid, Axes).
+
+% Under an empty floor, an option may cover nothing, as to leave out a domain's only value does.
+useful_axis(Stage, Kind, Attribute, Options, axis(Attribute, Useful)) :-
+    exclude(never_needed, Options, Useful),
+    Useful = [option(Piece, _, _, _, _)|Others],
+    ( Stage == waiting, Others == [] -> \+ \+ kind_meet(Kind, [Piece], _) ; true ).
+
+never_needed(option(_, _, _, Owns, _)) :-
+    memberchk(0, Owns).
+
+%!  general_index(+Space, +Filter, -Index) is det.
+%!  axes_index(+Task, +Axes, +Filter, +Bound, -Index) is det.
+%
+%   Index is what it takes to list the members of G that pass Filter. Bound is as for
+%   hitting_problem/4.
+
+general_index(Space, Filter, Index) :-
+    space_task(Space, Task),
+    unlimited_budget(Budget),
+    general_axes(Task, Budget, Axes),
+    axes_index(Task, Axes, Filter, none, Index).
+
+axes_index(Task, AllAxes, Filter, Bound, index(Fields, Pieces, Checks, Problem)) :-
+    Task = task(Language, _, Goal, Parts),
+    maplist(settled_field, Parts, Settled),
+    list_array(Settled, Fields),
+    language_bias(Language, Bias),
+    filtered_axes(Filter, Fields, Bias, AllAxes, Axes, Cap-Required),
     findall(Attribute-Piece,
-            ( member(axis(Attribute, Options), Axes),
-              member(option(Piece, _, _, _), Options)
-            ),
+            ( member(axis(Attribute, Options), Axes), member(option(Piece, _, _, _, _), Options) ),
             PieceList),
     list_array(PieceList, Pieces),
-    language_bias(Language, Bias),
-    hitting_problem(Axes, Bias, Targets, Problem).
+    hitting_problem(Axes, Goal, limits(Bias, Cap, Required, Bound), Problem),
+    final_checks(Parts, Filter, Fields, Checks).
 
-% A ceiling is hit like one more negative, but makes no option critical.
-with_ceiling(Parts, Ceiling, Axes0-Targets0, Axes-Targets) :-
-    Bit is Targets0 + 1,
-    Targets is Targets0 \/ Bit,
-    maplist(axis_under(Parts, Ceiling, Bit), Axes0, Axes).
+settled_field(part(_, Name, Kind, _, _)-_, Name=Kind).
 
-axis_under(Parts, Ceiling, Bit, axis(Attribute, Options0), axis(Attribute, Options)) :-
-    (   memberchk([Attribute, Constraint], Ceiling)
-    ->  array_item(Parts, Attribute, part(_, _, Kind, _, _)),
-        maplist(option_under(Kind, Constraint, Bit), Options0, Options)
-    ;   Options = Options0
+% The search knows only options, so a solution may need a look at its constraints: to match
+% the filter's patterns, or since above an empty floor the two ends of a range may cross.
+final_checks(Parts, Filter, Fields, Checks) :-
+    findall(Name=Pattern,
+            ( member(matching(Attribute, Pattern), Filter), array_item(Fields, Attribute, Name=_) ),
+            Patterns),
+    (   Patterns == [],
+        \+ memberchk(part(_, _, _, [], _)-_, Parts)
+    ->  Checks = none
+    ;   Checks = Patterns
     ).
 
-option_under(Kind, Constraint, Bit, Option0, option(Piece, Weight, Mask, Owns)) :-
-    Option0 = option(Piece, Weight, Mask0, Owns),
-    (   kind_more_general(Kind, Constraint, Piece)
-    ->  Mask is Mask0 \/ Bit
-    ;   Mask = Mask0
-    ).
+%!  index_problem(+Index, -Problem) is semidet.
+%
+%   Each solution of Problem is a member of G. Fails if some may need to be thrown out.
 
-% Under an empty floor, leaving out a domain's only value leaves nothing.
-covers_nothing(waiting, Parts, axis(Attribute, [option(Piece, _, _, _)])) :-
-    \+ joined(Parts, Attribute-[Piece], _).
+index_problem(index(_, _, none, Problem), Problem).
 
 %!  general_options(+Index, -Options) is nondet.
 %
 %   Options are the option numbers of a member of G other than `nothing`.
 
-general_options(index(started, _, _, Problem), Options) :-
-    hitting_set(Problem, Options).
 general_options(Index, Options) :-
-    Index = index(waiting, _, _, Problem),
+    Index = index(_, _, Checks, Problem),
     hitting_set(Problem, Options),
-    options_hypothesis(Index, Options, _).
+    (   Checks == none
+    ->  true
+    ;   \+ \+ ( options_hypothesis(Index, Options, Hypothesis),
+                forall(member(Condition, Checks), memberchk(Condition, Hypothesis))
+              )
+    ).
 
-%!  general_mask(+Index, -Mask) is nondet.
+%!  options_hypothesis(+Index, +Options, -Hypothesis) is semidet.
+
+options_hypothesis(index(Fields, Pieces, _, _), Options, Hypothesis) :-
+    msort(Options, Ascending),
+    maplist(array_item(Pieces), Ascending, Chosen),
+    group_pairs_by_key(Chosen, ByAttribute),
+    maplist(condition(Fields), ByAttribute, Hypothesis).
+
+condition(Fields, Attribute-Pieces, Name=Constraint) :-
+    array_item(Fields, Attribute, Name=Kind),
+    once(kind_meet(Kind, Pieces, Constraint)).
+
+%!  general_masks(+Index, -Masks) is nondet.
 %
-%   As general_options/2, with a bit for each option, which is far quicker to
-%   hand over. No attribute has more than one option.
+%   Masks is `[Chosen, Last]` as in hitting_sets/3, which is far quicker to hand over than
+%   general_options/2. It serves where no attribute has more than one option.
 
-general_mask(index(_, _, _, Problem), Mask) :-
-    hitting_mask(Problem, Mask).
+general_masks(index(_, _, _, Problem), [Chosen, Last]) :-
+    hitting_sets(Problem, Chosen, Last).
 
-%!  option_attributes(+Index, -Attributes) is det.
+%!  option_table(+Index, -Table) is det.
 %
-%   Attributes has, for each option in turn, the index of its attribute.
+%   Table is `[Attributes, Numbers]`: the attribute of each option, and the option of each bit.
 
-option_attributes(index(_, _, Pieces, _), ints(Attributes)) :-
-    findall(Attribute, arg(_, Pieces, Attribute-_), Attributes).
+option_table(index(_, Pieces, _, Problem), ints([Attributes, Numbers])) :-
+    findall(Attribute, arg(_, Pieces, Attribute-_), Attributes),
+    numbers_by_bit(Problem, Numbers).
 
 %!  option_constraints(+Index, +Groups, -Constraints) is det.
 %
@@ -120,13 +201,3 @@ option_constraints(Index, Groups, Constraints) :-
 
 group_constraint(Index, Group, Constraint) :-
     options_hypothesis(Index, Group, [_=Constraint]).
-
-options_hypothesis(index(_, Parts, Pieces, _), Options, Hypothesis) :-
-    msort(Options, Ascending),
-    maplist(array_item(Pieces), Ascending, Chosen),
-    group_pairs_by_key(Chosen, ByAttribute),
-    maplist(joined(Parts), ByAttribute, Hypothesis).
-
-joined(Parts, Attribute-Pieces, Name=Constraint) :-
-    array_item(Parts, Attribute, part(_, Name, Kind, _, _)),
-    kind_meet(Kind, Pieces, Constraint).

@@ -20,23 +20,21 @@ all its choices. The stage is `waiting` while every positive may be missed.
 :- use_module(library(apply), [maplist/3, maplist/4, maplist/5]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
-:- use_module('../counting/maximal', [task_items/3]).
 :- use_module('../counting/steps', [unlimited_budget/1]).
 :- use_module('../counting/task').
 :- use_module('../extremes').
 :- use_module('../hypotheses/language').
 :- use_module('../protocol/kind').
-:- use_module(general, [general/2]).
+:- use_module(general, [general/2, general_axes/3]).
 :- use_module(space).
 :- use_module(specific, [specific/2]).
 :- use_module(status, [status_witnesses/2]).
 :- use_module(tolerant_choices).
-:- use_module(tolerant_general).
 :- use_module(tolerant_specific).
 :- use_module(verdict, [widened_part/4]).
 
 :- multifile
-    vs_specific:specific/2, vs_general:general/2, vs_status:status_witnesses/2,
+    vs_specific:specific/2, vs_status:status_witnesses/2,
     vs_verdict:excluding_member/3, vs_verdict:fitting_member/3.
 
 %!  tolerant_space(+Language, +Stage, +Count, +Budgets, +Attributes, -Space) is det.
@@ -99,16 +97,6 @@ vs_specific:specific(tolerant(Task, Doubts), Hypothesis) :-
     ;   least_member(Task, Doubts, Hypothesis)
     ).
 
-vs_general:general(tolerant(Task, _), Hypothesis) :-
-    (   Task = task(_, _, goal(_, 0, _), _),
-        strict_waiting_space(Task, Plain)
-    ->  general(Plain, Hypothesis)
-    ;   greatest_member(Task, Hypothesis)
-    *-> true
-    ;   Task = task(_, waiting, _, _),
-        Hypothesis = nothing
-    ).
-
 vs_status:status_witnesses(tolerant(Task, Doubts), Answer) :-
     Space = tolerant(Task, Doubts),
     (   strict_waiting_space(Task, Plain),
@@ -154,7 +142,7 @@ lowest_status([Specific|Others], Space, Answer) :-
 % Negatives cannot rule out all the constraints of a kind that has too many to list.
 has_too_many_options(Task) :-
     unlimited_budget(Budget),
-    catch(( task_items(Task, Budget, _), fail ), error(versionspace(_), unlisted), true).
+    catch(( general_axes(Task, Budget, _), fail ), error(versionspace(_), unlisted), true).
 
 is_dense(Language, Hypothesis) :-
     language_fields(Language, Fields),

@@ -76,10 +76,10 @@ def simplest(evidence: Evidence, budget: float | None) -> Hypothesis:
 
 
 def _simplest_of(evidence: Evidence, steps: int) -> Hypothesis:
-    logic, problem = evidence.logic, Handle("counting/maximal", "space_items", evidence.space)
-    forms = logic.forms(call("counting/maximal", "item_pieces", problem))
+    logic, problem = evidence.logic, Handle("counting/simplest", "space_options", evidence.space)
+    forms = logic.forms(call("counting/simplest", "option_pieces", problem))
     prices = [Term("once" if f.name in _SETS else "each", form_conditions(f)) for f in forms]
-    term = call("counting/maximal", "cheapest", problem, prices, steps)
+    term = call("counting/simplest", "cheapest", problem, prices, steps)
     if term == "uncounted":
         raise _past_budget("Finding the simplest hypothesis", steps)
     return Hypothesis.from_term(logic, term)

@@ -1,16 +1,20 @@
 """The members of G, taken from Prolog a page at a time as sets of option numbers."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
-from itertools import groupby
-from operator import add
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain, groupby, repeat
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from versionspace.bridge import Handle, call, pages
 from versionspace.logic import Condition, Hypothesis, Logic
 from versionspace.space.state.regions import Ceiling
+from versionspace.terms import Term
 
 _CONDITIONS_KEPT = 100_000
+_LARGEST_PAGE = 1024
 
 _MOST_BITS = 4096
 """With more options, a member is shorter as a list of them than as a mask."""
@@ -21,41 +25,42 @@ class GeneralIndex:
 
     def __init__(self, logic: Logic, space: Handle, ceilings: Sequence[Ceiling] = ()) -> None:
         self._logic = logic
-        self._index = Handle("space/general", "general_index", space, ceilings)
-        self._attribute_of: Sequence[int] = call("space/general", "option_attributes", self._index)
+        demands = [Term("under", ceiling) for ceiling in ceilings]
+        self._index = Handle("space/general", "general_index", space, demands)
+        self._attribute_of, self._option_at = call("space/general", "option_table", self._index)
         self._conditions: dict[tuple[int, ...], Condition] = {}
 
     def pages(self) -> Iterator[list[Hypothesis]]:
         count = len(self._attribute_of)
         if 1 < count == len(set(self._attribute_of)) <= _MOST_BITS:
-            predicate, convert = "general_mask", self._flat_members
+            predicate, convert = "general_masks", self._flat_members
         else:
             predicate, convert = "general_options", self._grouped_members
-        return map(convert, pages("space/general", predicate, self._index, ints=True))
+        found = pages("space/general", predicate, self._index, ints=True, largest=_LARGEST_PAGE)
+        return map(convert, found)
 
     def _flat_members(self, page: Sequence[Any]) -> list[Hypothesis]:
-        """With one option to an attribute, each bit of a member's mask is a whole condition."""
-        width = len(self._bytes)
-        data = b"".join([mask.to_bytes(width, "little") for mask in page])
-        parts: list[Iterator[tuple[Condition, ...]]]
-        parts = [map(byte.__getitem__, data[at::width]) for at, byte in enumerate(self._bytes)]
-        while len(parts) > 1:
-            joined = map(partial(map, add), parts[::2], parts[1::2])
-            parts = [*joined, *parts[len(parts) // 2 * 2 :]]
-        return list(map(partial(Hypothesis, self._logic), parts[0]))
+        """With one option to an attribute, each bit of a member's mask is a whole condition.
+
+        An entry of the page is two masks. It stands for the first with any one bit of the second.
+        """
+        count = len(self._option_at)
+        flags = _bit_matrix(chain.from_iterable(page), count)
+        chosen, last = flags[::2], flags[1::2]
+        is_whole = ~last.any(axis=1, keepdims=True)
+        entries, bits = np.divmod(np.flatnonzero(np.hstack([last, is_whole])), count + 1)
+        members = np.hstack([chosen, is_whole])[entries]
+        members[np.arange(len(entries)), bits] = True
+        members = members[:, np.argsort(self._option_at)]
+        conditions = tuple(self._single_conditions[np.flatnonzero(members) % count].tolist())
+        ends = np.cumsum(members.sum(axis=1)).tolist()
+        parts = map(conditions.__getitem__, map(slice, [0, *ends], ends))
+        return list(map(Hypothesis, repeat(self._logic), parts))
 
     @cached_property
-    def _bytes(self) -> list[list[tuple[Condition, ...]]]:
-        """For each byte of a mask, the conditions that each of its values stands for."""
+    def _single_conditions(self) -> NDArray[np.object_]:
         singles = [(option,) for option in range(len(self._attribute_of))]
-        conditions = list(map(self._known(singles).__getitem__, singles))
-        tables = []
-        for first in range(0, len(conditions), 8):
-            table: list[tuple[Condition, ...]] = [()]
-            for condition in conditions[first : first + 8]:
-                table += [(*earlier, condition) for earlier in table]
-            tables.append(table)
-        return tables
+        return np.fromiter(map(self._known(singles).__getitem__, singles), object, len(singles))
 
     def _grouped_members(self, page: Sequence[Any]) -> list[Hypothesis]:
         attribute_of = self._attribute_of.__getitem__
@@ -76,3 +81,11 @@ class GeneralIndex:
             for group, constraint in zip(new, constraints, strict=True):
                 known[group] = (self._attribute_of[group[0]], constraint)
         return known
+
+
+def _bit_matrix(masks: Iterable[int], count: int) -> NDArray[np.bool_]:
+    """A row of `count` flags for each mask."""
+    width = (count + 7) // 8
+    data = b"".join([mask.to_bytes(width, "little") for mask in masks])
+    rows = np.frombuffer(data, np.uint8).reshape(-1, width)
+    return np.unpackbits(rows, axis=1, count=count, bitorder="little").view(np.bool_)

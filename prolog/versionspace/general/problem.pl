@@ -1,0 +1,252 @@
+:- module(vs_problem,
+          [ hitting_problem/4,          % +Axes, +Goal, +Limits, -Problem
+            option_numbers/3,           % +Problem, +Bits, -Numbers
+            numbers_by_bit/2,           % +Problem, -Numbers
+            excluders/3,                % +Board, +Negative, -Options
+            misses_few/2                % +Errors, +Board
+          ]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> Axes of options, set out for the search of hitting.pl
+
+Callers number the options from 0, across all axes. In the search, each option has a bit instead.
+The axes that exclude most get the lowest bits, so that short hypotheses tend to come first.
+
+A problem is `problem(Board, Node, Allowed, Room, Required, Forced)`: a board, and the state in
+which the search starts. The board never changes. It is
+`board(Vertices, Excluders, Outlook, Plain, Numbers)`:
+
+  - Vertices has `vertex(Covers, Owns, Misses, sets(Compatible, Kin, Chain))` for each bit. The
+    option Covers some negatives and Misses some positives, and Owns is as in space/layout.pl.
+    Compatible has the options that may be chosen with it, and Kin those of its attribute. Chain
+    has those of its axis if each of them excludes all that the earlier ones do, and is else 0.
+  - Excluders has the options that exclude each negative, once excluders/3 has found them.
+  - Outlook is `outlook(Reaches, Branching, Missable, Bound)`, for lookahead.pl. Reaches has a
+    `chain(Options)` or `branches(Options)` for each axis. Branching is `first` where
+    any open negative will do to branch on, else `scarcest`. Missable positives may be missed.
+  - Plain has the options that accelerators/short_lists.pl can take.
+  - Numbers has the callers' number for each bit.
+*/
+
+:- use_module(library(apply), [foldl/4, foldl/5, foldl/6, maplist/3, partition/4]).
+:- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
+:- use_module(library(lists), [append/2, append/3, numlist/3]).
+:- use_module(library(pairs), [pairs_values/2]).
+:- use_module('../accelerators/switch').
+:- use_module('../arrays').
+:- use_module('../hypotheses/bias').
+:- use_module('../masks').
+
+%!  hitting_problem(+Axes, +Goal, +Limits, -Problem) is det.
+%
+%   Each axis is `axis(Attribute, Options)`, with at least one
+%   `option(Piece, Weight, Excluded, Owns, Misses)`. Goal is
+%   `goal(Negatives, Coverable, Missable)`: a solution covers at most Coverable of the mask
+%   Negatives, and misses at most Missable positives.
+%
+%   Limits is `limits(Bias, Cap, Required, Bound)`. Cap is the most attributes to constrain, or
+%   `none`. Required has lists of option numbers, and a solution has an option from each. Bound is
+%   `none`, or a goal that must hold at each step:
+%   `call(Bound, Chosen, Open, Coverable, Allowed0, Allowed)`, where options are given by their bits.
+
+hitting_problem(Axes, Goal, Limits, problem(Board, Node, Allowed, Room, Required, Forced)) :-
+    Goal = goal(Negatives, Coverable, Missable),
+    Limits = limits(Bias, Cap, Wanted, Bound),
+    foldl(span, Axes, Unordered, 0, Count),
+    ordered_spans(Unordered, Goal, Limits, Free, Fixed),
+    append(Free, Fixed, Spans),
+    foldl(placed_span, Spans, 0, _),
+    foldl(forced_option, Fixed, 0-Negatives, Forced-Open),
+    ( Coverable + Missable =:= 0 -> Errors = none ; Errors = errors(Coverable, 0) ),
+    Node = masks(Open, [], Errors, 0),
+    ( Cap == none -> Room = none ; Room = room(Cap, 0) ),
+    (   Cap \== 0,
+        foldl(out_of_reach, Free, Open, Beyond),
+        popcount(Beyond) =< Coverable
+    ->  Allowed is ((1 << Count) - 1) xor Forced
+    ;   Allowed = 0
+    ),
+    Board = board(Vertices, Excluders, outlook(Reaches, Branching, Missable, Bound), Plain, Numbers),
+    maplist(span_reach, Free, Reaches),
+    maplist(span_vertices(Bias, Room, Free, Negatives), Free, Reaches, Nested),
+    flat_array(Nested, Vertices),
+    maplist(span_numbers, Spans, NestedNumbers),
+    flat_array(NestedNumbers, Numbers),
+    required_sets(Wanted, Numbers, Required),
+    Width is msb(2 * Negatives + 1),
+    compound_name_arity(Excluders, excluders, Width),
+    (   length(Spans, Count), Errors == none, Wanted == []
+    ->  Branching = first
+    ;   Branching = scarcest
+    ),
+    plain_options(Vertices, Negatives, Bound, Plain).
+
+flat_array(Lists, Array) :-
+    append(Lists, List),
+    list_array(List, Array).
+
+% A span is an axis as span(Attribute, Options, FirstNumber, Reach, Bits). Reach holds the
+% negatives that any of its options excludes. placed_span/3 binds Bits.
+span(axis(Attribute, Options), span(Attribute, Options, First, Reach, _), First, Next) :-
+    length(Options, Count),
+    Next is First + Count,
+    maplist(arg(3), Options, Masks),
+    mask_union(Masks, Reach).
+
+% An axis's only option is in every solution, and always critical, if it alone excludes some
+% negative. A subset may have thousands of these, so they stay out of the search.
+ordered_spans(Spans, goal(Negatives, Coverable, Missable), Limits, Free, Fixed) :-
+    (   Coverable + Missable =:= 0,
+        Limits = limits(none, none, _, none)
+    ->  maplist(arg(4), Spans, Reaches),
+        mask_shared(Reaches, Shared),
+        Private is Negatives /\ \Shared
+    ;   Private = 0
+    ),
+    partition(is_forced(Private), Spans, Fixed, Others),
+    maplist(ranked_span, Others, Ranked),
+    keysort(Ranked, Strongest),
+    pairs_values(Strongest, Free).
+
+is_forced(Private, span(_, [option(_, _, _, [Own], _)], _, _, _)) :-
+    Own /\ Private =\= 0.
+
+ranked_span(Span, Rank-Span) :-
+    arg(4, Span, Reach),
+    Rank is -popcount(Reach).
+
+placed_span(span(_, Options, _, _, Bits), First, Next) :-
+    length(Options, Count),
+    Next is First + Count,
+    Bits is ((1 << Count) - 1) << First.
+
+forced_option(span(_, _, _, Reach, Bit), Forced0-Open0, Forced-Open) :-
+    Forced is Forced0 \/ Bit,
+    Open is Open0 /\ \Reach.
+
+out_of_reach(span(_, _, _, Reach, _), Negatives0, Negatives) :-
+    Negatives is Negatives0 /\ \Reach.
+
+span_reach(span(_, Options, _, _, Bits), Reach) :-
+    (   foldl(tighter, Options, 0-0, _)
+    ->  Reach = chain(Bits)
+    ;   Reach = branches(Bits)
+    ).
+
+tighter(option(_, _, Excluded, _, Misses), Excluded0-Misses0, Excluded-Misses) :-
+    Excluded0 /\ Excluded =:= Excluded0,
+    Misses0 /\ Misses =:= Misses0.
+
+% The vertices of an axis share one sets/3 term. An engine would otherwise copy its long
+% integers once for each of them.
+span_vertices(Bias, Room, Spans, Negatives, Span, Reach, Vertices) :-
+    Span = span(Attribute, Options, _, _, Bits),
+    (   Bias == none
+    ->  Barred = Bits
+    ;   bias_rivals(Bias, Attribute, Rivals),
+        foldl(options_of(Rivals), Spans, Bits, Barred)
+    ),
+    (   Room == none
+    ->  Kin = 0
+    ;   Own is 1 << Attribute,
+        foldl(options_of(Own), Spans, 0, Kin)
+    ),
+    Compatible is \Barred,
+    ( Reach = chain(Chain) -> true ; Chain = 0 ),
+    maplist(vertex(Negatives, sets(Compatible, Kin, Chain)), Options, Vertices).
+
+options_of(Attributes, span(Attribute, _, _, _, Bits), Options0, Options) :-
+    Options is Options0 \/ (Bits * getbit(Attributes, Attribute)).
+
+vertex(Negatives, Sets, option(_, _, Excluded, Owns, Misses), vertex(Covers, Owns, Misses, Sets)) :-
+    Covers is Negatives /\ \Excluded.
+
+span_numbers(span(_, Options, First, _, _), Numbers) :-
+    length(Options, Count),
+    Last is First + Count - 1,
+    numlist(First, Last, Numbers).
+
+required_sets([], _, []).
+required_sets([First|Rest], Numbers, Sets) :-
+    list_array(List, Numbers),
+    foldl(number_bit, List, Pairs, 0, _),
+    list_to_assoc(Pairs, BitOf),
+    maplist(required_set(BitOf), [First|Rest], Sets).
+
+number_bit(Number, Number-Bit, Bit, Next) :-
+    Next is Bit + 1.
+
+required_set(BitOf, Numbers, Set) :-
+    maplist(bit_of(BitOf), Numbers, Bits),
+    sort(Bits, Ascending),
+    mask_of(Ascending, Set).
+
+bit_of(BitOf, Number, Bit) :-
+    get_assoc(Number, BitOf, Bit).
+
+% An option is plain if it misses no positive, and to loosen it is to drop it.
+plain_options(Vertices, Negatives, Bound, Plain) :-
+    (   Bound == none,
+        pays(always, 0)
+    ->  list_array(List, Vertices),
+        maplist(plain_bit(Negatives), List, Bits),
+        bits_mask(Bits, Plain)
+    ;   Plain = 0
+    ).
+
+plain_bit(Negatives, Vertex, Bit) :-
+    (   Vertex = vertex(Covers, [Own], 0, _),
+        (Covers \/ Own) /\ Negatives =:= Negatives
+    ->  Bit = 1
+    ;   Bit = 0
+    ).
+
+%!  option_numbers(+Problem, +Bits, -Numbers) is det.
+%!  numbers_by_bit(+Problem, -Numbers) is det.
+%
+%   Numbers are those of the options that have these Bits, or of all options in the order of theirs.
+
+option_numbers(problem(board(_, _, _, _, Array), _, _, _, _, _), Bits, Numbers) :-
+    array_items(Bits, Array, Numbers).
+
+array_items([], _, []).
+array_items([Index|Indices], Array, [Item|Items]) :-
+    Place is Index + 1,
+    arg(Place, Array, Item),
+    array_items(Indices, Array, Items).
+
+numbers_by_bit(problem(board(_, _, _, _, Array), _, _, _, _, _), Numbers) :-
+    list_array(Numbers, Array).
+
+%!  excluders(+Board, +Negative, -Options) is det.
+%
+%   Options exclude the Negative, which is given by its bit. Few negatives of a long border
+%   are ever asked about, so their options are found on demand and kept.
+
+excluders(board(Vertices, Excluders, _, _, _), Negative, Options) :-
+    Place is Negative + 1,
+    arg(Place, Excluders, Known),
+    (   var(Known)
+    ->  compound_name_arity(Vertices, _, Count),
+        excluding(Count, Vertices, Negative, [], Bits),
+        bits_mask(Bits, Options),
+        nb_setarg(Place, Excluders, Options)
+    ;   Options = Known
+    ).
+
+% A count may cut this off anywhere, so it must not use findall/3: see counting/steps.pl.
+excluding(Place, Vertices, Negative, Bits0, Bits) :-
+    (   Place == 0
+    ->  Bits = Bits0
+    ;   arg(Place, Vertices, vertex(Covers, _, _, _)),
+        Bit is 1 - getbit(Covers, Negative),
+        Earlier is Place - 1,
+        excluding(Earlier, Vertices, Negative, [Bit|Bits0], Bits)
+    ).
+
+%!  misses_few(+Errors, +Board) is semidet.
+%
+%   No more positives are missed than may be.
+
+misses_few(errors(_, Missed), board(_, _, outlook(_, _, Missable, _), _, _)) :-
+    popcount(Missed) =< Missable.
