@@ -35,6 +35,12 @@ MAX_COMBINING_MARKS: Final = 100
 MAX_GROUP_MEMBERS: Final = 6
 """The members of an unordered group, which can be matched in factorially many ways."""
 
+MAX_GRAMMAR_RULES: Final = 1_000
+"""The rules of one grammar. The limits on a text are in prolog/versionspace/grammars/chart.pl."""
+
+MAX_GRAMMAR_SYMBOLS: Final = 20_000
+"""The names, ranges and characters in the alternatives of one grammar."""
+
 MAX_FACTS_BYTES: Final = 64_000_000
 """The size of a relational language's background knowledge, and of its file of examples."""
 

@@ -12,6 +12,7 @@ import pytest
 
 from versionspace.errors import InputError
 from versionspace.language import Language
+from versionspace.reading.derived import attribute_columns, attribute_values
 from versionspace.tables.columns import Coded, Numbers
 from versionspace.terms import MISSING, Term
 
@@ -59,8 +60,12 @@ def read(language, rows):
 
 def instances(language, rows):
     """The instances of the rows, which the column route and the row route must agree on."""
-    by_column = list(zip(*(c.cells() for c in language.columns(read(language, rows))), strict=True))
-    by_row = [language.row({f: row[f.column] for f in language.fields}) for row in rows]
+    by_column = list(
+        zip(*(c.cells() for c in attribute_columns(language, read(language, rows))), strict=True)
+    )
+    by_row = [
+        attribute_values(language, {f: row[f.column] for f in language.fields}) for row in rows
+    ]
     assert repr(by_row) == repr(by_column)
     return by_row
 
@@ -148,7 +153,7 @@ def test_random_arithmetic_agrees_with_python_and_stays_within_its_inferred_rang
     language = Language.parse(f"{DECLARATIONS}attribute derived = {text}")
     function = eval("lambda x, y: " + text.replace("mod", "%"))
     rows = all_rows(language)
-    [column] = language.columns(read(language, rows))
+    [column] = attribute_columns(language, read(language, rows))
     assert column.cells() == [outcome(function, [row["x"], row["y"]]) for row in rows]
     low, high = language.attributes[0].kind.args
     assert all(low <= value <= high for value in column.distinct())
@@ -175,7 +180,7 @@ def test_a_stated_kind_takes_the_values_in_its_own_form():
 def test_a_result_that_its_kind_cannot_hold_is_refused(declaration, n):
     language = Language.parse(f"column n: integer\nattribute big {declaration}")
     with pytest.raises(InputError, match=r'"big" comes to .* in example 2'):
-        language.columns(read(language, [{"n": 0}, {"n": n}]))
+        attribute_columns(language, read(language, [{"n": 0}, {"n": n}]))
 
 
 def test_groups_are_tuples_that_keep_missing_members():
@@ -192,7 +197,7 @@ def test_groups_are_tuples_that_keep_missing_members():
     rows = [dict(zip(names, row, strict=True)) for row in cells]
     expected = [(((a, b), (c, d)), (e, f)) for a, b, c, d, e, f in cells]
     assert instances(language, rows) == expected
-    pairs = language.columns(read(language, rows))[0]
+    pairs = attribute_columns(language, read(language, rows))[0]
     assert len(pairs.values) == len({pair for pair, _ in expected})
 
 
@@ -208,7 +213,10 @@ def test_an_empty_table_gives_empty_columns():
     language = Language.parse(
         f"{DECLARATIONS}attribute d = a = small\nattribute g: group of real from {{ p, q }}"
     )
-    assert [column.cells() for column in language.columns(read(language, []))] == [[], []]
+    assert [column.cells() for column in attribute_columns(language, read(language, []))] == [
+        [],
+        [],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -219,7 +227,7 @@ def test_one_constraint_states_a_monks_problem(data, problem, name, value):
     with (data / "uci" / f"monks-{problem}-test.csv").open() as stream:
         truths = {"yes": "true", "no": "false"}
         rows = [{k: truths.get(v, v) for k, v in row.items()} for row in csv.DictReader(stream)]
-    column = language.columns(read(language, rows))[language.names.index(name)]
+    column = attribute_columns(language, read(language, rows))[language.names.index(name)]
     assert len(rows) == 432
     assert [cell == value for cell in column.cells()] == [row["class"] == "1" for row in rows]
 

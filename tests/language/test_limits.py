@@ -9,6 +9,7 @@ import pytest
 from versionspace import limits
 from versionspace.errors import InputError
 from versionspace.language import Language
+from versionspace.reading.derived import attribute_values
 
 DEEP = 2000
 X = "column x: integer\nattribute a = "
@@ -85,7 +86,7 @@ def test_too_much_is_refused(case):
 def test_the_deepest_languages_allowed_work(text):
     language = Language.parse(text)
     assert pickle.loads(pickle.dumps(language)) in {language}
-    assert len(language.row(dict.fromkeys(language.fields, 1))) == 1
+    assert len(attribute_values(language, dict.fromkeys(language.fields, 1))) == 1
 
 
 def test_an_oversized_file_is_refused_unread(tmp_path):
@@ -166,7 +167,7 @@ def check_mutant(text):
     assert Language.from_data(language.to_data()) == language
     samples = {"integer": 1, "real": 1.0, "date": "2020-02-02", "boolean": "true", "tags": ("a",)}
     row = {f: samples.get(f.cell, (f.domain or "v")[0]) for f in language.fields}
-    assert language.relational or len(language.row(row)) == len(language.names)
+    assert language.relational or len(attribute_values(language, row)) == len(language.names)
     return True
 
 

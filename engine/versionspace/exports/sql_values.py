@@ -10,7 +10,16 @@ from functools import lru_cache
 from typing import Any
 
 from versionspace.errors import InputError
-from versionspace.language.model import Constant, Derived, Expression, Field, OneOf, Operation, Rank
+from versionspace.language.model import (
+    Constant,
+    Derived,
+    Expression,
+    Field,
+    OneOf,
+    Operation,
+    Rank,
+    Ranked,
+)
 from versionspace.logic import Logic
 from versionspace.phrases import quote
 from versionspace.reading.fields import BITS, BOOLEANS
@@ -38,6 +47,8 @@ def attribute_sql(logic: Logic, index: int) -> str:
     match logic.language.attributes[index].source:
         case Field(cell=cell) as field if cell != "tags":
             return _cell(logic, field)
+        case Derived(Ranked() as expression):
+            return _expression(logic, expression)
         case Derived(expression, result):
             number = _expression(logic, expression)
             if result.cell == "boolean":
@@ -127,6 +138,9 @@ def _expression(logic: Logic, expression: Expression) -> str:
             spelled = map(_lower, values) if field and _is_folded(field) else values
             ranks = (f"WHEN {literal(value)} THEN {n}.0" for n, value in enumerate(spelled))
             return f"(CASE {_expression(logic, operand)} {' '.join(ranks)} END)"
+        case Ranked(operand, values):
+            texts = [f"WHEN {n} THEN {literal(value)}" for n, value in enumerate(values)]
+            return f"(CASE {_expression(logic, operand)} {' '.join(texts)} END)"
         case Operation(operator, operands):
             texts = [_expression(logic, operand) for operand in operands]
             if operator in ("=", "!=") and any(map(_is_lowered, operands)):

@@ -9,7 +9,7 @@ from versionspace.errors import InputError
 from versionspace.language.kinds import Scalar
 from versionspace.language.model import Constant
 from versionspace.language.typed import NUMBERS, Typed
-from versionspace.language.words import LIKENESS, Word, cite, quote
+from versionspace.language.words import LIKENESS, Word, cite, quote, spell
 from versionspace.tables.spelling import TRUTHS, nearest
 from versionspace.terms import MISSING
 
@@ -20,6 +20,12 @@ _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 def is_literal(word: Word) -> bool:
     """Whether the word is a number or a date, even if an attribute has it for a name."""
     return bool(_NUMBER.fullmatch(word.spelling) or _DATE.fullmatch(word.spelling))
+
+
+def spell_name(name: str) -> str:
+    """An attribute as an expression names it. Bare, `2024` would be a number and `not` a sign."""
+    is_taken = name == "not" or _NUMBER.fullmatch(name) or _DATE.fullmatch(name)
+    return quote(name) if is_taken else spell(name)
 
 
 def literal(word: Word) -> Typed:

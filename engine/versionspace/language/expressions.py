@@ -8,9 +8,18 @@ from typing import TypeAlias
 from versionspace.errors import InputError
 from versionspace.language import constants, typed
 from versionspace.language.kinds import PLAIN, Kind, Scalar, bounded
-from versionspace.language.model import Constant, Derived, Field, Source, fields_of
+from versionspace.language.model import Constant, Derived, Field, Ranked, Source, fields_of
 from versionspace.language.typed import NUMBERS, Typed
-from versionspace.language.words import Node, Word, distinct, listed, quote, spell, suggest
+from versionspace.language.words import (
+    Node,
+    Word,
+    distinct,
+    first_word,
+    listed,
+    quote,
+    spell,
+    suggest,
+)
 from versionspace.limits import MAX_EXPRESSION_TERMS, MAX_LANGUAGE_NESTING
 from versionspace.tables.spelling import fold
 
@@ -19,6 +28,7 @@ Syntax: TypeAlias = Node | Word
 _SPELLINGS = {"==": "=", "≠": "!=", "≤": "<=", "≥": ">="}
 _FUNCTIONS = {
     "abs": "abs(NUMBER)",
+    "compare": "compare(LEFT, RIGHT)",
     "count": "count(CONDITION, ...)",
     "max": "max(NUMBER, NUMBER, ...)",
     "min": "min(NUMBER, NUMBER, ...)",
@@ -50,6 +60,8 @@ class Scope:
         self._known[name.text] = value
         if stated is None and value.kind and isinstance(value.expression, Field):
             return value.kind, value.expression
+        if stated is not None and isinstance(value.expression, Ranked):
+            raise name.mistake("a comparison has a kind of its own", "Leave the kind out.")
         kind = _inferred(value) if stated is None else _checked(stated, value, name)
         return kind, Derived(value.expression, kind.field(name.text))
 
@@ -57,7 +69,7 @@ class Scope:
         if isinstance(syntax, Word):
             return self._word(syntax)
         if depth > MAX_LANGUAGE_NESTING:
-            raise _first_word(syntax).too_deep("operations")
+            raise first_word(syntax).too_deep("operations")
         depth += 1
         match syntax.data, syntax.children:
             case "parenthesized", [inner]:
@@ -67,10 +79,14 @@ class Scope:
             case "prefixed", [sign, operand]:
                 return typed.arithmetic("negate", [self._read(operand, depth)], sign)
             case "comparison", [left, sign, right]:
-                return self._comparison(left, sign, right, depth)
+                operator = _SPELLINGS.get(sign.text, sign.text)
+                return typed.comparison(operator, *self._sides(left, right, depth), sign)
             case "membership", [operand, negation, _, names]:
                 member = _membership(self._read(operand, depth), names.children)
                 return typed.logical("not", [member], member.word) if negation else member
+            case "call", [function, left, right] if function.text == "compare":
+                sides = self._sides(left, right, depth)
+                return typed.relation(*sides, function, [_written(left), _written(right)])
             case "call", [function, *arguments]:
                 return _call(function, [self._read(argument, depth) for argument in arguments])
         operands = [self._read(operand, depth) for operand in syntax.children[::2]]
@@ -115,15 +131,15 @@ class Scope:
         is_name = syntax.text in self._known or self._is_negated_name(syntax)
         return constants.is_literal(syntax) or not is_name
 
-    def _comparison(self, left: Syntax, sign: Word, right: Syntax, depth: int) -> Typed:
-        operator = _SPELLINGS.get(sign.text, sign.text)
+    def _sides(self, left: Syntax, right: Syntax, depth: int) -> tuple[Typed, Typed]:
+        """The two sides of a comparison, of which one may be a value of the other."""
         if isinstance(left, Word) and self._is_value(left) and not self._is_value(right):
             second = self._read(right, depth)
-            return typed.comparison(operator, self._constant(left, second), second, sign)
+            return self._constant(left, second), second
         first = self._read(left, depth)
         if isinstance(right, Word) and (self._is_value(right) or self._names_a_value(right, first)):
-            return typed.comparison(operator, first, self._constant(right, first), sign)
-        return typed.comparison(operator, first, self._read(right, depth), sign)
+            return first, self._constant(right, first)
+        return first, self._read(right, depth)
 
     def _constant(self, word: Word, other: Typed) -> Typed:
         """A word as a value of the side that it is compared with."""
@@ -151,10 +167,21 @@ class Scope:
         return is_value
 
 
-def _first_word(syntax: Syntax) -> Word:
-    while not isinstance(syntax, Word):
-        syntax = syntax.children[0]
-    return syntax
+def _written(syntax: Syntax) -> str:
+    """An expression as text, with regular spacing."""
+    if isinstance(syntax, Word):
+        return syntax.spelling
+    parts = [_written(child) for child in syntax.children if child is not None]
+    match syntax.data:
+        case "parenthesized":
+            return f"({parts[0]})"
+        case "names":
+            return f"{{{', '.join(parts)}}}"
+        case "call":
+            return f"{parts[0]}({', '.join(parts[1:])})"
+        case "prefixed" if parts[0] == "-":
+            return "".join(parts)
+    return " ".join(parts)
 
 
 def _chain(operands: Sequence[Typed], signs: Sequence[Word]) -> Typed:
@@ -190,6 +217,8 @@ def _call(function: Word, arguments: Sequence[Typed]) -> Typed:
 
 
 def _inferred(value: Typed) -> Scalar:
+    if value.kind:
+        return value.kind
     if value.bounds:
         return bounded(*value.bounds)
     return PLAIN["boolean" if value.type == "condition" else value.type]

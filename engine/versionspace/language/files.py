@@ -6,11 +6,20 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from importlib import resources
 
 from versionspace.errors import InputError
-from versionspace.language.words import File, Word, cite
+from versionspace.language.words import File, Word, cite, listed, suggest
 from versionspace.limits import MAX_COMBINING_MARKS, MAX_LANGUAGE_BYTES, MAX_LANGUAGE_FILES
 from versionspace.tables.text import read_bytes, to_utf8
+
+SHIPPED = {
+    "arithmetic": ("expression",),
+    "identifiers": ("identifier", "code"),
+    "logs": ("log_line",),
+    "paths": ("path",),
+}
+"""The files in `grammar/library` that `include` finds by name, and the kinds that each declares."""
 
 
 @dataclass
@@ -31,14 +40,31 @@ class Files:
 
     def open(self, word: Word) -> File:
         """The file that a word names, from the folder of the file that holds the word."""
-        written = word.spelling.strip('"').replace("\\", "/")
-        path = posixpath.normpath(posixpath.join(posixpath.dirname(word.file.path), written))
+        path = _path(word)
         if path not in self.texts:
             try:
                 self.texts[path] = self._fetch(path)
             except InputError as error:
-                raise word.mistake(f"{cite(written)} cannot be read", str(error)) from None
+                raise word.mistake(f"{cite(_written(word))} cannot be read", str(error)) from None
         return File(self._name(path), path, self.texts[path])
+
+    def included(self, word: Word) -> File:
+        """As `open`, but a name that is no file of the user's may be that of a shipped one."""
+        if self._exists(_path(word)) or not word.text.isidentifier():
+            return self.open(word)
+        if word.text not in SHIPPED:
+            remedy = f"Name a file, or one of the libraries {listed(SHIPPED)}."
+            raise word.mistake(
+                f"there is no file or library {word}", suggest(word, SHIPPED, remedy)
+            )
+        # A model keeps this text too, so that it means the same in a later version.
+        path = f"<{word.text}>"
+        shipped = resources.files("versionspace._grammar") / "library" / f"{word.text}.vsl"
+        text = (self.saved or {}).get(path) or shipped.read_text(encoding="utf-8")
+        return File(path, path, self.texts.setdefault(path, self._count(text, path)))
+
+    def _exists(self, path: str) -> bool:
+        return os.path.isfile(self._name(path)) if self.saved is None else path in self.saved
 
     def _name(self, path: str) -> str:
         return os.path.join(self.folder, path)
@@ -66,6 +92,15 @@ class Files:
                 "A kind without braces takes its values from the table, and needs no list."
             )
         return text
+
+
+def _written(word: Word) -> str:
+    """A path as it stands in the file, where a backslash parts folders and escapes nothing."""
+    return word.spelling.strip('"').replace("\\", "/")
+
+
+def _path(word: Word) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(word.file.path), _written(word)))
 
 
 def language_file(file: File) -> File:

@@ -5,6 +5,8 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from versionspace.errors import InputError
+from versionspace.language.files import SHIPPED
+from versionspace.language.grammars import grammar
 from versionspace.language.kinds import (
     PLAIN,
     Group,
@@ -17,7 +19,7 @@ from versionspace.language.kinds import (
     enumerated,
 )
 from versionspace.language.model import Field
-from versionspace.language.words import Node, Word, cite, distinct, listed, suggest
+from versionspace.language.words import Node, Word, cite, distinct, first_word, listed, suggest
 from versionspace.limits import MAX_GROUP_MEMBERS, MAX_LANGUAGE_NESTING
 from versionspace.terms import ANY, MISSING, Term
 
@@ -30,6 +32,7 @@ _EXAMPLES = {
     "tags": "tags { urgent, work }",
     "record": "record { x: real, y: real }",
     "group": "group of KIND",
+    "grammar": 'grammar { number -> digit | digit number, digit -> "0".."9" }',
 }
 _BUILT_IN = [*dict.fromkeys([*PLAIN, *_EXAMPLES])]
 _KNOWN_ELSEWHERE = {
@@ -72,6 +75,8 @@ class Kinds:
                 return enumerated(name, _values(word, items))
             case "taxonomy", "items", [_, *_] as items:
                 return _taxonomy(items)
+            case "grammar", "items", [_, *_] as items:
+                return grammar(items)
             case "integer", "range", [low, high]:
                 return _range(low, high)
             case "record", "items", [_, *_] as items:
@@ -104,6 +109,9 @@ class Kinds:
         problem = f"there is no kind {word}"
         if ours := _KNOWN_ELSEWHERE.get(word.text.lower()):
             return word.mistake(problem, f'Did you mean "{ours}"?')
+        for file, kinds in SHIPPED.items():
+            if word.text in kinds:
+                return word.mistake(problem, f"Add this line above it: include {file}")
         remedy = f"Use {listed(_BUILT_IN)}, or declare it with a kind statement."
         return word.mistake(problem, suggest(word, [*_BUILT_IN, *self._declared], remedy))
 
@@ -111,8 +119,8 @@ class Kinds:
         fields = []
         for item in items:
             if isinstance(item, Word) or item.data != "field":
-                raise _name(item).mistake(
-                    f"the field {_name(item)} has no kind", f"Write {_EXAMPLES['record']}."
+                raise first_word(item).mistake(
+                    f"the field {first_word(item)} has no kind", f"Write {_EXAMPLES['record']}."
                 )
             name, kind, origin = item.children
             fields.append(self.use(name, kind, origin, depth + 1))
@@ -144,13 +152,9 @@ def _columns(name: Word, kind: Kind, origin: Node | None) -> tuple[str, ...]:
     return tuple(distinct(words, "member"))
 
 
-def _name(item: Node | Word) -> Word:
-    return item if isinstance(item, Word) else _name(item.children[0])
-
-
 def _checked(items: list[Node | Word]) -> dict[str, Word]:
     """The values within one pair of braces."""
-    words = distinct(map(_name, items), "value")
+    words = distinct(map(first_word, items), "value")
     for missing in (MISSING, ""):
         if missing in words:
             raise words[missing].mistake(
@@ -163,7 +167,7 @@ def _checked(items: list[Node | Word]) -> dict[str, Word]:
 def _values(kind: Word, items: list[Node | Word]) -> tuple[str, ...]:
     for item in items:
         if not isinstance(item, Word):
-            raise _name(item).mistake(
+            raise first_word(item).mistake(
                 f"{kind} takes plain values",
                 "Only a taxonomy has nested braces. A value with a colon goes in double quotes.",
             )
@@ -215,7 +219,7 @@ def _check_hierarchy(edges: Mapping[tuple[str, str], Word], inner: Container[str
 def _edges(items: list[Node | Word], parent: str) -> Iterator[tuple[Word, str]]:
     _checked(items)
     for item in items:
-        name = _name(item)
+        name = first_word(item)
         yield name, parent
         if isinstance(item, Word):
             continue

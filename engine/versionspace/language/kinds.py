@@ -37,7 +37,11 @@ class Scalar:
     term: Term | str
     form: Field
     size: Size = Size()
-    ordered: bool = False
+
+    @property
+    def name(self) -> str:
+        """The built-in kind that this is, such as `integer` for `integer 0..9`."""
+        return self.term.name if isinstance(self.term, Term) else self.term
 
     @cached_property
     def values(self) -> frozenset[str]:
@@ -94,12 +98,17 @@ PLAIN: Mapping[str, Scalar] = {
 def enumerated(name: str, values: tuple[str, ...]) -> Scalar:
     cell: CellType = "tags" if name == "tags" else "text"
     size = Size(1, len(values), sum(map(len, values)))
-    ordered = name == "ordinal"
-    return Scalar(Term(name, values), Field("", cell, values, ordered=ordered), size, ordered)
+    return Scalar(Term(name, values), Field("", cell, values, ordered=name == "ordinal"), size)
 
 
 def bounded(low: int, high: int) -> Scalar:
     return Scalar(Term("integer", low, high), Field("", "integer", bounds=(low, high)))
+
+
+def comparison(left: str, right: str, signs: tuple[str, ...]) -> Scalar:
+    """The kind of `compare(left, right)`, whose values are the signs that may stand between."""
+    size = Size(1, len(signs), len(left) + len(right))
+    return Scalar(Term("comparison", left, right, signs), Field("", domain=signs), size)
 
 
 def custom(name: str, file: File) -> Scalar:

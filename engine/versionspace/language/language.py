@@ -1,24 +1,25 @@
 """The public face of a hypothesis language."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from versionspace.display import Displayed
 from versionspace.errors import InputError
 from versionspace.language.aleph import aleph_language
-from versionspace.language.evaluation import column_of, value_of
 from versionspace.language.files import Files, read_text, size_of
 from versionspace.language.model import Attribute, Core, Field, fields_of
 from versionspace.language.popper import popper_language
 from versionspace.language.relational import is_recursive, is_relational, with_background
 from versionspace.language.writing import plain_fields, plain_language
 from versionspace.limits import MAX_FACTS_BYTES, MAX_LANGUAGE_BYTES
-from versionspace.tables.columns import Column
-from versionspace.terms import Term, Value
+from versionspace.terms import Term
+
+if TYPE_CHECKING:
+    from versionspace.language.build import Statements
 
 _Texts = tuple[tuple[str, str], ...]
 _StrPath = str | os.PathLike[str]
@@ -57,6 +58,13 @@ class Language(Displayed):
         if name.endswith(".pl"):
             text, name = popper_language(text, path), f"{name} as a language"
         return cls._read(text, name, Files(folder))
+
+    @classmethod
+    def of(cls, *statements: "Statements") -> "Language":
+        """The language of some statements from `language.build`, or of lists of them."""
+        from versionspace.language.build import text_of
+
+        return cls.parse(text_of(statements))
 
     @classmethod
     def from_fields(
@@ -146,6 +154,11 @@ class Language(Displayed):
         return self._core.positive
 
     @property
+    def all_positive(self) -> bool:
+        """Whether tables have no label column, since every row is a positive example."""
+        return self._core.all_positive
+
+    @property
     def bias(self) -> tuple[Term, ...]:
         """The statements that limit which attributes a hypothesis may constrain together."""
         return self._core.bias
@@ -178,14 +191,6 @@ class Language(Displayed):
         """The language as Prolog takes it: `language(Attributes, Bias)`."""
         attributes = tuple(Term("=", a.name, a.kind) for a in self.attributes)
         return Term("language", attributes, self._core.bias)
-
-    def columns(self, read: Mapping[Field, Column]) -> tuple[Column, ...]:
-        """One column for each attribute, from a column for each of the `fields`."""
-        return tuple(column_of(attribute.source, read) for attribute in self.attributes)
-
-    def row(self, read: Mapping[Field, Value]) -> tuple[Value, ...]:
-        """One instance, from a value for each of the `fields`."""
-        return tuple([value_of(attribute.source, read) for attribute in self.attributes])
 
     @property
     def has_files(self) -> bool:

@@ -83,7 +83,15 @@ class Rank:
     values: tuple[str, ...]
 
 
-Expression: TypeAlias = Field | Constant | Operation | OneOf | Rank
+@dataclass(frozen=True)
+class Ranked:
+    """The value at the position that the operand gives, from 0."""
+
+    operand: "Expression"
+    values: tuple[str, ...]
+
+
+Expression: TypeAlias = Field | Constant | Operation | OneOf | Rank | Ranked
 """A number, text or condition. A boolean column is text, and a condition as `OneOf` "true"."""
 
 
@@ -129,6 +137,7 @@ class Core:
     bias: tuple[Term, ...] = ()
     label: str | None = None
     positive: str | None = None
+    all_positive: bool = False
 
 
 def fields_of(source: Source | Expression) -> Iterator[Field]:
@@ -136,7 +145,7 @@ def fields_of(source: Source | Expression) -> Iterator[Field]:
     match source:
         case Field():
             yield source
-        case Derived(inner) | OneOf(inner) | Rank(inner):
+        case Derived(inner) | OneOf(inner) | Rank(inner) | Ranked(inner):
             yield from fields_of(inner)
         case Bundle(parts) | Operation(_, parts):
             for part in parts:

@@ -11,7 +11,7 @@ from versionspace.language.remedies import never_closed, syntax_mistake
 from versionspace.language.words import BRACKETS, File, Node, Word
 from versionspace.limits import MAX_LANGUAGE_NESTING
 
-_OPERATORS = {"+", "-", "*", "/", "=", "and", "or"}
+_OPERATORS = {"+", "-", "*", "/", "=", "and", "or", "->", "|"}
 
 
 def parse(file: File) -> list[Node]:
@@ -41,7 +41,7 @@ def _terminals() -> tuple[re.Pattern[str], dict[str, str]]:
     fixed = {pattern.value: name for name, pattern in patterns.items() if pattern.type == "str"}
     space = patterns.pop("SPACE").value
     choices = [f"(?P<{name}>{p.value})" for name, p in patterns.items() if p.type == "re"]
-    return re.compile(rf"(?:{space})*+(?:{'|'.join(choices)}|(?P<SIGN>\.\.|.))"), fixed
+    return re.compile(rf"(?:{space})*+(?:{'|'.join(choices)}|(?P<SIGN>\.\.|->|.))"), fixed
 
 
 class _Scanner:
@@ -113,4 +113,4 @@ class _Scanner:
         """Whether a word that starts a line carries on from the line above."""
         if word.spelling in ("and", "or"):
             return word.spelling.upper() in self.expected()
-        return word.spelling in ("{", "}", ",")
+        return word.spelling in ("{", "}", ",", "|")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from versionspace.errors import InputError
 from versionspace.language.relational import predicate_name
@@ -11,10 +12,13 @@ _FORMS = {
     "attribute": "attribute NAME: KIND, or attribute NAME = EXPRESSION",
     "column": "column NAME: KIND, or column NAME = EXPRESSION",
     "either": "either { ATTRIBUTES } or { ATTRIBUTES }",
+    "for": "for a in SET { STATEMENTS }, or for a, b in pairs of SET { STATEMENTS }, where SET is "
+    "columns, { a, b, c } or 1..9",
     "include": 'include "FILE"',
     "kind": 'kind NAME: KIND, or kind NAME from "FILE"',
     "label": "label COLUMN: VALUE",
     "limit": "limit constraints NUMBER, or limit literals NUMBER",
+    "all": "all positive",
     "relation": "relation NAME(+TYPE, -TYPE, #TYPE)",
     "target": "target NAME(TYPE, TYPE)",
 }
@@ -38,6 +42,10 @@ _BY_ENDING = {
     "pl": 'This looks like Prolog. Name it in a language file: kind NAME from "FILE".',
 }
 _BRACES = "Values go in braces after the kind, as in nominal { a, b }. A range reads integer 0..10."
+_RULES = (
+    'A rule reads like number -> digit | digit number, or digit -> "0".."9". Text goes in double '
+    'quotes, and "" is the empty alternative. Write a repetition or an option as a rule of its own.'
+)
 _ENDS = ("_NEWLINE", "$END")
 _MARKED = re.compile(r"\((?:[^#\n]*,)? *#\w")
 
@@ -66,6 +74,8 @@ def syntax_mistake(read: Sequence[Word], expected: Collection[str]) -> InputErro
         problem = "these quotes are never closed"
     else:
         problem = f"{word} is out of place"
+    if _is_in_grammar(statement) and word.spelling not in "\"“”'‘’":
+        return word.mistake(problem, _RULES)
     remedy = _BY_CHARACTER.get(word.spelling) or _remedy(word, statement, expected)
     return word.mistake(problem, remedy)
 
@@ -86,7 +96,7 @@ def _remedy(word: Word, statement: Sequence[Word], expected: Collection[str]) ->
         awaits_range and previous.spelling in _FORMS
     ):
         return "Start each statement on a line of its own."
-    if keyword in ("target", "relation", "limit", "either"):
+    if keyword in ("target", "relation", "limit", "either", "for", "all"):
         return form
     if keyword in ("attribute", "column") and any(w.type == "EQUALS" for w in statement):
         if word.type in ("COMPARISON", "EQUALS") and "NAME" not in expected:
@@ -105,7 +115,7 @@ def _statement(read: Sequence[Word]) -> list[Word]:
     depth = 0
     for word in read[:-1]:
         current = statements[-1]
-        if word.spelling == "{" and current[0].type == "EITHER":
+        if word.spelling == "{" and _opens_block(current):
             statements.append([])
         elif depth == 0 and word.spelling == "}":
             statements.pop()
@@ -115,6 +125,17 @@ def _statement(read: Sequence[Word]) -> list[Word]:
             current.append(word)
             depth += BRACKETS.get(word.spelling, 0)
     return statements[-1]
+
+
+def _opens_block(statement: Sequence[Word]) -> bool:
+    """Whether a brace after these words holds statements, and not values."""
+    is_body = statement[0].type == "FOR" and statement[-1].type not in ("IN", "OF")
+    return is_body or statement[0].type == "EITHER"
+
+
+def _is_in_grammar(statement: Sequence[Word]) -> bool:
+    opened = _open_brackets(statement)
+    return any(a.spelling == "grammar" and b in opened for a, b in pairwise(statement))
 
 
 def _open_brackets(words: Sequence[Word]) -> list[Word]:

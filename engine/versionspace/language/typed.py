@@ -8,8 +8,9 @@ from operator import add, mul, sub
 from typing import Literal, TypeAlias
 
 from versionspace.errors import InputError
+from versionspace.language import kinds
 from versionspace.language.kinds import Scalar
-from versionspace.language.model import Expression, Field, OneOf, Operation, Rank
+from versionspace.language.model import Expression, Field, OneOf, Operation, Rank, Ranked
 from versionspace.language.words import INTEGER_END, Word
 from versionspace.limits import MAX_EXPRESSION_TERMS, MAX_LANGUAGE_NESTING
 
@@ -56,7 +57,7 @@ class Typed:
 
     @property
     def ordered(self) -> bool:
-        return self.kind is not None and self.kind.ordered
+        return self.kind is not None and self.kind.form.ordered
 
 
 def column(field: Field, kind: Scalar, word: Word) -> Typed:
@@ -124,6 +125,19 @@ def comparison(operator: str, left: Typed, right: Typed, sign: Word) -> Typed:
         _check_shared_order(left, right, sign)
         left, right = rank(left), rank(right)
     return operation(operator, [left, right], "condition", left.word)
+
+
+def relation(left: Typed, right: Typed, word: Word, texts: Sequence[str]) -> Typed:
+    """`compare(left, right)`: the sign that stands between the two, which print as `texts`."""
+    signs: tuple[str, ...]
+    if left.type in (*NUMBERS, "date") or (left.ordered and right.ordered):
+        signs, tests = ("<", "=", ">"), [">=", ">"]
+    else:
+        signs, tests = ("=", "!="), ["!="]
+    rank = logical("count", [comparison(test, left, right, word) for test in tests], word)
+    kind = kinds.comparison(texts[0], texts[1], signs)
+    expression = Ranked(rank.expression, signs)
+    return _sized(Typed(expression, "text", word, kind, terms=rank.terms, depth=rank.depth + 1))
 
 
 def is_freely_spelled(text: Typed) -> bool:

@@ -100,6 +100,13 @@ class Node:
     children: list[Any]
 
 
+def first_word(syntax: Node | Word) -> Word:
+    """The word at which a mistake in this piece of syntax is shown."""
+    while not isinstance(syntax, Word):
+        syntax = next(child for child in syntax.children if child is not None)
+    return syntax
+
+
 def spell(text: str) -> str:
     """A name or value as a language file writes it."""
     return text if _PLAINLY_BARE.fullmatch(text) and _is_plain(text) else quote(text)

@@ -10,7 +10,7 @@ from versionspace.language.kinds import PLAIN, Scalar, bounded, enumerated
 from versionspace.language.model import Attribute, Core, Field
 from versionspace.language.words import INTEGER_END, cite, spell, unspell
 from versionspace.limits import MAX_ATTRIBUTES, MAX_DECLARED_VALUES
-from versionspace.terms import MISSING, Term
+from versionspace.terms import MISSING
 
 _LINE = 100
 _NAME = r'([\w.-]+|"(?:[^"\\]|\\.)*+")'
@@ -53,8 +53,7 @@ def _kind(field: Field) -> Scalar:
 
 
 def _declaration(name: str, kind: Scalar) -> str:
-    start = f"attribute {spell(name)}: "
-    start += kind.term.name if isinstance(kind.term, Term) else kind.term
+    start = f"attribute {spell(name)}: {kind.name}"
     if kind.form.bounds:
         return "{} {}..{}".format(start, *kind.form.bounds)
     if not kind.form.domain:

@@ -17,6 +17,7 @@ _BRACKETS = re.compile(r"\([^(){}]*\)|\{[^(){}]*\}")
 _MISLEADING = re.compile(r"""^[\s"'“«]|\s(and|or)(\s|$)|,\s|[(){}]|\s$""")
 _FIRST_VALUES = 10
 _AFTER_NAME = {"ge": "≥", "gt": ">", "le": "≤", "lt": "<"}
+_SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠"}
 _BEFORE_NAME = {"ge": "≤", "gt": "<"}
 PATTERNS = {"prefix": "starts with", "suffix": "ends with", "contains": "contains"}
 
@@ -37,6 +38,8 @@ def form_json(form: Term) -> Any:
             return {"all": list(tags)}
         case Term("pattern", (where, text)):
             return {where: text}
+        case Term("form", (text,)):
+            return {"form": text}
         case Term("fields", (fields,)):
             return {field.args[0]: form_json(field.args[1]) for field in fields}
         case Term("members", (members,)):
@@ -68,7 +71,9 @@ def form_text(name: str, form: Term) -> str:
             return f"{name} = {{{', '.join(map(_member_text, members))}}}"
         case Term("clause", (text, _)):
             return str(text)
-        case Term("text", (text,)):
+        case Term("relation", (sign, left, right)):
+            return f"{left} {_SIGNS.get(sign, sign)} {right}"
+        case Term("text" | "form", (*_, text)):
             return f"{name}: {unquoted(text)}"
         case _:
             return f"{name} = {spelled(form.args[0])}"

@@ -10,12 +10,12 @@ import numpy as np
 
 from versionspace.errors import InputError
 from versionspace.language import Language
-from versionspace.language.evaluation import column_of
 from versionspace.language.language import Paths
 from versionspace.language.model import Attribute, Derived, Field, fields_of
 from versionspace.logic.forms import spelled
 from versionspace.logic.logic import Logic
 from versionspace.reading import Reader
+from versionspace.reading.derived import column_of
 from versionspace.tables.columns import Coded, Column, Numbers
 from versionspace.terms import Term, Value
 

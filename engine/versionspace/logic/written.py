@@ -11,7 +11,7 @@ from versionspace.tables.spelling import nearest
 from versionspace.terms import ANY, Constraint, Term
 
 _LOW, _HIGH = ("ge", "gt"), ("le", "lt")
-_PATTERNS = ("prefix", "suffix", "contains")
+_PATTERNS = ("prefix", "suffix", "contains", "form")
 
 
 def term_of(logic: Logic, data: object, space: Handle | None) -> Any:

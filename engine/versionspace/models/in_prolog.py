@@ -13,6 +13,7 @@ from versionspace.language.model import (
     OneOf,
     Operation,
     Rank,
+    Ranked,
     Source,
 )
 from versionspace.logic import Logic
@@ -103,5 +104,7 @@ def _formula(source: Source | Expression, positions: Mapping[Field, int]) -> Ter
             return Term("one_of", _formula(operand, positions), values)
         case Rank(operand, values):
             return Term("rank", _formula(operand, positions), values)
+        case Ranked(operand, values):
+            return Term("ranked", _formula(operand, positions), values)
         case Operation(operator, operands):
             return Term("op", operator, [_formula(operand, positions) for operand in operands])

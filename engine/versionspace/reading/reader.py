@@ -10,7 +10,6 @@ import numpy as np
 
 from versionspace.errors import InputError
 from versionspace.language import Language
-from versionspace.language.evaluation import column_from
 from versionspace.language.model import Field
 from versionspace.phrases import listing, quote
 from versionspace.reading.binding import (
@@ -21,6 +20,7 @@ from versionspace.reading.binding import (
     label_position,
     labelled_rows,
 )
+from versionspace.reading.derived import attribute_columns, attribute_values, column_from
 from versionspace.reading.examples import Examples
 from versionspace.reading.fields import FieldReader
 from versionspace.reading.inference import Guess, guess_fields
@@ -83,7 +83,7 @@ class Reader:
         values = self._rows.values(instance, remember)
         if self._is_direct:
             return values
-        return self.language.row(dict(zip(self.language.fields, values, strict=True)))
+        return attribute_values(self.language, dict(zip(self.language.fields, values, strict=True)))
 
     @cached_property
     def _rows(self) -> RowReader:
@@ -218,7 +218,7 @@ class Reader:
     def _examples(
         self, table: Table, read: dict[Field, Column], notes: tuple[str, ...]
     ) -> Examples:
-        columns, signs = self.language.columns(read), np.zeros(len(table), np.bool_)
+        columns, signs = attribute_columns(self.language, read), np.zeros(len(table), np.bool_)
         origin = Origin(table, read, self)
         return Examples(
             self.language, columns, signs, table.places, notes, self.labelling, None, origin

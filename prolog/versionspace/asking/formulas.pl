@@ -5,8 +5,8 @@
 /** <module> The values of derived attributes and groups, from an instance's cells
 
 A formula is `cell(Position)`, `constant(Value)`, `one_of(Formula, Values)`,
-`rank(Formula, Values)`, `op(Operator, Formulas)`, `bundle(Formulas)` or
-`as(Type, Formula)`. Numbers are computed as floats and conditions as 0 and 1.
+`rank(Formula, Values)` or its inverse `ranked(Formula, Values)`, `op(Operator, Formulas)`,
+`bundle(Formulas)` or `as(Type, Formula)`. Numbers are computed as floats and conditions as 0 and 1.
 What depends on a missing value, or divides by zero, is missing.
 */
 
@@ -44,9 +44,13 @@ known(one_of(Formula, Values), Cells, Truth) :-
 known(rank(Formula, Values), Cells, Rank) :-
     known(Formula, Cells, Value),
     once(nth0(Rank, Values, Value)).
+known(ranked(Formula, Values), Cells, Value) :-
+    known(Formula, Cells, Number),
+    Rank is truncate(Number),
+    nth0(Rank, Values, Value).
 known(as(Type, Formula), Cells, Value) :-
     known(Formula, Cells, Number),
-    typed(Type, Number, Value).
+    ( atom(Number) -> Value = Number ; typed(Type, Number, Value) ).
 known(op(Operator, Formulas), Cells, Value) :-
     maplist(operand(Cells), Formulas, [First|Rest]),
     (   Rest == []

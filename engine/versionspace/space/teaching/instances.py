@@ -10,6 +10,7 @@ import numpy as np
 
 from versionspace.errors import InputError
 from versionspace.logic import Logic
+from versionspace.reading.derived import attribute_columns
 from versionspace.reading.examples import displayed
 from versionspace.space.teaching.choices import Choices
 from versionspace.tables.columns import Column, Rows
@@ -85,7 +86,7 @@ class InstanceSpace:
             for field, column in each.values.items()
         }
         try:
-            return self.logic.language.columns(read), rows
+            return attribute_columns(self.logic.language, read), rows
         except InputError:
             # A formula leaves its declared range on some row.
             kept = [row for row in rows if self._is_valid(row)]

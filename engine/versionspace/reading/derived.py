@@ -1,4 +1,4 @@
-"""From the columns of a table to the values of attributes."""
+"""From the columns of a table to the values of attributes: derived ones, and groups."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.errors import InputError
+from versionspace.language import Language
 from versionspace.language.model import (
     Bundle,
     Constant,
@@ -18,6 +19,7 @@ from versionspace.language.model import (
     OneOf,
     Operation,
     Rank,
+    Ranked,
     Source,
     fields_of,
 )
@@ -65,6 +67,22 @@ _COMPARISONS: Mapping[str, np.ufunc] = {
 }
 
 
+def attribute_columns(language: Language, read: Mapping[Field, Column]) -> tuple[Column, ...]:
+    """One column for each attribute, from a column for each of the language's `fields`."""
+    return tuple(column_of(attribute.source, read) for attribute in language.attributes)
+
+
+def attribute_values(language: Language, read: Mapping[Field, Value]) -> tuple[Value, ...]:
+    """One instance, from a value for each of the language's `fields`."""
+    sources = [attribute.source for attribute in language.attributes]
+    computed = {f for source in sources if not isinstance(source, Field) for f in fields_of(source)}
+    columns = {field: column_from(field, [read[field]]) for field in computed}
+    return tuple(
+        read[source] if isinstance(source, Field) else column_of(source, columns).cells()[0]
+        for source in sources
+    )
+
+
 def column_of(source: Source, read: Mapping[Field, Column]) -> Column:
     match source:
         case Field():
@@ -74,19 +92,12 @@ def column_of(source: Source, read: Mapping[Field, Column]) -> Column:
         case Derived(expression, result):
             try:
                 with np.errstate(all="ignore"):
-                    return _conform(_numbers(expression, read), result)
+                    return _conform(_evaluate(expression, read), result)
             except OverflowError:
                 raise InputError(
                     f"The attribute {cite(result.column)} takes the remainder of a number too "
                     "large to be exact (2^53 or more). Apply mod to each factor first."
                 ) from None
-
-
-def value_of(source: Source, read: Mapping[Field, Value]) -> Value:
-    if isinstance(source, Field):
-        return read[source]
-    columns = {field: column_from(field, [read[field]]) for field in fields_of(source)}
-    return column_of(source, columns).cells()[0]
 
 
 def days(iso_date: Any) -> int:
@@ -154,6 +165,9 @@ def _evaluate(expression: Expression, read: Mapping[Field, Column]) -> Array | _
         case Rank(operand, values):
             ranks = {value: rank for rank, value in enumerate(values)}
             return _texts(operand, read).numbers(ranks.__getitem__)
+        case Ranked(operand, values):
+            positions = np.nan_to_num(_numbers(operand, read), nan=-1)
+            return _Texts(list(values), positions.astype(np.int32))
         case Operation():
             return _operate(expression, read)
 
@@ -195,8 +209,10 @@ def _texts(expression: Expression, read: Mapping[Field, Column]) -> _Texts:
     return texts
 
 
-def _conform(numbers: Array, result: Field) -> Column:
-    """Computed numbers as the column that `result` describes."""
+def _conform(numbers: Array | _Texts, result: Field) -> Column:
+    """Computed values as the column that `result` describes."""
+    if isinstance(numbers, _Texts):
+        return Coded(numbers.values, numbers.codes, len(numbers.codes))
     if result.cell == "boolean":
         return Coded(
             ("false", "true"), np.nan_to_num(numbers, nan=-1).astype(np.int32), len(numbers)
