@@ -1,7 +1,7 @@
 """Listing G through Python, beside two enumerators of minimal hitting sets.
 
 Each member becomes a Python object. A peer lists the first members only, and its time is scaled
-to the whole of G; both slow down as they go, so this favours them.
+to the whole of G; both slow down as they go, so this favours them. Our time includes learning.
 """
 
 import time
@@ -13,7 +13,7 @@ import versionspace
 from benchmarks.harness import Options, Row, Timing, best_of, time_peer
 from benchmarks.suites._tables import differing, pairs
 
-_PEER_MEMBERS = 20_000
+_PEER_MEMBERS = 25_000
 
 
 def run(options: Options) -> Iterable[Row]:
@@ -26,12 +26,20 @@ def run(options: Options) -> Iterable[Row]:
         ]
     for name, attributes, negatives in problems:
         table = differing(attributes, negatives)
-        ours = best_of(lambda table=table: sum(1 for _ in versionspace.learn(table).G))
+        ours = best_of(lambda table=table: _listed(table, None))
         wanted = min(ours.result, 1000 if options.quick else _PEER_MEMBERS)
-        for peer, work, target in [("Hitman (lbx)", _hitman, 20), ("clingo", _clingo, 10)]:
+        for peer, work, target in [("Hitman (lbx)", _hitman, 30), ("clingo", _clingo, 10)]:
             timing = time_peer(work, negatives, wanted, timeout=120)
             scaled = Timing(timing.seconds * ours.result / wanted, finished=timing.finished)
             yield Row(name, ours, peer, scaled, faster=target, note=f"{ours.result:,} members")
+            if ours.result > 1_000_000:
+                first = best_of(lambda table=table: _listed(table, _PEER_MEMBERS))
+                note = f"the first {first.result:,} members"
+                yield Row(name, first, peer, timing, faster=target, note=note)
+
+
+def _listed(table: object, most: int | None) -> int:
+    return sum(1 for _ in islice(versionspace.learn(table).G, most))
 
 
 def _random(attributes: int, count: int) -> list[list[int]]:

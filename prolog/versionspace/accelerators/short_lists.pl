@@ -62,8 +62,30 @@ allowed_excluders([Negative|Negatives], Board, Allowed, [Options|Later]) :-
 lists_after(Open0, Critical0, Option, Allowed0, lists(Open, Critical, Finishing), Allowed) :-
     split(Open0, Option, Open, Own, Allowed0, Finishing, Allowed0, Spoiling),
     Allowed1 is Allowed0 xor Spoiling,
-    ( Own = [_] -> Critical = Kept ; Critical = [Own|Kept] ),
-    still_critical(Critical0, Option, Allowed1, Allowed, Kept).
+    (   Open = [_]
+    ->  Last is Finishing /\ Allowed1,
+        harmless(Critical0, Option, Last, Allowed)
+    ;   ( Own = [_] -> Critical = Kept ; Critical = [Own|Kept] ),
+        still_critical(Critical0, Option, Allowed1, Allowed, Kept)
+    ).
+
+% Most nodes have one open negative. The next option is then the last, so no lists are needed.
+harmless([], _, Allowed, Allowed).
+harmless([Own|Owns], Option, Allowed0, Allowed) :-
+    common(Own, Option, Allowed0, Spoiling),
+    (   Spoiling == 0
+    ->  harmless(Owns, Option, Allowed0, Allowed)
+    ;   Allowed1 is Allowed0 xor Spoiling,
+        ( Allowed1 == 0 -> Allowed = 0 ; harmless(Owns, Option, Allowed1, Allowed) )
+    ).
+
+common([], _, Common, Common).
+common([Negative|Negatives], Option, Common0, Common) :-
+    (   Negative /\ Option =:= 0
+    ->  Common1 is Common0 /\ Negative,
+        ( Common1 == 0 -> Common = 0 ; common(Negatives, Option, Common1, Common) )
+    ;   common(Negatives, Option, Common0, Common)
+    ).
 
 % Option excludes the negatives Own, and leaves the others Open. The last arguments
 % narrow down the options that exclude all of Open, and all of Own.
