@@ -81,6 +81,8 @@ def test_a_kind_that_needs_no_climbing_may_be_endless(language, parents):
     assert (codes(space.S), codes(space.G)) == (["upto(5)"], ["upto(999999)"])
     verdicts = [space.classify({"code": code}).verdict for code in ["4", "6", "1500000"]]
     assert verdicts == ["positive", "unknown", "negative"]
+    space = learn(table(["3"], [None]), language(AT_MOST + parents))
+    assert codes(space.G) == [{"known": True}]
 
 
 @pytest.mark.parametrize(
@@ -93,7 +95,7 @@ def test_a_kind_that_needs_no_climbing_may_be_endless(language, parents):
             "mine.pl:2: parent/2 goes round in a cycle: [b, c, b]",
         ),
         (SAME + "parent(a, b, c).", "mine.pl:2 defines parent/3 instead"),
-        (SAME + "more_general(a, b).\ngeneralize(a, b, c).", "or else [specialize/4] too"),
+        (SAME + "more_general(a, b).", "or else generalize/3 too"),
         (SAME + "parent(X, X).", "mine.pl:2: parent/2 goes round in a cycle: [a, a]"),
         (SAME + "parent(X, f(X, X)).", "mine.pl:2: parent/2 leads to too many"),
         ("most_specific(_, upto(1)).\n" + ENDLESS, "mine.pl:2: parent/2 leads to too many"),

@@ -20,7 +20,6 @@ module defines:
 :- use_module(library(solution_sequences), [call_nth/2, distinct/2]).
 :- use_module('../arrays').
 :- use_module('../errors').
-:- use_module('../extremes').
 :- use_module('../protocol/climb').
 :- use_module('../protocol/descent').
 :- use_module('../protocol/given').
@@ -110,7 +109,7 @@ reported(Kind, Floor, Reported) :-
     maplist(reported_constraint(Kind), Floor, Constraints),
     (   Constraints == Floor
     ->  Reported = Floor
-    ;   minimal(kind_more_general(Kind), Constraints, Reported)
+    ;   kind_minimal(Kind, Constraints, Reported)
     ).
 
 reported_constraint(Kind, Constraint, Reported) :-
@@ -132,7 +131,7 @@ least(Kind, [First|Rest], Seen, Least) :-
     findall(Filled, ( member(Member, [First|Rest]), filled(Kind, Member, Seen, Filled) ), Found),
     (   Found == [First|Rest]
     ->  InOrder = Found
-    ;   minimal(kind_more_general(Kind), Found, Minimal),
+    ;   kind_minimal(Kind, Found, Minimal),
         partition(is_new, Minimal, New, Old),
         append(New, Old, InOrder)
     ),

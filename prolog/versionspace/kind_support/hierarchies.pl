@@ -1,5 +1,6 @@
 :- module(vs_hierarchies,
           [ hierarchy_coverage/4,       % +Kind, +Constraints, +Values, -Rows
+            hierarchy_minimal/3,        % +Kind, +Constraints, -Minimal
             hierarchy_joins/4           % +Kind, +Floor, +Values, -Floors
           ]).
 :- set_prolog_flag(optimise, true).
@@ -14,12 +15,13 @@ The order above the values must be finite and have no cycle.
 */
 
 :- use_module(library(apply), [maplist/3, maplist/4]).
-:- use_module(library(lists), [nth0/3]).
-:- use_module(library(ordsets), [ord_union/2]).
+:- use_module(library(lists), [member/2, nth0/3]).
+:- use_module(library(ordsets), [ord_subtract/3, ord_union/2]).
+:- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../arrays').
-:- use_module('../extremes').
 :- use_module('../masks').
 :- use_module('../memo').
+:- use_module('../protocol/climb', [climbed_nodes/4]).
 :- use_module('../protocol/kind').
 
 %!  hierarchy_coverage(+Kind, +Constraints, +Values, -Rows) is det.
@@ -35,6 +37,17 @@ row([], _, []).
 row([Mask|Masks], Index-_, [Bit|Bits]) :-
     Bit is getbit(Mask, Index),
     row(Masks, Index-_, Bits).
+
+%!  hierarchy_minimal(+Kind, +Constraints, -Minimal) is det.
+%
+%   Minimal has those of the ordered set Constraints that no climb from their parents meets.
+
+hierarchy_minimal(Kind, Constraints, Minimal) :-
+    findall(Parent, ( member(Child, Constraints), kind_parent(Kind, Child, Parent) ), Parents),
+    climbed_nodes(Kind, Parents, census(inf), Nodes),
+    pairs_keys(Nodes, Found),
+    sort(Found, Above),
+    ord_subtract(Constraints, Above, Minimal).
 
 %!  hierarchy_joins(+Kind, +Floor, +Values, -Floors) is det.
 %
@@ -57,7 +70,7 @@ join(Kind, Floor0, Ancestors, Memo, Value, Mask, Floor) :-
 lowest_in(Kind, Ancestors, Mask, Floor) :-
     mask_indices(Mask, Indices),
     maplist(array_item(Ancestors), Indices, Covering),
-    minimal(kind_more_general(Kind), [?|Covering], Floor).
+    kind_minimal(Kind, [?|Covering], Floor).
 
 % For each value, the mask of the constraints that cover it.
 covering_masks(Kind, Constraints, Values, Masks) :-

@@ -1,9 +1,12 @@
 :- module(vs_user_calls,
-          [ remembered/4,               % +Module, +Question, :Compute, -Answer
+          [ user_module/2,              % +Kind, -Module
+            user_defines/2,             % +Kind, +Name
+            remembered/4,               % +Module, +Question, :Compute, -Answer
             recalled/3,                 % +Module, +Question, -Answer
             remember/3,                 % +Module, +Question, +Answer
             user_constraints/4,         % +Module, +Name, +Inputs, -Constraints
             user_holds/3,               % +Module, +Name, +Inputs
+            user_tests/5,               % +Module, +Name, +First, +Seconds, -Bits
             one_climb/1,                % :Climb
             user_term/2,                % +Constraint, -Term
             cited/2,                    % +Constraint, -Text
@@ -20,8 +23,9 @@ is held as `'$written'(Text)`.
 */
 
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(terms), [term_size/2]).
+:- use_module('../arrays', [batch/4]).
 :- use_module('../errors').
 :- use_module('../vetted').
 
@@ -33,6 +37,16 @@ is held as `'$written'(Text)`.
 
 room(32 000 000).                       % cells, of 8 bytes
 climb_budget(15 000 000).               % inferences
+
+%!  user_module(+Kind, -Module) is det.
+%!  user_defines(+Kind, +Name) is semidet.
+%
+%   Module holds the vetted clauses of a user's kind, which define the predicate Name.
+
+user_module(kind(_, custom(Module, _, _)), Module).
+
+user_defines(kind(_, custom(_, Own, _)), Name) :-
+    memberchk(Name, Own).
 
 %!  remembered(+Module, +Question, :Compute, -Answer) is det.
 %
@@ -106,6 +120,33 @@ proofs(Module, Name, Inputs, Proofs) :-
     maplist(user_term, Inputs, Terms),
     Goal =.. [Name|Terms],
     vetted_solutions(Module, true, once(Goal), Proofs).
+
+%!  user_tests(+Module, +Name, +First, +Seconds, -Bits) is det.
+%
+%   Bits has, for each of Seconds, a 1 if `Name(First, Second)` holds and else a 0. Setting
+%   up a budget takes longer than most tests, so many share one. If that fails, they are
+%   tried one by one, which tells whether any is at fault, and which.
+
+user_tests(_, _, _, [], []) :- !.
+user_tests(Module, Name, First, Seconds, Bits) :-
+    batch(256, Seconds, Some, Later),
+    maplist(user_term, [First|Some], [Term|Terms]),
+    Tests = vs_user_calls:test_bit(Module:Name, Term, Terms, Bit),
+    (   catch(vetted_solutions(Module, Bit, Tests, Found), error(versionspace(_), _), fail)
+    ->  true
+    ;   maplist(single_bit(Module, Name, First), Some, Found)
+    ),
+    append(Found, Rest, Bits),
+    user_tests(Module, Name, First, Later, Rest).
+
+:- public test_bit/4.
+
+test_bit(Test, First, Seconds, Bit) :-
+    member(Second, Seconds),
+    ( call(Test, First, Second) -> Bit = 1 ; Bit = 0 ).
+
+single_bit(Module, Name, First, Second, Bit) :-
+    ( user_holds(Module, Name, [First, Second]) -> Bit = 1 ; Bit = 0 ).
 
 %!  user_constraints(+Module, +Name, +Inputs, -Constraints) is det.
 %

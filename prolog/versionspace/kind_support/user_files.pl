@@ -23,12 +23,18 @@ protocol([ most_specific/2, parent/2, covers/2, more_general/2, generalize/3, sp
 %!  defined_protocol(+Name, +Source, +Module, -Own) is det.
 %
 %   Own names the predicates of the protocol that the kind Name defines. Too few
-%   are refused.
+%   are refused. Beside an order of the kind's own, `parent(_, _) :- fail` can only mean
+%   that the parents are not given, so it counts as absent.
 
 defined_protocol(Name, source(File, _), Module, Own) :-
     protocol(Protocol),
     include(vetted_defines(Module), Protocol, Defined),
-    maplist(arg(1), Defined, Own),
+    maplist(arg(1), Defined, Names),
+    (   memberchk(more_general, Names),
+        \+ ( clause(Module:parent(_, _), Body), \+ memberchk(Body, [fail, false]) )
+    ->  subtract(Names, [parent], Own)
+    ;   Own = Names
+    ),
     (   lacking(Own, Head)
     ->  once(advice(Head, Module, Own, Advice)),
         refuse("~w:1: the kind ~w does not define ~w. ~w", [File, Name, Head, Advice])
@@ -39,18 +45,17 @@ lacking(Own, most_specific/2) :-
     \+ memberchk(most_specific, Own).
 lacking(Own, parent/2) :-
     \+ memberchk(parent, Own),
-    subtract([more_general, generalize, specialize], Own, [_|_]).
+    subtract([more_general, generalize], Own, [_|_]).
 
 advice(Name/_, Module, _, Advice) :-
     vetted_defines(Module, Name/Arity),
     vetted_place(Module, Name/Arity, Place),
     format(string(Advice), "~w defines ~w instead. Give it two arguments.", [Place, Name/Arity]).
 advice(parent/2, _, Own, Advice) :-
-    subtract([more_general, generalize, specialize], Own, Absent),
-    Absent \= [_, _, _],
+    subtract([more_general, generalize], Own, [Absent]),
     protocol(Protocol),
-    findall(Name/Arity, ( member(Name, Absent), member(Name/Arity, Protocol) ), Needed),
-    format(string(Advice), "Define it, or else ~w too.", [Needed]).
+    memberchk(Absent/Arity, Protocol),
+    format(string(Advice), "Define it, or else ~w too.", [Absent/Arity]).
 advice(parent/2, _, _,
        "Write parent(Constraint, MoreGeneral), or parent(_, _) :- fail if no constraint has one.").
 advice(most_specific/2, _, _, "Check the spelling, or write most_specific(Value, Constraint).").

@@ -11,13 +11,16 @@ The kind's data are `custom(Module, Own, Source)`, where Module holds the vetted
 and Own names the predicates of the protocol that they define.
 */
 
-:- use_module(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3, partition/4]).
+:- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(ordsets), [ord_subtract/3]).
 :- use_module(library(pairs), [pairs_keys/2]).
-:- use_module('../extremes').
+:- use_module('../extremes', [maximal/3]).
 :- use_module('../kind_support/hierarchies').
 :- use_module('../kind_support/user_calls').
 :- use_module('../kind_support/user_files').
+:- use_module('../kind_support/user_order').
 :- use_module('../protocol/climb').
 :- use_module('../protocol/descent').
 :- use_module('../protocol/given').
@@ -28,7 +31,7 @@ and Own names the predicates of the protocol that they define.
 :- public
     prepare/2, has/2, sample/2, warning/2, dense/2, circular/2, most_specific/3, parent/3,
     ancestors/3, covers/3, coverage/4, joins/4, more_general/3, generalize/4, specialize/5, axes/5,
-    shown/3, read_value/3, read_constraint/3.
+    minimal/3, widen_once/4, shown/3, read_value/3, read_constraint/3.
 
 :- meta_predicate bounded(+, +, +, 0).
 
@@ -42,38 +45,33 @@ sample(kind(_, custom(Module, Own, Source)), Value) :-
 warning(kind(_, custom(Module, Own, _)), Text) :-
     near_miss(Module, Own, Text).
 
-defines(kind(_, custom(_, Own, _)), Name) :-
-    memberchk(Name, Own).
-
-user(kind(_, custom(Module, _, _)), Module).
-
 % The kind is known only by its parents, so all that lies above a value must be climbed.
 is_hierarchy(Kind) :-
-    \+ defines(Kind, more_general),
-    \+ defines(Kind, covers).
+    \+ user_defines(Kind, more_general),
+    \+ user_defines(Kind, covers).
 
 has(_, fallible).
 has(Kind, descends) :-
-    defines(Kind, specialize).
+    once(( user_defines(Kind, specialize) ; user_defines(Kind, more_general) )).
 % A kind without parents is taken to be like the reals, with no smallest step.
 has(Kind, endless) :-
     dense(Kind, _).
 
 dense(Kind, _) :-
-    \+ defines(Kind, parent).
+    \+ user_defines(Kind, parent).
 
 shown(Kind, Constraint, Form) :-
     user_term(Constraint, Term),
     vs_derived:shown(Kind, Term, Form).
 
 most_specific(Kind, Value, Constraint) :-
-    user(Kind, Module),
+    user_module(Kind, Module),
     remembered(Module, most_specific(Value), lowest_covering(Kind, Value), Constraints),
     member(Constraint, Constraints).
 
 % Climbing at once refuses a broken order whatever the examples ask of it.
 lowest_covering(Kind, Value, Constraints) :-
-    user(Kind, Module),
+    user_module(Kind, Module),
     user_constraints(Module, most_specific, [Value], Found),
     (   Found == []
     ->  user_fault(Module, most_specific/2, refused,
@@ -84,11 +82,24 @@ lowest_covering(Kind, Value, Constraints) :-
     ->  forall(member(Constraint, Found), check_order_above(Kind, Constraint))
     ;   true
     ),
-    minimal(kind_more_general(Kind), Found, Constraints).
+    kind_minimal(Kind, Found, Constraints),
+    (   is_hierarchy(Kind),
+        Constraints = [_, _, _, _, _, _, _, _|_]
+    ->  covering_index(Kind, Constraints, Index),
+        remember(Module, covering(Value), Index)
+    ;   true
+    ).
+
+% Index is a trie of all that is at or above Constraints. It saves climbing from each of them
+% whenever their value is tested.
+covering_index(Kind, Constraints, Index) :-
+    climbed_nodes(Kind, Constraints, census(inf), Nodes),
+    trie_new(Index),
+    forall(member(Constraint-_, Nodes), trie_insert(Index, Constraint)).
 
 parent(Kind, Constraint, Parent) :-
-    defines(Kind, parent),
-    user(Kind, Module),
+    user_defines(Kind, parent),
+    user_module(Kind, Module),
     (   recalled(Module, ends(Constraint), Known)
     ->  Parents = Known
     ;   remembered(Module, parent(Constraint), user_constraints(Module, parent, [Constraint]),
@@ -100,7 +111,7 @@ parent(Kind, Constraint, Parent) :-
 % climbed, so the next value's climb stops there. A long climb may be a cycle or have
 % no end, and is done again in the way that can tell.
 check_order_above(Kind, Constraint) :-
-    user(Kind, Module),
+    user_module(Kind, Module),
     (   bounded(Kind, order, Constraint, climb_ends(Module, Constraint, 500, _))
     ->  true
     ;   kind_ancestors(Kind, Constraint, _)
@@ -116,12 +127,12 @@ climb_ends(Module, Constraint, Steps0, Steps) :-
     ).
 
 ancestors(Kind, Constraint, Ancestors) :-
-    user(Kind, Module),
+    user_module(Kind, Module),
     remembered(Module, ancestors(Constraint), climbed_from(Kind, Constraint), Ancestors).
 
 climbed_from(Kind, Constraint, Ancestors) :-
     bounded(Kind, order, Constraint,
-            climbed_nodes(Kind, [Constraint], search, Nodes)),
+            climbed_nodes(Kind, [Constraint], search([]), Nodes)),
     pairs_keys(Nodes, Found),
     sort(Found, Ancestors).
 
@@ -132,7 +143,7 @@ bounded(Kind, Aim, Start, Climb) :-
           too_far(Kind, Aim, Start)).
 
 too_far(Kind, Aim, Start) :-
-    user(Kind, Module),
+    user_module(Kind, Module),
     remedy(Aim, Context, Remedy),
     string_concat("leads to too many constraints above ~w, and may never end. ", Remedy, Format),
     user_fault(Module, parent/2, Context, Format, [Start]).
@@ -141,39 +152,42 @@ remedy(order, refused,
        "Let the parents end, or define more_general/2, generalize/3 and specialize/4.").
 remedy(boundary, unlisted, "Let the parents end, or define specialize/4.").
 remedy(no_floor, unlisted, "Add a positive example that has a value for it.").
-remedy(missing, unlisted,
-       "So no loosest constraint excludes a negative that lacks the value. Fill it in, or \c
-        leave parent/2 out, and `known` excludes it.").
 
 circular(Kind, Cycle) :-
-    user(Kind, Module),
+    user_module(Kind, Module),
     maplist(user_term, Cycle, Terms),
     user_fault(Module, parent/2, refused,
                "goes round in a cycle: ~w. A parent must be strictly more general.", [Terms]).
 
 covers(Kind, Constraint, Value) :-
-    user(Kind, Module),
-    (   defines(Kind, covers)
+    user_module(Kind, Module),
+    (   user_defines(Kind, covers)
     ->  user_holds(Module, covers, [Constraint, Value])
+    ;   recalled(Module, covering(Value), Index)
+    ->  trie_lookup(Index, Constraint, _)
     ;   vs_derived:covers(Kind, Constraint, Value)
     ).
 
 coverage(Kind, Constraints, Values, Rows) :-
-    (   is_hierarchy(Kind)
+    (   is_hierarchy(Kind),
+        length(Constraints, Count),
+        Count =< 4096
     ->  hierarchy_coverage(Kind, Constraints, Values, Rows)
     ;   vs_derived:coverage(Kind, Constraints, Values, Rows)
     ).
 
 joins(Kind, Floor, Values, Floors) :-
     (   is_hierarchy(Kind),
-        \+ defines(Kind, generalize)
+        \+ user_defines(Kind, generalize),
+        length(Floor, Size),
+        Size =< 64
     ->  hierarchy_joins(Kind, Floor, Values, Floors)
     ;   vs_derived:joins(Kind, Floor, Values, Floors)
     ).
 
 more_general(Kind, General, Specific) :-
-    (   defines(Kind, more_general)
-    ->  user(Kind, Module),
+    (   user_defines(Kind, more_general)
+    ->  user_module(Kind, Module),
         user_holds(Module, more_general, [General, Specific]),
         (   user_holds(Module, more_general, [Specific, General])
         ->  user_fault(Module, more_general/2, broken_law(antisymmetry),
@@ -185,57 +199,121 @@ more_general(Kind, General, Specific) :-
         memberchk(General, Ancestors)
     ).
 
+minimal(Kind, Constraints, Minimal) :-
+    (   user_defines(Kind, more_general),
+        Constraints = [_, _, _, _, _|_]
+    ->  landmark_minimal(Kind, Constraints, Minimal)
+    ;   user_defines(Kind, more_general)
+    ->  vs_derived:minimal(Kind, Constraints, Minimal)
+    ;   hierarchy_minimal(Kind, Constraints, Minimal)
+    ).
+
 generalize(Kind, Constraint, Value, Wider) :-
-    user(Kind, Module),
-    remembered(Module, generalize(Constraint, Value), widenings(Kind, Constraint, Value), All),
+    user_module(Kind, Module),
+    remembered(Module, generalize(Constraint, Value), widen_once([Constraint], Kind, Value), All),
     member(Wider, All).
 
-widenings(Kind, Constraint, Value, All) :-
-    (   defines(Kind, generalize)
-    ->  user(Kind, Module),
-        user_constraints(Module, generalize, [Constraint, Value], Found),
-        maplist(lawful_widening(Kind, Constraint, Value), Found),
-        minimal(kind_more_general(Kind), [?|Found], All)
-    ;   bounded(Kind, order, Constraint,
-                findall(Wider, vs_derived:generalize(Kind, Constraint, Value, Wider), All))
+% All the members of a floor are widened together, and only the least results are checked.
+widen_once([], Kind, Value, Floor) :-
+    findall(Specific, most_specific(Kind, Value, Specific), Floor).
+widen_once([First|Rest], Kind, Value, Floor) :-
+    partition(is_covering(Kind, Value), [First|Rest], Kept, Missing),
+    (   Missing == []
+    ->  Floor = Kept
+    ;   widenings(Kind, Missing, Value, Steps),
+        pairs_keys(Steps, Widened),
+        append([?|Kept], Widened, Candidates),
+        kind_minimal(Kind, Candidates, Floor),
+        ord_subtract(Floor, Kept, New),
+        (   user_defines(Kind, generalize)
+        ->  ord_list_to_assoc(Steps, Origins),
+            forall(( member(Wider, New), get_assoc(Wider, Origins, Origin) ),
+                   lawful_widening(Kind, Origin, Value, Wider))
+        ;   true
+        )
+    ).
+
+is_covering(Kind, Value, Constraint) :-
+    kind_covers(Kind, Constraint, Value).
+
+% Steps is an ordered set of `Wider-Constraint`, with each Wider once.
+widenings(Kind, Constraints, Value, Steps) :-
+    (   user_defines(Kind, generalize)
+    ->  user_module(Kind, Module),
+        findall(Wider-Constraint,
+                ( member(Constraint, Constraints),
+                  user_constraints(Module, generalize, [Constraint, Value], Found),
+                  member(Wider, Found)
+                ),
+                Repeated),
+        sort(1, @<, Repeated, Steps)
+    ;   Constraints = [First|_],
+        bounded(Kind, order, First,
+                climbed(Kind, vs_derived:misses(Kind, Value), Constraints, _, Covering)),
+        pairs_keys(Steps, Covering)
     ).
 
 lawful_widening(Kind, Constraint, Value, Wider) :-
-    user(Kind, Module),
+    user_module(Kind, Module),
     (   \+ kind_covers(Kind, Wider, Value)
     ->  user_fault(Module, generalize/3, broken_law(generalization),
                    "widens ~w to ~w, which does not cover ~w.", [Constraint, Wider, Value])
     ;   \+ kind_more_general(Kind, Wider, Constraint)
     ->  user_fault(Module, generalize/3, broken_law(generalization),
                    "widens ~w to ~w for ~w, which is not more general.", [Constraint, Wider, Value])
+    ;   user_defines(Kind, parent),
+        \+ ( kind_parent(Kind, Constraint, Parent), kind_more_general(Kind, Wider, Parent) )
+    ->  user_fault(Module, parent/2, broken_law(parents),
+                   "does not lead from ~w to ~w, which is more general. Give every step, or \c
+                    leave parent/2 out.", [Constraint, Wider])
     ;   true
     ).
 
 specialize(Kind, General, Specific, Value, Narrower) :-
-    user(Kind, Module),
+    user_module(Kind, Module),
     remembered(Module, specialize(General, Specific, Value),
                narrowings(Kind, General, Specific, Value), All),
     member(Narrower, All).
 
 narrowings(Kind, General, Specific, Value, All) :-
     (   Value \== ?,
-        defines(Kind, specialize)
-    ->  user(Kind, Module),
+        user_defines(Kind, specialize)
+    ->  user_module(Kind, Module),
         user_constraints(Module, specialize, [General, Specific, Value], Found),
         exclude(not_above(Kind, Specific), Found, Above),
         maplist(lawful_narrowing(Kind, General, Value), Above),
         maximal(kind_more_general(Kind), [Specific|Above], All)
-    ;   ( Value == ? -> Aim = missing ; Aim = boundary ),
-        bounded(Kind, Aim, Specific,
+    ;   dense(Kind, Specific)
+    ->  refuse_unclimbed(Kind, "Define specialize/4.")
+    ;   Value == ?,
+        parents_never_end(Kind, Specific)
+    ->  All = [known(true)]
+    ;   bounded(Kind, boundary, Specific,
                 findall(Narrower, vs_derived:specialize(Kind, General, Specific, Value, Narrower),
                         All))
     ).
+
+% Nothing could prove this, but no order that ends is likely to be 10,000 steps high.
+parents_never_end(Kind, Constraint) :-
+    catch(has_height(10 000, Kind, Constraint), error(versionspace(_), too_many_constraints), true).
+
+has_height(Height, Kind, Constraint) :-
+    (   succ(Lower, Height)
+    ->  once(kind_parent(Kind, Constraint, Parent)),
+        has_height(Lower, Kind, Parent)
+    ;   true
+    ).
+
+refuse_unclimbed(Kind, Remedy) :-
+    user_module(Kind, Module),
+    string_concat("has no parent/2 beside it, so its constraints cannot be listed. ", Remedy, Text),
+    user_fault(Module, most_specific/2, unlisted, Text, []).
 
 not_above(Kind, Specific, Constraint) :-
     \+ kind_more_general(Kind, Constraint, Specific).
 
 lawful_narrowing(Kind, General, Value, Narrower) :-
-    user(Kind, Module),
+    user_module(Kind, Module),
     (   kind_covers(Kind, Narrower, Value)
     ->  user_fault(Module, specialize/4, broken_law(specialization),
                    "narrows ~w to ~w, which still covers ~w.", [General, Narrower, Value])
@@ -247,19 +325,17 @@ lawful_narrowing(Kind, General, Value, Narrower) :-
     ).
 
 axes(Kind, Floor, Values, Purpose, [Axis]) :-
-    (   defines(Kind, specialize),
+    (   user_defines(Kind, specialize),
         Floor \== []
     ->  one_climb(fitting_axis(Kind, Floor, Values, Purpose, Axis))
     ;   dense(Kind, _)
-    ->  user(Kind, Module),
-        user_fault(Module, most_specific/2, unlisted,
-                   "has no parent/2 beside it, so the constraints cannot be listed until a \c
-                    positive example gives a value. Add one.", [])
-    ;   \+ defines(Kind, more_general)
+    ->  ( Floor == [] -> remedy(no_floor, _, Remedy) ; Remedy = "Define specialize/4." ),
+        refuse_unclimbed(Kind, Remedy)
+    ;   \+ user_defines(Kind, more_general)
     ->  climbed_axis(Kind, Floor, Values, Purpose, Axis)
-    ;   Purpose == boundary
+    ;   ( Purpose == boundary, Needed = [] ; Purpose = excluding(Needed) )
     ->  ( Floor == [] -> Aim-Start = no_floor-Values ; Aim-Start = boundary-Floor ),
-        bounded(Kind, Aim, Start, climbed_axis(Kind, Floor, Values, search, Axis))
+        bounded(Kind, Aim, Start, climbed_axis(Kind, Floor, Values, search(Needed), Axis))
     ;   one_climb(climbed_axis(Kind, Floor, Values, Purpose, Axis))
     ).
 

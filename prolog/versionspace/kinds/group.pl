@@ -11,7 +11,7 @@ a value if each constraint can be matched with a member of its own that it cover
 :- use_module(library(lists), [append/2, member/2]).
 :- use_module(library(ordsets), [ord_del_element/3, ord_subtract/3, ord_union/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
-:- use_module('../extremes').
+:- use_module('../extremes', [maximal/3]).
 :- use_module('../kind_support/composed', []).
 :- use_module('../kind_support/pairings').
 :- use_module('../masks').

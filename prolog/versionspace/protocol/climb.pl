@@ -11,7 +11,7 @@ Each walk is a depth-first search that meets a constraint once, however many pat
 lead to it, and that is refused when it has met too many.
 */
 
-:- use_module(library(apply), [foldl/5, maplist/3, maplist/4]).
+:- use_module(library(apply), [exclude/3, foldl/5, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, append/3, member/2, min_member/2, reverse/2]).
 :- use_module(library(ordsets), [ord_del_element/3]).
 :- use_module('../arrays').
@@ -24,7 +24,7 @@ lead to it, and that is refused when it has met too many.
 %!  within_limit(+Purpose, +Count) is det.
 %
 %   Refuses to lay out more constraints of one attribute than Purpose allows.
-%   It is one of kind_axes/5, or `search` for a climb that answers one question.
+%   It is one of kind_axes/5, or `search(Needed)` for a climb that answers one question.
 
 within_limit(Purpose, Count) :-
     limit(Purpose, Limit, Reason),
@@ -33,7 +33,7 @@ within_limit(Purpose, Count) :-
     ;   refuse_as(Reason, "One attribute has more than ~D constraints to consider.", [Limit])
     ).
 
-limit(search, 30 000, too_many_constraints).
+limit(search(_), 30 000, too_many_constraints).
 limit(boundary, 200 000, unlisted).
 limit(census(Limit), Limit, too_many_constraints).
 limit(votes(Limit), Limit, too_many_constraints).
@@ -45,7 +45,9 @@ limit(votes(Limit), Limit, too_many_constraints).
 %   sets.
 
 climbed(Kind, Passable, Starts, Passed, Stops) :-
-    with_memo(Met, climbed(Starts, Kind, Passable, Met, 0, Going, Stopping)),
+    length(Starts, Count),
+    Uncounted is -Count,
+    with_memo(Met, climbed(Starts, Kind, Passable, Met, Uncounted, Going, Stopping)),
     sort(Going, Passed),
     sort(Stopping, Stops).
 
@@ -53,7 +55,7 @@ climbed([], _, _, _, _, [], []).
 climbed([Constraint|Agenda], Kind, Passable, Met, Count0, Passed, Stops) :-
     (   trie_insert(Met, Constraint)
     ->  Count is Count0 + 1,
-        within_limit(search, Count),
+        within_limit(search([]), Count),
         (   call(Passable, Constraint)
         ->  Passed = [Constraint|Later],
             findall(Parent, kind_parent(Kind, Constraint, Parent), Next, Agenda),
@@ -68,7 +70,8 @@ climbed([Constraint|Agenda], Kind, Passable, Met, Count0, Passed, Stops) :-
 %
 %   Nodes has `Constraint-Parents` for all that is at or above Starts but `?`,
 %   each after its parents, which are positions in Nodes, from 1, or 0 for `?`.
-%   A cycle is reported to the kind's circular/2.
+%   A cycle is reported to the kind's circular/2. For the purpose `search(Needed)`, the
+%   constraints that cover any of the values Needed are left out.
 
 climbed_nodes(Kind, Starts, Purpose, Nodes) :-
     with_memo(Places, climbed_nodes(Kind, Starts, Purpose, Places, Nodes)).
@@ -77,7 +80,16 @@ climbed_nodes(Kind, Starts, Purpose, Nodes) :-
 % is `above` until it gets its position on the way back.
 climbed_nodes(Kind, Starts, Purpose, Places, Nodes) :-
     trie_insert(Places, ?, 0),
-    foldl(placed(climb(Kind, Purpose, Places), []), Starts, _, walk(0, 0, Nodes), walk(_, _, [])).
+    Climb = climb(Kind, Purpose, Places),
+    exclude(is_barred(Climb), Starts, Open),
+    foldl(placed(Climb, []), Open, _, walk(0, 0, Nodes), walk(_, _, [])).
+
+is_barred(climb(Kind, search(Needed), Places), Constraint) :-
+    (   trie_lookup(Places, Constraint, Place)
+    ->  Place == barred
+    ;   once(( member(Value, Needed), kind_covers(Kind, Constraint, Value) )),
+        trie_insert(Places, Constraint, barred)
+    ).
 
 placed(Climb, Path, Constraint, Place, Walk0, Walk) :-
     Climb = climb(Kind, Purpose, Places),
@@ -88,7 +100,9 @@ placed(Climb, Path, Constraint, Place, Walk0, Walk) :-
         within_limit(Purpose, Met),
         trie_insert(Places, Constraint, above),
         findall(Parent, kind_parent(Kind, Constraint, Parent), Found),
-        sort(Found, Parents),
+        sort(Found, Every),
+        exclude(is_barred(Climb), Every, Open),
+        ( Open == [] -> Parents = [?] ; Parents = Open ),
         foldl(placed(Climb, [Constraint|Path]), Parents, Above,
               walk(Met, Count0, Nodes0), walk(AllMet, Count, [Constraint-Above|Nodes])),
         Place is Count + 1,

@@ -11,7 +11,7 @@ those that it can answer more directly. kind.pl says what each must do.
 :- use_module(library(ordsets), [ord_memberchk/2, ord_subtract/3, ord_union/3]).
 :- use_module('../arrays').
 :- use_module('../errors').
-:- use_module('../extremes').
+:- use_module('../extremes', []).
 :- use_module(climb).
 :- use_module(given).
 :- use_module(kind).
@@ -19,7 +19,7 @@ those that it can answer more directly. kind.pl says what each must do.
 :- public
     settled/3, has/2, value/2, parent/3, ancestors/3, dense/2, covers/3, more_general/3,
     generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3, void/4, coverage/4, fits/3,
-    least/4, lowest/3, reported/3, sample/2, warning/2, circular/2, refinements/5,
+    least/4, minimal/3, misses/3, lowest/3, reported/3, sample/2, warning/2, circular/2, refinements/5,
     parent_excluding/4, joins/4, candidates/4, widen_once/4, read_value/3, read_constraint/3.
 
 settled(Kind, _, Kind).
@@ -87,9 +87,12 @@ more_general(Kind, General, Specific) :-
     kind_ancestors(Kind, Specific, Ancestors),
     ord_memberchk(General, Ancestors).
 
+minimal(Kind, Constraints, Minimal) :-
+    vs_extremes:minimal(vs_kind:kind_more_general(Kind), Constraints, Minimal).
+
 generalize(Kind, Constraint, Value, Wider) :-
     climbed(Kind, misses(Kind, Value), [Constraint], _, Covering),
-    minimal(kind_more_general(Kind), Covering, Minimal),
+    kind_minimal(Kind, Covering, Minimal),
     member(Wider, Minimal).
 
 specialize(Kind, General, Specific, Value, Narrower) :-
@@ -159,7 +162,8 @@ widened(Values, Size, Kind, Floor0, Floor) :-
     ).
 
 with_value(Kind, Value, Floor0, Floor) :-
-    widen_once(Floor0, Kind, Value, Floor).
+    Kind = kind(Module, _),
+    Module:widen_once(Floor0, Kind, Value, Floor).
 
 joins(Kind, Floor, Values, Floors) :-
     maplist(join(Kind, Floor), Values, Floors).
@@ -169,7 +173,7 @@ join(Kind, Floor0, Value, Floor) :-
 
 widen_once([], Kind, Value, Floor) :-
     findall(Specific, kind_most_specific(Kind, Value, Specific), Found),
-    minimal(kind_more_general(Kind), Found, Floor).
+    kind_minimal(Kind, Found, Floor).
 widen_once([First|Rest], Kind, Value, Floor) :-
     Floor0 = [First|Rest],
     include(misses(Kind, Value), Floor0, Missing),
@@ -182,7 +186,7 @@ widen_once([First|Rest], Kind, Value, Floor) :-
                 ),
                 Widened),
         append(Kept, Widened, Candidates),
-        minimal(kind_more_general(Kind), Candidates, Floor)
+        kind_minimal(Kind, Candidates, Floor)
     ).
 
 axes(Kind, Floor, Values, Purpose, [Axis]) :-

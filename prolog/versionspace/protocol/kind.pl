@@ -13,6 +13,7 @@
             kind_fits/3,                % +Kind, +Constraint, +Value
             kind_sets_aside/2,          % +Kind, +Value
             kind_more_general/3,        % +Kind, +General, +Specific
+            kind_minimal/3,             % +Kind, +Constraints, -Minimal
             kind_generalize/4,          % +Kind, +Constraint, +Value, -Wider
             kind_specialize/5,          % +Kind, +General, +Specific, +Value, -Narrower
             kind_reported/3,            % +Kind, +Floor, -Reported
@@ -258,6 +259,19 @@ kind_more_general(Kind, General, Specific) :-
         Kind = kind(Module, _),
         Module:more_general(Kind, General, Specific)
     ->  true
+    ).
+
+%!  kind_minimal(+Kind, +Constraints, -Minimal) is det.
+%
+%   Minimal is the ordered set of those of Constraints that stand above no other.
+
+kind_minimal(Kind, Constraints, Minimal) :-
+    sort(Constraints, Set),
+    ord_del_element(Set, ?, Narrower),
+    (   Narrower = [_, _|_]
+    ->  Kind = kind(Module, _),
+        Module:minimal(Kind, Narrower, Minimal)
+    ;   ( Narrower == [] -> Minimal = Set ; Minimal = Narrower )
     ).
 
 %!  kind_generalize(+Kind, +Constraint, +Value, -Wider) is multi.

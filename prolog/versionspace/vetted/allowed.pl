@@ -44,7 +44,7 @@ predicates(system,
              sub_atom_icasechk/3, upcase_atom/2, downcase_atom/2, char_type/2, code_type/2,
              string_chars/2, string_codes/2, string_code/3, string_to_atom/2, string_length/2,
              string_lower/2, string_upper/2, sub_string/5, split_string/4, text_to_string/2,
-             wildcard_match/2, term_hash/2
+             wildcard_match/2, term_hash/2, numbervars/3
            ]).
 predicates(library(lists),
            [ member/2, append/2, append/3, prefix/2, select/3, select/4, selectchk/3, nextto/3,
@@ -108,6 +108,7 @@ predicates(library(occurs), [sub_term/2, sub_var/2, occurrences_of_term/3]).
 predicates(library(solution_sequences),
            [distinct/1, distinct/2, limit/2, offset/2, order_by/2, call_nth/2]).
 predicates(library(sort), [predsort/3]).
+predicates(library(varnumbers), [varnumbers/2]).
 predicates(library(terms), [term_subsumer/3, subsumes_chk/2, variant/2]).
 predicates(library(yall), [(>>)/2, (>>)/3, (>>)/4, (>>)/5, (>>)/6]).
 

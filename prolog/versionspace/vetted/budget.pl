@@ -53,7 +53,7 @@ watched(Goal, Module, Rounds, Stack, Outcome) :-
     ;   Outer = none
     ),
     b_setval(vs_budget, budget(Module, Rounds, unread, 0)),
-    set_limits(StackLimit, TableLimit, 256),
+    set_limits(StackLimit, TableLimit, 4096),
     call_with_inference_limit(Goal, Inferences, Result),
     !,
     b_setval(vs_budget, Outer),

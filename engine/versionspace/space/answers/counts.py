@@ -95,7 +95,8 @@ class TraceCount:
         if not evidence.is_affordable(steps):
             return None
         size, unused = call("counting/census", "metered_size", evidence.space, steps)
-        self._budget.record(steps - unused)
+        # A kind may have climbed for long before it gave up, which Prolog does not charge.
+        self._budget.record(steps if size == "uncounted" else steps - unused)
         return size_of(size)
 
 
