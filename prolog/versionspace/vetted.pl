@@ -4,6 +4,7 @@
             vetted_solutions/5,         % +Module, +Template, +Goal, -List, +Rounds
             vetted_once/3,              % +Module, +Goal, +Rounds
             vetted_defines/2,           % +Module, ?Name/Arity
+            has_facts_only/2,           % +Module, +Name/Arity
             vetted_place/3              % +Module, +Name/Arity, -Place
           ]).
 :- use_module(library(lists), [member/2]).
@@ -99,6 +100,15 @@ vetted_defines(Module, Name/Arity) :-
     ->  once(defined(Name, Arity, Module, _))
     ;   defined(Name, Arity, Module, _)
     ).
+
+%!  has_facts_only(+Module, +Indicator) is semidet.
+%
+%   The sources of Module define the predicate Name/Arity by ground facts alone.
+
+has_facts_only(Module, Name/Arity) :-
+    vetted_defines(Module, Name/Arity),
+    functor(Head, Name, Arity),
+    \+ ( clause(Module:Head, Body), \+ ( Body == true, ground(Head) ) ).
 
 %!  vetted_place(+Module, +Indicator, -Place:atom) is semidet.
 %

@@ -142,17 +142,13 @@ undescribed(Setting, Values, Text) :-
             ),
             Mentions),
     Mentions \== [],
-    forall(member(_-(_^Goal), Mentions), has_facts_only(Module, Goal)),
+    forall(( member(_-(_^Goal), Mentions), functor(Goal, Name, Arity) ),
+           has_facts_only(Module, Name/Arity)),
     exclude(is_mentioned(Setting, Module, Mentions), Values, Unknown),
     Unknown \== [],
     listing_text(Unknown, Listed),
     format(string(Text), "No relation holds of ~w. Check the spelling, and that the facts \c
                           describe every example.", [Listed]).
-
-has_facts_only(Module, Goal) :-
-    predicate_property(Module:Goal, dynamic),
-    \+ ( predicate_property(Module:Goal, number_of_rules(Rules)), Rules > 0 ),
-    \+ ( once(clause(Module:Goal, true)), \+ ground(Goal) ).
 
 is_mentioned(Setting, Module, Mentions, Value) :-
     value_arguments(Setting, Value, Arguments),
