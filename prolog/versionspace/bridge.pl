@@ -1,5 +1,6 @@
 :- module(vs_bridge,
           [ serve/2,                    % +Request, -Reply
+            allow_long_integers/0,
             interrupt/3                 % +Thread, +Id, +Cursor
           ]).
 
@@ -12,6 +13,8 @@ Every process loads this file, so it uses built-ins only.
 */
 
 :- set_prolog_flag(optimise, true).
+
+:- use_module(hosts, [file_in_use/2]).
 
 :- dynamic
     loaded/2,                           % File, Module
@@ -42,6 +45,8 @@ step(kept(Key, Term)) :-
 step(limbs(Sign, Width, Limbs, Integer)) :-
     join_limbs(Limbs, Width, Magnitude),
     Integer is Sign*Magnitude.
+step(collect) :-
+    garbage_collect_atoms.
 step(free(Key)) :-
     nb_delete(Key),
     with_mutex(vs_cursor, forall(retract(cursor(Key, Engine)), engine_destroy(Engine))).
@@ -93,6 +98,7 @@ succeed(File, Goal) :-
 %   many each time, up to Largest.
 
 page(Goal, Out, Route, Largest, Reply) :-
+    allow_long_integers,
     Count = count(_),
     nb_setarg(1, Count, 1),
     findnsols(Count, Out, Goal, Solutions),
@@ -102,6 +108,16 @@ page(Goal, Out, Route, Largest, Reply) :-
     (   Route == ints
     ->  reply(ok, ints(Solutions), Reply)
     ;   reply(ok, Solutions, Reply)
+    ).
+
+%!  allow_long_integers is det.
+%
+%   SWI-Prolog 9.2.9 starts each thread and engine with a limit of 8,000 bits on integers.
+
+allow_long_integers :-
+    (   current_prolog_flag(max_integer_size, 0)
+    ->  set_prolog_flag(max_integer_size, infinite)
+    ;   true
     ).
 
 %!  interrupt(+Thread, +Id, +Cursor) is det.
@@ -137,7 +153,8 @@ file_module(File, Module) :-
 
 % load_files/2 only prints the errors in a file, so they are counted.
 load(File, Module) :-
-    absolute_file_name(File, Path, [access(read)]),
+    absolute_file_name(File, Ours, [access(read)]),
+    file_in_use(Ours, Path),
     statistics(errors, Before),
     load_files(Path, [if(not_loaded), must_be_module(true), imports([])]),
     statistics(errors, After),

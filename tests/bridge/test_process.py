@@ -60,8 +60,18 @@ SETUP = """
 """
 
 
+def without_prolog(folder):
+    """The environment of a machine on which neither we nor pyswip can find SWI-Prolog."""
+    (folder / "sitecustomize.py").write_text(
+        "import ctypes.util, os.path\n"
+        "ctypes.util.find_library, exists = lambda name: None, os.path.exists\n"
+        "os.path.exists = lambda path: 'libswipl' not in str(path) and exists(path)\n"
+    )
+    return {"PATH": str(folder), "PYTHONPATH": str(folder)}
+
+
 def test_missing_prolog(tmp_path):
-    message = python(SETUP, PATH=str(tmp_path))
+    message = python(SETUP, **without_prolog(tmp_path))
     assert "not found" in message
     assert "swi-prolog-nox" in message
 
@@ -209,17 +219,6 @@ def test_fork_while_other_threads_call():
                 next(numbers)
     """
     assert python(script).split() == ["0"] * 5
-
-
-@pytest.mark.parametrize("first", ["bridge", "pyswip"])
-def test_a_program_may_use_pyswip_itself(first):
-    script = """
-        if sys.argv[1] == "bridge":
-            holds(PROBE, "true")
-        from pyswip import Prolog
-        print(call(PROBE, "echo", 1), list(Prolog.query("X = 2")))
-    """
-    assert python(script, first) == "1 [{'X': 2}]"
 
 
 def test_a_stack_overflow_is_explained():

@@ -16,17 +16,18 @@ from versionspace.bridge import owner
 from versionspace.bridge.owner import Job, Owner
 from versionspace.bridge.runtime import PrologError, source_file
 from versionspace.bridge.wire import Encoder, Kept, atom, decode
-from versionspace.errors import InputError, UnlistedError
+from versionspace.errors import InputError, SetupError, UnlistedError
 
 _LARGEST_PAGE = 4096
 _READ_AHEAD_FROM = 512
-_REFUSALS = {"unlisted": UnlistedError, "too_many_constraints": UnlistedError}
+_REFUSALS = {"unlisted": UnlistedError, "too_many_constraints": UnlistedError, "setup": SetupError}
 
 
 def start(*modules: str) -> None:
     """Begin to boot Prolog and load the modules, without waiting.
 
-    Whatever goes wrong is raised by the first call that needs them.
+    This is for the command, which has the process to itself: Prolog's main thread is then the
+    bridge's own. Whatever goes wrong is raised by the first call that needs the modules.
     """
     for module in modules or ("bridge",):
         Job(f"load({source_file(module)})").submit()

@@ -14,6 +14,8 @@ from versionspace.bridge.runtime import Runtime
 _SIGNAL_INTERVAL = 0.01
 _EXIT_PATIENCE = 0.5
 _WAKE_INTERVAL = 0.1
+_TEXT_BETWEEN_COLLECTIONS = 4 << 20
+"""Prolog collects atoms by their number, however long they are. So their size is counted here."""
 
 _ids = itertools.count()
 _keys = map("vs_kept_{}".format, itertools.count())
@@ -46,6 +48,7 @@ class Job:
         try:
             if self.outcome is None:
                 if self.owner is not current:  # Not yet queued, or queued before a fork.
+                    current.boot()
                     self.submit()
                 # polars makes Ctrl-C restart a wait, so Python's handler runs only between waits.
                 while not self.done.acquire(timeout=_WAKE_INTERVAL):
@@ -75,18 +78,26 @@ class Owner:
         """The keys of kept terms and cursors, which the next job frees."""
         self.cancelled: SimpleQueue[Job] = SimpleQueue()
         self.is_winding_down = False
-        self._spare: list[str] = []
+        self._free_keys: list[str] = []
         self._jobs: SimpleQueue[Job] = SimpleQueue()
         self._unstarted = [self._serve_jobs, self._stop_jobs]
         self._serving = threading.Lock()
         self._signalling = threading.Lock()
         self._running: Job | None = None
         self._engine = 0
+        self._text_sent = 0
+
+    def boot(self) -> None:
+        """Start Prolog on the calling thread, unless it runs or a job is about to start it."""
+        global _runtime
+        if _runtime is None and self._unstarted:
+            with self._serving:
+                _runtime = _runtime or Runtime(alone=False)
 
     def new_key(self) -> str:
         """A key that nothing uses. Prolog never forgets a global's name, so old ones come first."""
         try:
-            return self._spare.pop()
+            return self._free_keys.pop()
         except IndexError:
             return next(_keys)
 
@@ -116,16 +127,20 @@ class Owner:
     def _serve(self, job: Job) -> str:
         global _runtime
         if _runtime is None:
-            _runtime = Runtime()
+            _runtime = Runtime(alone=True)  # Only `start` queues a job before `boot`.
         if not self._engine:
             self._engine = _runtime.attach()
         freed = [self.dropped.popleft() for _ in range(len(self.dropped))]
         steps = [*(f"free({key})" for key in freed), *job.steps]
+        if self._text_sent > _TEXT_BETWEEN_COLLECTIONS:
+            steps.append("collect")
+            self._text_sent = 0
+        self._text_sent += len(job.action)
         reply = _runtime.serve(f"request({job.id},[{','.join(steps)}],{job.action})")
         # A job that was stopped may not have freed them, and a signal on its way may name one.
         if freed and not job.cancelled:
             with self._signalling:
-                self._spare += freed
+                self._free_keys += freed
         return reply
 
     def _stop_jobs(self) -> None:
@@ -143,6 +158,8 @@ class Owner:
         """Wait until no thread is inside Prolog, and keep it so: a fork must copy no held mutex."""
         self._serving.acquire()
         self._signalling.acquire()
+        if _runtime is not None:
+            _runtime.prepare_for_fork()
 
     def resume(self) -> None:
         """Undo `pause`."""
@@ -157,6 +174,8 @@ class Owner:
                 job.cancel()
             if lock.acquire(timeout=_EXIT_PATIENCE):
                 lock.release()
+        if _runtime is not None:
+            _runtime.finish()
 
 
 current = Owner()

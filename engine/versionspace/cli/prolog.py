@@ -29,7 +29,7 @@ _SETTINGS = (
 @click.pass_context
 def command(context: click.Context, model: str) -> None:
     """Open SWI-Prolog's interactive toplevel, with the predicates that `query` has for MODEL."""
-    from versionspace.bridge.runtime import swipl_environment
+    from versionspace.bridge.booting import swipl_environment
     from versionspace.exports import export
     from versionspace.loading import load
 

@@ -83,7 +83,7 @@ read_all(Text, Terms) :-
     setup_call_cleanup(open_string(Text, Stream), read_terms(Stream, Terms), close(Stream)).
 
 read_terms(Stream, Terms) :-
-    read_term(Stream, Term, [variable_names(Variables)]),
+    read_term(Stream, Term, [variable_names(Variables), module(vs_query)]),
     (   Term == end_of_file
     ->  Terms = []
     ;   Terms = [Term-Variables|Rest],
