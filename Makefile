@@ -9,6 +9,14 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 .PHONY: demo test lint bench swipl
 
+# pack_install/1 takes any Makefile for the build of foreign code, and runs these targets.
+# The Prolog library has nothing to build.
+ifdef SWIPL_PACK_VERSION
+.PHONY: all check install clean distclean
+all check install clean distclean:
+	@:
+endif
+
 demo: swipl .venv/installed
 	$(BIN)/versionspace learn examples/sports.csv --language examples/sports.vsl --trace
 
