@@ -42,6 +42,8 @@ def _term(name: str, kind: Term | str, data: Any) -> Constraint:
             return ANY
         case _, {"known": bool(is_known)} if len(data) == 1 and not _has_field(kind, "known"):
             return Term("known", _atomic(name, is_known))
+        case Term("grammar"), str():
+            return Term("form", data)
         case Term("record", (fields,)), Mapping():
             kinds = {field.args[0]: field.args[1] for field in fields}
             return tuple(

@@ -6,6 +6,7 @@
 
 :- use_module(library(apply), [maplist/2, maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, append/3, member/2]).
+:- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../errors').
 :- use_module('../hypotheses/language').
 :- use_module('../protocol/given', [given_text/2]).
@@ -44,7 +45,7 @@ attribute(Name=Stated, Name=Kind) :-
                 nominal(Values), boolean, taxonomy(Nodes), ordinal(Values), integer, \c
                 integer(Low, High), real, date, timestamp, subset, subset(Values), tags, \c
                 tags(Values), prefix, suffix, contains, record(Attributes), group(Count, Kind), \c
-                custom(File) or clause(Target, Relations, Literals, Files).",
+                grammar(Rules), custom(File) or clause(Target, Relations, Literals, Files).",
                [Name=Stated, [quoted(true), max_depth(12)]])
     ).
 
@@ -70,6 +71,11 @@ kind(group(Count, Stated), group(Count, Kind)) :-
     integer(Count),
     between(2, 6, Count),
     kind(Stated, Kind).
+kind(grammar([First|Rest]), grammar(Rules)) :-
+    pairs_keys([First|Rest], Names),
+    maplist(atom, Names),
+    distinct_names(Names),
+    maplist(grammar_rule(Names), [First|Rest], Rules).
 kind(custom(File), custom(custom, Source)) :-
     source(File, Source).
 kind(clause(Target, Stated, Most, Files),
@@ -81,6 +87,23 @@ kind(clause(Target, Stated, Most, Files),
     integer(Most),
     Most > 0,
     maplist(source, Files, Sources).
+
+grammar_rule(Names, Name-Stated, Name-Alternatives) :-
+    maplist(maplist(grammar_item(Names)), Stated, Alternatives).
+
+% A string is text, and a pair of one-character strings a range, as in "a"-"z".
+grammar_item(Names, Stated, Item) :-
+    (   atom(Stated)
+    ->  ( memberchk(Stated, Names) -> true ; refuse("The grammar has no rule ~q.", [Stated]) ),
+        Item = Stated
+    ;   ( Stated = Low-High ; Stated = range(Low, High) )
+    ->  maplist(given_text, [Low, High], [First, Last]),
+        atom_length(First, 1), atom_length(Last, 1), First @=< Last,
+        Item = range(First, Last)
+    ;   ( Stated = text(Given) -> true ; string(Stated), Given = Stated ),
+        given_text(Given, Text),
+        Item = text(Text)
+    ).
 
 value(Stated, Value) :-
     given_text(Stated, Value),

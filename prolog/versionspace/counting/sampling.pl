@@ -16,6 +16,7 @@ a chance in proportion to the hypotheses below it.
 
 :- use_module(library(apply), [convlist/3, exclude/3, foldl/4, include/3, maplist/3]).
 :- use_module(library(lists), [member/2, reverse/2]).
+:- use_module(library(ordsets), [ord_union/3]).
 :- use_module(library(pairs),
               [group_pairs_by_key/2, pairs_keys/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module('../arrays').
@@ -196,27 +197,30 @@ task_kinds(task(_, _, _, Parts), Kinds) :-
     maplist(kind_and_floor, Parts, List),
     list_array(List, Kinds).
 
-kind_and_floor(part(_, _, Kind, Choices, _)-_, Kind-Floor) :-
-    pairs_keys(Choices, Floor).
+kind_and_floor(part(_, _, Kind, Choices, Column)-Doubted, laid(Kind, Floor, Values)) :-
+    maplist(pairs_keys, [Choices, Column, Doubted], [Floor, Negative, Positive]),
+    exclude(has_gap, Positive, Whole),
+    ord_union(Negative, Whole, Values).
 
 options_constraint(Kinds, Index, Which, Options, Constraint) :-
-    array_item(Kinds, Index, Kind-Floor),
+    array_item(Kinds, Index, Laid),
+    Laid = laid(Kind, Floor, _),
     exclude(is_absent, Options, Taken),
     maplist(arg(1), Taken, Loosest),
     (   Taken == []
     ->  Constraint = ?
     ;   ( Floor == [] -> \+ \+ kind_meet(Kind, Loosest, _) ; true ),
-        maplist(piece(Which, Kind, Floor), Taken, Pieces),
+        maplist(piece(Which, Laid), Taken, Pieces),
         once(kind_meet(Kind, Pieces, Constraint))
     ).
 
 is_absent(option(?, _, _, _)).
 
-piece(Which, Kind, Floor, option(Loosest, Weight, _, _), Piece) :-
+piece(Which, laid(Kind, Floor, Values), option(Loosest, Weight, _, _), Piece) :-
     Weight \== infinite,
     (   Which == random
     ->  Offset is random(Weight)
     ;   Last is Weight - 1,
         between(0, Last, Offset)
     ),
-    kind_alike(Kind, Floor, Loosest, Offset, Piece).
+    kind_alike(Kind, Floor, Values, Loosest, Offset, Piece).

@@ -18,7 +18,7 @@ company does a longer affix cover fewer of them, so the axes have options only t
 :- set_module(base(vs_patterns)).
 
 :- public
-    has/2, alike/5, pieces/3, parent/3, covers/3, generalize/4, specialize/5, axes/5, candidates/4.
+    has/2, alike/6, pieces/3, parent/3, covers/3, generalize/4, specialize/5, axes/5, candidates/4.
 
 has(_, joins).
 
@@ -119,7 +119,7 @@ next_fork(Branch, Length0, Branches, Length) :-
         Length = Length1
     ).
 
-alike(Kind, [Constraint], Piece, Offset, Longer) :-
+alike(Kind, [Constraint], _, Piece, Offset, Longer) :-
     arg(1, Constraint, Text),
     arg(1, Piece, Affix),
     atom_length(Affix, Shortest),

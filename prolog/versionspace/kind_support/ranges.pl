@@ -23,7 +23,7 @@ closed, or `dense`. Limits is `Lowest-Highest`, as ranks, or `endless`.
 :- public
     has/2, value/2, most_specific/3, parent/3, dense/2, covers/3, coverage/4, more_general/3,
     generalize/4, specialize/5, widen/4, axes/5, meet/3, ends/4, shown/3, sample/2,
-    void/4, alike/5, read_constraint/3.
+    void/4, alike/6, read_constraint/3.
 
 has(kind(_, scale(_, endless, _)), endless).
 has(kind(_, scale(_, _, numbers)), numeric).
@@ -143,7 +143,7 @@ axes(Kind, Floor, Values, Purpose, Axes) :-
 void(Kind, Values, Purpose, Count) :-
     empty_ranges(Kind, Values, Purpose, Count).
 
-alike(Kind, _, Piece, Offset, Tighter) :-
+alike(Kind, _, _, Piece, Offset, Tighter) :-
     end(Side, Piece, End),
     depth(Kind, Side, End, Depth),
     !,

@@ -4,7 +4,7 @@
             kind_candidates/4,          % +Kind, +Values, +Limit, -Axes
             kind_meet/3,                % +Kind, +Pieces, -Constraint
             kind_void/4,                % +Kind, +Values, +Purpose, -Count
-            kind_alike/5                % +Kind, +Floor, +Piece, +Offset, -Tighter
+            kind_alike/6                % +Kind, +Floor, +Values, +Piece, +Offset, -Tighter
           ]).
 
 /** <module> The part of the kind protocol that lays constraints out as choices
@@ -39,7 +39,9 @@ kind_lowest(Kind, Values, Lowest) :-
 %       0 is the absence of an option, and `known` is `known(true)`, which excludes
 %       just the missing value and has an axis of its own.
 %     - Scope is `also_excludes(Some)`, beyond what the parents exclude, or
-%       `only_covers(Some)`. Every option excludes the missing value.
+%       `only_covers(Some)`. Every option excludes the missing value. For a `boundary`, it
+%       may be `beyond(Implied, Own)`: Piece implies pieces of other axes, which exclude
+%       Implied, and only Own would be let in again by loosening it.
 %
 %   Purpose is `boundary`, when weights and options that cannot be in G may be
 %   left out; `census(Limit)`; or `votes(Limit)`, for which the ends of an
@@ -88,14 +90,14 @@ kind_void(Kind, Values, Purpose, Count) :-
     Kind = kind(Module, _),
     Module:void(Kind, Values, Purpose, Count).
 
-%!  kind_alike(+Kind, +Floor, +Piece, +Offset, -Tighter) is det.
+%!  kind_alike(+Kind, +Floor, +Values, +Piece, +Offset, -Tighter) is det.
 %
-%   Tighter is one of the pieces for which the option Piece stands in a census.
+%   Tighter is one of the pieces for which the option Piece stands in a census of Values.
 %   Offset numbers them from 0, which is Piece, to just below its weight.
 
-kind_alike(Kind, Floor, Piece, Offset, Tighter) :-
+kind_alike(Kind, Floor, Values, Piece, Offset, Tighter) :-
     (   Offset =:= 0
     ->  Tighter = Piece
     ;   Kind = kind(Module, _),
-        Module:alike(Kind, Floor, Piece, Offset, Tighter)
+        Module:alike(Kind, Floor, Values, Piece, Offset, Tighter)
     ).

@@ -41,9 +41,16 @@ option(Column, Masks, option(Piece, Weight, Parents, Scope), Option, Place, Next
     Option = option(Piece, Weight, Mask, Owns),
     Next is Place + 1,
     maplist(mask_at(Column, Masks), Parents, Above),
-    scope_mask(Scope, Column, Above, Mask),
+    (   Scope = beyond(Implied, Own)
+    ->  Column = column(ByValue, _, _),
+        foldl(with_value(ByValue), Implied, 0, Inherited),
+        foldl(with_value(ByValue), Own, Inherited, Mask),
+        Looser = [Inherited]
+    ;   scope_mask(Scope, Column, Above, Mask),
+        Looser = Above
+    ),
     arg(Place, Masks, Mask),
-    maplist(beyond(Mask), Above, Owns).
+    maplist(beyond(Mask), Looser, Owns).
 
 mask_at(column(_, _, Missing), Masks, Place, Mask) :-
     (   Place == 0

@@ -1,0 +1,170 @@
+:- module(vs_grammar, []).
+
+/** <module> Grammars: a constraint is a form that the start derives, as in Mitchell's LEX
+
+Stated as `grammar(Rules)`; see grammars/rules.pl. A value is a text, and a constraint such as
+`form('A<letter>-<number>')` covers the texts that it derives. The kind's data are the prepared
+grammar.
+*/
+
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../arrays', [transposed/3]).
+:- use_module('../grammars/cuts').
+:- use_module('../grammars/forms').
+:- use_module('../grammars/order').
+:- use_module('../grammars/rules').
+:- use_module('../grammars/texts').
+:- autoload('../grammars/warnings', [grammar_warning/2]).
+:- use_module('../protocol/climb').
+:- autoload('../protocol/descent', [descended_axis/5]).
+:- use_module('../protocol/given').
+:- use_module('../protocol/kind').
+:- set_module(base(vs_derived)).
+
+:- public
+    prepare/2, has/2, value/2, lowest/3, sample/2, warning/2, most_specific/3, parent/3, covers/3,
+    coverage/4, more_general/3, generalize/4, specialize/5, refinements/5, axes/5, meet/3, alike/6,
+    proposal/4, shown/3, read_value/3, read_constraint/3.
+
+prepare(grammar(Rules), Grammar) :-
+    prepared_grammar(Rules, Grammar).
+
+has(_, fallible).
+has(_, descends).
+
+% A grammar with few texts is a declared domain, and any other an open one.
+value(Kind, Text) :-
+    listed_text(Kind, Codes),
+    is_cell(Codes),
+    atom_codes(Text, Codes).
+
+listed_text(kind(_, Grammar), Codes) :-
+    text_count(Grammar, Count),
+    Count =< 2000,
+    finite_text(Grammar, Codes).
+
+lowest(Kind, Values, Lowest) :-
+    Kind = kind(_, Grammar),
+    (   listed_text(Kind, Codes)
+    *-> symbols_form(Grammar, Codes, Lowest)
+    ;   vs_derived:lowest(Kind, Values, Lowest)
+    ).
+
+sample(kind(_, Grammar), Text) :-
+    grammar_start(Grammar, Start),
+    short_texts(Grammar, Start, 60, Texts),
+    member(Codes, Texts),
+    is_cell(Codes),
+    atom_codes(Text, Codes).
+
+warning(kind(_, Grammar), Text) :-
+    grammar_warning(Grammar, Text).
+
+most_specific(kind(_, Grammar), Text, Form) :-
+    only_tree(Grammar, Text, _),
+    atom_codes(Text, Codes),
+    symbols_form(Grammar, Codes, Form).
+
+parent(kind(_, Grammar), Form, Parent) :-
+    form_parents(Grammar, Form, Parents),
+    member(Parent, Parents).
+
+% `[]` stands below every form. It is the floor of a descent before any positive.
+covers(kind(_, Grammar), Form, Text) :-
+    Form \== [],
+    form_derives(Grammar, Form, Text).
+
+more_general(Kind, General, Specific) :-
+    ( Specific == [] -> true ; covers(Kind, General, Specific) ).
+
+coverage(kind(_, Grammar), Forms, Values, Rows) :-
+    maplist(with_pattern(Grammar), Forms, Patterns),
+    maplist(value_bits(Grammar, Patterns), Values, Columns),
+    transposed(Forms, Columns, Rows).
+
+with_pattern(Grammar, Form, Form-Pattern) :-
+    form_pattern(Grammar, Form, Pattern).
+
+value_bits(Grammar, Patterns, Value, Bits) :-
+    ( Value == ? -> maplist(zero, Patterns, Bits) ; item_bits(Grammar, Patterns, Value, Bits) ).
+
+zero(_, 0).
+
+generalize(kind(_, Grammar), Form, Text, Wider) :-
+    common_forms(Grammar, Form, Text, Forms),
+    member(Wider, Forms).
+
+specialize(kind(_, Grammar), General, Specific, Text, Narrower) :-
+    narrower_forms(Grammar, General, Specific, Text, Forms),
+    member(Narrower, Forms).
+
+refinements(Kind, General, Keep, Drop, Refined) :-
+    Kind = kind(_, Grammar),
+    (   parting_forms(Grammar, General, Keep, Drop, Found)
+    ->  Refined = Found
+    ;   vs_derived:refinements(Kind, General, Keep, Drop, Refined)
+    ).
+
+axes(Kind, Floor, Values, Asked, Axes) :-
+    Kind = kind(_, Grammar),
+    purpose(Asked, Needed, Purpose),
+    (   Floor = [Form],
+        marked_tree(Grammar, Form, Values, Tree)
+    ->  (   Purpose == boundary
+        ->  node_axes(Grammar, Tree, Values, Axes)
+        ;   class_axis(Grammar, Tree, Values, Needed, Purpose, Axis),
+            Axes = [Axis]
+        )
+    ;   Axes = [Axis],
+        form_axis(Purpose, Kind, Floor, Values, Needed, Axis)
+    ).
+
+purpose(excluding(Needed), Needed, boundary) :- !.
+purpose(excluding(Needed, Purpose), Needed, Purpose) :- !.
+purpose(Purpose, [], Purpose).
+
+% Without one parse tree to go by, each form is an option of its own.
+form_axis(boundary, Kind, Floor, Values, Needed, Axis) :-
+    !,
+    ( Floor == [] -> Lowest = [[]] ; Lowest = Floor ),
+    descended_axis(Kind, Lowest, Values, Needed, Axis).
+form_axis(Purpose, Kind, Floor, Values, _, Axis) :-
+    % A form takes a parse, which is some twenty times the work that the limit allows for.
+    Purpose =.. [Name, Limit],
+    Fewer is Limit // 20,
+    Climb =.. [Name, Fewer],
+    Kind = kind(_, Grammar),
+    forall(( ( Floor == [] -> member(Item, Values) ; member(Item, Floor) ), Item \== ? ),
+           ( forest(Grammar, Item, Node), cut_count(Node, Count), within_limit(Climb, Count) )),
+    climbed_axis(Kind, Floor, Values, Climb, Axis).
+
+% Pieces are cuts of one tree, and their patterns unify to the cut that expands all their nodes.
+meet(kind(_, Grammar), Pieces, Form) :-
+    (   Pieces = [Form]
+    ->  true
+    ;   maplist(form_pattern(Grammar), Pieces, [Pattern|Patterns]),
+        maplist(=(Pattern), Patterns),
+        pattern_symbols(Pattern, Symbols),
+        symbols_form(Grammar, Symbols, Form)
+    ).
+
+alike(kind(_, Grammar), [Floor], Values, Piece, Offset, Other) :-
+    marked_tree(Grammar, Floor, Values, Tree),
+    alike_cut(Grammar, Tree, Values, Piece, Offset, Other).
+
+proposal(kind(_, Grammar), Form, Avoided, Answer) :-
+    text_apart(Grammar, Form, Avoided, Answer).
+
+shown(_, Form, Form).
+
+read_value(Kind, Given, Text) :-
+    given_text(Given, Text),
+    most_specific(Kind, Text, _).
+
+read_constraint(kind(_, Grammar), Given, Form) :-
+    ( Given = form(Written) -> true ; Written = Given ),
+    given_text(Written, Atom),
+    form_symbols(Grammar, form(Atom), Symbols),
+    symbols_form(Grammar, Symbols, Form),
+    only_tree(Grammar, Form, _).
