@@ -10,7 +10,8 @@ from pathlib import Path
 import versionspace
 from benchmarks.harness import VERSIONSPACE, Options, Row, Timing, best_of
 from benchmarks.suites._tables import planted_text
-from versionspace.space.scale.digest import Plan, digested
+from versionspace.reading.training import Task
+from versionspace.space.scale.excerpts import Plan
 from versionspace.tables.frames import from_polars
 
 _FILES = 10
@@ -79,8 +80,8 @@ def _on_two_workers(folder: Path, rows: int) -> Row:
             del os.environ["POLARS_MAX_THREADS"]
 
     part = from_polars(planted_text(rows))
-    plan = Plan.of(part, {"label": None, "ignore": []}, keeps_negatives=True)
-    sent = len(pickle.dumps(digested(part, plan)))
+    plan = Plan.of(Task(), Task().read(part), keeps_negatives=True)
+    sent = len(pickle.dumps(plan.excerpt(part)))
     note = f"a partition of {rows:,} rows sends {sent:,} bytes"
     return Row(
         f"Dask, {_FILES * rows:,} rows, two workers", timed(2), "one worker", timed(1), note=note

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from versionspace.reading import read_examples as read_examples
     from versionspace.space import VersionSpace as VersionSpace
     from versionspace.space import learn as learn
+    from versionspace.tables.text import Sheet as Sheet
 
 # Names are imported on first use, so that `versionspace --help` loads no table library.
 _HOMES = {
@@ -44,6 +45,7 @@ _HOMES = {
     "RoughSpaces": "learners.noise",
     "RuleSet": "learners.rules",
     "SetupError": "errors",
+    "Sheet": "tables.text",
     "Tree": "learners.trees",
     "VersionSpace": "space",
     "VersionSpaceError": "errors",

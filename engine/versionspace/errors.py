@@ -1,5 +1,6 @@
 """The errors that callers can act on."""
 
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 _T = TypeVar("_T")
@@ -11,6 +12,37 @@ class VersionSpaceError(Exception):
 
 class InputError(VersionSpaceError, ValueError):
     """Bad input: a table, language, model, goal or option."""
+
+
+class ColumnsError(InputError):
+    """Columns of a table that need a correction or a decision, all in one message.
+
+    `faults` has the sentences on each column, and `rows` the indices of the rows that they cite.
+    `options`, if any, would let the same command go on.
+    """
+
+    faults: Mapping[str, str] = {}
+    rows: Sequence[int] = ()
+    options: Sequence[str] = ()
+
+    @classmethod
+    def of(
+        cls,
+        faults: Mapping[str, str],
+        advice: str = "",
+        options: Sequence[str] = (),
+        rows: Sequence[int] = (),
+    ) -> "ColumnsError":
+        lines = list(faults.values())
+        if len(lines) > 1:
+            more = [f"... and {len(lines) - 20:,} more."] * (len(lines) > 20)
+            lines = [
+                f"{len(lines):,} columns need a decision.",
+                *(f"  {n}" for n in lines[:20] + more),
+            ]
+        error = cls((" " if len(lines) == 1 else "\n").join(filter(None, [*lines, advice])))
+        error.faults, error.options, error.rows = faults, options, rows
+        return error
 
 
 class UnlistedError(InputError):

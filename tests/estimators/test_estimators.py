@@ -118,16 +118,23 @@ def test_a_language_reads_frames_by_name_and_arrays_by_position(classifier, task
 
 @each
 @pytest.mark.parametrize(
-    ("cells", "stranger"),
-    [(["a", "A"], "b"), (["é", "e", "e"], "x"), (["2", "4"], "more"), (["t", "u"], "U")],
+    ("cells", "message"),
+    [
+        (["a", "A"], "differs only by case"),
+        (["é", "e", "e"], "differs only by accents"),
+        ([*range(20), "unclear"], "'unclear' is not a number"),
+        (["01/02/2024", "03/04/2024"], "may be 2024-01-02 or"),
+    ],
 )
-def test_text_that_a_file_would_be_questioned_about(classifier, cells, stranger):
-    X, y = [[cell] for cell in cells] * 10, [cell == cells[0] for cell in cells] * 10
-    model = classifier().fit(X, y)
-    assert model.predict([*X, [stranger]]).tolist() == [*y, *model.predict([[None]])]
+def test_what_a_learner_refuses_is_refused(classifier, cells, message):
+    y = [cell == cells[0] for cell in cells]
+    with pytest.raises(InputError, match=message):
+        classifier().fit([[cell] for cell in cells], y)
+    with pytest.raises(InputError, match=message):
+        learn([{"x": cell, "y": label} for cell, label in zip(cells, y, strict=True)])
 
 
-def test_a_word_among_many_numbers_makes_text_nominal_and_is_refused_among_real_numbers():
+def test_a_code_among_many_numbers_makes_them_text_and_a_word_to_classify_is_refused():
     codes = [[str(1000 + n)] for n in range(19)]
     model = TreeClassifier(prune=False).fit([*codes, ["PC 17"]], [0] * 19 + [1])
     assert model.predict([["PC 17"], ["2000"]]).tolist() == [1, 0]
@@ -228,7 +235,7 @@ def test_after_each_batch_partial_fit_is_as_fit(seed):
     """Later rows bring new classes and spellings, and change the types of columns."""
     rng = Random(seed)
     pools = [["a", "b"], [0, 1], [1.5, 2.5, 4], ["red", "blue"]]
-    surprises = [["A", None, "c"], [2, None, True], [None, "more", 7], ["RED", "3"]]
+    surprises = [["a ", None, "c"], [2, None, True], [None, "more", 7], ["RED", "3"]]
     X, y = [], []
     for _ in range(24):
         X.append(

@@ -9,7 +9,8 @@ import pytest
 import versionspace
 from tests.oracle import space as oracle
 from versionspace import InputError, limits
-from versionspace.space.scale import digest, streaming
+from versionspace.accelerators import thresholds
+from versionspace.space.scale import streaming
 from versionspace.space.state import pruning
 from versionspace.tables import batches
 
@@ -17,7 +18,6 @@ from versionspace.tables import batches
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
     monkeypatch.setattr(limits, "BATCH_CELLS", 400)
-    monkeypatch.setattr(batches, "_HEAD_BYTES", 600)
     monkeypatch.setattr(pruning, "_FEW", 0)
 
 
@@ -58,8 +58,7 @@ def saved(rows, path):
 
 @pytest.mark.parametrize("seed", range(24))
 def test_random_languages(seed, tmp_path, monkeypatch):
-    monkeypatch.setattr(digest, "_TELLING_SPELLINGS", 2)
-    monkeypatch.setattr(streaming, "_ENOUGH_POSITIVES", seed % 2 * 64)
+    monkeypatch.setattr(thresholds, "POSITIVES_TO_THIN_NEGATIVES", seed % 2 * 64)
     rng = Random(seed)
     language = oracle.random_language(rng, most=800, biased=seed % 5 == 0)
     missing, noise = rng.choice([(0, 0), (0.1, 0), (0, 0.01)])
@@ -84,8 +83,7 @@ def test_the_first_collapse_when_the_positives_come_last(seed, tmp_path):
     assert space.status == "collapsed"
 
 
-def test_a_collapse_that_a_first_value_does_not_undo(tmp_path, monkeypatch):
-    monkeypatch.setattr(digest, "_TELLING_SPELLINGS", 1)
+def test_a_collapse_that_a_first_value_does_not_undo(tmp_path):
     cells = ["a x no", "a y no", "b y no", "? y yes", "b y yes", "a x yes"]
     rows = [dict(zip(["p", "q", "class"], row.split(), strict=True)) for row in cells]
     language = versionspace.Language.parse("attribute p: nominal\nattribute q: nominal")
@@ -210,7 +208,7 @@ def test_a_source_that_cannot_be_streamed_says_so(tmp_path, run):
     (path := tmp_path / "t.csv").write_text("sky,play\nsunny,yes\nrainy,no\n", "utf-16")
     assert "Read the table whole" in run("learn", path, "--stream").out
     assert "Read the table whole" not in run("learn", path).out
-    assert streaming.READ_WHOLE in versionspace.learn(planted(9), stream=True).examples.notes
+    assert batches.READ_WHOLE in versionspace.learn(planted(9), stream=True).examples.notes
 
 
 def test_progress_counts_the_batches(tmp_path):

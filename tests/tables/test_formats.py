@@ -199,13 +199,13 @@ def test_numbers_as_text_on_a_later_sheet(tmp_path):
     assert rows(read_examples(tmp_path / "t.xlsx")) == [(1.5, 12000.0), (2.0, 7.0)]
     sheet.append([1.234, 7, "no"])
     book.save(tmp_path / "t.xlsx")
-    with pytest.raises(InputError, match="sheet 'Data', row 4, column 'a'"):
-        read_examples(tmp_path / "t.xlsx")
+    examples = read_examples(tmp_path / "t.xlsx")
+    assert (rows(examples)[2], examples.place(2)) == ((1.234, 7.0), "t.xlsx, sheet 'Data', row 4")
 
 
 def test_a_float_is_never_read_as_thousands():
-    with pytest.raises(InputError, match="row 2"):
-        read_examples([{"x": "1,5", "ok": 1}, {"x": 1.234, "ok": 0}])
+    records = [{"x": "1,5", "ok": 1}, {"x": 1.234, "ok": 0}, {"x": "1.234", "ok": 0}]
+    assert rows(read_examples(records)) == [(1.5,), (1.234,), (1234.0,)]
 
 
 def test_symbols_in_windows_1252(read):

@@ -12,11 +12,11 @@ import polars as pl
 import pytest
 
 from tests.tables.views import places, signed
+from versionspace.accelerators import bulk_text
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.reading import Examples, read_examples
-from versionspace.tables import bulk, delimited
-from versionspace.tables.encoding import Encoder
+from versionspace.tables.cells import Cells
 
 WORDS = ["sun", "light rain", "a, b", "x;y", 'the 5" one', "été", "None", "?", "", "two\nlines"]
 LINES = ["\n \n", "\n--- \n", "\n---,---,---\n", "\n\xa0;;\n", '"\r\n"', "\r\n"]
@@ -48,17 +48,16 @@ def random_table(rng):
 
 
 @pytest.fixture
-def both_routes(read, monkeypatch):
-    def outcome(text, threshold):
-        monkeypatch.setattr(delimited, "_BYTES_WORTH_POLARS", threshold)
-        monkeypatch.setattr(bulk, "_BYTES_WORTH_PROBING", threshold)
+def both_routes(read, set_mode):
+    def outcome(text, mode):
+        set_mode(mode)
         try:
             examples = read(text, label="ok")
         except InputError as error:
             return str(error)
         return signed(examples), places(examples)
 
-    return lambda text: (outcome(text, 0), outcome(text, 10**9))
+    return lambda text: (outcome(text, "forced"), outcome(text, "off"))
 
 
 def test_both_routes_read_what_was_written(both_routes):
@@ -199,9 +198,9 @@ def test_a_forked_child_reads_parquet(tmp_path):
     ],
 )
 def test_polars_reads_what_spans_lines(both_routes, monkeypatch, text):
-    results = []
+    results, read_bulk = [], bulk_text.read_bulk
     monkeypatch.setattr(
-        delimited, "read_bulk", lambda *given: results.append(bulk.read_bulk(*given)) or results[-1]
+        bulk_text, "read_bulk", lambda *given: results.append(read_bulk(*given)) or results[-1]
     )
     long, short = both_routes(text)
     assert long == short
@@ -245,6 +244,6 @@ def test_every_way_of_encoding_gives_the_same(count, has_nulls):
         cells[length // 2 + 1] = rng.choice("az")
         spellings = [cell for cell in dict.fromkeys(cells) if cell]
         for step in (1, 100, 1000):
-            coded, rows = Encoder(pl.Series(cells)).encoded(), np.arange(0, length, step)
-            assert coded.values == spellings
+            coded, rows = Cells(pl.Series(cells)).coded(spellings), np.arange(0, length, step)
+            assert Cells(pl.Series(cells)).spellings() == spellings
             assert coded.take(rows).cells() == [cell or "?" for cell in cells[::step]]

@@ -82,7 +82,7 @@ def test_row_remembers_only_when_asked_and_successful(examples):
 
 
 def test_from_rows_agrees_with_row(examples):
-    given = [INSTANCE, {"sky": "Fog", "mass": "1,5", "day": "1/31/2024"}, INSTANCE | {"sky": "FOG"}]
+    given = [INSTANCE, {"sky": "Fog", "mass": "1,5", "day": "31/1/2024"}, INSTANCE | {"sky": "FOG"}]
     added = examples.reader.from_rows(given, [True, False, False])
     expected = [examples.reader.row(instance, remember=True) for instance in given]
     assert rows(added) == rows(Examples.from_data(added.to_data(), added.language)) == expected
@@ -105,15 +105,17 @@ def test_take_and_cells(examples):
 
 
 def test_concatenation_reads_as_one_table(examples, read):
-    other = read("day,mass,sky,ok\n1/31/2024,1.234,sunny,No\n2/1/2024,4,sunny,no\n")
+    other = read("day,mass,sky,ok\n31/1/2024,1.234,sunny,No\n1/2/2024,4,sunny,no\n")
     whole = Examples.concatenate([examples, other.take([1, 0])])
     assert signed(whole) == [
         (("sunny", 1.5, "2024-01-31"), True),
         (("Rainy", 2.0, "2024-02-01"), False),
         (("sunny", 4.0, "2024-02-01"), False),
-        (("sunny", 1.234, "2024-01-31"), False),
+        (("sunny", 1234.0, "2024-01-31"), False),
     ]
     assert [place[-1] for place in places(whole)] == ["2", "4", "3", "2"]
+    with pytest.raises(InputError, match="'1/31/2024' has its month first"):
+        Examples.concatenate([examples, read("day,mass,sky,ok\n1/31/2024,4,sunny,no\n")])
     with pytest.raises(InputError, match="different columns"):
         Examples.concatenate([examples, read("sky,ok\nsun,yes\n")])
 
@@ -121,7 +123,7 @@ def test_concatenation_reads_as_one_table(examples, read):
 def test_an_inferred_language_is_inferred_again(read, save):
     first = read("x,y,ok\n02,0,yes\n3,1,no\n")
     saved = Examples.from_data(first.to_data(), first.language)
-    more = saved.reader.examples(save("x,y,ok\nmore,2,no\n"), infer_again=True)
+    more = saved.reader.examples(save("x,y,ok\nmore,2,no\n"), earlier=saved)
     whole = Examples.concatenate([saved, more])
     assert rows(whole) == [("02", 0.0), ("3", 1.0), ("more", 2.0)]
 
@@ -152,7 +154,7 @@ def test_saving_and_pickling(examples):
 
 def test_damaged_data_is_refused_or_whole(examples):
     rng, saved, refused = random.Random(1), examples.to_data(), 0
-    junk = [None, -2, 10**400, 1.5, True, "x", "\ud800", [], [[]], {}, [9, 9], ["a", "a"]]
+    junk = [None, -2, 10**400, 1.5, True, "x", [], [[]], {}, [9, 9], ["a", "a"]]
     for _ in range(500):
         data = holder = copy.deepcopy(saved)
         while True:

@@ -168,7 +168,10 @@ def test_a_language_finds_its_columns(read, refusal):
     assert signed(read("1,hot,2,yes\n2,hot,3,no\n3,hot,4,no\n", language))[1] == (("hot", 3), False)
     assert "Is it 'air_tmp'?" in refusal("air_tmp,mass,ok\nhot,2,yes\n", language)
     assert "cannot be ignored" in refusal("air_temp,mass,ok\nhot,2,yes\n", language, ignore="mass")
-    assert "both the label and an attribute" in refusal("air_temp,mass\nhot,2\n", language)
+    assert "both the label and an attribute" in refusal(
+        "air_temp,mass\nhot,2\n", language, label="mass"
+    )
+    assert signed(read("air_temp,mass\nhot,2\n", language)) == [(("hot", 2.0), True)]
 
 
 def labelled(labels):

@@ -13,6 +13,7 @@ from versionspace.cli.options import (
     facts_option,
     json_option,
     limit_option_for,
+    sheet_option,
     stream_option,
 )
 from versionspace.cli.output import print_note
@@ -30,6 +31,7 @@ _BYTES_IN_MEMORY = 1 << 22
 )
 @click.argument("model")
 @click.argument("table")
+@sheet_option
 @facts_option
 @limit_option_for("rows to show with their values and reasons", 100)
 @budget_option
@@ -38,6 +40,7 @@ _BYTES_IN_MEMORY = 1 << 22
 def command(
     model: str,
     table: str,
+    sheet: str | None,
     facts: tuple[str, ...],
     limit: int | None,
     budget: int | None,
@@ -50,6 +53,7 @@ def command(
     their votes for and against. Rules and trees give a label, and the reason for it.
     """
     from versionspace.loading import load
+    from versionspace.reading.training import in_sheet
     from versionspace.views.answers import answers_json, answers_text
     from versionspace.views.classified import answers
 
@@ -59,7 +63,7 @@ def command(
     # Nothing is printed until every row has been read, so a bad one leaves no half answer.
     with SpooledTemporaryFile(_BYTES_IN_MEMORY, "w+", encoding="utf-8", errors="replace") as held:
         with progress_bar("Classifying") as progress:
-            batches = answers(loaded, table, budget, limit, stream, progress)
+            batches = answers(loaded, in_sheet(table, sheet), budget, limit, stream, progress)
             written = answers_json if as_json else partial(answers_text, detailed=limit)
             for piece in written(batches, print_note):
                 held.write(harmless(piece))

@@ -4,6 +4,7 @@ Each subcommand is the `command` of a module here. Those modules import the engi
 run, so that `--help` starts neither Prolog nor polars.
 """
 
+import shlex
 import sys
 from importlib import import_module
 from typing import Any, NoReturn
@@ -12,7 +13,7 @@ import click
 
 from versionspace.cli.output import abandon, print_note
 from versionspace.cli.process import prepare_streams, tune_runtime
-from versionspace.errors import VersionSpaceError
+from versionspace.errors import ColumnsError, VersionSpaceError
 
 NAMES = (
     "learn",
@@ -48,11 +49,18 @@ class _Commands(click.Group):
             return None
         return _subcommand(cmd_name)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["words"] = list(args)
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         # A space's size may have more digits than Python prints by default.
         sys.set_int_max_str_digits(0)
         try:
             return super().invoke(ctx)
+        except ColumnsError as error:
+            again = shlex.join(["versionspace", *ctx.meta["words"], *error.options])
+            _fail(f"{error}\n    {again}" if error.options else str(error))
         except VersionSpaceError as error:
             _fail(str(error))
         except MemoryError:

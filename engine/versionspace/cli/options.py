@@ -69,6 +69,10 @@ facts_option = click.option(
     help="Prolog background knowledge for a relational language. Repeatable.",
 )
 
+sheet_option = click.option(
+    "--sheet", metavar="NAME", help="A workbook's sheet; by default the first that holds examples."
+)
+
 _language_option = click.option(
     "--language",
     metavar="FILE",
@@ -94,6 +98,7 @@ _LABELLING = {
     "ignore": click.option(
         "--ignore", metavar="COLUMN", multiple=True, help="A column to leave out. Repeatable."
     ),
+    "sheet": sheet_option,
 }
 
 label_options = combined(list(_LABELLING.values()))

@@ -1,6 +1,5 @@
 """What the classifiers share: reading X and y as examples, and giving labels back as they came."""
 
-from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
 from typing import Any, TypeAlias
@@ -11,12 +10,11 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from versionspace.errors import InputError
 from versionspace.estimators import inputs
-from versionspace.estimators.text import lenient_guess, with_known_truths, without_strangers
 from versionspace.language import Language
 from versionspace.reading import Examples, Reader
-from versionspace.reading.binding import Wanted, bind
-from versionspace.reading.inference import Guess, guess_fields
+from versionspace.reading.binding import bind
 from versionspace.reading.labels import Labelling
+from versionspace.reading.training import inferred_examples
 from versionspace.tables.columns import Coded, Rows
 from versionspace.tables.spelling import spell
 from versionspace.tables.table import Table
@@ -32,7 +30,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = True
+        tags.input_tags.allow_nan = tags.input_tags.sparse = True
         return tags
 
     def __sklearn_is_fitted__(self) -> bool:
@@ -52,23 +50,20 @@ class TableClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         table = inputs.table_of(X)
         is_named = is_records or (inputs.is_frame(X) and isinstance(next(iter(X.columns), 0), str))
         if reset:
-            self._start(table, is_named, inputs.categorical_columns(X))
+            self._start(table, is_named)
         if reset and is_records:
             self.n_features_in_ = len(table.columns)
             self.__dict__.pop("feature_names_in_", None)
         if is_records or (is_named and self._is_named):
             return table
-        columns = dict(zip(self._names, table.columns.values(), strict=True))
-        return replace(table, columns=columns)
+        renamed = table.renamed(dict(zip(table.columns, self._names, strict=True)))
+        return replace(renamed, unnamed=frozenset())
 
-    def _start(self, table: Table, is_named: bool, categorical: set[str]) -> None:
+    def _start(self, table: Table, is_named: bool) -> None:
         if not len(table) or not table.columns:
             raise InputError("X is empty. It needs at least one row and one column.")
         self._language = _language(self.language)
         self._names, self._is_named = list(table.columns), is_named
-        self._categorical = categorical
-        texts = {name for name, cells in table.columns.items() if cells.is_text}
-        self._guessed = texts if self._language is None else set()
         if self._language is not None and not is_named:
             self._names = Reader(self._language).columns
             if len(self._names) != len(table.columns):
@@ -82,36 +77,18 @@ class TableClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         labelling = Labelling(positive=positive, classes=True, seen=tuple(names))
         labels = Coded(names, codes, len(codes))
         if self._language is None:
-            examples = self._inferred(table, labelling, labels)
+            examples = inferred_examples(table, list(table.columns), labelling, labels, None, None)
         else:
             reader = Reader(self._language)
             reader.labelling = labelling
-            examples = reader.read(
-                bind(table, Wanted(reader.columns, None, None, (), len)), (), labels
-            )
+            table = bind(table, reader)
+            examples = reader.settled(table, reader.summaries(table)).read(table, labels)
         self._reader = examples.reader
         return examples
 
-    def _inferred(self, table: Table, labelling: Labelling, labels: Coded) -> Examples:
-        """As a file would be read, or else column by column without its refusals."""
-        if not self._categorical:
-            with suppress(InputError):
-                guesses = guess_fields(table, list(table.columns), {})
-                return Reader.guessed(guesses, labelling).read(table, guesses, labels)
-        guesses = [self._guess(table, name) for name in table.columns]
-        return Reader.guessed(guesses, labelling).read(table, guesses, labels)
-
-    def _guess(self, table: Table, name: str) -> Guess:
-        return lenient_guess(table, name, is_categorical=name in self._categorical)
-
     def _instances(self, X: Any) -> Examples:
         check_is_fitted(self)
-        table = with_known_truths(self._table(X, reset=False), self._reader)
-        try:
-            return self._reader.instances(table)
-        except InputError:
-            # A fold may lack the one word of a column whose other cells look like numbers.
-            return self._reader.instances(without_strangers(table, self._reader, self._guessed))
+        return self._reader.instances(self._table(X, reset=False))
 
     @property
     def _class_names(self) -> list[str]:

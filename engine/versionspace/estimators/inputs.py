@@ -1,12 +1,15 @@
 """scikit-learn's X and y as a table and labels, without turning text into numbers or back."""
 
+import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+from scipy.sparse import issparse
 from sklearn.utils import assert_all_finite, check_array, column_or_1d
 from sklearn.utils.multiclass import check_classification_targets
 
@@ -15,12 +18,13 @@ from versionspace.tables.cells import Cells
 from versionspace.tables.columns import Rows
 from versionspace.tables.places import Places
 from versionspace.tables.sources import open_table
-from versionspace.tables.spelling import spell
-from versionspace.tables.table import Table
+from versionspace.tables.spelling import spell, trim
+from versionspace.tables.table import Declaration, Table, check_sparse
 
 
 def is_frame(X: Any) -> bool:
-    return type(X).__module__.partition(".")[0] in ("pandas", "polars") and hasattr(X, "columns")
+    pandas = sys.modules.get("pandas")
+    return isinstance(X, pl.DataFrame) or (pandas is not None and isinstance(X, pandas.DataFrame))
 
 
 def is_records(X: Any) -> bool:
@@ -29,6 +33,9 @@ def is_records(X: Any) -> bool:
 
 def checked_array(X: Any, estimator: object) -> NDArray[Any]:
     """A list keeps each cell's own type, where NumPy would make all of them text."""
+    if issparse(X) and X.ndim == 2:
+        check_sparse("X", X.shape[0], X.shape[1], "Select fewer features first.")
+        X = X.toarray(order="F")
     given = np.array(X, object) if isinstance(X, list | tuple) else X
     array: NDArray[Any] = check_array(
         given, dtype=None, ensure_all_finite=False, estimator=estimator, input_name="X"
@@ -39,14 +46,16 @@ def checked_array(X: Any, estimator: object) -> NDArray[Any]:
 def table_of(X: Any) -> Table:
     """A frame, a list of dicts, or a checked array, whose columns become x0, x1, ..."""
     if not isinstance(X, np.ndarray):
-        return open_table(X)
+        table = open_table(X)
+        categories = dict.fromkeys(_categorical_columns(X), Declaration("text"))
+        return replace(table, declarations={**categories, **table.declarations})
     columns = {f"x{index}": _cells(column) for index, column in enumerate(X.T)}
     return Table("X", columns, Places.rows(len(X)))
 
 
 def _cells(column: NDArray[Any]) -> Cells:
     if column.dtype.kind == "f":
-        return Cells.from_floats(column.astype(np.float64))
+        return Cells.from_floats(column.copy())
     if column.dtype.kind in "biu":
         return Cells(pl.Series(column.copy()))
     cells = (column.astype(str) if column.dtype.kind == "S" else column).tolist()
@@ -55,13 +64,13 @@ def _cells(column: NDArray[Any]) -> Cells:
     return Cells.of(cells)
 
 
-def categorical_columns(X: Any) -> set[str]:
+def _categorical_columns(X: Any) -> set[str]:
     """The columns that a frame's own types declare to be categories."""
     if not is_frame(X):
         return set()
     names = X.columns
     return {
-        str(names[place])
+        trim(str(names[place]))
         for place, dtype in enumerate(X.dtypes)
         if type(dtype).__name__ in ("CategoricalDtype", "Categorical", "Enum")
     }

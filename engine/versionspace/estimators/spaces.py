@@ -17,7 +17,7 @@ from versionspace.phrases import listing
 from versionspace.space import VersionSpace
 from versionspace.tables.columns import Rows
 from versionspace.tables.spelling import LABEL_PAIRS, fold, spell
-from versionspace.tables.table import Table, stack
+from versionspace.tables.table import Table
 
 
 class CollapseWarning(UserWarning):
@@ -101,8 +101,7 @@ class VersionSpaceClassifier(TableClassifier):
         """Set a batch aside until the model is used, if it can bring no refusal and no warning."""
         if not self._batches[0][0].columns.keys() <= table.columns.keys():
             return False
-        guess = self._guess if self._language is None else None
-        if not self._watch.passes(table, codes, self._concepts, guess):
+        if not self._watch.passes(table, codes, self._concepts):
             return False
         self._batches.append((table, codes))
         return True
@@ -155,7 +154,7 @@ class VersionSpaceClassifier(TableClassifier):
 
 def _stacked(batches: list[tuple[Table, Rows]]) -> tuple[Table, Rows]:
     tables, codes = zip(*batches, strict=True)
-    whole = stack(tables)
+    whole = tables[0].followed_by(*tables[1:])
     if lost := tables[0].columns.keys() - whole.columns.keys():
         raise InputError(f"X has no column {listing(sorted(lost))}, which earlier rows had.")
     return whole, np.concatenate(codes)

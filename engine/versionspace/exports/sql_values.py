@@ -22,9 +22,8 @@ from versionspace.language.model import (
 )
 from versionspace.logic import Logic
 from versionspace.phrases import quote
-from versionspace.reading.fields import BITS, BOOLEANS
-from versionspace.tables.numbers import NOT_AVAILABLE
-from versionspace.tables.spelling import BLANKS, fold
+from versionspace.reading.fields import BOOLEANS
+from versionspace.tables.spelling import BLANKS, NOT_AVAILABLE, fold
 from versionspace.terms import Term
 
 _FUNCTIONS = {"min": "MIN", "max": "MAX", "and": "MIN", "or": "MAX"}
@@ -117,7 +116,7 @@ def _cell(logic: Logic, field: Field) -> str:
             f"(CASE WHEN {among(f'LOWER({text})', [*yes, '1.0'])} THEN 'true' "
             f"WHEN {among(f'LOWER({text})', [*no, '0.0'])} THEN 'false' END)"
         )
-    if any(each.field == field and each.style == BITS for each in logic.reader.fields):
+    if any(each.field == field and each.style.bits == ("0", "1") for each in logic.reader.fields):
         absent = among(f"LOWER({text})", sorted(BLANKS | NOT_AVAILABLE))
         bits = "WHEN '1.0' THEN '1' WHEN '0.0' THEN '0'"
         return f"(CASE WHEN {absent} THEN NULL ELSE CASE {text} {bits} ELSE {text} END END)"

@@ -31,6 +31,10 @@ class Field:
         return self.cell in ("integer", "real")
 
     @property
+    def is_dated(self) -> bool:
+        return self.cell in ("date", "timestamp")
+
+    @property
     def freely_spelled(self) -> bool:
         """Whether values are spelled as the table happens to, so that two columns may differ."""
         return self.cell == "text" and self.domain is None and not self.verbatim

@@ -14,9 +14,8 @@ from versionspace.language.declarations import not_honoured
 from versionspace.language.files import decoded
 from versionspace.language.prepared import prepared
 from versionspace.limits import MAX_FACTS_BYTES
-from versionspace.reading.examples import Examples
-from versionspace.reading.labels import Labelling
-from versionspace.reading.reader import Instance, Reader
+from versionspace.reading.labels import Label, Labelling
+from versionspace.reading.reader import Examples, Instance, Reader
 from versionspace.reading.relational_files import example_files
 from versionspace.tables.columns import Coded
 from versionspace.tables.places import Places
@@ -37,8 +36,15 @@ class AtomReader(Reader):
     def row(self, instance: Instance, remember: bool = False) -> tuple[Value, ...]:
         return (self._spelled([("The example", instance)])[0][0],)
 
+    def added_row(self, instance: Instance) -> tuple[Value, ...]:
+        return self.row(instance)
+
     def from_rows(
-        self, instances: Sequence[Instance], positive: Sequence[bool], first_row: int = 1
+        self,
+        instances: Sequence[Instance],
+        positive: Sequence[bool],
+        first_row: int = 1,
+        earlier: Examples | None = None,
     ) -> Examples:
         places = Places.of("row", np.arange(len(instances)) + first_row)
         read = self._spelled((places[row], atom) for row, atom in enumerate(instances))
@@ -53,12 +59,13 @@ class AtomReader(Reader):
     def examples(
         self,
         source: object,
-        label: str | int | None = None,
+        label: Label = None,
         positive: object = None,
         negative: object = (),
         ignore: Sequence[str | int] = (),
         *,
-        infer_again: bool = False,
+        earlier: Examples | None = None,
+        summaries: object = None,
     ) -> Examples:
         if label is not None or ignore or negative not in ((), "neg", ("neg",), ["neg"]):
             raise InputError(

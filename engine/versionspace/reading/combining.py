@@ -1,51 +1,55 @@
 """Several sets of examples as one.
 
-The parts' cells are stacked as they were spelled and read again. So the kinds inferred, the
-spellings merged and the clashes refused are those of a single table.
+The parts' cells are stacked as they were spelled, and read again by the schema of them all. So the
+kinds inferred, the numbers read, the spellings merged and the clashes refused are those of a
+single table.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.phrases import listing, quote
-from versionspace.reading.examples import Examples
-from versionspace.reading.extract import Extract
-from versionspace.reading.fields import BITS
-from versionspace.reading.inference import describe, guess_fields
+from versionspace.reading.fields import FieldReader
+from versionspace.reading.inference import describe
 from versionspace.reading.labels import Labelling
-from versionspace.reading.origin import Origin
-from versionspace.reading.reader import Reader
+from versionspace.reading.reader import Examples, Extract
+from versionspace.reading.summary import Summaries, added
 from versionspace.tables.columns import Coded, stacked
 from versionspace.tables.places import Places
-from versionspace.tables.spelling import fold
-from versionspace.tables.table import match_names, stack
+from versionspace.tables.spelling import fold, match_names, name_key
 from versionspace.terms import Value
 
 # How the notes begin that are written afresh for the whole, and so are dropped from its parts.
-_RESTATED = ("Inferred the language", "Words stand among", "Merged spellings", "Kept apart")
+_RESTATED = (
+    "Inferred the",
+    "Words stand",
+    "The numbers of",
+    "Read '",
+    "Merged spell",
+    "Kept apart",
+)
 
 
 def concatenate(parts: Sequence[Examples]) -> Examples:
+    """The parts as if they had been read from one table."""
     if len(parts) == 1:
         return parts[0]
     _check_languages(parts)
     labels = _stack_labels([part.labels for part in parts])
     labelling = _labelling(parts, labels)
-    origins = [part.origin for part in parts if part.origin]
-    if len(origins) == len(parts):
-        whole = _read_again(origins, labelling)
+    extract = _extract(parts) if any(part.extract for part in parts) else None
+    if all(part.origin for part in parts):
+        whole = _read_again(parts, labelling, extract.summaries if extract else None)
     else:
         columns = zip(*(part.columns for part in parts), strict=True)
         whole = replace(parts[0], columns=tuple(map(stacked, columns)), origin=None)
-    extracts = [part for part in parts if part.extract]
-    for part in extracts:
-        if part.language.kinds != whole.language.kinds:
-            part.require_all("Together the examples call for another language. Inferring it")
     notes = [note for part in parts for note in part.notes if not note.startswith(_RESTATED)]
+    weights = [np.ones(len(part)) if part.weights is None else part.weights for part in parts]
     return replace(
         whole,
         positive=np.concatenate([part.positive for part in parts]),
@@ -53,8 +57,44 @@ def concatenate(parts: Sequence[Examples]) -> Examples:
         notes=tuple(dict.fromkeys([*whole.notes, *notes])),
         labelling=labelling,
         spelled_labels=labels,
-        extract=Extract.joined([part.whole for part in parts]) if extracts else None,
+        extract=extract,
+        weights=np.concatenate(weights) if any(p.weights is not None for p in parts) else None,
     )
+
+
+def _extract(parts: Sequence[Examples]) -> Extract:
+    names = parts[0].reader.columns
+
+    def summaries(part: Examples) -> Summaries:
+        found = part.summaries(counted=True)
+        return {name: found[own] for name, own in match_names(names, found).items()}
+
+    whole = Extract.joined([part.whole for part in parts])
+    return replace(whole, summaries=reduce(added, map(summaries, parts)))
+
+
+def _read_again(
+    parts: Sequence[Examples], labelling: Labelling, summaries: Summaries | None
+) -> Examples:
+    first, *others = (part.origin.compact().table for part in parts if part.origin)
+    table = replace(first.followed_by(*others), notes=())
+    known = next((p.reader for p in parts if not p.language.inferred), parts[0].reader)
+    summaries = summaries or known.summaries(table)
+    reader = known.settled(table, summaries)
+    reader.labelling = labelling
+    for part in (part for part in parts if part.extract):
+        if not _keeps(reader.fields, part.reader.fields):
+            part.require_all("Together the examples call for reading a column in another way. That")
+    if reader.language.inferred:
+        table = table.noting(*describe(table, reader.fields, summaries))
+    return reader.read(table, None, summaries)
+
+
+def _keeps(fields: Sequence[FieldReader], earlier: Sequence[FieldReader]) -> bool:
+    """Whether these give the values that the earlier ones did, for every cell that those read."""
+    known = {(name_key(each.field.column), each.field.cell): each.style for each in earlier}
+    pairs = [(e.style, known.get((name_key(e.field.column), e.field.cell))) for e in fields]
+    return all(before is not None and style.keeps(before) for style, before in pairs)
 
 
 def _check_languages(parts: Sequence[Examples]) -> None:
@@ -88,26 +128,6 @@ def _labelling(parts: Sequence[Examples], labels: Coded) -> Labelling:
         negative=tuple(dict.fromkeys(label for each in known for label in each.negative)),
         seen=tuple(spelling.values()) if first.seen else (),
     )
-
-
-def _read_again(origins: Sequence[Origin], labelling: Labelling) -> Examples:
-    table = stack([origin.settled_table() for origin in origins])
-    first = origins[0].reader
-    if all(origin.reader.language.inferred for origin in origins):
-        guesses = guess_fields(table, first.columns, {})
-        reader = Reader.guessed(guesses, labelling)
-        table = table.noting(*describe(table, guesses))
-    else:
-        guesses, reader = [], Reader(first.language)
-    reader.labelling, reader.order = labelling, first.order
-    whole = reader.read(table, guesses)
-    for origin in origins:
-        # Whether a column holds only 0 and 1 is for the whole table to say.
-        fields = (f for f in origin.reader.fields if not (guesses and f.style == BITS))
-        styles = {field.field: field.style for field in fields}
-        for field in reader.fields:
-            field.style = field.style or styles.get(field.field)
-    return whole
 
 
 def _stack_labels(parts: Sequence[Coded]) -> Coded:

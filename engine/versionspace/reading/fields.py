@@ -1,51 +1,47 @@
-"""How the cells of one `Field` become values: one at a time, or as a whole column."""
+"""How the cells of one column become values: one at a time, or all together."""
+
+from __future__ import annotations
 
 import math
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Final, cast
+from copy import copy
+from decimal import Decimal
+from numbers import Real
+from typing import TYPE_CHECKING, Any, Final, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from versionspace.language.model import Field
-from versionspace.reading.measures import (
-    ParsedNumbers,
-    doubtful_number,
-    parse_date,
-    read_numbers,
-    settle_order,
-)
-from versionspace.reading.problems import BadCell, located
+from versionspace.reading.problems import BadCell
+from versionspace.reading.styles import Style
+from versionspace.reading.summary import is_long_numeric
 from versionspace.reading.tags import tag_sets
-from versionspace.reading.vocabulary import (
-    CODE_LENGTH,
-    Counts,
-    Domain,
-    Vocabulary,
-    merged_spellings,
-)
-from versionspace.tables.cells import Cells
+from versionspace.reading.vocabulary import CODE_LENGTH, Counts, Domain, Vocabulary
 from versionspace.tables.columns import LARGEST_EXACT, Column, Numbers
-from versionspace.tables.numbers import (
-    COMMA,
-    NOT_AVAILABLE,
-    is_doubtful,
-    parse_number,
+from versionspace.tables.spelling import (
+    BLANKS,
+    TRUTHS,
+    TYPED,
+    fold,
+    is_absent,
+    plain_whole,
+    spell,
 )
-from versionspace.tables.spelling import BLANKS, TRUTHS, fold, spell, trim
-from versionspace.tables.table import Table
 from versionspace.terms import MISSING, Value
 
-BITS: Final = "bits"
-"""The style of a column inferred to hold only 0 and 1, in which `1.0` is 1 and `NA` is missing."""
+if TYPE_CHECKING:
+    from versionspace.tables.cells import Cells
+
+BOOLEANS: Final = TRUTHS | {"+": True, "-": False, "on": True, "off": False}
 
 _CACHED_CELLS: Final = 10_000
 _SURROGATE: Final = re.compile(r"[\ud800-\udfff]")
-_WHOLE: Final = re.compile(r"(-?\d+)[.,]0*")
 _INITIALS: Final = [case for word in TRUTHS if len(word) == 1 for case in (word, word.upper())]
-BOOLEANS: Final = TRUTHS | {"+": True, "-": False, "on": True, "off": False}
+_BITS: Final = {"0": 0, "false": 0, "1": 1, "true": 1}
 
 
 class _Cache(dict[object, Value]):
@@ -59,23 +55,33 @@ class _Cache(dict[object, Value]):
 
 
 class FieldReader:
-    """A field, with the spellings seen and its style: a decimal mark, a date order or `BITS`."""
+    """One column's part of a schema: its field, its style, and the values and spellings seen.
 
-    def __init__(self, field: Field, style: str | None = None) -> None:
+    `aliases` maps each spelling that was learned from to its value, where the two differ.
+    """
+
+    def __init__(self, field: Field, style: Style | None = None) -> None:
         self.field = field
-        self.style = style
+        self.style = style or Style()
         self.is_numeric = field.is_numeric
         self.is_open = field.cell in ("text", "tags") and not (field.domain or field.verbatim)
         self.words = Domain(field.domain, field.groups) if field.domain else Vocabulary()
+        self.aliases: dict[str, str] = {}
         self.cache = _Cache()
         self._codes: set[str] = set()
         """The remembered spellings that are so short that their case may matter."""
 
-    def copy(self) -> "FieldReader":
-        other = FieldReader(self.field, self.style)
+    def copy(self) -> FieldReader:
+        other = copy(self)
         other.words = self.words.copy() if isinstance(self.words, Vocabulary) else self.words
-        other._codes = set(self._codes)
+        other.aliases, other.cache, other._codes = dict(self.aliases), _Cache(), set(self._codes)
         return other
+
+    @property
+    def is_unsettled(self) -> bool:
+        """Whether no cell has yet shown the decimal mark of numbers, or the order in dates."""
+        is_measure = self.is_numeric or self.field.is_dated
+        return is_measure and self.style.decimal is None and self.style.order is None
 
     def value(self, cell: object) -> Value:
         """The value of one cell. Nothing is remembered."""
@@ -89,8 +95,9 @@ class FieldReader:
         if not text.isascii() and _SURROGATE.search(text):
             raise BadCell(text, "is not valid Unicode", "Correct it.")
         value = self._values([text], Counter)[0]
-        is_familiar = not (self._new_words([value]) or self._new_codes([text]))
-        if is_familiar and len(self.cache) < _CACHED_CELLS:
+        is_new = self._new_words([value]) or self._new_codes([text])
+        is_listed = text in (value, *BLANKS) or text in self.aliases or not self._has_aliases
+        if is_listed and not is_new and len(self.cache) < _CACHED_CELLS:
             self.cache[text] = value
         return value
 
@@ -108,27 +115,31 @@ class FieldReader:
             return False
         return any(not self._new_words([value]) for value in values)
 
-    def remember(self, values: Iterable[Value], spellings: Iterable[str] = ()) -> None:
+    def remember(self, values: Sequence[Value], spellings: Sequence[str] = ()) -> None:
+        """Keep new values in this spelling, and note which spellings gave which."""
         if self.is_open:
             cast(Vocabulary, self.words).remember(self._words(values))
         self._codes.update(self._new_codes(spellings))
+        if self._has_aliases and spellings != values:
+            pairs = (
+                (s.removesuffix(TYPED), str(v)) for s, v in zip(spellings, values, strict=False)
+            )
+            self.aliases.update(pair for pair in pairs if pair[0] != pair[1])
 
     def column(
-        self, table: Table, name: str, parsed: ParsedNumbers | None = None, *, remember: bool = True
-    ) -> tuple[Column, list[tuple[str, str]]]:
-        """A whole column, and the (spelling, value) pairs that were merged in it."""
-        cells = table.columns[name]
-        with located(table, name):
-            if self.is_numeric:
-                return self._numbers(cells, parsed or read_numbers(table, name, self.style)), []
-            spellings = cells.spellings()
-            if self.field.cell == "date":
-                self.style = settle_order(spellings, self.style)
-            values = self._values(spellings, cells.counts)
+        self, cells: Cells, counts: Counts, *, remember: bool
+    ) -> tuple[Column, Sequence[Value]]:
+        """A whole column and, unless it is numeric, the value of each of its spellings."""
+        if self.is_numeric:
+            return Numbers(self._numbers(cells), whole=self.field.cell == "integer"), ()
+        values = self._values(cells.spellings(), counts)
         if remember:
-            self.remember(values, spellings)
-        is_plain_text = self.field.cell == "text" and self.style != BITS and not self.field.verbatim
-        return cells.coded(values), merged_spellings(spellings, values) if is_plain_text else []
+            self.remember(values, cells.spellings())
+        return cells.coded(values), values
+
+    @property
+    def _has_aliases(self) -> bool:
+        return self.field.cell in ("text", "boolean")
 
     def _words(self, values: Iterable[Value]) -> list[str]:
         if self.field.cell == "text":
@@ -150,93 +161,91 @@ class FieldReader:
     def _values(self, spellings: Sequence[str], counts: Counts) -> Sequence[Value]:
         if self.field.cell == "boolean":
             return [_boolean(spelling) for spelling in spellings]
-        if self.field.cell == "date":
-            return [parse_date(spelling, self.style) for spelling in spellings]
+        if self.field.is_dated:
+            is_day = self.field.cell == "date"
+            return [self.style.moment(text, is_day, spellings) for text in spellings]
         if self.field.cell == "tags":
             return tag_sets(self.words, spellings, counts)
         if self.field.verbatim and not self.field.domain:
-            return [unicodedata.normalize("NFC", text.strip()) or MISSING for text in spellings]
-        if self.style == BITS:
-            plain = [plain_whole(spelling) for spelling in spellings]
-            spellings = [MISSING if fold(text) in NOT_AVAILABLE else text for text in plain]
+            texts = (text.removesuffix(TYPED).strip() for text in spellings)
+            return [unicodedata.normalize("NFC", text) or MISSING for text in texts]
+        if self.style.bits:
+            spellings = [_bit(spelling, self.style.bits) for spelling in spellings]
         return self.words.match(spellings, counts)
 
+    def typed_number(self, cell: Any) -> Value:
+        """`number` for a Python number, which no style affects. Any other cell is a TypeError."""
+        if type(cell) in (float, int) and self.field.cell == "real" and abs(cell) < LARGEST_EXACT:
+            return float(cell) + 0.0
+        if not (cell is None or isinstance(cell, Real)):
+            raise TypeError
+        return self.number(cell)
+
     def number(self, cell: object) -> Value:
-        """The value of one cell of a numeric field. `add` calls this for each such cell."""
-        if type(cell) is float and self.field.cell == "real" and abs(cell) < LARGEST_EXACT:
-            return cell + 0.0
-        if type(cell) is float or (type(cell) is int and abs(cell) < LARGEST_EXACT):
-            number: float | None = cell + 0.0
-        elif (text := spell(cell)) is None:
+        if (text := spell(cell)) is None:
             return MISSING
-        elif COMMA in text:
-            if self.style is None and is_doubtful(text):
-                raise doubtful_number(text)
-            number = parse_number(text, self.style)
-        else:
-            number = parse_number(text, None)
-        if number is None:
-            raise not_a_number(str(cell))
+        is_typed = isinstance(cell, Real | Decimal) and not isinstance(cell, bool)
+        number = float(text) if is_typed else self.style.number(text)
         if number != number:
             return MISSING
-        self._check(cell, number)
+        _check_number(
+            self.field, text, number, isinstance(cell, float | np.floating) or text.endswith(TYPED)
+        )
         return int(number) if self.field.cell == "integer" else number + 0.0
 
-    def _numbers(self, cells: Cells, parsed: ParsedNumbers) -> Numbers:
-        """NumPy only picks out the suspects. They are judged by `_check`, as single cells are."""
-        if parsed.words:
-            raise not_a_number(parsed.words[0])
-        if parsed.doubtful:
-            raise doubtful_number(parsed.doubtful)
-        numbers, whole = parsed.numbers, self.field.cell == "integer"
+    def _numbers(self, cells: Cells) -> NDArray[np.float64]:
+        """NumPy only picks out the suspects. They are judged by `number`, as single cells are."""
+        read = self.style.number
+        if not cells.is_text:
+            numbers = cells.floats()
+        elif is_long_numeric(cells):
+            from versionspace.accelerators.number_shapes import numbers_of
+
+            numbers = numbers_of(cells, self.style.decimal, read)
+        else:
+            numbers = np.array([*map(read, cells.spellings()), np.nan])[cells.indices()]
         low, high = self.field.bounds or (1 - LARGEST_EXACT, LARGEST_EXACT - 1)
         is_suspect = (numbers < low) | (numbers > high)
-        if whole:
+        if self.field.cell == "integer":
             is_suspect |= np.floor(numbers) < numbers
         for row in np.flatnonzero(is_suspect).tolist():
-            self._check(cells[row], numbers[row], cells.series[row])
-        self.style = parsed.mark or self.style
-        return Numbers(numbers, whole=whole)
-
-    def _check(self, cell: object, number: float, original: object = None) -> None:
-        whole = self.field.cell == "integer"
-        if abs(number) >= LARGEST_EXACT:
-            if math.isinf(number):
-                raise BadCell(str(cell), "is not a finite number", "Correct it, or write ?.")
-            is_float = isinstance(cell if original is None else original, float)
-            if whole or not (is_float or re.search("[eE]", str(cell))):
-                raise BadCell(
-                    str(cell),
-                    "is too large to be compared exactly (2^53 or more)",
-                    "If the column holds codes, declare it nominal, or leave it out.",
-                )
-        if whole and number % 1:
-            raise BadCell(str(cell), "is not a whole number", "Correct it, or declare it real.")
-        if self.field.bounds and not self.field.bounds[0] <= number <= self.field.bounds[1]:
-            low, high = self.field.bounds
-            raise BadCell(
-                str(cell),
-                f"is outside {low}..{high}; the nearest value is {low if number < low else high}",
-                "Correct it, or widen the range in the language.",
-            )
+            self.number(cells.series[row])
+        return numbers
 
 
-def not_a_number(spelling: str) -> BadCell:
-    return BadCell(spelling, "is not a number", "Correct it, or write ? if it is unknown.")
+def _check_number(field: Field, text: str, number: float, is_float: bool) -> None:
+    whole = field.cell == "integer"
+    if math.isinf(number):
+        raise BadCell(text, "is not a finite number", "Correct it, or write ?.")
+    if abs(number) >= LARGEST_EXACT and (whole or not (is_float or "e" in text.lower())):
+        raise BadCell(
+            text,
+            "is too large to be compared exactly (2^53 or more)",
+            "If the column holds codes, declare it nominal, or leave it out.",
+        )
+    if whole and number % 1:
+        raise BadCell(text, "is not a whole number", "Correct it, or declare it real.")
+    if field.bounds and not field.bounds[0] <= number <= field.bounds[1]:
+        low, high = field.bounds
+        raise BadCell(
+            text,
+            f"is outside {low}..{high}; the nearest value is {low if number < low else high}",
+            "Correct it, or widen the range in the language.",
+        )
 
 
-def plain_whole(spelling: str) -> str:
-    """`1` for `1.0`, which is how a frame with a missing value writes it."""
-    match = _WHOLE.fullmatch(trim(spelling))
-    return match[1] if match else spelling
+def _bit(spelling: str, bits: tuple[str, str]) -> str:
+    """`1.0` is 1, and either of 1 and true may stand for the other."""
+    key = fold(plain_whole(spelling))
+    if key in _BITS:
+        return spelling if key in bits and key.isalpha() else bits[_BITS[key]]
+    return MISSING if bits[0] == "0" and is_absent(spelling) else spelling
 
 
 def _boolean(spelling: str) -> str:
     key = fold(plain_whole(spelling))
-    if key in BLANKS:
+    if key in BOOLEANS:
+        return "true" if BOOLEANS[key] else "false"
+    if is_absent(key):
         return MISSING
-    if key not in BOOLEANS:
-        raise BadCell(
-            spelling, "is neither true nor false", "Write yes or no, or ? if it is unknown."
-        )
-    return "true" if BOOLEANS[key] else "false"
+    raise BadCell(spelling, "is neither true nor false", "Write yes or no, or ? if it is unknown.")

@@ -1,154 +1,187 @@
-"""The fields of a table that comes without a language."""
+"""Settling how each column is read, from the summaries of whole columns.
+
+Nothing is refused here. Where a column needs a correction, it gets the type and style of most of
+its cells, so that reading it stops at the odd cell, whose line is then known.
+"""
+
+from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import Final, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, Final
 
 from versionspace.language.model import Field
 from versionspace.phrases import listing, quote
-from versionspace.reading.fields import BITS
-from versionspace.reading.measures import (
-    FIRST_SERIAL,
-    LAST_SERIAL,
-    ParsedNumbers,
-    is_absent,
-    read_numbers,
+from versionspace.reading.fields import FieldReader
+from versionspace.reading.styles import EITHER, SERIAL_DAYS, Style
+from versionspace.reading.summary import (
+    ABSENT,
+    AMBIGUOUS,
+    CODE,
+    DATE,
+    DATE_FORMAT,
+    MANY,
+    NONZERO,
+    NUMBER,
+    NUMBER_FORMAT,
+    TIME,
+    WHOLE,
+    WORD,
+    Summaries,
+    Summary,
 )
-from versionspace.reading.problems import BadCell, located
-from versionspace.tables import dates, numbers
-from versionspace.tables.cells import Cells
-from versionspace.tables.spelling import trim
-from versionspace.tables.table import Declaration, Table
+from versionspace.tables.dates import DAY_FIRST, MONTH_FIRST
+from versionspace.tables.numbers import COMMA, POINT, Unit
+from versionspace.tables.spelling import fold, plain_whole, trim
 
-_BIT: Final = re.compile(r"[01]([.,]0*)?")
-_DIGIT: Final = re.compile(r"\d")
-_MANGLED_NUMBER: Final = re.compile(r"\([\d.,]+\)|[\d.,]+-|#[A-Z/0]+[!?]|[+-]?(?i:inf(inity)?)")
+if TYPE_CHECKING:
+    from versionspace.tables.table import Table
+
+_BROKEN_NUMBER: Final = re.compile(r"\([\d.,]+\)|[\d.,]+-|#[A-Z/0]+[!?]|[+-]?(?i:inf(inity)?)")
 _DATE_NAME: Final = re.compile(r"(?<![A-Za-z])(?i:date|datum|fecha|day|born|dob)|(?<=[a-z])Date")
-_MEASURE: Final = re.compile(r"([$€£¥] ?)?-?\d[\d.,]*( ?[^\d\s.,][^\d\s]{0,3})?")
+# Beside `5%` or `5k`, a bare 0.05 or 900 is on another scale.
+_SCALES: Final = re.compile(r"[%‰kmMb]|mn|bn|thousand|[mb]illion|lakh|crore?|[万億亿]")
+_WRITTEN_WITH_POINTS: Final = ("$", "US$", "USD", "£", "GBP", "¥", "₹", "Rs", "Rs.", "INR")
 
 
-class Guess(NamedTuple):
-    """A column's field and style, its numbers if they were parsed, and a word among them."""
-
-    field: Field
-    style: str | None = None
-    parsed: ParsedNumbers | None = None
-    stray_word: str | None = None
-
-
-def guess_fields(
-    table: Table, columns: Sequence[str], styles: Mapping[str, str | None]
-) -> list[Guess]:
-    def guess(column: str) -> Guess:
-        with located(table, column):
-            return _guess(table, column, styles.get(column))
-
-    return table.map(guess, columns)
-
-
-def _guess(table: Table, column: str, style: str | None) -> Guess:
-    cells = table.columns[column]
-    if not cells.is_text:
-        return _guess_numbers(table, column, style)
-    sample = cells.sample()
-    if _are_bits(sample) and _are_bits(cells.spellings()):
-        return Guess(Field(column), BITS if _DIGIT.search("".join(cells.spellings())) else None)
-    # The sample spares a column of numbers the search for its distinct spellings.
-    if numbers.any_number(sample) or numbers.any_number(cells.spellings()):
-        return _guess_numbers(table, column, style)
-    if not dates.any_time(sample) and dates.any_date(cells.spellings()):
-        return _guess_dates(cells, column, style)
-    return Guess(Field(column))
+def inferred_field(column: str, summary: Summary) -> Field:
+    """Numbers or dates, unless the column has words that are too many to be mistakes."""
+    unit = unit_of(summary)
+    amounts = list(summary.units.values())
+    numbers = [summary[NUMBER], *(amounts if unit else ())]
+    others = [summary[WORD], *(() if unit else amounts)]
+    words = [text for tally in others for text in tally.spellings]
+    dates = summary[DATE]
+    if dates.rows > sum(tally.rows for tally in numbers):
+        field = Field(column, "timestamp" if TIME in summary else "date")
+        measures, words = [dates], [*words, *(text for n in numbers for text in n.spellings)]
+    else:
+        field, measures, words = Field(column, "real"), numbers, [*words, *dates.spellings]
+    distinct = sum(len(tally.spellings) for tally in measures)
+    if not distinct or (not words and _are_bits(summary)):
+        return Field(column)
+    if all(_BROKEN_NUMBER.fullmatch(trim(word)) for word in words):
+        return field
+    has_fractions = any(trait in summary for trait in (POINT, COMMA, *AMBIGUOUS.values()))
+    # A lone `12x` is likelier to be a slip than a lone `PC 17` is.
+    codes = summary[CODE].spellings
+    has_codes = len(codes) > 1 or any(trim(code)[0].isupper() for code in codes)
+    are_codes = field.is_numeric and has_codes and not has_fractions
+    is_prose = len(words) >= MANY and sum(tally.rows for tally in measures) < 0.9 * summary.rows
+    return Field(column) if distinct < MANY or are_codes or is_prose else field
 
 
-def _are_bits(spellings: Sequence[str]) -> bool:
-    return all(_BIT.fullmatch(trim(text)) or is_absent(text) for text in spellings)
+def unit_of(summary: Summary) -> Unit:
+    """The one unit of a column's numbers, in its commonest spelling, or else the empty one."""
+    units = summary.units
+    if len({unit.key for unit in units}) != 1:
+        return Unit()
+    unit = max(units, key=lambda unit: (units[unit].rows, unit))
+    if NONZERO in summary and not unit.is_money:
+        is_rare = sum(tally.rows for tally in units.values()) < summary[NUMBER].rows
+        return Unit() if is_rare or _SCALES.fullmatch(unit.key) else unit
+    return unit
 
 
-def _guess_numbers(table: Table, column: str, style: str | None) -> Guess:
-    cells = table.columns[column]
-    mark = None if style == BITS else style
-    parsed = read_numbers(table, column, mark)
-    if not parsed.words:
-        # The first few numbers nearly always spare a pass over all.
-        if _has_other_than_bits(parsed.numbers[:64]) or _has_other_than_bits(parsed.numbers):
-            return Guess(Field(column, "real"), mark, parsed)
-        is_plain = cells.is_text or np.isnan(parsed.numbers).all()
-        return Guess(Field(column), None if is_plain else BITS)
-    if sum(map(dates.is_date, parsed.words)) >= numbers.MANY:
-        return _guess_dates(cells, column, style)
-    count = len(np.unique(parsed.numbers[~np.isnan(parsed.numbers)]))
-    if count >= numbers.MANY or all(_MANGLED_NUMBER.fullmatch(trim(w)) for w in parsed.words):
-        raise _stray(parsed.words[0], "number")
-    return Guess(Field(column), stray_word=parsed.words[0])
+def _are_bits(summary: Summary) -> bool:
+    numbers = summary[NUMBER].spellings
+    is_other = any(trait in summary for trait in (WORD, DATE)) or summary.units
+    are_listed = 0 < len(numbers) < MANY and not is_other
+    return are_listed and all(plain_whole(text).strip() in ("0", "1") for text in numbers)
 
 
-def _has_other_than_bits(values: NDArray[np.float64]) -> bool:
-    return not ((values == 0) | (values == 1) | np.isnan(values)).all()
+def marks_shown(summaries: Summaries, fields: Sequence[Field]) -> set[str]:
+    """The decimal marks that these fields' columns leave no doubt about."""
+    numeric = [summaries[field.column] for field in fields if field.is_numeric]
+    return {mark for mark in (POINT, COMMA) if any(mark in summary for summary in numeric)}
 
 
-def _guess_dates(cells: Cells, column: str, style: str | None) -> Guess:
-    spellings = [text for text in cells.spellings() if not is_absent(text)]
-    words = [text for text in spellings if not dates.is_date(text)]
-    if not words:
-        return Guess(Field(column, "date"), style)
-    if dates.any_time(words):
-        # Times of day, a few of which fall on midnight.
-        return Guess(Field(column))
-    if len(spellings) - len(words) >= numbers.MANY:
-        raise _stray(words[0], "date")
-    return Guess(Field(column), stray_word=words[0])
+def style_of(
+    field: Field, summary: Summary, marks: Collection[str], separator: str | None, *, inferred: bool
+) -> Style:
+    """`marks` are those of the table's other columns, and `separator` parts its cells."""
+    missing = tuple(sorted(summary[ABSENT].spellings))
+    if field.is_numeric:
+        decimal = _decimal_mark(summary, marks, separator)
+        formats = tuple(sorted(summary.prefixed(NUMBER_FORMAT)))
+        return Style(decimal, unit_of(summary), formats=formats, missing=missing)
+    if field.is_dated:
+        shown = [order for order in (DAY_FIRST, MONTH_FIRST) if order in summary]
+        order = max(shown, key=lambda order: summary[order].rows, default=None)
+        first, second = ("%m", "%d") if order == MONTH_FIRST else ("%d", "%m")
+        formats = tuple(
+            sorted(
+                text.replace("{0}", first).replace("{1}", second)
+                for text in summary.prefixed(DATE_FORMAT)
+            )
+        )
+        return Style(order=order, formats=formats, missing=missing)
+    if not inferred or field.domain:
+        return Style()
+    if _are_bits(summary):
+        return Style(bits=("0", "1"), missing=missing)
+    words = set(map(fold, summary[WORD].spellings))
+    are_truths = summary.traits.keys() == {WORD} and words <= {"false", "true"}
+    return Style(bits=("false", "true") if are_truths else None)
 
 
-def _stray(word: str, what: str) -> BadCell:
-    return BadCell(
-        word,
-        f"is not a {what}, as other cells of the column are",
-        "Correct it, or write ? if it is unknown. If the column holds codes, declare it nominal "
-        "in a language file, or leave it out with --ignore.",
-    )
+def _decimal_mark(summary: Summary, marks: Collection[str], separator: str | None) -> str | None:
+    """What the column shows. For a cell such as `1,234`, its table and its unit may decide."""
+    shown = {mark for mark in (POINT, COMMA) if mark in summary}
+    has_points, has_commas = (AMBIGUOUS[mark] in summary for mark in (POINT, COMMA))
+    if not (shown or has_points or has_commas):
+        return None
+    unit = unit_of(summary)
+    is_pointed = unit.before.strip() in _WRITTEN_WITH_POINTS
+    # €1.250 is likelier to be thousands than 1.250 in a plain file is.
+    may_be_grouped = unit.is_money and not is_pointed
+    if not shown and not has_commas and separator in (None, COMMA) and not may_be_grouped:
+        return POINT
+    if shown := shown or set(marks):
+        return shown.pop() if len(shown) == 1 else EITHER
+    if is_pointed:
+        return POINT
+    # Semicolons are what spreadsheets write where the comma is the decimal mark.
+    if has_commas:
+        return COMMA if separator == ";" else EITHER
+    return EITHER if may_be_grouped or (separator == ";" and WHOLE in summary) else POINT
 
 
-def declared_field(declaration: Declaration) -> Field:
-    if isinstance(declaration.type, tuple):
-        return Field(declaration.column, "text", declaration.type or None)
-    return Field(declaration.column, declaration.type)
-
-
-def describe(table: Table, guesses: Sequence[Guess]) -> list[str]:
-    """What was assumed, in a sentence or two."""
-    notes = [_on_kinds(guesses)]
-    if mixed := [guess for guess in guesses if guess.stray_word is not None]:
-        column, word = mixed[0].field.column, mixed[0].stray_word or ""
+def describe(table: Table, fields: Sequence[FieldReader], summaries: Summaries) -> list[str]:
+    """What was inferred, in a few sentences."""
+    notes = [_on_kinds([each.field for each in fields])]
+    texts = [each.field.column for each in fields if each.is_open and not each.style.bits]
+    if mixed := {c: word for c in texts if (word := _word_among_measures(summaries[c]))}:
+        column, word = next(iter(mixed.items()))
+        place = table.place_of(column, word)
         notes.append(
-            f"Words stand among the numbers or dates of {listing(g.field.column for g in mixed)}, "
-            f"such as {quote(trim(word))} ({table.place_of(column, word)}), which makes "
+            f"Words stand among the numbers or dates of {listing(mixed)}, such as "
+            f"{quote(trim(word))}{f' ({place})' if place else ''}, which makes "
             f"{'it' if len(mixed) == 1 else 'them'} nominal."
         )
-    if serials := [guess.field.column for guess in guesses if _are_serials(guess)]:
+    if measures := [column for column in texts if _has_several_units(summaries[column])]:
+        notes.append(
+            f"The numbers of {listing(measures)} are not all in one unit, and so were read as "
+            "text. To learn ranges, convert them to one."
+        )
+    if serials := [e.field.column for e in fields if _are_serials(e.field, summaries)]:
         notes.append(
             f"Read {listing(serials)} as numbers, though they look like a spreadsheet's serial "
             "numbers of days. To see dates, format the cells as dates and save again."
         )
-    texts = (g.field.column for g in guesses if g.field.cell == "text" and g.style != BITS)
-    if measures := [column for column in texts if _have_a_unit(table.columns[column])]:
-        notes.append(
-            f"The numbers of {listing(measures)} carry a unit, and so were read as text. "
-            "To learn ranges, take the unit out of the cells."
-        )
+    absent = {trim(text): each.field.column for each in fields for text in each.style.missing}
+    if unusual := {text: c for text, c in absent.items() if fold(text) not in ("na", "nan")}:
+        notes.append(f"Read {listing(map(quote, unusual), 4)} as missing among numbers and dates.")
     return notes
 
 
-def _on_kinds(guesses: Sequence[Guess]) -> str:
+def _on_kinds(fields: Sequence[Field]) -> str:
     columns: dict[str, list[str]] = {}
-    for field in (guess.field for guess in guesses):
-        kind = "nominal" if field.cell == "text" else field.cell
+    for field in fields:
+        kind = "ordinal" if field.ordered else "nominal" if field.cell == "text" else field.cell
         columns.setdefault(kind, []).append(field.column)
-    if len(columns) == 1 and len(guesses) > 3:
-        return f"Inferred the language: all {len(guesses):,} attributes are {next(iter(columns))}."
+    if len(columns) == 1 and len(fields) > 3:
+        return f"Inferred the language: all {len(fields):,} attributes are {next(iter(columns))}."
     parts = (
         f"{listing(names, 4)} {'is' if len(names) == 1 else 'are'} {kind}"
         for kind, names in columns.items()
@@ -156,22 +189,17 @@ def _on_kinds(guesses: Sequence[Guess]) -> str:
     return f"Inferred the language: {'; '.join(parts)}."
 
 
-def _have_a_unit(cells: Cells) -> bool:
-    """Whether the first values are all numbers with one and the same unit."""
-    spellings = cells.spellings()[:64]
-    if len(spellings) <= 2:
-        return False
-    units = []
-    for text in spellings:
-        if found := _MEASURE.fullmatch(trim(text)):
-            units.append((found[1], found[2]))
-        elif not is_absent(text):
-            return False
-    return len(units) > 2 and len(set(units)) == 1 and any(units[0])
+def _word_among_measures(summary: Summary) -> str | None:
+    has_measures = NUMBER in summary or DATE in summary
+    return summary[WORD].spellings[0] if has_measures and WORD in summary else None
 
 
-def _are_serials(guess: Guess) -> bool:
-    if guess.parsed is None or not _DATE_NAME.search(guess.field.column):
+def _has_several_units(summary: Summary) -> bool:
+    return bool(summary.units) and WORD not in summary and not unit_of(summary)
+
+
+def _are_serials(field: Field, summaries: Summaries) -> bool:
+    if not (field.is_numeric and _DATE_NAME.search(field.column)):
         return False
-    days = guess.parsed.numbers
-    return not ((days < FIRST_SERIAL) | (days > LAST_SERIAL)).any()
+    days = [trim(text).partition(".")[0] for text in summaries[field.column][NUMBER].spellings]
+    return bool(days) and all(day.isdecimal() and int(day[:9]) in SERIAL_DAYS for day in days)

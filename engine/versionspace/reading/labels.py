@@ -1,34 +1,47 @@
 """The label column, and which of its values is the positive one."""
 
+from __future__ import annotations
+
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from versionspace.errors import InputError
+from versionspace.errors import ColumnsError, InputError
+from versionspace.language import Language
 from versionspace.phrases import listing, quote
-from versionspace.reading.fields import plain_whole
-from versionspace.reading.problems import BadCell, located
+from versionspace.reading.problems import BadCell
+from versionspace.reading.summary import Summaries, Summary
 from versionspace.reading.vocabulary import Vocabulary, merged_spellings
 from versionspace.tables.columns import Coded, Flags
+from versionspace.tables.dates import parse_moment
+from versionspace.tables.header import LABEL_NAMES
+from versionspace.tables.numbers import parse_number
 from versionspace.tables.spelling import (
     BLANKS,
     LABEL_PAIRS,
     fold,
     fold_all,
     nearest,
+    plain_whole,
     spell,
     trim,
     trim_all,
 )
-from versionspace.tables.table import Table
 from versionspace.terms import MISSING
 
+if TYPE_CHECKING:
+    from versionspace.tables.table import Table
+
+Label = str | int | Literal[False] | None
+"""A label column's name or position, None for the usual one, or False if all rows are positive."""
 Pair = tuple[str, str]
 
 _LISTED_LABELS = 24
 _SURELY_MEASURES = 50
+_MOST_NUMBERED_CLASSES = 30
 _SIGNS = {"0", "1", "-1", *BLANKS}
 
 
@@ -41,12 +54,17 @@ class Labelling:
     negative: tuple[str, ...] = ()
     classes: bool = False
     seen: tuple[str, ...] = ()
+    is_all_positive: bool = False
+
+    @classmethod
+    def of(cls, language: Language) -> Labelling:
+        return cls(language.label, language.positive, is_all_positive=language.all_positive)
 
     @property
     def positive_label(self) -> str | None:
         return spell(self.positive)
 
-    def naming(self, positive: object, negative: object) -> "Labelling":
+    def naming(self, positive: object, negative: object) -> Labelling:
         """With the values that a caller names: text, booleans or numbers."""
         listed = negative if isinstance(negative, list | tuple | set | frozenset) else [negative]
         named = tuple(text for text in map(spell, listed) if text is not None)
@@ -66,8 +84,52 @@ class Labelling:
         return Coded([yes, no], (~positive).astype(np.int32), len(positive))
 
 
-def read_labels(table: Table, column: str, given: Labelling) -> tuple[Labelling, Coded, list[Pair]]:
-    """All that is then known of the labels, the column, and the spellings merged in it."""
+def label_position(label: Label) -> int | None:
+    return int(label) or None if label is not None and str(label).isdecimal() else None
+
+
+def labelled(
+    table: Table,
+    column: str | None,
+    given: Labelling,
+    summaries: Summaries | None,
+    *,
+    is_named: bool,
+) -> tuple[Table, Labelling, Coded]:
+    """The table with notes on what was assumed, all that is then known of the labels, and those.
+
+    Without a `column`, every row is positive. `is_named` says whether the user chose it.
+    """
+    if not len(table):
+        raise InputError(f"{table.name} has no examples: there are no rows below its header.")
+    if column is None:
+        yes = given.positive_label or "yes"
+        known = replace(
+            given, positive=yes, seen=given.seen or (yes,), is_all_positive=not given.column
+        )
+        notes = [] if is_named else ["The table has no label column, so every row is positive."]
+        return table.noting(*notes), known, Coded([yes], np.zeros(len(table), np.int32), len(table))
+    if given.classes and given.positive is None and not (is_named or table.roles):
+        _refuse_no_classes(table, column)
+    try:
+        known, labels, merged = _read_labels(
+            table, column, given, (summaries or {}).get(column, Summary()).counts
+        )
+    except BadCell as fault:
+        raise fault.in_table(table, column) from None
+    assumed = [] if is_named else [f"the column {column} as the label"]
+    if given.positive is None and not given.classes:
+        assumed.append(f"{known.positive_label} as positive")
+    notes = [f"Took {', and '.join(assumed)}."] if assumed and not given.seen else []
+    if merged:
+        pairs = (f"{quote(text)} as {quote(value)}" for text, value in merged)
+        notes.append(f"Merged spellings of labels: read {listing(pairs, 4)}.")
+    return table.noting(*notes), known, labels
+
+
+def _read_labels(
+    table: Table, column: str, given: Labelling, counts: Mapping[str, int]
+) -> tuple[Labelling, Coded, list[Pair]]:
     cells = table.columns[column]
     is_unsettled = given.positive is None and not (given.negative or given.classes)
     if is_unsettled and len(set(fold_all(sample := cells.sample()))) > _SURELY_MEASURES:
@@ -75,23 +137,24 @@ def read_labels(table: Table, column: str, given: Labelling) -> tuple[Labelling,
         raise _no_positive(table, column, "include", [s for s in trim_all(sample) if s][:6])
     spellings = cells.spellings()
     are_signs = all(plain_whole(text).strip() in _SIGNS for text in spellings)
-    with located(table, column):
-        plain = [plain_whole(text) for text in spellings] if are_signs else spellings
-        values = Vocabulary(given.seen).match(plain, cells.counts)
-        labels = cells.coded(values)
-        if cells.series.null_count() or MISSING in values:
-            raise InputError(
-                f"{table.places[int(labels.missing.argmax())]} has no label in the column "
-                f"{quote(column)}. Give it one, or remove the row."
-            )
-        spelling_of = dict(zip(reversed(values), reversed(spellings), strict=True))
-        seen = list(dict.fromkeys([*given.seen, *values]))
-        positive = _positive(table, column, seen, given)
-        _check_negatives(spelling_of, positive, given)
-        _check_strays(seen, spelling_of, positive, given)
+    plain = [plain_whole(text) for text in spellings] if are_signs else spellings
+    values = Vocabulary(given.seen).match(plain, lambda: counts or cells.counts())
+    labels = cells.coded(values)
+    if cells.series.null_count() or MISSING in values:
+        raise InputError(
+            f"{table.places[int(labels.missing.argmax())]} has no label in the column "
+            f"{quote(column)}. Give it one, or remove the row."
+        )
+    spelling_of = dict(zip(reversed(values), reversed(spellings), strict=True))
+    seen = list(dict.fromkeys([*given.seen, *values]))
+    positive = _positive(table, column, seen, given)
+    _check_negatives(spelling_of, positive, given)
+    _check_strays(seen, spelling_of, positive, given)
     if positive is None and not given.classes:
         raise _no_positive(table, column, "are", seen)
-    known = replace(given, column=column, positive=positive, seen=tuple(seen))
+    known = replace(
+        given, column=column, positive=positive, seen=tuple(seen), is_all_positive=False
+    )
     return known, labels, merged_spellings(plain, values)
 
 
@@ -102,15 +165,31 @@ def _no_positive(table: Table, column: str, verb: str, labels: Sequence[str]) ->
     )
 
 
-def refuse_remarks(table: Table, column: str, labels: Sequence[str]) -> None:
-    """Refuse a last column that is one word throughout, beside one that looks like the label."""
-    is_constant = len(labels) == 1 < len(table)
-    is_usual = any(fold(labels[0]) in pair for pair in LABEL_PAIRS)
-    if is_constant and not is_usual and _likelier_label(table, column, None):
-        raise InputError(
-            f"{table.name}: the last column, {quote(column)}, holds only {quote(labels[0])}. "
-            f"If it is the label, name it with --label.{_hint(table, column, None)}"
-        )
+def _refuse_no_classes(table: Table, column: str) -> None:
+    """Refuse a last column of prices, names or one remark, which was only taken for the label."""
+    cells, other = table.columns[column], _likelier_label(table, column, None)
+    distinct, rows, sample = cells.count_distinct(), len(table), cells.sample()
+    if distinct == 1 < rows and other and sample:
+        if any(fold(sample[0]) in pair for pair in LABEL_PAIRS):
+            return
+        problem = f"holds only {quote(sample[0])}"
+    elif distinct > _MOST_NUMBERED_CLASSES and _are_measures(sample):
+        problem = f"holds {distinct:,} different numbers or dates, which are no classes"
+    elif (
+        distinct >= 0.8 * rows and rows >= (4 if other else 12)
+    ) or _SURELY_MEASURES < distinct > rows / 2:
+        problem = f"has {distinct:,} different values in {rows:,} rows, so it holds no classes"
+    else:
+        return
+    raise ColumnsError.of(
+        {column: f"{table.name}: the last column, {quote(column)}, {problem}."},
+        f"If it is the label after all, name it with --label.{_hint(table, column, None)}",
+        ["--label", _as_option(table, other)] if other else [],
+    )
+
+
+def _are_measures(sample: Sequence[str]) -> bool:
+    return 2 * sum(bool(parse_number(text) or parse_moment(text)) for text in sample) > len(sample)
 
 
 def flags_of(labels: Coded, positive: str | None) -> Flags:
@@ -214,28 +293,33 @@ def _check_strays(
 
 def _hint(table: Table, column: str, named: str | None) -> str:
     if name := _likelier_label(table, column, named):
-        option = name if table.has_header else str(list(table.columns).index(name) + 1)
-        return f" If the label is in the column {quote(name)}, add --label {shlex.quote(option)}."
+        option = shlex.quote(_as_option(table, name))
+        return f" If the label is in the column {quote(name)}, add --label {option}."
     return "" if named else " If the label is in another column, name that with --label."
 
 
+def _as_option(table: Table, column: str) -> str:
+    return column if table.has_header else str(list(table.columns).index(column) + 1)
+
+
 def _likelier_label(table: Table, column: str, named: str | None) -> str | None:
-    """Another column near either end, that holds the `named` positive label or a usual pair."""
-    columns = list(table.columns.items())
-    for name, cells in columns[:1] + columns[-2:] + columns[1:2]:
-        keys = set(map(fold, cells.sample()))
-        if name != column and (fold(named) in keys if named else keys in map(set, LABEL_PAIRS)):
+    """Another column that holds the `named` positive label, or has a label's name or a usual pair.
+
+    Columns near either end come first, and of a wide table only those are looked at.
+    """
+    names = [name for name in table.columns if name != column]
+    nearby = list(
+        dict.fromkeys(
+            [*names[-1:], *names[:2], *names[:-_LISTED_LABELS:-1], *names[:_LISTED_LABELS]]
+        )
+    )
+    for name in sorted(nearby, key=lambda name: fold(name) not in LABEL_NAMES):
+        keys = set(map(fold, table.columns[name].sample()))
+        is_usual = keys in map(set, LABEL_PAIRS) or fold(name) in LABEL_NAMES
+        if fold(named) in keys if named else is_usual:
             return name
     return None
 
 
 def _list(labels: Sequence[str]) -> str:
     return listing(map(quote, labels), _LISTED_LABELS)
-
-
-def assumed_labelling(known: Labelling, is_label_named: bool, is_positive_named: bool) -> list[str]:
-    """A note on what the user did not name, if anything."""
-    parts = [] if is_label_named else [f"the column {known.column} as the label"]
-    if not is_positive_named and not known.classes:
-        parts.append(f"{known.positive_label} as positive")
-    return [f"Took {', and '.join(parts)}."] if parts else []

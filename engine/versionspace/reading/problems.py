@@ -1,11 +1,16 @@
 """A fault in one cell, found where its place is not known."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from versionspace.errors import InputError
 from versionspace.phrases import quote
-from versionspace.tables.table import Table
+from versionspace.tables.spelling import TYPED
+
+if TYPE_CHECKING:
+    from versionspace.tables.table import Table
 
 
 class BadCell(Exception):
@@ -18,29 +23,24 @@ class BadCell(Exception):
         self.other = other
         self._cell_of: Mapping[str, str] = {}
 
-    def within(self, cell_of: Mapping[str, str]) -> "BadCell":
+    def within(self, cell_of: Mapping[str, str]) -> BadCell:
         """The same fault, where the spellings are only parts of these cells."""
         self._cell_of = cell_of
         return self
 
     def at(self, place: str, other_place: str | None = None) -> InputError:
-        text = f"{place}: {quote(self.spelling.strip())} {self.problem}"
+        text = f"{place}: {quote(self.spelling.removesuffix(TYPED).strip())} {self.problem}"
         if self.other is not None:
             text += f" {quote(self.other.strip())} ({other_place or 'seen earlier'})"
         return InputError(f"{text}. {self.remedy}")
 
+    def rows(self, table: Table, column: str) -> list[int | None]:
+        """The first rows that hold the spelling and the other one."""
+        texts = (text and self._cell_of.get(text, text) for text in (self.spelling, self.other))
+        return [None if text is None else table.columns[column].first_row(text) for text in texts]
+
     def in_table(self, table: Table, column: str) -> InputError:
-        place, other_place = (
-            None if text is None else table.place_of(column, self._cell_of.get(text, text))
-            for text in (self.spelling, self.other)
+        place, other = (
+            None if row is None else table.places[row] for row in self.rows(table, column)
         )
-        return self.at(f"{place or table.name}, column {quote(column)}", other_place)
-
-
-@contextmanager
-def located(table: Table, column: str) -> Iterator[None]:
-    """Give the faults found in a column their lines."""
-    try:
-        yield
-    except BadCell as fault:
-        raise fault.in_table(table, column) from None
+        return self.at(f"{place or table.name}, column {quote(column)}", other)

@@ -1,124 +1,292 @@
-"""A language with the spellings seen so far, so that later rows map onto the same values."""
+"""Examples, as the learners take them, and the reader that makes them by a schema.
 
-from collections.abc import Iterable, Mapping, Sequence
-from copy import copy
-from dataclasses import replace
-from functools import cached_property
-from typing import Any
+The two are in one module because each leads to the other: examples carry their reader, which
+reads later rows and tables onto the same values.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
+from versionspace.budgets import Progress
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.model import Field
-from versionspace.phrases import listing, quote
-from versionspace.reading.binding import (
-    Wanted,
-    bind,
-    column_list,
-    label_column,
-    label_position,
-    labelled_rows,
-)
-from versionspace.reading.derived import attribute_columns, attribute_values, column_from
-from versionspace.reading.examples import Examples
-from versionspace.reading.fields import FieldReader
-from versionspace.reading.inference import Guess, guess_fields
-from versionspace.reading.labels import Labelling, Pair, assumed_labelling, flags_of, read_labels
-from versionspace.reading.origin import Origin, settled
-from versionspace.reading.rows import Instance, RowReader
-from versionspace.reading.vocabulary import punctuated
-from versionspace.tables.cells import Cells
-from versionspace.tables.columns import Coded, Column
+from versionspace.reading.binding import bind, expected_of, label_column
+from versionspace.reading.labels import Label, Labelling, flags_of, labelled
+from versionspace.reading.rows import Instance
+from versionspace.reading.schema import Schema, on_spellings
+from versionspace.reading.summary import Summaries, added
+from versionspace.tables.columns import Coded, Column, Flags, Rows
 from versionspace.tables.header import Expected
 from versionspace.tables.places import Places
-from versionspace.tables.sources import open_table
-from versionspace.tables.spelling import fold
-from versionspace.tables.table import Table
-from versionspace.terms import Value
+from versionspace.terms import MISSING, Value
 
-__all__ = ["Instance", "Reader"]
+if TYPE_CHECKING:
+    from versionspace.tables.table import Table
+
+__all__ = ["Examples", "Extract", "Instance", "Origin", "Reader", "displayed"]
 
 
-class Reader:
-    """Reads rows and tables in a language. `Reader(language)` is an `AtomReader` if it must be.
+@dataclass(frozen=True, eq=False, repr=False)
+class Examples:
+    """One column for each attribute of a language, with each row's sign and place.
 
-    Only `row` and `read` change a reader. The other methods read with a copy, which the examples
-    then carry. `order` names the columns of the first table, for later ones that have no header.
+    Instances are examples whose signs mean nothing. `origin` is None where there is no table.
+    Of a table that was read in batches only some examples are kept, and `extract` says which.
+    `weights`, if any, say how much each row counts for a learner that weighs its errors.
     """
 
-    def __new__(cls, language: Language | None = None) -> "Reader":
+    language: Language
+    columns: tuple[Column, ...]
+    positive: Flags
+    places: Places
+    notes: tuple[str, ...] = ()
+    labelling: Labelling = field(default_factory=Labelling)
+    spelled_labels: Coded | None = None
+    origin: Origin | None = None
+    extract: Extract | None = None
+    weights: NDArray[np.float64] | None = None
+
+    def __len__(self) -> int:
+        return len(self.positive)
+
+    def __repr__(self) -> str:
+        return f"<Examples: {len(self):,} rows, {int(self.positive.sum()):,} positive>"
+
+    @property
+    def label(self) -> str | None:
+        """The name of the label column."""
+        return self.labelling.column
+
+    @property
+    def positive_label(self) -> str | None:
+        return self.labelling.positive_label
+
+    @cached_property
+    def labels(self) -> Coded:
+        """Each row's label, as the table spells it."""
+        if self.spelled_labels is None:
+            return self.labelling.spelled(self.positive)
+        return self.spelled_labels
+
+    @cached_property
+    def reader(self) -> Reader:
+        """Reads more rows onto the same values. What it remembers changes no examples."""
+        return self.origin.reader.copy() if self.origin else Reader(self.language)
+
+    def take(self, rows: ArrayLike) -> Examples:
+        """The examples with these indices, or with these flags set."""
+        given = np.asarray(rows)
+        chosen = np.flatnonzero(given) if given.dtype == np.bool_ else given.astype(np.intp)
+        return replace(
+            self,
+            columns=tuple(column.take(chosen) for column in self.columns),
+            positive=self.positive[chosen],
+            places=self.places.take(chosen),
+            spelled_labels=None if self.spelled_labels is None else self.labels.take(chosen),
+            origin=self.origin and self.origin.take(chosen),
+            extract=None,
+            weights=None if self.weights is None else self.weights[chosen],
+        )
+
+    def with_positive(self, flags: ArrayLike) -> Examples:
+        """The same rows and labels, as examples of another concept."""
+        positive = np.asarray(flags, np.bool_)
+        if positive.shape != self.positive.shape:
+            raise InputError(f"There are {len(self):,} examples, but {positive.size:,} signs.")
+        return replace(self, positive=positive)
+
+    @property
+    def whole(self) -> Extract:
+        """Where these examples stand among all that were read."""
+        return self.extract or Extract(np.arange(len(self)), len(self), int(self.positive.sum()))
+
+    def summaries(self, *, counted: bool = False) -> Summaries:
+        """The summary of each column, over all the examples that were read."""
+        if self.extract and self.extract.summaries:
+            return self.extract.summaries
+        if self.origin is None:
+            return {}
+        reader, table = self.origin.reader, self.origin.compact().table
+        summaries = reader.summaries(table)
+        return reader.counted(table, summaries) if counted else summaries
+
+    def number(self, row: int) -> int:
+        """The number by which users know an example: from 1, among all that were read."""
+        return (row if self.extract is None else int(self.extract.rows[row])) + 1
+
+    def row_of(self, number: int) -> int:
+        if self.extract is None:
+            return number - 1
+        return int(np.searchsorted(self.extract.rows, number - 1))
+
+    def require_all(self, purpose: str) -> Examples:
+        """These examples, unless some were not kept."""
+        if self.extract is not None:
+            raise InputError(
+                f"{purpose} needs every example, and this space kept only the {len(self):,} of "
+                f"{self.extract.total:,} that bound it, because its table was read in batches. "
+                "Learn from the table again with --no-stream (in Python, stream=False)."
+            )
+        return self
+
+    def place(self, row: int) -> str:
+        """Such as `sports.csv, line 5`, or `row 3`."""
+        return self.places[row]
+
+    def row(self, row: int) -> tuple[Value, ...]:
+        """One value for each attribute."""
+        return tuple([column.at(row) for column in self.columns])
+
+    def cells(self, row: int, most: int | None = None) -> dict[str, Any]:
+        """For display: the value in each table column that is used, or in the first `most`."""
+        named: Iterable[tuple[str, Column]] = zip(self.language.names, self.columns, strict=True)
+        if self.origin is not None:
+            row = row if self.origin.rows is None else int(self.origin.rows[row])
+            named = ((used.column, column) for used, column in self.origin.read.items())
+        values: dict[str, Any] = {}
+        for name, column in named:
+            if len(values) == most:
+                break
+            values.setdefault(name, displayed(column.at(row)))
+        return values
+
+    @staticmethod
+    def concatenate(parts: Sequence[Examples]) -> Examples:
+        """The parts as if they had been read from one table."""
+        from versionspace.reading.combining import concatenate
+
+        return concatenate(parts)
+
+    def to_data(self) -> dict[str, Any]:
+        """Plain data for JSON, column by column. Columns that are not used are left out."""
+        from versionspace.reading.stored import examples_to_data
+
+        return examples_to_data(self)
+
+    @staticmethod
+    def from_data(data: object, language: Language) -> Examples:
+        """The examples that `to_data` gave. The data are not trusted."""
+        from versionspace.reading.stored import examples_from_data
+
+        return examples_from_data(data, language)
+
+
+def displayed(value: Value) -> object:
+    """A value as a cell would spell it, or None if it is missing."""
+    if isinstance(value, tuple):
+        return "; ".join(map(str, value)) or "-"
+    return None if value == MISSING else value
+
+
+@dataclass(frozen=True, eq=False)
+class Origin:
+    """The table behind some examples, its fields as they were read, and which rows they are.
+
+    It is kept so that the examples can be saved, and read again with others.
+    """
+
+    table: Table
+    read: Mapping[Field, Column]
+    reader: Reader
+    rows: Rows | None = None
+
+    def take(self, rows: Rows) -> Origin:
+        return replace(self, rows=rows if self.rows is None else self.rows[rows])
+
+    def compact(self) -> Origin:
+        """The same, without the rows that were not taken."""
+        if self.rows is None:
+            return self
+        read = {field: column.take(self.rows) for field, column in self.read.items()}
+        return Origin(self.table.take(self.rows), read, self.reader)
+
+    def __reduce__(self) -> tuple[type[Origin], tuple[Table, Mapping[Field, Column], Reader]]:
+        kept = self.compact()
+        return Origin, (kept.table, kept.read, kept.reader)
+
+
+@dataclass(frozen=True, eq=False)
+class Extract:
+    """Of a table that was not kept whole: the ascending indices of the rows kept, and its totals.
+
+    `set_aside` counts the negatives that could not be used, among those not kept.
+    """
+
+    rows: Rows
+    total: int
+    positives: int
+    set_aside: int = 0
+    summaries: Summaries = field(default_factory=dict)
+
+    @classmethod
+    def joined(cls, parts: Sequence[Extract]) -> Extract:
+        """The extract of the tables one after another."""
+        starts = accumulate((part.total for part in parts), initial=0)
+        return cls(
+            np.concatenate([part.rows + start for part, start in zip(parts, starts, strict=False)]),
+            sum(part.total for part in parts),
+            sum(part.positives for part in parts),
+            sum(part.set_aside for part in parts),
+            reduce(added, (part.summaries for part in parts)),
+        )
+
+
+class Reader(Schema):
+    """Reads tables by a schema. `Reader(language)` is an `AtomReader` if it must be.
+
+    Only `row`, `added_row` and `read` change a reader. The other methods read with a copy, which
+    the examples then carry.
+    """
+
+    def __new__(cls, language: Language | None = None) -> Reader:
         if language is not None and language.relational:
             from versionspace.reading.atoms import AtomReader
 
             return object.__new__(AtomReader)
         return object.__new__(cls)
 
-    def __init__(self, language: Language) -> None:
-        self.language = language
-        self.fields = [FieldReader(field) for field in language.fields]
-        self.labelling = Labelling(language.label, language.positive)
-        self.order: tuple[str, ...] = ()
-        self.columns = list(dict.fromkeys(field.column for field in language.fields))
-        self._has_tags = any(field.cell == "tags" for field in language.fields)
-        self._is_direct = [a.source for a in language.attributes] == list(language.fields)
-
-    @classmethod
-    def guessed(cls, guesses: Sequence[Guess], labelling: Labelling) -> "Reader":
-        fields = [guess.field for guess in guesses]
-        reader = cls(Language.from_fields(fields, labelling.column, labelling.positive_label, True))
-        for field, guess in zip(reader.fields, guesses, strict=True):
-            field.style = guess.style
-        reader.labelling = labelling
-        return reader
-
-    def copy(self) -> "Reader":
-        other = object.__new__(type(self))
-        vars(other).update(vars(self), fields=[field.copy() for field in self.fields])
-        vars(other).pop("_rows", None)
-        return other
-
-    def row(self, instance: Instance, remember: bool = False) -> tuple[Value, ...]:
-        """One value for each attribute. With `remember`, new values keep this spelling."""
-        values = self._rows.values(instance, remember)
-        if self._is_direct:
-            return values
-        return attribute_values(self.language, dict(zip(self.language.fields, values, strict=True)))
-
-    @cached_property
-    def _rows(self) -> RowReader:
-        return RowReader(self.fields)
-
-    def snapshot(self, instance: Instance) -> Instance:
-        """A copy that stays as it is when the caller changes the instance, or its list of tags."""
-        if type(instance) is dict and not self._has_tags:
-            return instance.copy()
-        if isinstance(instance, str):
-            return instance
-        cells = dict(instance)
-        return {name: copy(cell) for name, cell in cells.items()} if self._has_tags else cells
-
-    def from_rows(
-        self, instances: Sequence[Instance], positive: Sequence[bool], first_row: int = 1
-    ) -> Examples:
-        """Examples whose rows are what `row` gives, in turn, for these instances."""
-        reader = self.copy()
-        places = Places.of("row", np.arange(len(instances)) + first_row)
-        given = [reader._rows.cells(instance) for instance in instances]
-        rows = [reader._rows.values(cells, True, n) for n, cells in enumerate(given, first_row)]
-        by_field = zip(*rows, strict=True) if rows else [()] * len(self.fields)
-        fields = self.language.fields
-        read = dict(zip(fields, map(column_from, fields, by_field), strict=True))
-        spelled = {name: Cells.of([cells[name] for cells in given]) for name in self.columns}
-        table = settled(Table("The examples", spelled, places), read, list(read))
-        examples = reader._examples(table, read, ())
-        return examples.with_positive(positive)
-
     def instances(self, source: object) -> Examples:
         """The rows of a table that needs no labels, or of examples that were read already."""
         if isinstance(source, Examples):
             return self.adopted(source)
-        return self.copy().read(self._open(source, None), remember=False)
+        table = self._open(source, None)
+        return self.completed(table).read(table, remember=False)
+
+    def batches(
+        self, source: object, stream: bool | None = None, progress: Progress | None = None
+    ) -> Iterator[Examples]:
+        """`instances`, in batches if the file is large or `stream` asks for them."""
+        if self.language.relational:
+            yield self.instances(source)
+            return
+        from versionspace.tables.batches import READ_WHOLE, LongFile
+
+        if (file := LongFile.at(source, stream)) is None:
+            whole = self.instances(source)
+            yield replace(whole, notes=(*whole.notes, READ_WHOLE)) if stream else whole
+            return
+
+        def tables(progress: Progress | None = None) -> Iterator[Table]:
+            return (self._open(table, None) for table in file.batches(self.expected(), progress))
+
+        columns, whole_file = self.unsettled_columns, None
+        for table in tables(progress):
+            summaries = whole_file or self.summaries(table, columns)
+            # Only the whole column can tell what `1.234` means, if the model does not know.
+            if not whole_file and any(summary.is_ambiguous for summary in summaries.values()):
+                summaries = whole_file = reduce(
+                    added, (self.summaries(t, columns) for t in tables())
+                )
+            yield self.completed(table, summaries).read(table, remember=False)
 
     def adopted(self, examples: Examples) -> Examples:
         """Examples that another reader read, with their values spelled as this one spells them."""
@@ -132,7 +300,10 @@ class Reader:
             return examples
         reader = self.copy()
         reader.labelling = origin.reader.labelling
-        again = reader.read(origin.settled_table(), remember=False)
+        # Their numbers and dates are values already, whatever style this reader has.
+        for each, other in zip(reader.fields, origin.reader.fields, strict=True):
+            each.style = each.style if each.field.cell == "text" else other.style
+        again = reader.read(origin.compact().table, remember=False)
         return replace(examples, columns=again.columns, origin=again.origin)
 
     def _words(self) -> list[object]:
@@ -141,87 +312,97 @@ class Reader:
     def examples(
         self,
         source: object,
-        label: str | int | None = None,
+        label: Label = None,
         positive: object = None,
         negative: object = (),
         ignore: Sequence[str | int] = (),
         *,
-        infer_again: bool = False,
+        earlier: Examples | None = None,
+        summaries: Summaries | None = None,
     ) -> Examples:
-        """The rows of a labelled table. With `infer_again`, its cells decide their own types."""
-        table = self._open(source, label)
-        named = self.labelling.column if label is None else label
-        column = label_column(table, self.columns, named, column_list(ignore))
+        """The rows of a labelled table.
+
+        They settle the schema if they are the first, or continue the `earlier` training examples.
+        If the source has only some rows of a table, `summaries` are those of the whole.
+        """
+        table, column = self.opened(source, label, ignore)
         known = self.labelling
         if known.column not in (None, column) and known.column in table.columns:
             known = Labelling(classes=known.classes)
-        table = labelled_rows(table, column)
-        labelling, labels, merged = read_labels(table, column, known.naming(positive, negative))
-        if not known.seen:
-            is_label_named = label is not None or known.column is not None
-            is_positive_named = positive is not None or known.positive is not None
-            table = table.noting(*assumed_labelling(labelling, is_label_named, is_positive_named))
-        styles = {field.field.column: field.style for field in self.fields}
-        guesses = guess_fields(table, self.columns, styles) if infer_again else []
-        reader = Reader.guessed(guesses, labelling) if infer_again else self.copy()
+        is_named = label is not None or known.column is not None or known.is_all_positive
+        given = known.naming(positive, negative)
+        table, labelling, labels = labelled(table, column, given, summaries, is_named=is_named)
+        reader = self._for_examples(table, earlier, summaries)
         reader.labelling, reader.order = labelling, self.order or tuple(table.columns)
-        return reader.read(table, guesses, labels, merged)
+        return reader.read(table, labels, summaries)
 
-    def expected(self, label: str | int | None = None) -> Expected:
+    def from_rows(
+        self,
+        instances: Sequence[Instance],
+        positive: Sequence[bool],
+        first_row: int = 1,
+        earlier: Examples | None = None,
+    ) -> Examples:
+        """Examples of these instances. If they continue `earlier` ones, the schema may change."""
+        from versionspace.tables.frames import from_columns
+
+        given = [self._rows.cells(instance) for instance in instances]
+        cells = {name: [row[name] for row in given] for name in self.columns}
+        table = from_columns(cells, Places.of("row", np.arange(len(given)) + first_row))
+        reader = (
+            self.completed(table) if earlier is None else self._for_examples(table, earlier, None)
+        )
+        return reader.read(table).with_positive(positive)
+
+    def _for_examples(
+        self, table: Table, earlier: Examples | None, summaries: Summaries | None
+    ) -> Reader:
+        if earlier is None and self.labelling.seen:
+            return self.completed(table)
+        summaries = summaries or self.summaries(table)
+        if earlier is not None and earlier.origin is not None:
+            summaries = added(earlier.summaries(), summaries)
+            table = replace(table, separator=earlier.origin.table.separator or table.separator)
+        return self.settled(table, summaries)
+
+    def expected(self, label: Label = None) -> Expected:
         """What this reader knows of a table before it is opened."""
-        position = label_position(label)
-        named = [str(label)] if position is None and label is not None else []
-        labels = named or [name for name in [self.labelling.column] if name]
-        texts = [field.field.column for field in self.fields if not field.is_numeric]
-        return Expected([*self.columns, *labels], self._known_values, position, texts + labels)
+        return expected_of(self, label)
 
-    def _open(self, source: object, label: str | int | None) -> Table:
-        position = label_position(label)
-        wanted = Wanted(self.columns, self.labelling.column, position, self.order, self._fit)
-        return bind(open_table(source, self.expected(label)), wanted)
+    def opened(
+        self, source: object, label: Label, ignore: Sequence[str | int]
+    ) -> tuple[Table, str | None]:
+        """A labelled table under the language's names and without blank rows, and its label."""
+        table = self._open(source, label)
+        column = label_column(table, self, label, ignore)
+        return table.without_blank_rows(column or self.columns[-1]), column
 
-    def _fit(self, columns: Mapping[str, Cells]) -> int:
-        """How many fields find familiar cells in the column of their name."""
-        return sum(field.knows(columns[field.field.column].sample()) for field in self.fields)
+    def _open(self, source: object, label: Label) -> Table:
+        from versionspace.tables.sources import open_table
 
-    def _known_values(self) -> set[str]:
-        words = [word for field in self.fields for word in field.words.values]
-        return set(map(fold, [*words, *self.labelling.seen]))
+        return bind(open_table(source, self.expected(label)), self, label)
 
     def read(
         self,
         table: Table,
-        guesses: Sequence[Guess] = (),
         labels: Coded | None = None,
-        merged: Sequence[Pair] = (),
+        summaries: Summaries | None = None,
         *,
         remember: bool = True,
     ) -> Examples:
         """Read a table whose columns have the language's names. This changes the reader."""
-        parsed = {guess.field.column: guess.parsed for guess in guesses}
-
-        def read_field(field: FieldReader) -> tuple[Column, list[Pair]]:
-            name = field.field.column
-            return field.column(table, name, parsed.get(name), remember=remember)
-
-        results = table.map(read_field, self.fields)
-        read = {
-            field.field: column for field, (column, _) in zip(self.fields, results, strict=True)
-        }
-        pairs = [*(pair for _, found in results for pair in found), *merged]
-        examples = self._examples(table, read, (*table.notes, *_on_spellings(pairs, read.values())))
-        if labels is None:
-            return examples
-        positive = flags_of(labels, self.labelling.positive_label)
-        return replace(examples, positive=positive, spelled_labels=labels)
-
-    def _examples(
-        self, table: Table, read: dict[Field, Column], notes: tuple[str, ...]
-    ) -> Examples:
-        columns, signs = attribute_columns(self.language, read), np.zeros(len(table), np.bool_)
-        origin = Origin(table, read, self)
+        read, merged = self.read_fields(table, summaries or {}, remember=remember)
+        label = self.labelling.positive_label
         return Examples(
-            self.language, columns, signs, table.places, notes, self.labelling, None, origin
+            self.language,
+            self.attribute_columns(read),
+            np.zeros(len(table), np.bool_) if labels is None else flags_of(labels, label),
+            table.places,
+            (*table.notes, *on_spellings(merged, read.values())),
+            self.labelling,
+            labels,
+            Origin(table, read, self),
+            weights=table.weights,
         )
 
     def to_data(self) -> dict[str, Any]:
@@ -231,7 +412,7 @@ class Reader:
         return reader_to_data(self)
 
     @staticmethod
-    def from_data(data: object, language: Language) -> "Reader":
+    def from_data(data: object, language: Language) -> Reader:
         """The reader that `to_data` gave. The data are not trusted."""
         from versionspace.reading.stored import reader_from_data
 
@@ -240,14 +421,3 @@ class Reader:
 
 def _sources(language: Language) -> list[tuple[str, object]]:
     return [(attribute.name, attribute.source) for attribute in language.attributes]
-
-
-def _on_spellings(merged: Sequence[Pair], columns: Iterable[Column]) -> list[str]:
-    notes = []
-    if merged:
-        pairs = (f"{quote(text)} as {quote(value)}" for text, value in dict.fromkeys(merged))
-        notes.append(f"Merged spellings: read {listing(pairs, 4)}.")
-    if alike := [v for c in columns if isinstance(c, Coded) for v in punctuated(c.values)]:
-        pairs = (f"{quote(value)} from {quote(value[:-1])}" for value in alike)
-        notes.append(f"Kept apart {listing(pairs, 2)}.")
-    return notes

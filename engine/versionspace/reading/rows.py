@@ -8,33 +8,71 @@ from versionspace.errors import InputError
 from versionspace.phrases import listing, quote
 from versionspace.reading.fields import FieldReader
 from versionspace.reading.problems import BadCell
-from versionspace.tables.spelling import nearest, spell
-from versionspace.tables.table import match_names
+from versionspace.reading.summary import AMBIGUOUS, MANY, TIME, traits
+from versionspace.tables.dates import DAY_FIRST, MONTH_FIRST
+from versionspace.tables.numbers import COMMA, POINT
+from versionspace.tables.spelling import match_names, nearest, spell, spell_among_text
 from versionspace.terms import Value
 
 Instance: TypeAlias = Mapping[str, object] | str
 """A mapping from column to value or, in a relational language, the text of an atom."""
 
+_SETTLING = (POINT, COMMA, *AMBIGUOUS.values(), DAY_FIRST, MONTH_FIRST)
+
 
 class RowReader:
     """Most rows hold only numbers and spellings met before, and cost one look-up a cell."""
 
-    def __init__(self, fields: Sequence[FieldReader]) -> None:
-        self._fields = fields
+    def __init__(self, fields: Sequence[FieldReader], is_inferred: bool) -> None:
+        self._fields, self._is_inferred = fields, is_inferred
         self._columns = [field.field.column for field in fields]
         # With a name too many, even a single field gives a tuple.
         self._pick: Callable[[Any], Any] = itemgetter(*self._columns, self._columns[0])
-        self._readers = [f.number if f.is_numeric else f.cache.__getitem__ for f in fields]
+        self._readers: list[Callable[[Any], Value]] = [
+            f.typed_number if f.is_numeric else f.cache.__getitem__ for f in fields
+        ]
 
-    def values(self, instance: Instance, remember: bool, row: int = 0) -> tuple[Value, ...]:
-        """One value for each field. A message names the `row`, if there is one."""
+    def values(self, instance: Instance, remember: bool) -> tuple[Value, ...]:
+        """One value for each field."""
         try:
             return tuple(map(call, self._readers, self._pick(instance)))
         except (KeyError, TypeError, IndexError, BadCell):
-            return self._unfamiliar_values(self.cells(instance), remember, row)
+            return self._unfamiliar_values(self.cells(instance), remember)
+
+    def added_values(self, instance: Instance) -> tuple[Value, ...] | None:
+        """`values` for a training example, or None if a table with it may be read another way."""
+        try:
+            return tuple(map(call, self._readers, self._pick(instance)))
+        except (KeyError, TypeError, IndexError, BadCell):
+            cells = self.cells(instance)
+        if any(self._may_change(field, cells[field.field.column]) for field in self._fields):
+            return None
+        return self._unfamiliar_values(cells, True)
+
+    def _may_change(self, field: FieldReader, cell: object) -> bool:
+        if (text := spell(cell)) is None or text in field.cache:
+            return False
+        if not (field.is_numeric or field.field.is_dated):
+            # Past some number of values, a column is text whatever comes.
+            is_open = self._is_inferred and field.is_open and len(field.words) <= 2 * MANY
+            is_plain = not field.style.bits and not any(map(str.isdecimal, text))
+            return is_open and not is_plain and not field.knows([text])
+        try:
+            field.value(cell)
+        except BadCell:
+            return True
+        found = set(traits(spell_among_text(cell) or ""))
+        is_time = TIME in found and self._is_inferred and field.field.cell == "date"
+        return is_time or (field.is_unsettled and not found.isdisjoint(_SETTLING))
 
     def cells(self, instance: Instance) -> Mapping[str, object]:
         """The instance under the language's names for its columns."""
+        if self._is_table(instance):
+            raise InputError(
+                "This is a table, and one instance is needed here: a mapping from columns to "
+                "values. For each row of a table use predict(table), or a space's verdicts(table) "
+                "and update(table)."
+            )
         if isinstance(instance, str) or not hasattr(instance, "keys"):
             raise InputError(
                 f"An instance maps columns to values, as in {{{self._columns[0]!r}: ...}}; "
@@ -52,9 +90,19 @@ class RowReader:
             )
         return {column: instance[keys[key]] for column, key in found.items()}
 
-    def _unfamiliar_values(
-        self, cells: Mapping[str, object], remember: bool, row: int
-    ) -> tuple[Value, ...]:
+    def _is_table(self, instance: Any) -> bool:
+        """A frame, a list of rows, or a mapping from columns to lists."""
+        if not isinstance(instance, Mapping):
+            is_rows = (
+                isinstance(instance, list | tuple) and instance and hasattr(instance[0], "keys")
+            )
+            return bool(is_rows) or hasattr(type(instance), "columns")
+        plain = [instance.get(f.field.column) for f in self._fields if f.field.cell != "tags"]
+        return len(plain) > 0 and all(
+            hasattr(c, "__len__") and not isinstance(c, str | bytes) for c in plain
+        )
+
+    def _unfamiliar_values(self, cells: Mapping[str, object], remember: bool) -> tuple[Value, ...]:
         values, new = [], []
         for field, column in zip(self._fields, self._columns, strict=True):
             cell = cells[column]
@@ -65,8 +113,7 @@ class RowReader:
                     if remember:
                         field.check_case(cell)
                 except BadCell as fault:
-                    place = f"row {row}, column {quote(column)}" if row else quote(column)
-                    raise fault.at(place) from None
+                    raise fault.at(quote(column)) from None
                 new.append((field, value, cell))
             values.append(value)
         # Nothing is remembered of a row that is refused.

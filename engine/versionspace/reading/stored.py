@@ -1,125 +1,169 @@
 """Examples and readers as plain data, for model files. What is read back is not trusted."""
 
+from __future__ import annotations
+
 from base64 import b64decode, b64encode
 from collections.abc import Sized
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
-from versionspace.errors import InputError, damaged
+from versionspace.errors import InputError, checked, damaged
 from versionspace.language import Language
-from versionspace.reading.examples import Examples
-from versionspace.reading.extract import Extract
-from versionspace.reading.fields import BITS
 from versionspace.reading.labels import Labelling
-from versionspace.reading.origin import Origin
-from versionspace.reading.reader import Reader
-from versionspace.tables import dates, numbers
-from versionspace.tables.cells import Cells
+from versionspace.reading.reader import Examples, Extract, Origin, Reader
+from versionspace.reading.styles import EITHER, Style
+from versionspace.reading.summary import ABSENT, MANY, NUMBER, Summary, summarize
 from versionspace.tables.columns import Coded, Codes
+from versionspace.tables.dates import DAY_FIRST, MONTH_FIRST
+from versionspace.tables.numbers import COMMA, POINT
 from versionspace.tables.places import Places
-from versionspace.tables.table import Table
 
-_STYLES = (None, BITS, numbers.POINT, numbers.COMMA, dates.DAY_FIRST, dates.MONTH_FIRST)
+if TYPE_CHECKING:
+    from versionspace.tables.cells import Cells
+
 _LAST_LINE = 1 << 48
 _LISTED_ROWS = 1000
 _CODE_TYPES = ("<i1", "<i2", "<i4")
 _NUMBER_TYPE = "<f8"
 
 
+@dataclass
+class _SavedField:
+    style: Style
+    values: list[str]
+    aliases: dict[str, str]
+
+
+@dataclass
+class _SavedReader:
+    fields: list[_SavedField]
+    order: tuple[str, ...]
+    labelling: Labelling
+
+
+@dataclass
+class _SavedCells:
+    """The distinct spellings with an index for each row, or else the numbers."""
+
+    cells: list[str] | None = None
+    rows: str | list[int] | None = None
+    numbers: str | list[float | None] | None = None
+
+
+@dataclass
+class _SavedExtract:
+    rows: list[int]
+    total: int
+    positives: int
+    set_aside: int
+    summaries: dict[str, Summary]
+
+
+@dataclass
+class _SavedExamples:
+    columns: dict[str, _SavedCells]
+    separator: str | None
+    positive: str
+    labels: _SavedCells
+    places: list[tuple[str, int, int]]
+    notes: tuple[str, ...]
+    reader: _SavedReader
+    extract: _SavedExtract | None
+
+
 def reader_to_data(reader: Reader) -> dict[str, Any]:
-    known = reader.labelling
-    return {
-        "fields": [
-            {"style": field.style, "values": list(field.words.values) if field.is_open else []}
-            for field in reader.fields
-        ],
-        "order": list(reader.order),
-        "label": known.column,
-        "positive": known.positive_label,
-        "negative": list(known.negative),
-        "classes": known.classes,
-        "labels": list(known.seen),
-    }
+    plain, labelling = vars(Style()), reader.labelling
+    fields = [
+        {
+            "style": {key: item for key, item in vars(each.style).items() if item != plain[key]},
+            "values": list(each.words.values) if each.is_open else [],
+            "aliases": each.aliases,
+        }
+        for each in reader.fields
+    ]
+    known = vars(replace(labelling, positive=labelling.positive_label))
+    return {"fields": fields, "order": list(reader.order), "labelling": known}
 
 
 def reader_from_data(data: object, language: Language) -> Reader:
+    return _reader(checked(data, _SavedReader, "spellings"), language)
+
+
+def _reader(saved: _SavedReader, language: Language) -> Reader:
     reader = Reader(language)
-    match data:
-        case {
-            "fields": list(fields),
-            "order": order,
-            "label": str() | None as label,
-            "positive": str() | None as positive,
-            "negative": negative,
-            "classes": bool(classes),
-            "labels": seen,
-        } if len(fields) == len(reader.fields):
-            _texts([label or "", positive or ""])
-            reader.order = _texts(order)
-            reader.labelling = Labelling(label, positive, _texts(negative), classes, _texts(seen))
-        case _:
+    if len(saved.fields) != len(reader.fields):
+        raise damaged("spellings")
+    reader.order, reader.labelling = saved.order, saved.labelling
+    for each, field in zip(reader.fields, saved.fields, strict=True):
+        style = each.style = field.style
+        if style.decimal not in (None, POINT, COMMA, EITHER) or style.order not in (
+            None,
+            DAY_FIRST,
+            MONTH_FIRST,
+        ):
             raise damaged("spellings")
-    for field, saved in zip(reader.fields, fields, strict=True):
-        if not isinstance(saved, dict) or saved.get("style") not in _STYLES:
-            raise damaged("spellings")
-        values = _texts(saved.get("values"))
-        field.style = saved.get("style")
-        field.remember(values if field.field.cell == "text" else [values])
+        each.remember(field.values if each.field.cell == "text" else [tuple(field.values)])
+        each.aliases = field.aliases
     return reader
 
 
 def examples_to_data(examples: Examples) -> dict[str, Any]:
+    """Plain data for JSON, column by column. Columns that are not used are left out."""
+    origin, extract = examples.origin, examples.extract
     if examples.language.relational:
-        reader, columns = examples.reader, {"atoms": examples.columns[0].cells()}
-    elif examples.origin is None:
+        atoms = Coded.of(examples.columns[0].cells())
+        columns = {"atoms": _coded_to_data(list(atoms.values), atoms.codes)}
+    elif origin is None:
         raise InputError("These examples come from no table, so they cannot be saved as one.")
     else:
-        reader, columns = examples.origin.reader, _table_to_data(examples.origin)
+        columns = _table_to_data(origin.compact())
     return {
         "columns": columns,
+        "separator": origin and origin.table.separator,
         "positive": (examples.positive.astype(np.uint8) + ord("0")).tobytes().decode(),
         "labels": _coded_to_data(list(examples.labels.values), examples.labels.codes),
         "places": [list(run) for run in examples.places.runs()],
         "notes": list(examples.notes),
-        "reader": reader_to_data(reader),
-        "extract": examples.extract and _extract_to_data(examples.extract),
+        "reader": reader_to_data(origin.reader if origin else examples.reader),
+        "extract": extract and _extract_to_data(extract),
     }
 
 
 def _extract_to_data(extract: Extract) -> dict[str, Any]:
-    return {**vars(extract), "rows": extract.rows.tolist()}
-
-
-def _extract_from_data(data: object, count: int) -> Extract | None:
-    match data:
-        case None:
-            return None
-        case {"rows": saved, "total": int(total), "positives": int(yes), "set_aside": int(aside)}:
-            rows = _unpacked(saved, "<i8", count)
-            are_totals = 0 <= yes <= yes + aside <= total < _LAST_LINE
-            if are_totals and (np.diff(rows, prepend=-1, append=total) > 0).all():
-                return Extract(rows, total, yes, aside)
-    raise damaged("examples")
+    summaries = {
+        name: {"rows": each.rows, "traits": each.traits, "counts": each.counts}
+        for name, each in extract.summaries.items()
+    }
+    return {**vars(extract), "rows": extract.rows.tolist(), "summaries": summaries}
 
 
 def _table_to_data(origin: Origin) -> dict[str, Any]:
-    table = origin.settled_table()
-    return {name: _column_to_data(table.columns[name]) for name in origin.reader.columns}
+    """The cells as they were spelled, since further examples may call for another reading."""
+    fields = origin.reader.fields
+    as_text = {e.field.column for e in fields if not e.is_numeric or e.style.formats}
+    columns: dict[str, Any] = {}
+    for name in origin.reader.columns:
+        cells = origin.table.columns[name]
+        is_long = len(cells) > _LISTED_ROWS
+        # A million distinct spellings would be slow, and plain numbers can be read in but one way.
+        is_plain = is_long and name not in as_text and _are_certain(summarize(cells))
+        if is_plain or (cells.series.dtype.is_float() and not np.isinf(cells.floats()).any()):
+            numbers = cells.floats()
+            saved = _packed(numbers, _NUMBER_TYPE) if is_long else cells.series.to_list()
+            columns[name] = {"numbers": saved}
+        else:
+            columns[name] = _coded_to_data(cells.spellings(), cells.indices())
+    return columns
 
 
-def _column_to_data(cells: Cells) -> dict[str, Any]:
-    series = cells.series
-    if series.dtype == pl.Float64 and not series.is_infinite().any():
-        is_long = len(series) > _LISTED_ROWS
-        return {
-            "numbers": _packed(series.to_numpy(), _NUMBER_TYPE) if is_long else series.to_list()
-        }
-    return _coded_to_data(cells.spellings(), cells.indices())
+def _are_certain(summary: Summary) -> bool:
+    """Whether a column's numbers are many, and show a decimal point or have no mark."""
+    is_settled = POINT in summary or not summary.is_ambiguous
+    return is_settled and len(summary[NUMBER].spellings) == MANY and ABSENT not in summary
 
 
 def _coded_to_data(values: list[Any], codes: Codes) -> dict[str, Any]:
@@ -139,100 +183,64 @@ def _packed(array: NDArray[Any], item_type: str) -> str:
     return b64encode(array.astype(item_type).tobytes()).decode()
 
 
-def _unpacked(data: object, item_type: str, count: int) -> NDArray[Any]:
+def _unpacked(data: str | list[Any] | None, item_type: str, count: int) -> NDArray[Any]:
     """A column that was saved as a list or packed."""
-    allowed = {int, float, type(None)} if item_type == _NUMBER_TYPE else {int}
-    array = None
     with suppress(ValueError, OverflowError):
         if isinstance(data, str):
             array = np.frombuffer(b64decode(data, validate=True), item_type)
-        elif isinstance(data, list) and set(map(type, data)) <= allowed:
-            array = np.array(data, item_type)
-    if array is None or len(array) != count:
-        raise damaged("examples")
-    return array
+        else:
+            array = np.array(data or [], item_type)
+        if len(array) == count:
+            return array
+    raise damaged("examples")
 
 
 def examples_from_data(data: object, language: Language) -> Examples:
-    match data:
-        case {
-            "columns": dict(columns),
-            "positive": str(signs),
-            "labels": labels,
-            "places": list(runs),
-            "notes": notes,
-            "reader": saved_reader,
-            **optional,
-        } if not signs.strip("01"):
-            reader = reader_from_data(saved_reader, language)
-        case _:
-            raise damaged("examples")
-    count = len(signs)
-    read = _atoms_from_data if language.relational else _table_from_data
-    examples = read(reader, columns, _places(runs, count))
-    values, codes = _coded(labels, count, 0)
+    saved = checked(data, _SavedExamples, "examples")
+    reader, count = _reader(saved.reader, language), len(saved.positive)
+    are_runs = all(0 <= first < _LAST_LINE and length > 0 for _, first, length in saved.places)
+    if saved.positive.strip("01") or not are_runs or sum(run[2] for run in saved.places) != count:
+        raise damaged("examples")
+    places, absent = Places.from_runs(saved.places), _SavedCells()
+    if language.relational:
+        atoms = _coded(saved.columns.get("atoms", absent), count, 0).cells()
+        examples = replace(reader.from_rows(list(map(str, atoms)), [False] * count), places=places)
+    else:
+        from versionspace.tables.table import Table
+
+        cells = {name: _cells(saved.columns.get(name, absent), count) for name in reader.columns}
+        examples = reader.read(Table("The model", cells, places, separator=saved.separator))
     return replace(
         examples,
-        positive=np.frombuffer(signs.encode(), np.uint8) == ord("1"),
-        notes=_texts(notes),
-        spelled_labels=Coded(list(values), codes, count),
-        extract=_extract_from_data(optional.get("extract"), count),
+        positive=np.frombuffer(saved.positive.encode(), np.uint8) == ord("1"),
+        notes=saved.notes,
+        spelled_labels=_coded(saved.labels, count, 0),
+        extract=_extract(saved.extract, reader, count) if saved.extract else None,
     )
 
 
-def _atoms_from_data(reader: Reader, columns: dict[str, object], places: Places) -> Examples:
-    atoms = _texts(columns.get("atoms"))
-    if len(atoms) != len(places):
+def _extract(saved: _SavedExtract, reader: Reader, count: int) -> Extract:
+    rows, yes, total = _unpacked(saved.rows, "<i8", count), saved.positives, saved.total
+    are_totals = 0 <= yes <= yes + saved.set_aside <= total < _LAST_LINE
+    are_summaries = not saved.summaries or saved.summaries.keys() >= set(reader.columns)
+    if not (are_totals and are_summaries and (np.diff(rows, prepend=-1, append=total) > 0).all()):
         raise damaged("examples")
-    return replace(reader.from_rows(atoms, [False] * len(atoms)), places=places)
+    return Extract(rows, total, yes, saved.set_aside, saved.summaries)
 
 
-def _table_from_data(reader: Reader, columns: dict[str, object], places: Places) -> Examples:
-    cells = {name: _column_from_data(columns.get(name), len(places)) for name in reader.columns}
-    # Decimal commas and day-month orders were settled before saving; they are for later tables.
-    styles = [field.style for field in reader.fields]
-    for field in reader.fields:
-        field.style = BITS if field.style == BITS else None
-    examples = reader.read(Table("The model", cells, places))
-    for field, style in zip(reader.fields, styles, strict=True):
-        field.style = style
-    return examples
+def _cells(saved: _SavedCells, count: int) -> Cells:
+    from versionspace.tables.cells import Cells
+
+    if saved.numbers is not None:
+        return Cells.from_floats(_unpacked(saved.numbers, _NUMBER_TYPE, count))
+    column = _coded(saved, count, -1)
+    return Cells.from_codes(saved.cells or [], column.codes)
 
 
-def _column_from_data(data: object, count: int) -> Cells:
-    if isinstance(data, dict) and "numbers" in data:
-        return Cells.from_floats(_unpacked(data["numbers"], _NUMBER_TYPE, count))
-    values, codes = _coded(data, count, -1)
-    return Cells.from_codes(pl.Series(values, dtype=pl.String), codes)
-
-
-def _coded(data: object, count: int, lowest: int) -> tuple[tuple[str, ...], Codes]:
-    match data:
-        case {"cells": cells, "rows": rows}:
-            values = _texts(cells)
-            codes = _unpacked(rows, _code_type(values), count).astype(np.int32)
-            are_codes = not count or lowest <= codes.min() <= codes.max() < len(values)
-            if are_codes and len(set(values)) == len(values):
-                return values, codes
-    raise damaged("examples")
-
-
-def _places(runs: list[object], count: int) -> Places:
-    checked = []
-    for run in runs:
-        match run:
-            case [str(prefix), int(first), int(length)] if 0 <= first < _LAST_LINE and length > 0:
-                checked.append((_texts([prefix])[0], first, length))
-            case _:
-                raise damaged("examples")
-    if sum(length for _, _, length in checked) != count:
+def _coded(saved: _SavedCells, count: int, lowest: int) -> Coded:
+    values = saved.cells or []
+    codes = _unpacked(saved.rows, _code_type(values), count).astype(np.int32)
+    are_codes = not count or lowest <= codes.min() <= codes.max() < len(values)
+    if not are_codes or len(set(values)) < len(values):
         raise damaged("examples")
-    return Places.from_runs(checked)
-
-
-def _texts(data: object) -> tuple[str, ...]:
-    if isinstance(data, list) and set(map(type, data)) <= {str}:
-        joined = "".join(data)
-        if joined.isascii() or joined.encode(errors="ignore").decode() == joined:
-            return tuple(data)
-    raise damaged("examples")
+    return Coded(values, codes, count)

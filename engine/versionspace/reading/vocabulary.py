@@ -25,6 +25,9 @@ Counts = Callable[[], Mapping[str, int]]
 CODE_LENGTH = 2
 """Up to this length a value is a code, such as `AA` or `Aa`, whose case may matter."""
 
+_MOST_CATEGORIES = 100
+"""A column of more values holds names or the like, among which José and Jose are two."""
+
 _DECIMAL = re.compile(r"-?(0|[1-9]\d{0,14})([.,]\d+)?")
 _MISSING_KEYS = dict.fromkeys(BLANKS, MISSING)
 _REMEDY = "If they are one value, spell them alike; if not, declare both in a language file."
@@ -51,6 +54,9 @@ class Vocabulary:
     def values(self) -> list[str]:
         return list(self._by_key.values())
 
+    def __len__(self) -> int:
+        return len(self._by_key)
+
     def __contains__(self, value: str) -> bool:
         return fold(value) in self._by_key
 
@@ -70,7 +76,8 @@ class Vocabulary:
         """The value of each spelling. A new value takes its commonest spelling."""
         keys = fold_all(spellings)
         if self._accented or not "".join(keys).isascii():
-            self._check_accents(spellings, keys)
+            if len(self) <= _MOST_CATEGORIES and len({*keys, *self._by_key}) <= _MOST_CATEGORIES:
+                self._check_accents(spellings, keys)
             _check_encodings(spellings, keys)
         values: Iterable[str] = trim_all(spellings)
         distinct = set(keys)
@@ -162,6 +169,9 @@ class Domain:
         self._groups = groups
         self._exact = frozenset(values)
         self._by_key: dict[str | float, list[str]] = {}
+
+    def __len__(self) -> int:
+        return len(self.values)
 
     def match(self, spellings: Sequence[str], counts: Counts = Counter) -> list[str]:
         values = [s if s in self._exact else self._find(s) for s in spellings]

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from versionspace.reading import Examples, Reader
-from versionspace.reading.fields import BITS
 from versionspace.reading.reader import Instance
-from versionspace.tables import dates, numbers
 from versionspace.tables.columns import Coded
 from versionspace.terms import MISSING, Value
 
@@ -37,9 +35,10 @@ class Additions:
         return Examples.concatenate(self.parts(len(self.signs)))
 
     def all_with(self, instance: Instance, positive: bool) -> Examples:
-        assert self.earlier is not None
-        added = self._read([*self.instances, instance], [*self.signs, positive])
-        return Examples.concatenate([self.earlier, added])
+        """The same with one more, by the schema that they have together."""
+        earlier = self.all()
+        added = self._reader.from_rows([instance], [positive], self.total + 1, earlier)
+        return Examples.concatenate([earlier, added]) if len(earlier) else added
 
     def may_change_language(self, values: Sequence[Value]) -> bool:
         """Whether a table with this row too might give a nominal attribute another kind.
@@ -58,7 +57,7 @@ class Additions:
 
     def _is_telling(self, index: int, word: str) -> bool:
         field = self._reader.fields[index]
-        is_suspect = field.style == BITS or bool(numbers.readings(word)) or dates.is_date(word)
+        is_suspect = bool(field.style.bits) or any(map(str.isdecimal, word))
         return is_suspect and word not in self._known(index)
 
     def _known(self, index: int) -> Sequence[Value]:

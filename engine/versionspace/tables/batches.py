@@ -15,19 +15,23 @@ import numpy as np
 from versionspace import limits
 from versionspace.budgets import Progress
 from versionspace.errors import InputError
-from versionspace.tables.assembly import grid_table, is_blank, refuse_stray_rows
-from versionspace.tables.cells import Cells
-from versionspace.tables.delimited import read_rows, settle
-from versionspace.tables.dialect import SPACES, Dialect, find_dialect
+from versionspace.tables.cells import Cells, has_threads
+from versionspace.tables.delimited import grid_table, read_rows, settle
+from versionspace.tables.dialect import GAPS, SPACES, Dialect, find_dialect
 from versionspace.tables.header import Expected
 from versionspace.tables.lines import Lines, count_breaks, with_line_feeds
-from versionspace.tables.parquet import is_parquet, parquet_batches, parquet_extent
+from versionspace.tables.parquet import parquet_batches, parquet_extent
 from versionspace.tables.places import Places
-from versionspace.tables.sources import is_delimited, table_text
-from versionspace.tables.table import Table
-from versionspace.tables.threads import has_threads
+from versionspace.tables.sources import format_of, table_text
+from versionspace.tables.table import Table, is_blank, refuse_stray_rows
+
+READ_WHOLE = (
+    "Read the table whole: only a Parquet file, or delimited text in a file that is not UTF-16, "
+    "can be read in batches."
+)
 
 _HEAD_BYTES = 1 << 16
+_LAYOUT_BYTES = 1 << 20
 # A carriage return at the very end may be half of a line end.
 _LINE_END = re.compile(rb"\n|\r(?=[^\n])")
 
@@ -42,23 +46,27 @@ class LongFile:
     is_parquet: bool
 
     @classmethod
-    def at(cls, source: object) -> "LongFile | None":
-        """None for any other source, and for a file that the ordinary reader should refuse."""
-        if not isinstance(source, str | os.PathLike) or source == "-":
+    def at(cls, source: object, stream: bool | None = True) -> "LongFile | None":
+        """The file, if it is to be read in batches: `stream` says so, or is None and it is large.
+
+        It is None too for a file that the ordinary reader should refuse.
+        """
+        if stream is False or not isinstance(source, str | os.PathLike) or source == "-":
             return None
         with suppress(OSError, ValueError):
             if (path := Path(source)).is_file():
-                return cls._probed(path, path.stat().st_size)
+                file = cls._probed(path, path.stat().st_size)
+                return file if file and (stream or file.is_large) else None
         return None
 
     @classmethod
     def _probed(cls, path: Path, size: int) -> "LongFile | None":
         with path.open("rb") as file:
             head = file.read(_HEAD_BYTES)
-        if is_parquet(head):
+        if format_of(head) == "parquet":
             return cls(path, *parquet_extent(path), True) if has_threads() else None
         # UTF-16 cannot be cut at a byte that looks like a line end.
-        if not head or b"\0" in head or not is_delimited(head):
+        if not head or b"\0" in head or format_of(head) != "delimited":
             return None
         marks = max(map(head.count, (b",", b";", b"\t", b"|"))) or head.count(b" ")
         return cls(path, size, (marks + head.count(b"\n")) * size // len(head), False)
@@ -73,7 +81,7 @@ class LongFile:
         if self.is_parquet:
             tables = parquet_batches(self.path, count)
         else:
-            tables = _text_batches(self.path, max(self.size // count + 1, _HEAD_BYTES), expected)
+            tables = _text_batches(self.path, self.size // count + 1, expected)
         for done, table in enumerate(tables, 1):
             yield table
             if progress:
@@ -83,15 +91,15 @@ class LongFile:
 def _text_batches(path: Path, step: int, expected: Expected) -> Iterator[Table]:
     name, shape, line = path.name, None, 1
     with path.open("rb") as file:
-        # The separator is needed to tell where the first batch may end.
-        dialect, _ = find_dialect(table_text(_whole_lines(file, _HEAD_BYTES), name), name)
+        # The dialect and the header are settled on the file's beginning, whatever a batch holds.
+        dialect, _ = find_dialect(table_text(_whole_lines(file, _HEAD_BYTES), name), name, expected)
+        file.seek(0)
+        head = _whole_records(file, _LAYOUT_BYTES, dialect, f"{name}, line 1")
+        dialect, layout = settle(name, table_text(head, name), expected)
         file.seek(0)
         while data := _whole_records(file, step, dialect, f"{name}, line {line}"):
             data = with_line_feeds(table_text(data, name))
-            if shape is None:
-                dialect, layout = settle(name, data, expected)
-            # Numbers stay text, since a later batch may make their column nominal.
-            columns, places = read_rows(data, dialect, layout, line, lambda _: True)
+            columns, places = read_rows(data, dialect, layout, line)
             if shape is None:
                 table = grid_table(name, layout, columns, places)
                 table = replace(table, separator=dialect.separator)
@@ -162,7 +170,7 @@ def _whole_records(file: BinaryIO, size: int, dialect: Dialect, place: str) -> b
 
 def _last_record_end(data: bytes, dialect: Dialect) -> int:
     """The last line end that is not inside a quoted value."""
-    if dialect.separator == SPACES:
+    if dialect.separator in (SPACES, GAPS):
         return len(data)
     quoting = Lines(data, dialect.separator)
     if quoting.is_closed and quoting.is_regular():

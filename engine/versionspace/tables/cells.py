@@ -1,34 +1,58 @@
-"""One column of a table as it was spelled. All work on it is done per distinct spelling."""
+"""One column of a table as it was spelled. All work on it is done per distinct spelling.
 
+The spellings are found at once, in order of appearance. The index of each row's spelling is found
+only when it is asked for, since most columns of a long table decide nothing.
+"""
+
+import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import cast
+from functools import lru_cache, partial
+from typing import Any, cast
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from versionspace import interrupts
+from versionspace.accelerators import masks, pays, thresholds
 from versionspace.errors import InputError
 from versionspace.phrases import quote
 from versionspace.tables.columns import LARGEST_EXACT, Coded, Codes, Flags, Rows
-from versionspace.tables.encoding import FEW_ROWS, Encoder
-from versionspace.tables.spelling import spell
+from versionspace.tables.spelling import spell, spell_among_text
 from versionspace.terms import Value
+
+_SAMPLE_ROWS = 64
+_FEW_ROWS = 512
+"""Up to this many rows, a Python list is quicker than calls into polars."""
+_PROCESS = os.getpid()
+
+# Importing polars has just installed its own handler of Ctrl-C.
+interrupts.reclaim()
+
+
+def has_threads() -> bool:
+    """Whether polars' threads are there to be used.
+
+    They do not survive a fork: in the child, its CSV parser and its expressions (`str`,
+    `fill_null`, `replace`) wait for them for ever. So these serve only as shortcuts.
+    """
+    return os.getpid() == _PROCESS
 
 
 class Cells:
     """A polars series of text, categories, booleans, or numbers.
 
-    `mark` is the decimal mark of numbers that were parsed, or spelled here, before they came in.
     `encoded` is the series by its spellings, where the source has that already.
     """
 
-    def __init__(
-        self, series: pl.Series, mark: str | None = None, encoded: Coded | None = None
-    ) -> None:
+    def __init__(self, series: pl.Series, encoded: Coded | None = None) -> None:
         self.series = series
-        self.mark = mark
-        self._encoder = Encoder(series, encoded)
+        # Each is found once. Not by cached_property, whose lock makes threads take turns.
+        self._encoded = encoded
+        self._counts: list[int] | None = None
+        self._sampled: list[Any] | None = None
+        self._floats: NDArray[np.float64] | None = None
 
     @classmethod
     def of(cls, cells: Sequence[object]) -> "Cells":
@@ -41,22 +65,36 @@ class Cells:
                 numbers = np.array(cells, np.float64)
                 if int not in types or not (abs(numbers) >= LARGEST_EXACT).any():
                     return cls.from_floats(numbers)
-        has_point = float in types and any(isinstance(c, float) and c % 1 > 0 for c in cells)
-        texts = cells if types <= {str} else [spell(cell) for cell in cells]
+        texts = cells if types <= {str} else [spell_among_text(cell) for cell in cells]
         try:
-            return cls(pl.Series(texts, dtype=pl.String), "." if has_point else None)
+            return cls(pl.Series(texts, dtype=pl.String))
         except UnicodeEncodeError as error:
             raise InputError(f"{quote(error.object)} is not valid Unicode. Correct it.") from None
 
     @classmethod
-    def from_codes(cls, distinct: pl.Series, codes: Codes) -> "Cells":
+    def from_codes(cls, distinct: pl.Series | Sequence[str | None], codes: Codes) -> "Cells":
         """The cells at these indices, with null for -1."""
-        cells = pl.Series([None], dtype=distinct.dtype).append(distinct).rechunk()
+        known = (
+            distinct if isinstance(distinct, pl.Series) else pl.Series(distinct, dtype=pl.String)
+        )
+        cells = pl.Series([None], dtype=known.dtype).append(known).rechunk()
         return cls(cells[np.add(codes, 1, dtype=np.int32).view(np.uint32)])
 
     @classmethod
-    def from_floats(cls, numbers: NDArray[np.float64]) -> "Cells":
-        return cls(pl.Series(numbers, nan_to_null=True))
+    def from_floats(cls, numbers: NDArray[np.floating[Any]]) -> "Cells":
+        """A float32 is read as it prints: 0.1, and not 0.10000000149."""
+        if numbers.dtype == np.float16:
+            numbers = numbers.astype(str).astype(np.float64)
+        if numbers.dtype == np.float32:
+            return cls(pl.Series(numbers, nan_to_null=True).cast(pl.String).cast(pl.Float64))
+        return cls(pl.Series(numbers.astype(np.float64, copy=False), nan_to_null=True))
+
+    @classmethod
+    def stacked(cls, parts: Sequence["Cells"]) -> "Cells":
+        """The rows of each part in turn."""
+        is_uniform = len({cells.series.dtype for cells in parts}) == 1
+        series = [cells.series if is_uniform else cells.as_text() for cells in parts]
+        return cls(pl.concat([part.alias("") for part in series], rechunk=len(parts) > 16))
 
     def __len__(self) -> int:
         return len(self.series)
@@ -64,41 +102,78 @@ class Cells:
     def __getitem__(self, row: int) -> str:
         return spell(self.series[int(row)]) or ""
 
-    def __reduce__(self) -> tuple[type["Cells"], tuple[pl.Series, str | None]]:
-        return Cells, (self.series, self.mark)
+    def __reduce__(self) -> tuple[type["Cells"], tuple[pl.Series]]:
+        return Cells, (self.series,)
 
     @property
     def is_text(self) -> bool:
         return not self.series.dtype.is_numeric()
 
     def take(self, rows: Rows | pl.Series) -> "Cells":
-        return Cells(self.series[rows], self.mark)
+        return Cells(self.series[rows])
+
+    def detached(self) -> "Cells":
+        """A copy that does not keep alive the text of the column it was taken from."""
+        return Cells.of(self.series.to_list()) if self.series.dtype == pl.String else self
 
     def as_text(self) -> pl.Series:
-        if self.is_text or self.series.dtype.is_integer():
+        if not self.series.dtype.is_float():
             return self.series.cast(pl.String)
-        return Cells.from_codes(pl.Series(self.spellings(), dtype=pl.String), self.indices()).series
+        texts = [spell_among_text(float(number)) for number in self.spellings()]
+        return Cells.from_codes(texts, self.indices()).series
+
+    def floats(self) -> NDArray[np.float64]:
+        """The cells that are numbers, or are written as programs write them. The others are NaN."""
+        if self._floats is None:
+            series = self.as_text() if self.is_text else self.series
+            self._floats = series.cast(pl.Float64, strict=False).to_numpy()
+        return self._floats
+
+    def after(self, prefix: str) -> "Cells":
+        """The cells without this beginning, where that is quick to do."""
+        if not (prefix and self.is_text and has_threads()):
+            return self
+        return Cells(self.as_text().str.strip_prefix(prefix))
+
+    def hashes(self) -> NDArray[np.uint64]:
+        """A well-mixed number for each cell. Nulls and fractions identify nothing, and have 0."""
+        numbers = self.floats()
+        is_whole = np.floor(numbers) == numbers
+        hashes = np.where(is_whole, numbers + 0.5, 0).view(np.uint64)
+        hashes = (hashes ^ hashes >> np.uint64(31)) * np.uint64(0x9E3779B97F4A7C15)
+        if self.is_text and len(rows := np.flatnonzero(~(abs(numbers) < LARGEST_EXACT))):
+            words = self.take(rows).as_text()
+            found = words.hash().to_numpy() if has_threads() else list(map(hash, words.to_list()))
+            hashes[rows] = np.array(found).astype(np.uint64) * words.is_not_null().to_numpy()
+        return hashes
 
     def sample(self) -> list[str]:
         """The spellings in a few evenly spaced rows."""
-        return self._encoder.sample()
+        return self._spelled(self._sample())
 
     def spellings(self) -> list[str]:
         """The distinct spellings in order of appearance. Null is none."""
-        return cast(list[str], self._encoder.encoded().values)
+        return cast(list[str], self._by_spelling().values)
+
+    def count_distinct(self) -> int:
+        """`len(spellings())`, without spelling them."""
+        return self.series.n_unique() - bool(self.series.null_count())
 
     def indices(self) -> Codes:
         """For each row, the index of its spelling, or -1 for null."""
-        return self._encoder.encoded().codes
+        return self._by_spelling().codes
 
     def coded(self, values: Sequence[Value]) -> Coded:
         """The column, given the value of each spelling. Rows are coded when they are asked for."""
-        return self._encoder.encoded().renamed(values)
+        return self._by_spelling().renamed(values)
 
     def counts(self) -> dict[str, int]:
+        """The rows of each spelling."""
         spellings = self.spellings()
-        counts = np.bincount(self.indices() + 1, minlength=len(spellings) + 1)[1:]
-        return dict(zip(spellings, counts.tolist(), strict=True))
+        if self._counts is None:
+            counts = np.bincount(self.indices() + 1, minlength=len(spellings) + 1)
+            self._counts = counts[1:].tolist()
+        return dict(zip(spellings, self._counts, strict=True))
 
     def where(self, test: Callable[[str], object]) -> Flags:
         """The rows whose spelling passes the test. Null is tested as the empty text."""
@@ -107,14 +182,75 @@ class Cells:
         return np.array(passes)[self.indices()] if any(passes) else np.zeros(len(self), np.bool_)
 
     def first_row(self, spelling: str) -> int | None:
-        is_equal = self.as_text() == spelling
-        return is_equal.arg_max() if is_equal.any() else None
+        rows = self.where(spelling.__eq__)
+        return int(rows.argmax()) if rows.any() else None
 
-    def first_rows(self, most: int) -> Rows:
-        """The row in which each of the first few spellings appears."""
-        head = self.series.head(FEW_ROWS)
+    def first_rows(self) -> Rows:
+        """The row in which each spelling first appears."""
+        head = self.series.head(_FEW_ROWS)
         firsts = head.arg_unique()
-        found = len(firsts) - bool(head.null_count())
-        if found < most and found < len(self.spellings()):
+        if len(firsts) - bool(head.null_count()) < len(self.spellings()):
             firsts = self.series.arg_unique()
-        return firsts.to_numpy()[:most].astype(np.intp)
+        return firsts.to_numpy().astype(np.intp)
+
+    def _sample(self) -> list[Any]:
+        if self._sampled is None:
+            # An odd stride does not fall in step with the periods of a generated table.
+            series, stride = self.series, len(self) // _SAMPLE_ROWS | 1
+            if len(series) <= 2 * _FEW_ROWS:
+                self._sampled = _distinct(series.to_list()[::stride])
+            else:
+                self._sampled = _distinct(series[_spaced_rows(len(series), stride)].to_list())
+        return self._sampled
+
+    def _by_spelling(self) -> Coded:
+        if self._encoded is None:
+            self._encoded = self._encode()
+        return self._encoded
+
+    def _encode(self) -> Coded:
+        series = self.series
+        is_long = pays(len(series), thresholds.ROWS_WORTH_MASKS)
+        if is_long and (found := masks.of_few_values(series, self._sample())):
+            self._counts = [int(mask.sum()) for mask in found.values()]
+            codes = partial(masks.codes, series, found)
+            return Coded(self._spelled(list(found)), codes, len(series))
+        few = series if len(series) <= _FEW_ROWS else series.unique(maintain_order=True)
+        distinct = _distinct(few.to_list())
+        return Coded(self._spelled(distinct), partial(_codes, series, distinct), len(series))
+
+    def _spelled(self, cells: list[Any]) -> list[str]:
+        return cells if self.series.dtype == pl.String else [spell(cell) or "" for cell in cells]
+
+
+def row_index(rows: Rows) -> pl.Series:
+    """Row numbers from 0 in the form that polars gathers by without converting them."""
+    return pl.Series(rows, dtype=pl.get_index_type())
+
+
+@lru_cache(maxsize=4)
+def _spaced_rows(length: int, stride: int) -> pl.Series:
+    """The columns of a table share these, which cost more to make than to gather."""
+    return row_index(np.arange(0, length, stride))
+
+
+def _distinct(cells: list[Any]) -> list[Any]:
+    distinct = dict.fromkeys(cells)
+    distinct.pop(None, None)
+    return list(distinct)
+
+
+def _codes(series: pl.Series, distinct: list[Any], rows: Rows | None) -> Codes:
+    """The index among `distinct` of the cell in each of these rows, or in every row."""
+    chosen = series if rows is None else series[rows]
+    if len(chosen) <= _FEW_ROWS:
+        index = dict(zip([None, *distinct], range(-1, len(distinct)), strict=True))
+        return np.fromiter(map(index.__getitem__, chosen.to_list()), np.int32, len(chosen))
+    enum = pl.Enum(_as_keys(pl.Series(distinct, dtype=series.dtype)))
+    codes = _as_keys(chosen).cast(enum).to_physical().to_numpy()
+    return (np.nan_to_num(codes, nan=-1) if chosen.null_count() else codes).astype(np.int32)
+
+
+def _as_keys(series: pl.Series) -> pl.Series:
+    # Adding zero turns -0.0 into 0.0.
+    return (series + 0.0 if series.dtype.is_float() else series).cast(pl.String)

@@ -1,12 +1,16 @@
-"""Dates in their usual spellings."""
+"""Dates and timestamps in their usual spellings.
+
+A cell is cut into its day and its time, which are parsed apart. A column of a million timestamps
+has few distinct days and times, so nearly all of them are found in a cache.
+"""
 
 import datetime
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
-from versionspace.tables.spelling import fold, unaccented
+from versionspace.tables.spelling import fold, trim, unaccented
 
 DAY_FIRST: Final = "day first"
 MONTH_FIRST: Final = "month first"
@@ -23,31 +27,96 @@ _WEEKDAYS: Final = (
     "montag dienstag mittwoch donnerstag freitag samstag sonntag "
     "lunes martes miercoles jueves viernes sabado domingo"
 )
-_DAY: Final = r"(?P<day>\d\d?)(?:st|nd|rd|th|er)?"
-_NAME: Final = r"(?P<month>[a-z]{3,10})"
-_YEAR: Final = r"(?P<year>\d{4}|\d\d)"
+_DAY: Final = r"(?P<d>\d\d?)(?:st|nd|rd|th|er)?"
+_NAME: Final = r"(?P<b>[a-z]{3,10})"
+_YEAR: Final = r"(?:(?P<Y>\d{4})|(?P<y>\d\d))"
+# Groups are named after the directives of strptime. `first` and `second` are a day and a month.
 _FORMS: Final = (
-    r"(?P<year>\d{4})(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
-    r"(?P<first>\d\d?)(?P<mark>[-/]|\. ?)(?P<second>\d\d?)(?P=mark)(?P<year>\d{4})",
-    r"(?P<first>\d\d?)/(?P<second>\d\d?)/(?P<year>\d\d)",
+    r"(?P<Y>\d{4})([-/.])(?P<m>\d\d?)\3(?P<d>\d\d?)",
+    r"(?P<Y>\d{4})[年년] ?(?P<m>\d\d?)[月월] ?(?P<d>\d\d?)[日일]",
+    r"(?P<first>\d\d?)([-/]|\. ?)(?P<second>\d\d?)\3(?P<Y>\d{4})",
+    r"(?P<first>\d\d?)/(?P<second>\d\d?)/(?P<y>\d\d)",
     # With a short year, only two-digit fields tell a date from a version such as 1.2.10.
-    r"(?P<first>\d\d)(?P<mark>[-.])(?P<second>\d\d)(?P=mark)(?P<year>\d\d)",
+    r"(?P<first>\d\d)([-.])(?P<second>\d\d)\3(?P<y>\d\d)",
     rf"{_DAY}(?: de |[-/. ]*){_NAME}(?: de |[-/., ]*){_YEAR}",
     rf"{_NAME}[-/. ]+{_DAY}[-/., ]+{_YEAR}",
+    rf"(?P<Y>\d{{4}})[-/. ]{_NAME}[-/. ]{_DAY}",
 )
-_TIME: Final = (
-    r"(?:(?:t|,? )(?P<time>\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?)(?:z|[+-][\d:]+)?)?"
+_TIME: Final = re.compile(
+    r"(?:T|,? (?:at |- )?|(?<=/\d{4}):)(?P<H>\d\d?):(?P<M>\d\d)(?::(?P<S>\d\d)(?:[.,](?P<f>\d+))?)?"
+    r"(?: ?(?P<p>[ap]\.?m\.?))?(?: ?(?P<z>z|utc|gmt|(?:utc|gmt)?[+-]\d\d(?::?\d\d)?))?",
+    re.ASCII | re.IGNORECASE,
 )
-_MIDNIGHT: Final = re.compile(r"[0:.]*|12:[0:]+ ?am")
-_ISO_STAMP: Final = re.compile(r"(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d:\d\d(?:\.\d+)?Z?", re.ASCII)
-_REMEMBERED_DATES: Final = 40_000
 _TWO_NUMBERS: Final = re.compile(r"\d\D+\d")
+_LONGEST: Final = 60
+_REMEMBERED: Final = 100_000
+
+
+class Day(NamedTuple):
+    """The ISO day under each order of day and month that fits. `2024-02-30` has none."""
+
+    readings: Mapping[str, str]
+    format: str
+
+
+class Time(NamedTuple):
+    """A time of day as `HH:MM:SS[.ffffff]`, and the minutes that its zone is ahead of UTC."""
+
+    clock: str = "00:00:00"
+    offset: int = 0
+    format: str = ""
+
+
+MIDNIGHT: Final = Time()
+
+
+class Moment(NamedTuple):
+    """A day and its time. `format` is for strptime, with {0} and {1} for a day and a month."""
+
+    readings: Mapping[str, str]
+    time: Time
+    format: str
+
+    def stamp(self, day: str) -> str:
+        """The timestamp in UTC, given the reading of the day."""
+        local = f"{day} {self.time.clock}"
+        if not self.time.offset:
+            return local
+        shift = datetime.timedelta(minutes=self.time.offset)
+        return str(datetime.datetime.fromisoformat(local) - shift)
+
+
+def parse_moment(spelling: str) -> Moment | None:
+    """None unless the text is written as a date, with or without a time."""
+    if len(spelling) > _LONGEST or not _TWO_NUMBERS.search(spelling):
+        return None
+    text = trim(spelling)
+    if not (found := _TIME.search(text)):
+        day = _day(text)
+        return day and Moment(day.readings, MIDNIGHT, day.format)
+    # C and Twitter put the year after the time: Wed Oct 10 20:19:24 2018.
+    year = text[found.end() :]
+    day, time = _day(text[: found.start()] + year), _time(found[0])
+    if day is None or time is None:
+        return None
+    format = day.format.removesuffix(" %Y") + time.format + " %Y" if year else None
+    return Moment(day.readings, time, format or day.format + time.format)
+
+
+def parse_formatted(spelling: str, format: str) -> str | None:
+    """A cell in ISO notation, if it is written in that already or in this format of strptime."""
+    try:
+        if re.match(r"\d{4}-\d\d-\d\d", spelling):
+            return spelling
+        return str(datetime.datetime.strptime(trim(spelling), format))
+    except (ValueError, re.error):
+        return None
 
 
 @cache
 def _forms() -> list[re.Pattern[str]]:
     names = "|".join(f"{name}|{name[:3]}" for name in _WEEKDAYS.split())
-    return [re.compile(rf"(?:(?:{names})\.?,? )?{form}{_TIME}", re.ASCII) for form in _FORMS]
+    return [re.compile(rf"(?:(?P<a>{names})\.?,? )?{form}", re.ASCII) for form in _FORMS]
 
 
 @cache
@@ -61,62 +130,25 @@ def _month_numbers() -> dict[str, int]:
     }
 
 
-class _Date(NamedTuple):
-    """The ISO day under each order of day and month that fits, and whether it is only a day."""
-
-    days: Mapping[str, str]
-    is_day: bool
-
-
-def is_date(text: str) -> bool:
-    """Whether the text is written as a day with no time, even one that no calendar has."""
-    return _may_be_date(text) and _parse(text).is_day
-
-
-def readings(text: str) -> Mapping[str, str]:
-    """The ISO date that the text is under each order of day and month that fits it."""
-    if stamp := _ISO_STAMP.fullmatch(text):
-        # Each time stamp is a spelling of its own, and their days are few.
-        text = stamp[1]
-    return _parse(text).days if _may_be_date(text) else {}
-
-
-def any_date(texts: Iterable[str]) -> bool:
-    return any(map(is_date, filter(_TWO_NUMBERS.search, texts)))
-
-
-def any_time(texts: Iterable[str]) -> bool:
-    """Whether some text is a day with a time other than midnight."""
-    return any(readings(text) and not is_date(text) for text in filter(_TWO_NUMBERS.search, texts))
-
-
-def _may_be_date(text: str) -> bool:
-    return len(text) <= 60 and bool(_TWO_NUMBERS.search(text))
-
-
-# A column's spellings are gone through to infer its kind, to settle their order, and to read them.
-@lru_cache(maxsize=_REMEMBERED_DATES)
-def _parse(text: str) -> _Date:
-    text = unaccented(fold(text))
-    match = next(filter(None, (form.fullmatch(text) for form in _forms())), None)
-    parts = match.groupdict("") if match else {}
-    month = parts.get("month", "1")
-    if not (parts and (month.isdigit() or month in _month_numbers())):
-        return _Date({}, False)
-    days = {order: day for order, day in _days(parts).items() if day}
-    is_midnight = bool(_MIDNIGHT.fullmatch(parts["time"]))
-    return _Date(days, is_midnight and (len(parts["year"]) == 4 or bool(days)))
-
-
-def _days(parts: Mapping[str, str]) -> dict[str, str]:
-    year = int(parts["year"])
-    if len(parts["year"]) == 2:
+@lru_cache(maxsize=_REMEMBERED)
+def _day(text: str) -> Day | None:
+    text = fold(text) if "일" in text else unaccented(fold(text))
+    if not (match := next(filter(None, (form.fullmatch(text) for form in _forms())), None)):
+        return None
+    parts = {name: part for name, part in match.groupdict().items() if part}
+    if "b" in parts and parts["b"] not in _month_numbers():
+        return None
+    year = int(parts.get("Y") or parts["y"])
+    if "y" in parts:
         year += 2000 if year < 69 else 1900
     if "first" in parts:
         first, second = int(parts["first"]), int(parts["second"])
-        return {DAY_FIRST: _iso(year, second, first), MONTH_FIRST: _iso(year, first, second)}
-    month = _month_numbers().get(parts["month"]) or int(parts["month"])
-    return dict.fromkeys((DAY_FIRST, MONTH_FIRST), _iso(year, month, int(parts["day"])))
+        days = {DAY_FIRST: _iso(year, second, first), MONTH_FIRST: _iso(year, first, second)}
+    else:
+        month = _month_numbers()[parts["b"]] if "b" in parts else int(parts["m"])
+        days = dict.fromkeys((DAY_FIRST, MONTH_FIRST), _iso(year, month, int(parts["d"])))
+    readings = {order: day for order, day in days.items() if day}
+    return Day(readings, _format(match)) if readings or "Y" in parts else None
 
 
 def _iso(year: int, month: int, day: int) -> str:
@@ -126,10 +158,29 @@ def _iso(year: int, month: int, day: int) -> str:
         return ""
 
 
-def orders_shown(texts: Iterable[str]) -> dict[str, str]:
-    """The orders that some of the texts leave no doubt about, each with the first such text."""
-    shown: dict[str, str] = {}
-    for text in texts:
-        if len(found := readings(text)) == 1:
-            shown.setdefault(next(iter(found)), text)
-    return shown
+@lru_cache(maxsize=_REMEMBERED)
+def _time(text: str) -> Time | None:
+    match = _TIME.fullmatch(text) or _TIME.fullmatch(f" {text[1:]}")
+    assert match is not None
+    hour, format = int(match["H"]), text[0] + _format(match)[1:]
+    if match["p"] and hour <= 12:
+        hour, format = hour % 12 + 12 * (match["p"][0] in "pP"), format.replace("%H", "%I")
+    fraction = int((match["f"] or "").ljust(6, "0")[:6])
+    try:
+        clock = datetime.time(hour, int(match["M"]), int(match["S"] or 0), fraction)
+    except ValueError:
+        return None
+    zone = re.sub(r"[^-\d]", "", match["z"] or "")
+    hours, minutes = divmod(int(zone.lstrip("-").ljust(4, "0")), 100)
+    return Time(str(clock), (60 * hours + minutes) * (-1 if "-" in zone else 1), format)
+
+
+def _format(match: re.Match[str]) -> str:
+    """The matched text, with a directive in place of each of its parts."""
+    text = match.string
+    for name in sorted(filter(match.group, match.groupdict()), key=match.start, reverse=True):
+        is_in_full = name in ("a", "b") and len(match[name]) > 3
+        directive = {"first": "{0}", "second": "{1}"}.get(name) or f"%{name}"
+        directive = directive.upper() if is_in_full else directive
+        text = text[: match.start(name)] + directive + text[match.end(name) :]
+    return text

@@ -3,15 +3,22 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from versionspace import limits
 from versionspace.errors import InputError
-from versionspace.tables.shape import Record
+from versionspace.tables.header import Expected
+from versionspace.tables.layout import Record
+from versionspace.tables.spelling import name_key
 
 SPACES = " "
+"""The separator that stands for any run of spaces and tabs."""
+GAPS = "  "
+"""The same, but for a single space, which is part of a value."""
+_WHOLE_LINES = "\x1f"
+_GAP = re.compile(r"[ \t]*\t[ \t]*| {2,}")
 _SEPARATORS = ",;\t|"
 _SNIFFED_LINES = 40
 _SNIFFED_CHARACTERS = 8_000
@@ -23,15 +30,16 @@ _END = "\uffff"
 
 @dataclass(frozen=True)
 class Dialect:
-    """How lines split into cells. The separator `SPACES` stands for any run of spaces and tabs."""
+    """How lines split into cells. `prefix` and a number name a line in messages."""
 
     separator: str
     prefix: str
 
     def records(self, lines: Iterable[str], first_line: int = 1) -> Iterator[Record]:
-        if self.separator == SPACES:
+        if self.separator in (SPACES, GAPS):
+            split = _words if self.separator == SPACES else _phrases
             for number, line in enumerate(lines, first_line):
-                yield Record(number, _words(line))
+                yield Record(number, split(line))
             return
         csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_CELL_CHARACTERS))
         # A line after the last shows whether a quote was left open.
@@ -86,11 +94,19 @@ def _words(line: str) -> list[str]:
     return [word or quoted.replace('""', '"') for quoted, word in _WORD.findall(line)]
 
 
-def find_dialect(data: bytes, prefix: str) -> tuple[Dialect, Iterator[Record]]:
+def _phrases(line: str) -> list[str]:
+    return _GAP.split(line.strip())
+
+
+def find_dialect(data: bytes, prefix: str, expected: Expected) -> tuple[Dialect, Iterator[Record]]:
     """The dialect of a file in UTF-8, and its records, without Excel's `sep=` line."""
     head = list(islice((line for line in lines_of(data) if line.strip()), _SNIFFED_LINES))
     announced = _ANNOUNCEMENT.fullmatch(head[0]) if head else None
-    dialect = Dialect(announced[1] if announced else _choose_separator(head), prefix)
+    if head and name_key(head[0]) in map(name_key, expected.names):
+        separator = _WHOLE_LINES  # The header is the name of one column.
+    else:
+        separator = announced[1] if announced else _choose_separator(head)
+    dialect = Dialect(separator, prefix)
     return dialect, islice(dialect.records(lines_of(data)), bool(announced), None)
 
 
@@ -99,11 +115,13 @@ def _choose_separator(head: list[str]) -> str:
     share = {mark: sum(mark in line for line in lines) for mark in _SEPARATORS}
     marks = [mark for mark in _SEPARATORS if 2 * share[mark] >= len(lines) > 0]
     everywhere = [mark for mark in marks if share[mark] == len(lines)]
+    if set(everywhere) <= {"\t"} and (aligned := _alignment(lines)):
+        return aligned
     if len(everywhere) == 1:
         return everywhere[0]
     # Spaces compete only where they cut every line alike: titles and values hold spaces too.
     widths = [len(_words(line)) for line in lines]
-    if not everywhere and widths and min(widths) > 1 and len(set(widths)) == 1:
+    if not everywhere and _are_even(widths):
         return SPACES
     marks = everywhere or marks or [m for m in _SEPARATORS if share[m] and m in lines[-1]]
     if len(marks) > 1:
@@ -113,3 +131,20 @@ def _choose_separator(head: list[str]) -> str:
         found = clevercsv.Sniffer().sniff(sample, delimiters=marks)
         marks = [found.delimiter] if found and found.delimiter else marks
     return marks[0] if marks else SPACES if 2 * widths.count(1) < len(widths) else ","
+
+
+def _alignment(lines: Sequence[str]) -> str | None:
+    """The separator of columns that are lined up with any mix of tabs and spaces."""
+    cells = [line.split("\t") for line in lines]
+    is_padded = any("  " in cell.strip() for row in cells for cell in row)
+    if _are_even(map(len, cells)) and not (is_padded and "  " in lines[0].strip()):
+        return None
+    if _are_even(len(_words(line)) for line in lines) and any(len(row) > 1 for row in cells):
+        return SPACES
+    phrases = [len(_phrases(line)) for line in lines]
+    return GAPS if _are_even(phrases) and phrases != [len(_words(n)) for n in lines] else None
+
+
+def _are_even(widths: Iterable[int]) -> bool:
+    distinct = set(widths)
+    return len(distinct) == 1 and distinct != {1}

@@ -1,6 +1,7 @@
 """Tables that are in memory already: polars and pandas frames, and lists of dicts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from string import digits
 from typing import Any, cast
 
@@ -8,14 +9,12 @@ import polars as pl
 
 from versionspace.errors import InputError
 from versionspace.phrases import quote
-from versionspace.tables.assembly import assemble
-from versionspace.tables.bounds import check_sparse, check_width
-from versionspace.tables.cells import Cells
+from versionspace.tables.cells import Cells, has_threads
 from versionspace.tables.columns import Coded
+from versionspace.tables.layout import check_width
 from versionspace.tables.places import Places
-from versionspace.tables.spelling import name_key, nearest
-from versionspace.tables.table import Table
-from versionspace.tables.threads import has_threads
+from versionspace.tables.spelling import BLANKS, name_key, nearest, spell, trim
+from versionspace.tables.table import Declaration, Table, assemble, check_sparse
 
 IN_MEMORY = "The table"
 
@@ -26,7 +25,15 @@ _FEW_KEYS = 30
 
 def from_polars(frame: pl.DataFrame, name: str = IN_MEMORY, places: Places | None = None) -> Table:
     columns = [_polars_cells(series) for series in frame.get_columns()]
-    return assemble(name, frame.columns, columns, places or Places.rows(frame.height))
+    table = assemble(name, frame.columns, columns, places or Places.rows(frame.height))
+    enums = {trim(n): dtype for n, dtype in frame.schema.items() if isinstance(dtype, pl.Enum)}
+    return replace(table, declarations={n: ordinal(e.categories) for n, e in enums.items()})
+
+
+def ordinal(categories: Iterable[object]) -> Declaration:
+    """The declaration of a column of ordered categories."""
+    values = dict.fromkeys(trim(spell(category) or "") for category in categories)
+    return Declaration("text", tuple(v for v in values if v not in BLANKS) or None, ordered=True)
 
 
 def _polars_cells(series: pl.Series) -> Cells:
@@ -34,12 +41,15 @@ def _polars_cells(series: pl.Series) -> Cells:
     if dtype in (pl.String, pl.Boolean, pl.Categorical, pl.Enum) or dtype.is_integer():
         return Cells(series)
     if dtype.is_numeric():
+        if dtype.is_float() and dtype != pl.Float64:
+            return Cells.from_floats(series.to_numpy())
         numbers = series.cast(pl.Float64)
         return Cells.from_floats(numbers.to_numpy()) if numbers.is_nan().any() else Cells(numbers)
     if dtype in (pl.Date, pl.Null):
         return Cells(series.cast(pl.String))
     if dtype == pl.Datetime and has_threads():
-        text = series.dt.to_string("%Y-%m-%d %H:%M:%S%.f")
+        zone = "%:z" if getattr(dtype, "time_zone", None) else ""
+        text = series.dt.to_string(f"%Y-%m-%d %H:%M:%S%.f{zone}")
         return Cells(text.str.strip_suffix(" 00:00:00"))
     return Cells.of(series.to_list())
 
@@ -47,7 +57,13 @@ def _polars_cells(series: pl.Series) -> Cells:
 def from_pandas(frame: Any) -> Table:
     names = [" ".join(map(str, n)) if isinstance(n, tuple) else str(n) for n in frame.columns]
     columns = [_pandas_cells(series) for _, series in frame.items()]
-    return assemble(IN_MEMORY, names, columns, Places.rows(len(frame)))
+    ordinals = {
+        trim(name): ordinal(dtype.categories)
+        for name, dtype in zip(names, frame.dtypes, strict=True)
+        if dtype.name == "category" and dtype.ordered
+    }
+    table = assemble(IN_MEMORY, names, columns, Places.rows(len(frame)))
+    return replace(table, declarations=ordinals)
 
 
 def _pandas_cells(series: Any) -> Cells:
@@ -60,7 +76,9 @@ def _pandas_cells(series: Any) -> Cells:
     if dtype.kind in "biufM" and type(dtype).__module__.startswith("numpy"):
         values = series.to_numpy()
         return _polars_cells(pl.Series(values.astype("M8[us]") if dtype.kind == "M" else values))
-    if dtype.kind in "iuf" and not series.hasnans:
+    if dtype.kind == "f":
+        return Cells.from_floats(series.to_numpy(f"f{dtype.itemsize}", na_value=float("nan")))
+    if dtype.kind in "iu" and not series.hasnans:
         return _polars_cells(pl.Series(series.to_numpy(dtype.kind + "8")))
     return Cells.of(series.to_numpy(object, na_value=None).tolist())
 
@@ -71,7 +89,12 @@ def _arrow_cells(chunks: Any) -> Cells:
         return _polars_cells(series)
     coded = chunks.combine_chunks().dictionary_encode()
     indices = coded.indices.fill_null(-1) if coded.null_count else coded.indices
-    return Cells(series, None, Coded(coded.dictionary.to_pylist(), indices.to_numpy(), len(series)))
+    return Cells(series, Coded(coded.dictionary.to_pylist(), indices.to_numpy(), len(series)))
+
+
+def from_columns(columns: Mapping[str, Sequence[object]], places: Places) -> Table:
+    """Lists of Python values, under names that are settled already."""
+    return Table(IN_MEMORY, {name: Cells.of(cells) for name, cells in columns.items()}, places)
 
 
 def from_dicts(

@@ -7,23 +7,30 @@ column below it, and votes. The label's vote weighs most, and a close vote is re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
 from itertools import pairwise
 
 from versionspace.errors import InputError
 from versionspace.phrases import listing, quote
-from versionspace.tables import dates, numbers
-from versionspace.tables.spelling import BLANKS, LABEL_PAIRS, fold, fold_all, name_key
+from versionspace.tables.dates import parse_moment
+from versionspace.tables.numbers import parse_number
+from versionspace.tables.spelling import (
+    BLANKS,
+    LABEL_PAIRS,
+    NOT_AVAILABLE,
+    fold,
+    fold_all,
+    name_key,
+)
 
 Row = Sequence[str]
 
-_LABEL_NAMES = frozenset({"label", "class", "target", "result", "outcome", "decision", "classe"})
+LABEL_NAMES = frozenset({"label", "class", "target", "result", "outcome", "decision", "classe"})
 # No one names a column so, whereas `y` and `positive` are names as well as labels.
 _ONLY_LABELS = frozenset(
     word for pair in LABEL_PAIRS for word in pair if not word.startswith(("pos", "neg", "nég"))
 ) - set("ytpnof")
 # Below fewer rows than this, it means little that a cell does not recur.
-_TELLING_ROWS = 6
+_ENOUGH_ROWS = 6
 
 
 class Vote(Enum):
@@ -54,17 +61,6 @@ class Expected:
     names: Collection[str] = ()
     values: Callable[[], Collection[str]] = frozenset
     label_position: int | None = None
-    text_columns: Collection[str] = ()
-
-    def is_text(self, name: str) -> bool:
-        """Whether the spelling of this column's numbers may matter."""
-        if not name:
-            return bool(self.text_columns) or self.label_position is not None
-        return self.label_position is not None or name_key(name) in self._text_keys
-
-    @cached_property
-    def _text_keys(self) -> set[str]:
-        return set(map(name_key, self.text_columns))
 
 
 def is_header(first: Row, below: Sequence[Row], expected: Expected, place: str) -> bool:
@@ -79,8 +75,7 @@ def is_header(first: Row, below: Sequence[Row], expected: Expected, place: str) 
         return True
     # A second copy of a header, left by joining two files, does not make it an example.
     others = [row for row in below if list(row) != list(first)] or below
-    columns = [set(fold_all(list(set(column)))) - BLANKS for column in zip(*others, strict=True)]
-    columns = columns or [set()] * len(cells)
+    columns = _columns(others) or [set()] * len(cells)
     votes = [_vote(*pair, known, len(others)) for pair in zip(cells, columns, strict=True)]
     last = max((index for index, cell in enumerate(cells) if cell), default=0)
     label = min((expected.label_position or last + 1) - 1, len(cells) - 1)
@@ -95,15 +90,36 @@ def is_header(first: Row, below: Sequence[Row], expected: Expected, place: str) 
     return bool(verdict)
 
 
+def continues_header(row: Row, below: Sequence[Row]) -> bool:
+    """Whether the row below a header holds more of it, such as the rest of its names or units.
+
+    No cell of such a row is like its column. Either it has gaps where an example would have
+    values, or it has words above several columns of numbers.
+    """
+    if len(below) < 3:
+        return False
+    columns = _columns(below)
+    votes = [_vote(fold(cell), c, (), len(below)) for cell, c in zip(row, columns, strict=True)]
+    if any(vote in _ALIKE for vote in votes):
+        return False
+    gaps = sum(not fold(cell) and bool(c) for cell, c in zip(row, columns, strict=True))
+    words = votes.count(Vote.NAME)
+    return words + gaps > 1 and (words > 0 or 2 * gaps >= len(row))
+
+
+def _columns(rows: Sequence[Row]) -> list[set[str]]:
+    return [set(fold_all(list(set(column)))) - BLANKS for column in zip(*rows, strict=True)]
+
+
 def _vote(cell: str, column: set[str], known: Collection[str], rows: int) -> Vote:
     if cell in BLANKS:
         return Vote.RECURS if cell else Vote.NONE
     is_measure = _is_measure(cell)
     if cell in column or cell in known:
         return Vote.NUMBER if is_measure else Vote.RECURS
-    measures = column - numbers.NOT_AVAILABLE
+    measures = column - NOT_AVAILABLE
     if all(map(_is_measure, measures)):
-        if is_measure or (measures and cell in numbers.NOT_AVAILABLE):
+        if is_measure or (measures and cell in NOT_AVAILABLE):
             return Vote.NUMBER
         if measures:
             return Vote.NAME
@@ -115,7 +131,8 @@ def _vote(cell: str, column: set[str], known: Collection[str], rows: int) -> Vot
 
 def _is_measure(cell: str) -> bool:
     is_plain = cell.removeprefix("-").replace(".", "", 1).isdecimal()
-    return is_plain or bool(numbers.readings(cell)) or dates.is_date(cell)
+    has_digit = any(map(str.isdecimal, cell))
+    return is_plain or (has_digit and bool(parse_number(cell) or parse_moment(cell)))
 
 
 def _verdict(
@@ -125,7 +142,7 @@ def _verdict(
     names, new = votes.count(Vote.NAME), votes.count(Vote.NEW)
     alike = sum(vote in _ALIKE for vote in votes)
     is_label = votes[label] in _ALIKE
-    if not alike or (cells[label] in _LABEL_NAMES and not is_label):
+    if not alike or (cells[label] in LABEL_NAMES and not is_label):
         return True
     if Vote.RECURS not in votes and _is_series(cells, votes.count(Vote.NUMBER), is_label):
         return None if cells[label] in labels else True
@@ -140,8 +157,8 @@ def _verdict(
     # A column may be named after one of its values, as `spam` above spam and ham.
     if not is_label and labels and labels <= _ONLY_LABELS:
         return True
-    is_telling = rows >= _TELLING_ROWS and new >= 2 * alike and Vote.NUMBER not in votes
-    return is_telling or None
+    is_clear = rows >= _ENOUGH_ROWS and new >= 2 * alike and Vote.NUMBER not in votes
+    return is_clear or None
 
 
 def _is_series(cells: Row, count: int, is_label: bool) -> bool:

@@ -1,7 +1,6 @@
 """Tables in JSON: one object on each line, or one list of objects."""
 
 import json
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -12,12 +11,7 @@ from versionspace.tables.frames import from_dicts
 from versionspace.tables.places import Places
 from versionspace.tables.table import Table
 
-_BEGINNING = re.compile(rb'(?:\s|(?:```|#|//)[^\r\n]*+)*+(?:\[\s*)?\{\s*"')
 _FENCE_OR_COMMENT = ("```", "#", "//")
-
-
-def is_json(data: bytes) -> bool:
-    return bool(_BEGINNING.match(data))
 
 
 def read_json(name: str, data: bytes) -> Table:

@@ -1,57 +1,99 @@
-"""Numbers as people write them: with a decimal point or comma, and marks between thousands."""
+"""Numbers as people write them: with a decimal point or comma, grouped thousands, and a unit."""
 
-import math
 import re
 import unicodedata
-from collections.abc import Iterable
-from typing import Final
+from typing import Final, NamedTuple
 
-import numpy as np
-import polars as pl
-from numpy.typing import NDArray
-
-from versionspace.tables.cells import Cells
-from versionspace.tables.encoding import FEW_ROWS
-from versionspace.tables.spelling import BLANKS, trim
-from versionspace.tables.threads import has_threads
+from versionspace.tables.spelling import TYPED, trim
 
 POINT: Final = "."
 COMMA: Final = ","
-MANY: Final = 10
-"""With so many distinct numbers or dates, a word beside them is a mistake and not a category."""
-NOT_AVAILABLE: Final = frozenset({"na", "nan"})
-"""The words that mean a missing value among numbers and dates."""
-_BETWEEN: Final = {POINT: ", '’", COMMA: ". '’"}
+BETWEEN: Final = {POINT: ", '’", COMMA: ". '’"}
 """What may stand between thousands, under each decimal mark."""
+
+_CURRENCY: Final = (
+    r"[A-Z]{0,2}[$¢-¥֏৳฿₠-⃀]|Rs\.?|Rp|kr\.?|"
+    r"USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|BRL|MXN|SEK|NOK|DKK|PLN|CZK|RUB|ZAR|AED"
+)
+# Any word after a space is a unit. Without the space only these are, since `3A` and `1st` are not.
+_JOINED_UNIT: Final = (
+    r"%|‰|°[CF]?|[kKM]|[kcm]?m[²³]?|[kmµ]?g|[mc]?[lL]|m?s|h|min|[kM]?Wh?|[kMG]?Hz|V|mAh|km/h|"
+    r"(?i:kg|lbs?|oz|ft|mph|cc|hp|px|[kmgt]b|sqft|yrs?)|[^\W\d\x00-\x7f]{1,3}|zł|Kč"
+)
+_AMOUNT: Final = re.compile(
+    rf"(?P<sign>[+-]?)(?P<before>(?:{_CURRENCY}) ?|)"
+    r"(?P<number>[+-]?[.,]?\d(?:[\d.,'’ ]*[\d.,])?(?:[eE][+-]?\d+)?)"
+    rf"(?P<after>| ?(?:{_CURRENCY}|{_JOINED_UNIT})| [^\W\d_][^\s\d]{{0,11}})"
+)
+_PLAIN: Final = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
+_DIGITS: Final = re.compile(r"[0-9]+")
 
 
 def _notation(mark: str) -> re.Pattern[str]:
-    whole = rf"[1-9]\d{{0,2}}(?:[{_BETWEEN[mark]}]\d{{3}})+|\d+"
+    in_lakhs = r"[1-9]\d?(?:,\d\d)+,\d{3}|" if mark == POINT else ""
+    whole = rf"[1-9]\d{{0,2}}(?:[{BETWEEN[mark]}]\d{{3}})+|{in_lakhs}\d+"
     return re.compile(rf"[+-]?(?:(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?")
 
 
-_NOTATIONS: Final = {mark: _notation(mark) for mark in _BETWEEN}
-_TO_PLAIN: Final = {mark: str.maketrans(mark, POINT, marks) for mark, marks in _BETWEEN.items()}
-_PLAIN: Final = {
-    mark: re.compile(rf"-?\d*[{mark}]?\d+(?:[eE][+-]?\d+)?", re.ASCII) for mark in (POINT, COMMA)
-}
-_MARK_BEFORE_THREE: Final = re.compile(r"\d\W\d{3}(?!\d)")
-# Most texts that are no numbers fail this test, which is far cheaper than the notations.
-_OUTLINE: Final = re.compile(r"\W*+\d[^:/a-df-zA-DF-Z]*+")
+_NOTATIONS: Final = {mark: _notation(mark) for mark in BETWEEN}
+_TO_PLAIN: Final = {mark: str.maketrans(mark, POINT, marks) for mark, marks in BETWEEN.items()}
 
 
-def readings(text: str) -> dict[str, float]:
-    """The number that the text is under each decimal mark that fits it. `1,234` has two."""
-    if not _OUTLINE.fullmatch(text):
-        return {}
-    text = trim(text)
+class Unit(NamedTuple):
+    """What stands on each side of a number, with any space: ("$", "") or ("", " kg")."""
+
+    before: str = ""
+    after: str = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.before or self.after)
+
+    @property
+    def key(self) -> str:
+        """What `1 Year` and `2 years` have in common. `MW` and `mW` differ."""
+        name = (self.before + self.after).strip().removesuffix(".")
+        name = name.removesuffix("s") if len(name) > 2 else name
+        return name if name.startswith("M") and len(name) <= 3 else name.lower()
+
+    @property
+    def is_money(self) -> bool:
+        return bool(re.fullmatch(_CURRENCY, (self.before + self.after).strip()))
+
+
+class Number(NamedTuple):
+    """A cell's value under each decimal mark that fits it, and its unit."""
+
+    readings: dict[str, float]
+    unit: Unit = Unit()
+
+    @property
+    def mark(self) -> str | None:
+        """The decimal mark that the cell leaves no doubt about, as `1,5` and `1.250.000` do."""
+        return next(iter(self.readings)) if len(self.readings) == 1 else None
+
+    @property
+    def is_ambiguous(self) -> bool:
+        """Whether its one mark may stand before decimals or between thousands, as in `1,234`."""
+        return len(set(self.readings.values())) > 1
+
+
+def parse_number(spelling: str) -> Number | None:
+    text = trim(spelling)
+    if spelling.endswith(TYPED) and _PLAIN.fullmatch(text):
+        return Number(dict.fromkeys(BETWEEN, float(text)))
     if not text.isascii():
-        text = "".join(_plain_character(character) for character in text)
-    return {
-        mark: float(text.translate(_TO_PLAIN[mark]))
+        text = "".join(map(_plain_character, text))
+    # Accountants put a negative amount of money in brackets.
+    is_bracketed = text.startswith("(") and text.endswith(")")
+    if not (parts := _AMOUNT.fullmatch(f"-{text[1:-1]}" if is_bracketed else text)):
+        return None
+    digits, unit = parts["sign"] + parts["number"], Unit(parts["before"], parts["after"])
+    readings = {
+        mark: float(digits.translate(_TO_PLAIN[mark]))
         for mark, notation in _NOTATIONS.items()
-        if notation.fullmatch(text)
+        if notation.fullmatch(digits)
     }
+    return Number(readings, unit) if readings and (not is_bracketed or unit.is_money) else None
 
 
 def _plain_character(character: str) -> str:
@@ -61,79 +103,7 @@ def _plain_character(character: str) -> str:
     return unicodedata.normalize("NFKC", character) if is_wide else character
 
 
-def any_number(texts: Iterable[str]) -> bool:
-    return any(map(readings, filter(_OUTLINE.fullmatch, texts)))
-
-
-def are_plain(texts: Iterable[str], mark: str) -> bool:
-    """Whether the texts are all numbers as a program writes them, with this decimal mark."""
-    return all(map(_PLAIN[mark].fullmatch, texts))
-
-
-def is_doubtful(text: str) -> bool:
-    """Whether the text's one mark may stand before decimals or between thousands."""
-    return bool(_MARK_BEFORE_THREE.search(text)) and len(set(readings(text).values())) > 1
-
-
-def marks_shown(texts: Iterable[str]) -> set[str]:
-    """The decimal marks that some of the texts leave no doubt about."""
-    return {mark for found in map(readings, texts) if len(found) == 1 for mark in found}
-
-
-def parse_number(text: str, mark: str | None) -> float | None:
-    """The number, NaN if it is missing, or None for a word. `mark` decides doubtful cases."""
-    if found := readings(text):
-        return found.get(mark or POINT, next(iter(found.values())))
-    word = trim(text).lower()
-    return math.nan if word in BLANKS or word in NOT_AVAILABLE else None
-
-
-def parse_numbers(
-    cells: Cells, mark: str | None
-) -> tuple[NDArray[np.float64], dict[str, float | None]]:
-    """A column's numbers, NaN for words, and `parse_number` of each spelling that is not plain."""
-    if not cells.is_text:
-        return cells.series.cast(pl.Float64).to_numpy(), {}
-    numbers = _plain_numbers(cells.as_text(), mark)
-    if np.isfinite(numbers).all():
-        return numbers, {}
-    rows = np.flatnonzero(~np.isfinite(numbers))
-    rest = cells.take(rows)
-    odd = {spelling: parse_number(spelling, mark) for spelling in rest.spellings()}
-    found = np.array([*odd.values(), None], np.float64)
-    numbers = numbers.copy()
-    numbers[rows] = found[rest.indices()]
-    return numbers, odd
-
-
-def _plain_numbers(series: pl.Series, mark: str | None) -> NDArray[np.float64]:
-    """The numbers that polars can parse at once, and NaN for the other cells."""
-    is_long = len(series) > 32 and has_threads()
-    if mark == COMMA and not is_long:
-        return np.full(len(series), np.nan)
-    numbers = _cast(series, mark)
-    if is_long and numbers.null_count() > series.null_count() + len(series) // 8:
-        series = series.str.strip_chars()
-        if mark:
-            fits = series.str.contains(f"^(?:{_NOTATIONS[mark].pattern})$")
-            series = series.str.replace_all(f"[{_BETWEEN[mark]}]", "").zip_with(fits, series)
-        numbers = _cast(series, mark)
-    return numbers.to_numpy()
-
-
-def _cast(series: pl.Series, mark: str | None) -> pl.Series:
-    if mark == COMMA:
-        # A point must not pass for the decimal mark.
-        series = series.str.replace_many([COMMA, POINT], [POINT, "!"])
-    return series.cast(pl.Float64, strict=False)
-
-
-def telling_spellings(cells: Cells) -> list[str]:
-    """Enough of a column's spellings to settle its decimal mark, however rare they are."""
-    if len(cells) <= FEW_ROWS or not has_threads():
-        return cells.spellings()
-    series = cells.as_text()
-    is_doubtful = series.str.contains(r"^\W*[1-9]\d{0,2}[.,]\d{3}\s*$")
-    others = series.filter(~is_doubtful)
-    sorts = [others.filter(others.str.contains(sort)) for sort in (r"\.\d", r",\d", r"^\s*\d+\s*$")]
-    return [text for sort in (series.filter(is_doubtful), *sorts) for text in sort.head(4)]
+def number_format(spelling: str) -> str | None:
+    """`$9,9.9` for `$2,550.00`. A number as programs write it, such as `-1.5e3`, has None."""
+    text = spelling.removesuffix(TYPED)
+    return None if _PLAIN.fullmatch(text) else _DIGITS.sub("9", text)

@@ -3,6 +3,8 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -11,13 +13,11 @@ import polars as pl
 
 from versionspace import limits
 from versionspace.errors import InputError
-from versionspace.tables.bounds import check_cells
-from versionspace.tables.frames import from_dicts, from_polars
+from versionspace.tables.cells import has_threads
+from versionspace.tables.frames import from_dicts, from_polars, ordinal
 from versionspace.tables.places import Places
-from versionspace.tables.table import Table
-from versionspace.tables.threads import has_threads
+from versionspace.tables.table import Declaration, Table, check_cells
 
-_PANDAS_INDEX = "__index_level_0__"
 _IN_BATCHES = "`learn` and `classify` read it in batches."
 
 
@@ -30,19 +30,22 @@ class _RowGroup(NamedTuple):
     items: int
 
 
-def is_parquet(data: bytes) -> bool:
-    # A header of delimited text may begin with these letters too.
-    return data.startswith(b"PAR1") and (data[4:5] == b"\x15" or data.endswith(b"PAR1"))
+class _Schema(NamedTuple):
+    """The columns that are data, which a pandas index is not, and the ordered categories."""
+
+    columns: list[str]
+    ordinals: dict[str, Declaration]
 
 
 def read_parquet(name: str, data: bytes) -> Table:
     groups = _row_groups(name, io.BytesIO(data))
     _check_unpacked(name, sum(g.size for g in groups), sum(g.items for g in groups), _IN_BATCHES)
+    schema = _schema(name, io.BytesIO(data))
     if not has_threads():
-        return _read_after_fork(name, data)
+        return replace(_read_after_fork(name, data, schema.columns), declarations=schema.ordinals)
     with _refusing_damage(name):
         check_cells(name, *_shape(pl.scan_parquet(data)), limits.MAX_PARQUET_CELLS, _IN_BATCHES)
-        return _table(name, pl.read_parquet(data), 0)
+        return _table(name, pl.read_parquet(data), schema, 0)
 
 
 def parquet_extent(path: Path) -> tuple[int, int]:
@@ -55,12 +58,12 @@ def parquet_batches(path: Path, count: int) -> Iterator[Table]:
     for rows, size, _, items in _row_groups(path.name, path.open("rb")):
         mean = size // max(rows, 1), items // max(rows, 1)
         _check_unpacked(f"A row of {path.name}", *mean, "Save the table without its longest cells.")
-    frame = _scan(path)
+    frame, schema = _scan(path), _schema(path.name, path.open("rb"))
     with _refusing_damage(path.name):
         height, _ = _shape(frame)
         step = height // count + 1
         for start in range(0, max(height, 1), step):
-            yield _table(path.name, frame.slice(start, step).collect(), start)
+            yield _table(path.name, frame.slice(start, step).collect(), schema, start)
 
 
 def _row_groups(name: str, file: BinaryIO) -> list[_RowGroup]:
@@ -76,6 +79,24 @@ def _row_groups(name: str, file: BinaryIO) -> list[_RowGroup]:
             values, cells = sum(chunk.num_values for chunk in chunks), group.num_rows * len(chunks)
             found.append(_RowGroup(group.num_rows, size, cells, values - cells))
         return found
+
+
+def _schema(name: str, source: BinaryIO) -> _Schema:
+    import pyarrow as pa
+    from pyarrow import parquet
+
+    with source, _refusing_damage(name, pa.ArrowException, ValueError, LookupError, TypeError):
+        file = parquet.ParquetFile(source)
+        schema, ordinals = file.schema_arrow, {}
+        index = (schema.pandas_metadata or {"index_columns": []})["index_columns"]
+        for field in schema:
+            if pa.types.is_dictionary(field.type) and field.type.ordered:
+                # The categories are stored with the rows, so one row is read for them.
+                first = next(file.iter_batches(1, columns=[field.name], use_threads=False), None)
+                if first is not None:
+                    ordinals[field.name] = ordinal(first.column(0).dictionary.to_pylist())
+        is_data = [n not in index and not n.startswith("__index_level_") for n in schema.names]
+        return _Schema(list(compress(schema.names, is_data)), ordinals)
 
 
 def _check_unpacked(name: str, size: int, items: int, remedy: str) -> None:
@@ -108,12 +129,13 @@ def _shape(frame: pl.LazyFrame) -> tuple[int, int]:
     return frame.select(pl.len()).collect().item(), len(frame.collect_schema())
 
 
-def _table(name: str, frame: pl.DataFrame, rows_before: int) -> Table:
+def _table(name: str, frame: pl.DataFrame, schema: _Schema, rows_before: int) -> Table:
     places = Places.of(f"{name}, row", np.arange(frame.height) + rows_before + 1)
-    return from_polars(frame.drop(_PANDAS_INDEX, strict=False), name, places)
+    table = from_polars(frame[schema.columns], name, places)
+    return replace(table, declarations={**schema.ordinals, **table.declarations})
 
 
-def _read_after_fork(name: str, data: bytes) -> Table:
+def _read_after_fork(name: str, data: bytes, columns: list[str]) -> Table:
     import pyarrow as pa
     from pyarrow import parquet
 
@@ -122,5 +144,5 @@ def _read_after_fork(name: str, data: bytes) -> Table:
         shape = file.metadata.num_rows, file.metadata.num_columns
         check_cells(name, *shape, limits.MAX_PARQUET_CELLS, "Start workers with spawn, not fork.")
         table = file.read(use_threads=False)
-    rows = table.select([n for n in table.column_names if n != _PANDAS_INDEX]).to_pylist()
+    rows = table.select(columns).to_pylist()
     return from_dicts(rows, name, Places.of(f"{name}, row", range(1, len(rows) + 1)))

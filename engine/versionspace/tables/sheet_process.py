@@ -5,13 +5,12 @@ a shared text, in each of four formats. calamine aborts its process when it gets
 in a process of its own, which takes the workbook from one pipe and pickles its answer into
 another. To start quickly, this file imports nothing of the package.
 
-Its arguments are the cap in bytes, and the folder that holds calamine.
+Its arguments are the cap in bytes, the folder that holds calamine, and the sheet's index.
 """
 
 import io
 import pickle
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -21,12 +20,12 @@ if __name__ == "__main__":
 import python_calamine as calamine
 
 
-def main(most_bytes: int) -> None:
-    """Answer with a sheet's name, the number of sheets and its rows; or with a complaint."""
+def main(most_bytes: int, index: int) -> None:
+    """Answer with the sheets, each with whether it is visible, and one's rows; or a complaint."""
     _cap_memory(most_bytes)
     with open(0, "rb") as from_parent, open(1, "wb") as to_parent:
         try:
-            answer: object = _read(from_parent.read())
+            answer: object = _read(from_parent.read(), index)
         except calamine.CalamineError as error:
             answer = str(error)
         pickle.dump(answer, to_parent)
@@ -42,28 +41,22 @@ def _cap_memory(most_bytes: int) -> None:
                 resource.setrlimit(kind, (amount, amount))
 
 
-def _read(data: bytes) -> tuple[str, int, dict[int, list[Any]]]:
-    """The first visible sheet with a table, or else a cover sheet of one row or one column."""
+def _read(data: bytes, index: int) -> tuple[dict[str, bool], dict[int, list[Any]]]:
+    """An `index` of -1 asks for the names of the sheets."""
     book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-    chosen = None
-    for sheet in _visible_sheets(book):
-        if min(sheet.height, sheet.width) > 1:
-            chosen = sheet
-            break
-        chosen = chosen or (sheet if sheet.height else None)
-    return (chosen.name, len(book.sheet_names), _rows(chosen)) if chosen else ("", 0, {})
-
-
-def _visible_sheets(book: calamine.CalamineWorkbook) -> Iterator[calamine.CalamineSheet]:
-    for sheet in book.sheets_metadata:
-        if (sheet.visible, sheet.typ) == (
-            calamine.SheetVisibleEnum.Visible,
-            calamine.SheetTypeEnum.WorkSheet,
-        ):
-            try:
-                yield book.get_sheet_by_name(sheet.name, load_merged_cells=True)
-            except calamine.MergedCellsNotSupported:
-                yield book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+    sheets = {
+        sheet.name: sheet.visible == calamine.SheetVisibleEnum.Visible
+        for sheet in book.sheets_metadata
+        if sheet.typ == calamine.SheetTypeEnum.WorkSheet
+    }
+    # Where there is but one sheet, it is the one that will be asked for.
+    if not sheets or (index < 0 and len(sheets) > 1):
+        return sheets, {}
+    name = list(sheets)[index]
+    try:
+        return sheets, _rows(book.get_sheet_by_name(name, load_merged_cells=True))
+    except calamine.MergedCellsNotSupported:
+        return sheets, _rows(book.get_sheet_by_name(name, load_merged_cells=False))
 
 
 def _rows(sheet: calamine.CalamineSheet) -> dict[int, list[Any]]:
@@ -91,4 +84,4 @@ def _merged_ranges(sheet: calamine.CalamineSheet) -> list[tuple[tuple[int, int],
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    main(int(sys.argv[1]), int(sys.argv[3]))

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Mapping
@@ -9,22 +10,33 @@ from collections.abc import Iterable, Mapping
 import polars as pl
 
 from versionspace.errors import InputError
-from versionspace.tables.arff import is_arff, read_arff
+from versionspace.tables.arff import read_arff
 from versionspace.tables.delimited import read_delimited
 from versionspace.tables.frames import from_dicts, from_pandas, from_polars
 from versionspace.tables.header import Expected
-from versionspace.tables.json_rows import is_json, read_json
-from versionspace.tables.parquet import is_parquet, read_parquet
+from versionspace.tables.json_rows import read_json
+from versionspace.tables.orange import ORANGE_HEADER, read_orange
+from versionspace.tables.parquet import read_parquet
 from versionspace.tables.table import Table
-from versionspace.tables.text import read_input, to_utf8
-from versionspace.tables.workbook import is_workbook, read_workbook
+from versionspace.tables.text import Sheet, read_input, to_utf8
+from versionspace.tables.workbook import read_workbook
+
+_BEGINNINGS = {
+    # A header of delimited text may begin with Parquet's four letters too.
+    "parquet": re.compile(rb"PAR1(?:\x15|.*PAR1\Z)", re.DOTALL),
+    "workbook": re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0"),
+    "arff": re.compile(rb"(?:\s|%[^\r\n]*+)*+@relation\b", re.IGNORECASE),
+    "json": re.compile(rb'(?:\s|(?:```|#|//)[^\r\n]*+)*+(?:\[\s*)?\{\s*"'),
+    "list": re.compile(rb"""\s*+(?:\w+ ?= ?)?(?:\[\s*+[\[({]\s*+['"\d-]|\{\s*+')"""),
+    "orange": ORANGE_HEADER,
+}
 
 
 def open_table(source: object, expected: Expected | None = None) -> Table:
     """The table in a file, in standard input (`-`), in a frame or in a list of dicts."""
     if isinstance(source, Table):
         return source
-    if isinstance(source, str | os.PathLike):
+    if isinstance(source, str | os.PathLike | Sheet):
         return _open_file(source, expected or Expected())
     if isinstance(source, pl.DataFrame | pl.LazyFrame):
         return from_polars(source.collect() if isinstance(source, pl.LazyFrame) else source)
@@ -38,24 +50,38 @@ def open_table(source: object, expected: Expected | None = None) -> Table:
     )
 
 
-def _open_file(path: str | os.PathLike[str], expected: Expected) -> Table:
+def format_of(data: bytes) -> str:
+    """The format of a file that begins so."""
+    text = data.removeprefix(BOM_UTF8)
+    return next((name for name, start in _BEGINNINGS.items() if start.match(text)), "delimited")
+
+
+def _open_file(source: str | os.PathLike[str] | Sheet, expected: Expected) -> Table:
+    path, sheet = (source.path, source.name) if isinstance(source, Sheet) else (source, None)
     name, data = read_input(path)
-    if is_parquet(data):
+    format = format_of(data)
+    if format == "workbook":
+        return read_workbook(name, data, expected, sheet)
+    if sheet is not None:
+        raise InputError(f"{name} is no workbook, so it has no sheets. Leave out --sheet.")
+    if format == "parquet":
         return read_parquet(name, data)
-    if is_workbook(data):
-        return read_workbook(name, data, expected)
     data = table_text(data, name)
-    if is_arff(data):
-        return read_arff(name, data)
-    return read_json(name, data) if is_json(data) else read_delimited(name, data, expected)
+    match format_of(data):
+        case "arff":
+            return read_arff(name, data)
+        case "json":
+            return read_json(name, data)
+        case "orange":
+            return read_orange(name, data)
+        case "list" if data.rstrip().endswith((b"]", b"}")):
+            raise InputError(
+                f"{name} is a Python list, not a table. Remove the brackets, so that each line "
+                "has only the values of one example, with commas between them."
+            )
+    return read_delimited(name, data, expected)
 
 
 def table_text(data: bytes, name: str) -> bytes:
     """A file of text in UTF-8, without NULs or the Ctrl-Z with which DOS programs end it."""
     return to_utf8(data, name).replace(b"\0", b"").removesuffix(b"\x1a")
-
-
-def is_delimited(head: bytes) -> bool:
-    """Whether a text that begins so is in none of the other formats."""
-    text = head.removeprefix(BOM_UTF8)
-    return not (is_workbook(head) or is_arff(text) or is_json(text))

@@ -4,17 +4,28 @@ import datetime
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from heapq import nlargest
 from itertools import pairwise
-from typing import Final
-
-import numpy as np
+from numbers import Real
+from typing import Any, Final
 
 from versionspace.terms import MISSING
 
 BLANKS: Final = frozenset({"", MISSING})
+NOT_AVAILABLE: Final = frozenset(
+    {"na", "n/a", "n.a.", "n.a", "#n/a", "#na", "<na>", "nan", "nat", "n.d.", "n/d", "k.a."}
+    | {"null", "(null)", "<null>", "\\n", "none", "missing", "unknown", "not available"}
+    | {"-", "--", "---", "–", "—", ".", ".."}
+)
+"""The folded words that mean a missing value among numbers and dates. In text they are values."""
+
+TYPED: Final = "\u2060"
+"""An invisible character that ends a fraction which was a float before it came among text.
+
+Its point is then never taken for a mark between thousands. `trim` removes it.
+"""
 
 BOOLEAN_PAIRS: Final = (
     ("yes", "no"),
@@ -50,8 +61,8 @@ _ACCENTS: Final = re.compile("[\u0300-\u036f]")
 _PLAIN: Final = bytes(set(range(32, 127)) - set(b"\"'"))
 _WIDE: Final = re.compile("[’\uff01-\uff5e]")
 _OPENING: Final = re.compile(f" [ ={''.join(_QUOTES)}]")
+_WHOLE: Final = re.compile(r"(-?\d+)[.,]0*")
 _MOST_COMPARED: Final = 500
-_COLLECTION: Final = (list, tuple, set, frozenset, np.ndarray)
 
 
 def trim(text: str) -> str:
@@ -70,6 +81,18 @@ def fold(text: str) -> str:
     """What all spellings of one value have in common."""
     text = trim(text).lower()
     return " ".join((text if text.isascii() else text.translate(_NARROW)).split())
+
+
+def is_absent(spelling: str) -> bool:
+    """Whether the spelling means a missing value among numbers or dates."""
+    key = fold(spelling)
+    return key in BLANKS or key in NOT_AVAILABLE
+
+
+def plain_whole(spelling: str) -> str:
+    """`1` for `1.0`, which is how a frame with a missing value writes it."""
+    match = _WHOLE.fullmatch(trim(spelling))
+    return match[1] if match else spelling
 
 
 def trim_all(texts: Sequence[str]) -> Sequence[str]:
@@ -100,27 +123,65 @@ def name_key(name: str) -> str:
     return fold(name).replace(" ", "").replace("_", "").replace("-", "")
 
 
-def spell(cell: object) -> str | None:
+def match_names(wanted: Iterable[str], names: Collection[str]) -> dict[str, str]:
+    """For each wanted name, the one of `names` that is spelled like it, where there is just one."""
+    wanted, exact = list(dict.fromkeys(wanted)), set(names)
+    found = {name: name for name in wanted if name in exact}
+    for key in (fold, name_key):
+        if len(found) == len(wanted):
+            break
+        taken = set(found.values())
+        offered = _only_ones((name for name in names if name not in taken), key)
+        asked = _only_ones((name for name in wanted if name not in found), key)
+        found |= {name: offered[shared] for shared, name in asked.items() if shared in offered}
+    return found
+
+
+def _only_ones(names: Iterable[str], key: Callable[[str], str]) -> dict[str, str]:
+    groups: dict[str, list[str]] = {}
+    for name in names:
+        groups.setdefault(key(name), []).append(name)
+    return {shared: group[0] for shared, group in groups.items() if len(group) == 1}
+
+
+def spell(cell: Any) -> str | None:
     """The text that a file would hold for a Python value, or None for a missing one."""
     if cell is None or isinstance(cell, str):
         return cell
-    if isinstance(cell, bool | np.bool_):
+    if hasattr(cell, "dtype") and hasattr(cell, "tolist"):
+        return spell(_from_numpy(cell))
+    if isinstance(cell, bool):
         return "true" if cell else "false"
-    if isinstance(cell, float | np.floating):
-        number = float(cell)
-        return None if number != number else repr(number + 0.0).removesuffix(".0")
-    if isinstance(cell, _COLLECTION):
+    if isinstance(cell, float):
+        return None if cell != cell else repr(cell + 0.0).removesuffix(".0")
+    if _is_collection(cell):
         # JSON within JSON would double its backslashes at each level.
-        texts = (str(item) if isinstance(item, _COLLECTION) else spell(item) for item in cell)
+        texts = (str(item) if _is_collection(item) else spell(item) for item in cell)
         items = [text for text in texts if text is not None]
         return json.dumps(sorted(items), ensure_ascii=False)
-    if isinstance(cell, np.datetime64):
-        return spell(cell.astype("datetime64[us]").item())
     if type(cell).__name__ in ("NAType", "NaTType"):
         return None
     if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
         return cell.date().isoformat()
     return str(cell)
+
+
+def _from_numpy(cell: Any) -> object:
+    """A scalar or an array as Python has it. A float32 is what it prints as."""
+    kind = "" if cell.ndim else cell.dtype.kind
+    if kind == "f":
+        return float(str(cell))
+    return (cell.astype("datetime64[us]") if kind == "M" else cell).tolist()
+
+
+def _is_collection(cell: object) -> bool:
+    return isinstance(cell, list | tuple | set | frozenset) or getattr(cell, "ndim", 0) > 0
+
+
+def spell_among_text(cell: object) -> str | None:
+    """`spell`, for a cell that will be read again from its text."""
+    text = spell(cell)
+    return text + TYPED if text and "." in text and isinstance(cell, Real) else text
 
 
 def nearest(text: str, choices: Iterable[str], likeness: float = 0.0) -> str | None:

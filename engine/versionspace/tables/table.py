@@ -1,42 +1,56 @@
 """A table whose shape is settled and whose cells are still as they were spelled."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
+from versionspace import limits
+from versionspace.accelerators import pays, thresholds
 from versionspace.errors import InputError
 from versionspace.phrases import listing, quote
-from versionspace.tables.cells import Cells
+from versionspace.tables.cells import Cells, row_index
 from versionspace.tables.columns import Rows
-from versionspace.tables.encoding import row_index
-from versionspace.tables.numbers import marks_shown
+from versionspace.tables.layout import check_width
 from versionspace.tables.places import Places
-from versionspace.tables.spelling import fold, name_key, nearest
+from versionspace.tables.spelling import fold, match_names, nearest, trim
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_ROWS_WORTH_THREADS = 50_000
-_COLUMNS_ASKED_FOR_A_MARK = 100
+_NO_NAME = re.compile(r"Unnamed: \d+")
+_TOTALS = frozenset({"total", "totals", "grand total", "sum", "totaux", "summe", "gesamt"})
 
 
 @dataclass(frozen=True)
 class Declaration:
-    """What a file's own header says of a column: its type, or its values."""
+    """What the source itself says of a column. `date_format` is a format of strptime."""
 
-    column: str
-    type: Literal["real", "integer", "date", "text"] | tuple[str, ...]
+    type: Literal["real", "integer", "date", "timestamp", "text"]
+    values: tuple[str, ...] | None = None
+    ordered: bool = False
+    date_format: str | None = None
+
+
+@dataclass(frozen=True)
+class Roles:
+    """What a header that declares every column says of their use: the label, and those to skip."""
+
+    label: str | None = None
+    unused: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     """Named columns. Those in `unnamed` had no name, and got one from their position.
 
-    `separator` is that of delimited text, which hints at how its numbers are written.
+    `separator` is that of delimited text, which hints at how its numbers are written. `roles` is
+    None unless the declarations make up a language, as those of an ARFF file do. `other_sheets`
+    lists those of a workbook in which none was chosen.
     """
 
     name: str
@@ -44,7 +58,10 @@ class Table:
     places: Places
     unnamed: frozenset[str] = frozenset()
     separator: str | None = None
-    declarations: tuple[Declaration, ...] = ()
+    declarations: Mapping[str, Declaration] = field(default_factory=dict)
+    roles: Roles | None = None
+    weights: NDArray[np.float64] | None = None
+    other_sheets: str = ""
     notes: tuple[str, ...] = ()
 
     def __len__(self) -> int:
@@ -54,27 +71,42 @@ class Table:
     def has_header(self) -> bool:
         return len(self.unnamed) < len(self.columns)
 
-    @cached_property
-    def decimal_marks(self) -> set[str]:
-        """The decimal marks that a sample of the first columns leaves no doubt about."""
-        columns = list(self.columns.values())[:_COLUMNS_ASKED_FOR_A_MARK]
-        shown = marks_shown(text for cells in columns if cells.is_text for text in cells.sample())
-        return shown | {cells.mark for cells in columns if cells.mark}
-
     def take(self, rows: Rows) -> "Table":
         index = row_index(np.where(rows < 0, rows + len(self), rows))
         columns = {name: cells.take(index) for name, cells in self.columns.items()}
-        return replace(self, columns=columns, places=self.places.take(rows))
+        weights = None if self.weights is None else self.weights[rows]
+        return replace(self, columns=columns, places=self.places.take(rows), weights=weights)
 
-    def detached(self) -> "Table":
-        """A copy that does not keep alive the text of the table it was taken from."""
+    def followed_by(self, *others: "Table") -> "Table":
+        """The rows of the tables in turn, in the columns that all of them have."""
+        tables = [self, *others]
+        matches = [match_names(self.columns, table.columns) for table in tables]
         columns = {
-            name: Cells(pl.Series(cells.series.to_list(), dtype=pl.String))
-            if cells.is_text and cells.series.dtype != pl.Boolean
-            else cells
-            for name, cells in self.columns.items()
+            name: Cells.stacked([t.columns[m[name]] for t, m in zip(tables, matches, strict=True)])
+            for name in self.columns
+            if all(name in match for match in matches)
         }
-        return replace(self, columns=columns)
+        places = Places.concatenate([table.places for table in tables])
+        separator = next(filter(None, (table.separator for table in tables)), None)
+        return replace(self, columns=columns, places=places, separator=separator, weights=None)
+
+    def without_blank_rows(self, suspects: str) -> "Table":
+        """Drop the rows that have no cell at all. Only those blank in `suspects` are looked at."""
+        rows = np.flatnonzero(self.columns[suspects].where(_is_empty))
+        for cells in self.columns.values():
+            if not len(rows):
+                break
+            rows = rows[cells.take(rows).where(_is_empty)]
+        return self.take(np.delete(np.arange(len(self)), rows)) if len(rows) else self
+
+    def renamed(self, names: Mapping[str, str]) -> "Table":
+        """The table with these new names for some of its columns."""
+        columns = {names.get(name, name): cells for name, cells in self.columns.items()}
+        declarations = {names.get(name, name): d for name, d in self.declarations.items()}
+        return replace(self, columns=columns, declarations=declarations)
+
+    def with_empty_columns(self, names: Iterable[str]) -> "Table":
+        return replace(self, columns={name: Cells.of([]) for name in names})
 
     def noting(self, *notes: str) -> "Table":
         return replace(self, notes=(*self.notes, *notes))
@@ -98,7 +130,8 @@ class Table:
             return f"It has no header, so give a position from 1 to {len(self.columns)}."
         if near := nearest(missing, self.columns, 0.6):
             return f"Did you mean {quote(near)}?"
-        return f"Its columns are {listing(map(quote, self.columns), 12)}."
+        sheets = f" With --sheet, choose from {self.other_sheets}." if self.other_sheets else ""
+        return f"Its columns are {listing(map(quote, self.columns), 12)}.{sheets}"
 
     def place_of(self, column: str, spelling: str) -> str | None:
         row = self.columns[column].first_row(spelling)
@@ -106,7 +139,7 @@ class Table:
 
     def map(self, work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
         """Do a job for each column. polars releases the GIL, so long columns share the cores."""
-        if len(self) < _ROWS_WORTH_THREADS:
+        if not pays(len(self), thresholds.ROWS_WORTH_THREADS):
             return list(map(work, items))
         from concurrent.futures import ThreadPoolExecutor
 
@@ -117,46 +150,66 @@ class Table:
             pool.shutdown(cancel_futures=True)
 
 
-def stack(tables: Sequence[Table]) -> Table:
-    """The rows of the tables in turn, in the columns that all of them have."""
-    first = tables[0]
-    matches = [match_names(first.columns, table.columns) for table in tables]
-    columns = {
-        name: _stack_cells([t.columns[m[name]] for t, m in zip(tables, matches, strict=True)])
-        for name in first.columns
-        if all(name in match for match in matches)
-    }
-    return Table(first.name, columns, Places.concatenate([table.places for table in tables]))
+def assemble(name: str, names: Sequence[str], columns: Sequence[Cells], places: Places) -> Table:
+    """A table without its blank columns, in which each column has a name of its own."""
+    check_width(name, len(names))
+    titles = ["" if _NO_NAME.fullmatch(title) else trim(title) for title in names]
+    kept = [
+        (t, cells) for t, cells in zip(titles, columns, strict=True) if t or not is_blank(cells)
+    ]
+    named: dict[str, Cells] = {}
+    unnamed = set()
+    for position, (title, cells) in enumerate(kept, 1):
+        if not title:
+            unnamed.add(title := f"column{position}")
+        if title in named:
+            raise InputError(
+                f"{name}: two columns are named {quote(title)} (columns "
+                f"{list(named).index(title) + 1} and {position} of the header). Rename one."
+            )
+        named[title] = cells
+    return Table(name, named, places, frozenset(unnamed))
 
 
-def continued(tables: Sequence[Table]) -> Table:
-    """The rows of parts of one table, which keep what is known of its shape."""
-    whole = stack(tables)
-    return replace(tables[0], columns=whole.columns, places=whole.places)
+def refuse_stray_rows(table: Table) -> None:
+    if len(table) > 2:
+        _refuse_totals(table)
+        _refuse_second_header(table)
 
 
-def _stack_cells(parts: Sequence[Cells]) -> Cells:
-    is_uniform = len({cells.series.dtype for cells in parts}) == 1
-    series = [cells.series if is_uniform else cells.as_text() for cells in parts]
-    return Cells(pl.concat([part.alias("") for part in series], rechunk=len(parts) > 16))
+def _refuse_totals(table: Table) -> None:
+    first = next(iter(table.columns.values()))
+    if fold(first[-1]).rstrip(":") in _TOTALS and first.first_row(first[-1]) == len(table) - 1:
+        raise InputError(f"{table.places[-1]} looks like a row of totals. Remove it.")
 
 
-def match_names(wanted: Iterable[str], names: Collection[str]) -> dict[str, str]:
-    """For each wanted name, the one of `names` that is spelled like it, where there is just one."""
-    wanted, exact = list(dict.fromkeys(wanted)), set(names)
-    found = {name: name for name in wanted if name in exact}
-    for key in (fold, name_key):
-        if len(found) == len(wanted):
-            break
-        taken = set(found.values())
-        offered = _only_ones((name for name in names if name not in taken), key)
-        asked = _only_ones((name for name in wanted if name not in found), key)
-        found |= {name: offered[shared] for shared, name in asked.items() if shared in offered}
-    return found
+def _refuse_second_header(table: Table) -> None:
+    named = {name: cells for name, cells in table.columns.items() if name not in table.unnamed}
+    if len(named) < 2 or not all(cells.is_text for cells in named.values()):
+        return
+    is_header = pl.Series([True])
+    for name, cells in reversed(named.items()):
+        is_header &= cells.series == name
+        if not is_header.any():
+            return
+    raise InputError(f"{table.places[is_header.arg_max() or 0]} repeats the header. Remove it.")
 
 
-def _only_ones(names: Iterable[str], key: Callable[[str], str]) -> dict[str, str]:
-    groups: dict[str, list[str]] = {}
-    for name in names:
-        groups.setdefault(key(name), []).append(name)
-    return {shared: group[0] for shared, group in groups.items() if len(group) == 1}
+def is_blank(cells: Cells) -> bool:
+    return not any(map(trim, cells.sample())) and not any(map(trim, cells.spellings()))
+
+
+def _is_empty(spelling: str) -> bool:
+    return not trim(spelling)
+
+
+def check_cells(name: str, rows: int, columns: int, most: int, remedy: str) -> None:
+    if rows * columns > most:
+        raise InputError(
+            f"{name} has {rows:,} rows and {columns:,} columns; at most {most:,} cells are read. "
+            + remedy
+        )
+
+
+def check_sparse(name: str, rows: int, columns: int, remedy: str = "Save it as Parquet.") -> None:
+    check_cells(name, rows, columns, limits.MAX_SPARSE_CELLS, remedy)

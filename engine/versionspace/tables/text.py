@@ -3,12 +3,21 @@
 import os
 import sys
 from codecs import BOM_UTF8
+from dataclasses import dataclass
 from typing import BinaryIO
 
+from versionspace import limits
 from versionspace.errors import InputError
-from versionspace.tables.bounds import check_bytes
 
 _CHUNK_BYTES = 1 << 20
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One sheet of a workbook, by name or by position from 1. It serves wherever a table does."""
+
+    path: str | os.PathLike[str]
+    name: str | int
 
 
 def read_bytes(path: str | os.PathLike[str], most: int | None = None) -> bytes:
@@ -41,6 +50,17 @@ def _read_all(file: BinaryIO, name: str, most: int | None, size: int) -> bytes:
         size += len(chunk)
         check_bytes(name, size, most)
     return b"".join(chunks)
+
+
+def check_bytes(name: str, size: int, most: int | None = None) -> None:
+    """Refuse more than `most` bytes, which by default is the limit of a table or model."""
+    if most is not None and size > most:
+        raise InputError(f"{name} is past the limit of {most:,} bytes. Is it the right file?")
+    if size > limits.MAX_FILE_BYTES:
+        raise InputError(
+            f"{name} is past the limit of {limits.MAX_FILE_BYTES:,} bytes that are read at once. "
+            "`learn` and `classify` read larger CSV and Parquet files in batches."
+        )
 
 
 def to_utf8(data: bytes, name: str) -> bytes:

@@ -1,10 +1,10 @@
-"""Spreadsheets: the first visible sheet that holds a table."""
+"""Spreadsheets: the sheet that is asked for, or else the first that holds examples."""
 
 import io
 import os
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from importlib.util import find_spec
@@ -13,38 +13,81 @@ from typing import TypeAlias
 
 from versionspace import limits
 from versionspace.errors import InputError, SetupError
-from versionspace.phrases import quote
-from versionspace.tables.assembly import grid_table
-from versionspace.tables.bounds import check_bytes, check_sparse
+from versionspace.phrases import listing, quote
 from versionspace.tables.cells import Cells
+from versionspace.tables.delimited import grid_table
 from versionspace.tables.header import Expected
+from versionspace.tables.layout import EmptyTable, Record, find_layout, is_filler
 from versionspace.tables.places import Places
-from versionspace.tables.shape import Record, find_layout, is_filler
-from versionspace.tables.spelling import spell
-from versionspace.tables.table import Table
+from versionspace.tables.spelling import match_names, spell
+from versionspace.tables.table import Table, check_sparse
+from versionspace.tables.text import check_bytes
 
 _Rows: TypeAlias = Mapping[int, Sequence[object]]
 
-_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_NOTES = re.compile(
+    r"(?i)\b(notes?|read ?me|info\w*|about|cover|title|contents|legend|key|dictionary|codebook|"
+    r"meta ?data|descriptions?|instructions?|documentation|variables|definitions|summary)\b"
+)
 _OUT_OF_MEMORY = rb"MemoryError|memory allocation"
 _REMEDY = "Delete any stray cell far from the table, or save it as CSV."
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(_SIGNATURES)
-
-
-def read_workbook(name: str, data: bytes, expected: Expected) -> Table:
-    calamine = find_spec("python_calamine")
-    if calamine is None or calamine.origin is None:
-        raise SetupError(f"Reading {name} needs an extra: pip install 'versionspace[xlsx]'")
+def read_workbook(name: str, data: bytes, expected: Expected, sheet: str | int | None) -> Table:
     _check_unpacked_size(name, data)
-    sheet, sheet_count, rows = _read_sheet(name, data, Path(calamine.origin).parents[1])
-    check_sparse(f"A sheet of {name}", len(rows), len(next(iter(rows.values()), ())), _REMEDY)
-    if sheet_count < 2:
+    sheets, rows = _read_sheet(name, data, -1)
+    names = list(sheets)
+    chosen = None if sheet is None else _named(name, names, sheet)
+    if len(names) < 2:
         return _table(name, rows, expected)
-    table = _table(f"{name}, sheet {quote(sheet)}", rows, expected)
-    return table.noting(f"Read only the sheet {quote(sheet)} of {name}.")
+
+    def read(sheet: str) -> Table:
+        rows = _read_sheet(name, data, names.index(sheet))[1]
+        return _table(f"{name}, sheet {quote(sheet)}", rows, expected)
+
+    if chosen is not None:
+        return read(chosen)
+    chosen, table = _likeliest([n for n in names if sheets[n]] or names, read, expected)
+    others = listing(quote(other) for other in names if other != chosen)
+    note = f"Read only the sheet {quote(chosen)} of {name}. It also has {others}; see --sheet."
+    return replace(table, other_sheets=others).noting(note)
+
+
+def _named(book: str, names: Sequence[str], sheet: str | int) -> str:
+    text = str(sheet)
+    if found := match_names([text], names).get(text):
+        return found
+    if text.isdecimal() and 1 <= int(text) <= len(names):
+        return names[int(text) - 1]
+    raise InputError(f"{book} has no sheet {quote(text)}. It has {listing(map(quote, names), 12)}.")
+
+
+def _likeliest(
+    sheets: Sequence[str], read: Callable[[str], Table], expected: Expected
+) -> tuple[str, Table]:
+    """The first sheet that has the expected columns and labels, or else the nearest to that."""
+    found: list[tuple[tuple[int, bool, int], str, Table]] = []
+    faults = []
+    for sheet in sorted(sheets, key=lambda sheet: bool(_NOTES.search(sheet.replace("_", " ")))):
+        try:
+            table = read(sheet)
+        except InputError as fault:
+            if not (_NOTES.search(sheet) or isinstance(fault, EmptyTable)):
+                raise  # A fault in the data must not make another sheet the choice.
+            faults.append(fault)
+            continue
+        named = len(match_names(expected.names, table.columns))
+        # Labels recur, whereas each line of notes says something new.
+        recurs = any(
+            max(cells.counts().values(), default=0) > 1 for cells in table.columns.values()
+        )
+        is_data = len(table.columns) > 1 and recurs and not _NOTES.search(sheet)
+        if named == len(expected.names) and (is_data or named):
+            return sheet, table
+        found.append(((named, is_data, (len(table.columns) - 1) * len(table)), sheet, table))
+    if not found:
+        raise faults[0]
+    return max(found, key=lambda each: each[0])[1:]
 
 
 def _check_unpacked_size(name: str, data: bytes) -> None:
@@ -56,18 +99,22 @@ def _check_unpacked_size(name: str, data: bytes) -> None:
         check_bytes(f"{name}, unpacked,", sum(part.file_size for part in archive.infolist()))
 
 
-def _read_sheet(name: str, data: bytes, packages: Path) -> tuple[str, int, _Rows]:
-    """The answer of `sheet_process`: a sheet's name, the number of sheets, and its rows.
+def _read_sheet(name: str, data: bytes, index: int) -> tuple[dict[str, bool], _Rows]:
+    """The answer of `sheet_process`.
 
-    It may import from the standard library and then from `packages`, never from a user's folder.
+    It may import from the standard library and calamine's folder, never from a user's folder.
     """
     import pickle
     import subprocess
 
+    calamine = find_spec("python_calamine")
+    if calamine is None or calamine.origin is None:
+        raise SetupError(f"Reading {name} needs an extra: pip install 'versionspace[xlsx]'")
+    packages = Path(calamine.origin).parents[1]
     program = Path(__file__).with_name("sheet_process.py")
     most = limits.WORKBOOK_MEMORY + limits.MAX_WORKBOOK_EXPANSION * len(data)
     done = subprocess.run(
-        [sys.executable, "-P", "-S", program, str(most), packages],
+        [sys.executable, "-P", "-S", program, str(most), packages, str(index)],
         input=data,
         capture_output=True,
         env={**os.environ, "PYTHONPATH": ""},
@@ -79,7 +126,7 @@ def _read_sheet(name: str, data: bytes, packages: Path) -> tuple[str, int, _Rows
             f"of its size may take. {_REMEDY}"
         )
     complaint = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-    answer: str | tuple[str, int, _Rows] = (
+    answer: str | tuple[dict[str, bool], _Rows] = (
         complaint if done.returncode else pickle.loads(done.stdout)
     )
     if isinstance(answer, str):
@@ -92,6 +139,7 @@ def _read_sheet(name: str, data: bytes, packages: Path) -> tuple[str, int, _Rows
 
 
 def _table(name: str, rows: _Rows, expected: Expected) -> Table:
+    check_sparse(name, len(rows), len(next(iter(rows.values()), ())), _REMEDY)
     prefix = f"{name}, row"
     records = (Record(number, _spelled(row)) for number, row in rows.items())
     layout = find_layout(name, prefix, records, expected)

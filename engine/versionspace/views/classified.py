@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
@@ -17,8 +17,6 @@ from versionspace.logic import Hypothesis, Logic
 from versionspace.reading import Examples
 from versionspace.space.answers.classification import Classifications
 from versionspace.space.answers.votes import Poll
-from versionspace.space.scale.streaming import READ_WHOLE
-from versionspace.tables.batches import LongFile
 from versionspace.tables.columns import Rows
 from versionspace.tables.groups import distinct_rows
 
@@ -73,11 +71,9 @@ def answers(
 def _batches(
     logic: Logic, table: object, stream: bool | None, progress: Progress | None
 ) -> Iterator[Examples]:
-    file = None if stream is False or logic.language.relational else LongFile.at(table)
-    if file is not None and (stream or file.is_large):
-        return map(logic.instances, file.batches(logic.reader.expected(), progress))
-    whole = logic.instances(table)
-    return iter([replace(whole, notes=(*whole.notes, READ_WHOLE)) if stream else whole])
+    for instances in logic.reader.batches(table, stream, progress):
+        logic.accept_all(instances)
+        yield instances
 
 
 def _by_space(poll: Poll, instances: Examples, explained: int | None) -> Answers:

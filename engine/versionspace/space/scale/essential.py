@@ -50,8 +50,8 @@ def _essential_positives(logic: Logic, examples: Examples) -> Rows:
         floors = widened(logic, floors, columns, kept[-1])
         rest = np.delete(rest, np.s_[::step])
         short = {i: columns[i].take(rest) for i, floor in enumerate(floors) if floor != goal[i]}
-        is_telling = np.zeros(len(rest), np.bool_)
+        is_outside = np.zeros(len(rest), np.bool_)
         for index, flags in outside(logic, floors, short).items():
-            is_telling |= flags & ~short[index].missing
-        rest, picks = rest[is_telling], 4 * picks
+            is_outside |= flags & ~short[index].missing
+        rest, picks = rest[is_outside], 4 * picks
     return np.unique(np.concatenate(kept))

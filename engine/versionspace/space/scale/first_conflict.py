@@ -1,6 +1,6 @@
 """Keeping the example at which a table in parts collapsed its space.
 
-A digest keeps rows that give the same space, which need not be the first rows that empty it. So
+An excerpt keeps rows that give the same space, which need not be the first rows that empty it. So
 the parts are read again, in order, up to that example.
 
 The plan's floors thin the negatives on the way. If they are wider than the floors just before the
@@ -8,24 +8,29 @@ collapse that is found, a negative that was dropped may have caused an earlier o
 then repeated under those narrower floors.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import reduce
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from versionspace.logic import Logic
 from versionspace.space.explaining.turning import evidence_after, fresh_starts, turning_point
-from versionspace.space.scale.digest import Digest, Plan, digested, merged
 from versionspace.space.scale.essential import essential_rows
+from versionspace.space.scale.excerpts import Excerpt, Plan
 from versionspace.space.state.evidence import Evidence
-from versionspace.tables.table import Table, continued
+
+if TYPE_CHECKING:
+    from versionspace.tables.table import Table
 
 
 def with_first_conflict(
-    parts: Iterable[Table], plan: Plan, whole: Digest, final: Evidence
-) -> Digest:
-    """The digest of all the parts, with the rows of the earliest collapse that lasts."""
+    parts: Iterable[Table], plan: Plan, whole: Excerpt, final: Evidence
+) -> Excerpt:
+    """The excerpt of all the parts, with the rows of the earliest collapse that lasts."""
     while prefixes := _collapsed_prefixes(parts, plan, final):
         examples = plan.read(prefixes[0].table)
         empty, count = Evidence.empty(Logic(examples.reader)), len(examples) - 1
@@ -38,14 +43,14 @@ def with_first_conflict(
     return whole
 
 
-def _collapsed_prefixes(parts: Iterable[Table], plan: Plan, final: Evidence) -> list[Digest]:
-    """Digests that end at the lasting collapse, and at each later row that might have undone it.
+def _collapsed_prefixes(parts: Iterable[Table], plan: Plan, final: Evidence) -> list[Excerpt]:
+    """Excerpts that end at the lasting collapse, and at each later row that might have undone it.
 
     Those rows give an attribute its first positive value, which may bring hypotheses back.
     """
-    known, prefixes = None, list[Digest]()
+    known, prefixes = None, list[Excerpt]()
     for part in filter(len, parts):
-        so_far = known.followed_by(Digest.whole(part)) if known else Digest.whole(part)
+        so_far = known.followed_by(plan.whole(part)) if known else plan.whole(part)
         examples = plan.read(so_far.table)
         evidence = Evidence.of(examples)
         if evidence.is_collapsed:
@@ -58,22 +63,22 @@ def _collapsed_prefixes(parts: Iterable[Table], plan: Plan, final: Evidence) -> 
             floors = zip(evidence.firm_floors, evidence.floors, final.floors, strict=True)
             if all(firm or now == at_last for firm, now, at_last in floors):
                 break
-        known = merged(known, digested(part, plan), plan) if known else digested(part, plan)
+        known = plan.merged(known, plan.excerpt(part)) if known else plan.excerpt(part)
     return prefixes
 
 
-def _essence(digest: Digest, plan: Plan) -> Digest:
-    examples = plan.read(digest.table)
+def _essence(excerpt: Excerpt, plan: Plan) -> Excerpt:
+    examples = plan.read(excerpt.table)
     logic = Logic(examples.reader)
-    return digest.keeping(essential_rows(logic, examples, Evidence.empty(logic).floors))
+    return excerpt.keeping(essential_rows(logic, examples, Evidence.empty(logic).floors))
 
 
-def _united(digest: Digest, more: Digest) -> Digest:
-    """The rows that either digest of one table keeps."""
-    numbers = np.concatenate([digest.extract.rows, more.extract.rows])
+def _united(excerpt: Excerpt, more: Excerpt) -> Excerpt:
+    """The rows that either excerpt of one table keeps."""
+    numbers = np.concatenate([excerpt.extract.rows, more.extract.rows])
     both = replace(
-        digest,
-        table=continued([digest.table, more.table]),
-        extract=replace(digest.extract, rows=numbers),
+        excerpt,
+        table=excerpt.table.followed_by(more.table),
+        extract=replace(excerpt.extract, rows=numbers),
     )
     return both.keeping(np.unique(numbers, return_index=True)[1])

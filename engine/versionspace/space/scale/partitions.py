@@ -1,4 +1,4 @@
-"""A Dask data frame as parts: one digest for each partition, merged in a tree by Dask."""
+"""A Dask data frame as parts: one excerpt for each partition, merged in a tree by Dask."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import dask
 import numpy as np
 
-from versionspace.space.scale.digest import Digest, Plan, digested, merged
+from versionspace.space.scale.excerpts import Excerpt, Plan
 from versionspace.tables.frames import from_pandas
 from versionspace.tables.places import Places
 from versionspace.tables.table import Table
@@ -27,20 +27,20 @@ class Partitions:
         for number, partition in enumerate(self._partitions, 1):
             yield dask.delayed(_worked)(partition, number, work).compute()
 
-    def digest(self, plan: Plan) -> Digest:
+    def excerpt(self, plan: Plan) -> Excerpt:
         shared = dask.delayed(plan, traverse=False)
         level = [
-            dask.delayed(_digested)(partition, number, shared)
+            dask.delayed(_excerpt)(partition, number, shared)
             for number, partition in enumerate(self._partitions, 1)
         ]
         while len(level) > 1:
             pairs = zip(level[::2], level[1::2], strict=False)
             odd = level[-1:] if len(level) % 2 else []
             level = [
-                *(dask.delayed(merged)(first, second, shared) for first, second in pairs),
+                *(dask.delayed(Plan.merged)(shared, first, second) for first, second in pairs),
                 *odd,
             ]
-        whole: Digest = level[0].compute()
+        whole: Excerpt = level[0].compute()
         return whole
 
 
@@ -48,8 +48,8 @@ def _worked(partition: Any, number: int, work: Callable[[Table], T]) -> T:
     return work(_table(partition, number))
 
 
-def _digested(partition: Any, number: int, plan: Plan) -> Digest:
-    return digested(_table(partition, number), plan)
+def _excerpt(partition: Any, number: int, plan: Plan) -> Excerpt:
+    return plan.excerpt(_table(partition, number))
 
 
 def _table(partition: Any, number: int) -> Table:

@@ -8,7 +8,7 @@ from typing import Any
 from unicodedata import category
 
 from versionspace.language.model import Field
-from versionspace.reading.examples import displayed
+from versionspace.reading.reader import displayed
 
 UNSEEN_VALUE = "other"
 """Stands for the values that no example has, in a column that declares none."""

@@ -11,7 +11,7 @@ import numpy as np
 from versionspace.errors import InputError
 from versionspace.logic import Logic
 from versionspace.reading.derived import attribute_columns
-from versionspace.reading.examples import displayed
+from versionspace.reading.reader import displayed
 from versionspace.space.teaching.choices import Choices
 from versionspace.tables.columns import Column, Rows
 

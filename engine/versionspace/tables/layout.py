@@ -6,25 +6,23 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from operator import itemgetter
 from typing import NamedTuple
 
-import polars as pl
-
+from versionspace import limits
 from versionspace.errors import InputError
 from versionspace.phrases import counted, quote
-from versionspace.tables.bounds import check_width
-from versionspace.tables.cells import Cells
-from versionspace.tables.header import Expected, is_header
-from versionspace.tables.places import Places
+from versionspace.tables.header import Expected, continues_header, is_header
 from versionspace.tables.spelling import trim
 
 # A layout is settled on so many records, or on fewer that hold so many cells.
 _HEAD_RECORDS = 200
 _HEAD_CELLS = 20_000
-_CHUNK_ROWS = 2_000
 _FENCE = re.compile(r"(```|~~~)\w*")
 _CONFLICT = re.compile(r"(<{7}|={7}|>{7})( |$)")
+
+
+class EmptyTable(InputError):
+    """A file or sheet has no cell at all."""
 
 
 class Record(NamedTuple):
@@ -47,21 +45,6 @@ class Layout:
     def needed(self) -> int:
         """How many cells a row must have. Unnamed columns at the end may be left off."""
         return max((n for n, name in enumerate(self.names, 1) if name), default=len(self.names))
-
-    def rows(self, records: Iterable[Record]) -> tuple[list[Cells], Places]:
-        """The examples among the records, by column."""
-        fitted = ((r.line, self.fit(r)) for r in records if r.line >= self.first_line)
-        examples = filter(itemgetter(1), fitted)
-        numbers: list[int] = []
-        columns: list[pl.Series] = []
-        # Python's lists of cells take several times the memory of a series, so few are kept.
-        while chunk := list(islice(examples, _CHUNK_ROWS)):
-            lines, rows = zip(*chunk, strict=True)
-            numbers += lines
-            parts = [pl.Series(cells, dtype=pl.String) for cells in zip(*rows, strict=True)]
-            columns = list(map(pl.Series.append, columns, parts)) or parts
-        columns = columns or [pl.Series([], dtype=pl.String)] * len(self.names)
-        return list(map(Cells, columns)), Places.of(self.prefix, numbers)
 
     def fit(self, record: Record) -> Sequence[str] | None:
         """One cell for each column, or None for a filler. A ragged record is refused."""
@@ -111,10 +94,17 @@ def is_blank_or_rule(cell: str) -> bool:
     return not text or (len(text) > 2 and "-" in text and not text.strip("-=:+| "))
 
 
+def check_width(name: str, width: int) -> None:
+    if width > limits.MAX_TABLE_COLUMNS:
+        raise InputError(
+            f"{name} has {width:,} columns; at most {limits.MAX_TABLE_COLUMNS:,} are read."
+        )
+
+
 def find_layout(name: str, prefix: str, records: Iterable[Record], expected: Expected) -> Layout:
     head = _head(prefix, records)
     if not head:
-        raise InputError(f"{name} is empty: it holds no table.")
+        raise EmptyTable(f"{name} is empty: it holds no table.")
     width = Counter(len(r.cells) for r in reversed(head[len(head) // 3 :])).most_common(1)[0][0]
     check_width(name, width)
     start = _skip_titles(head, width)
@@ -128,6 +118,7 @@ def find_layout(name: str, prefix: str, records: Iterable[Record], expected: Exp
     if not has_header:
         notes.append(f"{name} has no header: its first row looks like an example.")
         return Layout(prefix, ("",) * width, line, tuple(notes))
+    _refuse_more_header(head[start:], width, prefix)
     names = tuple(map(trim, cells))
     if len(names) == width - 1 and _has_row_numbers(head[start + 1 :], width):
         names = ("", *names)
@@ -182,10 +173,24 @@ def _find_header(
         if (is_short or is_apart(full - 1)) and heads(full):
             return full, True
     # A title may have as many commas as a row. Then only the gap below it gives it away.
-    if len(head) > full + 4 and is_apart(full) and not is_apart(full + 1) and heads(full + 1):
+    is_title = len(head) > full + 4 and is_apart(full) and not is_apart(full + 1)
+    if is_title and used <= _filled(head[full + 1].cells) and heads(full + 1):
         return full + 1, True
     first = head[start].cells
     return start, heads(start) or (len(first) == width - 1 and _has_row_numbers(head[1:], width))
+
+
+def _refuse_more_header(records: Sequence[Record], width: int, prefix: str) -> None:
+    """`records` begin with the header. A header of up to four lines is told from examples."""
+    rows = [record for record in records[1:] if len(record.cells) == width]
+    for count in (3, 2, 1):
+        below = [record.cells for record in rows[count:]]
+        if rows and all(continues_header(record.cells, below) for record in rows[:count]):
+            raise InputError(
+                f"{prefix}s {records[0].line} to {rows[count - 1].line} look like a header that "
+                "runs over several lines. Put each column's whole name on one line, and remove "
+                "the others. If they are examples, write ? in their empty cells."
+            )
 
 
 def _has_row_numbers(records: Sequence[Record], width: int) -> bool:
