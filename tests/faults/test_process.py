@@ -11,6 +11,7 @@ import sys
 import pexpect
 import pytest
 
+from tests.bridge.test_process import without_prolog
 from tests.faults.processes import (
     COMMAND,
     EXAMPLES,
@@ -187,7 +188,7 @@ def test_without_prolog_each_command_gives_the_remedy(model):
         "query": ["query", model, "true"],
         "check": ["check", language],
     }
-    found = outcomes(cases, model.parent, env=os.environ | {"PATH": str(model.parent)})
+    found = outcomes(cases, model.parent, env=os.environ | without_prolog(model.parent))
     for name, (status, _, err) in found.items():
         assert (name, status, "apt-get install swi-prolog-nox" in err) == (name, 2, True), err
 
