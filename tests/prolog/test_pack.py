@@ -48,14 +48,12 @@ def as_archive(checkout):
 
 
 def as_repository(checkout):
+    """SWI-Prolog 9.2 clones this. Version 9.0 copies any local URL."""
     identity = {
         f"GIT_{who}_{what}": "t" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")
     }
     for step in ("init -q", "add .", "commit -qm pack"):
         subprocess.run(["git", *step.split()], cwd=checkout, env=os.environ | identity, check=True)
-    (checkout / "prolog" / "versionspace.pl").write_text(
-        "Only a clone lacks this uncommitted text."
-    )
     return checkout.as_uri()
 
 
@@ -65,7 +63,7 @@ def test_pack_install(source, checkout, tmp_path):
     options = "interactive(false), global(false), inquiry(false), register(false)"
     what, place = f"'{source(checkout)}'", ""
     if source is as_repository:
-        what, place = "versionspace", f", git(true), url({what})"
+        place = f", git(true), url({what}), pack(versionspace)"
     swipl(f"{offline}, pack_install({what}, [{options}{place}])", tmp_path)
     file, member = swipl(USE, tmp_path).splitlines()
     assert member == "[a=x]"
