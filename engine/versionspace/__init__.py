@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from versionspace.logic.laws import check as check
     from versionspace.models import Model as Model
     from versionspace.models.model import query as query
+    from versionspace.pages import report as report
     from versionspace.pictures import draw as draw
-    from versionspace.pictures import report as report
     from versionspace.reading import Examples as Examples
     from versionspace.reading import read_examples as read_examples
     from versionspace.space import VersionSpace as VersionSpace
@@ -59,7 +59,7 @@ _HOMES = {
     "export": "exports",
     "query": "models.model",
     "read_examples": "reading",
-    "report": "pictures",
+    "report": "pages",
     "rough_spaces": "learners.noise",
 }
 __all__ = list(_HOMES)
@@ -77,7 +77,7 @@ def __dir__() -> list[str]:
 
 
 def _notebook_html(thing: object) -> str:
-    from versionspace.pictures.notebook import notebook_html
+    from versionspace.pages.notebook import notebook_html
 
     return notebook_html(thing)
 

@@ -7,6 +7,9 @@ _CONTROLS = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\
 """What a terminal would obey, what reverses the text after it, and what is no character."""
 _IN_OUTPUT, _IN_VALUE = re.compile(f"[{_CONTROLS}]"), re.compile(f"[\t\n{_CONTROLS}]")
 _ESCAPE = re.compile(r"\\u([0-9a-f]{4})")
+_RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+RIGHT_TO_LEFT = re.compile(rf"[{_RTL}](?:[{_RTL}\d\u200c\u200d]|[ _./-]+(?=[{_RTL}\d]))*")
+"""A name or value in a script such as Arabic or Hebrew."""
 
 
 def harmless(text: str) -> str:
@@ -17,6 +20,11 @@ def harmless(text: str) -> str:
 def printable(text: str) -> str:
     """As `harmless`, for text that must stay on one line. Any script is left as it was typed."""
     return _IN_VALUE.sub(escape, text)
+
+
+def in_order(text: str) -> str:
+    """With a left-to-right mark after each such name, or `3 ≤ name ≤ 5` would show reordered."""
+    return RIGHT_TO_LEFT.sub("\\g<0>\u200e", text)
 
 
 def escape(character: re.Match[str]) -> str:

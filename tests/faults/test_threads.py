@@ -31,7 +31,6 @@ def test_queries_leave_no_names_behind_in_prolog():
 
 def test_threads_draw_the_same_picture_and_leave_matplotlib_as_it_was(tmp_path):
     matplotlib = pytest.importorskip("matplotlib")
-    pytest.importorskip("pygraphviz")
     space, before = learn(EXAMPLES / "enjoysport.csv"), list(matplotlib.rcParams["font.family"])
 
     def drawn(number):

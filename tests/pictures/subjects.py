@@ -56,6 +56,7 @@ def texts(picture):
     root = ElementTree.fromstring(picture.svg())
     assert {element.tag.split("}")[1] for element in root.iter()} <= {
         "svg",
+        "g",
         "rect",
         "path",
         "text",

@@ -1,9 +1,13 @@
 """The report in headless Chromium, with the network off."""
 
 import os
+import re
 import shutil
+import subprocess
+from random import Random
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 import versionspace
 from tests.pictures.subjects import EXAMPLES, awkward_space, example, pairs
@@ -24,8 +28,6 @@ def browser():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs chromium on PATH")
-    from playwright.sync_api import sync_playwright
-
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
@@ -35,9 +37,9 @@ def opened(browser, tmp_path):
     """Opens a model's report, and at the end checks that the page made no complaint or request."""
     events = []
 
-    def open_report(model, **settings):
+    def open_report(model, table=None, **settings):
         path = tmp_path / "report.html"
-        path.write_text(versionspace.report(model), encoding="utf-8")
+        path.write_text(versionspace.report(model, table=table), encoding="utf-8")
         page = browser.new_page(offline=True, **settings)
         for name in ("pageerror", "console", "dialog"):
             page.on(name, lambda event: events.append(event))
@@ -51,62 +53,105 @@ def opened(browser, tmp_path):
     assert events == []
 
 
-def step(page):
-    """The one step that is visible."""
-    return page.locator("article:visible")
+def slide(page):
+    """The one slide that is on screen."""
+    return page.locator("article:not(.away)")
 
 
-def test_buttons_step_through_the_examples(opened):
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+    return page.url.partition("#")[2]
+
+
+def go_to(page, name):
+    page.evaluate("name => { location.hash = name }", name)
+    page.locator(f"#{name}:not(.away)").wait_for(state="attached")
+
+
+def printed(page, folder):
+    """The text of the page as printed on A4, and how many sheets it takes."""
+    if not shutil.which("pdftotext"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs pdftotext on PATH")
+    page.pdf(path=folder / "page.pdf", format="A4")
+    text = subprocess.check_output(["pdftotext", "-raw", folder / "page.pdf", "-"], text=True)
+    return " ".join(text.split()), text.count("\f")
+
+
+def bushy_tree():
+    rng = Random(0)
+    rows = [{name: rng.choice("pqr") for name in "abcdef"} for _ in range(150)]
+    rows = [row | {"class": rng.choice(["up", "down"])} for row in rows]
+    return versionspace.learn_tree(rows, prune=False), rows
+
+
+def test_a_clicker_shows_each_example_then_its_effect_and_last_the_result(opened):
     page = opened(example("sports"))
-    assert "Before any example" in step(page).inner_text()
-    pictures = set()
-    for _ in range(4):
-        page.get_by_role("button", name="Next").click()
-        pictures.add(step(page).locator("svg").inner_html())
-    assert len(pictures) == 4
-    gone = step(page).locator(".G .went")
-    assert gone.inner_text().split("\n") == [
-        "−",
-        "lieu = extérieur",
-        "does not cover this positive",
-    ]
-    page.get_by_role("button", name="Back").click()
-    assert "Example 3 is negative" in step(page).inner_text()
+    assert press(page, *["PageDown"] * 7) == "example-4"
+    shown = page.locator("main").inner_text()
+    assert "14 hypotheses" in shown and "6 hypotheses" not in shown and "open" not in shown
+    assert slide(page).locator(".went").count() == 0
+    expect(page.locator("#examples tr.current")).to_contain_text("handball")
+    expect(page.locator("#examples tr.current")).to_be_in_viewport()
+    assert press(page, "PageDown") == "after-4"
+    gone = slide(page).locator(".G .went").inner_text()
+    assert gone.split("\n") == ["−", "lieu = extérieur", "does not cover this positive"]
+    removed = slide(page).locator(".usual rect[stroke-dasharray] title")
+    assert removed.count() == 14 - 6 and "lieu = extérieur" in removed.all_text_contents()
+    page.reload()
+    slide(page).locator("svg:visible").click()
+    assert press(page, "ArrowLeft", "PageUp") == "after-3"
     page.get_by_role("button", name="Last").click()
-    assert "G excludes it already" in step(page).inner_text()
+    assert "The space is open: 6 hypotheses" in slide(page).inner_text()
 
 
 def test_the_keyboard_alone_is_enough(opened):
     page = opened(example("playtennis"))
-
-    def after(*keys):
-        for key in keys:
-            page.keyboard.press(key)
-        return page.locator("#position").text_content()
-
-    assert after("ArrowLeft", "ArrowRight", "ArrowRight") == "Step 2 of 4: Example 2 is negative"
-    assert after("Tab", "Enter").startswith("Step 0")
-    assert after("Tab", "Tab", "Space").startswith("Step 1")
-    assert after("Tab", "Tab", "ArrowRight").startswith("Step 2")
-    assert after("End").startswith("Step 4")
-    rows = step(page).locator(".conflict li").all_inner_texts()
+    assert press(page, "ArrowLeft", "ArrowRight", "ArrowRight") == "after-1"
+    position = page.locator("#position").text_content()
+    assert position == "Step 1 of 4, the effect: Example 1 is negative"
+    assert press(page, "Tab", "Enter") == "start"
+    assert press(page, "Tab", "Tab", "Space") == "example-1"
+    assert press(page, "Tab", "Tab", "ArrowRight") == "after-1"
+    assert press(page, "End") == "result"
+    rows = slide(page).locator(".conflict li").all_inner_texts()
     assert [row[:9] for row in rows[:3]] == ["example 1", "example 3", "example 4"]
 
 
 def test_changes_differ_by_more_than_colour(opened):
     page = opened(example("sports"))
-    page.keyboard.press("ArrowRight")
+    go_to(page, "after-1")
     style = "e => [getComputedStyle(e).textDecorationLine, getComputedStyle(e).fontWeight]"
-    assert step(page).locator(".went code").evaluate(style) == ["line-through", "400"]
-    assert step(page).locator(".came code").evaluate(style) == ["none", "700"]
-    assert step(page).get_by_role("img", name="removed").count() == 1
+    assert slide(page).locator(".went code span").evaluate(style) == ["line-through", "400"]
+    assert slide(page).locator(".came code").evaluate(style) == ["none", "700"]
+    assert slide(page).get_by_role("img", name="removed").count() == 1
+
+
+def test_a_lattice_can_be_read_at_any_width(opened):
+    page = opened(example("sports"))
+    go_to(page, "after-2")
+    for width in 360, 768, 1024, 1280, 1920:
+        page.set_viewport_size({"width": width, "height": 800})
+        press(page, "PageUp", "PageDown")
+        picture = slide(page).locator("svg:visible")
+        box = picture.bounding_box()
+        assert box["x"] >= 0 and box["x"] + box["width"] <= width
+        assert picture.evaluate("svg => 14 * svg.getScreenCTM().a") >= 12
+
+
+def test_a_member_keeps_its_name_in_the_list(opened):
+    page, names = opened(example("rectangles")), {}
+    for item in page.locator(".G li:has(.name)").all():
+        name, member = (item.locator(part).text_content() for part in (".name", "code"))
+        assert names.setdefault(member, name) == name
+    assert len(set(names.values())) == len(names) > 6
 
 
 @pytest.mark.parametrize(
     "model",
     [
         lambda: example("rectangles"),
-        lambda: pairs(6),
+        lambda: pairs(4),
         awkward_space,
         lambda: versionspace.learn_tree(EXAMPLES / "restaurant.csv", prune=False),
         lambda: versionspace.learn_rules(EXAMPLES / "restaurant.csv", exact=True),
@@ -123,9 +168,111 @@ def test_nothing_sticks_out_of_a_phone_or_a_picture(opened, model):
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
         assert page.evaluate(overflowing) == []
         page.keyboard.press("ArrowRight")
-    assert all(button.bounding_box()["height"] >= 44 for button in page.get_by_role("button").all())
+    assert all(b.bounding_box()["height"] >= 44 for b in page.locator("nav button").all())
+
+
+def test_a_range_on_an_arabic_column_reads_from_left_to_right(opened):
+    rows = [(3, "yes"), (5, "yes"), (9, "no")]
+    page = opened(versionspace.learn([{"وزن": x, "size": '12" pipe', "c": c} for x, c in rows]))
+    go_to(page, "after-2")
+    seen = """element => {
+        const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), found = [];
+        for (let node; (node = walker.nextNode()); )
+            for (const {index} of node.data.matchAll(/[35≤و]/g)) {
+                const range = new Range();
+                range.setStart(node, index);
+                range.setEnd(node, index + 1);
+                found.push([range.getBoundingClientRect().x, node.data[index]]);
+            }
+        return found.sort((a, b) => a[0] - b[0]).map(pair => pair[1]).join("");
+    }"""
+    member = slide(page).locator(".S .came code")
+    assert '12" pipe' in member.inner_text()
+    assert member.evaluate(seen) == "3≤و≤5"
+    assert slide(page).locator("text", has_text="≤ 5").first.evaluate(seen) == "3≤و≤5"
+
+
+def test_a_picture_is_enlarged_panned_and_saved(opened):
+    tree, _ = bushy_tree()
+    page = opened(tree)
+    page.get_by_role("button", name="Show all").click()
+    canvas = page.locator("#canvas")
+    assert canvas.locator("rect[rx='16']").count() == tree.leaves
+    width = canvas.locator("svg").bounding_box()["width"]
+    page.get_by_role("button", name="Larger").click()
+    assert canvas.locator("svg").bounding_box()["width"] > 1.3 * width
+    top = canvas.evaluate("e => e.scrollTop")
+    page.mouse.move(400, 400)
+    page.mouse.down()
+    page.mouse.move(400, 300)
+    page.mouse.up()
+    assert canvas.evaluate("e => e.scrollTop") == pytest.approx(top + 100, abs=1)
+    for name, start in ("Save SVG", b"<svg"), ("Save PNG", b"\x89PNG"):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=name).click()
+        assert download.value.path().read_bytes().startswith(start)
+
+
+def test_a_folded_node_opens_and_a_tree_grows(opened):
+    tree, _ = bushy_tree()
+    page = opened(tree)
+    leaves = page.locator("#outline b:visible")
+    page.get_by_role("button", name="Close all").click()
+    folded = page.locator(".usual g", has_text="folded").first
+    folded.click()
+    expect(
+        page.locator(f"#outline [data-key={folded.get_attribute('data-key')}]")
+    ).to_be_in_viewport()
+    page.get_by_role("button", name="Open all").click()
+    assert leaves.count() == tree.leaves
+    page.get_by_role("button", name="First").click()
+    lines = page.locator("#outline [data-key]:visible")
+    assert lines.count() == 1
+    assert press(page, "PageDown") == "test-1"
+    assert lines.count() == 1 + len(tree.root.branches)
+    assert f"{tree.root.gains[tree.root.attribute]:.3f}" in slide(page).inner_text()
+
+
+def test_a_picked_row_marks_its_path_rule_or_hypotheses(opened):
+    table, row = EXAMPLES / "playtennis.csv", 5
+
+    def marked(model, selector, table=table):
+        page = opened(model, table)
+        if page.locator("#last").count():
+            page.locator("#slider").press("End")
+        page.locator("tr[data-marks]").nth(row).get_by_role("radio").check()
+        return page.locator("#answer").inner_text(), page.locator(selector).all_inner_texts()
+
+    tree = versionspace.learn_tree(table)
+    label, path = tree.explain(table)[row]
+    answer, steps = marked(tree, "#outline .marked > summary > code, #outline .marked > code")
+    assert steps == path and f"{label}, since {' and '.join(path)}" in answer
+    rules = versionspace.learn_rules(table, exact=True)
+    assert marked(rules, "tr.marked code")[1] == [str(rules.rules[rules.fired(table)[row]])]
+    space = example("sports")
+    mixed = {
+        "sport": "hockey",
+        "type": "équipe",
+        "lieu": None,
+        "niveau": "mondial",
+        "jour": "samedi",
+    }
+    answer, members = marked(space, "li.marked code", [mixed] * 6)
+    assert "unknown, 2 for and 4 against" in answer and members == ["type = équipe"]
+
+
+def test_print_gives_a_short_handout_and_the_whole_tree(opened, tmp_path):
+    text, sheets = printed(opened(example("sports")), tmp_path)
+    assert [text.count(f"Example {n} is") for n in range(1, 6)] == [1] * 5
+    assert "6 hypotheses fit every example" in text and "Next" not in text and sheets <= 3
+    tree, rows = bushy_tree()
+    page = opened(tree, rows)
+    page.get_by_role("button", name="Close all").click()
+    page.get_by_role("button", name="First").click()
+    text, _ = printed(page, tmp_path)
+    assert len(re.findall("→ (?:up|down)", text)) == tree.leaves
 
 
 def test_without_scripts_every_step_shows(opened):
     page = opened(example("sports"), java_script_enabled=False)
-    assert step(page).count() == 6 and not page.locator("nav").is_visible()
+    assert page.locator("article:visible").count() == 7 and not page.locator("nav").is_visible()

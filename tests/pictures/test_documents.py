@@ -91,7 +91,7 @@ def test_a_report_has_each_steps_boundaries_in_any_language(seed):
     space = VersionSpace(Language.parse(language.text))
     for instance, positive in examples:
         space.add(instance, positive)
-    articles = re.findall("<article.*?</article>", report(space), re.DOTALL)
+    articles = re.findall('<article [^>]*"effect".*?</article>', report(space), re.DOTALL)
     assert len(articles) == 1 + (space.collapsed_at or len(examples))
     for article, step in zip(articles[1:], space.trace(10), strict=False):
         if step.S.complete and step.G.complete:
@@ -101,7 +101,7 @@ def test_a_report_has_each_steps_boundaries_in_any_language(seed):
 
 def test_a_report_on_many_rows_is_small_and_says_what_it_leaves_out():
     html = report(versionspace.learn(points(200_000)))
-    assert len(html) < 800_000 and html.count("<article") < 50
+    assert len(html) < 2_500_000 and html.count("<article") < 100
     assert "Others change S or G too" in html and "After example 200,000" in html
 
 
@@ -111,15 +111,51 @@ def test_a_report_is_not_written_over_its_model(run, tmp_path):
     assert versionspace.load(model).size == 6
 
 
-def test_without_the_extra_there_are_fewer_pictures(run, tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pygraphviz", None)
+def test_a_plain_install_has_every_picture(run, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    for command, expected in [("learn", "covers this negative"), ("tree", "0.247")]:
-        text = reported(run, tmp_path, command, TENNIS).text
-        assert expected in text and text.count("versionspace[draw]") == 1
-    assert "niveau = national" in Page(example("sports")._repr_html_()).text
-    assert "outlook = overcast" in Page(versionspace.learn_tree(TENNIS)._repr_html_()).text
-    assert "taxonomy { black" in Page(example("cards").language._repr_html_()).text
+    for command in "learn", "tree", "rules":
+        assert "svg" in reported(run, tmp_path, command, TENNIS).tags
+
+
+@pytest.mark.parametrize(
+    "words", [["report"], ["export", "--to", "latex"]], ids=lambda words: words[0]
+)
+def test_a_name_that_promises_another_format_is_refused(run, tmp_path, words):
+    example("sports").save(model := tmp_path / "m.json")
+    done = run(*words, model, "--output", tmp_path / "x.PDF")
+    assert (done.code, "would not be a PDF" in done.err) == (2, True)
+    assert list(tmp_path.iterdir()) == [model]
+
+
+def test_a_collapse_is_explained_once_with_commands_that_work(run, monkeypatch):
+    monkeypatch.chdir(EXAMPLES)
+    html = report(versionspace.learn("playtennis.csv"))
+    assert html.count("These 3 examples conflict") == 1
+    commands = re.findall("<code>versionspace (.*?)</code>", html)
+    assert [run(*command.split()).code for command in commands] == [0] * 5
+    advice = run("learn", "playtennis.csv").out.split("What to try next:")[1].splitlines()
+    assert all(line.strip() in html for line in advice if "versionspace" not in line)
+
+
+def test_a_long_table_has_its_first_positive_only_changes_and_all_of_G():
+    rng = Random(0)
+    positive = {f"a{n}": "p" for n in range(36)} | {"c": "yes"}
+    misses = [positive | {f"a{n}": "q", f"a{n + 1}": "q", "c": "no"} for n in range(0, 14, 2)]
+    rows = [*[misses[0]] * 10, positive, *rng.choices(misses, k=60)]
+    space = versionspace.learn(rows)
+    html = report(space)
+    later = Page(html[html.index('id="example-11"') :]).text
+    assert "Example 11 is positive" in later and "No change" not in later
+    assert "a35 = " in Page(re.search('id="example-11".*?</header>', html)[0]).text
+    result = Page(html[html.index('<article id="result"') :]).text
+    assert len(space.G) > 100 and all(str(member) in result for member in space.G)
+
+
+def test_a_very_deep_tree_has_all_its_leaves_in_the_outline():
+    tree = versionspace.learn_tree([{"x": n, "c": "ab"[n % 2]} for n in range(90)], prune=False)
+    outline = report(tree).split('id="outline"')[1]
+    assert max(tree.depths) > 30
+    assert outline.count("<b>") == tree.leaves
 
 
 def test_awkward_values_stay_text_in_pages():

@@ -1,6 +1,7 @@
 """What the pictures show, read back from their shapes and checked against brute force."""
 
 import itertools
+import re
 import sys
 from random import Random
 
@@ -108,7 +109,18 @@ def test_positives_are_green_crosses_and_negatives_red_circles():
     picture = draw(example("rectangles"))
     marks = {(m.symbol, m.pen.colour, len(m.points)) for m in shapes(picture, Marks)}
     assert {("cross", GREEN, 3), ("circle", RED, 5)} <= marks
-    assert {"G1: 2 ≤ x ≤ 8 and 2 ≤ y ≤ 5", "some hypotheses between"} <= set(texts(picture))
+    assert "some hypotheses between" in texts(picture)
+    assert any(re.fullmatch(r"G\d+: 2 ≤ x ≤ 8 and 2 ≤ y ≤ 5", text) for text in texts(picture))
+
+
+def test_a_member_of_G_keeps_its_name_and_line():
+    space, seen = example("rectangles"), {}
+    for after in range(1, 9):
+        picture = draw(space, after=after)
+        for line, text in itertools.pairwise(picture.shapes):
+            if named := re.fullmatch(r"(G\d+): (.*)", getattr(text, "text", "")):
+                assert seen.setdefault(named[2], (named[1], line.pen)) == (named[1], line.pen)
+    assert len({name for name, _ in seen.values()}) == len(seen) > 6
 
 
 def test_many_points_are_sampled_and_it_is_said():
@@ -158,7 +170,7 @@ def test_taxonomies_keep_their_order_and_fold_when_large():
 
 def test_a_tree_shows_quinlans_gains():
     tree = versionspace.learn_tree(EXAMPLES / "playtennis.csv")
-    assert {"outlook?", "gain 0.247", "overcast", "4 of 4"} <= set(texts(draw(tree)))
+    assert {"outlook?", "gain 0.247, ratio 0.156", "overcast", "4 of 4"} <= set(texts(draw(tree)))
     assert "1 of the 3 tests are opened." in texts(draw(tree, limit=4))
 
 
@@ -230,16 +242,14 @@ def test_bad_requests_are_explained(run, tmp_path, arguments, message):
 
 
 def test_a_missing_extra_is_named(run, tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pygraphviz", None)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     example("rectangles").save(model := tmp_path / "m.json")
     assert run("draw", model).out.startswith("<svg")
-    for arguments in (["--picture", "lattice"], ["--output", tmp_path / "p.png"]):
-        done = run("draw", model, *arguments)
-        assert done.code == 2 and "versionspace[draw]" in done.err
+    assert run("draw", model, "--picture", "lattice").out.startswith("<svg")
+    done = run("draw", model, "--output", tmp_path / "p.png")
+    assert done.code == 2 and "versionspace[draw]" in done.err
 
 
 def test_the_picture_in_the_readme_is_current():
     saved = (EXAMPLES.parent / "docs/images/lattice.svg").read_text(encoding="utf-8")
-    # Another Graphviz may mirror it, so only the text is compared.
-    assert all(f">{line}<" in saved for line in texts(draw(example("sports"))))
+    assert saved == draw(example("sports")).svg()

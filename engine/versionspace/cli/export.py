@@ -5,7 +5,7 @@ import click
 from versionspace.cli.command import Command, is_given
 from versionspace.cli.options import output_option
 from versionspace.cli.output import print_document
-from versionspace.cli.paths import check_output
+from versionspace.cli.paths import check_ending, check_output
 
 
 @click.command(
@@ -38,6 +38,9 @@ def command(model: str, to: str, output: str | None, table_name: str) -> None:
     if to != "sql" and is_given("table_name"):
         raise click.UsageError("--table has no effect without --to sql.")
     if output is not None:
+        check_ending(
+            output, "", f"--to {to} writes text. For a picture or page, use draw or report."
+        )
         check_output(output)
 
     from versionspace.exports import export

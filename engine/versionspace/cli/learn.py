@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from versionspace.cli.advice import collapse_advice
 from versionspace.cli.command import SPACE_MODULES, Command, is_given
 from versionspace.cli.noise import FIT_OPTIONS, noise_options, run_best_fit, run_rough
 from versionspace.cli.options import (
@@ -125,6 +124,7 @@ def show_space(
     trace: bool = False,
 ) -> None:
     """Save the space if asked to, and print it."""
+    from versionspace.cli.advice import collapse_advice
     from versionspace.views.space import space_json, space_lines
 
     if save is not None:

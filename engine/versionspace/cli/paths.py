@@ -11,11 +11,19 @@ if TYPE_CHECKING:
 
 # The parameters, of any command, that name files to read.
 _INPUTS = ("table", "pool", "language", "facts", "model", "resume", "source")
+_FORMATS = ("pdf", "png", "svg", "jpg", "jpeg", "gif", "eps", "docx", "pptx", "xlsx", "html")
 
 
 def is_language_file(path: str) -> bool:
     """Where either a language or a model may stand, the name tells which."""
     return path.lower().endswith(".vsl")
+
+
+def check_ending(output: str, own: str, remedy: str) -> None:
+    """Refuse a name such as `x.pdf`, which promises another format than the command's `own`."""
+    ending = os.path.splitext(output)[1].lower().removeprefix(".")
+    if ending in _FORMATS and ending != own:
+        raise click.UsageError(f"{output} would not be a {ending.upper()} file. {remedy}")
 
 
 def check_output(

@@ -5,7 +5,7 @@ import os
 import click
 
 from versionspace.cli.command import SPACE_MODULES, Command
-from versionspace.cli.paths import check_output
+from versionspace.cli.paths import check_ending, check_output
 
 
 @click.command(
@@ -15,14 +15,19 @@ from versionspace.cli.paths import check_output
     prolog=SPACE_MODULES,
 )
 @click.argument("model")
+@click.argument("table", required=False)
 @click.option("--output", metavar="FILE.html", required=True, help="The page to write.")
 @click.option("--title", metavar="TEXT", help="For the heading; by default the name of MODEL.")
-def command(model: str, output: str, title: str | None) -> None:
-    """Write one HTML page that explains MODEL, a space example by example. It works offline."""
+def command(model: str, table: str | None, output: str, title: str | None) -> None:
+    """Write one HTML page that explains MODEL, a space example by example. It works offline.
+
+    With TABLE, the reader can pick a row and see its verdict, rule or path marked in the model.
+    """
+    check_ending(output, "html", "Write FILE.html; a browser prints that to PDF as a handout.")
     check_output(output)
 
     from versionspace.files import write_file
     from versionspace.loading import load
-    from versionspace.pictures import report
+    from versionspace.pages import report
 
-    write_file(output, report(load(model), title or os.path.basename(model)))
+    write_file(output, report(load(model), title or os.path.basename(model), table))

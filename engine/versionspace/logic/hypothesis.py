@@ -94,6 +94,10 @@ class Hypothesis(Displayed):
         names = (self.language.names[index] for index, _ in conditions)
         return dict(zip(names, self.logic.forms(conditions), strict=True))
 
+    def texts(self) -> list[str]:
+        """Each condition as it prints."""
+        return [form_text(spelled(name), form) for name, form in self.forms().items()]
+
     def to_json(self) -> Any:
         if self.conditions is None:
             return None
@@ -175,8 +179,7 @@ class Hypothesis(Displayed):
             return "∅"
         if self.language.relational:
             return form_text("", self.logic.forms(self.conditions or [(0, ANY)])[0])
-        parts = [form_text(spelled(name), form) for name, form in self.forms().items()]
-        return " and ".join(parts) or "anything"
+        return " and ".join(self.texts()) or "anything"
 
     def __repr__(self) -> str:
         return f"<{self}>"

@@ -1,7 +1,6 @@
-"""Pictures of languages and models, and the report that steps through them."""
+"""Pictures of languages and models."""
 
 from versionspace.pictures.drawing import draw
-from versionspace.pictures.page import report
 from versionspace.pictures.picture import Picture
 
-__all__ = ["Picture", "draw", "report"]
+__all__ = ["Picture", "draw"]

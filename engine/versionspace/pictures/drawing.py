@@ -9,17 +9,16 @@ from versionspace.language import Language
 from versionspace.limits import MAX_DRAWN
 from versionspace.models import checked_model
 from versionspace.phrases import listing
-from versionspace.pictures.graphs import laid_out
+from versionspace.pictures.graphs import joined_up
 from versionspace.pictures.lattice import MOST_NODES, hypothesis_node, lattice
 from versionspace.pictures.picture import Picture
 from versionspace.pictures.plane import Plane, numeric_attributes
-from versionspace.pictures.rectangles import MOST_RECTANGLES, rectangles
+from versionspace.pictures.rectangles import MOST_RECTANGLES, WIDTH, Names, member_names, rectangles
 from versionspace.pictures.sizes import size_chart
 from versionspace.pictures.taxonomies import taxonomies
 from versionspace.space import VersionSpace
-from versionspace.space.explaining.story import last_count, moment_of, story_of
 from versionspace.space.explaining.trace import Step, start_of
-from versionspace.views.story import MEMBERS_SHOWN
+from versionspace.views.walkthrough import MOST_STEPS, Stage, last_count, walkthrough
 
 _PICTURES = {
     "space": ["lattice", "rectangles", "sizes", "taxonomies"],
@@ -65,10 +64,10 @@ def draw(
         case "taxonomies":
             return taxonomies(getattr(model, "language", model), attributes, **most)
         case "sizes":
-            return size_chart(story_of(model, MEMBERS_SHOWN, **most), model.examples)
+            return size_chart(walkthrough(model, _BOUNDARY_LISTED, **most), model.examples)
         case "hypothesis":
             node = hypothesis_node(model.hypothesis)
-            return laid_out([node], [], least_width=0).picture(node.tip)
+            return joined_up([node], [], [(0, 0)], node.tip)
         case "coverage":
             from versionspace.pictures.coverage import coverage
 
@@ -85,10 +84,12 @@ def is_planar(space: VersionSpace) -> bool:
     return len(numeric_attributes(space)) == len(space.language.attributes) == 2
 
 
-def collapse_rectangles(plane: Plane, space: VersionSpace, before: Step) -> Picture:
+def collapse_rectangles(
+    plane: Plane, space: VersionSpace, before: Step, names: Names, width: float = WIDTH
+) -> Picture:
     """The last rectangles, with the example that none survived and the rest of the conflict."""
-    step = replace(before, example=last_count(space))
-    picture = rectangles(plane, step, conflict_rows(space), "in the conflict")
+    step = replace(before, example=last_count(space), S_changes=(), G_changes=())
+    picture = rectangles(plane, step, names, conflict_rows(space), "in the conflict", width)
     return picture.noted([_collapse_note(space)])
 
 
@@ -119,11 +120,16 @@ def _space_picture(
     else:
         evidence = space.evidence if count == len(examples) else space.evidence_after(count)
     if name == "lattice":
-        picture = lattice(moment_of(evidence, _BOUNDARY_LISTED), limit or MOST_NODES)
+        picture = lattice(Stage.of(evidence, _BOUNDARY_LISTED), limit or MOST_NODES)
         return picture.noted([_collapse_note(space)] if has_collapsed else [])
     plane = Plane.of(space, attributes, conflict_rows(space))
     step = start_of(evidence, limit or MOST_RECTANGLES)
-    return collapse_rectangles(plane, space, step) if has_collapsed else rectangles(plane, step)
+    # Members have the names that the report gives them, so that a run of pictures agrees.
+    stages = walkthrough(space, _BOUNDARY_LISTED) if len(examples) <= MOST_STEPS else []
+    *_, names = member_names([*(s.step for s in stages if s.step.example < step.example), step])
+    if has_collapsed:
+        return collapse_rectangles(plane, space, step, names)
+    return rectangles(plane, step, names)
 
 
 def _count(space: VersionSpace, after: int | None) -> int:

@@ -1,22 +1,25 @@
-"""Boxes of text joined by lines. Graphviz places them, and is given only their sizes."""
+"""Boxes of text joined by lines."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
-from typing import Any, TypeAlias
 
 import numpy as np
 
-from versionspace.pictures.picture import MARGIN, Picture, extra
+from versionspace.pictures.layout import Edge, as_tree
+from versionspace.pictures.picture import MARGIN, Picture
 from versionspace.pictures.shapes import (
     FONT_SIZE,
     GREY,
     INK,
     LEADING,
     PAPER,
+    RED,
+    RULE,
     SMALL,
     Box,
+    Group,
     Line,
     Pen,
     Point,
@@ -26,22 +29,23 @@ from versionspace.pictures.shapes import (
     wrapped,
 )
 
-Edge: TypeAlias = tuple[int, int]
-
 EDGE = Pen("#7d8696", 1.2)
+_FAINT_EDGE = Pen(RULE, 1, (3, 3))
 _OUTLINE = Pen(GREY)
 
-_POINTS_PER_INCH = 72
-SPACING = 16
-_PADDING = (10, 7)
-_WIDEST_LINE = 230
-MOST_LINES = 10
+_PADDING = (7, 6)
+_LEAST_WIDTH = 300
+_MOST_LINES = 40
 _BOLD_WIDTH = 1.08
+_BEND = 14
 
 
 @dataclass(frozen=True)
 class Node:
-    """`lines` stand under a bold `heading` and over a small `footing`. `tip` is the whole text."""
+    """`lines` stand under a bold `heading` and over a small `footing`. `tip` is the whole text.
+
+    A `badge` sits on the corner. With `data`, the node and the edges to it become a `Group`.
+    """
 
     lines: Sequence[str] = ()
     heading: str = ""
@@ -50,13 +54,19 @@ class Node:
     pen: Pen | None = _OUTLINE
     radius: float = 6
     tip: str = ""
+    widest: float = 230
+    badge: str = ""
+    is_struck: bool = False
+    data: Mapping[str, object] = field(default_factory=dict)
 
     @cached_property
     def _texts(self) -> list[Text]:
         return [
-            *_stack([self.heading], FONT_SIZE, INK, bold=True),
-            *_stack(self.lines, FONT_SIZE, INK, bold=False),
-            *_stack(self.footing, SMALL, GREY, bold=False),
+            *_stack([self.heading], self.widest, FONT_SIZE, INK, bold=True),
+            *_stack(
+                self.lines, self.widest, FONT_SIZE, GREY if self.is_struck else INK, bold=False
+            ),
+            *_stack(self.footing, self.widest, SMALL, GREY, bold=False),
         ]
 
     @cached_property
@@ -76,129 +86,51 @@ class Node:
         for text in self._texts:
             pitch = text.size * LEADING
             yield Text(x, y + pitch / 2, text.text, "middle", text.size, text.colour, text.bold)
+            if self.is_struck:
+                half = text_width(text.text, text.size) * 0.47
+                yield Line([(x - half, y + pitch / 2), (x + half, y + pitch / 2)], Pen(RED, 0.8))
             y += pitch
+        if self.badge and self.pen:
+            wide = text_width(self.badge, SMALL) + 8
+            yield Box(left - 6, top - 9, wide, 16, self.pen.colour, radius=8)
+            yield Text(left - 6 + wide / 2, top - 1, self.badge, "middle", SMALL, PAPER, bold=True)
 
 
-@dataclass(frozen=True)
-class Layout:
-    """The centres of the nodes in a picture of this size, margins included."""
-
-    width: float
-    height: float
-    centres: list[Point]
-    shapes: list[Shape]
-
-    def picture(self, description: str) -> Picture:
-        return Picture(self.width, self.height, self.shapes, description)
+def branching(
+    nodes: Sequence[Node], edges: Sequence[Edge], description: str, gap: float, *, sideways: bool
+) -> Picture:
+    """Edges run down, or to the right if `sideways`."""
+    centres = as_tree([node.size for node in nodes], edges, gap, sideways=sideways)
+    return joined_up(nodes, edges, centres, description, sideways=sideways)
 
 
-def laid_out(
+def joined_up(
     nodes: Sequence[Node],
     edges: Sequence[Edge],
+    centres: Sequence[Point],
+    description: str,
     *,
-    levels: Sequence[Sequence[int]] = (),
     sideways: bool = False,
-    is_tree: bool = False,
-    gap: float = 44,
-    left: float = 0,
-    least_width: float = 340,
-) -> Layout:
-    """Edges run down, or to the right if `sideways`, and the nodes of a level stand side by side.
-
-    In a tree, a node's children keep their order. `left` is room kept free on that side.
-    """
-    centres, routes = _placed(nodes, edges, levels, sideways, is_tree, gap)
-    # Graphviz's routes are kept only for edges that pass a row. The others are drawn straight,
-    # which leaves the nodes free to be placed more evenly.
-    depths = [round(centre[not sideways]) for centre in centres]
-    ranks = {depth: rank for rank, depth in enumerate(sorted(set(depths)))}
-    is_short = [ranks[depths[head]] - ranks[depths[tail]] == 1 for tail, head in edges]
-    if all(is_short) and not is_tree:
-        centres = _centred(nodes, centres, depths)
-    elif all(is_short) and sideways:
-        centres = _flush_left(nodes, centres, depths)
-    routes = [
-        _connector(nodes[tail], centres[tail], nodes[head], centres[head], sideways)
-        if short
-        else route
-        for (tail, head), short, route in zip(edges, is_short, routes, strict=True)
-    ]
-    halves = np.array([node.size for node in nodes]) / 2
-    corners = np.concatenate([centres - halves, centres + halves, *routes])
-    inner_width, inner_height = np.ptp(corners, axis=0).tolist()
-    width = max(inner_width + left + 2 * MARGIN, least_width)
-    shift = (left + (width - left - inner_width) / 2, MARGIN) - corners.min(axis=0)
-    centres, *routes = ([(x, y) for x, y in (shift + ps).tolist()] for ps in (centres, *routes))
-    shapes: list[Shape] = [Line(route, EDGE, curved=len(route) > 2) for route in routes]
-    for node, centre in zip(nodes, centres, strict=True):
-        shapes += node.shapes(centre)
-    return Layout(width, inner_height + 2 * MARGIN, centres, shapes)
-
-
-def _placed(
-    nodes: Sequence[Node],
-    edges: Sequence[Edge],
-    levels: Sequence[Sequence[int]],
-    sideways: bool,
-    is_tree: bool,
-    gap: float,
-) -> tuple[list[Point], list[list[Point]]]:
-    """The centre of each node and the curve of each edge, as Graphviz has them."""
-    graph = extra("pygraphviz", "Laying out a graph").AGraph(
-        directed=True,
-        rankdir="LR" if sideways else "TB",
-        ranksep=gap / _POINTS_PER_INCH,
-        nodesep=SPACING / (1 + sideways) / _POINTS_PER_INCH,
-        ordering="out" if is_tree else "",
-    )
-    for number, node in enumerate(nodes):
-        width, height = (length / _POINTS_PER_INCH for length in node.size)
-        graph.add_node(number, label="", shape="box", fixedsize=True, width=width, height=height)
+) -> Picture:
+    """The nodes at these centres, moved into a picture that just holds them."""
+    places, halves = np.array(centres), np.array([node.size for node in nodes]) / 2
+    low, high = (places - halves).min(axis=0), (places + halves).max(axis=0)
+    inner_width, inner_height = (high - low).tolist()
+    width = max(inner_width + 2 * MARGIN, _LEAST_WIDTH)
+    centres = [(x, y) for x, y in (places - low + ((width - inner_width) / 2, MARGIN)).tolist()]
+    shapes: list[Shape] = []
     for tail, head in edges:
-        # A node without an outline labels the edge that leaves it, so the two stay in line.
-        graph.add_edge(tail, head, arrowhead="none", weight=1 if nodes[tail].pen else 50)
-    for level in levels:
-        graph.add_subgraph(level, rank="same")
-    graph.layout("dot")
-
-    def points(item: Any) -> list[Point]:
-        pairs = (pair.split(",") for pair in item.attr["pos"].split())
-        return [(float(x), -float(y)) for x, y in pairs]
-
-    centres = [points(graph.get_node(number))[0] for number in range(len(nodes))]
-    return centres, [points(graph.get_edge(*edge)) for edge in edges]
+        is_faint = nodes[tail].is_struck or nodes[head].is_struck
+        points = _connector(nodes[tail], centres[tail], nodes[head], centres[head], sideways)
+        line = Line(points, _FAINT_EDGE if is_faint else EDGE, curved=sideways)
+        shapes += _grouped([line], nodes[head].data)
+    for node, centre in zip(nodes, centres, strict=True):
+        shapes += _grouped(list(node.shapes(centre)), node.data)
+    return Picture(width, inner_height + 2 * MARGIN, shapes, description)
 
 
-def _centred(nodes: Sequence[Node], centres: list[Point], depths: list[int]) -> list[Point]:
-    """The same order within each row, spread evenly about one axis."""
-    rows: dict[int, list[int]] = {}
-    for number in sorted(range(len(nodes)), key=centres.__getitem__):
-        rows.setdefault(depths[number], []).append(number)
-    needs = [node.size[0] + SPACING for node in nodes]
-    for row in rows.values():
-        # Equal slots make the picture symmetric, unless they waste much room.
-        if (most := max(needs[n] for n in row)) * len(row) < 1.25 * sum(needs[n] for n in row):
-            for number in row:
-                needs[number] = most
-    widest = max(sum(needs[number] for number in row) for row in rows.values())
-    pitch, centres = widest / max(map(len, rows.values())), list(centres)
-    for row in rows.values():
-        needed = sum(needs[number] for number in row)
-        spare = max(pitch - needed / len(row), 0)
-        x = -(needed + spare * len(row)) / 2
-        for number in row:
-            centres[number] = (x + (needs[number] + spare) / 2, centres[number][1])
-            x += needs[number] + spare
-    return centres
-
-
-def _flush_left(nodes: Sequence[Node], centres: list[Point], depths: list[int]) -> list[Point]:
-    """Lines then end before a column, and cross none of its wider nodes."""
-    widest: dict[int, float] = {}
-    for node, depth in zip(nodes, depths, strict=True):
-        widest[depth] = max(widest.get(depth, 0), node.size[0])
-    placed = zip(nodes, centres, depths, strict=True)
-    return [(x - (widest[depth] - node.size[0]) / 2, y) for node, (x, y), depth in placed]
+def _grouped(shapes: list[Shape], data: Mapping[str, object]) -> list[Shape]:
+    return [Group(shapes, data)] if data else shapes
 
 
 def _connector(tail: Node, start: Point, head: Node, end: Point, sideways: bool) -> list[Point]:
@@ -207,12 +139,14 @@ def _connector(tail: Node, start: Point, head: Node, end: Point, sideways: bool)
     if not sideways:
         return [(x0, y0 + tail.size[1] / 2), (x1, y1 - head.size[1] / 2)]
     x0, x1 = x0 + tail.size[0] / 2, x1 - head.size[0] / 2
-    return [(x0, y0), ((x0 + x1) / 2, y0), ((x0 + x1) / 2, y1), (x1, y1)]
+    # It bends late, so that it passes clear of wider nodes in the column that it leaves.
+    bend = max(x1 - _BEND, (x0 + x1) / 2)
+    return [(x0, y0), (bend, y0), (bend, y1), (x1, y1)]
 
 
-def _stack(lines: Iterable[str], size: float, colour: str, *, bold: bool) -> list[Text]:
-    parts = (part for line in lines if line for part in wrapped(line, _WIDEST_LINE, size))
-    first = list(islice(parts, MOST_LINES + 1))
-    if len(first) > MOST_LINES:
-        first[MOST_LINES - 1 :] = ["…"]
+def _stack(lines: Iterable[str], width: float, size: float, colour: str, bold: bool) -> list[Text]:
+    parts = (part for line in lines if line for part in wrapped(line, width, size))
+    first = list(islice(parts, _MOST_LINES + 1))
+    if len(first) > _MOST_LINES:
+        first[_MOST_LINES - 1 :] = ["…"]
     return [Text(0, 0, line, size=size, colour=colour, bold=bold) for line in first]

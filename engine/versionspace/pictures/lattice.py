@@ -1,16 +1,15 @@
 """The Hasse diagram of a space, from S up to G."""
 
 import re
-from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
-from typing import NamedTuple
 
 from versionspace.logic import Hypothesis
-from versionspace.logic.forms import form_text, spelled
-from versionspace.pictures.graphs import MOST_LINES, SPACING, Layout, Node, laid_out
-from versionspace.pictures.picture import Picture
+from versionspace.pictures.axes import KeyEntry, key
+from versionspace.pictures.graphs import Node, joined_up
+from versionspace.pictures.layout import SPACING, Edge, depths_of, in_levels
+from versionspace.pictures.picture import MARGIN, Picture
 from versionspace.pictures.shapes import (
     AMBER,
     BLUE,
@@ -19,70 +18,85 @@ from versionspace.pictures.shapes import (
     PALE_AMBER,
     PALE_BLUE,
     PAPER,
-    SMALL,
+    RED,
     Box,
     Pen,
-    Shape,
-    Text,
     text_width,
 )
-from versionspace.space.answers import choosing
 from versionspace.space.answers.counts import Size
-from versionspace.space.boundary import Listing, reading_order
-from versionspace.space.explaining.story import Moment
+from versionspace.space.boundary import Listing
+from versionspace.space.explaining.trace import Change, Step
+from versionspace.tables.spelling import TRUTHS, fold
 from versionspace.views.counts import hypotheses_text, number_text
+from versionspace.views.walkthrough import Stage
 
 MOST_NODES = 40
-_ONE_TO_A_LINE, _PACKED_WIDTH = 7, 160
-_LABEL_ROOM, _MORE_ROOM = 84, 120
-_MOST_IN_A_ROW = 16
+WIDTH = 880
+_ONE_TO_A_LINE, _WIDEST_PACKED = 7, 560
+_MOST_IN_A_ROW, _ROWS_OF_A_BOUNDARY = 16, 2
 _DASHED = Pen(GREY, 1, (4, 3))
+_GENERAL = Box(0, 0, 0, 0, PALE_AMBER, Pen(AMBER, 2))
+_SPECIFIC = Box(0, 0, 0, 0, PALE_BLUE, Pen(BLUE, 2))
+_BOTH = Box(0, 0, 0, 0, PALE_BLUE, Pen(AMBER, 2))
+_REMOVED = Box(0, 0, 0, 0, PAPER, Pen(RED, 1, (3, 3)))
+_MEANINGS = [
+    (_GENERAL, "G: most general"),
+    (_SPECIFIC, "S: most specific"),
+    (_BOTH, "in S and G"),
+    (_REMOVED, "just removed"),
+]
 
 
-class _Look(NamedTuple):
-    meaning: str
-    fill: str
-    pen: Pen
+def lattice(
+    stage: Stage,
+    most: int = MOST_NODES,
+    width: float = WIDTH,
+    before: Stage | None = None,
+    keys: Mapping[Hypothesis, str] = {},
+) -> Picture:
+    """Every hypothesis if there are at most `most`, and else what fits of S and G.
 
-
-_LOOKS = {
-    "G": _Look("most general", PALE_AMBER, Pen(AMBER, 2)),
-    "S": _Look("most specific", PALE_BLUE, Pen(BLUE, 2)),
-    "S = G": _Look("converged", PALE_BLUE, Pen(BLUE, 2)),
-}
-
-
-def lattice(moment: Moment, most: int = MOST_NODES, room: float = 800) -> Picture:
-    """Every hypothesis if there are at most `most`, and else what fits of S and G in `room`."""
-    step = moment.step
-    if step.S.complete and not step.S.members:
+    What the space has lost since the stage `before` is struck out: all of it if that stage was
+    small too, in the places that it had there, and otherwise the members of S and G. A page
+    marks hypotheses by their `keys`.
+    """
+    step, room = stage.step, width - 2 * MARGIN
+    if not stage.has_at_most(most):
+        return _boundaries_only(stage, room, shows_removed=before is not None)
+    earlier = _went([*step.G_changes, *step.S_changes])[:_MOST_IN_A_ROW] if before else []
+    if before and before.has_at_most(most):
+        earlier = before.members
+    drawn = list(dict.fromkeys([*earlier, *stage.members]))
+    if not drawn:
         node = Node(["No hypothesis fits."], "Collapsed", fill=MIST, pen=_DASHED)
-        return laid_out([node], []).picture("The space is empty.")
-    if moment.size is None or moment.size > most:
-        return _boundaries_only(moment, room)
-    logic = step.evidence.logic
-    members = sorted(choosing.members(step.evidence), key=reading_order)
-    edges = logic.ask("hypotheses/order", "hasse_edges", [member.term for member in members])
-    everyone = set(range(len(members)))
-    general = sorted(everyone - {lower for _, lower in edges})
-    specific = sorted(everyone - {upper for upper, _ in edges})
-    nodes = [hypothesis_node(member) for member in members]
+        return _picture([node], [], [0], room, "The space is empty.")
+    edges = drawn[0].logic.ask("hypotheses/order", "hasse_edges", [h.term for h in drawn])
+    depths = depths_of(len(drawn), edges)
+    uppers = {upper for upper, _ in edges}
+    depths = [depth if n in uppers else max(depths) for n, depth in enumerate(depths)]
+    nodes = _fitted(drawn, depths, room)
+    nodes = [_marked(node, h, step, stage.members) for node, h in zip(nodes, drawn, strict=True)]
+    if keys:
+        nodes = [replace(node, data={"key": keys[h]}) for node, h in zip(nodes, drawn, strict=True)]
     description = (
-        f"The order of {hypotheses_text(len(members))}, "
-        f"with {len(general)} in G at the top and {len(specific)} in S at the bottom."
+        f"The order of {hypotheses_text(len(stage.members))}, with {len(step.G.members)} in G at "
+        f"the top and {len(step.S.members)} in S at the bottom."
     )
-    return _banded(nodes, edges, general, specific, description)
+    return _picture(nodes, edges, depths, room, description)
 
 
-def hypothesis_node(hypothesis: Hypothesis) -> Node:
-    """A box with the conditions, one below the other."""
+def hypothesis_node(
+    hypothesis: Hypothesis, room: float = WIDTH, bare: Collection[str] = ()
+) -> Node:
+    """A box with the conditions, one below the other. The values `bare` go without their names."""
     whole = str(hypothesis)
     if hypothesis.language.relational:
         return Node(clause_lines(whole), tip=whole)
-    lines = [form_text(spelled(name), form) for name, form in hypothesis.forms().items()]
-    if len(lines) > _ONE_TO_A_LINE:
-        lines = list(islice(_packed(lines), MOST_LINES + 1))
-    return Node(lines or [whole], tip=whole)
+    lines = [text if _value(text) not in bare else _value(text) for text in hypothesis.texts()]
+    if len(lines) <= _ONE_TO_A_LINE:
+        return Node(lines or [whole], tip=whole)
+    width = min(room - 30, _WIDEST_PACKED)
+    return Node(list(_packed(lines, width)), tip=whole, widest=width)
 
 
 def clause_lines(clause: str) -> list[str]:
@@ -90,11 +104,29 @@ def clause_lines(clause: str) -> list[str]:
     return re.split(r"(?<=:-|\),) ", clause)
 
 
-def _packed(conditions: Sequence[str]) -> Iterator[str]:
+def _fitted(drawn: Sequence[Hypothesis], depths: Sequence[int], room: float) -> list[Node]:
+    """If a row is too wide, `sky = Sunny` becomes `Sunny` wherever that is clear by itself."""
+    nodes = [hypothesis_node(member, room) for member in drawn]
+    widths: Counter[int] = Counter()
+    for node, depth in zip(nodes, depths, strict=True):
+        widths[depth] += int(node.size[0]) + SPACING
+    if max(widths.values()) <= room or drawn[0].language.relational:
+        return nodes
+    uses = Counter(map(_value, {text for member in drawn for text in member.texts()}))
+    words = {value for value, count in uses.items() if count == 1 and value[:2].isalpha()}
+    bare = {word for word in words if len(word) > 1 and fold(word) not in TRUTHS}
+    return [hypothesis_node(member, room, bare) for member in drawn]
+
+
+def _value(condition: str) -> str:
+    return condition.partition(" = ")[2]
+
+
+def _packed(conditions: Sequence[str], width: float) -> Iterator[str]:
     """Short conditions share a line."""
     line = conditions[0]
     for condition in conditions[1:]:
-        if text_width(longer := f"{line}, {condition}") < _PACKED_WIDTH:
+        if text_width(longer := f"{line}, {condition}") < width:
             line = longer
         else:
             yield line
@@ -102,77 +134,82 @@ def _packed(conditions: Sequence[str]) -> Iterator[str]:
     yield line
 
 
-def _boundaries_only(moment: Moment, room: float) -> Picture:
-    """The boundaries, and one box for all that lies between."""
-    top = _boundary_nodes(moment.step.G, moment.G_size, room)
-    bottom = _boundary_nodes(moment.step.S, None, room)
-    middle = Node([_between(moment)], fill=MIST, pen=_DASHED, radius=15)
-    general = list(range(len(top)))
-    specific = list(range(len(top) + 1, len(top) + 1 + len(bottom)))
-    edges = [(upper, len(top)) for upper in general] + [(len(top), lower) for lower in specific]
+def _marked(node: Node, member: Hypothesis, step: Step, kept: Collection[Hypothesis]) -> Node:
+    if member not in kept:
+        return replace(node, pen=_REMOVED.pen, is_struck=True)
+    is_specific, is_general = member in step.S.members, member in step.G.members
+    if not (is_specific or is_general):
+        return node
+    look = _BOTH if is_specific and is_general else _SPECIFIC if is_specific else _GENERAL
+    badge = " = ".join(["S"] * is_specific + ["G"] * is_general)
+    return replace(node, fill=look.fill, pen=look.pen, badge=badge)
+
+
+def _went(changes: Sequence[Change]) -> list[Hypothesis]:
+    return [change.hypothesis for change in changes if change.what == "went"]
+
+
+def _boundaries_only(stage: Stage, room: float, *, shows_removed: bool) -> Picture:
+    """The boundaries, one box for all that lies between, and outside them what they lost."""
+    step = stage.step
+
+    def removed(name: str, changes: Sequence[Change]) -> list[Node]:
+        went = Listing(tuple(_went(changes) * shows_removed), complete=True)
+        return _row(name, went, None, step, room)
+
+    middle = Node([_between(stage)], fill=MIST, pen=_DASHED, radius=15, widest=room - 20)
+    levels = [
+        removed("G", step.G_changes),
+        _row("G", step.G, stage.G_size, step, room),
+        [middle],
+        _row("S", step.S, None, step, room),
+        removed("S", step.S_changes),
+    ]
+    nodes = [node for level in levels for node in level]
+    depths = [depth for depth, level in enumerate(levels) for _ in level]
+    centre = depths.index(2)
+    edges = [(n, centre) for n, depth in enumerate(depths) if depth == 1]
+    edges += [(centre, n) for n, depth in enumerate(depths) if depth == 3]
     description = f"G at the top, S at the bottom, and {middle.lines[0]}."
-    return _banded([*top, middle, *bottom], edges, general, specific, description)
+    return _picture(nodes, edges, depths, room, description)
 
 
-def _boundary_nodes(listing: Listing, size: Size, room: float) -> list[Node]:
-    """The members that fit side by side in so much room, and a box for the others."""
-    if listing.obstacle:
-        return [Node(["cannot be listed"], pen=_DASHED, tip=listing.obstacle)]
+def _row(name: str, listing: Listing, size: Size, step: Step, room: float) -> list[Node]:
+    """The members that fit in a line or two, and a box for the others."""
+    kept, length = {*step.S.members, *step.G.members}, room * _ROWS_OF_A_BOUNDARY
     nodes: list[Node] = []
-    ends: list[float] = []
     for member in listing.members[:_MOST_IN_A_ROW]:
-        nodes.append(hypothesis_node(member))
-        ends.append(sum(node.size[0] + SPACING for node in nodes))
-        if ends[-1] > room and len(nodes) > 1:
+        node = _marked(hypothesis_node(member, room), member, step, kept)
+        length -= node.size[0] + SPACING
+        if nodes and length < 0.2 * room and len(listing.members) > len(nodes) + 1:
             break
-    if listing.complete and len(listing.members) <= max(bisect(ends, room), 2):
-        return nodes
-    shown = nodes[: max(bisect(ends, room - _MORE_ROOM), 1)]
+        nodes.append(node)
+    if listing.obstacle:
+        return [*nodes, Node(["more cannot be listed"], pen=_DASHED, tip=listing.obstacle)]
     total = len(listing.members) if listing.complete else size
-    others = "" if total is None else f"{number_text(int(total) - len(shown))} "
-    return [*shown, Node([f"and {others}more"], pen=_DASHED)]
+    if total == len(nodes):
+        return nodes
+    others = "" if total is None else f"{number_text(int(total) - len(nodes))} "
+    return [*nodes, Node([f"and {others}more"], pen=_DASHED, data={"opens": name})]
 
 
-def _between(moment: Moment) -> str:
-    step = moment.step
-    if moment.size is None:
+def _between(stage: Stage) -> str:
+    step = stage.step
+    if stage.size is None:
         return "hypotheses in between, not counted"
     if not (step.S.complete and step.G.complete):
-        return f"{hypotheses_text(moment.size)} in all"
-    count = moment.size - len({*step.S.members, *step.G.members})
+        return f"{hypotheses_text(stage.size)} in all"
+    count = stage.size - len({*step.S.members, *step.G.members})
     return f"{hypotheses_text(count)} in between"
 
 
-def _banded(
-    nodes: list[Node],
-    edges: Sequence[tuple[int, int]],
-    general: list[int],
-    specific: list[int],
-    description: str,
+def _picture(
+    nodes: list[Node], edges: Sequence[Edge], depths: Sequence[int], room: float, description: str
 ) -> Picture:
-    """Each boundary gets a band. Where a member is in both, the members say it themselves."""
-    both = set(general) & set(specific)
-    levels = {"G": general, "S": specific} if not both else {}
-    if len(nodes) == 1:
-        levels = {"S = G": general}
-    for number in {*general, *specific}:
-        name = "S = G" if number in both else "G" if number in general else "S"
-        heading = "" if levels else f"in {name.replace('=', 'and')}"
-        pen = _DASHED if nodes[number].pen == _DASHED else _LOOKS[name].pen
-        fill = PAPER if levels else _LOOKS[name].fill
-        nodes[number] = replace(nodes[number], heading=heading, pen=pen, fill=fill)
-    gap = min(36 + len(edges) * 0.5 + max(len(general), len(specific)) * 5, 110)
-    layout = laid_out(
-        nodes, edges, levels=[*levels.values()], gap=gap, left=_LABEL_ROOM * bool(levels)
-    )
-    bands = [shape for name in levels for shape in _band(name, levels[name], nodes, layout)]
-    return Picture(layout.width, layout.height, [*bands, *layout.shapes], description)
-
-
-def _band(name: str, level: list[int], nodes: list[Node], layout: Layout) -> Iterator[Shape]:
-    look, middle = _LOOKS[name], layout.centres[level[0]][1]
-    height = max(nodes[number].size[1] for number in level) + 20
-    yield Box(6, middle - height / 2, layout.width - 12, height, look.fill, radius=8)
-    centre = 8 + _LABEL_ROOM / 2
-    yield Text(centre, middle - 8, name, "middle", 20, look.pen.colour, bold=True)
-    yield Text(centre, middle + 12, look.meaning, "middle", SMALL, look.pen.colour)
+    gap = min(26 + len(edges) * 0.3, 60)
+    centres = in_levels([node.size for node in nodes], edges, depths, gap, room)
+    picture = joined_up(nodes, edges, centres, description)
+    looks = {(node.fill, node.pen) for node in nodes}
+    entries: list[KeyEntry] = [([b], name) for b, name in _MEANINGS if (b.fill, b.pen) in looks]
+    legend, height = key(entries, picture.height - 6, picture.width)
+    return replace(picture, height=height, shapes=[*picture.shapes, *legend])

@@ -15,8 +15,8 @@ from matplotlib.patches import FancyBboxPatch, PathPatch
 from matplotlib.path import Path
 
 from versionspace.errors import InputError
-from versionspace.phrases import printable
-from versionspace.pictures.shapes import Box, Line, Marks, Pen, Shape, Text
+from versionspace.phrases import in_order, printable
+from versionspace.pictures.shapes import Box, Group, Line, Marks, Pen, Shape, Text
 
 _PIXELS_PER_INCH = 96
 _POINTS_PER_PIXEL = 72 / _PIXELS_PER_INCH
@@ -58,6 +58,9 @@ def printed(width: float, height: float, shapes: Sequence[Shape], ending: str) -
 
 def _add(axes: Axes, shape: Shape, order: int) -> None:
     match shape:
+        case Group(shapes):
+            for part in shapes:
+                _add(axes, part, order)
         case Box(x, y, width, height, fill, pen, radius):
             corners = f"round,pad=0,rounding_size={radius}"
             look = {"facecolor": fill or "none", "zorder": order, **_stroke(pen)}
@@ -82,7 +85,7 @@ def _add(axes: Axes, shape: Shape, order: int) -> None:
             axes.text(
                 x + drop * upright,
                 y + drop * (not upright),
-                printable(text),
+                in_order(printable(text)),
                 horizontalalignment=_ALIGNMENTS[anchor],
                 fontsize=size * _POINTS_PER_PIXEL * _FONT_SCALE,
                 fontweight="bold" if bold else "normal",

@@ -1,8 +1,10 @@
 """A space over two numeric attributes, as rectangles in the plane."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import count
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -32,28 +34,74 @@ from versionspace.space.explaining.trace import Step
 from versionspace.views.words import counted
 
 MOST_RECTANGLES = 300
-_WIDTH, _HEIGHT = 520, 400
+WIDTH = 520
+_ASPECT = 400 / 520
 _LEAST_SIDE = 16
 _ROOM_FOR_A_NAME, _CLEARANCE = 30, 15
 _LONGEST_IN_KEY = 60
 _FEW_MARKS = 60
-_SPECIFIC, _MIDDLING, _CROWD = Pen(BLUE, 2.5), Pen(GREY, 1, (1.5, 2.5)), Pen(AMBER, 0.9, (6, 3))
+_SPECIFIC, _MIDDLING, _UNNAMED = Pen(BLUE, 2.5), Pen(GREY, 1, (1.5, 2.5)), Pen(AMBER, 0.9, (6, 3))
 _NAMED = [
     Pen(AMBER, 1.6, dashes)
     for dashes in [(9, 4), (4, 3), (12, 3, 2, 3), (16, 5), (7, 3, 2, 3, 2, 3), (3, 6)]
 ]
+_REMOVED = Pen("#e59a9a", 1.2)
 _POSITIVE = Marks([], "cross", Pen(GREEN, 2.2), 5.5)
 _NEGATIVE = Marks([], "circle", Pen(RED, 1.8), 4.5)
 _ELSEWHERE = Marks([], "dot", Pen("#d46a6a", 1), 1.5)
 _SINGLED_OUT = Marks([], "square", Pen(INK, 1.2), 10)
 
 
-def rectangles(plane: Plane, step: Step, singled_out: Sequence[int] = (), why: str = "") -> Picture:
+class Name(NamedTuple):
+    """What a member of G is called, such as `G3`, and which of the `_NAMED` pens draws it."""
+
+    text: str
+    style: int
+
+
+Names: TypeAlias = Mapping[Hypothesis, Name]
+
+
+def member_names(steps: Iterable[Step]) -> list[Names]:
+    """For each step with few members in G, their names. A member keeps its name while it lasts."""
+    named: list[Names] = [{}]
+    numbers = count(1)
+    for step in steps:
+        members = step.G.members if len(step.G.members) <= len(_NAMED) else ()
+        names = {member: name for member, name in named[-1].items() if member in members}
+        # A style that has just gone is taken last, so that no new member looks like an old one.
+        just_used = {name.style for name in named[-1].values()}
+        free = sorted(set(range(len(_NAMED))) - {name.style for name in names.values()})
+        styles = iter(sorted(free, key=just_used.__contains__))
+        names |= {h: Name(f"G{next(numbers)}", next(styles)) for h in members if h not in names}
+        named.append(names)
+    return named[1:]
+
+
+def sample_of(name: Name) -> Picture:
+    """A piece of a member's outline, to stand beside its name in a list."""
+    return Picture(
+        30, 10, [Line([(0, 5), (30, 5)], _NAMED[name.style])], f"The line of {name.text}"
+    )
+
+
+def rectangles(
+    plane: Plane,
+    step: Step,
+    names: Names,
+    singled_out: Sequence[int] = (),
+    why: str = "",
+    width: float = WIDTH,
+) -> Picture:
     """The space at a step. The rows `singled_out` get a frame, which the key explains by `why`."""
-    frame = Frame.of(*plane.scales, _WIDTH, _HEIGHT)
+    frame = Frame.of(*plane.scales, width, width * _ASPECT)
     specific, general = sides_of(plane, step.S.members), sides_of(plane, step.G.members)
     between = sides_between(plane, specific, general)
     outer = [_box(frame, sides, PALE_AMBER) for sides in general]
+    named = {sides: names[member] for sides, member in general.items() if member in names}
+    changes = [*step.S_changes, *step.G_changes]
+    went = [c.hypothesis for c in changes if c.what == "went" and not c.hypothesis.is_nothing]
+    removed = sides_of(plane, went[: len(_NAMED)])
     certain = _overlap([_box(frame, sides, PALE_BLUE) for sides in specific] * step.S.complete)
     examples = list(_examples(plane, frame, step, singled_out, why))
     marked = [point for marks, _ in examples for point in marks.points]
@@ -62,21 +110,23 @@ def rectangles(plane: Plane, step: Step, singled_out: Sequence[int] = (), why: s
         *certain,
         *frame.shapes(),
         *(line for sides in between for line in _outline(frame, sides, _MIDDLING)),
-        *_general_outlines(frame, list(general)),
+        *(line for sides in removed for line in _outline(frame, sides, _REMOVED)),
+        *_general_outlines(frame, general, named),
         *(line for sides in specific for line in _outline(frame, sides, _SPECIFIC)),
         *(marks for marks, _ in reversed(examples)),
-        *_names(certain, outer if general.keys() != specific.keys() else [], marked),
+        *_labels(frame, certain, named if general.keys() != specific.keys() else {}, marked),
     ]
     entries: list[KeyEntry] = [
         ([replace(marks, radius=min(marks.radius, 7))], meaning) for marks, meaning in examples
     ]
-    entries += _regions_key(step, specific, general, bool(between))
-    legend, height = key(entries, frame.bottom, _WIDTH)
+    entries += _regions_key(step, specific, general, named, bool(between))
+    entries += [([Line([], _REMOVED)], "just removed")] * bool(removed)
+    legend, height = key(entries, frame.bottom, width)
     description = (
         f"The examples in the plane of {frame.x.name} and {frame.y.name}, with "
         f"{counted(len(specific), 'rectangle')} for S and {len(general):,} for G."
     )
-    return Picture(_WIDTH, height, [*shapes, *legend], description).noted(_notes(plane, step))
+    return Picture(width, height, [*shapes, *legend], description).noted(_notes(plane, step))
 
 
 def _box(frame: Frame, sides: Sides, fill: str | None = None) -> Box:
@@ -104,13 +154,15 @@ def _outline(frame: Frame, sides: Sides, pen: Pen, inset: float = 0) -> Iterator
         yield from (Line(corners[side : side + 2], pen) for side in range(4) if drawn[side])
 
 
-def _general_outlines(frame: Frame, general: Sequence[Sides]) -> Iterator[Line]:
-    for number, sides in enumerate(general):
-        if len(general) > len(_NAMED):
-            yield from _outline(frame, sides, _CROWD)
+def _general_outlines(
+    frame: Frame, general: Iterable[Sides], named: Mapping[Sides, Name]
+) -> Iterator[Line]:
+    for sides in general:
+        if name := named.get(sides):
+            # Members often share a side, so each style is drawn a little inside the one before.
+            yield from _outline(frame, sides, _NAMED[name.style], 1.6 * name.style)
         else:
-            # Members often share a side, so each is drawn a little inside the one before.
-            yield from _outline(frame, sides, _NAMED[number], 2.5 * number)
+            yield from _outline(frame, sides, _UNNAMED)
 
 
 def _overlap(boxes: Sequence[Box]) -> list[Box]:
@@ -152,6 +204,7 @@ def _regions_key(
     step: Step,
     specific: Mapping[Sides, Hypothesis],
     general: Mapping[Sides, Hypothesis],
+    named: Mapping[Sides, Name],
     has_between: bool,
 ) -> Iterator[KeyEntry]:
     if specific:
@@ -160,24 +213,24 @@ def _regions_key(
         yield [Box(0, 0, 0, 0, PALE_AMBER)], "unknown"
     if has_between:
         yield [Line([], _MIDDLING)], "some hypotheses between"
-    if len(general) > len(_NAMED):
-        yield [Line([], _CROWD)], f"G: {len(general):,} rectangles"
-        return
-    texts = list(map(str, general.values()))
-    is_told = len(texts) == len(step.G.members) and all(len(t) <= _LONGEST_IN_KEY for t in texts)
-    for name, text, pen in zip(_general_names(len(texts)), texts, _NAMED, strict=False):
-        yield [Line([], pen)], f"{name}: {text}" if is_told else name
+    if len(named) < len(general):
+        yield [Line([], _UNNAMED)], f"G: {len(general):,} rectangles"
+    texts = {name: str(general[sides]) for sides, name in named.items()}
+    are_short = all(len(text) <= _LONGEST_IN_KEY for text in texts.values())
+    is_told = are_short and len(texts) == len(step.G.members)
+    for name in sorted(texts, key=lambda name: int(name.text[1:])):
+        yield (
+            [Line([], _NAMED[name.style])],
+            f"{name.text}: {texts[name]}" if is_told else name.text,
+        )
 
 
-def _general_names(count: int) -> list[str]:
-    return ["G"] if count == 1 else [f"G{number + 1}" for number in range(count)]
-
-
-def _names(certain: Sequence[Box], outer: Sequence[Box], marked: list[Point]) -> Iterator[Text]:
+def _labels(
+    frame: Frame, certain: Sequence[Box], general: Mapping[Sides, Name], marked: list[Point]
+) -> Iterator[Text]:
     """Each name goes in a free corner of its rectangle, if possible one that no other holds."""
     named = [(box, "S", BLUE) for box in certain]
-    if len(outer) <= len(_NAMED):
-        named += zip(outer, _general_names(len(outer)), [AMBER] * len(outer), strict=True)
+    named += [(_box(frame, sides), name.text, AMBER) for sides, name in general.items()]
     taken = list(marked)
     for box, name, colour in named:
         free = [
@@ -201,5 +254,5 @@ def _notes(plane: Plane, step: Step) -> Iterator[str]:
         yield f"Only {len(step.G.members):,} members of G are drawn, so more may be unknown."
     if not step.S.complete:
         yield f"Only {len(step.S.members):,} members of S are drawn."
-    if (marked := int((plane.rows < step.example).sum())) < (count := plane.total(step.example)):
-        yield f"{marked:,} of the {count:,} examples are marked."
+    if (marked := int((plane.rows < step.example).sum())) < (total := plane.total(step.example)):
+        yield f"{marked:,} of the {total:,} examples are marked."

@@ -1,7 +1,7 @@
 """What pictures are made of. Lengths are in CSS pixels, and y runs downwards."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, TypeAlias
@@ -80,7 +80,15 @@ class Text:
     upright: bool = False
 
 
-Shape: TypeAlias = Box | Line | Marks | Text
+@dataclass(frozen=True)
+class Group:
+    """Shapes that a page shows or marks together. `data` become its `data-` attributes."""
+
+    shapes: Sequence["Shape"]
+    data: Mapping[str, object]
+
+
+Shape: TypeAlias = Box | Line | Marks | Text | Group
 
 
 def text_width(text: str, size: float = FONT_SIZE) -> float:
@@ -119,7 +127,7 @@ def _character_ems(character: str) -> float:
 
 
 def _glyph_ems(character: str) -> float:
-    if unicodedata.combining(character):
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
     if character in _NARROW:
         return 0.32

@@ -9,8 +9,8 @@ from versionspace.pictures.picture import Picture
 from versionspace.pictures.shapes import AMBER, BLUE, RULE, Line, Marks, Pen, Point, Shape
 from versionspace.reading import Examples
 from versionspace.space.answers.counts import Size
-from versionspace.space.explaining.story import Moment
 from versionspace.views.counts import hypotheses_text
+from versionspace.views.walkthrough import Stage
 
 _LINEAR_UP_TO = 100
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -20,9 +20,9 @@ _SERIES = [
 ]
 
 
-def size_chart(story: Sequence[Moment], examples: Examples, width: float = 520) -> Picture:
-    seen = [examples.number(m.step.example - 1) if m.step.example else 0 for m in story]
-    series = [[m.size for m in story], [m.G_size for m in story]]
+def size_chart(stages: Sequence[Stage], examples: Examples, width: float = 520) -> Picture:
+    seen = [examples.number(m.step.example - 1) if m.step.example else 0 for m in stages]
+    series = [[m.size for m in stages], [m.G_size for m in stages]]
     across, x_scale = _examples_axis(seen[-1])
     up, y_scale = _size_axis([size for sizes in series for size in sizes if size is not None])
     frame = Frame.of(x_scale, y_scale, width, 250)
@@ -35,7 +35,7 @@ def size_chart(story: Sequence[Moment], examples: Examples, width: float = 520) 
             None if size is None else (frame.x(across(count)), frame.y(up(size)))
             for count, size in zip(seen, sizes, strict=True)
         ]
-        shapes += [Line(run, pen) for run in _runs(story, points) if len(run) > 1]
+        shapes += [Line(run, pen) for run in _runs(stages, points) if len(run) > 1]
         shapes.append(replace(marks, points=[point for point in points if point]))
     entries: list[KeyEntry] = [([Line([], pen), marks], name) for name, pen, marks in _SERIES]
     legend, height = key(entries, frame.bottom, width)
@@ -43,18 +43,18 @@ def size_chart(story: Sequence[Moment], examples: Examples, width: float = 520) 
     first, last = ("an unknown size" if size is None else hypotheses_text(size) for size in ends)
     description = f"The space goes from {first} to {last} in {seen[-1]:,} examples."
     picture = Picture(width, height, [*shapes, *frame.shapes(), *legend], description)
-    return picture.noted(_notes(story, examples, series))
+    return picture.noted(_notes(stages, examples, series))
 
 
-def _runs(story: Sequence[Moment], points: Sequence[Point | None]) -> Iterator[list[Point]]:
+def _runs(stages: Sequence[Stage], points: Sequence[Point | None]) -> Iterator[list[Point]]:
     """Stairs where every change is known, slopes over leaps, and gaps where there is no count."""
     run: list[Point] = []
-    for moment, point in zip(story, points, strict=True):
+    for stage, point in zip(stages, points, strict=True):
         if point is None:
             yield run
             run = []
         else:
-            run += [(point[0], run[-1][1]), point] if run and moment.role != "leap" else [point]
+            run += [(point[0], run[-1][1]), point] if run and stage.role != "leap" else [point]
     yield run
 
 
@@ -87,11 +87,11 @@ def _power(exponent: int) -> str:
 
 
 def _notes(
-    story: Sequence[Moment], examples: Examples, series: Sequence[Sequence[Size]]
+    stages: Sequence[Stage], examples: Examples, series: Sequence[Sequence[Size]]
 ) -> Iterator[str]:
     if any(None in sizes for sizes in series):
         yield "A count that took too many steps is left out."
-    if any(moment.role == "leap" for moment in story):
+    if any(stage.role == "leap" for stage in stages):
         yield "Sloping lines pass over examples at which nothing was counted."
     if examples.extract:
         yield "Only the examples that the model kept are replayed, so early sizes may be too high."

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from versionspace.phrases import printable
+from versionspace.phrases import in_order, printable
 from versionspace.pictures.shapes import (
     FONT_SIZE,
     INK,
     PAPER,
     Box,
+    Group,
     Line,
     Marks,
     Pen,
@@ -43,6 +44,9 @@ def _element(shape: Shape) -> str:
             return _marks(shape)
         case Text():
             return _text(shape) if shape.text else ""
+        case Group(shapes, data):
+            given = "".join(f' data-{name}="{_safe(str(value))}"' for name, value in data.items())
+            return f"<g{given}>{''.join(map(_element, shapes))}</g>"
     raise ValueError("A line needs a point.")
 
 
@@ -78,7 +82,7 @@ def _text(text: Text) -> str:
         "transform": text.upright and f"rotate(-90 {_pairs([(text.x, text.y)])})",
     }
     given = " ".join(f'{name}="{value}"' for name, value in attributes.items() if value)
-    return f"<text {given}>{_safe(text.text)}</text>"
+    return f"<text {given}>{_safe(in_order(text.text))}</text>"
 
 
 def _stroke(pen: Pen | None) -> str:

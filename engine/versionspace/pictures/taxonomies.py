@@ -7,7 +7,7 @@ from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.logic.forms import spelled
 from versionspace.phrases import listing
-from versionspace.pictures.graphs import Node, laid_out
+from versionspace.pictures.graphs import Node, branching
 from versionspace.pictures.picture import Picture
 from versionspace.pictures.shapes import BLUE, MIST, PALE_BLUE, Pen
 from versionspace.terms import ANY, Term
@@ -40,13 +40,11 @@ def taxonomies(language: Language, names: Sequence[str] = (), most: int = MOST_N
     chosen = [links for links in users if not names or set(names) & set(users[links])]
     nodes: list[Node] = []
     edges: list[tuple[int, int]] = []
-    # Graphviz stacks the first at the bottom.
-    for links in reversed(chosen[:_MOST_TAXONOMIES]):
+    for links in chosen[:_MOST_TAXONOMIES]:
         heading = listing([*map(spelled, users[links])])
         _grow(heading, links, most // len(chosen[:_MOST_TAXONOMIES]), nodes, edges)
-    layout = laid_out(nodes, edges, sideways=True, is_tree=True, gap=34)
     description = f"The taxonomies of {listing([spelled(users[links][0]) for links in chosen])}."
-    picture = layout.picture(description)
+    picture = branching(nodes, edges, description, gap=34, sideways=True)
     left_out = len(chosen) - _MOST_TAXONOMIES
     return picture.noted([f"{left_out:,} more are not drawn."] if left_out > 0 else [])
 

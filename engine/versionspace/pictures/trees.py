@@ -1,11 +1,14 @@
 """A decision tree, with the examples and the gain at each node."""
 
 import heapq
-from collections.abc import Container, Sequence
+import math
+from collections.abc import Callable, Container, Mapping, Sequence
+from dataclasses import replace
 
+from versionspace.learners.trees import Node as TreeNode
 from versionspace.learners.trees.tree import Tree
 from versionspace.logic.forms import spelled
-from versionspace.pictures.graphs import Node, laid_out
+from versionspace.pictures.graphs import Node, branching
 from versionspace.pictures.lattice import clause_lines
 from versionspace.pictures.picture import Picture
 from versionspace.pictures.shapes import GREY, INK, MIST, PALE_AMBER, PALE_BLUE, Pen
@@ -13,33 +16,45 @@ from versionspace.views.tree import size_text
 from versionspace.views.words import counted
 
 MOST_NODES = 40
-_MOST_LEAVES_IN_A_ROW = 8
+_MOST_LEAVES_IN_A_ROW = 7
 _CLASSES_NAMED = 3
+_LONGEST_MIX = 26
 _FILLS = [PALE_AMBER, PALE_BLUE, "#dcf2e3", "#f6dfee", "#e6e0f8", "#fbe0d8", "#d8f1f2", "#ecf0cf"]
 
 
-def tree_picture(tree: Tree, most: int = MOST_NODES) -> Picture:
-    """Past `most` nodes, the small and deep subtrees are folded."""
-    shown = shown_branches(tree, most)
-    nodes, edges = [_node(tree, 0, shown)], []
+def tree_picture(
+    tree: Tree,
+    most: int = MOST_NODES,
+    data: Callable[[int], Mapping[str, object]] = lambda _: {},
+    depth: float = math.inf,
+) -> Picture:
+    """Past `most` nodes, the small and deep subtrees are folded, as are all below `depth`.
+
+    `data` are a node's, for pages.
+    """
+    shown = shown_branches(tree, most, depth)
+    nodes, edges = [replace(_node(tree, 0, shown), data=data(0))], []
     places = {0: 0}
     for at, children in sorted(shown.items()):
         for child in children:
             places[child] = len(nodes) + 1
             edges += [(places[at], len(nodes)), (len(nodes), len(nodes) + 1)]
-            nodes += [_label(tree, at, child), _node(tree, child, shown)]
+            pair = _label(tree, at, child), _node(tree, child, shown)
+            nodes += [replace(node, data=data(child)) for node in pair]
         if hidden := len(tree.nodes[at].branches) - len(children):
             edges.append((places[at], len(nodes)))
-            nodes.append(Node(footing=[counted(hidden, "more branch", "more branches")], pen=None))
+            more = counted(hidden, "more branch", "more branches")
+            nodes.append(Node(footing=[more], pen=None, data=data(at)))
     is_wide = len(places) - len(shown) > _MOST_LEAVES_IN_A_ROW
-    layout = laid_out(nodes, edges, sideways=is_wide, is_tree=True, gap=22 if is_wide else 20)
-    picture = layout.picture(f"A decision tree of {size_text(tree)}.")
+    picture = branching(
+        nodes, edges, f"A decision tree of {size_text(tree)}.", 20, sideways=is_wide
+    )
     if len(shown) == tree.tests:
         return picture
     return picture.noted([f"{len(shown):,} of the {tree.tests:,} tests are opened."])
 
 
-def shown_branches(tree: Tree, most: int) -> dict[int, list[int]]:
+def shown_branches(tree: Tree, most: int, depth: float = math.inf) -> dict[int, list[int]]:
     """The tests to open, the large and shallow ones first, each with the children to show.
 
     They have fewer than `most` children in all. Only the root may show just its largest ones.
@@ -50,7 +65,7 @@ def shown_branches(tree: Tree, most: int) -> dict[int, list[int]]:
         children = [branch.child for branch in tree.nodes[at].branches]
         if at == 0 and len(children) >= most:
             children = sorted(heapq.nlargest(most // 2, children, lambda c: tree.nodes[c].size))
-        if 0 < len(children) < most:
+        if 0 < len(children) < most and tree.depths[at] < depth:
             shown[at] = children
             most -= len(children)
             for child in children:
@@ -68,21 +83,29 @@ def counts_text(classes: Sequence[str], counts: Sequence[int]) -> str:
     return ", ".join(parts) or "no examples"
 
 
+def merit_text(node: TreeNode) -> str:
+    """The measure that chose a node's test, if one did."""
+    name = node.attribute or ""
+    merits = {"gain": node.gains.get(name), "ratio": node.ratios.get(name)}
+    return ", ".join(f"{word} {merit:.3f}" for word, merit in merits.items() if merit is not None)
+
+
 def _node(tree: Tree, at: int, opened: Container[int]) -> Node:
     node, label = tree.nodes[at], tree.labels[at]
-    counts = counts_text(tree.classes, node.counts)
+    counts = mix = counts_text(tree.classes, node.counts)
+    if len(mix) > _LONGEST_MIX:
+        counts = counted(node.size, "example")
     if node.attribute is None:
         fill = _FILLS[tree.classes.index(label) % len(_FILLS)]
         size = f"{node.size - node.errors:,} of {node.size:,}" if node.size else counts
-        return Node([], label, [size], fill, radius=16, tip=counts)
+        return Node([], label, [size], fill, radius=16, tip=mix)
     name, lines = f"{node.attribute}?", []
     if tree.language.relational:
         name, lines = "", clause_lines(tree.steps[node.branches[0].child])
     if at not in opened:
         footing = [counts, f"{counted(len(node.branches), 'branch', 'branches')} folded"]
-        return Node(lines, name, footing, MIST, Pen(GREY, 1, (4, 3)), 2)
-    gain = [f"gain {node.gains[node.attribute]:.3f}"] if node.attribute in node.gains else []
-    return Node(lines, name, [counts, *gain], pen=Pen(INK, 1.4), radius=2)
+        return Node(lines, name, footing, MIST, Pen(GREY, 1, (4, 3)), 2, tip=mix)
+    return Node(lines, name, [counts, merit_text(node)], pen=Pen(INK, 1.4), radius=2, tip=mix)
 
 
 def _label(tree: Tree, parent: int, child: int) -> Node:

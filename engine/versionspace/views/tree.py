@@ -87,14 +87,14 @@ def _trace_lines(tree: Tree, examples: Examples) -> Iterator[str]:
         if node.ties:
             rivals = listing(map(spelled, node.ties), _EXAMPLES_SHOWN)
             yield f"  {spelled(node.attribute)} ties with {rivals}, and comes first."
-        yield f"  Test {_choice(tree, node)}." if node.branches else f"  Leaf: {label}."
+        yield f"  Test {choice_text(tree, node)}." if node.branches else f"  Leaf: {label}."
         for branch in node.branches:
             if not tree.nodes[branch.child].size:
                 yield f"  No example has {tree.steps[branch.child]}, which gets {label}."
         yield ""
 
 
-def _choice(tree: Tree, node: Node) -> str:
+def choice_text(tree: Tree, node: Node) -> str:
     name = spelled(node.attribute)
     if tree.method == "smallest":
         return f"{name}, as the search for the smallest tree found"

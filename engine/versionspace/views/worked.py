@@ -4,18 +4,18 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from versionspace.phrases import printable
+from versionspace.phrases import in_order, printable
 from versionspace.space import VersionSpace
-from versionspace.space.explaining.story import story_of
 from versionspace.views.boundaries import BOUNDARY_NAMES
-from versionspace.views.story import (
+from versionspace.views.trace import Entry
+from versionspace.views.walkthrough import walkthrough
+from versionspace.views.walkthrough_text import (
     BoundaryText,
     boundary_texts,
     introduction,
     outcome,
     step_text,
 )
-from versionspace.views.trace import Entry
 
 _TITLE = "Candidate elimination, step by step"
 _KEY = "+ marks a member that comes, - one that goes, and × a candidate that is passed over."
@@ -74,12 +74,12 @@ class _Markdown:
         return f"{'#' * level} {self.text(text)}"
 
     def text(self, text: str) -> str:
-        return re.sub(r"[\\`*_\[\]<>#|$&~@]|^[-+]|:(?=\S)", r"\\\g<0>", printable(text))
+        return re.sub(r"[\\`*_\[\]<>#|$&~@]|^[-+]|:(?=\S)", r"\\\g<0>", in_order(printable(text)))
 
     def value(self, text: str) -> str:
         fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
         space = " " * ("`" in text)
-        return f"{fence}{space}{printable(text)}{space}{fence}"
+        return f"{fence}{space}{in_order(printable(text))}{space}{fence}"
 
     def strong(self, text: str) -> str:
         return f"**{self.text(text)}**"
@@ -133,11 +133,11 @@ def worked_solution(space: VersionSpace, to: str) -> str:
 
 
 def _parts(space: VersionSpace, markup: _Markup) -> Iterator[str]:
-    story = story_of(space, _MEMBERS, _MOST_STEPS)
+    stages = walkthrough(space, _MEMBERS, _MOST_STEPS)
     yield markup.heading(_TITLE, 1)
-    yield from map(markup.text, [*introduction(space, story), f"Below, {_KEY}"])
-    for moment in story:
-        passage = step_text(moment, space.examples)
+    yield from map(markup.text, [*introduction(space, stages), f"Below, {_KEY}"])
+    for stage in stages:
+        passage = step_text(stage, space.examples)
         yield markup.heading(passage.heading, 2)
         if passage.cells:
             yield f"{markup.value(passage.cells)} {markup.text(f'({passage.place})')}"
@@ -150,7 +150,7 @@ def _parts(space: VersionSpace, markup: _Markup) -> Iterator[str]:
         if paragraph.items:
             yield markup.items([("", markup.value(item)) for item in paragraph.items])
     if space.status == "open":
-        yield from _boundaries(boundary_texts(story[-1].step), markup)
+        yield from _boundaries(boundary_texts(stages[-1].step), markup)
 
 
 def _boundaries(boundaries: Sequence[BoundaryText], markup: _Markup) -> Iterator[str]:

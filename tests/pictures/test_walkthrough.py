@@ -1,4 +1,4 @@
-"""The short story of a long trace, against the trace itself."""
+"""The walkthrough of a long trace, against the trace itself."""
 
 import re
 from itertools import pairwise
@@ -11,7 +11,7 @@ import versionspace
 from tests.oracle import space as oracle
 from tests.pictures.subjects import example, points
 from versionspace.logic import Logic
-from versionspace.space.explaining.story import story_of
+from versionspace.views.walkthrough import walkthrough
 
 
 def boundaries(step):
@@ -29,39 +29,39 @@ def test_it_skips_only_examples_that_change_nothing(seed):
     read = versionspace.read_examples(table, parsed)
     space = versionspace.VersionSpace.of(read, tolerate=(1, 1) if seed % 5 == 4 else (0, 0))
     trace = list(space.trace(None))
-    story = story_of(space, None, most=rng.choice([4, 25]))
-    assert story[-1].step.example == (space.collapsed_at or len(examples))
-    for before, moment in pairwise(story):
-        step = trace[moment.step.example - 1]
-        assert boundaries(moment.step) == boundaries(step)
-        assert moment.size == step.size
-        if moment.role == "example":
-            assert set(moment.step.S_changes) == set(step.S_changes)
-        if moment.role != "leap":
-            skipped = trace[moment.since : step.example - (moment.role == "example")]
+    stages = walkthrough(space, None, most=rng.choice([4, 25]))
+    assert stages[-1].step.example == (space.collapsed_at or len(examples))
+    for before, stage in pairwise(stages):
+        step = trace[stage.step.example - 1]
+        assert boundaries(stage.step) == boundaries(step)
+        assert stage.size == step.size
+        if stage.role == "example":
+            assert set(stage.step.S_changes) == set(step.S_changes)
+        if stage.role != "leap":
+            skipped = trace[stage.since : step.example - (stage.role == "example")]
             assert all(boundaries(other) == boundaries(before.step) for other in skipped)
 
 
 def test_a_small_table_is_told_in_full():
-    story = story_of(example("sports"), 10)
-    assert [moment.size for moment in story] == [487, 32, 16, 14, 6, 6]
+    stages = walkthrough(example("sports"), 10)
+    assert [stage.size for stage in stages] == [487, 32, 16, 14, 6, 6]
 
 
 def test_it_stays_short_and_asks_little_of_prolog(monkeypatch):
     space, questions, ask = versionspace.learn(points(100_000)), [], Logic.ask
     monkeypatch.setattr(Logic, "ask", lambda *args: questions.append(args[2]) or ask(*args))
-    story = story_of(space, 10, most=20)
-    assert len(story) <= 28 and len(questions) < 2000
-    assert [moment.role for moment in story[-2:]] == ["leap", "leap"]
-    assert boundaries(story[-1].step) == (set(space.S), set(space.G))
+    stages = walkthrough(space, 10, most=20)
+    assert len(stages) <= 28 and len(questions) < 2000
+    assert [stage.role for stage in stages[-2:]] == ["leap", "leap"]
+    assert boundaries(stages[-1].step) == (set(space.S), set(space.G))
 
 
 def test_a_late_collapse_is_explained():
     table = points(3000)
     wrong = table.filter(table["inside"] == "yes").head(1).with_columns(inside=np.array(["no"]))
-    story = story_of(versionspace.learn(table.vstack(wrong)), 10, most=5)
-    assert (story[-1].role, story[-1].step.example, story[-1].size) == ("example", 3001, 0)
-    assert [change.reason for change in story[-1].step.S_changes] == ["covers"]
+    stages = walkthrough(versionspace.learn(table.vstack(wrong)), 10, most=5)
+    assert (stages[-1].role, stages[-1].step.example, stages[-1].size) == ("example", 3001, 0)
+    assert [change.reason for change in stages[-1].step.S_changes] == ["covers"]
 
 
 def test_a_trace_folds_the_steps_that_leave_the_listed_members_alone(run, tmp_path):

@@ -1,0 +1,90 @@
+"""One HTML page about a model, which needs no other file and no network."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from hashlib import sha256
+from importlib.resources import files
+
+from versionspace.language import Language
+from versionspace.learners.noise import BestFit
+from versionspace.learners.rules import RuleSet
+from versionspace.learners.trees import Tree
+from versionspace.limits import MAX_DRAWN
+from versionspace.models import Model, checked_model
+from versionspace.pages.markup import Html, joined, plain, tag
+from versionspace.pages.rules import best_fit_sections, rules_sections
+from versionspace.pages.sections import button, figure, language_source
+from versionspace.pages.spaces import space_sections
+from versionspace.pages.trees import tree_sections
+from versionspace.pictures import draw
+from versionspace.pictures.taxonomies import taxonomies_of
+from versionspace.space import VersionSpace
+
+_VIEWER_BUTTONS = {
+    "smaller": "− Smaller",
+    "larger": "+ Larger",
+    "fit": "Fit",
+    "svg": "Save SVG",
+    "png": "Save PNG",
+    "close": "Close",
+}
+
+
+def report(model: Model, title: str | None = None, table: object = None) -> str:
+    """The page for a version space, best fit, rule set or tree.
+
+    With a `table`, the reader can pick one of its rows and see what the model makes of it.
+    """
+    noun = checked_model(model).noun.removeprefix("a ").capitalize()
+    title = f"{noun}: {title}" if title else noun
+    sections = joined([*_sections(model, table), _language(model.language)])
+    style, script = (_asset(f"page.{ending}") for ending in ("css", "js"))
+    checksum = b64encode(sha256(script.encode()).digest()).decode()
+    policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; "
+    policy += f"script-src 'sha256-{checksum}'"
+    head = [
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("meta", http_equiv="Content-Security-Policy", content=policy),
+        tag("title", plain(title)),
+        tag("style", style),
+    ]
+    body = tag("body", tag("main", tag("h1", title), sections), _viewer(), tag("script", script))
+    return f"<!DOCTYPE html>\n{tag('html', tag('head', head), body, lang='en')}\n"
+
+
+def _asset(name: str) -> Html:
+    return Html(files("versionspace.pages").joinpath(name).read_text(encoding="utf-8"))
+
+
+def _sections(model: Model, table: object) -> Iterator[Html]:
+    match model:
+        case VersionSpace():
+            yield from space_sections(model, table)
+        case BestFit():
+            yield from best_fit_sections(model, table)
+        case RuleSet():
+            yield from rules_sections(model, table)
+        case Tree():
+            yield from tree_sections(model, table)
+
+
+def _language(language: Language) -> Html:
+    return tag(
+        "section",
+        tag("h2", "Language"),
+        tag("p", "It was inferred from the table.") if language.inferred else None,
+        language_source(language),
+        figure(draw(language), lambda: draw(language, limit=MAX_DRAWN))
+        if taxonomies_of(language)
+        else None,
+        id="language",
+        class_="inferred" if language.inferred else None,
+    )
+
+
+def _viewer() -> Html:
+    """Where a picture is enlarged, panned and saved."""
+    buttons = [button(text, id=f"viewer-{name}") for name, text in _VIEWER_BUTTONS.items()]
+    canvas = tag("div", id="canvas", tabindex=0)
+    return tag("dialog", tag("menu", buttons), canvas, id="viewer", aria_label="Enlarged picture")
