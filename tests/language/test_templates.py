@@ -141,6 +141,7 @@ def test_comparisons_print_as_relations_and_answer_everywhere(tmp_path):
     )
     assert specific.to_json() == {"x_y": "<=", "x_z": "<", "y_z": "!=", "sum": "<", "names": "!="}
     assert Hypothesis.from_json(language, specific.to_json()) == specific
+    assert Hypothesis.parse(language, str(specific)) == specific
     space.save(tmp_path / "model.json")
     assert list(load(tmp_path / "model.json").G) == list(space.G)
     goal = "classify([x=3, y=2, z=9, 'first name'=a, nick=b], V)"

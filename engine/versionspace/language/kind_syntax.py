@@ -38,6 +38,7 @@ _BUILT_IN = [*dict.fromkeys([*PLAIN, *_EXAMPLES])]
 _KNOWN_ELSEWHERE = {
     **dict.fromkeys(("float", "double", "number", "numeric", "continuous"), "real"),
     **dict.fromkeys(("string", "str", "text", "enum", "category", "categorical"), "nominal"),
+    **dict.fromkeys(("ip", "cidr", "subnet"), "ipv4"),
     "int": "integer",
     "bool": "boolean",
     "set": "subset",

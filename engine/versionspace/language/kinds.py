@@ -82,6 +82,8 @@ class Group:
 
 Kind = Scalar | Record | Group
 
+_READ_BY_PROLOG = ("prefix", "suffix", "contains", "ipv4", "ipv6", "time")
+
 PLAIN: Mapping[str, Scalar] = {
     "nominal": Scalar("nominal", Field("")),
     "boolean": Scalar("boolean", Field("", "boolean")),
@@ -91,7 +93,7 @@ PLAIN: Mapping[str, Scalar] = {
     "timestamp": Scalar("timestamp", Field("", "timestamp")),
     "subset": Scalar("subset", Field("")),
     "tags": Scalar("tags", Field("", "tags")),
-    **{name: Scalar(name, Field("", verbatim=True)) for name in ("prefix", "suffix", "contains")},
+    **{name: Scalar(name, Field("", verbatim=True)) for name in _READ_BY_PROLOG},
 }
 
 

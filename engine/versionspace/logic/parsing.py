@@ -76,6 +76,8 @@ class _Parser:
         return stated
 
     def _condition(self, kinds: Mapping[str, Kind]) -> tuple[list[str], Any]:
+        if relation := self._relation(kinds):
+            return relation
         name, operator = self._name(), self._operator()
         if operator not in _BOUNDS:
             path, kind = _resolved(name, kinds)
@@ -90,6 +92,16 @@ class _Parser:
         if second is None or second in first:
             raise self._mistake("a range such as 1 ≤ x < 5 is expected")
         return path, first | {second: _typed(self._word(), kind)}
+
+    def _relation(self, kinds: Mapping[str, Kind]) -> tuple[list[str], str] | None:
+        """A condition such as `a ≤ b`, which does not show the name of its attribute."""
+        for name, kind in kinds.items():
+            match kind:
+                case Term("comparison", (left, right, _)) if self._text.startswith(left, self._at):
+                    sides = rf"{re.escape(left)}\s*([<>!]=|[<=>≤≥≠])\s*{re.escape(right)}"
+                    if found := self.takes(rf"{sides}(?={_JOINT.pattern})"):
+                        return [name], found[1]
+        return None
 
     def _constraint(self, operator: str, kind: Kind) -> Any:
         match operator, kind:

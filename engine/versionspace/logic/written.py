@@ -42,7 +42,7 @@ def _term(name: str, kind: Term | str, data: Any) -> Constraint:
             return ANY
         case _, {"known": bool(is_known)} if len(data) == 1 and not _has_field(kind, "known"):
             return Term("known", _atomic(name, is_known))
-        case Term("grammar"), str():
+        case Term("grammar") | "ipv4" | "ipv6" | "time", str():
             return Term("form", data)
         case Term("record", (fields,)), Mapping():
             kinds = {field.args[0]: field.args[1] for field in fields}

@@ -45,14 +45,14 @@ attribute(Name=Stated, Name=Kind) :-
                 nominal(Values), boolean, taxonomy(Nodes), ordinal(Values), integer, \c
                 integer(Low, High), real, date, timestamp, subset, subset(Values), tags, \c
                 tags(Values), prefix, suffix, contains, record(Attributes), group(Count, Kind), \c
-                grammar(Rules), custom(File) or clause(Target, Relations, Literals, Files).",
+                ipv4, ipv6, time, grammar(Rules), custom(File) or clause(Target, Relations, Literals, Files).",
                [Name=Stated, [quoted(true), max_depth(12)]])
     ).
 
 kind(Kind, Kind) :-
     memberchk(Kind,
               [ nominal, boolean, integer, real, date, timestamp, subset, tags, prefix, suffix,
-                contains
+                contains, ipv4, ipv6, time
               ]).
 kind(Stated, Kind) :-
     Stated =.. [Name, [First|Rest]],

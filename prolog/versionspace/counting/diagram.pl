@@ -100,7 +100,13 @@ class_pieces(Space, Index, Values, Steps, [Pieces, Left]) :-
 
 classed_axes(Task, Budget, Part, Axes, Pieces) :-
     part_domain(Task, votes, Budget, Part, domain(_, Laid, _)),
-    foldl(classed_axis, Laid, Axes, 0-Pieces, _-[]).
+    maplist(by_class, Laid, Sorted),
+    foldl(classed_axis, Sorted, Axes, 0-Pieces, _-[]).
+
+% Classes get the same numbers however finely their pieces are laid out.
+by_class(Options, Sorted) :-
+    sort(4, @=<, Options, ByLost),
+    sort(3, @=<, ByLost, Sorted).
 
 % Classes is an axis with an option for each class. Pieces is a difference list.
 classed_axis(Options, Classes, Class0-Pieces, Class-Rest) :-

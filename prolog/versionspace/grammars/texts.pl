@@ -1,7 +1,6 @@
 :- module(vs_grammar_texts,
           [ finite_text/2,              % +Grammar, -Codes
             text_count/2,               % +Grammar, -Count
-            is_cell/1,                  % +Symbols
             short_texts/4,              % +Grammar, +Name, +Most, -Texts
             text_apart/4                % +Grammar, +Form, +Avoided, -Answer
           ]).
@@ -9,9 +8,10 @@
 /** <module> Making up texts from a grammar */
 
 :- use_module(library(apply), [foldl/4, maplist/3]).
-:- use_module(library(lists), [append/2, append/3, last/2, list_to_set/2, member/2]).
+:- use_module(library(lists), [append/2, append/3, list_to_set/2, member/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module('../memo').
+:- use_module('../protocol/proposals', [is_cell/1]).
 :- use_module(forms).
 :- use_module(order).
 :- use_module(rules).
@@ -65,15 +65,6 @@ derived([Symbol|Symbols], Grammar, Codes) :-
         append(Expanded, Symbols, Next),
         derived(Next, Grammar, Codes)
     ).
-
-%!  is_cell(+Symbols) is semidet.
-%
-%   A table can hold such a text. Its cells are trimmed, and an empty one or `?` is missing.
-
-is_cell([First|Rest]) :-
-    [First|Rest] \== `?`,
-    last([First|Rest], Last),
-    \+ ( member(End, [First, Last]), integer(End), code_type(End, space) ).
 
 %!  text_apart(+Grammar, +Form, +Avoided, -Answer) is det.
 %

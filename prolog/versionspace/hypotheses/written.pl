@@ -53,7 +53,9 @@ shown_as(Space, Index, Text, Constraint) :-
         member(Constraint, Ancestors)
     ),
     Constraint \== ?,
-    kind_shown(Kind, Constraint, text(Text)).
+    kind_shown(Kind, Constraint, Form),
+    Form =.. [text|Texts],
+    memberchk(Text, Texts).
 
 % A user's constraint is written without quotes, so text that does not read back
 % as itself is an atom.

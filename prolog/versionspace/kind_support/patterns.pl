@@ -13,11 +13,12 @@ pieces(+Kind, +Length, -Count): how many constraints a text can have above it.
 :- use_module('../protocol/climb').
 :- use_module('../protocol/given').
 :- use_module('../protocol/kind').
+:- use_module('../protocol/proposals').
 :- set_module(base(vs_derived)).
 
 :- public
     sample/2, most_specific/3, more_general/3, shown/3, text_of/2, every_piece/5,
-    read_constraint/3.
+    read_constraint/3, proposal/4.
 
 sample(_, Value) :-
     member(Value, [a, ab, abc, abb, bab, cab, bc, '?a']).
@@ -35,6 +36,26 @@ more_general(Kind, General, Specific) :-
 
 shown(kind(_, Where), Constraint, pattern(Where, Text)) :-
     arg(1, Constraint, Text).
+
+% A pattern that covers this text covers all that Constraint does. Only a text that no cell can
+% hold needs a further character, which no pattern at hand has.
+proposal(Kind, Constraint, Avoided, Answer) :-
+    maplist(text_of, [Constraint|Avoided], [Text|Texts]),
+    between(0'x, inf, Code),
+    code_type(Code, alpha),
+    char_code(New, Code),
+    \+ ( member(Other, Texts), sub_atom(Other, _, _, _, New) ),
+    !,
+    (   first_apart(Kind, Constraint, Avoided, padded(Text, New), Value)
+    ->  Answer = value(Value)
+    ;   Answer = none
+    ).
+
+padded(Text, New, Value) :-
+    member(Before-After, [''-'', ''-New, New-'', New-New]),
+    atomic_list_concat([Before, Text, After], Value),
+    atom_codes(Value, Codes),
+    is_cell(Codes).
 
 %!  text_of(+ConstraintOrMissing, -Text) is det.
 %

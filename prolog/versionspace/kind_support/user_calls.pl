@@ -5,6 +5,7 @@
             recalled/3,                 % +Module, +Question, -Answer
             remember/3,                 % +Module, +Question, +Answer
             user_constraints/4,         % +Module, +Name, +Inputs, -Constraints
+            user_texts/4,               % +Module, +Name, +Inputs, -Texts
             user_holds/3,               % +Module, +Name, +Inputs
             user_tests/5,               % +Module, +Name, +First, +Seconds, -Bits
             one_climb/1,                % :Climb
@@ -24,6 +25,7 @@ is held as `'$written'(Text)`.
 
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(solution_sequences), [limit/2]).
 :- use_module(library(terms), [term_size/2]).
 :- use_module('../arrays', [batch/4]).
 :- use_module('../errors').
@@ -147,6 +149,17 @@ test_bit(Test, First, Seconds, Bit) :-
 
 single_bit(Module, Name, First, Second, Bit) :-
     ( user_holds(Module, Name, [First, Second]) -> Bit = 1 ; Bit = 0 ).
+
+%!  user_texts(+Module, +Name, +Inputs, -Texts) is det.
+%
+%   Texts are atoms for the first hundred things that the predicate Name gives after Inputs.
+
+user_texts(Module, Name, Inputs, Texts) :-
+    maplist(user_term, Inputs, Terms),
+    append(Terms, [Result], Arguments),
+    Goal =.. [Name|Arguments],
+    vetted_solutions(Module, Result, vs_user_calls:limit(100, Module:Goal), Results),
+    findall(Text, ( member(Each, Results), format(atom(Text), '~w', [Each]) ), Texts).
 
 %!  user_constraints(+Module, +Name, +Inputs, -Constraints) is det.
 %

@@ -17,7 +17,7 @@ Source is `source(File, Text)`, and Module holds its vetted clauses.
 :- use_module('../vetted').
 
 protocol([ most_specific/2, parent/2, covers/2, more_general/2, generalize/3, specialize/4,
-           sample/1
+           sample/1, propose_value/2, printed_as/2
          ]).
 
 %!  defined_protocol(+Name, +Source, +Module, -Own) is det.

@@ -25,13 +25,14 @@ and Own names the predicates of the protocol that they define.
 :- use_module('../protocol/descent').
 :- use_module('../protocol/given').
 :- use_module('../protocol/kind').
+:- use_module('../protocol/proposals').
 :- use_module('../vetted').
 :- set_module(base(vs_derived)).
 
 :- public
     prepare/2, has/2, sample/2, warning/2, dense/2, circular/2, most_specific/3, parent/3,
     ancestors/3, covers/3, coverage/4, joins/4, more_general/3, generalize/4, specialize/5, axes/5,
-    minimal/3, widen_once/4, shown/3, read_value/3, read_constraint/3.
+    minimal/3, widen_once/4, shown/3, proposal/4, read_value/3, read_constraint/3.
 
 :- meta_predicate bounded(+, +, +, 0).
 
@@ -62,7 +63,32 @@ dense(Kind, _) :-
 
 shown(Kind, Constraint, Form) :-
     user_term(Constraint, Term),
-    vs_derived:shown(Kind, Term, Form).
+    vs_derived:shown(Kind, Term, text(Written)),
+    (   user_defines(Kind, printed_as),
+        user_module(Kind, Module),
+        user_texts(Module, printed_as, [Constraint], [Printed|_])
+    ->  Form = text(Written, Printed)
+    ;   Form = text(Written)
+    ).
+
+% The user's clauses may overlook some values, so finding none proves nothing.
+proposal(Kind, Constraint, Avoided, Answer) :-
+    (   first_apart(Kind, Constraint, Avoided, candidate(Kind, Constraint), Value)
+    ->  Answer = value(Value)
+    ;   Answer = unknown
+    ).
+
+candidate(Kind, Constraint, Value) :-
+    (   Constraint \== ?,
+        user_defines(Kind, propose_value),
+        user_module(Kind, Module),
+        user_texts(Module, propose_value, [Constraint], Values),
+        member(Value, Values)
+    ;   user_defines(Kind, sample),
+        sample(Kind, Value)
+    ),
+    atom_codes(Value, Codes),
+    is_cell(Codes).
 
 most_specific(Kind, Value, Constraint) :-
     user_module(Kind, Module),

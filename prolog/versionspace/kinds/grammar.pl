@@ -20,6 +20,7 @@ grammar.
 :- autoload('../protocol/descent', [descended_axis/5]).
 :- use_module('../protocol/given').
 :- use_module('../protocol/kind').
+:- use_module('../protocol/proposals', [is_cell/1]).
 :- set_module(base(vs_derived)).
 
 :- public
@@ -32,6 +33,7 @@ prepare(grammar(Rules), Grammar) :-
 
 has(_, fallible).
 has(_, descends).
+has(_, prunes).
 
 % A grammar with few texts is a declared domain, and any other an open one.
 value(Kind, Text) :-
@@ -108,7 +110,7 @@ refinements(Kind, General, Keep, Drop, Refined) :-
 
 axes(Kind, Floor, Values, Asked, Axes) :-
     Kind = kind(_, Grammar),
-    purpose(Asked, Needed, Purpose),
+    purpose_parts(Asked, Needed, Purpose),
     (   Floor = [Form],
         marked_tree(Grammar, Form, Values, Tree)
     ->  (   Purpose == boundary
@@ -119,10 +121,6 @@ axes(Kind, Floor, Values, Asked, Axes) :-
     ;   Axes = [Axis],
         form_axis(Purpose, Kind, Floor, Values, Needed, Axis)
     ).
-
-purpose(excluding(Needed), Needed, boundary) :- !.
-purpose(excluding(Needed, Purpose), Needed, Purpose) :- !.
-purpose(Purpose, [], Purpose).
 
 % Without one parse tree to go by, each form is an option of its own.
 form_axis(boundary, Kind, Floor, Values, Needed, Axis) :-

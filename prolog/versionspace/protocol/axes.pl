@@ -2,6 +2,7 @@
           [ kind_lowest/3,              % +Kind, +Values, -Lowest
             kind_axes/5,                % +Kind, +Floor, +Values, +Purpose, -Axes
             kind_candidates/4,          % +Kind, +Values, +Limit, -Axes
+            purpose_parts/3,            % +Asked, -Needed, -Purpose
             kind_meet/3,                % +Kind, +Pieces, -Constraint
             kind_void/4,                % +Kind, +Values, +Purpose, -Count
             kind_alike/6                % +Kind, +Floor, +Values, +Piece, +Offset, -Tighter
@@ -49,7 +50,8 @@ kind_lowest(Kind, Values, Lowest) :-
 %   throw `error(versionspace(Message), too_many_constraints)`. Where it cannot
 %   lay out even the boundary, the context of the error is `unlisted`. Above a
 %   floor that is not empty, `excluding(Needed)` is `boundary` where options that
-%   cover any of the values Needed may be left out too.
+%   cover any of the values Needed may be left out too. A kind that `prunes` may be told
+%   so for a count too, by `excluding(Needed, Purpose)`.
 
 kind_axes(Kind, Floor, Values, Purpose, Axes) :-
     (   Floor == [?]
@@ -67,6 +69,14 @@ kind_axes(Kind, Floor, Values, Purpose, Axes) :-
 kind_candidates(Kind, Values, Limit, Axes) :-
     Kind = kind(Module, _),
     Module:candidates(Kind, Values, Limit, Axes).
+
+%!  purpose_parts(+Asked, -Needed, -Purpose) is det.
+%
+%   Asked is a purpose of kind_axes/5, and Purpose is that without its Needed values.
+
+purpose_parts(excluding(Needed), Needed, boundary) :- !.
+purpose_parts(excluding(Needed, Purpose), Needed, Purpose) :- !.
+purpose_parts(Purpose, [], Purpose).
 
 %!  kind_meet(+Kind, +Pieces, -Constraint) is semidet.
 %

@@ -15,12 +15,14 @@ those that it can answer more directly. kind.pl says what each must do.
 :- use_module(climb).
 :- use_module(given).
 :- use_module(kind).
+:- autoload(proposals, [first_apart/5]).
 
 :- public
     settled/3, has/2, value/2, parent/3, ancestors/3, dense/2, covers/3, more_general/3,
     generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3, void/4, coverage/4, fits/3,
     least/4, minimal/3, misses/3, lowest/3, reported/3, sample/2, warning/2, circular/2, refinements/5,
-    parent_excluding/4, joins/4, candidates/4, widen_once/4, read_value/3, read_constraint/3.
+    parent_excluding/4, joins/4, candidates/4, widen_once/4, read_value/3, read_constraint/3,
+    proposal/4.
 
 settled(Kind, _, Kind).
 
@@ -217,6 +219,14 @@ distinct_options([Option|Options], [Place-Scope|Slots], Moved, Count0, Distinct)
         Distinct = [option(Piece, Weight, Places, Scope)|Later]
     ),
     distinct_options(Options, Slots, Moved, Count, Later).
+
+proposal(Kind, Constraint, Avoided, Answer) :-
+    (   first_apart(Kind, Constraint, Avoided, kind_value(Kind), Value)
+    ->  Answer = value(Value)
+    ;   kind_value(Kind, _)
+    ->  Answer = none
+    ;   Answer = unknown
+    ).
 
 read_value(Kind, Given, Value) :-
     given_text(Given, Value),

@@ -106,6 +106,7 @@ kind_settled(Kind, Seen, Settled) :-
 %     - open: there are always values that no example has shown.
 %     - counts_values: which constraints exist depends on the values seen.
 %     - descends: kind_axes/5 takes the purpose `excluding(Needed)`.
+%     - prunes: kind_axes/5 also takes `excluding(Needed, Purpose)`.
 %     - joins: a floor never has several members.
 %     - exact: the most specific constraint for a value covers no other value.
 %     - fallible: the kind may refuse a value, by throwing.
