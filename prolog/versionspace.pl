@@ -44,9 +44,6 @@ out, or is `(?)`, is missing. A hypothesis is a list of `Attribute=Constraint` o
 :- use_module(versionspace/asking/statements).
 :- use_module(versionspace/asking/world).
 :- use_module(versionspace/errors).
-:- autoload('versionspace/asking/working_set', [long_space/3]).
-
-:- create_prolog_flag(versionspace_border_bits, 0x1000_0000, [type(integer), keep(true)]).
 
 % A space is version_space(Language, Reading, Examples, State).
 %
@@ -70,7 +67,7 @@ version_space(Statements, Space) :-
 version_space(Statements, Examples, Space) :-
     stated_language(Statements, Language),
     plain_reading(Language, Reading),
-    empty_evidence(Language, Evidence),
+    no_examples(Language, tolerance(0, 0), Evidence),
     Empty = version_space(Language, Reading, examples(0, []), state(Evidence, [], [], _)),
     add_examples(Examples, Empty, Space).
 
@@ -119,20 +116,11 @@ parts(Space, Language, Reading, Examples, State) :-
 world(Space, world(Language, Reading, Index)) :-
     parts(Space, Language, Reading, _, state(Evidence, Positives, Negatives, Answer)),
     (   var(Answer)
-    ->  once(( extended_evidence(Language, Positives, Negatives, Evidence, Extended),
-               index(Language, Extended, Index)
+    ->  once(( with_examples(Language, Positives, Negatives, Evidence, Extended),
+               kept_space(Language, Extended, Index)
              )),
         Answer = Extended-Index
     ;   Answer = _-Index
-    ).
-
-% Past so many bits of masks, only some of the negatives are indexed at a time.
-index(Language, Evidence, Index) :-
-    evidence_border(Evidence, Border),
-    current_prolog_flag(versionspace_border_bits, Bits),
-    (   evidence_space(Language, Evidence, Border, Bits, Space)
-    ->  Index = Space
-    ;   long_space(Language, Evidence, Index)
     ).
 
 %!  space_status(+Space, ?Status) is semidet.
@@ -200,9 +188,9 @@ space_classify(Space, Instance, Verdict) :-
 space_votes(Space, Instance, For, Against) :-
     world(Space, world(Language, Reading, Index)),
     Space = version_space(_, _, examples(_, Negatives), state(_, _, _, Evidence-_)),
-    (   Index = long(_, _, _)
+    (   Index = long(_, _)
     ->  Ends = uncounted
-    ;   evidence_ends(Language, Evidence, Negatives, Ends)
+    ;   counted_ends(Language, Evidence, Negatives, Ends)
     ),
     world_votes(world(Language, Reading, voting(Index, Ends)), Instance, For, Against).
 

@@ -14,8 +14,6 @@ UNTANGLED_LATER = {
     "versionspace.reading.examples",
     "versionspace.reading.origin",
     "versionspace.reading.reader",
-    "versionspace.space.state.pruning",
-    "versionspace.space.state.simplified",
 }
 
 

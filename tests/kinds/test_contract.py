@@ -139,7 +139,7 @@ def census(evidence):
     parts = Handle("space/layout", "arg", 4, evidence.space)
     nested = call("space/layout", "maplist", Term("part_axes", Term("census", 10_000)), parts)
     axes = [axis for some in nested for axis in some]
-    everything, total = (1 << len(evidence.border)) - 1, 0
+    everything, total = (1 << len(evidence.negatives)) - 1, 0
     menus = [[(1, 0), *(option.args[1:3] for option in axis.args[1])] for axis in axes]
     for options in product(*menus):
         mask = 0

@@ -12,10 +12,9 @@
 
 learned(Attributes, Bias, Positives, Negatives, Space) :-
     prepared_language(language(Attributes, Bias), Language),
-    empty_evidence(Language, Empty),
-    extended_evidence(Language, Positives, Negatives, Empty, Evidence),
-    evidence_border(Evidence, Border),
-    evidence_space(Language, Evidence, Border, inf, Space).
+    no_examples(Language, tolerance(0, 0), Empty),
+    with_examples(Language, Positives, Negatives, Empty, Kept),
+    kept_space(Language, Kept, Space).
 
 boundaries(Space, Specific, General) :-
     findall(Member, specific(Space, Member), Low),

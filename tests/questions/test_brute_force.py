@@ -14,7 +14,6 @@ from tests.oracle.richer import EVERY_KIND, derived
 from tests.oracle.tolerant import TolerantSpace
 from versionspace.space.answers import verdicts, votes
 from versionspace.space.answers.census import language_census
-from versionspace.space.state import pruning, tolerant
 
 FINITE = [maker for maker in EVERY_KIND if maker not in (integer, real)]
 DECLARED = [m for m in [*BUILT_IN, derived] if m not in (integer, real, open_nominal, open_subset)]
@@ -144,13 +143,7 @@ def test_the_census_of_a_language(seed):
 
 
 @pytest.mark.parametrize("seed", range(800, 960))
-def test_a_tolerant_space(seed, monkeypatch):
-    if seed % 2:
-        # Even these few rows go through the economies meant for large tables.
-        monkeypatch.setattr(pruning, "_FEW", 0)
-        monkeypatch.setattr(tolerant, "_FEW_NEGATIVES", 0)
-        monkeypatch.setattr(tolerant, "_FEW_VALUES", -10)
-        monkeypatch.setattr(verdicts, "_FEW_ROWS", 0)
+def test_a_tolerant_space(seed, mode_by_seed):
     rng, added, truth = problem(seed, tolerant=True)
     spaces = [added]
     if truth.examples:

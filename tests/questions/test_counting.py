@@ -238,7 +238,7 @@ def test_a_few_wrong_labels_in_a_long_table():
     table = pl.DataFrame({f"a{n}": cells[:, n] == 1 for n in range(12)} | {"class": signs})
     space = versionspace.learn(table, tolerate=(3, 2))
     assert [set(hypothesis.to_json()) for hypothesis in space] == [{"a0", "a1", "a2"}]
-    assert len(space.evidence.border) + len(space.evidence.doubted) < 1000
+    assert len(space.evidence.negatives) + len(space.evidence.doubted) < 1000
     for budgets in [(2, 2), (3, 1)]:
         assert versionspace.learn(table, tolerate=budgets).status == "collapsed"
 

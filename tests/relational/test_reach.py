@@ -13,7 +13,7 @@ from tests.relational.worlds import Problem
 from versionspace import VersionSpace
 from versionspace.space.answers.verdicts import VERDICTS, verdict_codes
 from versionspace.space.boundary import Boundary
-from versionspace.space.state.columns import column_of
+from versionspace.tables.columns import column_of
 
 
 def language_of(modes, limit, facts, target=("x",)):

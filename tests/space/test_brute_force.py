@@ -1,7 +1,6 @@
 """The engine against the enumeration of every hypothesis, on seeded random languages."""
 
 from random import Random
-from unittest.mock import patch
 
 import polars as pl
 import pytest
@@ -9,18 +8,8 @@ import pytest
 import versionspace
 from tests.oracle import kinds, richer
 from tests.oracle import space as oracle
-from versionspace.space.answers import verdicts
-from versionspace.space.scale import digest
-from versionspace.space.state import (
-    border,
-    evidence,
-    floors,
-    joins,
-    pruning,
-    regions,
-    twins,
-    working_set,
-)
+
+pytestmark = pytest.mark.usefixtures("mode_by_seed")
 
 
 def problem(seed):
@@ -42,27 +31,8 @@ def assert_same(space, truth):
     assert space.status == truth.status
 
 
-@pytest.fixture(params=[False, True], ids=["as-small", "as-large"])
-def any_size(request, monkeypatch):
-    """Send even these few rows through the economies meant for large tables."""
-    if request.param:
-        monkeypatch.setattr(pruning, "_FEW", 0)
-        monkeypatch.setattr(border, "_MOST_MASKS", 3)
-        monkeypatch.setattr(floors, "_SAMPLE", 1)
-        monkeypatch.setattr(border, "_MANY_VALUES", 0)
-        monkeypatch.setattr(evidence, "_CROWD", 0)
-        monkeypatch.setattr(evidence, "_CELLS_A_COLUMN", 0)
-        monkeypatch.setattr(working_set, "_FIRST_NEGATIVES", 1)
-        monkeypatch.setattr(regions, "_MOST_VALUES", 1)
-        monkeypatch.setattr(twins, "_MANY_VALUES", 0)
-        monkeypatch.setattr(joins, "_FIRST_NEGATIVES", 1)
-        monkeypatch.setattr(joins, "_ANSWERS_AT_ONCE", 1)
-        monkeypatch.setattr(joins, "_FEW_VALUES", 0)
-        monkeypatch.setattr(verdicts, "_FEW_ROWS", 0)
-
-
 @pytest.mark.parametrize("seed", range(120))
-def test_a_table_in_any_order(seed, any_size):
+def test_a_table_in_any_order(seed):
     rng, language, examples = problem(seed)
     parsed = versionspace.Language.parse(language.text)
     for _ in range(2):
@@ -74,7 +44,7 @@ def test_a_table_in_any_order(seed, any_size):
 
 
 @pytest.mark.parametrize("seed", range(200, 260))
-def test_one_example_at_a_time(seed, any_size):
+def test_one_example_at_a_time(seed):
     rng, language, examples = problem(seed)
     space = versionspace.VersionSpace(versionspace.Language.parse(language.text))
     for count, (instance, positive) in enumerate(examples, 1):
@@ -85,9 +55,9 @@ def test_one_example_at_a_time(seed, any_size):
             assert_same(space, truth)
 
 
-@pytest.mark.parametrize("any_size", [True], indirect=True)
 @pytest.mark.parametrize("seed", range(600, 660))
-def test_regions_of_many_negatives(seed, any_size):
+def test_working_sets_of_many_negatives(seed, set_mode):
+    set_mode("forced")
     rng = Random(seed)
     language = oracle.random_language(rng, most=1500, biased=seed % 5 == 4)
     missing = rng.choice([0, 0, 0.15])
@@ -100,7 +70,7 @@ def test_regions_of_many_negatives(seed, any_size):
 
 
 @pytest.mark.parametrize("seed", range(900, 925))
-def test_values_seen_only_in_negatives_that_are_set_aside(seed, any_size, tmp_path):
+def test_values_seen_only_in_negatives_that_lack_a_number(seed, tmp_path):
     rng = Random(seed)
     other = rng.choice([kinds.open_nominal, kinds.open_nominal, richer.prefix, richer.contains])
     language = oracle.Language({"p": kinds.integer(rng), "q": other(rng)})
@@ -114,8 +84,7 @@ def test_values_seen_only_in_negatives_that_are_set_aside(seed, any_size, tmp_pa
     *_, last = space.trace(limit=None)
     assert members(last.G.members) == truth.json_set(truth.G)
     pl.DataFrame(oracle.as_table(examples)).write_csv(path := tmp_path / "t.csv")
-    with patch.object(digest, "_TELLING_SPELLINGS", 1):
-        assert_same(versionspace.learn(path, parsed, stream=True), truth)
+    assert_same(versionspace.learn(path, parsed, stream=True), truth)
 
 
 @pytest.mark.parametrize("seed", range(700, 730))
@@ -167,7 +136,7 @@ def test_a_trace_has_both_routes_to_g(seed):
 
 
 @pytest.mark.parametrize("seed", range(400, 520))
-def test_verdicts(seed, any_size):
+def test_verdicts(seed):
     rng, language, examples = problem(seed)
     if seed % 10 == 0:
         examples = [example for example in examples if not example[1]]

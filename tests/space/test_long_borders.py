@@ -11,8 +11,8 @@ import pytest
 
 import versionspace
 from tests.oracle.space import as_set
+from versionspace import limits
 from versionspace.space import in_prolog
-from versionspace.space.state import border
 
 POINTS = np.random.default_rng(0).random((60_000, 10))
 NAMES = [f"x{index}" for index in range(10)]
@@ -37,7 +37,7 @@ def ends_met(hypothesis):
 
 def test_one_positive_among_many_negatives():
     space = learned(1)
-    assert not space.evidence.border.fits
+    assert not space.evidence.negatives.fits
     assert (space.status, space.size, space.G_size) == ("open", math.inf, None)
     members = space.G.first(100).members
     assert len(set(members)) == 100
@@ -74,11 +74,11 @@ def test_all_of_a_staircase(staircase):
 
 
 def test_all_of_g_for_many_towns_and_no_positive(monkeypatch):
-    monkeypatch.setattr(border, "BORDER_BITS", 1_000_000)
+    monkeypatch.setattr(limits, "BORDER_BITS", 1_000_000)
     pairs = np.random.default_rng(0).integers([1500, 3], size=(3000, 2)).tolist()
     rows = [{"town": f"town{town}", "size": f"size{size}"} for town, size in pairs]
     space = versionspace.learn([{**row, "label": "no"} for row in rows], positive="yes")
-    assert not space.evidence.border.fits
+    assert not space.evidence.negatives.fits
     taken = {tuple(row.values()) for row in rows}
     every = product(*map(set, zip(*taken, strict=True)))
     expected = [{"town": town, "size": size} for town, size in every if (town, size) not in taken]
@@ -86,12 +86,12 @@ def test_all_of_g_for_many_towns_and_no_positive(monkeypatch):
 
 
 def test_g_of_a_set_of_many_values(monkeypatch):
-    monkeypatch.setattr(border, "BORDER_BITS", 1_000_000)
+    monkeypatch.setattr(limits, "BORDER_BITS", 1_000_000)
     pairs = np.random.default_rng(0).integers([2500, 2], size=(4000, 2)).tolist()
     rows = [{"town": f"town{town}", "size": f"size{size}", "label": "no"} for town, size in pairs]
     language = versionspace.Language.parse("attribute town: subset\nattribute size: nominal")
     space = versionspace.learn([*rows, {"town": "home", "size": "size0", "label": "yes"}], language)
-    assert not space.evidence.border.fits
+    assert not space.evidence.negatives.fits
     towns = sorted({row["town"] for row in rows})
     small = sorted({row["town"] for row in rows if row["size"] == "size0"})
     expected = [{"town": {"not": towns}}, {"town": {"not": small}, "size": "size0"}]
@@ -113,11 +113,11 @@ def test_without_positives_only_a_repeated_row_is_negative():
 
 @pytest.fixture
 def staircase(monkeypatch):
-    monkeypatch.setattr(border, "BORDER_BITS", 100_000)
+    monkeypatch.setattr(limits, "BORDER_BITS", 100_000)
     steps = np.random.default_rng(0).permutation(1000) + 1.0
     table = pl.DataFrame({"x": [0, *steps], "y": [0, *(1001 - steps)]}, strict=False)
     space = versionspace.learn(table.with_columns(label=pl.col("x") == 0))
-    assert not space.evidence.border.fits
+    assert not space.evidence.negatives.fits
     return space
 
 

@@ -41,5 +41,5 @@ def test_prolog_hears_of_values_and_not_of_rows(language, monkeypatch):
     sent = []
     monkeypatch.setattr(logic, "call", lambda *args: sent.append(repr(args)) or call(*args))
     space = versionspace.learn(table(50_000), language)
-    assert len(space.evidence.border) <= 64
+    assert len(space.evidence.negatives) <= 64
     assert 0 < len("".join(sent)) < 10_000

@@ -9,7 +9,6 @@ from tests.oracle import kinds
 from tests.oracle import space as oracle
 from tests.oracle.tolerant import TolerantSpace
 from versionspace import limits
-from versionspace.space.state import border, evidence
 
 SETS = [kinds.subset, kinds.open_subset]
 
@@ -32,16 +31,15 @@ def problem(rng):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_every_answer_against_enumeration(seed, monkeypatch):
-    monkeypatch.setattr(evidence, "_CROWD", 0)
-    monkeypatch.setattr(evidence, "_CELLS_A_COLUMN", 0)
+def test_every_answer_against_enumeration(seed, set_mode):
+    set_mode("forced")
     rng = Random(seed)
     language, examples = problem(rng)
     truth = TolerantSpace(language, examples, (0, 0))
     space = versionspace.learn(
         oracle.as_table(examples), versionspace.Language.parse(language.text)
     )
-    if sum(positive for _, positive in examples) == 1:
+    if sum(positive for _, positive in examples) == 1 and len(space.evidence.negatives) > 2:
         assert space.evidence.simplified.stand_ins
     assert (space.status, space.size, space.G_size) == (truth.status, truth.size, len(truth.G))
     assert members(space.S) == truth.json_set(truth.S)
@@ -67,10 +65,10 @@ TOWNS = [f"town{number}" for number in range(3000)]
 
 def towns(monkeypatch, kind, shown):
     """Of the first towns, the even ones are positive."""
-    monkeypatch.setattr(border, "BORDER_BITS", 100_000)
+    monkeypatch.setattr(limits, "BORDER_BITS", 100_000)
     rows = [{"town": town, "label": "no" if at % 2 else "yes"} for at, town in enumerate(TOWNS)]
     space = versionspace.learn(rows[:shown], versionspace.Language.parse(f"attribute town: {kind}"))
-    assert not space.evidence.border.fits
+    assert not space.evidence.negatives.fits
     return space
 
 

@@ -11,14 +11,13 @@ from tests.oracle import space as oracle
 from versionspace import InputError, limits
 from versionspace.accelerators import thresholds
 from versionspace.space.scale import streaming
-from versionspace.space.state import pruning
 from versionspace.tables import batches
 
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
     monkeypatch.setattr(limits, "BATCH_CELLS", 400)
-    monkeypatch.setattr(pruning, "_FEW", 0)
+    monkeypatch.setattr(thresholds, "NEGATIVES_WORTH_DROPPING", 1)
 
 
 def answer(space):

@@ -26,6 +26,48 @@ ROWS_WORTH_THREADS = 50_000
 
 # Learning a space
 
+POSITIVES_WORTH_DROPPING = 128
+"""From here, Prolog sees only those positives of a batch that can widen a floor."""
+
+SAMPLED_POSITIVES = 64
+"""A sample of so many goes first."""
+
+NEGATIVES_WORTH_DROPPING = 65
+"""With fewer negatives, Prolog handles them all faster than Python could drop some."""
+
+PATIENCE, SHORT_PATIENCE = 16, 2
+"""The rounds that may drop too few negatives before the rest are kept as they are."""
+
+WORTHWHILE_SHARE = 1 / 256
+"""A round pays if its pivot dominates more than this share of the negatives."""
+
+COPIED_SHARE = 1 / 6
+"""To copy every column costs more than a round, so it waits until only this share is left."""
+
+VALUES_THAT_SLOW_A_ROUND = 2_000
+"""With more values in a column, a round is too slow to be tried many times in vain."""
+
+PIVOTS_AT_ONCE, PIVOT_CELLS_AT_ONCE, MASKS_KEPT = 256, 32, 256
+"""The pivots chosen together, their values asked about together, and the answers remembered."""
+
+VALUES_WORTH_MERGING = 257
+"""From so many values in a column, those that no hypothesis tells apart are merged."""
+
+MOST_MASKS = 64
+"""A value goes to Prolog with a mask if at least one row in so many has it, else with a list."""
+
+LONG_VALUES, LONG_VALUES_A_COLUMN = 1_000, 16
+"""If the negatives have more values than both, Prolog answers from a working set of them."""
+
+FIRST_WORKING_NEGATIVES = 32
+"""The size of a working set at the start."""
+
+STEPS_TO_READ_A_VALUE = 40
+"""What it costs Prolog to read one value of the negatives, in the steps of a budget."""
+
+TESTS_KEPT = 512
+"""The conditions for which certificates remember Prolog's answers."""
+
 
 # Listing G
 

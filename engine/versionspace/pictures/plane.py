@@ -7,12 +7,12 @@ import numpy as np
 
 from versionspace.errors import InputError
 from versionspace.logic.forms import spelled
+from versionspace.logic.negatives import outside
 from versionspace.phrases import listing
 from versionspace.pictures.axes import Scale, round_ticks
 from versionspace.pictures.shapes import Point
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
-from versionspace.space.state.border import outside
 from versionspace.tables.columns import Numbers, Rows
 
 _MARKS_PER_SIGN = 120
@@ -44,7 +44,7 @@ class Plane:
         positives = np.flatnonzero(is_known & examples.positive)
         negatives = np.flatnonzero(is_known & ~examples.positive)
         marked = [*rows, *_sample(positives), *_sample(negatives)]
-        marked += space.evidence.border.numbers[:_MARKS_PER_SIGN].tolist()
+        marked += space.evidence.negatives.numbers[:_MARKS_PER_SIGN].tolist()
         for column in columns if len(positives) else ():
             numbers = column.numbers[positives]
             marked += positives[[numbers.argmin(), numbers.argmax()]].tolist()

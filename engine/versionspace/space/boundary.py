@@ -20,13 +20,15 @@ _LISTED_FOR_LENGTH = 1_000
 class Listing:
     """The first members of a boundary set, and whether they are all of it.
 
-    If they are not, `further` is one more, or `obstacle` says why no more could be listed.
+    If they are not, `further` is one more, or `obstacle` says why no more could be listed. Or the
+    set `is_endless`: these are all its members over the values seen, and any new value gives more.
     """
 
     members: tuple[Hypothesis, ...]
     complete: bool
     obstacle: str | None = None
     further: Hypothesis | None = None
+    is_endless: bool = False
 
 
 class Boundary:
@@ -40,26 +42,32 @@ class Boundary:
         self,
         members: Callable[[], Iterator[Hypothesis]],
         count: Callable[[], float | None] | None = None,
+        is_endless: Callable[[], bool] = bool,
     ) -> None:
-        self._members, self._count = members, count
+        self._members, self._count, self._is_endless = members, count, is_endless
 
     def counted_by(self, count: Callable[[], float | None]) -> "Boundary":
         """The same set, with a way to count it without listing it."""
-        return Boundary(self._members, cache(count))
+        return Boundary(self._members, cache(count), self._is_endless)
+
+    @property
+    def is_endless(self) -> bool:
+        """Whether it has members with values that no example shows. Those are never listed."""
+        return self._is_endless()
 
     def __iter__(self) -> Iterator[Hypothesis]:
         members = self._members()
         return chain(_as_shown(members), members)
 
     def __bool__(self) -> bool:
-        return next(self._members(), None) is not None
+        return next(self._members(), None) is not None or self.is_endless
 
     def __len__(self) -> int:
         count = self._count
         listing = self.first(_REMEMBERED - 1 if count else _LISTED_FOR_LENGTH, in_order_found=True)
         if listing.complete:
             return len(listing.members)
-        size = count() if count and not listing.obstacle else None
+        size = count() if count and listing.further and not self.is_endless else None
         if isinstance(size, int) and size <= sys.maxsize:
             return size
         why = f"has {size:,} members, too many for len()" if size else "could not be counted"
@@ -95,7 +103,9 @@ class Boundary:
             found[:limit] if in_order_found else sorted(found[:limit], key=reading_order)
         )
         further = found[-1] if len(found) > len(members) else None
-        return Listing(members, further is None and not obstacle, obstacle, further)
+        is_listed = further is None and not obstacle
+        is_endless = is_listed and self.is_endless
+        return Listing(members, is_listed and not is_endless, obstacle, further, is_endless)
 
     def __repr__(self) -> str:
         listing = self.first(_SHOWN)
@@ -109,9 +119,11 @@ class FirstMembers:
     def __init__(self) -> None:
         self._known: tuple[tuple[Hypothesis, ...], bool] = (), False
 
-    def boundary(self, search: Callable[[], Iterator[Hypothesis]]) -> Boundary:
+    def boundary(
+        self, search: Callable[[], Iterator[Hypothesis]], is_endless: Callable[[], bool] = bool
+    ) -> Boundary:
         """`search` gives the same members in the same order each time."""
-        return Boundary(lambda: chain.from_iterable(self._runs(search)))
+        return Boundary(lambda: chain.from_iterable(self._runs(search)), None, is_endless)
 
     def _runs(self, search: Callable[[], Iterator[Hypothesis]]) -> Iterator[Iterable[Hypothesis]]:
         known, is_all = self._known

@@ -1,12 +1,14 @@
 """A space as queries and Prolog exports see it.
 
-Where the border is too long for Prolog's masks, only Python can list G, so Prolog gets its first
-members (see `asking/long_space.pl`). A query that runs past them is run again with more.
+Where the negatives are too many for Prolog's masks, Prolog gets the first members of S and G from
+Python (see `asking/long_space.pl`). A query that runs past them is run again with more.
 """
 
 import math
 from collections.abc import Callable, Iterator
 from itertools import islice
+
+import numpy as np
 
 from versionspace.errors import UnlistedError
 from versionspace.limits import COUNT_STEPS, EXPORTED_MEMBERS, HANDED_BORDER_CELLS
@@ -28,21 +30,21 @@ NEEDS_MORE = (
 def space_in_prolog(evidence: Evidence, poll: Callable[[float], Poll]) -> InProlog:
     """The space, with the values at which the ends of its unbounded ranges are counted."""
     if is_long(evidence):
-        return _long_in_prolog(evidence, EXPORTED_MEMBERS, with_border=True)
+        return _long_in_prolog(evidence, EXPORTED_MEMBERS, with_negatives=True)
     ends = [] if evidence.is_collapsed else poll(3 * COUNT_STEPS).ends
     content = Term("voting", evidence.space, "uncounted" if ends is None else ends)
     return InProlog.of(evidence.logic, "space_goals", content)
 
 
 def is_long(evidence: Evidence) -> bool:
-    return evidence.is_crowded and not evidence.border.fits
+    return evidence.is_long and not evidence.negatives.within(evidence.relevant).fits
 
 
 def long_solutions(evidence: Evidence, query: Query) -> Iterator[Solution]:
     """Run the goal again, past the solutions so far, whenever it needs more of the space."""
     members, count = _FIRST_MEMBERS, 0
     while True:
-        model = _long_in_prolog(evidence, members, with_border=members > _FIRST_MEMBERS)
+        model = _long_in_prolog(evidence, members, with_negatives=members > _FIRST_MEMBERS)
         try:
             for solution in islice(query.solutions(model), count, None):
                 count += 1
@@ -54,22 +56,26 @@ def long_solutions(evidence: Evidence, query: Query) -> Iterator[Solution]:
         members *= 4
 
 
-def _long_in_prolog(evidence: Evidence, members: int, *, with_border: bool) -> InProlog:
-    space = long_space(evidence, members, with_border=with_border)
+def _long_in_prolog(evidence: Evidence, members: int, *, with_negatives: bool) -> InProlog:
+    space = long_space(evidence, members, with_negatives=with_negatives)
     return InProlog.of(evidence.logic, "space_goals", Term("voting", space, "uncounted"))
 
 
-def long_space(evidence: Evidence, members: int, *, with_border: bool) -> Term:
+def long_space(evidence: Evidence, members: int, *, with_negatives: bool) -> Term:
     count = Count(evidence)
     sides = [_first(boundary, members) for boundary in (evidence.S, evidence.G)]
     known = Term("known", *sides, _size(count.size), _size(count.G_size))
-    border = _border(evidence) if with_border else Term("cut", NEEDS_MORE)
-    return Term("long", evidence.core.space, border, known)
+    rest = _other_negatives(evidence) if with_negatives else Term("cut", NEEDS_MORE)
+    return Term("long", Term("working", evidence.relaxed.space, rest), known)
 
 
 def _first(boundary: Boundary, count: int) -> list[object]:
     listing = boundary.first(count, in_order_found=True)
-    end = [] if listing.complete else [Term("cut", listing.obstacle or NEEDS_MORE)]
+    end = (
+        []
+        if listing.complete or listing.is_endless
+        else [Term("cut", listing.obstacle or NEEDS_MORE)]
+    )
     return [*(member.term for member in listing.members), *end]
 
 
@@ -77,13 +83,16 @@ def _size(size: Size) -> object:
     return "uncounted" if size is None else "infinite" if size == math.inf else size
 
 
-def _border(evidence: Evidence) -> Term:
-    border, names = evidence.border, evidence.logic.language.names
-    if len(border) * len(border.columns) > HANDED_BORDER_CELLS:
+def _other_negatives(evidence: Evidence) -> Term:
+    """The negatives outside the working set of `evidence.relaxed`, as `space/rows.pl` has them."""
+    negatives, names = evidence.negatives.within(evidence.relevant), evidence.logic.language.names
+    if len(negatives) * len(negatives.columns) > HANDED_BORDER_CELLS:
         return Term(
             "cut",
-            f"{len(border):,} negatives bound this space, which is too many to go through in "
+            f"{len(negatives):,} negatives bound this space, which is too many to go through in "
             "Prolog. Ask s/1, g/1 or status/1, or use `versionspace classify`.",
         )
-    rows = zip(*(column.cells() for column in border.columns.values()), strict=True)
-    return Term("rows", [names[index] for index in border.columns], list(dict.fromkeys(rows)))
+    is_working = np.isin(negatives.numbers, evidence.relaxed.negatives.numbers)
+    columns = negatives.take(np.flatnonzero(~is_working)).columns
+    rows = zip(*(column.cells() for column in columns.values()), strict=True)
+    return Term("rows", [names[index] for index in columns], [Term("array", *row) for row in rows])

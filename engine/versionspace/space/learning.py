@@ -6,8 +6,7 @@ from typing import Unpack
 from versionspace.language import Language
 from versionspace.reading import ReadingOptions
 from versionspace.space.scale.streaming import examples_for_space
-from versionspace.space.space import VersionSpace
-from versionspace.space.state.tolerant import checked_tolerance
+from versionspace.space.space import VersionSpace, checked_tolerance
 
 
 def learn(

@@ -100,7 +100,7 @@ class Questions(ABC):
 
     def hypothesis(self, constraints: Mapping[str, Any] | str | None) -> Hypothesis:
         """A hypothesis of this language, as it prints or as its JSON, in the space or not."""
-        return Hypothesis.read(self.evidence.logic, constraints, self.evidence.core.space)
+        return Hypothesis.read(self.evidence.logic, constraints, self.evidence.relaxed.space)
 
     def sample(
         self, count: int, seed: int | None = None, budget: float | None = None

@@ -5,8 +5,11 @@ from functools import partial
 from threading import RLock
 from typing import Any, Self
 
+import numpy as np
+
 from versionspace.errors import InputError
 from versionspace.language import Language
+from versionspace.limits import MAX_TOLERANCE
 from versionspace.logic import Logic
 from versionspace.models import Model
 from versionspace.models.in_prolog import InProlog
@@ -25,9 +28,9 @@ from versionspace.space.in_prolog import is_long, long_solutions, space_in_prolo
 from versionspace.space.questions import Questions
 from versionspace.space.revising import pooled, without
 from versionspace.space.scale.streaming import further_examples
+from versionspace.space.state.clauses import ClauseEvidence
 from versionspace.space.state.evidence import Evidence, Status
 from versionspace.space.state.loop import Loop
-from versionspace.space.state.tolerant import checked_tolerance, empty_evidence
 
 
 class VersionSpace(Questions, Model):
@@ -48,8 +51,9 @@ class VersionSpace(Questions, Model):
                 "Language.parse(text), or versionspace.learn(table) to infer one."
             )
         self._lock = RLock()
-        self._loop = Loop(empty_evidence(Logic(Reader(language)), tolerate))
-        self._tolerate = self._loop.evidence.tolerate
+        self._tolerate = checked_tolerance(tolerate)
+        evidence_type = _evidence_type(language, self.tolerate)
+        self._loop = Loop(evidence_type.empty(Logic(Reader(language)), self.tolerate))
         self._added = Additions(self._loop.logic.reader, None)
 
     @classmethod
@@ -200,12 +204,12 @@ class VersionSpace(Questions, Model):
     def trace(self, limit: int | None = 100, budget: float | None = None) -> Iterator[Step]:
         """Replay the examples, with up to `limit` members of S and G and the size after each."""
         examples = self.examples.require_all("A trace")
-        return steps(self._empty(), examples, limit, budget)
+        return steps(self._empty().told(examples), examples, limit, budget)
 
     def evidence_after(self, count: int) -> Evidence:
-        """The space as it stood after the first `count` of its examples."""
+        """The space after the first `count` of its examples, as a trace shows it."""
         examples = self.examples
-        return evidence_after(self._empty(), examples, count) if count else self._empty()
+        return evidence_after(self._empty().told(examples), examples, count)
 
     def in_prolog(self) -> InProlog:
         return space_in_prolog(self.evidence, self.poll)
@@ -232,7 +236,7 @@ class VersionSpace(Questions, Model):
     def _learn_afresh(self, examples: Examples) -> None:
         if any(self.tolerate):
             examples.require_all("Tolerating errors")
-        evidence = Evidence.of(examples, partial(empty_evidence, tolerate=self.tolerate))
+        evidence = _evidence_type(examples.language, self.tolerate).of(examples, self.tolerate)
         self._loop, self._added = Loop(evidence), Additions(evidence.logic.reader, examples)
 
     def _history(self) -> History:
@@ -240,7 +244,7 @@ class VersionSpace(Questions, Model):
             return partial(self._added.parts, len(self._added.signs))
 
     def _empty(self) -> Evidence:
-        return empty_evidence(self._loop.logic, self.tolerate)
+        return self.evidence.empty(self._loop.logic, self.tolerate)
 
     def _standing(self) -> Evidence:
         """The evidence, for a question that an empty space cannot answer."""
@@ -251,6 +255,22 @@ class VersionSpace(Questions, Model):
                 "answer with. Correct the examples, or learn with a richer language."
             )
         return self.evidence
+
+
+def _evidence_type(language: Language, tolerate: tuple[int, int]) -> type[Evidence]:
+    return ClauseEvidence if language.relational and not any(tolerate) else Evidence
+
+
+def checked_tolerance(tolerate: object) -> tuple[int, int]:
+    pair = tolerate if isinstance(tolerate, tuple | list) and len(tolerate) == 2 else (None, None)
+    numbers = [int(n) for n in pair if isinstance(n, int | np.integer) and not isinstance(n, bool)]
+    if len(numbers) == 2 and all(0 <= number <= MAX_TOLERANCE for number in numbers):
+        return numbers[0], numbers[1]
+    raise InputError(
+        f"tolerate takes two whole numbers from 0 to {MAX_TOLERANCE:,}, as in (1, 2): the "
+        "positives that a hypothesis may miss and the negatives that it may cover. "
+        f"It got {tolerate!r:.60}."
+    )
 
 
 def checked_sign(positive: object) -> bool:

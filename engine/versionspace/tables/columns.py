@@ -20,6 +20,8 @@ LARGEST_EXACT: Final = 2**53
 # again as for so many more rows.
 _GATHER_FACTOR, _GATHER_OVERHEAD = 16, 4_000
 
+_FEW_ROWS = 64
+
 
 class Coded:
     """A column as its distinct values and, for each row, an index into them or -1 if missing.
@@ -162,3 +164,43 @@ def stacked(parts: Sequence[Column]) -> Column:
         numbers = np.concatenate([part.numbers for part in numeric])
         return Numbers(numbers, whole=all(part.whole for part in numeric))
     return Coded.stacked([part for part in parts if isinstance(part, Coded)])
+
+
+def column_of(values: Sequence[Value], *, numeric: bool) -> Column:
+    """A column of values that have been read already."""
+    if not numeric:
+        return Coded.of(values)
+    types = set(map(type, values))
+    if str in types:
+        return Numbers.of(values, whole=float not in types)
+    return Numbers(np.array(values, np.float64), whole=float not in types)
+
+
+def narrowed(column: Column, rows: Rows) -> Column:
+    """Some rows of a column, with no more values than rows, since Prolog is asked about each."""
+    taken = column.take(rows)
+    if isinstance(taken, Numbers) or len(taken.values) <= len(taken):
+        return taken
+    if len(rows) <= _FEW_ROWS:
+        return Coded.of(taken.cells())
+    used, codes = np.unique(np.append(taken.codes, -1), return_inverse=True)
+    return Coded([taken.values[code] for code in used[1:].tolist()], codes[:-1] - 1, len(taken))
+
+
+def first_rows(column: Column) -> Rows:
+    """The first row with each value."""
+    return np.unique(column.keys, return_index=True)[1]
+
+
+def rank_keys(numbers: NDArray[np.float64], cuts: NDArray[np.float64]) -> Rows:
+    """Small integers, equal for numbers that lie at one of the sorted cuts or between the same."""
+    places = np.searchsorted(cuts, numbers)
+    keys: Rows = 2 * places + (np.append(cuts, np.nan)[places] == numbers)
+    return keys
+
+
+def each_once(column: Column) -> Column:
+    """A row for each value that is not missing; numbers in ascending order."""
+    if isinstance(column, Coded):
+        return Coded.of(column.distinct())
+    return Numbers(np.unique(column.numbers[~column.missing]), whole=column.whole)

@@ -11,6 +11,7 @@ if TYPE_CHECKING:  # Printing rules should not import all of `space`.
     from versionspace.space.boundary import Boundary, Listing
 
 _PAGE = 1000
+_ENDLESS = "Endlessly many further members have values that no example shows."
 BOUNDARY_NAMES = {"S": "most specific", "G": "most general"}
 
 
@@ -24,7 +25,8 @@ def members_text(members: Sequence[Hypothesis]) -> list[str]:
 
 def listing_json(name: str, listing: "Listing") -> dict[str, Any]:
     result = {name: members_json(listing.members), f"{name}_complete": listing.complete}
-    return result | ({f"{name}_unlisted": listing.obstacle} if listing.obstacle else {})
+    reason = _ENDLESS if listing.is_endless else listing.obstacle
+    return result | ({f"{name}_unlisted": reason} if reason else {})
 
 
 def boundary_lines(
@@ -43,9 +45,9 @@ def boundary_lines(
     several = "hypothesis" if first.complete and count == 1 else "hypotheses"
     how_many = f"{count:,} " if first.complete and count > 1 else ""
     yield f"{name}, the {how_many}{BOUNDARY_NAMES[name]} {several}:"
-    if first.complete or count == limit:
+    if not first.further or count == limit:
         yield from _indented(first.members)
-        is_complete = first.complete
+        is_complete = not first.further
     else:
         members = iter(boundary)
         wanted = islice(members, limit)
@@ -55,6 +57,8 @@ def boundary_lines(
     if not is_complete:
         yield f"  ... and more: these are the first {limit:,}. --limit N or --limit all lists more."
         yield from if_cut
+    elif boundary.is_endless:
+        yield f"  ... {'and ' * bool(count)}endlessly many with values that no example shows"
 
 
 def _indented(members: Sequence[Hypothesis]) -> Iterator[str]:

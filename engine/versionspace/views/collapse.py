@@ -86,5 +86,5 @@ def _forced_lines(examples: Examples, numbers: Sequence[int]) -> Iterator[str]:
             yield f"  {member}  (covers example {number})"
         if not listing.complete:
             yield "  ... and so do the others."
-    if forced.evidence.unseen:
+    if forced.evidence.left_out:
         yield "An attribute for which none of these positives has a value is taken as ?."

@@ -6,7 +6,6 @@ from typing import Any
 from versionspace.logic.forms import spelled
 from versionspace.phrases import listing
 from versionspace.space import VersionSpace
-from versionspace.space.state.tolerant import TolerantEvidence
 from versionspace.views.boundaries import boundary_lines, listing_json
 from versionspace.views.collapse import collapse_lines, unexplained_notes
 from versionspace.views.counts import (
@@ -77,27 +76,13 @@ def space_notes(space: VersionSpace) -> Iterator[str]:
             "settle the space and its language. It cannot be traced or retracted from, learned "
             "again with errors allowed, or vote on unbounded ranges; --no-stream keeps them all."
         )
-    if set_aside := evidence.set_aside + (extract.set_aside if extract else 0):
-        yield (
-            f"Set aside {counted(set_aside, 'negative')} for lack of a value: "
-            "no bound of an unbounded range is the loosest that could exclude a missing one."
-        )
     pairs = enumerate(zip(evidence.floors, evidence.reported_floors, strict=True))
-    unseen = [spelled(space.language.names[index]) for index in evidence.unseen]
+    unseen = [spelled(space.language.names[index]) for index in evidence.left_out]
     unseen += [f"part of {spelled(space.language.names[i])}" for i, (a, b) in pairs if a != b]
     if unseen:
         names = listing(unseen)
         caveat = " A later positive with a value may reopen the space." * evidence.is_collapsed
         yield f"No positive has a value for {names} yet, which is therefore taken as ?.{caveat}"
-    if isinstance(evidence, TolerantEvidence) and evidence.has_started:
-        ranges = sorted(set(evidence.unanchored).intersection(evidence.logic.having("endless")))
-        if ranges:
-            yield (
-                f"So few positives have a value for "
-                f"{listing([spelled(space.language.names[index]) for index in ranges])} that all "
-                "may be missed. The status, S and verdicts consider only the ranges that hold "
-                "some example's value there."
-            )
 
 
 def status_sentence(space: VersionSpace, budget: float | None = None) -> str:

@@ -95,6 +95,8 @@ def boundary_entries(name: str, listing: Listing, changes: Sequence[Change]) -> 
 def listing_remark(listing: Listing) -> str | None:
     if listing.obstacle:
         return f"cannot be listed{' in full' * bool(listing.members)}. {listing.obstacle}"
+    if listing.is_endless:
+        return "... and endlessly many with values that no example shows"
     if not listing.complete:
         return "... and more"
     return None if listing.members else "(empty)"
@@ -104,8 +106,6 @@ def step_remark(step: Step) -> str | None:
     """Why a step lists no change."""
     if step.S_changes or step.G_changes or (step.S.complete and not step.S.members):
         return None
-    if step.is_set_aside:
-        return "Set aside: it lacks a value for an unbounded range."
     if not (step.S.complete and step.G.complete):
         return "No change among the members listed."
     if any(step.evidence.tolerate) and not step.is_idle:

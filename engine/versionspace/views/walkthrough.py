@@ -172,7 +172,7 @@ def _next_undecided(step: Step, examples: Examples, end: int) -> int:
         window = examples.take(np.arange(start, min(start + size, end)))
         expected = np.where(window.positive, POSITIVE, NEGATIVE)
         is_undecided = verdict_codes(step.evidence, window.columns) != expected
-        for index in step.evidence.unseen:
+        for index in step.evidence.left_out:
             is_undecided |= window.positive & ~window.columns[index].missing
         if is_undecided.any():
             return start + int(is_undecided.argmax())

@@ -1,147 +1,112 @@
 :- module(vs_evidence,
-          [ empty_evidence/2,           % +Language, -Evidence
-            extended_evidence/5,        % +Language, +Positives, +Negatives, +Evidence0, -Evidence
-            evidence_border/2,          % +Evidence, -Border
-            evidence_space/5,           % +Language, +Evidence, +Negatives, +MostBits, -Space
-            evidence_ends/4             % +Language, +Evidence, +Negatives, -Ends
+          [ no_examples/3,              % +Language, +Tolerance, -Kept
+            with_examples/5,            % +Language, +Positives, +Negatives, +Kept0, -Kept
+            kept_space/3,               % +Language, +Kept, -Space
+            counted_ends/4              % +Language, +Kept, +Negatives, -Ends
           ]).
 
 /** <module> What the library keeps of its examples
 
-Evidence is `evidence(Stage, Floors, Seen, Border)`, with Stage and Floors as in
-space.pl. Seen has, for each attribute whose kind counts values, the ordered set of those
-in the examples; for others, while waiting, those in the negatives that were set aside.
-Border is as in border.pl. Examples are lists of values, and are taken in a column at a time.
+It is `kept(Evidence, Rows)`: the evidence of space/update.pl, and the negatives that may still
+matter, as in space/rows.pl. Python keeps the same two things, with columns in place of rows.
+An example comes as the list of its values.
 */
 
-:- use_module(library(apply), [foldl/4, maplist/3, maplist/4, maplist/5, partition/4]).
-:- use_module(library(lists), [append/3, member/2, nth0/3]).
-:- use_module(library(ordsets), [ord_union/3]).
+:- use_module(library(apply), [maplist/3, maplist/4]).
+:- use_module(library(lists), [append/3, nth0/3, numlist/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module('../accelerators/switch').
 :- use_module('../arrays').
 :- use_module('../hypotheses/language').
 :- use_module('../protocol/kind').
-:- use_module('../space/space', [prepared_space/5]).
-:- use_module(border).
+:- use_module('../space/rows').
+:- use_module('../space/space', [evidence_space/3]).
+:- use_module('../space/update').
+:- autoload('../accelerators/redundant', [without_redundant/5]).
+:- autoload(long_space, [long_space/4]).
 
-%!  empty_evidence(+Language, -Evidence) is det.
+:- create_prolog_flag(versionspace_border_bits, 0x1000_0000, [type(integer), keep(true)]).
 
-empty_evidence(Language, evidence(waiting, Empty, Empty, [])) :-
-    language_fields(Language, Fields),
-    findall([], member(_, Fields), Empty).
-
-%!  extended_evidence(+Language, +Positives, +Negatives, +Evidence0, -Evidence) is det.
+%!  no_examples(+Language, +Tolerance, -Kept) is det.
 %
-%   A negative that lacks a value of an endless kind is set aside.
+%   Tolerance is `tolerance(MayMiss, MayCover)`.
 
-extended_evidence(Language, Positives, Negatives, Evidence0, Evidence) :-
-    Evidence0 = evidence(Stage0, Floors0, Seen0, Border0),
-    Evidence = evidence(Stage, Floors, Seen, Border),
-    ( Positives == [] -> Stage = Stage0 ; Stage = started ),
+no_examples(Language, Tolerance, kept(Evidence, [])) :-
+    empty_evidence(Language, Tolerance, Evidence).
+
+%!  with_examples(+Language, +Positives, +Negatives, +Kept0, -Kept) is det.
+
+with_examples(Language, Positives, Negatives, kept(Evidence0, Rows0), kept(Evidence, Rows)) :-
     language_kinds(Language, Kinds),
+    Evidence0 = evidence(tolerance(_, MayCover), Before, _, _),
+    length(Positives, Count),
+    Last is Before + Count,
+    numlist(Before, Last, [_|Numbers]),
     transposed(Kinds, Positives, PositiveColumns),
-    maplist(widened, Kinds, PositiveColumns, Floors0, Floors),
-    append(Positives, Negatives, Examples),
-    transposed(Kinds, Examples, Columns),
-    partition(is_set_aside(Kinds), Negatives, Aside, Usable),
-    transposed(Kinds, Aside, AsideColumns),
-    pairs_keys_values(Both, Columns, AsideColumns),
-    maplist(seen(Stage), Kinds, Both, Seen0, Seen),
-    append(Usable, Border0, Candidates),
-    reduced_border(Kinds, Floors, Candidates, Border).
+    transposed(Kinds, Negatives, NegativeColumns),
+    maplist(batch_column(Numbers), PositiveColumns, NegativeColumns, Columns),
+    add_examples(Language, Count, Columns, Evidence0, Evidence),
+    evidence_floors(Evidence, Floors),
+    maplist(list_array, Earlier, Rows0),
+    append(Earlier, Negatives, All),
+    outer_rows(Kinds, Floors, All, Outer),
+    length(Outer, Size),
+    (   pays(dropping_negatives, Size)
+    ->  without_redundant(Kinds, Floors, MayCover, Outer, Rows)
+    ;   Rows = Outer
+    ).
+
+batch_column(Numbers, Values, Shown, Cells-Shown) :-
+    pairs_keys_values(Cells, Values, Numbers).
 
 language_kinds(Language, Kinds) :-
     language_fields(Language, Fields),
     maplist(arg(2), Fields, Kinds).
 
-widened(Kind, Column, Floor0, Floor) :-
-    known_values(Column, Values),
-    kind_widen(Kind, Floor0, Values, Floor).
+evidence_floors(evidence(_, _, _, Attributes), Floors) :-
+    maplist(arg(1), Attributes, Floors).
 
-seen(Stage, Kind, Column-Aside, Seen0, Seen) :-
-    (   kind_has(Kind, counts_values)
-    ->  known_values(Column, Values),
-        ord_union(Seen0, Values, Seen)
-    ;   Stage == waiting,
-        \+ kind_has(Kind, ordered),
-        \+ kind_has(Kind, endless)
-    ->  known_values(Aside, Values),
-        ord_union(Seen0, Values, Seen)
-    ;   Seen = []
-    ).
-
-is_set_aside(Kinds, Values) :-
-    has_gap(Values),
-    sets_aside(Kinds, Values).
-
-sets_aside([Kind|Kinds], [Value|Values]) :-
-    ( kind_sets_aside(Kind, Value) -> true ; sets_aside(Kinds, Values) ).
-
-%!  evidence_border(+Evidence, -Border) is det.
-
-evidence_border(evidence(_, _, _, Border), Border).
-
-%!  evidence_space(+Language, +Evidence, +Negatives, +MostBits, -Space) is semidet.
+%!  kept_space(+Language, +Kept, -Space) is det.
 %
-%   Space, as space.pl describes it, has Negatives, which are all or some of the
-%   border. Fails if their number times that of their values is over MostBits.
+%   Space is as space/space.pl describes it or, if its masks would be too large, as long_space.pl
+%   does.
 
-evidence_space(Language, Evidence, Negatives, MostBits, Space) :-
-    Evidence = evidence(Stage, Floors, Seen, Border),
-    transposed(Floors, Negatives, Columns),
-    maplist(cells(Stage), Floors, Columns, Cells0),
-    foldl(add_length, Cells0, 0, Values),
-    length(Negatives, Count),
-    Count * Values =< MostBits,
-    (   Stage == waiting,
-        Negatives \== Border
-    ->  language_kinds(Language, Kinds),
-        transposed(Kinds, Border, AllValues),
-        maplist(with_other_values, Kinds, AllValues, Cells0, Cells)
-    ;   Cells = Cells0
-    ),
-    transposed(Floors, [Floors, Cells, Seen], Attributes),
-    prepared_space(Language, Stage, Count, Attributes, Space).
-
-cells(Stage, Floor, Column, Cells) :-
-    (   Stage-Floor == started-[]
-    ->  Cells = []
-    ;   border_cells(Column, Cells)
+kept_space(Language, kept(Evidence, Rows), Space) :-
+    evidence_space(Language, Evidence, Space0),
+    language_fields(Language, Fields),
+    maplist(arg(1), Fields, Names),
+    row_bits(Names, Rows, Bits),
+    current_prolog_flag(versionspace_border_bits, Most),
+    (   Bits =< Most
+    ->  add_rows(Names, Rows, Space0, Space)
+    ;   long_space(Names, Rows, Space0, Space)
     ).
 
-add_length(List, Sum0, Sum) :-
-    length(List, Length),
-    Sum is Sum0 + Length.
-
-% Before the first positive, an open domain has the constraints of all values seen.
-with_other_values(Kind, Values, Cells0, Cells) :-
-    (   kind_has(Kind, ordered)
-    ->  Cells = Cells0
-    ;   findall(Value-[], member(Value, Values), Repeated),
-        append(Cells0, Repeated, All),
-        sort(1, @<, All, Cells)
-    ).
-
-%!  evidence_ends(+Language, +Evidence, +Negatives, -Ends) is det.
+%!  counted_ends(+Language, +Kept, +Negatives, -Ends) is det.
 %
 %   Ends has an `[Index, Values]` for each endless attribute: the values of Negatives
-%   outside its floor. Votes count the ends there, even those that have left the border.
+%   outside its floor. Votes count the ends there, even those of redundant negatives.
 
-evidence_ends(Language, evidence(Stage, Floors, _, _), Negatives, Ends) :-
+counted_ends(Language, kept(Evidence, _), Negatives, Ends) :-
+    Evidence = evidence(_, _, _, Attributes),
     language_kinds(Language, Kinds),
     transposed(Kinds, Negatives, Columns),
     list_array(Columns, ByIndex),
     findall([Index, Values],
-            ( nth0(Index, Floors, Floor),
+            ( nth0(Index, Attributes, Attribute),
               language_kind(Language, Index, Kind),
               kind_has(Kind, endless),
               array_item(ByIndex, Index, Column),
               known_values(Column, Distinct),
-              outside(Stage, Kind, Floor, Distinct, Values)
+              outside(Evidence, Kind, Attribute, Distinct, Values)
             ),
             Ends).
 
-outside(waiting, _, _, Values, Values).
-outside(started, Kind, Floor, Values, Outside) :-
-    kind_reported(Kind, Floor, Reported),
-    kind_outside(Kind, Reported, Values, Outside).
+outside(Evidence, Kind, Attribute, Values, Outside) :-
+    Attribute = attribute(Floor, _, _),
+    (   Floor == [],
+        \+ is_left_out(Evidence, Attribute)
+    ->  Outside = Values
+    ;   kind_reported(Kind, Floor, Reported),
+        kind_outside(Kind, Reported, Values, Outside)
+    ).

@@ -1,34 +1,56 @@
 :- module(vs_long_space,
-          [ long_answer/1               % +Goal
+          [ long_space/4,               % +Names, +Rows, +Space, -Long
+            long_answer/1               % +Goal
           ]).
 
-/** <module> A space whose border is too long for masks
+/** <module> A space with too many negatives to make masks of them all
 
-Python, or working_set.pl for the library, reduces it to `long(Core, Border, Known)`. The
-predicates here answer for that as their namesakes do for a whole space.
+It is `long(Working, Known)`, and the predicates here answer for it as their namesakes do for a
+whole space.
 
-  - Core is a space of a few of the negatives, with the same status unless Size is 1. It
-    holds every hypothesis of the whole space, if there has been a positive.
-  - Border is `rows(Names, Rows)`, all the negatives by their values of some attributes.
-  - Known is `known(S, G, Size, GSize)`. S and G are lists of members, or
-    `call(Goal)` where call(Goal, Member) finds them.
-
-A `cut(Message)` stands for a Border, or ends a list, that Python did not hand over.
+  - Working is a state of accelerators/working_set.pl. Its space has the same status as the whole,
+    unless Size is 1.
+  - Known is `known(S, G, Size, GSize)`. S and G are `search`, or the first members as Python has
+    listed them. Such a list ends with `cut(Message)` if there are more.
 */
 
-:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../errors').
-:- use_module('../hypotheses/language').
-:- use_module('../protocol/kind').
-:- use_module('../space/status', []).
-:- use_module('../space/verdict', [excluding_member/3, fitting_member/3]).
+:- use_module('../accelerators/working_set').
+:- use_module('../arrays').
+:- use_module('../counting/census', [can_widen_without_end/1]).
 :- use_module('../counting/members', []).
-:- use_module(border, [covered_negatives/5]).
+:- use_module('../errors').
+:- use_module('../space/general', []).
+:- use_module('../space/rows').
+:- use_module('../space/space', [covering/3, excluding/3]).
+:- use_module('../space/specific', [some_member/2]).
+:- use_module('../space/status', [status_witnesses/2]).
 
 :- public
     specific/2, general/2, status/2, space_size/3, general_size/3, space_holds/2, space_member/2,
-    verdict/3.
+    collapsed/1, verdict/3.
+
+%!  long_space(+Names, +Rows, +Space, -Long) is det.
+%
+%   Long is Space with the negatives Rows, as in space/rows.pl.
+
+long_space(Names, Rows, Space0, long(Working, known(search, search, Size, GSize))) :-
+    Space0 = task(_, _, goal(_, MayCover, _), _),
+    Count is MayCover + 1,
+    batch(Count, Rows, First, Rest),
+    add_rows(Names, First, Space0, Space1),
+    relaxation(proof, working(Space1, rows(Names, Rest)), Working),
+    Working = working(Space, _),
+    vs_status:status(Space, Status),
+    (   memberchk(Status-Size, [collapsed-0, converged-1])
+    ->  GSize = Size
+    ;   GSize = uncounted,
+        ( can_widen_without_end(Space) -> Size = infinite ; Size = uncounted )
+    ).
+
+proof(Space, Hypotheses) :-
+    status_witnesses(Space, [_, Witnesses]),
+    findall(First, once(some_member(Space, First)), Hypotheses, Witnesses).
 
 %!  long_answer(+Goal) is nondet.
 %
@@ -37,63 +59,51 @@ A `cut(Message)` stands for a Border, or ends a list, that Python did not hand o
 long_answer(Goal) :-
     call(Goal).
 
-specific(long(_, _, known(Members, _, _, _)), Hypothesis) :-
-    known_member(Members, Hypothesis).
+specific(long(Working, known(Members, _, _, _)), Hypothesis) :-
+    boundary_member(Members, vs_specific:specific, Working, Hypothesis).
 
-general(long(_, _, known(_, Members, _, _)), Hypothesis) :-
-    known_member(Members, Hypothesis).
+general(long(Working, known(_, Members, _, _)), Hypothesis) :-
+    boundary_member(Members, vs_general:general, Working, Hypothesis).
 
-known_member(Members, Hypothesis) :-
-    (   Members = call(Goal)
-    ->  call(Goal, Hypothesis)
+boundary_member(Members, Generator, Working, Hypothesis) :-
+    (   Members == search
+    ->  listed(Generator, Working, Hypothesis)
     ;   member(Hypothesis, Members),
-        not_cut(Hypothesis)
+        ( Hypothesis = cut(Message) -> refuse_as(unlisted, "~w", [Message]) ; true )
     ).
 
-not_cut(Term) :-
-    ( Term = cut(Message) -> refuse_as(unlisted, "~w", [Message]) ; true ).
+status(long(working(Space, _), known(_, _, Size, _)), Status) :-
+    ( Size == 1 -> Status = converged ; vs_status:status(Space, Status) ).
 
-status(long(Core, _, known(_, _, Size, _)), Status) :-
-    ( Size == 1 -> Status = converged ; vs_status:status(Core, Status) ).
+collapsed(long(_, known(_, _, 0, _))).
 
-space_size(long(_, _, known(_, _, Size, _)), _, Size).
+space_size(long(_, known(_, _, Size, _)), _, Size).
 
-general_size(long(_, _, known(_, _, _, Size)), _, Size).
+general_size(long(_, known(_, _, _, Size)), _, Size).
 
-space_holds(long(Core, Border, _), Hypothesis) :-
-    require_started(Core, Hypothesis == nothing),
-    vs_members:space_holds(Core, Hypothesis),
-    excludes_all(Core, Border, Hypothesis).
+space_holds(long(Working, _), Hypothesis) :-
+    relaxation(if_held(Hypothesis), Working, working(Space, _)),
+    vs_members:space_holds(Space, Hypothesis).
 
-space_member(long(Core, Border, _), Hypothesis) :-
-    require_started(Core, fail),
-    vs_members:space_member(Core, Hypothesis),
-    excludes_all(Core, Border, Hypothesis).
+if_held(Hypothesis, Space, Held) :-
+    findall(Hypothesis, once(vs_members:space_holds(Space, Hypothesis)), Held).
 
-verdict(long(Core, Border, _), Values, Verdict) :-
-    require_started(Core, \+ has_gap(Values)),
-    (   \+ ( fitting_member(Core, Values, Fitting), excludes_all(Core, Border, Fitting) )
+space_member(long(Working, _), Hypothesis) :-
+    listed(vs_members:space_member, Working, Hypothesis).
+
+verdict(long(working(Space, Rest), _), Values, Verdict) :-
+    (   covering(Values, Space, Covering),
+        is_empty(working(Covering, Rest))
     ->  Verdict = negative
-    ;   \+ ( excluding_member(Core, Values, Other), excludes_all(Core, Border, Other) )
+    ;   excluding(Values, Space, Excluding),
+        is_empty(working(Excluding, Rest))
     ->  Verdict = positive
     ;   Verdict = unknown
     ).
 
-% Before the first positive, Core lacks the constraints of the values that it does not hold.
-require_started(space(_, Stage, _, _), Unless) :-
-    (   ( Stage == started ; call(Unless) )
-    ->  true
-    ;   refuse("Until a positive example comes, this space has too many negatives for Prolog \c
-                to answer that. Ask s/1, g/1 or status/1, or ask from Python.", [])
-    ).
+is_empty(Working) :-
+    relaxation(first_member, Working, working(Space, _)),
+    vs_status:collapsed(Space).
 
-excludes_all(_, _, nothing) :- !.
-excludes_all(space(Language, _, _, _), Border, Hypothesis) :-
-    not_cut(Border),
-    Border = rows(Names, Rows),
-    language_fields(Language, Fields),
-    maplist(named_field(Fields), Names, Columns),
-    covered_negatives(Columns, Hypothesis, Rows, 1, []).
-
-named_field(Fields, Name, Name=Kind) :-
-    memberchk(Name=Kind, Fields).
+first_member(Space, Members) :-
+    findall(Member, once(some_member(Space, Member)), Members).

@@ -27,7 +27,7 @@ is matched as members are listed.
 :- use_module('../protocol/kind').
 :- use_module('../space/general', [general/2]).
 :- use_module('../space/specific', [specific/2]).
-:- use_module('../space/status', [status/2]).
+:- use_module('../space/status', [collapsed/1, status/2]).
 :- use_module('../space/verdict', [verdict/3]).
 :- use_module(instances).
 :- use_module(templates).
@@ -46,7 +46,7 @@ model_parts(Model, Space, Ends) :-
 
 % Goal has a space as its first argument.
 asked(Module:Goal) :-
-    ( arg(1, Goal, long(_, _, _)) -> long_answer(Goal) ; call(Module:Goal) ).
+    ( arg(1, Goal, long(_, _)) -> long_answer(Goal) ; call(Module:Goal) ).
 
 %!  world_specific(+World, ?Hypothesis) is nondet.
 
@@ -145,7 +145,7 @@ world_votes(World, Instance, For, Against) :-
 
 values_to_classify(World, Instance, Space, Values) :-
     world_space(World, Reading, Space),
-    (   asked(specific(Space, _))
+    (   \+ asked(collapsed(Space))
     ->  instance_values(Reading, Instance, Values)
     ;   refuse("The space has collapsed, so it has no hypothesis to answer with.", [])
     ).

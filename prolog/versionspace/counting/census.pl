@@ -83,9 +83,9 @@ can_widen_without_end(Space) :-
     space_task(Space, Task),
     can_widen_without_end(Space, Task).
 
-can_widen_without_end(space(Language, waiting, _, Parts), _) :-
+can_widen_without_end(task(Language, waiting, _, Parts), _) :-
     language_bias(Language, Bias),
-    member(part(Index, _, Kind, _, _), Parts),
+    member(part(Index, _, Kind, [], _)-_, Parts),
     kind_has(Kind, endless),
     kind_has(Kind, numeric),
     bias_admits(Bias, 0, Index),

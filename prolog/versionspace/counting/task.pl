@@ -6,8 +6,6 @@
             merged_domain/2,            % +Domain, -Merged
             marked_axes/5,              % +Task, +Purpose, +Budget, +Part, -Axes
             charged_axes/5,             % +Task, +Purpose, +Budget, +Part, -Axes
-            with_cells/3,               % +Cells, +Part0, -Part
-            with_values/3,              % +Values, +Part0, -Part
             unfitted/4,                 % +Kind, +Positives, +Constraint, -Lost
             picks_hypothesis/3          % +Task, +Picks, -Hypothesis
           ]).
@@ -32,6 +30,7 @@ combinations of options that no value could meet, such as ends that cross.
 :- use_module('../masks').
 :- use_module('../protocol/kind').
 :- use_module('../space/layout').
+:- reexport('../space/space', [with_cells/3, with_values/3]).
 :- use_module(steps).
 
 % What it costs to lay out one value or option.
@@ -40,11 +39,7 @@ most_options(200 000).
 
 %!  space_task(+Space, -Task) is det.
 
-space_task(space(Language, Stage, All, Parts), task(Language, Stage, goal(All, 0, 0), Sure)) :-
-    maplist(without_doubts, Parts, Sure).
-space_task(tolerant(Task, _), Task).
-
-without_doubts(Part, Part-[]).
+space_task(Task, Task).
 
 %!  with_nothing(+Task, +Count, -Total) is det.
 %
@@ -164,29 +159,6 @@ limited(votes, Limit, votes(Limit)).
 add_options(axis(_, Options), Count0, Count) :-
     length(Options, Length),
     Count is Count0 + Length.
-
-%!  with_cells(+Cells, +Part0, -Part) is det.
-%!  with_values(+Values, +Part0, -Part) is det.
-%
-%   The column of Part has further negatives, as `Value-Mask`, or further Values with
-%   none. It is then laid out by what its constraints do to those values too.
-
-with_cells([], Part, Part).
-with_cells([Cell|Cells], part(Index, Name, Kind, Choices, Column0), Part) :-
-    Part = part(Index, Name, Kind, Choices, Column),
-    append(Column0, [Cell|Cells], Both),
-    keysort(Both, Sorted),
-    group_pairs_by_key(Sorted, Groups),
-    maplist(united_cell, Groups, Column).
-
-united_cell(Value-Masks, Value-Mask) :-
-    ( Masks = [Mask] -> true ; mask_union(Masks, Mask) ).
-
-with_values(Values, Part0, Part) :-
-    maplist(empty_cell, Values, Cells),
-    with_cells(Cells, Part0, Part).
-
-empty_cell(Value, Value-0).
 
 %!  unfitted(+Kind, +Positives, +Constraint, -Lost) is det.
 %

@@ -27,6 +27,7 @@ the Values asked about that passes, and 0 for the others. For a numeric kind it 
 :- use_module(library(apply), [maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2, nth0/3]).
 :- use_module('../protocol/kind').
+:- use_module('../space/least', [excluders/4]).
 :- use_module(language).
 
 %!  traits(+Language, -Traits) is det.
@@ -168,12 +169,7 @@ excluders(Language, Questions, Options) :-
 
 value_excluders(Language, [Index, Floor, Value], Options) :-
     language_kind(Language, Index, Kind),
-    findall(Option,
-            ( member(Specific, Floor),
-              kind_specialize(Kind, ?, Specific, Value, Option)
-            ),
-            Found),
-    sort(Found, Options).
+    excluders(Kind, Floor, Value, Options).
 
 %!  forms(+Language, +Questions, -Forms) is det.
 %

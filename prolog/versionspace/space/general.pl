@@ -32,6 +32,7 @@ option numbers, and asks only once what each combination of one attribute's opti
 :- use_module('../masks').
 :- use_module('../protocol/kind').
 :- use_module(space, [values_among/3]).
+:- use_module(specific, [new_member/2]).
 
 %!  general(+Space, -Hypothesis) is nondet.
 %!  general(+Space, +Filter, -Hypothesis) is nondet.
@@ -42,7 +43,8 @@ option numbers, and asks only once what each combination of one attribute's opti
 general(Space, Hypothesis) :-
     (   general(Space, [], Member)
     *-> Hypothesis = Member
-    ;   space_task(Space, task(_, waiting, _, _)),
+    ;   Space = task(_, waiting, _, _),
+        \+ new_member(Space, _),
         Hypothesis = nothing
     ).
 
@@ -66,9 +68,9 @@ general_axes(Task, Budget, Axes) :-
     ).
 
 % A kind that descends is told which of its values no other attribute can exclude.
-layout_purposes(task(_, Stage, Goal, Doubted), Purposes) :-
+layout_purposes(task(_, _, Goal, Doubted), Purposes) :-
     pairs_keys(Doubted, Parts),
-    (   Stage == started,
+    (   \+ memberchk(part(_, _, _, [], _), Parts),
         Goal = goal(_, 0, 0),
         member(part(_, _, Kind, _, _), Parts),
         kind_has(Kind, descends)

@@ -1,6 +1,10 @@
 :- module(vs_space,
-          [ prepared_space/5,           % +Language, +Stage, +Count, +Attributes, -Space
-            cells_column/2,             % +Cells, -Column
+          [ evidence_space/3,           % +Language, +Evidence, -Space
+            add_negatives/4,            % +Count, +Columns, +Space0, -Space
+            covering/3,                 % +Values, +Space0, -Space
+            excluding/3,                % +Values, +Space0, -Space
+            with_cells/3,               % +Cells, +Part0, -Part
+            with_values/3,              % +Values, +Part0, -Part
             values_among/3,             % +Column, +Negatives, -Values
             excluded_by/4,              % +Kind, +Column, +Constraint, -Mask
             floor_choices/4             % +Kind, +Column, +Floor, -Choices
@@ -8,86 +12,195 @@
 
 /** <module> A version space as a value, without G
 
-The positives give each attribute a floor (see kind.pl). The space is every
-hypothesis of the language that stands above the floors and excludes every
-negative, so the floors and the negatives are all that is kept:
+The space is every hypothesis of the language that stands above the floors (update.pl), and makes
+no more errors than are tolerated. So the floors and the examples outside them are all that is kept:
 
-    space(Language, Stage, All, Parts)
+    task(Language, Stage, goal(Negatives, MayCover, MayMiss), Parts)
 
-  - Stage is `waiting` before the first positive, when the floors are empty and
-    the space holds `nothing`, and then `started`.
-  - Negatives are numbered from 0, and a set of them is a bit mask. All is the
-    set of them all.
-  - Parts has a `part(Index, Name, Kind, Choices, Column)` for each attribute.
-    Column pairs each value, in standard order, with the negatives that have it;
-    values that the whole floor covers may be left out. Choices pairs each member
-    of the floor with the negatives that it excludes.
+  - Stage is `waiting` while every positive may be missed, so that the space holds `nothing`,
+    and then `started`.
+  - Examples are numbered from 0, and a set of them is a bit mask. Negatives is the set of all
+    the negatives. A hypothesis may cover MayCover of them, and miss MayMiss positives.
+  - Parts has a `part(Index, Name, Kind, Choices, Column)-Doubted` for each attribute.
 
-Once started, an attribute for which no positive has a value reads as `?`.
+Choices pairs each member of the floor with the negatives that it excludes. Column pairs each value
+outside the floor with the negatives that have it, and Doubted with the positives that do. Both
+are in the standard order of their values. Column also has the values that no negative of the
+space has, but that constraints may depend on.
+
+Here is the part for `sky`, after a positive with `sunny` and negatives with `rainy` and `sunny`:
+
+    part(0, sky, Kind, [sunny-0b01], [rainy-0b01])-[]
 */
 
-:- use_module(library(apply), [foldl/5, foldl/6, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(library(apply), [foldl/4, foldl/6, include/3, maplist/3, maplist/4]).
+:- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
+:- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(library(ordsets), [ord_intersection/3]).
+:- use_module(library(pairs),
+              [group_pairs_by_key/2, pairs_keys/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module('../hypotheses/language').
 :- use_module('../masks').
 :- use_module('../protocol/kind').
+:- use_module(least).
+:- use_module(update).
 
-%!  prepared_space(+Language, +Stage, +Count, +Attributes, -Space) is det.
+%!  evidence_space(+Language, +Evidence, -Space) is det.
 %
-%   Space has Count negatives. Attributes has a `[Floor, Cells, Seen]` for each
-%   attribute. A cell is `Value-Negatives`, the latter a mask or an ascending
-%   list. Seen lists the values of all examples if the kind counts values. Otherwise
-%   it may list values that no negative of the space has, which give an empty floor
-%   further constraints to choose from.
+%   Space holds the hypotheses that fit the positives of Evidence. It has no negatives yet.
 
-prepared_space(Language, Stage, Count, Attributes, space(Language, Stage, All, Parts)) :-
-    All is (1 << Count) - 1,
+evidence_space(Language, Evidence, task(Language, Stage, goal(0, MayCover, MayMiss), Parts)) :-
+    Evidence = evidence(tolerance(MayMiss, MayCover), Positives, _, Attributes),
+    ( Positives > MayMiss -> Stage = started ; Stage = waiting ),
     language_fields(Language, Fields),
-    foldl(part(Stage), Fields, Attributes, Parts, 0, _).
+    doubted_bits(Attributes, Bits),
+    foldl(part(Stage, Evidence, Bits), Fields, Attributes, Parts, 0, _).
 
-part(Stage, Name=Unsettled, [Floor0, Cells, Seen], Part, Index, Next) :-
-    Part = part(Index, Name, Kind, Choices, Column),
+% Bits maps the number of each positive in doubt to its place in a mask.
+doubted_bits(Attributes, Bits) :-
+    findall(Number, ( member(attribute(_, Doubted, _), Attributes), member(_-Number, Doubted) ), All),
+    sort(All, Numbers),
+    findall(Number-Bit, nth0(Bit, Numbers, Number), Pairs),
+    ord_list_to_assoc(Pairs, Bits).
+
+part(Stage, Evidence, Bits, Name=Unsettled, Attribute, Part-Doubted, Index, Next) :-
     Next is Index + 1,
-    sort(Seen, Known),
+    Attribute = attribute(Sure, Positives, Seen),
+    known_values(Seen, Known),
     kind_settled(Unsettled, Known, Kind),
-    (   Stage == started
-    ->  kind_reported(Kind, Floor0, Floor)
-    ;   Floor = Floor0
+    (   ( Sure == [?] ; is_left_out(Evidence, Attribute) )
+    ->  Floor = [?], Doubted = [], Values = []
+    ;   Stage == waiting
+    ->  Floor = Sure, Doubted = [],
+        laid_values(Stage, Kind, Seen, Values)
+    ;   Evidence = evidence(tolerance(MayMiss, _), _, _, _),
+        doubted_column(Positives, Bits, Doubted),
+        raised_floor(Name=Kind, MayMiss, Sure, Doubted, Floor),
+        laid_values(Stage, Kind, Seen, Shown),
+        pairs_keys(Doubted, InDoubt),
+        append(Shown, InDoubt, Values)
     ),
-    cells_column(Cells, Column0),
-    (   Floor == [],
-        \+ kind_has(Kind, counts_values)
-    ->  with_empty_cells(Known, Column0, Column)
-    ;   Column = Column0
-    ),
-    floor_choices(Kind, Column, Floor, Choices).
+    maplist(empty_cell, Floor, Choices),
+    with_values(Values, part(Index, Name, Kind, Choices, []), Part).
 
-with_empty_cells(Values, Column0, Column) :-
-    findall(Value-0, member(Value, Values), Empty),
-    append(Column0, Empty, All),
-    sort(1, @<, All, Column).
+doubted_column(Positives, Bits, Doubted) :-
+    maplist(doubted_cell(Bits), Positives, Cells),
+    group_pairs_by_key(Cells, Groups),
+    maplist(masked_cell(0), Groups, Doubted).
 
-%!  cells_column(+Cells, -Column) is det.
-%
-%   Column is the cells with masks for their lists, in the order of their values.
+doubted_cell(Bits, Value-Number, Value-Bit) :-
+    get_assoc(Number, Bits, Bit).
 
-cells_column(Cells, Column) :-
-    maplist(masked_cell, Cells, Masked),
-    keysort(Masked, Column).
-
-masked_cell(Value-Negatives, Value-Mask) :-
-    (   integer(Negatives)
-    ->  Mask = Negatives
-    ;   mask_of(Negatives, Mask)
+% A kind that counts values has been told them. Until S has a range in it, the ends of a range
+% need to lie only at the negatives.
+laid_values(Stage, Kind, Seen, Values) :-
+    (   ( kind_has(Kind, counts_values) ; Stage == waiting, kind_has(Kind, ordered) )
+    ->  ord_intersection([?], Seen, Values)
+    ;   Values = Seen
     ).
+
+%!  add_negatives(+Count, +Columns, +Space0, -Space) is det.
+%
+%   Space is Space0 with Count further negatives, numbered from 0 in Columns. That has the cells of
+%   each attribute: `Value-Negatives`, the latter as a mask or an ascending list. The values that
+%   the whole floor covers may be omitted.
+
+add_negatives(Count, Columns, Space0, task(Language, Stage, goal(All, MayCover, MayMiss), Parts)) :-
+    Space0 = task(Language, Stage, goal(All0, MayCover, MayMiss), Parts0),
+    First is popcount(All0),
+    All is (1 << (First + Count)) - 1,
+    maplist(with_negatives(First), Columns, Parts0, Parts).
+
+with_negatives(First, Cells, Part0-Doubted, Part-Doubted) :-
+    Part0 = part(Index, Name, Kind, Choices0, Column),
+    (   ( Cells == [] ; Choices0 = [(?)-_] )
+    ->  Part = Part0
+    ;   maplist(masked_cell(First), Cells, Masked),
+        keysort(Masked, New),
+        pairs_keys(Choices0, Floor),
+        floor_choices(Kind, New, Floor, Further),
+        maplist(united_choice, Choices0, Further, Choices),
+        outside_cells(Further, New, Outside),
+        with_cells(Outside, part(Index, Name, Kind, Choices, Column), Part)
+    ).
+
+masked_cell(First, Value-Examples, Value-Mask) :-
+    ( integer(Examples) -> Own = Examples ; mask_of(Examples, Own) ),
+    Mask is Own << First.
+
+united_choice(Constraint-Mask0, _-More, Constraint-Mask) :-
+    Mask is Mask0 \/ More.
+
+outside_cells([], Cells, Cells).
+outside_cells([Choice|Choices], Cells, Outside) :-
+    pairs_values([Choice|Choices], Masks),
+    mask_union(Masks, Excludable),
+    include(shares(Excludable), Cells, Outside).
+
+shares(Examples, _-Mask) :-
+    Mask /\ Examples =\= 0.
+
+%!  covering(+Values, +Space0, -Space) is det.
+%!  excluding(+Values, +Space0, -Space) is det.
+%
+%   Space holds the hypotheses of Space0 that cover some completion of the instance Values, or
+%   those that fail to cover some. The instance is an example about which no error is tolerated.
+
+covering(Values, task(Language, _, Goal, Parts0), task(Language, started, Goal, Parts)) :-
+    maplist(with_positive, Values, Parts0, Parts).
+
+with_positive(Value, part(Index, Name, Kind, Choices0, Column)-Doubted, Part-Doubted) :-
+    Part = part(Index, Name, Kind, Choices, Column),
+    pairs_keys(Choices0, Floor0),
+    kind_joins(Kind, Floor0, [Value], [Floor]),
+    ( Floor == Floor0 -> Choices = Choices0 ; floor_choices(Kind, Column, Floor, Choices) ).
+
+% It comes in more copies than may be covered.
+excluding(Values, Space0, Space) :-
+    Space0 = task(_, _, goal(_, MayCover, _), _),
+    Count is MayCover + 1,
+    Copies is (1 << Count) - 1,
+    maplist(only_cell(Copies), Values, Columns),
+    add_negatives(Count, Columns, Space0, Space).
+
+only_cell(Negatives, Value, [Value-Negatives]).
+
+%!  with_cells(+Cells, +Part0, -Part) is det.
+%!  with_values(+Values, +Part0, -Part) is det.
+%
+%   The column of Part has further cells, as `Value-Mask`, or further Values with no
+%   negatives. It is then laid out by what its constraints do to those values too.
+
+with_cells([], Part, Part).
+with_cells([Cell|Cells], part(Index, Name, Kind, Choices, Column0), Part) :-
+    Part = part(Index, Name, Kind, Choices, Column),
+    append(Column0, [Cell|Cells], Both),
+    keysort(Both, Sorted),
+    united_cells(Sorted, Column).
+
+united_cells([], []).
+united_cells([Value-Mask0|Cells], Column) :-
+    (   Cells = [Same-More|Later],
+        Same == Value
+    ->  Mask is Mask0 \/ More,
+        united_cells([Value-Mask|Later], Column)
+    ;   Column = [Value-Mask0|Rest],
+        united_cells(Cells, Rest)
+    ).
+
+with_values(Values, Part0, Part) :-
+    maplist(empty_cell, Values, Cells),
+    with_cells(Cells, Part0, Part).
+
+empty_cell(Key, Key-0).
 
 %!  values_among(+Column, +Negatives, -Values) is det.
 %
 %   Values is the ordered set of those that some of the mask Negatives have.
 
 values_among(Column, Negatives, Values) :-
-    findall(Value, ( member(Value-Mask, Column), Mask /\ Negatives =\= 0 ), Values).
+    include(shares(Negatives), Column, Cells),
+    pairs_keys(Cells, Values).
 
 %!  floor_choices(+Kind, +Column, +Floor, -Choices) is det.
 %

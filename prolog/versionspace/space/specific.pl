@@ -1,124 +1,185 @@
 :- module(vs_specific,
           [ specific/2,                 % +Space, -Hypothesis
-            specific_picks/4,           % +Bias, +Pool, +Open, -Picks
-            space_pool/2,               % +Parts, -Pool
-            picked_hypothesis/3         % +Language, +Picks, -Hypothesis
+            some_member/2,              % +Space, -Hypothesis
+            new_member/2                % +Space, -Hypothesis
           ]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> S, listed lazily
 
-A member of S takes one constraint from each floor, or as many as the bias lets
-it, such that together they exclude every negative. The search takes a negative that
-is still open and tries each choice that excludes it. Once none is open, it fills the
-hypothesis up with every further attribute that the bias admits.
+A member of S takes one choice for each attribute (choices.pl), or for as many as the bias lets it.
+Together they make few enough errors, and no choice could give way to a lower one.
 
-A _pool_ pairs the index of each constrained attribute with its choices, each a
-`Constraint-Mask` as in space.pl. A _pick_ pairs an index with one choice.
+Mostly each attribute has one choice, and there is nothing to search. The attributes with more are
+searched axis by axis, as the _levels_ of counting/levels.pl, with the tightest choice first. The
+search enters only states from which it can be finished.
 */
 
-:- use_module(library(apply), [convlist/3, foldl/4, maplist/3, partition/4]).
+:- use_module(library(apply), [convlist/3, exclude/3, foldl/4, foldl/5, maplist/3, partition/4]).
+:- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2]).
+:- use_module('../counting/levels').
+:- use_module('../counting/task').
+:- use_module('../counting/viable').
 :- use_module('../hypotheses/bias').
 :- use_module('../hypotheses/language').
 :- use_module('../masks').
-
-:- multifile specific/2.                % tolerant.pl
+:- use_module('../memo').
+:- use_module('../protocol/kind').
+:- use_module(choices).
 
 %!  specific(+Space, -Hypothesis) is nondet.
-
-specific(space(_, waiting, _, _), nothing).
-specific(space(Language, started, All, Parts), Hypothesis) :-
-    language_bias(Language, Bias),
-    space_pool(Parts, Pool),
-    specific_picks(Bias, Pool, All, Picks),
-    picked_hypothesis(Language, Picks, Hypothesis).
-
-%!  space_pool(+Parts, -Pool) is det.
-
-space_pool(Parts, Pool) :-
-    convlist(pool_entry, Parts, Pool).
-
-pool_entry(part(Index, _, _, Choices, _), Index-Choices) :-
-    Choices \= [(?)-_].
-
-%!  picked_hypothesis(+Language, +Picks, -Hypothesis) is det.
-
-picked_hypothesis(Language, Picks, Hypothesis) :-
-    maplist(pick_constraint(Language), Picks, Hypothesis).
-
-pick_constraint(Language, Index-(Constraint-_), Name=Constraint) :-
-    language_name(Language, Index, Name).
-
-%!  specific_picks(+Bias, +Pool, +Open, -Picks) is nondet.
 %
-%   Picks, in the order of their attributes, exclude the negatives Open, and the
-%   bias has room for no other attribute of Pool.
+%   Hypothesis is a member of S over the values seen. If new_member/2 holds, S has endlessly many
+%   other members, unless it is just `nothing`.
 
-specific_picks(Bias, Pool, Open0, Picks) :-
-    foldl(without_reach, Pool, Open0, 0),
-    partition(forced(Bias), Pool, Forced, Free),
-    foldl(without_reach, Forced, Open0, Open),
-    maplist(any_pick, Forced, Picks0),
-    pool_set(Pool, Constrained),
-    excluding(Open, Free, Bias-Constrained, 0, Picks0, Picks1),
-    keysort(Picks1, Picks).
+specific(Space, Hypothesis) :-
+    least_member(listing, Space, Hypothesis).
 
-forced(none, _-[_]).
+%!  some_member(+Space, -Hypothesis) is nondet.
+%
+%   The solutions are members of Space, each once. There are enough of them to tell whether S has
+%   no member, one or several. They may rest on values that no example shows.
 
-without_reach(_-Choices, Open0, Open) :-
-    pairs_values(Choices, Masks),
-    mask_union(Masks, Reach),
-    Open is Open0 /\ \Reach.
-
-any_pick(Index-Choices, Index-Choice) :-
-    member(Choice, Choices).
-
-pool_set(Pool, Set) :-
-    pairs_keys(Pool, Indices),
-    mask_of(Indices, Set).
-
-% An attribute is spent when all its choices have had their turn. A member that has room
-% for it was listed in that turn.
-excluding(0, Pool, Bias-_, Used, Picks0, Picks) :-
-    !,
-    partition(spent, Pool, Spent, Left),
-    pool_set(Left, Optional),
-    bias_fullest(Bias, Used, Optional, Fullest),
-    \+ ( member(Index-_, Spent), bias_admits(Bias, Fullest, Index) ),
-    partition(within(Fullest), Left, Taken, _),
-    maplist(any_pick, Taken, Added),
-    append(Added, Picks0, Picks).
-excluding(Open0, Pool0, Rules, Used0, Picks0, Picks) :-
-    Rules = Bias-_,
-    Negative is lsb(Open0),
-    pick(Pool0, Negative, Rules, Pick, Pool),
-    Pick = Index-(_-Mask),
-    bias_admits(Bias, Used0, Index),
-    Used is Used0 \/ (1 << Index),
-    Open is Open0 /\ \Mask,
-    excluding(Open, Pool, Rules, Used, [Pick|Picks0], Picks).
-
-spent(_-[]).
-
-within(Set, Index-_) :-
-    getbit(Set, Index) =:= 1.
-
-% A choice that has had its turn leaves the pool, so no member comes twice.
-pick([Index-Choices|Pool0], Negative, Rules, Pick, Pool) :-
-    partition(excludes(Negative), Choices, Excluding, Others),
-    (   any_pick(Index-Excluding, Pick),
-        Pool = Pool0
-    ;   (   Others == []
-        ->  Rules = Bias-Constrained,
-            Rest is Constrained xor (1 << Index),
-            bias_may_block(Bias, Rest, Index)
-        ;   true
-        ),
-        Pool = [Index-Others|Later],
-        pick(Pool0, Negative, Rules, Pick, Later)
+some_member(Space, Hypothesis) :-
+    (   Space = task(_, started, _, _),
+        new_member(Space, Hypothesis)
+    ;   least_member(deciding, Space, Hypothesis)
     ).
 
-excludes(Negative, _-Mask) :-
-    getbit(Mask, Negative) =:= 1.
+%!  new_member(+Space, -Hypothesis) is nondet.
+%
+%   Hypothesis asks for a value that no example shows, and for nothing else. It covers no negative,
+%   and stands for endlessly many members.
+
+new_member(Space, [Name=New]) :-
+    Space = task(Language, _, _, Parts),
+    language_bias(Language, Bias),
+    member(Part, Parts),
+    Part = part(Index, Name, _, _, _)-_,
+    new_choice(Space, Part, New),
+    bias_admits(Bias, 0, Index).
+
+least_member(_, task(_, waiting, _, _), nothing).
+least_member(Purpose, Space, Hypothesis) :-
+    Space = task(Language, started, goal(All, MayCover, MayMiss), Parts),
+    language_bias(Language, Bias),
+    convlist(attribute_choices(Purpose, Space), Parts, Attributes),
+    partition(is_forced(Bias), Attributes, Forced, Free),
+    foldl(forced_pick, Forced, Certain, All, Covered),
+    (   Free == []
+    ->  popcount(Covered) =< MayCover,
+        Chosen = []
+    ;   least_picks(task(Language, started, goal(Covered, MayCover, MayMiss), Parts), Free, Chosen)
+    ),
+    append(Certain, Chosen, Picks),
+    picks_hypothesis(Space, Picks, Hypothesis).
+
+attribute_choices(Purpose, Space, Part, Index-(Choices-Part)) :-
+    Part = part(Index, _, _, Floor, _)-_,
+    Floor \= [(?)-_],
+    part_choices(Purpose, Space, Part, Choices).
+
+is_forced(none, _-(floor([_])-_)).
+
+forced_pick(Index-(floor([option(Constraint, _, Excluded, _)])-_), Index-Constraint, Open0, Open) :-
+    Open is Open0 /\ \Excluded.
+
+% Picks has an `Index-Constraint` for each of Attributes.
+least_picks(Space, Attributes, Picks) :-
+    Space = task(Language, _, goal(_, _, MayMiss), _),
+    language_bias(Language, Bias),
+    maplist(domain, Attributes, Domains),
+    task_levels(Space, Domains, Levels, State),
+    new_search(Search),
+    viable(Levels, State, Search),
+    ord_list_to_assoc(Attributes, ByIndex),
+    pairs_keys(Attributes, Indices),
+    mask_of(Indices, Undecided),
+    Rules = rules(Bias, ByIndex, Search),
+    low_moves(Levels, Levels, State, Rules, so_far(0, Undecided, 0), so_far(Used, _, Missed), Taken),
+    \+ could_be_lower(Levels, Taken, Rules, Used, Missed, MayMiss),
+    found_member(Search),
+    group_pairs_by_key(Taken, ByAttribute),
+    maplist(attribute_pick(ByIndex, Search), ByAttribute, Picks).
+
+domain(Index-(Choices-_), domain(Index, Axes, none)) :-
+    (   Choices = chains(Axes)
+    ->  true
+    ;   arg(1, Choices, Options),
+        exclude(is_top, Options, Proper),
+        ( Proper == [] -> Axes = [] ; Axes = [Proper] )
+    ).
+
+is_top(option(?, _, _, _)).
+
+% The second list of levels lacks the options that can no longer be taken. The search notes
+% so_far(Used, Undecided, Missed): the attributes constrained, those that may yet be, and the
+% positives missed.
+low_moves([], [], _, _, SoFar, SoFar, []).
+low_moves([Whole|Wholes], Levels0, State0, Rules, SoFar0, SoFar, [Index-Option|Taken]) :-
+    Rules = rules(Bias, _, Search),
+    narrowed_levels(Levels0, State0, Search, [Level|Levels]),
+    arg(1, Level, Index),
+    real_move(Level, State0, Option, State),
+    after_option(Bias, Index, Option, SoFar0, SoFar1),
+    \+ is_needlessly_loose(Whole, Option, Rules, SoFar1),
+    viable(Levels, State, Search),
+    low_moves(Wholes, Levels, State, Rules, SoFar1, SoFar, Taken).
+
+after_option(Bias, Index, option(Piece, _, _, Misses), SoFar0, so_far(Used, Undecided, Missed)) :-
+    SoFar0 = so_far(Used0, Undecided0, Missed0),
+    Missed is Missed0 \/ Misses,
+    (   Piece == ?
+    ->  Used = Used0, Rivals = 0
+    ;   Used is Used0 \/ (1 << Index),
+        bias_rivals(Bias, Index, Rivals)
+    ),
+    Undecided is Undecided0 /\ \(Rivals \/ (1 << Index)).
+
+% A lower choice misses no further positive, and the bias is sure to have room for it.
+is_needlessly_loose(Level, option(Piece, _, _, _), Rules, so_far(Used, Undecided, Missed)) :-
+    Rules = rules(Bias, ByIndex, _),
+    arg(1, Level, Index),
+    \+ ( Piece == ?,
+         Others is Used \/ Undecided,
+         bias_may_block(Bias, Others, Index)
+       ),
+    Count is popcount(Missed),
+    has_lower(Level, ByIndex, Piece, Missed, Count).
+
+could_be_lower([Level|Levels], [Index-Option|Taken], Rules, Used, Missed, MayMiss) :-
+    Rules = rules(Bias, ByIndex, _),
+    (   bias_admits(Bias, Used, Index),
+        arg(1, Option, Piece),
+        has_lower(Level, ByIndex, Piece, Missed, MayMiss)
+    ->  true
+    ;   could_be_lower(Levels, Taken, Rules, Used, Missed, MayMiss)
+    ).
+
+% Some choice below Piece would leave at most Most positives missed, together with Missed.
+has_lower(level(Index, _, Options, _, _), ByIndex, Piece, Missed, Most) :-
+    get_assoc(Index, ByIndex, Choices-(part(_, _, Kind, _, _)-_)),
+    (   ( Piece == ? ; Choices = listed(_) )
+    ->  member(option(Lower, _, _, Misses), Options),
+        popcount(Missed \/ Misses) =< Most,
+        Lower \== Piece,
+        kind_more_general(Kind, Piece, Lower)
+    ;   Choices = chains(_),
+        Piece = before(Misses),
+        popcount(Missed \/ Misses) =< Most
+    ).
+
+attribute_pick(ByIndex, Search, Index-Options, Index-Constraint) :-
+    (   get_assoc(Index, ByIndex, chains(_)-(part(_, _, Kind, Choices, _)-Doubted))
+    ->  foldl(add_missed, Options, 0, Missed),
+        pairs_keys(Choices, Floor),
+        search_memo(Search, Memo),
+        memoized(Memo, kept(Index, Missed), Wider, kept_floor(Kind, Floor, Doubted, Missed, Wider)),
+        Wider = [Constraint]
+    ;   Options = [option(Constraint, _, _, _)]
+    ).
+
+add_missed(option(_, _, _, Misses), Missed0, Missed) :-
+    Missed is Missed0 \/ Misses.

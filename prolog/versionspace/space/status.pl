@@ -1,29 +1,31 @@
 :- module(vs_status,
           [ collapsed/1,                % +Space
             status/2,                   % +Space, -Status
-            status_witnesses/2          % +Space, -StatusAndWitnesses
+            status_witnesses/2,         % +Space, -StatusAndWitnesses
+            is_endless/2                % +Boundary, +Space
           ]).
 
-/** <module> Whether a space is open, converged or collapsed, without listing G */
+/** <module> Whether a space is open, converged or collapsed, without listing G
 
-:- use_module(library(apply), [maplist/3]).
+A space is convex: whatever lies between two of its members is a member. So it has converged
+exactly when S has one member, and no step up from that member stays in the space.
+*/
+
+:- use_module(library(apply), [convlist/3, maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
-:- use_module('../arrays').
-:- use_module('../hypotheses/bias').
 :- use_module('../hypotheses/language').
+:- use_module('../hypotheses/product').
 :- use_module('../masks').
 :- use_module('../protocol/kind').
 :- use_module(general).
-:- use_module(space, [values_among/3]).
+:- use_module(space).
 :- use_module(specific).
-
-:- multifile status_witnesses/2.        % tolerant.pl
 
 %!  collapsed(+Space) is semidet.
 
 collapsed(Space) :-
-    \+ specific(Space, _).
+    \+ some_member(Space, _).
 
 %!  status(+Space, -Status) is det.
 %
@@ -34,74 +36,87 @@ status(Space, Status) :-
 
 %!  status_witnesses(+Space, -Answer) is det.
 %
-%   Answer is `[Status, Witnesses]`. Witnesses are hypotheses that prove the
-%   status: a further negative that none of them covers leaves it as it is,
-%   unless it shows a new value of an open domain.
+%   Answer is `[Status, Witnesses]`. The _witnesses_ are members that prove the status: a further
+%   negative that none of them covers leaves it as it is.
 
-status_witnesses(space(Language, Stage, All, Parts), Answer) :-
-    Space = space(Language, Stage, All, Parts),
-    (   Stage == waiting
+status_witnesses(Space, Answer) :-
+    (   new_member(Space, _)
+    ->  Answer = [open, []]
+    ;   Space = task(_, waiting, _, _)
     ->  waiting_status(Space, Answer)
-    ;   language_bias(Language, Bias),
-        space_pool(Parts, Pool),
-        once(findnsols(2, Picks, specific_picks(Bias, Pool, All, Picks), Found)),
-        started_status(Found, Parts, Status, Proof),
-        maplist(picked_hypothesis(Language), Proof, Witnesses),
-        Answer = [Status, Witnesses]
+    ;   once(findnsols(2, Member, some_member(Space, Member), Lowest)),
+        started_status(Lowest, Space, Answer)
     ).
 
-% Negatives cannot rule out all the constraints of an endless kind, nor of one
-% that has too many to list.
-waiting_status(space(Language, _, _, Parts), [open, []]) :-
-    language_bias(Language, Bias),
-    member(part(Index, _, Kind, _, _), Parts),
-    kind_has(Kind, endless),
-    bias_admits(Bias, 0, Index),
-    !.
+% `nothing` is a member, and the question is whether anything else is. The search for G gives up
+% only on kinds with far more constraints than the negatives could rule out.
 waiting_status(Space, Answer) :-
-    catch(first_general(Space, Answer), error(versionspace(_), unlisted), Answer = [open, []]).
-
-first_general(Space, [Status, [General]]) :-
-    once(general(Space, General)),
-    (   General == nothing
-    ->  Status = converged
-    ;   Status = open
+    (   catch(general(Space, General), error(versionspace(_), unlisted), fail)
+    ->  ( General == nothing -> Answer = [converged, []] ; Answer = [open, [General]] )
+    ;   Answer = [open, []]
     ).
 
-started_status([], _, collapsed, []).
-started_status([First|Others], Parts, Status, Proof) :-
+started_status([], _, [collapsed, []]).
+started_status([First|Others], Space, Answer) :-
     (   Others \== []
-    ->  Status = open,
-        Proof = [First|Others]
-    ;   wider(First, Parts, Wider)
-    ->  Status = open,
-        Proof = [Wider]
-    ;   Status = converged,
-        Proof = [First]
+    ->  Answer = [open, [First|Others]]
+    ;   wider(First, Space, Wider)
+    ->  Answer = [open, [Wider]]
+    ;   Answer = [converged, [First]]
     ).
 
-% Wider is consistent and above Picks, or is Picks if one of them is dense. A pick may
-% give way to a parent that still excludes the negatives which no other pick does.
-wider(Picks, Parts, Wider) :-
-    pairs_values(Picks, Choices),
-    pairs_values(Choices, Masks),
-    mask_shared(Masks, Shared),
-    list_array(Parts, Indexed),
-    member(Index-(Constraint-Mask), Picks),
-    array_item(Indexed, Index, part(_, _, Kind, _, Column)),
-    (   kind_dense(Kind, Constraint)
-    ->  Wider = Picks
-    ;   Own is Mask /\ \Shared,
-        values_among(Column, Own, Needed),
-        kind_parent_excluding(Kind, Constraint, Needed, Parent),
-        replaced(Picks, Index, Parent-_, Wider)
+% Wider is a member one step above Hypothesis. It is Hypothesis itself if one of its constraints
+% can widen without covering any further example, as a real range can.
+wider(Hypothesis, task(Language, _, goal(All, MayCover, _), Parts), Wider) :-
+    language_fields(Language, Fields),
+    product_constraints(Fields, Hypothesis, Constraints),
+    maplist(condition, Parts, Constraints, Conditions),
+    (   member(part(_, _, Kind, _, _)-Constraint-_, Conditions),
+        kind_dense(Kind, Constraint)
+    ->  Wider = Hypothesis
+    ;   pairs_values(Conditions, Masks),
+        mask_union(Masks, Excluded),
+        mask_shared(Masks, Shared),
+        Left is MayCover - popcount(All /\ \Excluded),
+        one_looser(Conditions, Shared, Left, Constraints, Looser),
+        product_constraints(Fields, Wider, Looser)
     ).
 
-replaced([Pick|Picks], Index, Choice, Replaced) :-
-    (   Pick \= Index-_
-    ->  Replaced = [Pick|Rest],
-        replaced(Picks, Index, Choice, Rest)
-    ;   Choice = (?)-_
-    ->  Replaced = Picks
-    ;   Replaced = [Index-Choice|Picks]
+condition(Part-_, Constraint, Part-Constraint-Excluded) :-
+    Part = part(_, _, Kind, Choices, Column),
+    (   memberchk(Constraint-Known, Choices)
+    ->  Excluded = Known
+    ;   excluded_by(Kind, Column, Constraint, Excluded)
     ).
+
+% One constraint gives way to a parent. Of the negatives that no other constraint excludes, the
+% parent lets in at most Left.
+one_looser([part(_, _, Kind, _, Column)-Constraint-Mask|_], Shared, Left, [_|Rest], [Parent|Rest]) :-
+    Constraint \== ?,
+    Own is Mask /\ \Shared,
+    convlist(too_costly(Own, Left), Column, Needed),
+    kind_parent_excluding(Kind, Constraint, Needed, Parent),
+    excluded_by(Kind, Column, Parent, Excluded),
+    popcount(Own /\ \Excluded) =< Left.
+one_looser([_|Conditions], Shared, Left, [Constraint|Constraints], [Constraint|Looser]) :-
+    one_looser(Conditions, Shared, Left, Constraints, Looser).
+
+too_costly(Own, Left, Value-Negatives, Value) :-
+    popcount(Negatives /\ Own) > Left.
+
+%!  is_endless(+Boundary, +Space) is semidet.
+%
+%   Boundary, which is `specific` or `general`, has endlessly many members over values that no
+%   example shows. A range or a set has none in G, which leaves out only what the negatives show.
+
+is_endless(specific, Space) :-
+    Space = task(_, started, _, _),
+    once(new_member(Space, _)).
+is_endless(general, Space) :-
+    Space = task(_, _, goal(All, MayCover, _), Parts),
+    popcount(All) > MayCover,
+    new_member(Space, [Name=_]),
+    memberchk(part(_, Name, Kind, _, _)-_, Parts),
+    \+ kind_has(Kind, ordered),
+    \+ kind_has(Kind, setwise),
+    !.

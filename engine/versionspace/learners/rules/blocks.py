@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import islice
 from typing import TypeAlias
 
+from versionspace.accelerators.certificate import Conjunction, Tester
 from versionspace.logic import UNCONSTRAINED, Floor, Logic
 from versionspace.space.state.evidence import Evidence
 from versionspace.space.state.loop import Loop
-from versionspace.space.state.watch import Conjunction, Tester
 from versionspace.terms import MISSING, Value
 
 Row: TypeAlias = Sequence[Value]
@@ -60,7 +60,7 @@ class Negatives:
     def __init__(self, logic: Logic) -> None:
         self.logic, self.tester, self.loop = logic, Tester(logic), Loop(Evidence.empty(logic))
         self.rows: list[Row] = []
-        # A negative with a gap may have been set aside, and so proves nothing.
+        # The tests of `hopeful` are for values that are not missing.
         self._complete: list[Row] = []
         self._are_plain = not logic.having("composed") and not logic.having("searched")
 

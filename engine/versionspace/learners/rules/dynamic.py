@@ -152,8 +152,6 @@ class DynamicSpace:
         rules = [(_rule(block.evidence), yes) for block in self._blocks]
         lost = listing(map(str, self.conflicts))
         notes = [f"Every hypothesis for these positives covers a negative: {lost}."] if lost else []
-        if aside := self._negatives.loop.evidence.set_aside:
-            notes.append(f"Negatives set aside for lack of a value of an unbounded range: {aside}.")
         return RuleSet.of(replace(examples, spelled_labels=None), rules, no, notes)
 
     def __reduce__(self) -> tuple[object, tuple[Examples]]:

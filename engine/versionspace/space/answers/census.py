@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from versionspace.bridge import Handle, call
+from versionspace.bridge import call
 from versionspace.budgets import steps_of
 from versionspace.errors import InputError
 from versionspace.language import Language
@@ -13,6 +13,7 @@ from versionspace.limits import VOTE_STEPS
 from versionspace.logic import Logic
 from versionspace.reading import Examples, Reader
 from versionspace.space.answers.counts import Size, size_of
+from versionspace.space.state.evidence import Evidence
 from versionspace.tables.columns import Column
 from versionspace.terms import Term
 
@@ -67,12 +68,12 @@ def language_census(
 
 def _hypotheses(logic: Logic, examples: Examples | None, steps: int) -> Size:
     """The size of a space that knows the examples' values and has no negatives."""
-    attributes = []
-    for index, attribute in enumerate(logic.language.attributes):
-        known = examples is not None and _takes_any(attribute.source)
-        values = examples.columns[index].distinct() if examples is not None and known else []
-        attributes.append(((), [Term("-", value, 0) for value in values], values))
-    space = Handle("space/space", "prepared_space", logic.handle, "waiting", 0, attributes)
+    shown = {
+        index: examples.columns[index].distinct()
+        for index, attribute in enumerate(logic.language.attributes)
+        if examples is not None and _takes_any(attribute.source)
+    }
+    space = Evidence.empty(logic).with_values(shown).space
     return size_of(call("counting/census", "space_size", space, steps))
 
 

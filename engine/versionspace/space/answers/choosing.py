@@ -38,7 +38,7 @@ def is_member(evidence: Evidence, hypothesis: object) -> bool:
     def is_held(part: Evidence) -> bool:
         return holds("counting/members", "space_holds", part.space, hypothesis.term)
 
-    return is_held(evidence.settling(lambda part: [hypothesis] if is_held(part) else []))
+    return is_held(evidence.relaxation(lambda part: [hypothesis] if is_held(part) else []))
 
 
 def sample(
@@ -62,7 +62,7 @@ def simplest(evidence: Evidence, budget: float | None) -> Hypothesis:
     if not evidence.has_started:
         anything = Hypothesis(logic, ())
         return anything if is_member(evidence, anything) else Hypothesis(logic, None)
-    if evidence.is_crowded and (general := evidence.G.first(1)).complete:
+    if evidence.is_long and (general := evidence.G.first(1)).complete:
         return general.members[0]
     found: list[Hypothesis] = []
 
@@ -71,7 +71,7 @@ def simplest(evidence: Evidence, budget: float | None) -> Hypothesis:
         return found[-1:]
 
     # What is simplest for some of the negatives, and excludes the rest too, is simplest for all.
-    part = evidence.settling(witnesses)
+    part = evidence.relaxation(witnesses)
     return found[-1] if found else _simplest_of(part, steps)
 
 
@@ -88,7 +88,7 @@ def _simplest_of(evidence: Evidence, steps: int) -> Hypothesis:
 def _space(evidence: Evidence) -> Handle:
     """A few negatives are enough for Prolog to refuse an infinite space."""
     evidence = evidence.simplified.evidence
-    return evidence.core.space if is_plainly_infinite(evidence) else evidence.space
+    return evidence.relaxed.space if is_plainly_infinite(evidence) else evidence.space
 
 
 def _member(evidence: Evidence, term: str | Sequence[Term]) -> Hypothesis:

@@ -12,9 +12,8 @@ from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
 from versionspace.space.answers.verdicts import VERDICTS, Verdict, verdict_codes
 from versionspace.space.answers.votes import Poll
-from versionspace.space.state.columns import column_of
 from versionspace.space.state.evidence import Evidence
-from versionspace.tables.columns import Column
+from versionspace.tables.columns import Column, column_of
 from versionspace.terms import Term, Value
 
 Votes = tuple[int | None, int | None]
@@ -45,7 +44,7 @@ class Classification:
             numeric = set(evidence.logic.having("numeric"))
             return [column_of([v], numeric=i in numeric) for i, v in enumerate(values)]
 
-        if simplified.evidence.is_crowded or evidence.obstacle:
+        if simplified.evidence.is_long or evidence.obstacle:
             verdict = VERDICTS[verdict_codes(evidence, columns())[0]]
         else:
             asked = simplified.evidence.space, simplified.values(values)
@@ -101,7 +100,7 @@ class Classification:
                 return []
             return [Hypothesis.from_term(evidence.logic, term)]
 
-        found = witnesses(simplified.evidence.settling(witnesses))
+        found = witnesses(simplified.evidence.relaxation(witnesses))
         return next(map(simplified.restored, found), None)
 
 

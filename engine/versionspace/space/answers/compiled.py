@@ -12,9 +12,8 @@ from versionspace.budgets import Budget
 from versionspace.space.answers.diagram import Diagram
 from versionspace.space.answers.verdicts import NEGATIVE, VerdictCodes
 from versionspace.space.answers.weights import Ends, Pieces, Test
-from versionspace.space.state.columns import column_of, narrowed
 from versionspace.space.state.evidence import Evidence
-from versionspace.tables.columns import Column
+from versionspace.tables.columns import Column, column_of, narrowed
 from versionspace.terms import MISSING, Term
 
 Votes: TypeAlias = NDArray[Any]

@@ -110,8 +110,8 @@ def size_of(answer: int | str) -> Size:
 def is_plainly_infinite(evidence: Evidence) -> bool:
     """Whether a crowded space is infinite by what a few of its negatives show."""
     evidence = evidence.simplified.evidence
-    return evidence.is_crowded and holds(
-        "counting/census", "can_widen_without_end", evidence.core.space
+    return evidence.is_long and holds(
+        "counting/census", "can_widen_without_end", evidence.relaxed.space
     )
 
 

@@ -22,12 +22,20 @@ from numpy.typing import NDArray
 
 from versionspace.bridge import call
 from versionspace.logic import Condition, Floor, Hypothesis
+from versionspace.logic.negatives import Negatives, outside
 from versionspace.space.explaining.diagnosis import tried_sides
-from versionspace.space.state.border import Border, outside
-from versionspace.space.state.columns import narrowed, rank_keys
 from versionspace.space.state.evidence import Evidence
 from versionspace.space.state.joins import Joins
-from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows, stacked
+from versionspace.tables.columns import (
+    Coded,
+    Column,
+    Flags,
+    Numbers,
+    Rows,
+    narrowed,
+    rank_keys,
+    stacked,
+)
 from versionspace.tables.groups import distinct_rows
 from versionspace.terms import MISSING, Value
 
@@ -121,7 +129,9 @@ def unbounded_attributes(evidence: Evidence) -> list[int]:
     A new value is one more way to exclude an example that lacks a value.
     """
     counted = evidence.logic.having("counts_values")
-    return [i for i in counted if any(column.missing.any() for column in evidence.telling(i))]
+    return [
+        i for i in counted if any(column.missing.any() for column in evidence.deciding_values(i))
+    ]
 
 
 def _is_coupled(evidence: Evidence) -> bool:
@@ -143,7 +153,7 @@ def _members_to_list(table: _Rows) -> int | None:
     if rows <= _FEW_ROWS:
         return 0
     if not _is_coupled(evidence):
-        return _FEW_MEMBERS if len(evidence.border) <= _FEW_ROWS else 0
+        return _FEW_MEMBERS if len(evidence.negatives) <= _FEW_ROWS else 0
     return min(rows, _MOST_MEMBERS) if sum(evidence.tolerate) <= _FEW_ERRORS else 1
 
 
@@ -164,7 +174,7 @@ def _by_joins(table: _Rows, beyond: Mapping[int, Flags]) -> VerdictCodes:
     """Steps 3 and 4, for rows that the floors do not cover."""
     evidence, columns, count = table.evidence, table.columns, len(table.may_cover)
     # Where some negatives may be covered, one of them settles nothing.
-    border = Border.empty() if evidence.tolerate[1] else evidence.border
+    border = Negatives.empty() if evidence.tolerate[1] else evidence.negatives
     both = {i: stacked([c, border.columns[i]]) if len(border) else c for i, c in columns.items()}
     asked = {index: np.pad(flags, (0, len(border))) for index, flags in beyond.items()}
     floors = evidence.reported_floors
@@ -190,7 +200,9 @@ def _keys(evidence: Evidence, index: int, column: Column, beyond: Flags) -> Rows
     else:
         # The extremes may be a domain's own ends, which widen a range to `?`.
         cuts = [np.array([np.fmin.reduce(column.numbers), np.fmax.reduce(column.numbers)])]
-        cuts += [other.numbers for other in evidence.telling(index) if isinstance(other, Numbers)]
+        cuts += [
+            other.numbers for other in evidence.deciding_values(index) if isinstance(other, Numbers)
+        ]
         known = np.unique(np.concatenate(cuts))
         keys = np.where(column.missing, 1, rank_keys(column.numbers, known) + 2)
     return np.where(beyond, keys, 0)

@@ -15,13 +15,21 @@ from versionspace.bridge import Handle, call
 from versionspace.budgets import Budget, steps_of
 from versionspace.limits import VOTE_STEPS
 from versionspace.logic import Floor
+from versionspace.logic.negatives import outside
 from versionspace.reading import Examples
 from versionspace.space.answers.compiled import Compiled, Votes
 from versionspace.space.answers.verdicts import NEGATIVE, POSITIVE, UNKNOWN, VerdictCodes, values_of
-from versionspace.space.state.border import outside
-from versionspace.space.state.columns import each_once, rank_keys
 from versionspace.space.state.evidence import Evidence
-from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows, stacked
+from versionspace.tables.columns import (
+    Coded,
+    Column,
+    Flags,
+    Numbers,
+    Rows,
+    each_once,
+    rank_keys,
+    stacked,
+)
 from versionspace.tables.groups import distinct_rows
 from versionspace.terms import Value
 

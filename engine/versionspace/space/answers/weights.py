@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from versionspace.logic import Floor, Logic
 from versionspace.space.answers.diagram import Weights
-from versionspace.space.state.columns import narrowed
-from versionspace.tables.columns import Coded, Column, Flags, Rows
+from versionspace.tables.columns import Coded, Column, Flags, Rows, narrowed
 from versionspace.tables.groups import distinct_rows
 from versionspace.terms import Constraint, Value
 

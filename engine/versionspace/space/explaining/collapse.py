@@ -11,7 +11,6 @@ from versionspace.space.explaining.conflict import conflict_rows
 from versionspace.space.explaining.diagnosis import collapsing_count, diagnosis, is_listable, trials
 from versionspace.space.explaining.turning import turning_point
 from versionspace.space.state.evidence import Evidence
-from versionspace.space.state.tolerant import empty_evidence
 
 
 class Collapse:
@@ -25,7 +24,7 @@ class Collapse:
     def __init__(self, evidence: Evidence, examples: Examples, budget: float | None = None) -> None:
         self.evidence, self.examples = evidence, examples
         self.budget = steps_of(budget, COLLAPSE_STEPS)
-        self._empty = empty_evidence(evidence.logic, evidence.tolerate)
+        self._empty = evidence.empty(evidence.logic, evidence.tolerate)
         self.is_budgeted = examples.language.relational
 
     @property

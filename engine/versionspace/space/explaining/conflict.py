@@ -82,5 +82,5 @@ def _nearest(examples: Examples, rows: Rows, target: int) -> Rows:
 
 def _gaps(evidence: Evidence) -> list[int]:
     """The attributes that read as `?`, in whole or in part, for lack of a positive value."""
-    pairs, unseen = zip(evidence.floors, evidence.reported_floors, strict=True), evidence.unseen
+    pairs, unseen = zip(evidence.floors, evidence.reported_floors, strict=True), evidence.left_out
     return [index for index, (floor, read) in enumerate(pairs) if index in unseen or floor != read]

@@ -5,22 +5,20 @@ others, S and G are listed again. While G is small, Mitchell's own update explai
 otherwise the two listings are compared.
 """
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from typing import Literal
 
 import numpy as np
 
-from versionspace.bridge import holds
+from versionspace.accelerators.certificate import Tester
 from versionspace.logic import Hypothesis, Logic
 from versionspace.reading import Examples
 from versionspace.space.answers.counts import Size, TraceCount
 from versionspace.space.boundary import Listing
 from versionspace.space.explaining.turning import evidence_after
 from versionspace.space.state.evidence import Evidence
-from versionspace.space.state.watch import Dominators, Tester, Watch
 from versionspace.terms import Term, Value, has_gap
 
 _CELLS_AT_ONCE = 20_000
@@ -63,7 +61,6 @@ class Step:
     S_changes: tuple[Change, ...] = ()
     G_changes: tuple[Change, ...] = ()
     is_idle: bool = False
-    is_set_aside: bool = False
     size: Size = None
 
     @property
@@ -82,11 +79,9 @@ def steps(
 ) -> Iterator[Step]:
     """A step for each example, with up to `limit` members of S and of G. Sizes share `budget`."""
     tracer = _Tracer(empty, examples, limit, TraceCount(budget))
-    set_aside = empty.logic.lacking(examples.columns) & ~examples.positive
-    rows = zip(_rows(examples), examples.positive.tolist(), set_aside.tolist(), strict=True)
-    for number, (values, positive, is_set_aside) in enumerate(rows, 1):
-        step = tracer.step(number, values, positive)
-        yield replace(step, example=number, positive=positive, is_set_aside=is_set_aside)
+    rows = zip(_rows(examples), examples.positive.tolist(), strict=True)
+    for number, (values, positive) in enumerate(rows, 1):
+        yield replace(tracer.step(number, values, positive), example=number, positive=positive)
 
 
 def _rows(examples: Examples) -> Iterator[tuple[Value, ...]]:
@@ -110,14 +105,14 @@ class _Tracer:
 
     def step(self, number: int, values: Sequence[Value], positive: bool) -> Step:
         self._is_whole = self._is_whole and not any(map(has_gap, values))
-        if self._shown is None or not self._shown.watch.is_idle(values, positive):
+        if self._shown is None or not self._shown.certificate.holds(values, positive):
             self._last = self._listed_again(number, values, positive)
             self._shown = _Shown(self._last, self._tester)
-        elif positive or self._last.G.complete or self._shown.dominators.dominate(values):
+        elif positive or self._last.G.complete:
             if not self._last.is_idle:
                 self._last = replace(self._last, S_changes=(), G_changes=(), is_idle=True)
         else:
-            self._last = self._shrunk(number, self._shown)
+            self._last = self._shrunk(number)
         return self._last
 
     def _listed_again(self, number: int, values: Sequence[Value], positive: bool) -> Step:
@@ -127,12 +122,9 @@ class _Tracer:
         is_due = positive or step.G.complete or number >= self._next_count
         return replace(step, size=self._size(number) if is_due else None)
 
-    def _shrunk(self, number: int, shown: "_Shown") -> Step:
+    def _shrunk(self, number: int) -> Step:
         """The step of a negative that leaves the listed members alone, but may remove others."""
-        if self._last.size == math.inf and shown.is_dense:
-            size: Size = math.inf
-        else:
-            size = self._size(number) if number >= self._next_count else None
+        size = self._size(number) if number >= self._next_count else None
         evidence = cache(partial(evidence_after, self._known, self._examples, number))
         return Step(number, False, self._last.S, self._last.G, evidence, size=size)
 
@@ -144,26 +136,15 @@ class _Tracer:
 
 
 class _Shown:
-    """What a step shows. It stays true for as long as the watch is idle."""
+    """What a step shows. It stays true for as long as the certificate holds."""
 
     def __init__(self, step: Step, tester: Tester) -> None:
-        self._evidence, self._general, self._tester = step.evidence, step.G.members, tester
         # Each member of S lies below one of G, so a complete G stands for both.
         listings = [step.G] if step.G.complete else [step.G, step.S]
         members = [h for each in listings for h in (*each.members, each.further) if h is not None]
         if any(listing.obstacle for listing in listings):
-            members = [Hypothesis(self._evidence.logic, ())]
-        self.watch = Watch.of(self._evidence, members, tester, new_values=True)
-
-    @cached_property
-    def dominators(self) -> Dominators:
-        return Dominators(self._evidence, self._tester)
-
-    @cached_property
-    def is_dense(self) -> bool:
-        """Whether infinitely many hypotheses lie just below a listed member of G."""
-        conditions = list({c for member in self._general for c in member.conditions or ()})
-        return holds("space/witness", "has_dense", self._evidence.logic.handle, conditions)
+            members = [Hypothesis(step.evidence.logic, ())]
+        self.certificate = step.evidence.certificate(members, tester)
 
 
 def explained(

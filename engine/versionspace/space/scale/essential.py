@@ -1,32 +1,27 @@
 """The examples that matter: with any further examples, they give the same space as all would."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from versionspace.logic import UNCONSTRAINED, Floor, Logic
+from versionspace.logic.negatives import outside
 from versionspace.reading import Examples
 from versionspace.space.explaining.turning import fresh_starts
-from versionspace.space.state.border import outside
-from versionspace.space.state.columns import first_rows
-from versionspace.space.state.evidence import Evidence, set_aside_columns
-from versionspace.space.state.floors import widened
-from versionspace.tables.columns import Rows
+from versionspace.space.state.evidence import Evidence
+from versionspace.tables.columns import Column, Rows, first_rows
 
 _FIRST_PICKS = 16
 
 
 def essential_rows(logic: Logic, examples: Examples, floors: tuple[Floor, ...] | None) -> Rows:
-    """Rows that give the same floors and values seen, and the border above `floors` if any."""
+    """Rows that give the same floors and values seen, and the negatives above `floors` if any."""
     rows = [first_rows(examples.columns[index]) for index in logic.having("counts_values")]
     rows.append(_essential_positives(logic, examples))
     if floors is not None:
         evidence = replace(Evidence.empty(logic), floors=floors)
-        rows.append(evidence.extended(examples.columns, examples.positive).border.numbers)
-        if not any(floors):
-            aside = np.flatnonzero(logic.lacking(examples.columns))
-            columns = set_aside_columns(logic, examples.columns).values()
-            rows += [aside[first_rows(column)] for column in columns]
+        rows.append(evidence.extended(examples.columns, examples.positive).negatives.numbers)
     return np.concatenate(rows)
 
 
@@ -38,7 +33,7 @@ def _essential_positives(logic: Logic, examples: Examples) -> Rows:
     """
     columns, rest = examples.columns, np.flatnonzero(examples.positive)
     floors: tuple[Floor, ...] = ((),) * len(columns)
-    goal = widened(logic, floors, columns, rest) if len(rest) else floors
+    goal = _widened(logic, floors, columns, rest)
     # Each value of a set widens its floor, so sampling would only find them all slowly.
     sets = [i for i in logic.having("setwise") if goal[i] != UNCONSTRAINED]
     kept = [fresh_starts(examples), *(rest[first_rows(columns[i].take(rest))] for i in sets)]
@@ -47,7 +42,7 @@ def _essential_positives(logic: Logic, examples: Examples) -> Rows:
     while floors != goal and len(rest):
         step = len(rest) // picks + 1
         kept.append(rest[::step])
-        floors = widened(logic, floors, columns, kept[-1])
+        floors = _widened(logic, floors, columns, kept[-1])
         rest = np.delete(rest, np.s_[::step])
         short = {i: columns[i].take(rest) for i, floor in enumerate(floors) if floor != goal[i]}
         is_outside = np.zeros(len(rest), np.bool_)
@@ -55,3 +50,9 @@ def _essential_positives(logic: Logic, examples: Examples) -> Rows:
             is_outside |= flags & ~short[index].missing
         rest, picks = rest[is_outside], 4 * picks
     return np.unique(np.concatenate(kept))
+
+
+def _widened(
+    logic: Logic, floors: tuple[Floor, ...], columns: Sequence[Column], rows: Rows
+) -> tuple[Floor, ...]:
+    return Evidence(logic, floors).with_positives(columns, rows).floors

@@ -10,15 +10,14 @@ import numpy as np
 from versionspace.bridge import Handle
 from versionspace.errors import UnlistedError
 from versionspace.logic import Hypothesis
-from versionspace.space.state.columns import column_of
 from versionspace.space.state.evidence import Evidence, Status
-from versionspace.tables.columns import Column, Flags
+from versionspace.tables.columns import Column, Flags, column_of
 from versionspace.terms import ANY, Value
 
 
 @dataclass(frozen=True, eq=False)
 class ClauseEvidence(Evidence):
-    """The atoms to be `covered` and `excluded`, beside the floor and the border.
+    """The atoms to be `covered` and `excluded`, beside the floor and the negatives.
 
     Where `obstacle` says why the floor is out of reach, it is left empty. The status and the first
     members of G then come from the shortest clauses that fit.
@@ -38,21 +37,18 @@ class ClauseEvidence(Evidence):
                 return atoms._listed_afresh()
         except UnlistedError as error:
             obstacle = str(error)
-        counted = atoms._counting(columns, positive, len(excluded))
-        return replace(counted, floors=((),), obstacle=obstacle)
+        count, positives = self.count + len(positive), self.positives + len(covered)
+        return replace(atoms, count=count, positives=positives, floors=((),), obstacle=obstacle)
 
     def _listed_afresh(self) -> Evidence:
         """More positives leave fewer clauses."""
-        empty = Evidence.empty(self.logic)
-        start = ClauseEvidence(
-            self.logic, empty.floors, covered=self.covered, excluded=self.excluded
-        )
+        start = replace(self.empty(self.logic), covered=self.covered, excluded=self.excluded)
         atoms = self.covered + self.excluded
         positive = np.arange(len(atoms)) < len(self.covered)
         return Evidence.extended(start, [column_of(atoms, numeric=False)], positive)
 
-    @property
-    def unseen(self) -> list[int]:
+    @cached_property
+    def left_out(self) -> list[int]:
         return []
 
     @cached_property

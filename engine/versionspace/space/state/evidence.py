@@ -1,15 +1,12 @@
-"""All that examples say about a concept, as an immutable value: the floors and the border.
+"""A version space as an immutable value: all that its examples say about the concept.
 
-An attribute's *floor* is its minimal constraints that cover the positives. The *border* is the
-negatives that are not known to be redundant. The space is every hypothesis above the floors that
-excludes the border, so G is never stored.
-
-Evidence is *crowded* if its border is too long to hand to Prolog whole. One answer then comes from
-a working set of the negatives, and G comes region by region.
+An attribute's *floor* is its least constraints that cover the positives. The space is every
+hypothesis above the floors that excludes the negatives, so G is never stored. Prolog says what an
+example does to the floors (`space/update.pl`) and answers every question (`space/space.pl`). This
+class holds the result, and the negatives as columns.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, islice
@@ -17,95 +14,182 @@ from typing import Literal, Self, TypeAlias
 
 import numpy as np
 
-from versionspace.bridge import Handle, call, holds, solutions
+from versionspace.accelerators import pays, portion, thresholds
+from versionspace.accelerators.certificate import Certificate, Tester
+from versionspace.accelerators.forced_values import Simplified, without_forced_values
+from versionspace.accelerators.positives import decisive_rows, sample_rows
+from versionspace.accelerators.redundant import without_redundant
+from versionspace.accelerators.working_set import WorkingSet
+from versionspace.bridge import Handle, call, holds, pages
 from versionspace.logic import UNCONSTRAINED, Floor, Hypothesis, Logic
+from versionspace.logic.negatives import Negatives
 from versionspace.reading import Examples
 from versionspace.space.boundary import Boundary, FirstMembers
-from versionspace.space.state.border import Border
-from versionspace.space.state.floors import widened
 from versionspace.space.state.general import GeneralIndex
-from versionspace.space.state.regions import Ceiling, Region, short_regions
-from versionspace.space.state.simplified import Simplified
-from versionspace.space.state.twins import Twins
-from versionspace.space.state.working_set import settled
-from versionspace.tables.columns import Column, Flags
-from versionspace.terms import Value
+from versionspace.tables.columns import Column, Flags, Rows, column_of
+from versionspace.terms import MISSING, Term, Value
 
 Status: TypeAlias = Literal["open", "converged", "collapsed"]
-
-_CROWD, _CELLS_A_COLUMN = 1_000, 16
-"""With more cells on the border than both, it pays to ask Prolog about parts of it."""
-
-_STEPS_A_CELL = 40
-"""What it costs Prolog to read one cell of the border, in the steps of a budget."""
+Pages: TypeAlias = Iterator[list[Hypothesis]]
 
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """`count` examples, of which `positives` were positive and `set_aside` could not be used.
+    """The space after `count` examples, of which `positives` were positive.
 
-    `seen` holds all the values of each attribute whose kind counts them. Until the space has
-    started, it holds for other attributes the values of the negatives that were set aside.
-    A hypothesis may miss `tolerate[0]` positives and cover `tolerate[1]` negatives; only
-    `TolerantEvidence` allows any.
-    `is_part` marks a working set or region of crowded evidence, which is not to be cut again.
-    `obstacle` says why the floors are not known; only `ClauseEvidence` can do without them.
+    A hypothesis may miss `tolerate[0]` positives and cover `tolerate[1]` negatives. `floors`,
+    `doubted` and `seen` are by attribute, as `space/update.pl` describes them.
     """
 
     logic: Logic
     floors: tuple[Floor, ...]
-    border: Border = field(default_factory=Border.empty)
-    seen: Mapping[int, frozenset[Value]] = field(default_factory=dict)
+    tolerate: tuple[int, int] = (0, 0)
     count: int = 0
     positives: int = 0
-    set_aside: int = 0
-    tolerate: tuple[int, int] = (0, 0)
-    is_part: bool = False
+    doubted: Mapping[int, Sequence[Term]] = field(default_factory=dict)
+    seen: Mapping[int, Sequence[Value]] = field(default_factory=dict)
+    negatives: Negatives = field(default_factory=Negatives.empty)
+    is_told: bool = False
+    """Whether a whole table has said which attributes are left out. See `told`."""
+    is_relaxed: bool = False
+    """Whether this has only a working set of the negatives. See `relaxation`."""
     obstacle: str | None = None
+    """Why the floors are not known. Only `ClauseEvidence` can do without them."""
+
+    # Learning
 
     @classmethod
-    def empty(cls, logic: Logic) -> "Evidence":
-        return cls(logic, ((),) * len(logic.language.attributes))
+    def empty(cls, logic: Logic, tolerate: tuple[int, int] = (0, 0)) -> Self:
+        return cls(logic, ((),) * len(logic.language.attributes), tolerate)
 
     @classmethod
-    def of(
-        cls, examples: Examples, empty: Callable[[Logic], "Evidence"] | None = None
-    ) -> "Evidence":
+    def of(cls, examples: Examples, tolerate: tuple[int, int] = (0, 0)) -> "Evidence":
         logic = Logic(examples.reader.copy())
         # Learning skips values that cannot matter, and a refusal must not depend on that.
         logic.accept_all(examples)
-        return (empty or cls.empty)(logic).extended(examples.columns, examples.positive)
+        return cls.empty(logic, tolerate).extended(examples.columns, examples.positive)
+
+    def told(self, examples: Examples) -> Self:
+        """The space of no examples, with the attributes and the values that all of `examples` give.
+
+        It only shrinks as they are added. Untold, it would grow at each new value.
+        """
+        empty, positives = self.empty(self.logic, self.tolerate), np.flatnonzero(examples.positive)
+        floors, seen = list(empty.floors), {}
+        blank = self.logic.blank({i: c.take(positives) for i, c in enumerate(examples.columns)})
+        for index, column in enumerate(examples.columns):
+            if len(positives) and blank[index].all():
+                floors[index] = UNCONSTRAINED
+            elif index not in self._shown_by_ends or blank[index][:1].any():
+                seen[index] = column.distinct() + [MISSING] * bool(column.missing.any())
+        return replace(empty, floors=tuple(floors), is_told=True).with_values(seen)
 
     def extended(self, columns: Sequence[Column], positive: Flags) -> "Evidence":
-        """This evidence and a batch of examples. Only telling values reach Prolog."""
-        logic, floors = self.logic, self.floors
-        positives = np.flatnonzero(positive)
-        if len(positives):
-            floors = widened(logic, floors, columns, positives)
-        negatives = np.flatnonzero(~positive & ~logic.lacking(columns))
-        border = self.border.extended(logic, _firm(logic, floors), columns, negatives, self.count)
-        counted = self._counting(columns, positive, len(negatives))
-        return replace(counted, floors=floors, border=border)
+        """This space with a batch of further examples."""
+        widened = self.with_positives(columns, np.flatnonzero(positive))
+        narrowed = widened._with_negatives(columns, np.flatnonzero(~positive))
+        return replace(narrowed, count=self.count + len(positive))
 
-    def with_redundant(self, count: int, positives: int) -> Self:
-        """This evidence and examples that leave it as it is, so that its answers carry over."""
-        same = copy(self)
-        vars(same).update(count=self.count + count, positives=self.positives + positives)
-        return same
+    def with_positives(self, columns: Sequence[Column], rows: Rows) -> Self:
+        """The floors after some rows of `columns`. Only `extended` brings the rest up to date."""
+        if not len(rows):
+            return self
+        evidence, is_many = self, pays(len(rows), thresholds.POSITIVES_WORTH_DROPPING)
+        if is_many:
+            # A sample usually lifts most attributes to `?`, and their columns are then never read.
+            sample = sample_rows(self.logic, self._constrained, rows)
+            evidence = self._updated(0, self._cells(columns, sample), {})
+        kept = dict.fromkeys(evidence._constrained, rows)
+        if is_many:
+            kept = {i: decisive_rows(columns[i], rows, self.tolerate[0]) for i in kept}
+        return evidence._updated(len(rows), self._cells(columns, kept), {})
 
-    def _counting(self, columns: Sequence[Column], positive: Flags, negatives: int) -> Self:
-        positives = int(np.count_nonzero(positive))
-        set_aside = self.set_aside + len(positive) - positives - negatives
-        shown = {index: columns[index] for index in self.logic.having("counts_values")}
-        if set_aside and self.positives + positives <= self.tolerate[0]:
-            shown = set_aside_columns(self.logic, columns) | shown
+    def _cells(self, columns: Sequence[Column], rows: Mapping[int, Rows]) -> dict[int, list[Term]]:
+        """For each attribute, its values in some rows, with the numbers of those examples."""
+        return {
+            index: [
+                Term("-", value, self.count + row)
+                for value, row in zip(columns[index].take(own).cells(), own.tolist(), strict=True)
+            ]
+            for index, own in rows.items()
+        }
+
+    def _with_negatives(self, columns: Sequence[Column], rows: Rows) -> Self:
+        logic, floors = self.logic, self.firm_floors
+        negatives = self.negatives.extended(logic, floors, columns, rows, self.count)
+        shown = self._shown_by(negatives) if len(rows) else {}
+        if pays(len(negatives), thresholds.NEGATIVES_WORTH_DROPPING):
+            negatives = without_redundant(logic, floors, negatives, self.tolerate[1], len(rows))
+        return replace(self.with_values(shown), negatives=negatives.nearest_first())
+
+    def with_values(self, shown: Mapping[int, list[Value]]) -> Self:
+        """This space, once it has seen these values of some attributes."""
+        return self._updated(0, {}, shown) if shown else self
+
+    def _shown_by(self, negatives: Negatives) -> dict[int, list[Value]]:
+        """The values of these negatives that `seen` has use for."""
+        counted, endless = (set(self.logic.having(t)) for t in ("counts_values", "endless"))
+        shown = {}
+        for index, column in negatives.columns.items():
+            is_listed = not self.floors[index] and index not in self._shown_by_ends
+            values = column.distinct() if is_listed or index in counted else []
+            if index in endless and column.missing.any():
+                values.append(MISSING)
+            if new := set(values).difference(self.seen.get(index, ())):
+                shown[index] = list(new)
+        return shown
+
+    @cached_property
+    def _shown_by_ends(self) -> set[int]:
+        """The ranges, where S never lists the values seen since it must cover every positive."""
+        return set() if self.tolerate[0] else set(self.logic.having("ordered"))
+
+    def _updated(
+        self, positives: int, cells: Mapping[int, list[Term]], shown: Mapping[int, list[Value]]
+    ) -> Self:
+        """The one update, `add_examples/5`."""
+        batch = [Term("-", cells.get(i, ()), shown.get(i, ())) for i in range(len(self.floors))]
+        after = self.logic.ask("space/update", "add_examples", positives, batch, self._term)
+        _, positives, _, attributes = after.args
+        floors, doubted, seen = zip(*(attribute.args for attribute in attributes), strict=True)
         return replace(
             self,
-            seen={i: self.seen.get(i, frozenset()).union(c.distinct()) for i, c in shown.items()},
-            count=self.count + len(positive),
-            positives=self.positives + positives,
-            set_aside=set_aside,
+            positives=positives,
+            floors=floors,
+            doubted={index: cells for index, cells in enumerate(doubted) if cells},
+            seen={index: values for index, values in enumerate(seen) if values},
         )
+
+    # The space in Prolog
+
+    @property
+    def _term(self) -> Term:
+        attributes = [
+            Term("attribute", floor, self.doubted.get(index, ()), self.seen.get(index, ()))
+            for index, floor in enumerate(self.floors)
+        ]
+        tolerance = Term("tolerance", *self.tolerate)
+        valueless = "kept" if self.is_told else "left_out"
+        return Term("evidence", tolerance, self.positives, valueless, attributes)
+
+    @cached_property
+    def _without_negatives(self) -> Handle:
+        return Handle("space/space", "evidence_space", self.logic.handle, self._term)
+
+    @cached_property
+    def space(self) -> Handle:
+        """The term of `space/space.pl`. It may not fit in memory if the space `is_long`."""
+        negatives = self.negatives.within(self.relevant)
+        if not len(negatives):
+            return self._without_negatives
+        if not self.is_relaxed:
+            negatives.require_room()
+        columns = [negatives.cells(index) for index in range(len(self.floors))]
+        return Handle(
+            "space/space", "add_negatives", len(negatives), columns, self._without_negatives
+        )
+
+    # The attributes
 
     @property
     def has_started(self) -> bool:
@@ -113,24 +197,38 @@ class Evidence:
         return self.positives > self.tolerate[0]
 
     @property
-    def is_anchored(self) -> bool:
-        """Whether each constraint must cover some positive, so that no new value adds any."""
-        return self.has_started
+    def _constrained(self) -> list[int]:
+        return [index for index, floor in enumerate(self.floors) if floor != UNCONSTRAINED]
+
+    @cached_property
+    def left_out(self) -> list[int]:
+        """The attributes that no hypothesis constrains, since no positive has a value for them."""
+        if not self.positives or self.is_told:
+            return []
+        return [i for i, floor in enumerate(self.floors) if not floor and i not in self.doubted]
 
     @cached_property
     def relevant(self) -> list[int]:
         """The attributes that some hypothesis may constrain."""
-        unseen, floors = set(self.unseen), self.reported_floors
-        return [i for i, floor in enumerate(floors) if floor != UNCONSTRAINED and i not in unseen]
+        left_out, floors = set(self.left_out), self.reported_floors
+        return [i for i, floor in enumerate(floors) if floor != UNCONSTRAINED and i not in left_out]
 
-    def telling(self, index: int) -> list[Column]:
-        """The columns whose values may decide between two constraints above the floor."""
-        return [self.border.columns[index]] if index in self.border.columns else []
+    @cached_property
+    def unanchored(self) -> list[int]:
+        """The attributes whose constraint need not cover the value of any positive."""
+        empty = (index for index in self.relevant if not self.floors[index])
+        return [i for i in empty if len(self.doubted.get(i, ())) <= self.tolerate[0]]
 
     @property
-    def unseen(self) -> list[int]:
-        """The attributes that read as `?` because no positive has a value for them."""
-        return [i for i, floor in enumerate(self.floors) if not floor] if self.positives else []
+    def is_anchored(self) -> bool:
+        """Whether each constraint must cover some positive, so that no new value adds any."""
+        return self.has_started and not self.unanchored
+
+    def deciding_values(self, index: int) -> list[Column]:
+        """The columns whose values may decide between two constraints above the floor."""
+        doubted = [cell.args[0] for cell in self.doubted.get(index, ())]
+        negatives = self.negatives.within([index]).columns.values()
+        return [*negatives, column_of(doubted, numeric=index in self.logic.having("numeric"))]
 
     @cached_property
     def reported_floors(self) -> tuple[Floor, ...]:
@@ -139,82 +237,21 @@ class Evidence:
 
     @property
     def firm_floors(self) -> list[Floor]:
-        """The floors that no later positive can lower."""
-        return _firm(self.logic, self.floors)
+        """The floors that no later positive can lower. A group with an unseen part has none."""
+        pairs = zip(self.floors, self.reported_floors, strict=True)
+        return [floor if floor == reported else () for floor, reported in pairs]
 
-    @cached_property
-    def space(self) -> Handle:
-        """The space as `space.pl` describes it."""
-        self.border.require_room()
-        unseen = set(self.unseen)
-        attributes = [
-            (floor, [] if i in unseen else self.border.cells(i), list(self.seen.get(i, ())))
-            for i, floor in enumerate(self.floors)
-        ]
-        stage = "started" if self.positives else "waiting"
-        return Handle(
-            "space/space", "prepared_space", self.logic.handle, stage, len(self.border), attributes
-        )
-
-    @cached_property
-    def is_crowded(self) -> bool:
-        """Whether the border is so long that `space` is best avoided."""
-        border, logic = self.border, self.logic
-        most = max(_CROWD, _CELLS_A_COLUMN * len(border.columns))
-        if self.is_part or any(self.tolerate) or len(border) * len(border.columns) <= most:
-            return False
-        return not logic.having("searched") and border.cell_count > most
-
-    @property
-    def simplified(self) -> Simplified:
-        """The same space with fewer negatives, or else with these."""
-        return self._simplified or Simplified(self)
-
-    @cached_property
-    def _simplified(self) -> Simplified | None:
-        return Simplified.of(self) if self.is_crowded and self.has_started else None
-
-    def is_affordable(self, steps: int) -> bool:
-        """Whether work with this budget could get as far as reading the whole border."""
-        border = self.border
-        return not self.is_crowded or (border.fits and border.cell_count * _STEPS_A_CELL <= steps)
-
-    def settling(self, witnesses: Callable[["Evidence"], list[Hypothesis] | None]) -> "Evidence":
-        """Evidence with a working set of the negatives, whose `witnesses` exclude them all."""
-        if not self.is_crowded:
-            return self
-
-        def ask(border: Border) -> tuple[Evidence, list[Hypothesis] | None]:
-            part = replace(self, border=border, is_part=True)
-            return part, witnesses(part)
-
-        return settled(self.logic, self.border, ask)
-
-    @property
-    def core(self) -> "Evidence":
-        """Evidence that is not crowded, and has the same first member of S.
-
-        It has the same status too, unless this evidence can be simplified.
-        """
-        return self._core if self.is_crowded else self
-
-    @cached_property
-    def _core(self) -> "Evidence":
-        def witnesses(part: Evidence) -> list[Hypothesis] | None:
-            status, found = (self.status, []) if self._simplified else part.proof
-            # Before the first positive, a new value adds hypotheses.
-            is_final = self.has_started or status == "open"
-            return [*found, *islice(part.specific(), 1)] if is_final else None
-
-        return self.settling(witnesses)
+    # Status, S and G
 
     @cached_property
     def proof(self) -> tuple[Status, list[Hypothesis]]:
-        """The status, which further negatives leave alone unless one of these hypotheses covers."""
+        """The status, and its *witnesses*: a negative that none of them covers leaves it alone."""
         if simplified := self._simplified:
             status, found = simplified.evidence.proof
             return status, list(map(simplified.restored, found))
-        status, witnesses = call("space/status", "status_witnesses", self.core.space)
+        if self.is_long:
+            return self.relaxed.proof
+        status, witnesses = call("space/status", "status_witnesses", self.space)
         return status, [Hypothesis.from_term(self.logic, term) for term in witnesses]
 
     @property
@@ -223,64 +260,118 @@ class Evidence:
 
     @cached_property
     def is_collapsed(self) -> bool:
-        evidence = self.simplified.evidence
-        return self.has_started and holds("space/status", "collapsed", evidence.core.space)
+        if not self.has_started:
+            return False
+        if self.is_long:
+            return self.status == "collapsed"
+        return holds("space/status", "collapsed", self.space)
+
+    def certificate(self, witnesses: Sequence[Hypothesis], tester: Tester) -> Certificate:
+        """Tells that a further example leaves the floors alone, and these members in the space."""
+        return Certificate(self.floors if self.has_started else None, witnesses, tester)
 
     @property
     def S(self) -> Boundary:
-        return self._first_members[0].boundary(self.specific)
+        return self._first_members[0].boundary(self.specific, lambda: self._is_endless("specific"))
 
     @property
     def G(self) -> Boundary:
-        return self._first_members[1].boundary(self.general)
+        return self._first_members[1].boundary(self.general, lambda: self._is_endless("general"))
 
     @cached_property
     def _first_members(self) -> tuple[FirstMembers, FirstMembers]:
         return FirstMembers(), FirstMembers()
 
+    def _is_endless(self, boundary: str) -> bool:
+        if self.obstacle or not self.unanchored:
+            return False
+        return holds("space/status", "is_endless", boundary, self.relaxed.space)
+
     def specific(self) -> Iterator[Hypothesis]:
         """A fresh search for the members of S."""
-        if simplified := self._simplified:
-            return map(simplified.restored, simplified.evidence.specific())
-        terms = solutions("space/specific", "specific", self.core.space)
-        members = (Hypothesis.from_term(self.logic, term) for term in terms)
-        if self.is_crowded:
-            return (h for h in members if not self.border.covered(self.logic, [h]).any())
-        return members
+        return self._listed(Evidence._specific_pages)
 
     def general(self) -> Iterator[Hypothesis]:
         """A fresh search for the members of G."""
+        if not self.has_started and self.status == "converged":
+            return iter([Hypothesis(self.logic, None)])
+        return iter(()) if self.is_collapsed else self._listed(Evidence._general_pages)
+
+    def _specific_pages(self) -> Pages:
+        for page in pages("space/specific", "specific", self.space):
+            yield [Hypothesis.from_term(self.logic, term) for term in page]
+
+    def _general_pages(self) -> Pages:
+        yield from GeneralIndex(self.logic, self.space).pages()
+
+    # Very many negatives
+
+    @cached_property
+    def is_long(self) -> bool:
+        """Whether there are so many negatives that Prolog is best shown a few at a time."""
+        if self.is_relaxed or self.logic.having("searched") or not len(self.negatives):
+            return False
+        negatives = self.negatives.within(self.relevant)
+        most = max(thresholds.LONG_VALUES, thresholds.LONG_VALUES_A_COLUMN * len(self.relevant))
+        return pays(len(negatives) * len(self.relevant), most) and pays(negatives.cell_count, most)
+
+    def relaxation(self, witnesses: Callable[["Evidence"], list[Hypothesis]]) -> "Evidence":
+        """A space of a few of the negatives, in which the `witnesses` cover none of the others.
+
+        An answer that rests on those members is then true of this space too.
+        """
+        if not self.is_long:
+            return self
+        working = self._working_set()
+        while True:
+            relaxed = self._with_only(working.negatives)
+            if not working.grows_for(witnesses(relaxed)):
+                return relaxed
+
+    @cached_property
+    def relaxed(self) -> "Evidence":
+        """A relaxation with the same first member of S and, unless simplified, the same status."""
+
+        def witnesses(relaxed: Evidence) -> list[Hypothesis]:
+            found = [] if self._simplified else relaxed.proof[1]
+            return found if relaxed.unanchored else [*found, *islice(relaxed.specific(), 1)]
+
+        return self.relaxation(witnesses)
+
+    def _listed(self, search: Callable[["Evidence"], Pages]) -> Iterator[Hypothesis]:
         if simplified := self._simplified:
-            return map(simplified.restored, simplified.evidence.general())
-        return iter(()) if self.is_collapsed else chain.from_iterable(self._general_pages())
+            return map(simplified.restored, simplified.evidence._listed(search))
+        if self.is_long:
+            return self._working_set().listed(lambda few: search(self._with_only(few)))
+        return chain.from_iterable(search(self))
 
-    def _general_pages(self) -> Iterator[list[Hypothesis]]:
-        is_empty = True
-        for page in self._pages_by_region() if self.is_crowded else self._pages():
-            is_empty = False
-            yield page
-        if is_empty:
-            yield [Hypothesis(self.logic, None)]
+    def _working_set(self) -> WorkingSet:
+        first = self.tolerate[1] + portion(thresholds.FIRST_WORKING_NEGATIVES)
+        return WorkingSet(self.logic, self.negatives.within(self.relevant), first)
 
-    def _pages(self, ceilings: Sequence[Ceiling] = ()) -> Iterator[list[Hypothesis]]:
-        return GeneralIndex(self.logic, self.space, ceilings).pages()
+    def _with_only(self, negatives: Negatives) -> Self:
+        relaxed = replace(self, negatives=negatives, is_relaxed=True)
+        vars(relaxed)["_without_negatives"] = self._without_negatives
+        return relaxed
 
-    def _pages_by_region(self) -> Iterator[list[Hypothesis]]:
-        whole = Region(self.logic, self.reported_floors, self.border, self.seen)
-        for region in short_regions(whole.within(self.relevant)):
-            twins = Twins(region)
-            seen = {**self.seen, **twins.values_left}
-            part = replace(self, floors=region.floors, border=twins.border, seen=seen, is_part=True)
-            yield from map(twins.restored, part._pages(region.ceilings))
+    @property
+    def simplified(self) -> Simplified["Evidence"]:
+        """The same space, without the values that every hypothesis must leave out of a set."""
+        return self._simplified or Simplified(self, self.logic)
 
+    @cached_property
+    def _simplified(self) -> Simplified["Evidence"] | None:
+        if not self.is_long or not self.has_started or any(self.tolerate):
+            return None
+        floors, negatives, stand_ins = without_forced_values(
+            self.logic, self.floors, self.negatives
+        )
+        if not stand_ins:
+            return None
+        return Simplified(replace(self, floors=floors, negatives=negatives), self.logic, stand_ins)
 
-def set_aside_columns(logic: Logic, columns: Sequence[Column]) -> dict[int, Column]:
-    """The rows that lack an endless value, on the attributes whose values may add constraints."""
-    rows = np.flatnonzero(logic.lacking(columns))
-    others = {*logic.having("ordered"), *logic.having("endless")}
-    return {i: column.take(rows) for i, column in enumerate(columns) if i not in others}
-
-
-def _firm(logic: Logic, floors: Sequence[Floor]) -> list[Floor]:
-    """While part of a floor is unseen, any constraint may still come, as under an empty one."""
-    return [a if a == b else () for a, b in zip(floors, logic.reported(floors), strict=True)]
+    def is_affordable(self, steps: int) -> bool:
+        """Whether work with this budget could get as far as reading all the negatives."""
+        negatives = self.negatives.within(self.relevant)
+        cost = negatives.cell_count * thresholds.STEPS_TO_READ_A_VALUE if self.is_long else 0
+        return not self.is_long or (negatives.fits and cost <= steps)

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from versionspace.bridge import Handle, call, pages
 from versionspace.logic import Condition, Hypothesis, Logic
-from versionspace.space.state.regions import Ceiling
 from versionspace.terms import Term
 
 _CONDITIONS_KEPT = 100_000
@@ -21,11 +20,10 @@ _MOST_BITS = 4096
 
 
 class GeneralIndex:
-    """What `general.pl` needs to list the members of G under some ceilings. ∅ is not among them."""
+    """What `general.pl` needs to list the members of G that meet some demands, but for ∅."""
 
-    def __init__(self, logic: Logic, space: Handle, ceilings: Sequence[Ceiling] = ()) -> None:
+    def __init__(self, logic: Logic, space: Handle, demands: Sequence[Term] = ()) -> None:
         self._logic = logic
-        demands = [Term("under", ceiling) for ceiling in ceilings]
         self._index = Handle("space/general", "general_index", space, demands)
         self._attribute_of, self._option_at = call("space/general", "option_table", self._index)
         self._conditions: dict[tuple[int, ...], Condition] = {}

@@ -16,8 +16,7 @@ from versionspace.limits import JOINED_CHARACTERS
 from versionspace.logic import Floor, Logic
 from versionspace.logic.dominance import Relation, Spans, Table, count_reached, reach_some
 from versionspace.logic.extents import Extent, Interval
-from versionspace.space.state.columns import narrowed
-from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
+from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows, narrowed
 from versionspace.terms import ANY, MISSING
 
 _FEW_VALUES = 32

@@ -5,31 +5,24 @@ from functools import cached_property
 
 import numpy as np
 
-from versionspace.space.state.columns import column_of
+from versionspace.accelerators import pays
+from versionspace.accelerators.certificate import Certificate, Tester
 from versionspace.space.state.evidence import Evidence, Status
-from versionspace.space.state.watch import Dominators, Tester, Watch
-from versionspace.space.state.witnesses import status_watch
-from versionspace.terms import MISSING, Value, has_gap
-
-_FEW_EXAMPLES = 8
-"""Up to this many, it is quicker to test each for redundancy than to learn from them by column."""
+from versionspace.tables.columns import column_of
+from versionspace.terms import MISSING, Value
 
 
 class Loop:
-    """Queues examples. `known_status` stays until a `Watch` says that one of them may change it."""
+    """Queues examples. `known_status` stays for as long as a certificate vouches for it."""
 
     def __init__(self, evidence: Evidence) -> None:
         self.logic = evidence.logic
         self.known_status: Status | None = None
         self._evidence = evidence
+        self._certificate: Certificate | None = None
         # One flat list: an object for each row would keep the garbage collector busy.
         self._values: list[Value] = []
         self._signs: list[bool] = []
-        self._tester = Tester(self.logic)
-        self._watch = Watch(None, [])
-        self._refuting_positive: Sequence[Value] | None = None
-        self._is_queue_telling = False
-        self._redundancy = _Redundancy(evidence, self._tester)
         self._accepted: dict[int, set[Value]] = {
             index: {MISSING} for index in self.logic.having("fallible")
         }
@@ -37,9 +30,10 @@ class Loop:
     def add(self, values: Sequence[Value], positive: bool) -> None:
         if self._accepted:
             self.accept(values)
-        if self.known_status and not self._watch.is_idle(values, positive):
-            self.known_status, self._is_queue_telling = None, True
-            self._refuting_positive = values if positive else None
+        if self.known_status:
+            certificate = self._certificate or self._certified()
+            if not (certificate and certificate.holds(values, positive)):
+                self.known_status = self._certificate = None
         self._values += values
         self._signs.append(positive)
 
@@ -52,56 +46,27 @@ class Loop:
 
     @property
     def evidence(self) -> Evidence:
-        if signs := self._signs:
-            if self._is_queue_redundant():
-                evidence = self._evidence.with_redundant(len(signs), sum(signs))
-            else:
-                evidence = self._extended()
-                self._redundancy = _Redundancy(evidence, self._tester)
-            self._evidence, self._values, self._signs = evidence, [], []
-            self._is_queue_telling = False
+        """The space, once the examples in the queue have joined it as one batch."""
+        if self._signs:
+            numeric, width = set(self.logic.having("numeric")), len(self.logic.language.names)
+            cells = (self._values[index::width] for index in range(width))
+            columns = [column_of(each, numeric=i in numeric) for i, each in enumerate(cells)]
+            self._evidence = self._evidence.extended(columns, np.array(self._signs, np.bool_))
+            self._values, self._signs = [], []
         return self._evidence
 
     @property
     def status(self) -> Status:
         if self.known_status is None:
-            evidence = self.evidence
-            self._watch = status_watch(evidence, self._tester, self._refuting_positive)
-            self.known_status = evidence.status
+            self.known_status = self.evidence.status
         return self.known_status
 
-    def _is_queue_redundant(self) -> bool:
-        if self._is_queue_telling or len(self._signs) > _FEW_EXAMPLES:
-            return False
-        width = len(self._evidence.floors)
-        return all(
-            self._redundancy.holds(self._values[row * width : (row + 1) * width], positive)
-            for row, positive in enumerate(self._signs)
-        )
-
-    def _extended(self) -> Evidence:
-        numeric, width = set(self.logic.having("numeric")), len(self._evidence.floors)
-        columns = [column_of(self._values[i::width], numeric=i in numeric) for i in range(width)]
-        return self._evidence.extended(columns, np.array(self._signs, np.bool_))
-
-
-class _Redundancy:
-    """Tells that an example leaves some evidence as it is, now and whatever comes later."""
-
-    def __init__(self, evidence: Evidence, tester: Tester) -> None:
-        self._evidence, self._tester = evidence, tester
-
-    def holds(self, values: Sequence[Value], positive: bool) -> bool:
-        if not self._evidence.has_started or self._evidence.logic.having("searched"):
-            return False
-        return self._watch.is_idle(values, positive) and (
-            positive or (not any(map(has_gap, values)) and self._dominators.dominate(values))
-        )
+    def _certified(self) -> Certificate | None:
+        """A certificate for the status, which was read just before this example."""
+        if pays():
+            self._certificate = self._evidence.certificate(self._evidence.proof[1], self._tester)
+        return self._certificate
 
     @cached_property
-    def _watch(self) -> Watch:
-        return Watch.of(self._evidence, (), self._tester, new_values=True)
-
-    @cached_property
-    def _dominators(self) -> Dominators:
-        return Dominators(self._evidence, self._tester)
+    def _tester(self) -> Tester:
+        return Tester(self.logic)

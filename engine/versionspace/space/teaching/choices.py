@@ -9,14 +9,13 @@ import numpy as np
 
 from versionspace.errors import InputError
 from versionspace.language.model import Field, fields_of
+from versionspace.logic.negatives import outside
 from versionspace.reading import Examples
 from versionspace.reading.fields import FieldReader
 from versionspace.reading.problems import BadCell
-from versionspace.space.state.border import outside
-from versionspace.space.state.columns import column_of, each_once
 from versionspace.space.state.evidence import Evidence
 from versionspace.space.teaching.cells import MOST_LISTED, UNSEEN_VALUE, cells_for, variants
-from versionspace.tables.columns import Coded, Column, Flags, Rows
+from versionspace.tables.columns import Coded, Column, Flags, Rows, column_of, each_once
 
 _MOST_SEARCHED = 48
 _VARIED_POSITIVES = 2

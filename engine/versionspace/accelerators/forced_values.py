@@ -1,4 +1,4 @@
-"""Taking out of a long border the values that every hypothesis must leave out of a set.
+"""Taking out of very many negatives the values that every hypothesis must leave out of a set.
 
 A negative that only one attribute can exclude *forces* its value out, if that attribute's
 constraints are sets. This is unit propagation, and it often settles nearly all negatives.
@@ -9,42 +9,43 @@ with those values put in, so the two have the same order, size and votes.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Generic, TypeAlias, TypeVar
 
 import numpy as np
 
 from versionspace.bridge import Handle
-from versionspace.logic import Hypothesis
-from versionspace.space.state.border import Border
+from versionspace.logic import Floor, Hypothesis, Logic
+from versionspace.logic.negatives import Negatives
 from versionspace.tables.columns import Coded, Column
 from versionspace.terms import Constraint, Value
 
-if TYPE_CHECKING:
-    from versionspace.space.state.evidence import Evidence
+Space = TypeVar("Space")
+StandIns: TypeAlias = Mapping[int, Mapping[Value, Value]]
+"""By attribute, each value that was put in the floor, and the one that stands for it."""
+
+
+def without_forced_values(
+    logic: Logic, floors: Sequence[Floor], negatives: Negatives
+) -> tuple[tuple[Floor, ...], Negatives, StandIns]:
+    """The floors and negatives of the simpler space. No errors are tolerated."""
+    wider, stand_ins = list(floors), {}
+    for index in logic.having("setwise"):
+        if floors[index] and (found := _without_forced(negatives, index)):
+            negatives, (kept, *others) = found
+            stand_ins[index] = dict.fromkeys(others, kept)
+            (wider[index],) = logic.widened([(index, floors[index], others)])
+    return tuple(wider), negatives, stand_ins
 
 
 @dataclass(frozen=True, eq=False)
-class Simplified:
-    """`stand_ins` maps, by attribute, each value put in the floor to the one that stands for it."""
+class Simplified(Generic[Space]):
+    """The simpler space, and the ways to translate to it and back."""
 
-    evidence: "Evidence"
-    stand_ins: Mapping[int, Mapping[Value, Value]] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, evidence: "Evidence") -> "Simplified | None":
-        """None unless some attribute has several forced values. No errors are tolerated."""
-        logic, border, floors = evidence.logic, evidence.border, list(evidence.floors)
-        stand_ins = {}
-        for index in logic.having("setwise"):
-            if floors[index] and (found := _without_forced(border, index)):
-                border, (kept, *others) = found
-                stand_ins[index] = dict.fromkeys(others, kept)
-                (floors[index],) = logic.widened([(index, floors[index], others)])
-        if not stand_ins:
-            return None
-        return cls(replace(evidence, floors=tuple(floors), border=border), stand_ins)
+    evidence: Space
+    logic: Logic
+    stand_ins: StandIns = field(default_factory=dict)
 
     def values(self, instance: Sequence[Value]) -> list[Value]:
         """An instance, as it is to be put to `evidence`."""
@@ -73,22 +74,24 @@ class Simplified:
     def _restored(self, index: int, constraint: Constraint) -> Constraint:
         if index not in self.stand_ins:
             return constraint
-        return self.evidence.logic.without(index, constraint, self._sorted_values[index])
+        return self.logic.without(index, constraint, self._sorted_values[index])
 
     @cached_property
     def _sorted_values(self) -> dict[int, Handle]:
         return {i: Handle("bridge", "sort", list(each)) for i, each in self.stand_ins.items()}
 
 
-def _without_forced(border: Border, index: int) -> tuple[Border, list[Value]] | None:
-    """The forced values of an attribute, and the border with one negative for the first of them."""
-    column = border.columns.get(index)
+def _without_forced(negatives: Negatives, index: int) -> tuple[Negatives, list[Value]] | None:
+    """The forced values of an attribute, and the negatives with one for the first of them."""
+    column = negatives.columns.get(index)
     if not isinstance(column, Coded):
         return None
-    forcing = np.flatnonzero(border.outside[index] & (border.distances() == 1) & ~column.missing)
+    forcing = np.flatnonzero(
+        negatives.outside[index] & (negatives.distances() == 1) & ~column.missing
+    )
     codes, firsts = np.unique(column.codes[forcing], return_index=True)
     if len(codes) < 2:
         return None
     is_kept = ~np.isin(column.codes, codes)
     is_kept[forcing[firsts[0]]] = True
-    return border.take(np.flatnonzero(is_kept)), [column.values[code] for code in codes.tolist()]
+    return negatives.take(np.flatnonzero(is_kept)), [column.values[code] for code in codes.tolist()]

@@ -1,0 +1,40 @@
+"""Choosing the few positives of a large batch that Prolog needs to see."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from versionspace.accelerators import portion, thresholds
+from versionspace.logic import Logic
+from versionspace.tables.columns import Column, Numbers, Rows
+
+
+def sample_rows(logic: Logic, attributes: Sequence[int], rows: Rows) -> dict[int, Rows]:
+    """For each attribute, a sample that is spread over the rows, in case they are sorted.
+
+    Groups get none, since whether they are refused would then depend on the order of the rows.
+    """
+    sample = rows[:: len(rows) // portion(thresholds.SAMPLED_POSITIVES) + 1]
+    groups = set(logic.having("composed"))
+    return {index: sample for index in attributes if index not in groups}
+
+
+def decisive_rows(column: Column, rows: Rows, may_miss: int) -> Rows:
+    """Some of the rows, which do to the attribute's floor all that the whole of them would.
+
+    Every hypothesis must cover a value that more than `may_miss` positives have, so further copies
+    add nothing. It must also cover a number with that many on both sides, as a range has no holes.
+    """
+    taken, most = column.take(rows), may_miss + 1
+    rows, keys = rows[~taken.missing], taken.keys[~taken.missing]
+    if isinstance(taken, Numbers):
+        if len(rows) <= 2 * most:
+            return rows
+        ends_first = np.roll(np.argpartition(keys, [most - 1, len(rows) - most]), most)
+        return rows.take(ends_first[: 2 * most])
+    # NumPy sorts the narrowest integers fastest.
+    order = np.argsort(keys.astype(np.min_scalar_type(len(taken.values))), kind="stable")
+    in_order = keys[order]
+    is_early = np.ones(len(rows), np.bool_)
+    is_early[most:] = in_order[most:] != in_order[:-most]
+    return rows[order[is_early]]

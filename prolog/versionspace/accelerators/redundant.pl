@@ -1,0 +1,97 @@
+:- module(vs_redundant,
+          [ without_redundant/5         % +Kinds, +Floors, +MayCover, +Rows, -Kept
+          ]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> Dropping the library's redundant negatives
+
+One negative _dominates_ another if every hypothesis above the floors that excludes the first
+excludes the second too. A negative is _redundant_ if more negatives dominate it than a hypothesis
+may cover. Both stay true as the floors widen. excluders/4 of least.pl states the rule for one attribute,
+and redundant.py applies the same rule to columns.
+
+To compare all pairs would be quadratic. So the negatives nearest to the floors take turns as a
+_pivot_, for as long as that pays. A redundant negative that is kept costs only time.
+*/
+
+:- use_module(library(apply), [exclude/3, foldl/4, partition/4]).
+:- use_module(library(lists), [append/3]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
+:- use_module('../arrays').
+:- use_module('../protocol/kind').
+:- use_module('../space/least', [excluders/4, is_firm/2]).
+:- use_module('../space/rows').
+
+%!  without_redundant(+Kinds, +Floors, +MayCover, +Rows, -Kept) is det.
+%
+%   Kept leaves the same space as Rows, and has the nearest to the floors first.
+
+without_redundant(Kinds, Floors, MayCover, Rows, Kept) :-
+    ( MayCover =:= 0 -> sort(Rows, Candidates) ; Candidates = Rows ),
+    map_list_to_pairs(nearness, Candidates, Keyed),
+    keysort(Keyed, Sorted),
+    pairs_values(Sorted, NearestFirst),
+    pairs_keys_values(Attributes, Kinds, Floors),
+    layers(MayCover, Attributes, NearestFirst, Kept).
+
+% Among negatives that are as near, the hash keeps sorted input from giving poor pivots.
+nearness(Row, Distance-Hash) :-
+    list_array(Values, Row),
+    exclude(is_inside, Values, Outside),
+    length(Outside, Distance),
+    term_hash(Outside, Hash).
+
+% Each layer dominates all the rows that it leaves. After MayCover + 1 layers they are redundant.
+layers(MayCover, Attributes, Rows, Kept) :-
+    length(Rows, Count),
+    (   Count =< MayCover
+    ->  Kept = Rows
+    ;   Credit is 4 * Count,
+        layer(Rows, Attributes, Credit, Layer, Dominated),
+        (   MayCover =:= 0
+        ->  Kept = Layer
+        ;   Fewer is MayCover - 1,
+            layers(Fewer, Attributes, Dominated, Deeper),
+            append(Layer, Deeper, Kept)
+        )
+    ).
+
+% A pivot costs a unit of Credit for each row that it is compared with, and earns many for each
+% that it dominates.
+layer(Rows0, Attributes, Credit0, Layer, Dominated) :-
+    (   Rows0 = [Pivot|Others],
+        Credit0 > 0
+    ->  list_array(Values, Pivot),
+        dominated(Attributes, Values, 1, Others, Dropped),
+        without_rows(Others, Dropped, Rows, []),
+        length(Others, Compared),
+        length(Dropped, Gain),
+        Credit is Credit0 + 32 * Gain - Compared,
+        Layer = [Pivot|Later],
+        append(Dropped, More, Dominated),
+        layer(Rows, Attributes, Credit, Later, More)
+    ;   Layer = Rows0,
+        Dominated = []
+    ).
+
+% Dominated are those of Rows that each way to exclude one of the pivot's Values excludes too.
+dominated([], [], _, Rows, Rows).
+dominated([Kind-Floor|Attributes], [Value|Values], Place, Rows0, Dominated) :-
+    (   ( is_inside(Value) ; Rows0 == [] )
+    ->  Rows = Rows0
+    ;   is_firm(Kind, Floor),
+        \+ has_gap(Value),
+        \+ kind_has(Kind, searched),
+        catch(excluders(Kind, Floor, Value, Ways), error(versionspace(_), _), fail)
+    ->  foldl(excluded_rows(Place-Kind), Ways, Rows0, Rows)
+    ;   % Any constraint may still come, so only an equal value is safe.
+        partition(has_at(Place, Value), Rows0, Rows, _)
+    ),
+    Next is Place + 1,
+    dominated(Attributes, Values, Next, Rows, Dominated).
+
+excluded_rows(Attribute, Constraint, Rows, Excluded) :-
+    split_rows(Attribute, Constraint, Rows, _, Excluded).
+
+has_at(Place, Value, Row) :-
+    arg(Place, Row, Value).
