@@ -8,6 +8,7 @@ from versionspace.display import Displayed
 if TYPE_CHECKING:
     from versionspace.errors import InputError as InputError
     from versionspace.errors import SetupError as SetupError
+    from versionspace.errors import Undecided as Undecided
     from versionspace.errors import VersionSpaceError as VersionSpaceError
     from versionspace.exports import export as export
     from versionspace.language import Language as Language
@@ -47,6 +48,7 @@ _HOMES = {
     "SetupError": "errors",
     "Sheet": "tables.text",
     "Tree": "learners.trees",
+    "Undecided": "errors",
     "VersionSpace": "space",
     "VersionSpaceError": "errors",
     "best_fit": "learners.noise",

@@ -49,6 +49,10 @@ class UnlistedError(InputError):
     """There is too much to list. The space itself can still learn and classify."""
 
 
+class Undecided(VersionSpaceError):
+    """`ask` could neither find a question nor prove that none is left."""
+
+
 class SetupError(VersionSpaceError, RuntimeError):
     """Something that must be installed is missing or unusable."""
 

@@ -137,7 +137,8 @@ masked(Kept, Mask0, Mask) :-
 %
 %   As part_axes/3, but charged by the value and by the option.
 
-charged_axes(task(_, _, goal(All, _, _), _), Purpose, Budget, Part, Axes) :-
+charged_axes(Task, Purpose, Budget, Part, Axes) :-
+    Task = task(_, _, goal(All, _, _), _),
     Part = part(_, _, _, _, Column),
     step_price(All, Price),
     option_steps(Steps),
@@ -147,7 +148,8 @@ charged_axes(task(_, _, goal(All, _, _), _), Purpose, Budget, Part, Axes) :-
     most_options(Most),
     Limit is min(Most, Left // (Steps * Price)),
     limited(Purpose, Limit, Limited),
-    part_axes(Limited, Part, Axes),
+    pruned(Task, Part, Limited, Pruned),
+    part_axes(Pruned, Part, Axes),
     foldl(add_options, Axes, 0, Options),
     charge(Budget, Options * Steps * Price).
 
@@ -155,6 +157,16 @@ limited(boundary, _, boundary).
 limited(excluding(Needed), _, excluding(Needed)).
 limited(census, Limit, census(Limit)).
 limited(votes, Limit, votes(Limit)).
+
+pruned(Task, Part, Purpose, Pruned) :-
+    (   ( Purpose = census(_) ; Purpose = votes(_) ),
+        Part = part(_, _, Kind, _, _),
+        kind_has(Kind, prunes)
+    ->  shared_negatives(Task, Shared),
+        needed_values(Shared, Part-[], Needed),
+        Pruned = excluding(Needed, Purpose)
+    ;   Pruned = Purpose
+    ).
 
 add_options(axis(_, Options), Count0, Count) :-
     length(Options, Length),

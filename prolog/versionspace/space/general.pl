@@ -21,7 +21,7 @@ option numbers, and asks only once what each combination of one attribute's opti
 
 :- use_module(library(apply), [convlist/3, exclude/3, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, member/2]).
-:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_values/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../arrays').
 :- use_module('../counting/steps', [unlimited_budget/1]).
 :- use_module('../counting/task').
@@ -31,7 +31,7 @@ option numbers, and asks only once what each combination of one attribute's opti
 :- use_module('../hypotheses/language').
 :- use_module('../masks').
 :- use_module('../protocol/kind').
-:- use_module(space, [values_among/3]).
+:- use_module(layout, [needed_values/3, shared_negatives/2]).
 :- use_module(specific, [new_member/2]).
 
 %!  general(+Space, -Hypothesis) is nondet.
@@ -62,39 +62,19 @@ general_axes(Task, Budget, Axes) :-
     Task = task(_, _, goal(All, Coverable, _), Parts),
     (   popcount(All) =< Coverable
     ->  Axes = []
-    ;   layout_purposes(Task, Purposes),
-        maplist(useful_axes(Task, Budget), Parts, Purposes, Nested),
+    ;   shared_negatives(Task, Shared),
+        maplist(useful_axes(Task, Budget, Shared), Parts, Nested),
         append(Nested, Axes)
     ).
 
-% A kind that descends is told which of its values no other attribute can exclude.
-layout_purposes(task(_, _, Goal, Doubted), Purposes) :-
-    pairs_keys(Doubted, Parts),
-    (   \+ memberchk(part(_, _, _, [], _), Parts),
-        Goal = goal(_, 0, 0),
-        member(part(_, _, Kind, _, _), Parts),
-        kind_has(Kind, descends)
-    ->  maplist(part_reach, Parts, Reaches),
-        mask_shared(Reaches, Shared),
-        maplist(purpose(Shared), Parts, Reaches, Purposes)
-    ;   findall(boundary, member(_, Parts), Purposes)
-    ).
-
-part_reach(part(_, _, _, Choices, _), Reach) :-
-    pairs_values(Choices, Masks),
-    mask_union(Masks, Reach).
-
-purpose(Shared, part(_, _, Kind, _, Column), Reach, Purpose) :-
-    (   kind_has(Kind, descends)
-    ->  Own is Reach /\ \Shared,
-        values_among(Column, Own, Needed),
+useful_axes(Task, Budget, Shared, Part, Axes) :-
+    Task = task(_, Stage, _, _),
+    Part = part(Attribute, _, Kind, Choices, _)-_,
+    (   kind_has(Kind, descends), Choices \== [], Shared =\= -1
+    ->  needed_values(Shared, Part, Needed),
         Purpose = excluding(Needed)
     ;   Purpose = boundary
-    ).
-
-useful_axes(Task, Budget, Part, Purpose, Axes) :-
-    Task = task(_, Stage, _, _),
-    Part = part(Attribute, _, Kind, _, _)-_,
+    ),
     marked_axes(Task, Purpose, Budget, Part, Laid),
     convlist(useful_axis(Stage, Kind, Attribute), Laid, Axes).
 

@@ -1,5 +1,7 @@
 :- module(vs_layout,
-          [ part_axes/3                 % +Purpose, +Part, -Axes
+          [ part_axes/3,                % +Purpose, +Part, -Axes
+            shared_negatives/2,         % +Space, -Shared
+            needed_values/3             % +Shared, +Part, -Needed
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -12,9 +14,10 @@ on this form, and so know nothing of kinds.
 
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/3]).
 :- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
-:- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
+:- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module('../masks').
 :- use_module('../protocol/kind').
+:- use_module(space, [values_among/3]).
 
 %!  part_axes(+Purpose, +Part, -Axes) is det.
 %
@@ -75,3 +78,28 @@ with_value(ByValue, Value, Mask0, Mask) :-
 
 beyond(Mask, Above, Own) :-
     Own is Mask /\ \Above.
+
+%!  shared_negatives(+Space, -Shared) is det.
+%!  needed_values(+Shared, +Part, -Needed) is det.
+%
+%   Shared has the negatives that need no particular attribute to exclude them. That is all, -1,
+%   if errors are tolerated or some floor is empty. Needed are the values that the constraint of
+%   this part must exclude, since no other attribute can.
+
+shared_negatives(task(_, _, Goal, Parts), Shared) :-
+    (   Goal = goal(_, 0, 0),
+        \+ memberchk(part(_, _, _, [], _)-_, Parts)
+    ->  maplist(part_reach, Parts, Reaches),
+        mask_shared(Reaches, Shared)
+    ;   Shared = -1
+    ).
+
+needed_values(Shared, Part, Needed) :-
+    Part = part(_, _, _, _, Column)-_,
+    part_reach(Part, Reach),
+    Own is Reach /\ \Shared,
+    values_among(Column, Own, Needed).
+
+part_reach(part(_, _, _, Choices, _)-_, Reach) :-
+    pairs_values(Choices, Masks),
+    mask_union(Masks, Reach).
