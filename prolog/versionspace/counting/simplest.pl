@@ -1,5 +1,6 @@
 :- module(vs_simplest,
-          [ space_options/2,            % +Space, -Layout
+          [ simplest/4,                 % +Space, +Budget, -Hypothesis, -Conditions
+            space_options/2,            % +Space, -Layout
             option_pieces/2,            % +Layout, -Pieces
             cheapest/4                  % +Layout, +Prices, +Steps, -Hypothesis
           ]).
@@ -19,10 +20,38 @@ its first option, as a set does however many values it leaves out. An _item_ is
 :- use_module(library(lists), [append/2, member/2]).
 :- use_module('../arrays').
 :- use_module('../hypotheses/language').
+:- use_module('../hypotheses/size').
+:- use_module('../protocol/kind').
 :- use_module('../space/general').
 :- use_module(independent).
 :- use_module(steps).
 :- use_module(task).
+
+%!  simplest(+Space, +Budget, -Hypothesis, -Conditions) is det.
+%
+%   Hypothesis is a member of G with the fewest Conditions. Throws `out_of_steps` past Budget.
+
+simplest(Space, Budget, Hypothesis, Conditions) :-
+    Space = task(Language, _, _, _),
+    space_options(Space, Layout),
+    option_pieces(Layout, Pieces),
+    maplist(piece_price(Language), Pieces, Prices),
+    steps_left(Budget, Steps),
+    charged(Budget, cheapest(Layout, Prices, Steps, Hypothesis)),
+    ( Hypothesis == uncounted -> throw(out_of_steps) ; true ),
+    language_fields(Language, Fields),
+    foldl(add_conditions(Fields), Hypothesis, 0, Conditions).
+
+piece_price(Language, [Attribute, Piece], Price) :-
+    language_kind(Language, Attribute, Kind),
+    kind_shown(Kind, Piece, Form),
+    form_size(Form, Size),
+    ( ( Form = one_of(_) ; Form = none_of(_) ) -> Price = once(Size) ; Price = each(Size) ).
+
+add_conditions(Fields, Name=Constraint, Count0, Count) :-
+    memberchk(Name=Kind, Fields),
+    constraint_size(Kind, Constraint, Size),
+    Count is Count0 + Size.
 
 %!  space_options(+Space, -Layout) is det.
 %!  option_pieces(+Layout, -Pieces) is det.

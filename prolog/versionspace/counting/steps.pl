@@ -3,6 +3,7 @@
             unlimited_budget/1,         % -Budget
             steps_left/2,               % +Budget, -Steps
             charge/2,                   % +Budget, +Steps
+            charged/2,                  % +Budget, :Goal
             step_price/2,               % +Negatives, -Price
             metered/3,                  % +Budget, +Negatives, :Goal
             solution_count/2,           % :Goal, -Count
@@ -17,6 +18,7 @@ finds it too small throws `out_of_steps`.
 */
 
 :- meta_predicate
+    charged(+, 0),
     metered(+, +, 0),
     solution_count(0, -),
     or_uncounted(0, ?).
@@ -42,6 +44,19 @@ charge(Budget, Steps) :-
     ->  spend(Budget, Steps)
     ;   throw(out_of_steps)
     ).
+
+%!  charged(+Budget, :Goal) is semidet.
+%
+%   Calls Goal once, and then charges the inferences that it took. Unlike metered/3, it never cuts
+%   Goal off, so Goal may call anything.
+
+charged(Budget, Goal) :-
+    statistics(inferences, Before),
+    ( call(Goal) -> Outcome = true ; Outcome = false ),
+    statistics(inferences, After),
+    Steps is After - Before,
+    charge(Budget, Steps),
+    Outcome == true.
 
 spend(Budget, Steps) :-
     steps_left(Budget, Left0),

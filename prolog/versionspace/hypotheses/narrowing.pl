@@ -14,6 +14,7 @@ constraints takes that place in turn.
 :- use_module('../protocol/kind').
 :- use_module(language).
 :- use_module(product).
+:- autoload(disjunction_steps, [narrower_disjunctions/6]).
 
 %!  narrowings(+Language, +General, +Values, +Others, -Narrower) is det.
 %
@@ -21,11 +22,19 @@ constraints takes that place in turn.
 %   Values. An open domain holds the values of the instances Others.
 
 narrowings(Language, General, Values, Others, Narrower) :-
-    (   hypothesis_covers(Language, General, Values)
+    (   is_disjunction(Language, General)
+    ->  Narrow = narrower_rules(Language, Values, Others),
+        narrower_disjunctions(Language, General, Narrow, nothing, Values, Narrower)
+    ;   hypothesis_covers(Language, General, Values)
     ->  findall(Hypothesis, narrowing(Language, General, Values, Others, Hypothesis), Found),
         ( Found == [] -> Narrower = [nothing] ; Narrower = Found )
     ;   Narrower = [General]
     ).
+
+:- public narrower_rules/5.
+
+narrower_rules(Language, Values, Others, Rule, Narrower) :-
+    narrowings(Language, Rule, Values, Others, Narrower).
 
 narrowing(Language, General, Values, Others, Hypothesis) :-
     language_fields(Language, Fields),
