@@ -26,14 +26,19 @@ def term_of(logic: Logic, data: object, space: Handle | None) -> Any:
         )
     stated = []
     for name, constraint in data.items():
-        if name not in logic.indices:
-            near = nearest(str(name), language.names)
-            hint = f"Did you mean {quote(near)}?" if near else f"It has {listing(language.names)}."
-            raise InputError(f"The language has no attribute {quote(str(name))}. {hint}")
-        index = logic.indices[name]
+        index = attribute_index(logic, name)
         stated.append((index, _term(name, language.attributes[index].kind, constraint)))
     stated.sort(key=lambda condition: condition[0])
     return logic.ask("hypotheses/written", "written_hypothesis", space or "none", stated)
+
+
+def attribute_index(logic: Logic, name: str) -> int:
+    if name not in logic.indices:
+        names = logic.language.names
+        near = nearest(str(name), names)
+        hint = f"Did you mean {quote(near)}?" if near else f"It has {listing(names)}."
+        raise InputError(f"The language has no attribute {quote(str(name))}. {hint}")
+    return logic.indices[name]
 
 
 def _term(name: str, kind: Term | str, data: Any) -> Constraint:

@@ -2,14 +2,16 @@
 
 import operator
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, islice
-from typing import overload
+from typing import Any, overload
 
 from versionspace.errors import InputError, UnlistedError
 from versionspace.logic import Hypothesis
+from versionspace.space.patterns import Filtering
+from versionspace.terms import ANY
 
 _SHOWN = 10
 _REMEMBERED = 128
@@ -43,12 +45,42 @@ class Boundary:
         members: Callable[[], Iterator[Hypothesis]],
         count: Callable[[], float | None] | None = None,
         is_endless: Callable[[], bool] = bool,
+        filtering: Filtering | None = None,
     ) -> None:
         self._members, self._count, self._is_endless = members, count, is_endless
+        self._filtering = filtering
 
     def counted_by(self, count: Callable[[], float | None]) -> "Boundary":
         """The same set, with a way to count it without listing it."""
-        return Boundary(self._members, cache(count), self._is_endless)
+        return Boundary(self._members, cache(count), self._is_endless, self._filtering)
+
+    def where(self, pattern: Mapping[str, Any] | None = None, /, **named: Any) -> "Boundary":
+        """The members with these constraints, each as in JSON, `"?"` for none or `...` for any.
+
+        The pattern steers the search for G, so `bool(G.where(sky=..., wind="?"))` does not list it.
+        """
+        if self._filtering is None or not isinstance(pattern, Mapping | None):
+            raise InputError(
+                'where() takes attributes and their constraints, as in where(sky="Sunny"), '
+                'where(wind="?") or where({"air temp": ...}).'
+            )
+        narrowed = self._filtering.narrowed({**(pattern or {}), **named})
+        return _Filtered(lambda: narrowed.search(()), None, self._is_endless, narrowed)
+
+    def always_constrained(self) -> list[str]:
+        """The attributes that every member constrains. The set is not listed."""
+        first = next(self._members(), None)
+        names = (
+            [] if first is None else [first.language.names[i] for i, _ in first.conditions or ()]
+        )
+        return self._never_free(names)
+
+    def _never_free(self, names: list[str]) -> list[str]:
+        """One member that leaves all of them free settles it, so they are tried in halves."""
+        if not names or self.where(dict.fromkeys(names, ANY)):
+            return []
+        half = len(names) // 2
+        return self._never_free(names[:half]) + self._never_free(names[half:]) if half else names
 
     @property
     def is_endless(self) -> bool:
@@ -113,6 +145,13 @@ class Boundary:
         return f"[{', '.join(shown)}]"
 
 
+class _Filtered(Boundary):
+    """It is marked as endless if the whole set is, though it may have no member at all."""
+
+    def __bool__(self) -> bool:
+        return next(self._members(), None) is not None
+
+
 class FirstMembers:
     """Remembers how one boundary set begins, so that to read it again takes no search."""
 
@@ -120,10 +159,15 @@ class FirstMembers:
         self._known: tuple[tuple[Hypothesis, ...], bool] = (), False
 
     def boundary(
-        self, search: Callable[[], Iterator[Hypothesis]], is_endless: Callable[[], bool] = bool
+        self,
+        search: Callable[[], Iterator[Hypothesis]],
+        is_endless: Callable[[], bool] = bool,
+        filtering: Filtering | None = None,
     ) -> Boundary:
         """`search` gives the same members in the same order each time."""
-        return Boundary(lambda: chain.from_iterable(self._runs(search)), None, is_endless)
+        return Boundary(
+            lambda: chain.from_iterable(self._runs(search)), None, is_endless, filtering
+        )
 
     def _runs(self, search: Callable[[], Iterator[Hypothesis]]) -> Iterator[Iterable[Hypothesis]]:
         known, is_all = self._known

@@ -1,5 +1,6 @@
 :- module(vs_filter,
-          [ filtered_axes/6             % +Filter, +Fields, +Bias, +Axes0, -Axes, -CapAndRequired
+          [ freed/3,                    % +Filter, +Space0, -Space
+            filtered_axes/6             % +Filter, +Fields, +Bias, +Axes0, -Axes, -CapAndRequired
           ]).
 
 /** <module> Pushing a question about G into the search
@@ -9,16 +10,15 @@ A _filter_ is a list of these demands, in which an attribute is given by its ind
   - `free(Attribute)`: the member does not constrain it.
   - `constrained(Attribute)`: the member constrains it.
   - `matching(Attribute, Pattern)`: its constraint is not `?`, and unifies with Pattern.
-  - `under(Conditions)`: for some `[Attribute, Constraint]` among these, the member has an option at
-    or below Constraint.
   - `at_most(Count)`: the member constrains at most Count attributes.
 
-Each comes down to options that are dropped, and sets of options from which one is required.
+A free attribute is taken out of the space. The other demands come down to options that are
+dropped, and sets of options from which one is required.
 */
 
 :- use_module(library(apply),
               [convlist/3, foldl/4, foldl/5, foldl/6, include/3, maplist/3, maplist/4, partition/4]).
-:- use_module(library(lists), [append/2, last/2, member/2, min_list/2, nth1/3]).
+:- use_module(library(lists), [append/2, last/2, member/2, min_list/2, nth1/3, numlist/3]).
 :- use_module('../arrays').
 :- use_module('../hypotheses/bias').
 :- use_module('../masks').
@@ -27,9 +27,27 @@ Each comes down to options that are dropped, and sets of options from which one 
 % A partly bound constraint is tried against at most so many combinations of options.
 most_combinations(20 000).
 
+%!  freed(+Filter, +Space0, -Space) is det.
+%
+%   Space has the hypotheses of Space0 that leave free the attributes that Filter wants free. Its G
+%   is the members of the G of Space0 that do so.
+
+freed(Filter, task(Language, Stage, Goal, Parts0), task(Language, Stage, Goal, Parts)) :-
+    findall(Attribute, member(free(Attribute), Filter), Found),
+    sort(Found, Attributes),
+    mask_of(Attributes, Free),
+    maplist(freed_part(Free), Parts0, Parts).
+
+freed_part(Free, Part0, Part) :-
+    Part0 = part(Attribute, Name, Kind, _, _)-_,
+    (   getbit(Free, Attribute) =:= 1
+    ->  Part = part(Attribute, Name, Kind, [(?)-0], [])-[]
+    ;   Part = Part0
+    ).
+
 %!  filtered_axes(+Filter, +Fields, +Bias, +Axes0, -Axes, -Limits) is det.
 %
-%   Axes lack the options that Filter rules out. Limits is `Cap-Required`, as for
+%   Axes lack the options that Filter's patterns rule out. Limits is `Cap-Required`, as for
 %   hitting_problem/4. Fields is an array of `Name=Kind`.
 
 filtered_axes(Filter, Fields, Bias, Axes0, Axes, Cap-Required) :-
@@ -39,7 +57,7 @@ filtered_axes(Filter, Fields, Bias, Axes0, Axes, Cap-Required) :-
     foldl(narrowed(Fields), Filter, Marked0, Marked1),
     include(has_options, Marked1, Marked),
     foldl(numbered_axis, Marked, Axes, Numbered, 0, _),
-    findall(Numbers, required(Filter, Fields, Numbered, Numbers), Required).
+    findall(Numbers, required(Filter, Numbered, Numbers), Required).
 
 % While it is narrowed, an axis is marked as `optional` or `required`.
 optional_axis(axis(Attribute, Options), axis(Attribute, Options, optional)).
@@ -51,34 +69,25 @@ numbered_axis(axis(Attribute, Options, Mark), axis(Attribute, Options),
     length(Options, Count),
     Next is First + Count.
 
-required(_, _, Axes, Numbers) :-
+required(_, Axes, Numbers) :-
     member(axis(_, Options, required), Axes),
-    findall(Number, numbered_piece(Options, Number, _), Numbers).
-required(Filter, Fields, Axes, Numbers) :-
+    axis_numbers(Options, Numbers).
+required(Filter, Axes, Numbers) :-
     member(Demand, Filter),
-    demand_conditions(Demand, Conditions),
-    findall(Number,
-            ( member([Attribute, Constraint], Conditions),
-              array_item(Fields, Attribute, _=Kind),
-              member(axis(Attribute, Options, _), Axes),
-              numbered_piece(Options, Number, Piece),
-              kind_more_general(Kind, Constraint, Piece)
-            ),
-            Numbers).
+    ( Demand = constrained(Attribute) ; Demand = matching(Attribute, _) ),
+    findall(Own, ( member(axis(Attribute, Options, _), Axes), axis_numbers(Options, Own) ), Lists),
+    append(Lists, Numbers).
 
-demand_conditions(constrained(Attribute), [[Attribute, ?]]).
-demand_conditions(matching(Attribute, _), [[Attribute, ?]]).
-demand_conditions(under(Conditions), Conditions).
-
-numbered_piece(Options-First, Number, Piece) :-
-    nth1(Place, Options, option(Piece, _, _, _, _)),
-    Number is First + Place - 1.
+axis_numbers(Options-First, Numbers) :-
+    length(Options, Count),
+    Last is First + Count - 1,
+    numlist(First, Last, Numbers).
 
 narrowed(Fields, Demand, Axes0, Axes) :-
-    (   ( Demand = free(Attribute) ; Demand = matching(Attribute, _) )
+    (   Demand = matching(Attribute, Pattern)
     ->  around(Axes0, Attribute, Before, Own0, After),
         array_item(Fields, Attribute, _=Kind),
-        ( Demand = matching(_, Pattern) -> matching_axes(Pattern, Kind, Own0, Own) ; Own = [] ),
+        matching_axes(Pattern, Kind, Own0, Own),
         append([Before, Own, After], Axes)
     ;   Axes = Axes0
     ).

@@ -94,7 +94,7 @@ never_needed(option(_, _, _, Owns, _)) :-
 %   hitting_problem/4.
 
 general_index(Space, Filter, Index) :-
-    space_task(Space, Task),
+    freed(Filter, Space, Task),
     unlimited_budget(Budget),
     general_axes(Task, Budget, Axes),
     axes_index(Task, Axes, Filter, none, Index).

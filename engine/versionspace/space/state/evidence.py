@@ -8,7 +8,7 @@ class holds the result, and the negatives as columns.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice
 from typing import Literal, Self, TypeAlias
 
@@ -25,6 +25,7 @@ from versionspace.logic import UNCONSTRAINED, Floor, Hypothesis, Logic
 from versionspace.logic.negatives import Negatives
 from versionspace.reading import Examples
 from versionspace.space.boundary import Boundary, FirstMembers
+from versionspace.space.patterns import Filtering
 from versionspace.space.state.general import GeneralIndex
 from versionspace.tables.columns import Column, Flags, Rows, column_of
 from versionspace.terms import MISSING, Term, Value
@@ -272,11 +273,19 @@ class Evidence:
 
     @property
     def S(self) -> Boundary:
-        return self._first_members[0].boundary(self.specific, lambda: self._is_endless("specific"))
+        filtering = Filtering(self.logic, self.read, lambda _: self.specific())
+        is_endless = partial(self._is_endless, "specific")
+        return self._first_members[0].boundary(self.specific, is_endless, filtering)
 
     @property
     def G(self) -> Boundary:
-        return self._first_members[1].boundary(self.general, lambda: self._is_endless("general"))
+        filtering = Filtering(self.logic, self.read, self._general_meeting)
+        is_endless = partial(self._is_endless, "general")
+        return self._first_members[1].boundary(self.general, is_endless, filtering)
+
+    def read(self, written: object) -> Hypothesis:
+        """A hypothesis from its text or JSON."""
+        return Hypothesis.read(self.logic, written, None if self.obstacle else self.relaxed.space)
 
     @cached_property
     def _first_members(self) -> tuple[FirstMembers, FirstMembers]:
@@ -297,12 +306,22 @@ class Evidence:
             return iter([Hypothesis(self.logic, None)])
         return iter(()) if self.is_collapsed else self._listed(Evidence._general_pages)
 
+    def _general_meeting(self, demands: Sequence[Term]) -> Iterator[Hypothesis]:
+        """Members of G, among them all that meet the demands of `general/filter.pl`."""
+        if self.obstacle or not demands or self.is_collapsed:
+            return self.general()
+        if not self.is_long or self.negatives.within(self.relevant).fits:
+            return chain.from_iterable(self._general_pages(demands))
+        # A few of the negatives may not yet show that an attribute needs to be constrained.
+        free = [demand for demand in demands if demand.name == "free"]
+        return self._listed(lambda evidence: evidence._general_pages(free))
+
     def _specific_pages(self) -> Pages:
         for page in pages("space/specific", "specific", self.space):
             yield [Hypothesis.from_term(self.logic, term) for term in page]
 
-    def _general_pages(self) -> Pages:
-        yield from GeneralIndex(self.logic, self.space).pages()
+    def _general_pages(self, demands: Sequence[Term] = ()) -> Pages:
+        yield from GeneralIndex(self.logic, self.space, demands).pages()
 
     # Very many negatives
 
