@@ -76,6 +76,9 @@ MAX_JSON_NESTING: Final = 50
 MAX_CLASSES: Final = 1_000
 """The labels of a rule set. A column with more is likelier to hold measures or identifiers."""
 
+MAX_TOTAL_WEIGHT: Final = 10**10
+"""The sum of whole weights, which count as repeated rows."""
+
 # Models and goals
 
 MAX_TERM_NESTING: Final = 200

@@ -1,31 +1,85 @@
-"""Examples of two or more classes, for the learners that give labels."""
+"""Weighted examples of two or more classes, for the learners that give labels."""
 
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 
+from versionspace.errors import InputError
+from versionspace.learners.description import Reals
+from versionspace.learners.weights import ClassWeight, SampleWeight, ignoring, row_weights
 from versionspace.reading import Examples, read_examples
-from versionspace.tables.columns import Codes
+from versionspace.tables.columns import Rows
+
+FEW_EXAMPLES = 20
+"""Fewer examples cannot tell noise from signal, so they are fitted exactly."""
 
 
-def read_classes(table: object, *, positive: object = None, **reading: Any) -> Examples:
-    """As `read_examples`, with a class for each label.
+def check_limit(name: str, limit: object, least: int) -> None:
+    if limit is not None and not (isinstance(limit, int | np.integer) and limit >= least):
+        raise InputError(f"{name} must be a whole number from {least}, not {limit!r}.")
+
+
+def read_classes(table: object, *, sample_weight: SampleWeight = None, **reading: Any) -> Examples:
+    """As `read_examples`, with a class for each label. A column of weights is no attribute.
 
     Where the caller or the language file names the positive label, the others make one class.
     """
-    examples = read_examples(table, positive=positive, classes=True, **reading)
+    examples = read_examples(table, classes=True, **ignoring(sample_weight, table, reading))
     language = examples.language
     is_stated = reading.get("language") and not language.inferred and language.positive is not None
-    is_named = positive is not None or reading.get("negative") or is_stated
+    is_named = reading.get("positive") is not None or reading.get("negative") or is_stated
     if not is_named or examples.positive_label is None or len(examples.labels.values) <= 2:
         return examples
     return replace(examples, spelled_labels=None)
 
 
-def classes_of(examples: Examples) -> tuple[list[str], Codes]:
+def classes_of(examples: Examples) -> tuple[list[str], Rows]:
     """The labels in sorted order, whatever the order of the rows, and each row's index in them."""
     given = [str(label) for label in examples.labels.values]
     labels = sorted(given)
     index = {label: code for code, label in enumerate(labels)}
-    return labels, np.array([index[label] for label in given], np.int32)[examples.labels.codes]
+    return labels, np.array([index[label] for label in given], np.intp)[examples.labels.codes]
+
+
+@dataclass(frozen=True, eq=False)
+class LabelledRows:
+    """`classes` has each row's index in `labels`. Without `weights`, every row weighs 1."""
+
+    examples: Examples
+    labels: list[str]
+    classes: Rows
+    weights: Reals | None = None
+
+    @classmethod
+    def of(
+        cls,
+        examples: Examples,
+        sample_weight: SampleWeight = None,
+        class_weight: ClassWeight = None,
+    ) -> Self:
+        if not len(examples):
+            raise InputError("There are no examples to learn from.")
+        weights = row_weights(examples, sample_weight, class_weight)
+        return cls(examples, *classes_of(examples), weights)
+
+    @property
+    def total(self) -> float:
+        """The weight of all the rows."""
+        return len(self.classes) if self.weights is None else float(self.weights.sum())
+
+    def without_weightless(self) -> "LabelledRows":
+        """A row of weight 0 must not even decide where a threshold lies."""
+        if self.weights is None or self.weights.all():
+            return self
+        kept = self.weights.nonzero()[0]
+        return LabelledRows(
+            self.examples.take(kept), self.labels, self.classes[kept], self.weights[kept]
+        )
+
+    def counts(self, rows: Rows, group: Rows | int = 0, groups: int = 1) -> Reals:
+        """By class and group, the weight of some rows. `group` has a number for each of them."""
+        weights = None if self.weights is None else self.weights.take(rows)
+        cells = self.classes.take(rows) * groups + group
+        counts = np.bincount(cells, weights, len(self.labels) * groups)
+        return counts.astype(np.float64, copy=False).reshape(-1, groups)

@@ -7,11 +7,12 @@
 `Bits` are for searches: they can be hashed, `&` intersects them, and Prolog takes them as they are.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from versionspace.tables.columns import Flags, Rows
 
@@ -32,6 +33,19 @@ def flags_of(sets: Sequence[Bits], count: int) -> Flags:
 def rows_of(bits: Bits) -> Rows:
     packed = np.frombuffer(bits.to_bytes(bits.bit_length() // 8 + 1, "little"), np.uint8)
     return np.unpackbits(packed, bitorder="little").view(np.bool_).nonzero()[0]
+
+
+def rows_of_each(sets: Sequence[Bits]) -> tuple[Rows, Rows]:
+    """The members of each set in turn, after the number of each member's set."""
+    members = list(map(rows_of, sets))
+    return np.arange(len(sets)).repeat(list(map(len, members))), np.concatenate(members)
+
+
+def weigher(weights: NDArray[np.float64] | None) -> Callable[[Bits], float]:
+    """A function that gives the weight of a set. Without `weights`, every row weighs 1."""
+    if weights is None:
+        return int.bit_count
+    return lambda bits: float(weights.take(rows_of(bits)).sum()) if bits else 0.0
 
 
 def sample_of(bits: Bits, count: int, most: int) -> Bits:

@@ -6,17 +6,16 @@ from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
-import polars as pl
 from numpy.typing import ArrayLike, NDArray
 
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.learners.noise.solver import Weights
+from versionspace.learners.weights import ignoring, number_text, numbers_by_row
 from versionspace.logic.forms import spelled
 from versionspace.reading import Examples, Reader, read_examples
+from versionspace.reading.binding import column_list
 from versionspace.reading.labels import Labelling
-from versionspace.reading.measures import read_numbers
-from versionspace.tables.cells import Cells
 from versionspace.tables.columns import Coded
 
 Certainties: TypeAlias = NDArray[np.float64]
@@ -67,11 +66,9 @@ def read_uncertain(table: object, column: str, reading: dict[str, Any]) -> Examp
         language = Language.from_file(language)
     if label is None and language is not None:
         label = language.label
-    ignore = reading.get("ignore", ())
-    ignored = [ignore] if isinstance(ignore, str | int) else list(ignore)
+    ignored = column_list(reading.get("ignore", ()))
     if label != column and (label is not None or reading["positive"] is not None):
-        options: dict[str, Any] = reading | {"language": language, "ignore": [*ignored, column]}
-        return read_examples(table, **options)
+        return read_examples(table, **ignoring(column, table, reading | {"language": language}))
     if language is None or language.relational:
         examples = read_examples(table, language, label=column, ignore=ignored, classes=True)
         if language is None and label is None:
@@ -110,7 +107,7 @@ def _refuse_a_label_as_attribute(examples: Examples, column: str) -> None:
     """A last column that only repeats the signs would be the perfect and useless best fit."""
     if len(examples.columns) < 2 or not isinstance(last := examples.columns[-1], Coded):
         return
-    numbers, name = _column(examples, column), spelled(column)
+    numbers, name = numbers_by_row(examples, column, "certainty"), spelled(column)
     ours, theirs = (set(np.unique(last.codes[rows])) for rows in (numbers > 0, numbers < 0))
     if len(ours) == len(theirs) == 1 and ours != theirs:
         label = spelled(examples.language.names[-1])
@@ -120,36 +117,10 @@ def _refuse_a_label_as_attribute(examples: Examples, column: str) -> None:
         )
 
 
-def _column(examples: Examples, column: str) -> Certainties:
-    """Numbers or percentages, with NaN for what is neither."""
-    if examples.origin is None:
-        raise InputError(f"These examples come from no table, so they have no column {column}.")
-    table = examples.origin.compact().table
-    column, scale = table.find(column), np.ones(len(table))
-    cells = table.columns[column]
-    if cells.is_text and "%" in "".join(spellings := cells.spellings()):
-        bare = pl.Series([spelling.strip().removesuffix("%").strip() for spelling in spellings])
-        scale[np.array(["%" in spelling for spelling in spellings])[cells.indices()]] = 100
-        table = replace(
-            table, columns=table.columns | {column: Cells.from_codes(bare, cells.indices())}
-        )
-    return read_numbers(table, column).numbers / scale
-
-
 def _numbers(examples: Examples, certainty: str | ArrayLike, name: str) -> Certainties:
-    if isinstance(certainty, str):
-        numbers = _column(examples, certainty)
-    else:
-        try:
-            numbers = np.asarray(certainty, np.float64).reshape(len(examples))
-        except (TypeError, ValueError):
-            raise InputError(
-                f"certainty takes the name of a column, or {len(examples):,} numbers."
-            ) from None
+    numbers = numbers_by_row(examples, certainty, "certainty")
     for row in np.flatnonzero(~(np.abs(numbers) <= 1))[:1].tolist():
-        found = (
-            "missing or not a number" if np.isnan(numbers[row]) else spelled(float(numbers[row]))
-        )
+        found = number_text(numbers[row])
         raise InputError(
             f"{examples.place(row)}: {name} is {found}. Give a number from -1 to 1, such as 0.8, "
             "or a percentage, such as 80%. A sure label is 1, and a guess 0."

@@ -7,7 +7,9 @@ and judge by description length. From the top down:
     noise_tolerant         the default method
     separate_and_conquer   the covering loop
     growing                the search for one rule, and the reason to stop
-    optimization           local search on a whole list
+    revision               local search on a whole list
+    size_limit             the best list of at most so many conditions
+    places                 what a rule would save at one place of a list
     thresholds             the final placing of numeric thresholds
     refinement             one step of a search; the API for users' own searches
     rule_lists             lists of rules on the training rows, and their description length

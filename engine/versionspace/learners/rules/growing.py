@@ -23,7 +23,7 @@ _LONG = 12
 """Past this many selectors, each further step must pay for itself."""
 
 _SIGNIFICANCE = 0.5
-"""The share of its own bits that a rule must save. Optimization, later, is stricter."""
+"""The share of its own bits that a rule must save. Revision, later, is stricter."""
 
 
 def beam_search(task: Task, width: int = 1) -> Iterator[Conjunction]:
@@ -49,7 +49,7 @@ def _saved(rule: Conjunction, wider: Conjunction) -> float:
     return _entropy(P, N) - _entropy(p, n) - _entropy(P - p, N - n)
 
 
-def _entropy(p: int, n: int) -> float:
+def _entropy(p: float, n: float) -> float:
     return -p * math.log2(p / (p + n)) - n * math.log2(n / (p + n)) if p and n else 0.0
 
 

@@ -1,17 +1,20 @@
 """The default method: the rule list with the shortest description that the search finds.
 
-Separate and conquer runs three times: rare classes first as in RIPPER, common classes first, and
-the best rule of any class first. Each list is optimized, and the shortest wins. One that mixes the
-classes is often much the shortest, since an early rule can stand for a negation.
+Separate and conquer first takes the best rule of any class at each step, and favours wide rules.
+That suits a noisy table, where no rule is certain. A table that may be clean is covered three more
+times, with narrower and purer rules: rare classes first as in RIPPER, common classes first, and
+the best rule of any class first. Each list is revised, and the shortest wins.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 from versionspace.errors import InputError
+from versionspace.learners.description import unexplained
 from versionspace.learners.rules.growing import Search, Stop, grow, insignificant
-from versionspace.learners.rules.optimization import optimized
 from versionspace.learners.rules.refinement import Conjunction, Task
+from versionspace.learners.rules.revision import pruned, revised
 from versionspace.learners.rules.rule_lists import Entry, RuleList, TrainingSet
 from versionspace.learners.rules.separate_and_conquer import (
     Finder,
@@ -22,48 +25,70 @@ from versionspace.learners.rules.separate_and_conquer import (
 from versionspace.logic import Hypothesis
 from versionspace.tables.row_sets import Bits
 
+_WIDE = 4
+"""To favour wide rules, the m of the m-estimate is multiplied by this."""
+
+_NOISY = 0.4
+"""A list that leaves this share of the labels' entropy suggests that the table is noisy."""
+
+_PURE = 0.95
+"""The precision from which a rule suggests that it is clean."""
+
 _HOPELESS = 3
 """Covering stops once its rules alone are so many times as long as the best whole description."""
 
 
-def shortest_list(training: TrainingSet, search: Search = grow) -> RuleList:
-    find = _finder(training, search, insignificant)
-
-    def find_majority(left: Bits, label: int) -> Proposal | None:
-        proposal = find(left, label)
-        right = 0 if proposal is None else (proposal.rows & training.classes[label]).bit_count()
-        return proposal if proposal and 2 * right > proposal.rows.bit_count() else None
-
-    best, seen = RuleList((), training.by_size[-1]), set()
+def shortest_list(
+    training: TrainingSet, search: Search = grow, stop: Stop = insignificant
+) -> RuleList:
+    best = RuleList((), training.by_size[-1])
     most_bits = _HOPELESS * training.length(best)
 
     def give_up(entries: Sequence[Entry]) -> bool:
         return sum([training.rule_length(body) for body, _ in entries]) > most_bits
 
+    wide = best_first(training, _finder(training, search, stop, _WIDE), give_up)
+    best = training.shortest([best, revised(training, wide)])
+    find, seen = _finder(training, search, stop), {wide}
+    if unexplained(training.counts(training.taken(best))) > _NOISY and _is_noisy(training, find):
+        return best
     for cover in (
-        partial(class_by_class, training, find_majority, training.by_size),
-        partial(class_by_class, training, find_majority, training.by_size[::-1]),
+        partial(class_by_class, training, find, training.by_size),
+        partial(class_by_class, training, find, training.by_size[::-1]),
         partial(best_first, training, find),
     ):
+        most_bits = _HOPELESS * training.length(best)
         if (found := cover(give_up)) not in seen:
             seen.add(found)
-            best = training.shortest([best, optimized(training, found)])
-            most_bits = _HOPELESS * training.length(best)
+            best = training.shortest([best, revised(training, pruned(training, found))])
     return best
 
 
+def _is_noisy(training: TrainingSet, find: Finder) -> bool:
+    """Whether pure rules run out before they have covered half of the rarest class."""
+    label, left, weigh = training.by_size[0], training.rows, training.weigh
+    members = training.classes[label]
+    while 2 * weigh(left & members) > weigh(members):
+        rule = find(left, label)
+        if rule is None or weigh(rule.rows & members) < _PURE * weigh(rule.rows):
+            return True
+        left ^= rule.rows
+    return False
+
+
 def list_as_found(training: TrainingSet, search: Search, stop: Stop) -> RuleList:
-    """Plain covering, from the rarest class, for users who bring their own stopping rule."""
+    """Plain covering, from the rarest class, with no revision."""
     rule_list = class_by_class(training, _finder(training, search, stop), training.by_size)
-    if len(rule_list.entries) > training.max_rules:
-        rule_list = rule_list._replace(entries=rule_list.entries[: int(training.max_rules)])
+    while len(rule_list.entries) > training.max_rules or training.room(rule_list) < 0:
+        rule_list = rule_list._replace(entries=rule_list.entries[:-1])
     return rule_list._replace(default=training.commonest(training.uncovered(rule_list)[-1]))
 
 
-def _finder(training: TrainingSet, search: Search, stop: Stop) -> Finder:
+def _finder(training: TrainingSet, search: Search, stop: Stop, m_factor: float = 1) -> Finder:
     @cache
     def find(left: Bits, label: int) -> Proposal | None:
         task = training.task(left, label)
+        task = replace(task, m=m_factor * task.m)
         rule = _checked(task, search(task))
         if rule is None or not rule.positives or stop(rule, task):
             return None

@@ -4,6 +4,7 @@ A `Task` is what users' own scoring functions, searches and stopping rules are g
 every listed selector at once, and asks Prolog for the refinements of the other attributes.
 """
 
+import inspect
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -20,8 +21,9 @@ from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
 from versionspace.tables.row_sets import Bits, rows_of
 
-Score: TypeAlias = Callable[[Counts, Counts, Counts, Counts], NDArray[np.floating[Any]]]
-"""Ranks refinements by the positives and negatives that they cover, and that their parents do."""
+Score: TypeAlias = Callable[..., NDArray[np.floating[Any]]]
+"""`score(p, n, P, N)` ranks refinements by the positives and negatives that they cover, and that
+their parents do. With two more parameters, it also gets those of the whole task."""
 
 
 def foil_gain(p: Counts, n: Counts, P: Counts, N: Counts) -> NDArray[np.floating[Any]]:
@@ -31,13 +33,22 @@ def foil_gain(p: Counts, n: Counts, P: Counts, N: Counts) -> NDArray[np.floating
     return gain
 
 
+def _takes_totals(score: Score) -> bool:
+    """A parameter with a default, as in `score(p, n, P, N, m=2)`, is the user's own."""
+    parameters = inspect.signature(score).parameters.values()
+    required = sum(one.default is one.empty and one.kind < one.VAR_POSITIONAL for one in parameters)
+    if required > 4 and required != 6:
+        raise InputError("A score takes (p, n, P, N), or (p, n, P, N, all_P, all_N).")
+    return required == 6
+
+
 class Conjunction(NamedTuple):
-    """A rule in the making, with the numbers of its task's rows that it covers."""
+    """A rule in the making, with the weight of its task's positives and negatives that it covers."""
 
     body: Body
     rows: Bits
-    positives: int
-    negatives: int
+    positives: float
+    negatives: float
     score: float = -math.inf
 
 
@@ -72,7 +83,7 @@ class Task:
         """The length of the rule's description."""
         return self.selectors.cost(rule.body)
 
-    def estimate(self, positives: int, negatives: int) -> float:
+    def estimate(self, positives: float, negatives: float) -> float:
         """The m-estimate of the precision of a rule that covers so many rows."""
         _, _, P, N, _ = self.anything
         return (positives + self.m * P / (P + N)) / (positives + negatives + self.m)
@@ -82,7 +93,8 @@ class Task:
 
     def _counted(self, body: Body, rows: Bits, score: float) -> Conjunction:
         pos, neg = rows & self.pos, rows & self.neg
-        return Conjunction(body, pos | neg, pos.bit_count(), neg.bit_count(), score)
+        weigh = self.selectors.weigh
+        return Conjunction(body, pos | neg, weigh(pos), weigh(neg), score)
 
     def is_allowed(self, body: Body) -> bool:
         return self.limit is None or self.selectors.size(body) <= self.limit
@@ -176,8 +188,7 @@ class Task:
 
     def _step_scores(self, steps: Sequence[tuple[Step | Conjunction, Conjunction]]) -> list[float]:
         counts = [[s.positives, s.negatives, rule.positives, rule.negatives] for s, rule in steps]
-        whole = np.array(counts).round().astype(np.intp).reshape(-1, 4)
-        scores: list[float] = self._scores(*whole.T).tolist()
+        scores: list[float] = self._scores(*np.array(counts).reshape(-1, 4).T).tolist()
         return scores
 
     def _scores(self, p: Counts, n: Counts, P: Counts, N: Counts) -> NDArray[np.floating[Any]]:
@@ -185,7 +196,8 @@ class Task:
             return foil_gain(p, n, P, N)
         # A user's function also meets the candidates that cover nothing, and may divide by zero.
         with np.errstate(all="ignore"):
-            scores = np.asarray(self.score(p, n, P, N), np.float64)
+            totals = self.anything[2:4] if _takes_totals(self.score) else ()
+            scores = np.asarray(self.score(p, n, P, N, *totals), np.float64)
         if scores.shape != p.shape:
             raise InputError("score(p, n, P, N) takes arrays, and must return one shaped like p.")
         return np.where(np.isnan(scores), -np.inf, scores)

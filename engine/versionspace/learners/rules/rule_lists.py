@@ -1,22 +1,31 @@
 """Lists of rules on the training rows, and the length by which such lists are compared.
 
-The length is a two-part code, by the principle of minimum description length (Quinlan 1995): the
-bits that state the rules, and the bits that say how many rows they get wrong, which, and what is
-right instead. An error therefore costs many bits in a clean table and few in a noisy one, and
-there is no level of noise for users to tune.
+The length is a two-part code: the bits that state the rules, and the bits that give the label of
+each row by the shares of the classes under its rule. See learners/description.py.
 """
 
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
+from versionspace.learners.description import Reals, entropy_bits, smoothed
 from versionspace.learners.rules.refinement import Score, Task, foil_gain
 from versionspace.learners.rules.selectors import Body, Selectors
+from versionspace.tables.columns import Flags
 from versionspace.tables.row_sets import Bits
 
-_THEORY_WEIGHT = 0.8
+_THEORY_WEIGHT = 0.6
 """Many lists make the same predictions, so a plain code overstates the length of any one."""
+
+_SHARE_BITS = 1
+"""The bits that state the share of one class under one rule."""
+
+_ERROR_BITS = 0.5
+"""A wrong label costs this too. Entropy hardly tells 45% from 55%, and predictions do."""
 
 _M_FACTOR = 0.7
 """The m of the m-estimate is this times the square root of the mean size of a class."""
@@ -46,20 +55,19 @@ class TrainingSet:
         max_rules: int | None = None,
         max_conditions: int | None = None,
         score: Score = foil_gain,
+        max_size: int | None = None,
     ) -> None:
-        self.selectors = selectors
+        self.selectors, self.weigh = selectors, selectors.weigh
         self.classes = classes
         self.max_rules = math.inf if max_rules is None else max_rules
         self.max_conditions = max_conditions
+        self.max_size = math.inf if max_size is None else max_size
         self.score = score
         self.rows: Bits = sum(classes)
-        self.count = self.rows.bit_count()
-        self.by_size = sorted(self.present(self.rows), key=lambda k: (classes[k].bit_count(), -k))
+        self.count = self.weigh(self.rows)
+        self.by_size = sorted(self.present(self.rows), key=lambda k: (self.weigh(classes[k]), -k))
         """The classes that occur, from the rarest to the commonest."""
         self.rule_length: Callable[[Body], float] = cache(self._rule_length)
-        self.error_length: Callable[[int], float] = cache(self._error_length)
-        self.pruned: set[RuleList] = set()
-        """The lists in which pruning has found nothing to drop."""
         self._m = _M_FACTOR * math.sqrt(self.count / len(self.by_size))
 
     def present(self, rows: Bits) -> list[int]:
@@ -67,9 +75,8 @@ class TrainingSet:
 
     def commonest(self, rows: Bits, *preferred: int) -> int:
         """The class of most of the rows. A tie goes to one preferred, or to the larger class."""
-        return max(
-            [*preferred, *self.by_size[::-1]], key=lambda k: (rows & self.classes[k]).bit_count()
-        )
+        labels = [*preferred, *self.by_size[::-1]]
+        return max(labels, key=lambda label: self.weigh(rows & self.classes[label]))
 
     def task(self, rows: Bits, label: int) -> Task:
         """To tell a class from the others among some rows."""
@@ -79,48 +86,80 @@ class TrainingSet:
     def task_of(self, pos: Bits, neg: Bits) -> Task:
         return Task(self.selectors, pos, neg, self.score, self.max_conditions, self._m)
 
+    # The description length
+
     def _rule_length(self, body: Body) -> float:
         return _THEORY_WEIGHT * (self.selectors.cost(body) + math.log2(len(self.by_size)))
 
-    def _error_length(self, errors: int) -> float:
-        """The bits that say how many rows are wrong, which, and what their classes are instead."""
-        count, classes = self.count, len(self.by_size)
-        # Past the errors of a guess, the code would shrink again.
-        coded = min(errors, count - count // classes)
-        which = math.lgamma(count + 1) - math.lgamma(coded + 1) - math.lgamma(count - coded + 1)
-        instead = coded * math.log2(max(classes - 1, 1))
-        return 2 * math.log2(errors + 1) + which / math.log(2) + instead + errors - coded
+    def label_length(self, counts: Reals) -> Reals:
+        """The bits for the labels of the rows under each rule, from their counts by class."""
+        bits: Reals = entropy_bits(counts) + _SHARE_BITS * np.minimum(counts, 1).sum(axis=0)
+        bits += _ERROR_BITS * (counts.sum(axis=0) - counts.max(axis=0))
+        return bits
+
+    def row_length(self, counts: Reals) -> Reals:
+        """By class and rule, about what one more row would add to `label_length`."""
+        bits: Reals = _ERROR_BITS * _is_wrong(counts) - np.log2(smoothed(counts, 1 / len(counts)))
+        return bits
 
     def length(self, rule_list: RuleList) -> float:
         rules = sum(self.rule_length(entry.body) for entry in rule_list.entries)
-        return rules + self.error_length(self.errors(rule_list))
+        return rules + float(self.label_length(self.counts(self.taken(rule_list))).sum())
 
     def shortest(self, rule_lists: Iterable[RuleList]) -> RuleList:
         return min(rule_lists, key=lambda rule_list: round(self.length(rule_list), 6))
 
-    def errors(self, rule_list: RuleList) -> int:
-        return self.count - self.correct_from(rule_list)[0].bit_count()
-
-    def correct_from(self, rule_list: RuleList) -> list[Bits]:
-        """For each place in the list, the rows that it would get right if it began there."""
-        correct_from = [self.classes[rule_list.default]]
-        for entry in reversed(rule_list.entries):
-            correct_from.append(self.correct_with(entry, correct_from[-1]))
-        return correct_from[::-1]
-
-    def correct_with(self, entry: Entry, right: Bits) -> Bits:
-        """The rows that are right once an entry goes in front of a list."""
-        return right ^ ((right ^ self.classes[entry.label]) & self.selectors.covered(entry.body))
+    # The rows under each rule
 
     def uncovered(self, rule_list: RuleList) -> list[Bits]:
         """For each place in the list, the rows that no earlier rule takes."""
         uncovered = [self.rows]
         for entry in rule_list.entries:
-            uncovered.append(uncovered[-1] ^ (uncovered[-1] & self.selectors.covered(entry.body)))
+            uncovered.append(uncovered[-1] & ~self.selectors.covered(entry.body))
         return uncovered
 
-    def at_stake(self, label: int, reach: Bits, right_later: Bits) -> tuple[Bits, Bits]:
-        """The rows that a rule would put right by taking them, and those that it would spoil."""
-        changed = reach & (self.classes[label] ^ right_later)
-        spoilt = changed & right_later
-        return changed ^ spoilt, spoilt
+    def taken(self, rule_list: RuleList) -> list[Bits]:
+        """The rows of each rule, and last those of the default."""
+        return [here ^ later for here, later in pairwise([*self.uncovered(rule_list), 0])]
+
+    def counts(self, sets: Sequence[Bits]) -> Reals:
+        """By class and set, the weight of the rows."""
+        return np.array([[self.weigh(rows & own) for rows in sets] for own in self.classes], float)
+
+    def errors(self, rule_list: RuleList) -> float:
+        labels = [*(entry.label for entry in rule_list.entries), rule_list.default]
+        places = zip(self.taken(rule_list), labels, strict=True)
+        return self.weigh(sum(rows & ~self.classes[label] for rows, label in places))
+
+    def room(self, rule_list: RuleList) -> float:
+        """How many more conditions `max_size` allows. It is negative if there are too many."""
+        if self.max_size == math.inf:
+            return math.inf
+        return self.max_size - sum(self.selectors.size(body) for body, _ in rule_list.entries)
+
+    def relabelled(self, rule_list: RuleList) -> RuleList:
+        """The same rules, each with the commonest class of the rows that it takes."""
+        labels = [*(entry.label for entry in rule_list.entries), rule_list.default]
+        *own, default = map(self.commonest, self.taken(rule_list), labels)
+        bodies = (entry.body for entry in rule_list.entries)
+        return RuleList(tuple(map(Entry, bodies, own)), default)
+
+
+class FewestErrors(TrainingSet):
+    """For exact rules: an error outweighs any conditions, and a condition any selectors."""
+
+    def _rule_length(self, body: Body) -> float:
+        return self.selectors.size(body) * 2**14 + len(body) + 1
+
+    def label_length(self, counts: Reals) -> Reals:
+        errors: Reals = counts.sum(axis=0) - counts.max(axis=0)
+        return errors * 2**32
+
+    def row_length(self, counts: Reals) -> Reals:
+        return _is_wrong(counts) * 2.0**16
+
+
+def _is_wrong(counts: Reals) -> Flags:
+    """By class and rule, whether the rule has another label."""
+    is_wrong: Flags = np.arange(len(counts))[:, None] != counts.argmax(axis=0)
+    return is_wrong

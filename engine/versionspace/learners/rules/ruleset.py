@@ -12,10 +12,17 @@ from numpy.typing import NDArray
 
 from versionspace.errors import InputError, checked, damaged
 from versionspace.language import Language
+from versionspace.learners.description import (
+    Reals,
+    entropy_bits,
+    prior_rows,
+    probabilities,
+    smoothed,
+)
+from versionspace.learners.figures import SavedWeight, frame, importances, whole_if_possible
 from versionspace.logic import Hypothesis, Logic
 from versionspace.logic.decisions import Decision, DecisionList, Prediction
 from versionspace.logic.forms import spelled
-from versionspace.logic.stored import SavedCount
 from versionspace.models import Model
 from versionspace.models.in_prolog import InProlog
 from versionspace.phrases import counted
@@ -24,6 +31,8 @@ from versionspace.reading.reader import Instance
 from versionspace.tables.columns import Rows
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from versionspace.space import VersionSpace
 
 _SPACES_KEPT = 8
@@ -31,7 +40,7 @@ _SPACES_KEPT = 8
 
 class _SavedFigures(msgspec.Struct):
     classes: list[str]
-    counts: list[list[SavedCount]]
+    counts: list[list[SavedWeight]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,20 +53,26 @@ class Rule:
     owner: "RuleSet" = field(repr=False)
 
     @property
-    def counts(self) -> dict[str, int]:
+    def counts(self) -> dict[str, float]:
         """The rows that it takes, by label."""
         counts = self.owner.counts[self.number - 1].tolist()
         return dict(zip(self.owner.classes, counts, strict=True))
 
     @property
-    def support(self) -> int:
+    def support(self) -> float:
         """The number of rows that it takes."""
         return sum(self.counts.values())
 
     @property
     def precision(self) -> float:
         """The share of those rows that have its label."""
-        return self.counts[self.label] / max(self.support, 1)
+        return self.counts[self.label] / (self.support or 1)
+
+    @property
+    def probabilities(self) -> dict[str, float]:
+        """By label, the smoothed share of those rows."""
+        shares = self.owner.probabilities[self.number - 1].tolist()
+        return dict(zip(self.owner.classes, shares, strict=True))
 
     @property
     def space(self) -> "VersionSpace":
@@ -94,15 +109,16 @@ class RuleSet(Model):
         self,
         decisions: DecisionList,
         classes: Iterable[str],
-        source: Examples | NDArray[np.int64],
+        source: Examples | NDArray[Any],
         notes: Iterable[str] = (),
+        weights: Reals | None = None,
     ) -> None:
         self.decisions = decisions
         self.classes = tuple(classes)
         """The labels, in sorted order."""
         self.notes = tuple(notes)
         """What the learner has to say, such as why an exact set has errors."""
-        self._source = source
+        self._source, self._weights = source, weights
         self.latest_spaces: LRUCache[int, VersionSpace] = LRUCache(_SPACES_KEPT)
         """By the number of the rule."""
 
@@ -113,12 +129,13 @@ class RuleSet(Model):
         rules: Iterable[tuple[Hypothesis, str]],
         default: str,
         notes: Iterable[str] = (),
+        weights: Reals | None = None,
     ) -> Self:
         """Given rules, with their figures on some examples. A rule for ∅ is left out."""
         listed = tuple(Decision(h.conditions, to) for h, to in rules if h.conditions is not None)
         labels = {*map(str, examples.labels.values), *(rule.label for rule in listed), default}
         decisions = DecisionList(Logic(examples.reader), listed, default)
-        return cls(decisions, sorted(labels), examples, notes)
+        return cls(decisions, sorted(labels), examples, notes, weights)
 
     @property
     def language(self) -> Language:
@@ -141,7 +158,7 @@ class RuleSet(Model):
     def examples(self) -> Examples:
         if not isinstance(self._source, Examples):
             raise InputError(
-                "A saved rule set does not keep its examples. Give it the table again: "
+                "A saved or pickled rule set does not keep its examples. Give it the table again: "
                 "rules.with_examples(table)."
             )
         return self._source
@@ -162,14 +179,19 @@ class RuleSet(Model):
         return self.fired(self.examples)
 
     @cached_property
-    def counts(self) -> NDArray[np.int64]:
-        """For each rule, then the default, the training rows that it takes of each class."""
+    def counts(self) -> NDArray[Any]:
+        """For each rule, then the default, the training rows that it takes of each class.
+
+        These are whole numbers, unless the rows have fractional weights.
+        """
         if not isinstance(self._source, Examples):
             return self._source
         labels, shape = self._source.labels, (len(self) + 1, len(self.classes))
         codes = np.array([self.classes.index(str(label)) for label in labels.values], np.intp)
         cells = self.places * shape[1] + codes[labels.codes]
-        return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
+        return whole_if_possible(np.bincount(cells, self._weights, shape[0] * shape[1])).reshape(
+            shape
+        )
 
     @property
     def conditions(self) -> int:
@@ -177,10 +199,11 @@ class RuleSet(Model):
         return sum(rule.hypothesis.size for rule in self.rules)
 
     @property
-    def errors(self) -> int:
+    def errors(self) -> float:
         """The number of training rows that get the wrong label."""
         codes = [self.classes.index(label) for label in self._labels]
-        return int(self.counts.sum() - self.counts[np.arange(len(codes)), codes].sum())
+        errors: float = (self.counts.sum() - self.counts[np.arange(len(codes)), codes].sum()).item()
+        return errors
 
     @property
     def _labels(self) -> list[str]:
@@ -198,14 +221,40 @@ class RuleSet(Model):
         """The label of each row of a table."""
         return self.decisions.predict(table)
 
-    def frequencies(self, table: object) -> NDArray[np.float64]:
-        """For each row and each of `classes`, its share in the training rows of the row's rule.
+    def frequencies(self, table: object) -> Reals:
+        """For each row and each of `classes`, its probability under the row's rule."""
+        return self.probabilities[self.fired(table)]
 
-        A rule's own label counts once more, so that a rule with no rows has an answer too.
+    @cached_property
+    def probabilities(self) -> Reals:
+        """For each rule and then the default, the smoothed share of each class: never 0 or 1."""
+        counts, labels = self.counts.T, list(map(self.classes.index, self._labels))
+        overall = smoothed(counts.sum(axis=1, keepdims=True), 1 / len(counts))
+        return probabilities(counts, overall, prior_rows(counts), labels).T
+
+    @property
+    def importances(self) -> dict[str, float]:
+        """By attribute, its share of the information that the rules give about the labels.
+
+        A rule gains by parting its rows from those that it passes on. Its attributes share that.
         """
-        counts = self.counts + np.equal.outer(self._labels, self.classes)
-        shares: NDArray[np.float64] = counts / counts.sum(axis=1, keepdims=True)
-        return shares[self.fired(table)]
+        counts = self.counts.T
+        reaching = entropy_bits(counts[:, ::-1].cumsum(axis=1)[:, ::-1])
+        gains = reaching[:-1] - reaching[1:] - entropy_bits(counts[:, :-1])
+        parts = zip(self.decisions.rules, gains.tolist(), strict=True)
+        shared = ((at, gain / len(r.conditions)) for r, gain in parts for at, _ in r.conditions)
+        return importances(self.language.names, shared)
+
+    def to_frame(self) -> "pl.DataFrame":
+        """A polars frame with a row for each rule, and last one for the default."""
+        when = [*(str(rule.hypothesis) for rule in self.rules), "otherwise"]
+        columns = {"rule": [*range(1, len(self) + 1), None], "when": when, "label": self._labels}
+        return frame(columns, self.classes, self.counts, self.probabilities)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle holds what a saved model does, and so no training row."""
+        decisions = replace(self.decisions, logic=self.decisions.logic.without_rows())
+        return vars(RuleSet(decisions, self.classes, self.counts, self.notes))
 
     def in_prolog(self) -> InProlog:
         return InProlog.of_decisions(self.decisions)
@@ -221,7 +270,7 @@ class RuleSet(Model):
         lengths = [len(saved.classes)] * (len(decisions.rules) + 1)
         if not labels <= set(saved.classes) or list(map(len, saved.counts)) != lengths:
             raise damaged("rules")
-        return cls(decisions, saved.classes, np.array(saved.counts, np.int64))
+        return cls(decisions, saved.classes, whole_if_possible(np.array(saved.counts)))
 
     def __len__(self) -> int:
         return len(self.decisions.rules)

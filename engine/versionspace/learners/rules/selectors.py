@@ -14,8 +14,10 @@ from operator import and_
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from cachetools import LRUCache
 from numpy.typing import NDArray
 
+from versionspace.learners.classes import LabelledRows
 from versionspace.learners.rules.set_steps import set_bits, set_steps
 from versionspace.learners.rules.unlisted import Refiner
 from versionspace.learners.search import ROWS_SAMPLED, Candidates, Cuts
@@ -23,7 +25,7 @@ from versionspace.learners.search.value_sets import ValueSet
 from versionspace.logic import Condition, Hypothesis
 from versionspace.logic.forms import form_conditions
 from versionspace.tables.columns import Flags
-from versionspace.tables.row_sets import Bits, flags_of, mask_of, sample_of
+from versionspace.tables.row_sets import Bits, mask_of, rows_of, rows_of_each, sample_of, weigher
 from versionspace.terms import ANY, Constraint
 
 Counts: TypeAlias = NDArray[Any]
@@ -60,8 +62,11 @@ class Selectors:
     With `is_priced`, a set of values is offered only if it pays for its bits.
     """
 
-    def __init__(self, candidates: Candidates, *, is_priced: bool = True) -> None:
-        self.candidates, self._is_priced = candidates, is_priced
+    def __init__(
+        self, candidates: Candidates, labelled: LabelledRows, *, is_priced: bool = True
+    ) -> None:
+        self.candidates, self.labelled, self._is_priced = candidates, labelled, is_priced
+        self.weigh = weigher(labelled.weights)
         self.on_demand = sorted([*candidates.unlisted, *candidates.value_sets])
         """The attributes that have no listed selectors."""
         self.count = len(candidates.examples)
@@ -73,11 +78,11 @@ class Selectors:
         choices = np.bincount(candidates.attribute)
         self._attribute_cost = math.log2(np.count_nonzero(choices) + len(self.on_demand) or 1)
         self.listed_costs = self._attribute_cost + np.log2(choices[candidates.attribute])
+        self.listed_costs[candidates.first_presence :] = self._attribute_cost + 1
         self._costs: list[float] = self.listed_costs.tolist()
         self._refiner = Refiner(candidates)
-        self._cached_bytes = 0
         self._bits: dict[int, Bits] = {}
-        self._covered: dict[Body, Bits] = {}
+        self._covered: LRUCache[Body, Bits] = LRUCache(_CACHED_BYTES // (self.count // 4 + 500))
         self._refined: dict[int, _Refined] = {}
         self._numbers: dict[tuple[int, _Test], int] = {}
         self._moved: dict[int, Constraint] = {}
@@ -86,8 +91,8 @@ class Selectors:
     # Counting
 
     def coverage(self, sets: Sequence[Bits]) -> Counts:
-        """For each set of rows and each listed selector, how many of the rows it covers."""
-        which, rows = flags_of(sets, self.count).nonzero()
+        """For each set of rows and each listed selector, the weight of the rows it covers."""
+        which, rows = rows_of_each(sets)
         self.work += len(rows) * len(self.candidates.layouts)
         self.work += len(sets) * (8 * len(self.listed) + 5000)
         return self.candidates.sums(rows, which, len(sets))
@@ -100,14 +105,8 @@ class Selectors:
             rows, known = self.everything, self._bits
             for selector in body:
                 rows &= known[selector] if selector in known else self._first_covered(selector)
-            self._remember(body, rows)
+            self._covered[body] = rows
         return rows
-
-    def _remember(self, body: Body, rows: Bits) -> None:
-        self._cached_bytes += self.count // 8 + 8 * len(body) + 200
-        if self._cached_bytes > _CACHED_BYTES // 2:
-            self._covered, self._cached_bytes = {}, 0
-        self._covered[body] = rows
 
     def _first_covered(self, selector: int) -> Bits:
         self.fetch([selector])
@@ -140,9 +139,17 @@ class Selectors:
             if self.axis[other] == self.axis[selector]:
                 is_step = selector in self._refined or self._is_tighter(selector, other)
                 return tuple(sorted({*body, selector} - {other})) if is_step else None
-            if other in self._refined and self.attribute[other] == self.attribute[selector]:
+            if self.attribute[other] != self.attribute[selector]:
+                continue
+            if self._is_presence(other):
+                return tuple(sorted({*body, selector} - {other}))
+            if other in self._refined or self._is_presence(selector):
                 return None
         return tuple(sorted((*body, selector)))
+
+    def _is_presence(self, selector: int) -> bool:
+        """Whether it is `known` or `missing`, which any other test of its attribute makes moot."""
+        return self.candidates.first_presence <= selector < len(self.listed)
 
     def _is_tighter(self, selector: int, other: int) -> bool:
         layout, own = self.candidates.locate(other)
@@ -156,7 +163,7 @@ class Selectors:
         for place, selector in enumerate(body):
             rest = body[:place] + body[place + 1 :]
             if rows:
-                self._remember(rest, next(rows))
+                self._covered[rest] = next(rows)
             yield rest
             refined = self._refined.get(selector)
             while refined and refined.parent is not None:
@@ -190,7 +197,8 @@ class Selectors:
         """The steps on the attributes without listed selectors. The body covers `pos | neg`."""
         admitted = self.admitted(body)
         for attribute in (index for index in self.on_demand if admitted[index]):
-            parent = next((one for one in body if self.attribute[one] == attribute), None)
+            own = (one for one in body if self.attribute[one] == attribute)
+            parent = next((one for one in own if one in self._refined), None)
             steps = (
                 self._set_steps if attribute in self.candidates.value_sets else self._refinements
             )
@@ -207,7 +215,7 @@ class Selectors:
         for constraint, rows in steps:
             selector = self._unlisted((attribute, constraint), parent, cost + math.log2(len(steps)))
             p, n = (
-                (rows & sample).bit_count() * side.bit_count() / sample.bit_count()
+                self.weigh(rows & sample) * self.weigh(side) / self.weigh(sample)
                 for sample, side in zip(some, (pos, neg), strict=True)
             )
             yield Step(selector, p, n, rows if some == [pos, neg] else None)
@@ -220,11 +228,12 @@ class Selectors:
         if general is not None and not isinstance(general, ValueSet):
             return
         self.work += 30 * (pos | neg).bit_count() + 3 * self.count + _PROLOG_WORK
-        for chosen in set_steps(sets, general, pos, neg, is_priced=self._is_priced):
+        counts = (sets.counts(rows_of(side), self.labelled.weights) for side in (pos, neg))
+        for chosen in set_steps(sets, general, *counts, is_priced=self._is_priced):
             cost = self._attribute_cost + set_bits(sets, chosen)
             selector = self._unlisted((attribute, chosen), parent, cost)
             if neg & ~(rows := self.covered((selector,)) & (pos | neg)):
-                yield Step(selector, (rows & pos).bit_count(), (rows & neg).bit_count(), rows)
+                yield Step(selector, self.weigh(rows & pos), self.weigh(rows & neg), rows)
 
     def body_of(self, conditions: Sequence[Condition]) -> Body:
         """A body for constraints that were found in some other way."""
@@ -291,7 +300,11 @@ class Selectors:
         """Asks Prolog once for the constraints that the selectors make together."""
         logic, divided = self.candidates.logic, [self.by_attribute(body) for body in bodies]
         parts = list(dict.fromkeys(part for some in divided for part in some))
-        met = {p: [self._constraint(p[0])] for p in parts if p[0] in self._refined}
+        met = {
+            p: [self._constraint(p[0])]
+            for p in parts
+            if p[0] in self._refined or self._is_presence(p[0])
+        }
         asked = [part for part in parts if part not in met]
         answers = self.candidates.meets(list(map(self._pieces, asked)))
         met.update(zip(asked, map(list, answers), strict=True))
@@ -303,6 +316,9 @@ class Selectors:
         ]
 
     def _constraint(self, selector: int) -> Constraint:
+        if self._is_presence(selector):
+            presence, number = self.candidates.locate(selector)
+            return presence.asked([number])[0]
         own, sets = self._refined[selector].constraint, self.candidates.value_sets
         return sets[self.attribute[selector]].constraint(own) if isinstance(own, ValueSet) else own
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from versionspace.learners.description import entropy_bits
 from versionspace.learners.search.value_sets import ValueSet, ValueSets, shares
 from versionspace.tables.columns import Rows
-from versionspace.tables.row_sets import Bits, rows_of
 
 
 def set_bits(sets: ValueSets, chosen: ValueSet | None) -> float:
@@ -15,15 +15,14 @@ def set_bits(sets: ValueSets, chosen: ValueSet | None) -> float:
 
 
 def set_steps(
-    sets: ValueSets, general: ValueSet | None, pos: Bits, neg: Bits, *, is_priced: bool
+    sets: ValueSets, general: ValueSet | None, p: Any, n: Any, *, is_priced: bool
 ) -> Iterator[ValueSet]:
-    """A few sets within `general`, which covers the rows `pos` and `neg`.
+    """A few sets within `general`, whose bins have `p` positives and `n` negatives.
 
     With `is_priced`, it is the best values to keep or to leave out, if they pay for their bits.
     Otherwise they keep the values that gain most, those with no negative, or those with a positive.
     """
-    p, n = (np.bincount(sets.codes.take(rows_of(side)), minlength=sets.bins) for side in (pos, neg))
-    P, N = int(p.sum()), int(n.sum())
+    P, N = p.sum(), n.sum()
     bins = (p + n)[1:].nonzero()[0] + 1
     share = shares(p[bins], (p + n)[bins], P / (P + N), is_priced=is_priced)
     bins = bins[np.argsort(-share, kind="stable")]
@@ -31,7 +30,8 @@ def set_steps(
     if not len(sizes):
         return
     kept_p, kept_n = p[bins].cumsum(), n[bins].cumsum()
-    saved = _entropy(P, N) - _entropy(kept_p, kept_n) - _entropy(P - kept_p, N - kept_n)
+    sides = np.array([[kept_p, P - kept_p], [kept_n, N - kept_n]])
+    saved = entropy_bits(np.array([P, N])) - entropy_bits(sides).sum(axis=0)
     if not is_priced:
         ends = saved[: len(sizes)].argmax() + 1, (kept_n == 0).sum(), np.count_nonzero(p[bins])
         yield from (ValueSet.of(bins[: min(end, len(sizes))]) for end in dict.fromkeys(ends) if end)
@@ -52,8 +52,3 @@ def _net(sets: ValueSets, general: ValueSet | None, saved: Any, sizes: Rows) -> 
     count = len(sets.values)
     prices = np.maximum(sets.bits(sizes, count) - set_bits(sets, general), np.log2(count))
     return np.concatenate([[0], saved - prices])
-
-
-def _entropy(p: Any, n: Any) -> Any:
-    """The bits that label so many rows."""
-    return sum(sign * x * np.log2(np.maximum(x, 1)) for sign, x in ((1, p + n), (-1, p), (-1, n)))

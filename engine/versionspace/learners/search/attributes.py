@@ -1,6 +1,6 @@
 """Finding the candidates of each attribute, with at most one call to Prolog."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -11,7 +11,7 @@ from versionspace.learners.search.listing import Listing
 from versionspace.learners.search.value_sets import MANY_VALUES, ValueSets
 from versionspace.logic import Logic
 from versionspace.reading import Examples
-from versionspace.tables.columns import Coded, Codes, Numbers, Rows
+from versionspace.tables.columns import Coded, Numbers, Rows
 
 AttributeCandidates: TypeAlias = Listing | Cuts
 
@@ -38,19 +38,29 @@ def value_sets_of(examples: Examples, logic: Logic) -> dict[int, ValueSets]:
 
 
 def layouts_of(
-    examples: Examples, logic: Logic, runs: Codes | None, most_cuts: int | None, but: Container[int]
+    examples: Examples,
+    logic: Logic,
+    cut: Callable[[Numbers], Cuts],
+    but: Container[int],
+    *,
+    spanning: bool,
 ) -> dict[int, AttributeCandidates]:
     """By attribute, for all whose candidates can be listed, `but` some.
 
-    Prolog is asked about the extremes of numbers that have gaps, and about other columns' values,
-    unless the kind is flat and its domain open. Columns of one kind and values share an answer.
+    Prolog is asked about each column's values, unless they are numbers, or the kind is flat and
+    its domain open. Columns of one kind and values share an answer. With `spanning`, numbers with
+    gaps also get a candidate that spans all their values, to exclude just the missing one.
     """
     cuts = {
-        attribute: Cuts(column, runs, most_cuts)
+        attribute: cut(column)
         for attribute, column in enumerate(examples.columns)
         if isinstance(column, Numbers)
     }
-    gapped = {attribute: its for attribute, its in cuts.items() if its.has_missing and its.bins > 1}
+    gapped = {
+        attribute: its
+        for attribute, its in cuts.items()
+        if spanning and its.has_missing and its.bins > 1
+    }
     groups, attributes = _alike_columns(examples, but), examples.language.attributes
     flat = {index for index in logic.having("flat") if _is_open(attributes[index].form)}
     questions = {attribute: its.extremes for attribute, its in gapped.items()} | {
@@ -64,11 +74,11 @@ def layouts_of(
     for attribute, its in gapped.items():
         its.span_with(answers[attribute])
     found: dict[int, AttributeCandidates] = dict(cuts)
-    for (attribute, coded, sent), *twins in groups:
+    for (attribute, coded, sent), *alike in groups:
         if (answer := answers.get(attribute)) != "unlisted":
             listing = Listing.flat(coded, sent) if answer is None else Listing(coded, sent, answer)
             found[attribute] = listing
-            found |= {twin.attribute: listing.twin(twin.coded, twin.sent) for twin in twins}
+            found |= {one.attribute: listing.for_column(one.coded, one.sent) for one in alike}
     return dict(sorted(found.items()))
 
 

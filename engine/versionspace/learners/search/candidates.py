@@ -1,15 +1,19 @@
 """Every attribute's candidates in one numbering, scored together."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from versionspace.learners.description import Reals
 from versionspace.learners.search.attributes import AttributeCandidates, layouts_of, value_sets_of
+from versionspace.learners.search.cuts import Cuts
 from versionspace.learners.search.layout import AXIS, HOLE_START, HOLE_STOP, PARENT, START, STOP
 from versionspace.learners.search.listing import Listing
+from versionspace.learners.search.presence import Presence
 from versionspace.logic import Condition, Logic
 from versionspace.reading import Examples
 from versionspace.tables.columns import Codes, Flags, Rows
@@ -25,53 +29,64 @@ class Candidates:
     """The constraints from which hypotheses about some examples are made, numbered from 0.
 
     A conjunction takes at most one candidate from each *axis*, and covers the rows that all of them
-    cover. No candidate covers a missing value. Candidates come in the order of their attributes,
+    cover. Only `missing` covers a missing value. Candidates come in the order of their attributes,
     each after those that are looser on its axis, whatever the order of the rows.
 
-    `runs` and `most_cuts` are as for `Cuts`. With `listed`, the candidates are just those.
-    With `whole_sets`, an attribute that has `value_sets` has no candidates here.
+    `runs`, `most_cuts` and `weights` are as for `Cuts`. With `listed`, the candidates are just
+    those. With `whole_sets`, an attribute that has `value_sets` has no candidates here. With
+    `presence`, last come `known` and `missing` for each attribute that some row lacks.
     """
 
     def __init__(
         self,
         examples: Examples,
         *,
+        weights: Reals | None = None,
         runs: Codes | None = None,
         most_cuts: int | None = None,
         listed: dict[int, AttributeCandidates] | None = None,
         whole_sets: bool = False,
+        presence: bool = False,
     ) -> None:
-        self.examples = examples
+        self.examples, self.weights = examples, weights
         self.logic = Logic(examples.reader)
         self.value_sets = value_sets_of(examples, self.logic) if whole_sets else {}
         if listed is None:
             self.logic.accept_all(examples)
-            listed = layouts_of(examples, self.logic, runs, most_cuts, self.value_sets)
+            cut = partial(Cuts, runs=runs, most_cuts=most_cuts, weights=weights)
+            listed = layouts_of(examples, self.logic, cut, self.value_sets, spanning=not presence)
         self.layouts = listed
         """Each attribute numbers its own candidates from 0, which is `first[attribute]` here."""
         self.unlisted = sorted({*range(len(examples.columns))}.difference(listed, self.value_sets))
         """The attributes that have no candidates here, but only `refinements`."""
         self._admitted: dict[tuple[int, ...], Flags] = {}
-        self._number(list(listed.values()))
+        gaps = enumerate(column.missing for column in examples.columns) if presence else ()
+        presences = {attribute: Presence(missing) for attribute, missing in gaps if missing.any()}
+        self._all: list[AttributeCandidates | Presence] = [*listed.values(), *presences.values()]
+        self._number([*listed, *presences])
+        self.first_presence = len(self) - 2 * len(presences)
 
-    def _number(self, layouts: list[AttributeCandidates]) -> None:
+    def _number(self, attributes: list[int]) -> None:
         """Joins the tables of the attributes, and their sequences of bins; see layout.py."""
+        layouts = self._all
         lengths = [
             (len(layout.table), layout.bins, layout.bins + len(layout.order)) for layout in layouts
         ]
         counts, _, places = sizes = np.array(lengths, np.intp).reshape(-1, 3).T
         first, first_bin, first_place = sizes.cumsum(axis=1) - sizes
-        self.first = dict(zip(self.layouts, first.tolist(), strict=True))
-        self.first_bin = dict(zip(self.layouts, first_bin.tolist(), strict=True))
+        self._firsts: list[int] = first.tolist()
+        self.first = dict(zip(self.layouts, self._firsts, strict=False))
+        self.first_bins: Rows = first_bin
         """Where each attribute's bins start, among those of all."""
         self.bins = sum(layout.bins for layout in layouts)
-        self.attribute: Rows = np.array(list(self.layouts), np.intp).repeat(counts)
+        self.attribute: Rows = np.array(attributes, np.intp).repeat(counts)
         table = np.concatenate(
             [np.zeros((6, 0), np.intp), *[layout.table.T for layout in layouts]], 1
         )
         axis, parent = table[AXIS], table[PARENT]
         starts_axis = np.zeros(len(axis), np.bool_)
-        starts_axis[1:] = (axis[1:] != axis[:-1]) | (self.attribute[1:] != self.attribute[:-1])
+        starts_axis[1:] = axis[1:] != axis[:-1]
+        starts_axis[first[(counts > 0) & (first > 0)]] = True
         self.axis: Rows = starts_axis.cumsum()
         self.parent: Rows = np.where(parent < 0, -1, parent + first.repeat(counts))
         """For each candidate, one that is a step looser on its axis, or -1."""
@@ -92,41 +107,44 @@ class Candidates:
         if len(attributes) == len(self.layouts):
             return self
         return Candidates(
-            self.examples, listed={index: self.layouts[index] for index in attributes}
+            self.examples,
+            weights=self.weights,
+            listed={index: self.layouts[index] for index in attributes},
         )
 
-    def locate(self, candidate: int) -> tuple[AttributeCandidates, int]:
+    def locate(self, candidate: int) -> tuple[AttributeCandidates | Presence, int]:
         """The candidates of a candidate's attribute, and its number among them."""
-        attribute = int(self.attribute[candidate])
-        return self.layouts[attribute], candidate - self.first[attribute]
+        at = bisect_right(self._firsts, candidate) - 1
+        return self._all[at], candidate - self._firsts[at]
 
     # Scoring
 
     @cached_property
     def codes(self) -> NDArray[np.unsignedinteger[Any]]:
         """For each row and listed attribute, the row's bin among those of all."""
-        codes = np.empty((len(self.layouts), len(self.examples)), np.min_scalar_type(self.bins))
-        for line, layout in zip(codes, self.layouts.values(), strict=True):
+        codes = np.empty((len(self._all), len(self.examples)), np.min_scalar_type(self.bins))
+        for line, layout in zip(codes, self._all, strict=True):
             line[:] = layout.codes
-        codes += np.array(list(self.first_bin.values()), codes.dtype)[:, None]
+        codes += self.first_bins.astype(codes.dtype)[:, None]
         return np.ascontiguousarray(codes.T)
 
     def sums(
         self,
         rows: Rows,
-        classes: Codes | Flags | None = None,
+        groups: Codes | Flags | None = None,
         count: int = 1,
         weights: NDArray[Any] | None = None,
     ) -> NDArray[Any]:
-        """For each of `count` classes and each candidate, the number or weight of `rows` covered.
+        """For each of `count` groups and each candidate, the weight of the `rows` that it covers.
 
-        `classes` and `weights` have an item for each of `rows`. Sums of fractional weights carry
-        rounding errors, so compare them with a tolerance.
+        `groups` has an item for each of `rows`. So has `weights`, in place of the rows' own.
         """
+        if weights is None and self.weights is not None:
+            weights = self.weights.take(rows)
         # Slices that fit the processor's cache are about twice as quick.
-        step = max(_CELLS_AT_ONCE, 8 * count * self.bins) // max(len(self.layouts), 1) + 1
+        step = max(_CELLS_AT_ONCE, 8 * count * self.bins) // max(len(self._all), 1) + 1
         parts = (slice(at, at + step) for at in range(0, len(rows) or 1, step))
-        histograms = (self._histogram(part, rows, classes, count, weights) for part in parts)
+        histograms = (self._histogram(part, rows, groups, count, weights) for part in parts)
         running = np.zeros(
             (count, len(self._sequence) + 1), int if weights is None else weights.dtype
         )
@@ -143,14 +161,14 @@ class Candidates:
         self,
         part: slice,
         rows: Rows,
-        classes: Codes | Flags | None,
+        groups: Codes | Flags | None,
         count: int,
         weights: NDArray[Any] | None,
     ) -> NDArray[Any]:
         keys: NDArray[Any] = self.codes.take(rows[part], axis=0)
-        if classes is not None:
-            keys = keys + np.multiply(classes[part], self.bins, dtype=np.intp)[:, None]
-        repeated = None if weights is None else weights[part].repeat(len(self.layouts))
+        if groups is not None:
+            keys = keys + np.multiply(groups[part], self.bins, dtype=np.intp)[:, None]
+        repeated = None if weights is None else weights[part].repeat(len(self._all))
         return np.bincount(keys.ravel(), repeated, count * self.bins).reshape(count, self.bins)
 
     # Coverage

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from versionspace.learners.description import Reals
 from versionspace.learners.search.layout import AXIS, PARENT, START, STOP, Layout, Shape
 from versionspace.tables.columns import Codes, Flags, Numbers, Rows
 from versionspace.terms import Constraint, Term, Value
@@ -19,15 +20,17 @@ class Cuts(Layout):
     it. One more may follow, which excludes only the missing value.
 
     With `runs`, a class for each row, there is a cut only where the class changes: at the boundary
-    points of Fayyad and Irani. `most_cuts` keeps that many, at the quantiles.
+    points of Fayyad and Irani. `most_cuts` keeps that many, at the quantiles by `weights`.
     """
 
     shape: Shape = "thresholds"
     order = np.zeros(0, np.intp)
     values = ()
 
-    def __init__(self, column: Numbers, runs: Codes | None, most_cuts: int | None) -> None:
-        self._column = column
+    def __init__(
+        self, column: Numbers, runs: Codes | None, most_cuts: int | None, weights: Reals | None
+    ) -> None:
+        self.column = column
         rows = column.numbers.argsort()
         numbers = column.numbers.take(rows)
         self.has_missing = bool(len(numbers) and math.isnan(numbers[-1]))
@@ -35,7 +38,7 @@ class Cuts(Layout):
             known = numbers.searchsorted(np.nan)
             rows, numbers = rows[:known], numbers[:known]
         self._numbers = numbers
-        self._edges = self._bin_edges(None if runs is None else runs.take(rows), most_cuts)
+        self._edges = self._bin_edges(rows, runs, most_cuts, weights)
         """Where each bin starts in the sorted numbers, and last their length."""
         self.bins = len(self._edges)
         self.count = max(self.bins - 2, 0)
@@ -44,14 +47,17 @@ class Cuts(Layout):
         self.codes[rows] = np.arange(1, self.bins, dtype=np.int32).repeat(lengths)
         self._lay_out([])
 
-    def _bin_edges(self, classes: Codes | None, most_cuts: int | None) -> Rows:
+    def _bin_edges(
+        self, rows: Rows, runs: Codes | None, most_cuts: int | None, weights: Reals | None
+    ) -> Rows:
         is_edge = np.ones(len(self._numbers) + 1, np.bool_)
         np.not_equal(self._numbers[1:], self._numbers[:-1], out=is_edge[1:-1])
         edges = every = is_edge.nonzero()[0]
-        if classes is not None and len(edges) > 2:
-            edges = _between_classes(edges, classes)
+        if runs is not None and len(edges) > 2:
+            edges = _between_classes(edges, runs.take(rows))
         if most_cuts is not None and len(edges) - 2 > most_cuts:
-            quantiles = edges * (most_cuts + 1) // edges[-1]
+            below = edges if weights is None else np.append(0, weights[rows].cumsum())[edges]
+            quantiles = below * (most_cuts + 1) // below[-1]
             edges = edges[np.diff(quantiles, prepend=-1) > 0]
         if self.has_missing and len(edges) == 2 < len(every):
             # A bounded range may have no way but its cuts to exclude the missing value.
@@ -72,7 +78,7 @@ class Cuts(Layout):
     @property
     def extremes(self) -> list[Value]:
         ends = dict.fromkeys([*self._numbers[:1].tolist(), *self._numbers[-1:].tolist()])
-        return [self._column.value(number) for number in ends]
+        return [self.column.value(number) for number in ends]
 
     def span_with(self, answer: Sequence[Any]) -> None:
         """Take from Prolog's listing for the `extremes` a candidate that excludes neither."""
@@ -90,28 +96,36 @@ class Cuts(Layout):
 
     def asked(self, candidates: Sequence[int]) -> list[Constraint]:
         """The candidates as `conjunctions/3` takes them."""
-        ends = [self._end(one, self.threshold(one)) for one in candidates if one < 2 * self.count]
+        sides = (one for one in candidates if one < 2 * self.count)
+        ends = [
+            self.end(self.threshold(*self.gap(one)), is_upper=one < self.count) for one in sides
+        ]
         return [*ends] or self._spanning
 
-    def threshold(self, candidate: int) -> float:
-        """The number at which a candidate cuts; the lower side takes the number itself."""
+    def gap(self, candidate: int) -> tuple[float, float]:
+        """The two neighbouring numbers between which a candidate cuts."""
         edge = self._edges[1 + min(candidate, 2 * self.count - 1 - candidate)]
-        return self._middle(*self._numbers[edge - 1 : edge + 1].tolist())
+        low, high = self._numbers[edge - 1 : edge + 1].tolist()
+        return low, high
 
     def moved(self, candidate: int, low: float, high: float) -> tuple[Term, Flags]:
         """The candidate with its cut between two numbers: as `asked`, and the rows it covers."""
-        threshold = self._middle(low, high)
-        side = np.less_equal if candidate >= self.count else np.greater
-        return self._end(candidate, threshold), side(self._column.numbers, threshold)
+        threshold, is_upper = self.threshold(low, high), candidate < self.count
+        side = np.greater if is_upper else np.less_equal
+        return self.end(threshold, is_upper=is_upper), side(self.column.numbers, threshold)
 
-    def _middle(self, low: float, high: float) -> float:
-        return (low + high) // 2 if self._column.whole else _between(low, high)
+    def threshold(self, low: float, high: float, *, midway: bool = False) -> float:
+        """A number from `low` and below `high`: by default, one with as few digits as will do."""
+        if self.column.whole:
+            return (low + high) // 2
+        return _midpoint(low, high) if midway else _shortest(low, high)
 
-    def _end(self, candidate: int, threshold: float) -> Term:
-        cut = self._column.value(threshold)
-        if candidate >= self.count:
-            return Term("up_to", cut)
-        return Term("above", cut, self._column.value(float(self._numbers[-1])))
+    def end(self, threshold: float, *, is_upper: bool) -> Term:
+        """One side of a threshold, as `asked`. The lower side takes the threshold itself."""
+        cut = self.column.value(threshold)
+        if is_upper:
+            return Term("above", cut, self.column.value(float(self._numbers[-1])))
+        return Term("up_to", cut)
 
 
 def _between_classes(edges: Rows, classes: Codes) -> Rows:
@@ -123,8 +137,22 @@ def _between_classes(edges: Rows, classes: Codes) -> Rows:
     return edges[is_kept]
 
 
-def _between(low: float, high: float) -> float:
-    """The midpoint, in as few digits as keep it within 1% of the gap. It is never `high`."""
-    middle, slack = low / 2 + high / 2, high / 100 - low / 100
+def _shortest(low: float, high: float) -> float:
+    """Such as 2 between 1.9 and 3, 1.23 between 1.23 and 1.24, and 500 between 130 and 910."""
+    middle, quarter = low / 2 + high / 2, high / 4 - low / 4
+    coarsest = max(-math.floor(math.log10(quarter or high - low)) - 2, -307)
+    for decimals in range(coarsest, coarsest + 20):
+        rounded = round(middle, decimals)
+        # Whole tens read no better than whole numbers, so they must lie well inside the gap.
+        if low < rounded < high and (decimals >= 0 or abs(rounded - middle) <= quarter):
+            return rounded
+        if decimals >= 0 and round(low, decimals) == low:
+            break
+    return low
+
+
+def _midpoint(low: float, high: float) -> float:
+    """In as few digits as keep it within 1% of the gap from the true middle."""
+    middle, leeway = low / 2 + high / 2, high / 100 - low / 100
     rounded = (float(f"{middle:.{digits}g}") for digits in range(1, 18))
-    return next((x for x in rounded if abs(x - middle) <= slack and low < x < high), low)
+    return next((x for x in rounded if abs(x - middle) <= leeway and low < x < high), low)

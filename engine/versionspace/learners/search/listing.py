@@ -1,6 +1,7 @@
 """The candidates of an attribute that Prolog lists one by one. Each value has a bin."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -40,12 +41,11 @@ class Listing(Layout):
         listing.pieces, listing.is_flat = listing.values, True
         return listing
 
-    def twin(self, column: Coded, sent: Rows) -> "Listing":
+    def for_column(self, column: Coded, sent: Rows) -> "Listing":
         """The same for another column of the same kind, whose codes `sent` give the same values."""
-        twin = object.__new__(Listing)
-        vars(twin).update(vars(self))
-        twin._attach(column, sent)
-        return twin
+        other = copy(self)
+        other._attach(column, sent)
+        return other
 
     def _attach(self, column: Coded, sent: Rows) -> None:
         self.codes = np.add(column.codes, 1, dtype=np.int32)

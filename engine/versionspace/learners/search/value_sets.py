@@ -58,6 +58,11 @@ class ValueSets:
         logs = self._log_factorials
         return logs[among] - logs[sizes] - logs[among - sizes] + 2 * np.log2(sizes)
 
+    def counts(self, rows: Rows, weights: NDArray[np.float64] | None) -> NDArray[Any]:
+        """The weight of some rows in each bin. `weights` are those of all the rows."""
+        own = None if weights is None else weights.take(rows)
+        return np.bincount(self.codes.take(rows), own, self.bins)
+
     def covers(self, chosen: ValueSet) -> Flags:
         """For each row, whether the set covers it."""
         is_covered = np.full(self.bins, chosen.is_left_out)

@@ -15,9 +15,8 @@ from versionspace.learners.indistinguishable import majority_rows
 from versionspace.learners.rules.exact.consistent_rules import GreedyDescent
 from versionspace.learners.rules.exact.set_cover import SetCover, TooManyRules, projected_rules
 from versionspace.learners.rules.noise_tolerant import shortest_list
-from versionspace.learners.rules.optimization import optimized, pruned, relabelled
-from versionspace.learners.rules.rule_lists import Entry, RuleList, TrainingSet
-from versionspace.learners.rules.selectors import Body
+from versionspace.learners.rules.revision import pruned, revised
+from versionspace.learners.rules.rule_lists import Entry, FewestErrors, RuleList, TrainingSet
 from versionspace.learners.rules.separate_and_conquer import Proposal, best_first
 from versionspace.learners.rules.thresholds import with_best_thresholds
 from versionspace.phrases import counted
@@ -40,27 +39,17 @@ _MANY_ROWS = 5000
 """From here, it pays to estimate which list is shorter, since the first is always completed."""
 
 
-class _FewestConditions(TrainingSet):
-    """An error outweighs any conditions, and a condition any selectors."""
-
-    def _rule_length(self, body: Body) -> float:
-        return self.selectors.size(body) * 2**14 + len(body) + 1
-
-    def _error_length(self, errors: int) -> float:
-        return errors * 2**32
-
-
 def exact_list(given: TrainingSet) -> tuple[RuleList, list[str]]:
     """The list, and why it has errors if it has."""
     selectors, (winners, outvoted) = given.selectors, _outvoted(given)
     limits = None if given.max_rules == math.inf else int(given.max_rules), given.max_conditions
-    whole = _FewestConditions(selectors, given.classes, *limits)
-    clean = _FewestConditions(selectors, [rows & ~outvoted for rows in given.classes], *limits)
+    whole = FewestErrors(selectors, given.classes, *limits)
+    clean = FewestErrors(selectors, [rows & ~outvoted for rows in given.classes], *limits)
     rule_lists = _consistent_lists(clean)
     if min(map(clean.errors, rule_lists)):
         rule_lists += [_continued(given, clean.shortest(rule_lists)), shortest_list(given)]
         rule_lists = [_polished(whole, rule_list) for rule_list in rule_lists]
-    best = relabelled(whole, with_best_thresholds(whole, whole.shortest(rule_lists)))
+    best = pruned(whole, with_best_thresholds(whole, whole.shortest(rule_lists)))
     notes = [_on_outvoted(given, winners, outvoted)] if outvoted else []
     return best, notes + [_on_errors(given, outvoted)] * bool(clean.errors(best))
 
@@ -73,7 +62,7 @@ def _consistent_lists(training: TrainingSet) -> list[RuleList]:
         # Clauses for pos alone define the target, so others come in only to avoid errors.
         definition = _class_by_class(training, [1, 0], share, math.inf)
         if not training.errors(definition) and all(entry.label for entry in definition.entries):
-            return [optimized(training, definition)]
+            return [revised(training, definition)]
     for default in _defaults(training):
         if len(found) < 2 or selectors.work < _BUDGET - share:
             order = [*(label for label in training.by_size if label != default), default]
@@ -103,7 +92,7 @@ def _polished(training: TrainingSet, rule_list: RuleList) -> RuleList:
     selectors, rules = training.selectors, len(rule_list.entries)
     selectors.work += _RULE_WORK * rules * selectors.count
     is_over = selectors.work > _LIMIT and rules <= training.max_rules
-    return (pruned if is_over else optimized)(training, rule_list)
+    return (pruned if is_over else revised)(training, rule_list)
 
 
 def _most_rules(training: TrainingSet, found: list[RuleList]) -> float:

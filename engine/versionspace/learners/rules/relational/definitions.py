@@ -16,8 +16,8 @@ from typing import Any
 import numpy as np
 
 from versionspace.learners.rules.growing import beam_search
-from versionspace.learners.rules.optimization import pruned
 from versionspace.learners.rules.refinement import Conjunction, Task
+from versionspace.learners.rules.revision import pruned
 from versionspace.learners.rules.rule_lists import Entry, RuleList, TrainingSet
 from versionspace.tables.row_sets import Bits, mask_of
 
@@ -36,12 +36,13 @@ def definition(training: TrainingSet, positive: int, *, is_small: bool) -> RuleL
 
 def _weak_hold_up(training: TrainingSet, positive: int) -> bool:
     """Whether, on rows held out, they put some right, and are within a standard error of even."""
-    fold, corrected, spoilt = np.arange(training.count) % _FOLDS, 0, 0
+    fold, corrected, spoilt = np.arange(training.selectors.count) % _FOLDS, 0, 0
     for held in (mask_of(fold == number) for number in range(_FOLDS)):
         rest = _within(training, training.rows & ~held)
         every = _clauses(rest, positive)
         with_weak, without = (
-            training.correct_from(d)[0] & held for d in (every, pruned(rest, every))
+            (training.classes[positive] ^ training.uncovered(one)[-1]) & held
+            for one in (every, pruned(rest, every))
         )
         corrected += (with_weak & ~without).bit_count()
         spoilt += (without & ~with_weak).bit_count()
@@ -52,7 +53,6 @@ def _within(training: TrainingSet, rows: Bits) -> TrainingSet:
     part = copy(training)
     part.classes = [members & rows for members in training.classes]
     part.rows, part.count = rows, rows.bit_count()
-    part.pruned = set()
     return part
 
 

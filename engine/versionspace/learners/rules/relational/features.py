@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.bridge import Handle, call
+from versionspace.learners.classes import LabelledRows
 from versionspace.learners.rules.selectors import Body, Selectors
 from versionspace.learners.search import Candidates
 from versionspace.learners.search.listing import Listing
@@ -48,7 +49,10 @@ class Features(Selectors):
         covered, parents, costs, sizes, uses = (
             [table[origin][field] for origin in self._origins] for field in range(5)
         )
-        super().__init__(_FeatureCandidates(examples, listed={0: _layout(column, covered)}))
+        super().__init__(
+            _FeatureCandidates(examples, listed={0: _layout(column, covered)}),
+            LabelledRows.of(examples),
+        )
         self.listed_costs, self._costs = np.array(costs), costs
         selector_of = {rows: selector for selector, rows in enumerate(covered)}
         self._selector_rows: list[Bits] = covered

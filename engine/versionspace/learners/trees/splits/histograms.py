@@ -48,7 +48,7 @@ class BinnedSplitter:
         self._layouts = [candidates.layouts[attribute] for attribute in attributes]
         own = candidates.restricted(attributes)
         self._codes, self._bins = own.codes, own.bins
-        self._firsts = np.array(list(own.first_bin.values()), np.intp)
+        self._firsts = own.first_bins
         self._is_imputed: Flags = np.array([imputes and not x.codes.all() for x in self._layouts])
         self._imputes = bool(self._is_imputed.any())
 

@@ -1,0 +1,70 @@
+"""The bits that describe labels, by which rules and trees are judged.
+
+A rule or a leaf codes the labels of its rows by its own shares of the classes. So one that raises
+a risk from 1% to 20% saves bits, although the commonest label stays the same. It is kept if it
+saves more bits than describe it: Rissanen's principle of minimum description length.
+
+Throughout, `counts` has the classes on its first axis, and may hold fractional weights.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Reals: TypeAlias = NDArray[np.float64]
+
+_TINY = 1e-300
+
+_LEAST_SHARE = 1e-6
+"""Smoothing alone would let a share dwindle to nothing down a deep tree."""
+
+_ROWS_OF_NOISE = 12
+"""The weight of the prior, in rows, for a model that explains nothing."""
+
+
+def xlogx(x: Any) -> Reals:
+    """x log x in bits, which is 0 at 0."""
+    terms: Reals = np.log2(np.maximum(x, _TINY))
+    terms *= x
+    return terms
+
+
+def entropy_bits(counts: Any) -> Reals:
+    """The entropy of the classes times the number of rows."""
+    bits: Reals = xlogx(counts.sum(axis=0)) - xlogx(counts).sum(axis=0)
+    return bits
+
+
+def smoothed(counts: Any, prior: Any, rows: Any = 1) -> Reals:
+    """The shares of the classes, as if there were some more `rows` with the shares `prior`."""
+    shares: Reals = (counts + rows * prior) / (counts.sum(axis=0) + rows)
+    return shares
+
+
+def unexplained(counts: Any) -> float:
+    """The share of the labels' entropy that is left once the rows are divided into these groups."""
+    return float(entropy_bits(counts).sum() / max(entropy_bits(counts.sum(axis=1)), _TINY))
+
+
+def prior_rows(counts: Any) -> float:
+    """How many rows to smooth a model's groups with: 1 if they are pure, and more with noise.
+
+    A search picks the groups whose labels are lopsided, and amid noise partly by chance.
+    """
+    return 1 + (_ROWS_OF_NOISE - 1) * min(unexplained(counts), 1) ** 2
+
+
+def probabilities(counts: Any, prior: Any, rows: float, labels: Any) -> Reals:
+    """For each group the `smoothed` shares, never 0 or 1, of which its own label's is the largest.
+
+    A group that the prior would give another label is smoothed less. As a last resort, which is
+    for a rule that takes no row, its label counts as one more row.
+    """
+    shares, own = smoothed(counts, prior, rows), np.arange(len(counts))[:, None] == labels
+    while (is_overturned := shares.argmax(axis=0) != labels).any() and rows > 1:
+        rows = max(rows / 2, 1)
+        shares = np.where(is_overturned, smoothed(counts, prior, rows), shares)
+    shares = np.where(is_overturned, smoothed(counts + own, prior), shares)
+    floored: Reals = (shares + _LEAST_SHARE) / (1 + len(counts) * _LEAST_SHARE)
+    return floored
