@@ -86,6 +86,13 @@ BITS_AT_ONCE = 1 << 20
 ROWS_WORTH_SORTING_BY_WEIGHT = 512
 """From here, a best fit sorts rows of many different weights, so that each takes fewer bits."""
 
+PAIRS_WORTH_ASKING_LATE = 100_000
+"""The constraints of a model on one attribute times the values of its column. From here, each
+constraint is applied only to the values that reach it."""
+
+TREE_CELLS_AT_ONCE = 1 << 19
+"""The rows times the attributes that a tree scores in one NumPy call."""
+
 INTERVALS_AT_ONCE = 1 << 15
 """The intervals of candidates that the proof of a best fit scores in one batch."""
 

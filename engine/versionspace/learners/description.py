@@ -14,6 +14,15 @@ from numpy.typing import NDArray
 
 Reals: TypeAlias = NDArray[np.float64]
 
+THEORY_WEIGHT = 0.7
+"""Many models make the same predictions, so a plain code overstates the length of any one."""
+
+ERROR_BITS = 0.5
+"""What a wrong label costs besides. Entropy hardly tells 45% from 55%, but a prediction does."""
+
+_SHARE_BITS = 1
+"""The bits that state the share of one class in a group."""
+
 _TINY = 1e-300
 
 _LEAST_SHARE = 1e-6
@@ -36,10 +45,38 @@ def entropy_bits(counts: Any) -> Reals:
     return bits
 
 
+def errors(counts: Any) -> Reals:
+    """The rows outside the commonest class."""
+    wrong: Reals = counts.sum(axis=0) - counts.max(axis=0)
+    return wrong
+
+
+def label_bits(counts: Any) -> Reals:
+    """The bits that state a group's shares of the classes, and its labels by those."""
+    bits: Reals = entropy_bits(counts) + _SHARE_BITS * np.minimum(counts, 1).sum(axis=0)
+    return bits + ERROR_BITS * errors(counts)
+
+
+def beats_chance(gains: Reals, bits: Reals) -> bool:
+    """Whether some part of a model, or else all of it, saves more than its undiscounted bits.
+
+    The discount of `THEORY_WEIGHT` lets a few parts in by luck. Beside real ones they do little
+    harm, but a table with nothing to learn must get no model.
+    """
+    return bool((gains > bits + 1).any() or gains.sum() > bits.sum() + 1)
+
+
 def smoothed(counts: Any, prior: Any, rows: Any = 1) -> Reals:
     """The shares of the classes, as if there were some more `rows` with the shares `prior`."""
     shares: Reals = (counts + rows * prior) / (counts.sum(axis=0) + rows)
     return shares
+
+
+def list_gains(counts: Any) -> Reals:
+    """For each rule of a list, the bits saved by parting its rows from those that it passes on."""
+    reaching = entropy_bits(counts[:, ::-1].cumsum(axis=1)[:, ::-1])
+    gains: Reals = reaching[:-1] - reaching[1:] - entropy_bits(counts[:, :-1])
+    return gains
 
 
 def unexplained(counts: Any) -> float:

@@ -5,9 +5,9 @@ from typing import Annotated, Any, TypeAlias
 
 import msgspec
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
+from versionspace.errors import SetupError
 from versionspace.learners.description import Reals
 
 SavedWeight: TypeAlias = Annotated[float, msgspec.Meta(ge=0, le=2.0**53)]
@@ -29,8 +29,12 @@ def importances(names: Sequence[str], gains: Iterable[tuple[int, float]]) -> dic
 
 def frame(
     columns: dict[str, Any], classes: Sequence[str], counts: NDArray[Any], probabilities: Reals
-) -> pl.DataFrame:
+) -> Any:
     """Some columns about rules or leaves, among them `label`, followed by their figures."""
+    try:
+        import pandas as pd
+    except ImportError:
+        raise SetupError("to_frame needs pandas: pip install pandas") from None
     own = np.arange(len(counts)), list(map(classes.index, columns["label"]))
     support = counts.sum(axis=1)
     figures = {
@@ -41,4 +45,4 @@ def frame(
     by_class = {
         f"p({label})": column for label, column in zip(classes, probabilities.T, strict=True)
     }
-    return pl.DataFrame(columns | figures | by_class)
+    return pd.DataFrame(columns | figures | by_class)

@@ -18,6 +18,8 @@ def majority_rows(candidates: Candidates, classes: Rows) -> Rows:
     keys += [column.codes for column in unlisted if isinstance(column, Coded)]
     _, group = distinct_rows(keys, len(classes))
     firsts, pair = distinct_rows([group, classes], len(classes))
-    ranked = firsts[np.lexsort((classes[firsts], -np.bincount(pair), group[firsts]))]
+    ranked = firsts[
+        np.lexsort((classes[firsts], -np.bincount(pair, candidates.weights), group[firsts]))
+    ]
     winners: Rows = ranked[np.diff(group[ranked], prepend=-1) > 0]
     return winners[group]

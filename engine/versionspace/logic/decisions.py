@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from versionspace.errors import checked, damaged
 from versionspace.language import Language
 from versionspace.logic.logic import Logic
+from versionspace.logic.matching import Matcher
 from versionspace.logic.stored import Conditions, conditions_from_data, conditions_to_data
 from versionspace.reading import Examples, Reader
 from versionspace.reading.reader import Instance
@@ -59,17 +60,14 @@ class DecisionList:
     def choices(self, instances: Examples) -> Rows:
         """For each row, the index of its rule, or the number of rules for the default."""
         conditions = (c for rule in self.rules for c in (*rule.conditions, *rule.or_missing))
-        extent_of = self.logic.extent_of(conditions, instances.columns)
+        matcher = Matcher(self.logic, conditions, instances.columns)
         chosen = np.full(len(instances), len(self.rules), np.intp)
         left = np.arange(len(instances))
         for number, rule in enumerate(self.rules):
-            rows = left
-            for condition in rule.conditions:
-                column = instances.columns[condition[0]].take(rows)
-                rows = rows[extent_of[condition].rows(column)]
+            rows = matcher.meeting(rule.conditions, left)
             for condition in rule.or_missing:
-                column = instances.columns[condition[0]].take(rows)
-                rows = rows[extent_of[condition].rows(column) | column.missing]
+                lacks = instances.columns[condition[0]].take(rows).missing
+                rows = rows[matcher.meets(condition, rows) | lacks]
             for index in rule.missing:
                 rows = rows[instances.columns[index].take(rows).missing]
             if len(rows):

@@ -54,6 +54,9 @@ class Logic:
     def __reduce__(self) -> tuple[type["Logic"], tuple[Reader]]:
         return Logic, (self.reader,)
 
+    def only_for(self, conditions: Iterable[Condition]) -> "Logic":
+        return self
+
     @cached_property
     def indices(self) -> dict[str, int]:
         return {name: index for index, name in enumerate(self.language.names)}

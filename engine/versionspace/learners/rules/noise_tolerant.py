@@ -10,8 +10,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 
+import numpy as np
+
 from versionspace.errors import InputError
-from versionspace.learners.description import unexplained
+from versionspace.learners.description import THEORY_WEIGHT, beats_chance, list_gains, unexplained
 from versionspace.learners.rules.growing import Search, Stop, grow, insignificant
 from versionspace.learners.rules.refinement import Conjunction, Task
 from versionspace.learners.rules.revision import pruned, revised
@@ -48,7 +50,7 @@ def shortest_list(
         return sum([training.rule_length(body) for body, _ in entries]) > most_bits
 
     wide = best_first(training, _finder(training, search, stop, _WIDE), give_up)
-    best = training.shortest([best, revised(training, wide)])
+    best = _better(training, best, revised(training, wide))
     find, seen = _finder(training, search, stop), {wide}
     if unexplained(training.counts(training.taken(best))) > _NOISY and _is_noisy(training, find):
         return best
@@ -60,8 +62,14 @@ def shortest_list(
         most_bits = _HOPELESS * training.length(best)
         if (found := cover(give_up)) not in seen:
             seen.add(found)
-            best = training.shortest([best, revised(training, pruned(training, found))])
+            best = _better(training, best, revised(training, pruned(training, found)))
     return best
+
+
+def _better(training: TrainingSet, best: RuleList, other: RuleList) -> RuleList:
+    gains = list_gains(training.counts(training.taken(other)))
+    bits = np.array([training.rule_length(body) for body, _ in other.entries]) / THEORY_WEIGHT
+    return training.shortest([best, other]) if beats_chance(gains, bits) else best
 
 
 def _is_noisy(training: TrainingSet, find: Finder) -> bool:

@@ -1,4 +1,4 @@
-"""One place in a rule list, where different rules can be tried while the others stay as they are."""
+"""One place in a rule list, where rules can be tried while the others stay as they are."""
 
 from collections.abc import Iterator, Sequence
 

@@ -22,8 +22,8 @@ from versionspace.reading import Examples
 from versionspace.tables.row_sets import Bits, rows_of
 
 Score: TypeAlias = Callable[..., NDArray[np.floating[Any]]]
-"""`score(p, n, P, N)` ranks refinements by the positives and negatives that they cover, and that
-their parents do. With two more parameters, it also gets those of the whole task."""
+"""`score(p, n, P, N)` ranks refinements by the positives and negatives that they cover, and
+that their parents do. With two more parameters, it also gets those of the whole task."""
 
 
 def foil_gain(p: Counts, n: Counts, P: Counts, N: Counts) -> NDArray[np.floating[Any]]:

@@ -59,7 +59,7 @@ def _improved_in_turn(training: TrainingSet, rule_list: RuleList, *, exchange: b
 def _improved(
     training: TrainingSet, place: Place, body: Body, room: float, exchange: bool
 ) -> tuple[float, Body]:
-    """Climb from a body to the best nearby of at most `room` conditions, and say what that saves."""
+    """Climb to the best nearby body of at most `room` conditions, and say what it saves."""
     limit, size = min(room, training.max_conditions or math.inf), training.selectors.size
     while True:
         others = looser = list(training.selectors.loosened(body))
@@ -77,7 +77,7 @@ def _improved(
 
 
 def _extensions(training: TrainingSet, place: Place, body: Body, stems: list[Body]) -> list[Body]:
-    """Each stem with the listed selector that promises most, for a rule with the shares of `body`."""
+    """Each stem with the listed selector that promises most, at the shares of `body`."""
     selectors, task = training.selectors, training.task_of(0, 0)
     if not len(selectors.listed):
         return []

@@ -12,20 +12,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from versionspace.learners.description import Reals, entropy_bits, smoothed
+from versionspace.learners.description import (
+    ERROR_BITS,
+    THEORY_WEIGHT,
+    Reals,
+    errors,
+    label_bits,
+    smoothed,
+)
 from versionspace.learners.rules.refinement import Score, Task, foil_gain
 from versionspace.learners.rules.selectors import Body, Selectors
 from versionspace.tables.columns import Flags
 from versionspace.tables.row_sets import Bits
-
-_THEORY_WEIGHT = 0.6
-"""Many lists make the same predictions, so a plain code overstates the length of any one."""
-
-_SHARE_BITS = 1
-"""The bits that state the share of one class under one rule."""
-
-_ERROR_BITS = 0.5
-"""A wrong label costs this too. Entropy hardly tells 45% from 55%, and predictions do."""
 
 _M_FACTOR = 0.7
 """The m of the m-estimate is this times the square root of the mean size of a class."""
@@ -89,17 +87,15 @@ class TrainingSet:
     # The description length
 
     def _rule_length(self, body: Body) -> float:
-        return _THEORY_WEIGHT * (self.selectors.cost(body) + math.log2(len(self.by_size)))
+        return THEORY_WEIGHT * (self.selectors.cost(body) + 1)
 
     def label_length(self, counts: Reals) -> Reals:
         """The bits for the labels of the rows under each rule, from their counts by class."""
-        bits: Reals = entropy_bits(counts) + _SHARE_BITS * np.minimum(counts, 1).sum(axis=0)
-        bits += _ERROR_BITS * (counts.sum(axis=0) - counts.max(axis=0))
-        return bits
+        return label_bits(counts)
 
     def row_length(self, counts: Reals) -> Reals:
         """By class and rule, about what one more row would add to `label_length`."""
-        bits: Reals = _ERROR_BITS * _is_wrong(counts) - np.log2(smoothed(counts, 1 / len(counts)))
+        bits: Reals = ERROR_BITS * _is_wrong(counts) - np.log2(smoothed(counts, 1 / len(counts)))
         return bits
 
     def length(self, rule_list: RuleList) -> float:
@@ -152,8 +148,7 @@ class FewestErrors(TrainingSet):
         return self.selectors.size(body) * 2**14 + len(body) + 1
 
     def label_length(self, counts: Reals) -> Reals:
-        errors: Reals = counts.sum(axis=0) - counts.max(axis=0)
-        return errors * 2**32
+        return errors(counts) * 2**32
 
     def row_length(self, counts: Reals) -> Reals:
         return _is_wrong(counts) * 2.0**16

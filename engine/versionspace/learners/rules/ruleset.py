@@ -14,7 +14,7 @@ from versionspace.errors import InputError, checked, damaged
 from versionspace.language import Language
 from versionspace.learners.description import (
     Reals,
-    entropy_bits,
+    list_gains,
     prior_rows,
     probabilities,
     smoothed,
@@ -31,8 +31,6 @@ from versionspace.reading.reader import Instance
 from versionspace.tables.columns import Rows
 
 if TYPE_CHECKING:
-    import polars as pl
-
     from versionspace.space import VersionSpace
 
 _SPACES_KEPT = 8
@@ -238,22 +236,24 @@ class RuleSet(Model):
 
         A rule gains by parting its rows from those that it passes on. Its attributes share that.
         """
-        counts = self.counts.T
-        reaching = entropy_bits(counts[:, ::-1].cumsum(axis=1)[:, ::-1])
-        gains = reaching[:-1] - reaching[1:] - entropy_bits(counts[:, :-1])
-        parts = zip(self.decisions.rules, gains.tolist(), strict=True)
+        parts = zip(self.decisions.rules, list_gains(self.counts.T).tolist(), strict=True)
         shared = ((at, gain / len(r.conditions)) for r, gain in parts for at, _ in r.conditions)
         return importances(self.language.names, shared)
 
-    def to_frame(self) -> "pl.DataFrame":
-        """A polars frame with a row for each rule, and last one for the default."""
+    def to_frame(self) -> Any:
+        """A pandas frame with a row for each rule, and last one for the default."""
         when = [*(str(rule.hypothesis) for rule in self.rules), "otherwise"]
-        columns = {"rule": [*range(1, len(self) + 1), None], "when": when, "label": self._labels}
+        columns = {
+            "rule": np.array([*range(1, len(self) + 1), None], object),
+            "when": when,
+            "label": self._labels,
+        }
         return frame(columns, self.classes, self.counts, self.probabilities)
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle holds what a saved model does, and so no training row."""
-        decisions = replace(self.decisions, logic=self.decisions.logic.without_rows())
+        conditions = [one for rule in self.decisions.rules for one in rule.conditions]
+        decisions = replace(self.decisions, logic=self.decisions.logic.only_for(conditions))
         return vars(RuleSet(decisions, self.classes, self.counts, self.notes))
 
     def in_prolog(self) -> InProlog:

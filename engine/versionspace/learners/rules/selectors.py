@@ -24,6 +24,7 @@ from versionspace.learners.search import ROWS_SAMPLED, Candidates, Cuts
 from versionspace.learners.search.value_sets import ValueSet
 from versionspace.logic import Condition, Hypothesis
 from versionspace.logic.forms import form_conditions
+from versionspace.logic.matching import Matcher
 from versionspace.tables.columns import Flags
 from versionspace.tables.row_sets import Bits, mask_of, rows_of, rows_of_each, sample_of, weigher
 from versionspace.terms import ANY, Constraint
@@ -126,10 +127,9 @@ class Selectors:
             else:
                 asked[selector] = attribute, own
         if asked:
-            columns = candidates.examples.columns
-            extent_of = candidates.logic.extent_of(asked.values(), columns)
+            matcher = Matcher(candidates.logic, asked.values(), candidates.examples.columns)
             for selector, condition in asked.items():
-                self._bits[selector] = mask_of(extent_of[condition].rows(columns[condition[0]]))
+                self._bits[selector] = mask_of(matcher.meets(condition, np.arange(self.count)))
 
     # Changing a body
 

@@ -30,7 +30,7 @@ def _cut_down(training: TrainingSet, rule_list: RuleList) -> RuleList:
 
 
 def _cuts(training: TrainingSet, rule_list: RuleList) -> Iterator[tuple[float, int, list[Entry]]]:
-    """Each way to shorten the list: the loss for each condition, a place, and what is left there."""
+    """Each way to shorten the list: its loss for each condition, its place, and what is left."""
     place, size = Place(training, rule_list), training.selectors.size
     for at, (body, label) in zip(range(len(rule_list.entries))[::-1], place.walk(), strict=True):
         looser = [rest for rest in training.selectors.loosened(body) if 0 < size(rest) < size(body)]

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from versionspace.learners.description import Reals
 from versionspace.learners.search.attributes import AttributeCandidates, layouts_of, value_sets_of
 from versionspace.learners.search.cuts import Cuts
+from versionspace.learners.search.histograms import Histogram, sorted_counts
 from versionspace.learners.search.layout import AXIS, HOLE_START, HOLE_STOP, PARENT, START, STOP
 from versionspace.learners.search.listing import Listing
 from versionspace.learners.search.presence import Presence
@@ -144,7 +145,7 @@ class Candidates:
         # Slices that fit the processor's cache are about twice as quick.
         step = max(_CELLS_AT_ONCE, 8 * count * self.bins) // max(len(self._all), 1) + 1
         parts = (slice(at, at + step) for at in range(0, len(rows) or 1, step))
-        histograms = (self._histogram(part, rows, groups, count, weights) for part in parts)
+        histograms = (self._counted(part, rows, groups, count, weights) for part in parts)
         running = np.zeros(
             (count, len(self._sequence) + 1), int if weights is None else weights.dtype
         )
@@ -157,7 +158,23 @@ class Candidates:
             sums[:, self._holed] -= ends[:, 1] - ends[:, 0]
         return sums
 
-    def _histogram(
+    def histogram(
+        self, rows: Rows, groups: Rows, count: int, classes: Rows, class_count: int
+    ) -> Histogram:
+        """By class, the weight of the `rows` in each bin, for each of `count` groups."""
+        weights = None if self.weights is None else self.weights.take(rows)
+        if class_count * count * self.bins <= 2 * len(rows) * len(self._all) + 2048:
+            both = classes * count + groups
+            counts = self._counted(slice(None), rows, both, class_count * count, weights)
+            counts = counts.reshape(class_count, -1)
+            cells = counts.any(axis=0).nonzero()[0]
+            counts = counts.take(cells, axis=1).astype(np.float64, copy=False)
+        else:
+            keys = self.codes.take(rows, axis=0) + (groups * self.bins)[:, None]
+            cells, counts = sorted_counts(keys, classes, class_count, weights)
+        return Histogram(cells, counts, count, self.first_bins, self.bins)
+
+    def _counted(
         self,
         part: slice,
         rows: Rows,

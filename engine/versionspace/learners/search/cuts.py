@@ -108,6 +108,11 @@ class Cuts(Layout):
         low, high = self._numbers[edge - 1 : edge + 1].tolist()
         return low, high
 
+    def gap_around(self, number: float, first: int, last: int) -> tuple[float, float]:
+        """The `gap` that holds a number, or the nearest, among the cuts `first` to `last`."""
+        cut = int(self._edges.searchsorted(self._numbers.searchsorted(number, "right"))) - 1
+        return self.gap(min(max(cut, first), last))
+
     def moved(self, candidate: int, low: float, high: float) -> tuple[Term, Flags]:
         """The candidate with its cut between two numbers: as `asked`, and the rows it covers."""
         threshold, is_upper = self.threshold(low, high), candidate < self.count

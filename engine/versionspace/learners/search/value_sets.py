@@ -80,7 +80,7 @@ class ValueSets:
         return found
 
 
-def shares(own: Rows, sizes: Rows, prior: Any, *, is_priced: bool) -> NDArray[np.float64]:
+def shares(own: Any, sizes: Any, prior: Any, *, is_priced: bool) -> NDArray[np.float64]:
     """What to rank values by. Where each must be paid for, a rare one ranks in the middle."""
     rows = _PRIOR_ROWS if is_priced else 0
     found: NDArray[np.float64] = (own + rows * prior) / (sizes + rows)

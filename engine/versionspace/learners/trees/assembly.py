@@ -1,163 +1,130 @@
 """From the levels that growth leaves to nodes whose tests are constraints.
 
-A level holds only the nodes that some row reaches. Here a value that no row has gets its empty
-leaf, and leaves that say what an unseen value gets anyway are pooled into one `rest` branch.
+A level holds only the nodes that some row reaches. In the textbook's tree, a value that no row has
+gets its empty leaf here. In the default tree, tests of one value after another of the same
+attribute become one test with several branches.
 """
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, compress, count, pairwise
+from itertools import compress
 from math import inf
-from operator import add
 
 import numpy as np
 
+from versionspace.learners.figures import whole_if_possible
 from versionspace.learners.trees.growth import LEAF, Level
-from versionspace.learners.trees.nodes import TOLERANCE, Branch, Node, blended
+from versionspace.learners.trees.nodes import TOLERANCE, Branch, Node
 from versionspace.learners.trees.splits.dispatch import Splitters
+from versionspace.learners.trees.splits.nominal import EachValueSplitter, OneValueSplitter
 from versionspace.learners.trees.splits.splitter import Outcome
-from versionspace.terms import Constraint
 
 _EMPTY_SHOWN = 20
-"""Past this many, the values that no example has at a node share a leaf even without pruning."""
-
-_REST = Outcome(-1, "rest")
+"""Past this many, the values that no example has at a node share one leaf."""
 
 
 @dataclass(slots=True)
 class _Draft:
-    """A node. `at` is its place in its level, or None for a leaf."""
+    """A node, at a place in the level of some depth. An empty leaf has no place."""
 
-    counts: Sequence[int]
+    depth: int
     at: int | None
     parent: int | None = None
-    above: Sequence[float] = ()
-    """Its parent's shares."""
-    spent: tuple[str, ...] = ()
-    """The attributes that the tests above it have used up."""
-    name: str | None = None
-    outcomes: Sequence[Outcome] = ()
+    used_up: tuple[str, ...] = ()
+    """The attributes of which the tests above it have left a single value."""
 
 
-def assemble(splitters: Splitters, levels: list[Level], *, is_pruned: bool) -> tuple[Node, ...]:
-    """The nodes that the root leads to, level by level."""
-    layers = [[_Draft(levels[0].counts[:, 0].tolist(), 0)]]
-    first = 0
-    for level, below in pairwise(levels):
-        layers.append(_children(splitters, layers[-1], first, level, below, is_pruned))
-        first += len(layers[-2])
-    constraint_of = _constraints(splitters, chain(*layers))
-    names = splitters.candidates.examples.language.names
-    workings = _workings(layers, levels, names, is_pruned)
-    nodes, numbers = [], count(1)
-    for draft in chain(*layers):
-        branches = [
-            Branch(takes, constraint_of.get(candidate, constraint), next(numbers))
-            for _, takes, candidate, constraint in draft.outcomes
-        ]
-        working = () if draft.at is None else next(workings)
-        nodes.append(Node(tuple(draft.counts), draft.parent, draft.name, tuple(branches), *working))
+def assemble(splitters: Splitters, levels: list[Level]) -> tuple[Node, ...]:
+    """The nodes that the root leads to, breadth first."""
+    names, drafts, parts = splitters.candidates.examples.language.names, [_Draft(0, 0)], []
+    for number, draft in enumerate(drafts):
+        attribute = LEAF if draft.at is None else int(levels[draft.depth].attribute[draft.at])
+        branches = [] if attribute == LEAF else _branches(splitters, levels, draft)
+        parts.append((attribute, [outcome for outcome, _ in branches], len(drafts)))
+        for outcome, child in branches:
+            is_nominal = isinstance(splitters.located(attribute)[0], EachValueSplitter)
+            used_up = (names[attribute],) if is_nominal and outcome.takes != "rest" else ()
+            child.parent, child.used_up = number, draft.used_up + used_up
+            drafts.append(child)
+    pieces = {
+        (a, o.piece): None for a, outcomes, _ in parts for o in outcomes if o.piece is not None
+    }
+    made = splitters.candidates.meets([(attribute, [piece]) for attribute, piece in pieces])
+    constraint_of = {key: found[0] for key, found in zip(pieces, made, strict=True) if found}
+    is_whole = whole_if_possible(np.hstack([level.counts for level in levels])).dtype.kind == "i"
+    counts = [level.counts.T.astype(int if is_whole else float).tolist() for level in levels]
+    nodes = []
+    for draft, (attribute, outcomes, first) in zip(drafts, parts, strict=True):
+        if draft.at is None:
+            nodes.append(Node((0,) * len(levels[0].counts), draft.parent))
+            continue
+        own = tuple(
+            Branch(takes, constraint_of.get((attribute, piece), constraint), child)
+            for child, (_, takes, constraint, piece) in enumerate(outcomes, first)
+        )
+        node = Node(tuple(counts[draft.depth][draft.at]), draft.parent)
+        if own or draft.parent is None:
+            node = node._replace(attribute=names[attribute] if own else None, branches=own)
+            node = _with_gains(node, levels[draft.depth], draft, names)
+        nodes.append(node)
     return tuple(nodes)
 
 
-def _children(
-    splitters: Splitters,
-    layer: list[_Draft],
-    first: int,
-    level: Level,
-    below: Level,
-    is_pruned: bool,
-) -> list[_Draft]:
-    """Gives its branches to each test of a layer, whose nodes are numbered from `first`."""
-    names, children = splitters.candidates.examples.language.names, []
-    attributes, choices = level.attribute.tolist(), level.choice.tolist()
-    starts = below.parent.searchsorted(np.arange(len(attributes) + 1)).tolist()
-    counts, slots = below.counts.T.tolist(), below.slot.tolist()
-    places = [None if one == LEAF else at for at, one in enumerate(below.attribute.tolist())]
-    nothing = [0] * len(below.counts)
-    for number, draft in enumerate(layer, first):
-        if (at := draft.at) is None or (attribute := attributes[at]) == LEAF:
-            continue
-        draft.name, shares = names[attribute], blended(draft.counts, draft.above)
-        is_nominal = splitters.is_nominal(attribute)
-        spent = (*draft.spent, draft.name) if is_nominal else draft.spent
-        filled = {slots[n]: (counts[n], places[n]) for n in range(starts[at], starts[at + 1])}
-        branches = []
-        outcomes = splitters.outcomes(attribute, choices[at])
-        for outcome in _without_most_empty(outcomes, filled) if is_nominal else outcomes:
-            if outcome.slot in filled or outcome.takes == "constraint":
-                # Below this branch, the missing value can still be told from the other.
-                own = draft.spent if outcome.takes == "constraint or missing" else spent
-                child = _Draft(*filled.get(outcome.slot, (nothing, None)), number, shares, own)
-                branches.append((outcome, child))
-        if len(branches) > (2 if is_pruned else _EMPTY_SHOWN):
-            branches = _pooled(branches, shares.index(max(shares)), is_pruned)
-        draft.outcomes = [outcome for outcome, _ in branches]
-        children += [child for _, child in branches]
-    return children
-
-
-def _without_most_empty(outcomes: list[Outcome], filled: Collection[int]) -> list[Outcome]:
-    """Of a nominal test's empty branches, only enough to be pooled: there may be thousands."""
-    enough = len(filled) + _EMPTY_SHOWN + 1
-    if len(outcomes) <= enough:
-        return outcomes
-    # They are in the order of their slots, but for the missing value's.
-    places = (bisect_left(outcomes, s or inf, key=lambda one: one.slot or inf) for s in filled)
-    return outcomes[:enough] + [outcomes[place] for place in sorted(places) if place >= enough]
-
-
-def _pooled(
-    branches: list[tuple[Outcome, _Draft]], label: int, is_pruned: bool
-) -> list[tuple[Outcome, _Draft]]:
-    """One branch in the place of the leaves that say what an unseen value gets anyway."""
-    kept: list[tuple[Outcome, _Draft]] = []
-    pooled: list[tuple[Outcome, _Draft]] = []
-    for branch in branches:
-        child = branch[1]
-        most = max(child.counts)
-        agrees = child.at is None and child.counts[label] == most and (is_pruned or not most)
-        (pooled if agrees else kept).append(branch)
-    if len(pooled) <= (1 if is_pruned else _EMPTY_SHOWN) or not kept:
-        return branches
-    if any(outcome.takes == "rest" for outcome, _ in kept):
-        return branches
-    rest = pooled[0][1]
-    for _, child in pooled[1:]:
-        rest.counts = list(map(add, rest.counts, child.counts))
-    return [*kept, (_REST, rest)]
-
-
-def _constraints(splitters: Splitters, drafts: Iterable[_Draft]) -> dict[int | None, Constraint]:
-    candidates = {outcome.candidate for draft in drafts for outcome in draft.outcomes}
-    used = [candidate for candidate in candidates if candidate is not None]
-    found = splitters.candidates.conditions([candidate] for candidate in used)
-    return {one: met[0][1] for one, met in zip(used, found, strict=True) if met}
-
-
-def _workings(
-    layers: list[list[_Draft]], levels: list[Level], names: Sequence[str], is_pruned: bool
-) -> Iterator[tuple[dict[str, float], dict[str, float], tuple[str, ...]]]:
-    """The gains, ratios and ties of each node that has a place in its level."""
-    drafts = [draft for draft in chain(*layers) if draft.at is not None]
-    lines = [
-        (level, level.scored.searchsorted(places))
-        for layer, level in zip(layers, levels, strict=True)
-        if (places := [draft.at for draft in layer if draft.at is not None])
+def empty_branches(splitters: Splitters, levels: list[Level]) -> list[list[int]]:
+    """By depth and node, the branches that `assemble` would add for values that no row has."""
+    return [
+        [
+            0
+            if attribute == LEAF
+            else sum(child.at is None for _, child in _own(splitters, levels, _Draft(depth, at)))
+            for at, attribute in enumerate(level.attribute.tolist())
+        ]
+        for depth, level in enumerate(levels)
     ]
-    all_gains = np.concatenate([level.gains.take(own, axis=0) for level, own in lines])
-    merits = np.concatenate([level.merits.take(own, axis=0) for level, own in lines])
-    is_eligible = merits > -np.inf
-    is_best = is_eligible & (merits >= merits.max(axis=1, keepdims=True) - TOLERANCE)
-    arrays = all_gains.round(12), merits, is_eligible & is_pruned, is_best
-    for draft, *by_attribute in zip(
-        drafts, *(map(np.ndarray.tolist, array) for array in arrays), strict=True
-    ):
-        own_gains, own_merits, has_ratio, is_tied = by_attribute
-        gains = dict(zip(names, own_gains, strict=True))
-        for name in draft.spent:
-            del gains[name]
-        ratios = dict(compress(zip(names, own_merits, strict=True), has_ratio))
-        best = tuple(compress(names, is_tied))
-        yield gains, ratios, best[1:] if best[:1] == (draft.name,) else ()
+
+
+def _branches(
+    splitters: Splitters, levels: list[Level], draft: _Draft
+) -> list[tuple[Outcome, _Draft]]:
+    """A test's branches. Those of a test that goes on with the rest of its values join them."""
+    assert draft.at is not None
+    attribute, branches = levels[draft.depth].attribute[draft.at], _own(splitters, levels, draft)
+    splitter, place = splitters.located(int(attribute))
+    if not isinstance(splitter, OneValueSplitter):
+        return branches
+    while (last := branches[-1])[0].takes == "rest":
+        if levels[last[1].depth].attribute[last[1].at] != attribute:
+            taken = [outcome for outcome, _ in branches[:-1]]
+            branches[-1] = splitter.last_value(place, taken) or last[0], last[1]
+            break
+        branches[-1:] = _own(splitters, levels, last[1])
+    return sorted(branches, key=lambda branch: (branch[0].takes, branch[0].slot))
+
+
+def _own(splitters: Splitters, levels: list[Level], draft: _Draft) -> list[tuple[Outcome, _Draft]]:
+    """The branches of one test as it was grown."""
+    assert draft.at is not None
+    level, depth = levels[draft.depth], draft.depth + 1
+    places = levels[depth].children_of(draft.at)
+    filled = dict(zip(levels[depth].slot[places.start : places.stop].tolist(), places, strict=True))
+    outcomes = splitters.outcomes(int(level.attribute[draft.at]), int(level.choice[draft.at]))
+    if len(outcomes) > len(filled) + _EMPTY_SHOWN + 1 and outcomes[-1].takes == "missing":
+        # There may be thousands, in the order of their slots but for the missing value's.
+        found = (bisect_left(outcomes, s or inf, key=lambda one: one.slot or inf) for s in filled)
+        outcomes = [*(outcomes[at] for at in sorted(found)), Outcome(-1, "rest")]
+        return [(one, _Draft(depth, filled.get(one.slot))) for one in outcomes]
+    shows_empty = not splitters.is_pruned
+    kept = (o for o in outcomes if o.slot in filled or (shows_empty and o.takes == "constraint"))
+    return [(outcome, _Draft(depth, filled.get(outcome.slot))) for outcome in kept]
+
+
+def _with_gains(node: Node, level: Level, draft: _Draft, names: tuple[str, ...]) -> Node:
+    """The node with the gain of each attribute, and those that tie with the one it tests."""
+    assert draft.at is not None
+    line = level.scored.searchsorted(draft.at)
+    gains = dict(zip(names, level.gains[line].round(12).tolist(), strict=True))
+    for name in draft.used_up:
+        gains.pop(name, None)
+    merits = level.merits[line]
+    best = tuple(compress(names, (merits >= max(merits.max() - TOLERANCE, -1e300)).tolist()))
+    return node._replace(gains=gains, ties=best[1:] if best[:1] == (node.attribute,) else ())

@@ -1,39 +1,38 @@
-"""Splitting criteria, after Quinlan's ID3 (1986) and C4.5 (1993, and Release 8 of 1996)."""
+"""How a node chooses among the best tests of its attributes."""
 
-from collections.abc import Callable
-from typing import TypeAlias
+import math
 
-import numpy as np
+Criterion: TypeAlias = Callable[[NodeBatch, Scores], Reals]
+"""By node and attribute, the merits to choose by, in bits for each row. -inf rules a test out."""
 
-from versionspace.learners.trees.nodes import TOLERANCE
-from versionspace.learners.trees.splits.batch import NodeBatch, Reals
-from versionspace.learners.trees.splits.splitter import Scores
+_BRANCH_BITS = 3
+"""What it takes to say of one more branch whether it is a leaf."""
 
-Criterion: TypeAlias = Callable[[NodeBatch, Scores, Reals], Reals]
-"""From the gains, by node and attribute: the merits to choose by, or -inf to rule one out."""
-
-_AVERAGE_SLACK = 1e-3
-"""How far below the average gain C4.5 still takes a test."""
+_GROWN_SHARE = 0.7
+"""A test that saves this share of its price is made, since the tests below may repay the rest."""
 
 
-def information_gain(batch: NodeBatch, scores: Scores, gains: Reals) -> Reals:
+def information_gain(batch: NodeBatch, scores: Scores) -> Reals:
     """ID3's. A gain of zero will do, since the tests below may need this one."""
-    return np.where(scores.is_allowed, gains, -np.inf)
+    saved = batch.impurity[:, None] - scores.impurity
+    return np.where(saved > -np.inf, np.maximum(saved, 0) / batch.sizes[:, None], -np.inf)
 
 
-def gain_ratio(batch: NodeBatch, scores: Scores, gains: Reals) -> Reals:
-    """C4.5's: gain over split information, for the tests of at least average gain.
+def gain_without_names(batch: NodeBatch, scores: Scores) -> Reals:
+    """As ID3's, but a test with a branch for nearly every row, as on names, is the last resort."""
+    is_name = (3 * scores.branches > 2 * batch.sizes[:, None]) & (scores.branches > 3)
+    merits: Reals = information_gain(batch, scores) - is_name * len(batch.counts)
+    return merits
 
-    A test that was the best of several pays for the bits that name it. One that leaves most rows
-    alone in their branches, as a column of names does, is not considered.
-    """
-    sizes = batch.sizes[:, None]
-    net = gains - (np.log2(np.maximum(scores.alternatives, 1)) + scores.set_bits) / sizes
-    is_useful = scores.is_allowed & (net > -TOLERANCE) & (2 * scores.singletons <= sizes)
-    net *= is_useful
-    average = net.sum(axis=1, keepdims=True) / np.maximum(is_useful.sum(axis=1, keepdims=True), 1)
-    information = scores.split_information(batch)
-    is_eligible = (net > TOLERANCE) & (net >= average - _AVERAGE_SLACK)
-    ratios = np.full(net.shape, -np.inf)
-    np.divide(net, information, out=ratios, where=is_eligible)
-    return ratios
+
+def net_gain(batch: NodeBatch, scores: Scores) -> Reals:
+    """The bits that a test saves on the labels, less its price."""
+    saved, price = batch.impurity[:, None] - scores.impurity, prices(scores)
+    return np.where(saved > _GROWN_SHARE * price, (saved - price) / batch.sizes[:, None], -np.inf)
+
+
+def prices(scores: Scores) -> Reals:
+    """The bits that describe each test: its attribute, its choice and its further branches."""
+    naming = math.log2(scores.bits.shape[1]) + scores.bits
+    bits: Reals = THEORY_WEIGHT * (naming + _BRANCH_BITS * (scores.branches - 1))
+    return bits

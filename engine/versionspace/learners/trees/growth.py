@@ -5,17 +5,20 @@ the depth of the tree and not with its size. Throughout, `rows` are the rows tha
 a leaf, in ascending order, and `node` has the number of each one's node in the current level.
 """
 
-from collections.abc import Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
 
-from versionspace.learners.trees.criteria import Criterion
-from versionspace.learners.trees.lookahead import Lookahead
+from versionspace.learners.description import Reals
+from versionspace.learners.trees.criteria import Criterion, information_gain, net_gain, prices
 from versionspace.learners.trees.nodes import TOLERANCE
-from versionspace.learners.trees.splits.batch import Counts, NodeBatch, Path, Reals, children
+from versionspace.learners.trees.splits.batch import NodeBatch, Path, children
 from versionspace.learners.trees.splits.dispatch import Splitters
+from versionspace.learners.trees.splits.splitter import Scores
 from versionspace.tables.columns import Flags, Rows
 from versionspace.terms import ANY
 
@@ -23,6 +26,9 @@ LEAF = -1
 
 Plan: TypeAlias = Mapping[tuple[int, int], tuple[int, int]]
 """The attribute and choice of each inner node, by its depth and first row."""
+
+SecondOpinion: TypeAlias = Callable[[NodeBatch, Scores, Reals], tuple[Rows, Rows]]
+"""From the merits of the tests: some nodes, and the attribute that each should test instead."""
 
 
 @dataclass
@@ -32,24 +38,25 @@ class Level:
     `counts` is by class and node. `parent` is a node of the level above, and `slot` its branch.
     """
 
-    counts: Counts
-    sizes: Counts
+    counts: Reals
     parent: Rows
     slot: Rows
     attribute: Rows = field(init=False)
     choice: Rows = field(init=False)
+    price: Reals = field(init=False)
+    """The bits that each node's test costs, where the criterion asks that."""
     scored: Rows = field(init=False)
-    """The nodes for which `gains` and `merits` have a row."""
+    """The nodes for which `gains` and `merits` have a line, with an item for each attribute."""
     gains: Reals = field(init=False)
     merits: Reals = field(init=False)
 
     def __post_init__(self) -> None:
-        self.attribute, self.choice = np.full((2, len(self.sizes)), LEAF, np.intp)
-        self.scored = self.parent[:0]
+        self.attribute, self.choice = np.full((2, len(self.slot)), LEAF, np.intp)
+        self.price, self.scored = np.zeros(len(self.slot)), self.parent[:0]
 
     @property
     def is_pure(self) -> Flags:
-        pure: Flags = self.counts.max(axis=0) == self.sizes
+        pure: Flags = self.counts.max(axis=0) == self.counts.sum(axis=0)
         return pure
 
     @property
@@ -57,86 +64,86 @@ class Level:
         """The attribute and choice of each node. A leaf's attribute is `LEAF`."""
         return list(zip(self.attribute.tolist(), self.choice.tolist(), strict=True))
 
+    def children_of(self, parent: int) -> range:
+        return range(bisect_left(self._parents, parent), bisect_right(self._parents, parent))
 
-class Grower:
-    """Grows trees on the same rows. `classes` has a number below `count` for each."""
+    @cached_property
+    def _parents(self) -> list[int]:
+        return list(self.parent.tolist())
 
-    def __init__(self, splitters: Splitters, classes: Rows, count: int) -> None:
-        self.splitters, self.classes, self.count = splitters, classes, count
-        sizes = np.arange(len(classes) + 1, dtype=np.float64)
-        self._xlogx = sizes * np.log2(np.maximum(sizes, 1))
 
-    def grow(
-        self,
-        criterion: Criterion,
-        max_depth: int | None,
-        *,
-        lookahead: Lookahead | None = None,
-        plan: Plan | None = None,
-    ) -> list[Level]:
-        """Split until the nodes are pure or no test has any merit, or else as the plan says."""
-        rows = np.arange(len(self.classes))
-        node, zero = np.zeros_like(rows), np.zeros(1, np.intp)
-        counts = np.bincount(self.classes, minlength=self.count)[:, None]
-        levels = [Level(counts, counts.sum(axis=0), zero, zero)]
-        paths: list[Path] = [{}] if self.splitters.need_paths else []
-        while True:
-            level, depth = levels[-1], len(levels) - 1
-            is_open = ~level.is_pure & (depth != max_depth)
-            if depth and not is_open.any():
-                return levels
-            # The root's gains are reported even if it stays a leaf.
-            batch = self._batch(level, is_open | (not depth), rows, node, paths)
-            ahead = lookahead if depth + 1 != max_depth else None
-            attribute, choice = self._choose(level, batch, criterion, ahead)
-            if plan is not None:
-                attribute, choice = _planned(batch, depth, plan)
-            is_split = (attribute != LEAF) & is_open.take(level.scored)
-            if not is_split.any():
-                return levels
-            split, attribute, choice = level.scored[is_split], attribute[is_split], choice[is_split]
-            level.attribute[split], level.choice[split] = attribute, choice
-            rows, node = _within(is_split, batch.rows, batch.node)
-            slots = self.splitters.slots(rows, node, attribute, choice)
-            node, counts, parent, slot = children(node, slots, self.classes.take(rows), self.count)
-            levels.append(below := Level(counts, counts.sum(axis=0), split.take(parent), slot))
-            paths = paths and self._paths(paths, level, below)
+def grow(
+    splitters: Splitters,
+    criterion: Criterion,
+    max_depth: int | None,
+    lookahead: SecondOpinion | None = None,
+    plan: Plan | None = None,
+) -> list[Level]:
+    """Split until the nodes are pure or no test has any merit, or else as the plan says."""
+    labelled = splitters.rows
+    rows = np.arange(len(labelled.classes))
+    node, zero = np.zeros_like(rows), np.zeros(1, np.intp)
+    levels = [Level(labelled.counts(rows), zero, zero)]
+    paths: list[Path] = [{}] if splitters.need_paths else []
+    while True:
+        level, depth = levels[-1], len(levels) - 1
+        is_open = ~level.is_pure & (depth != max_depth)
+        if depth and not is_open.any():
+            return levels
+        # The root's gains are reported even if it stays a leaf.
+        is_scored = is_open | (not depth)
+        scored = level.scored = is_scored.nonzero()[0]
+        own_paths = paths and [paths[at] for at in scored.tolist()]
+        counts = level.counts.take(scored, axis=1)
+        batch = NodeBatch(labelled, *_within(is_scored, rows, node), counts, own_paths)
+        ahead = lookahead if depth + 1 != max_depth else None
+        attribute, choice = _choose(level, batch, splitters.score(batch), criterion, ahead)
+        if plan is not None:
+            attribute, choice = _planned(batch, depth, plan)
+        is_split = (attribute != LEAF) & is_open.take(scored)
+        if not is_split.any():
+            return levels
+        split, attribute, choice = scored[is_split], attribute[is_split], choice[is_split]
+        level.attribute[split], level.choice[split] = attribute, choice
+        rows, node = _within(is_split, batch.rows, batch.node)
+        slots = splitters.slots(rows, node, attribute, choice)
+        node, counts, parent, slot = children(labelled, rows, node, slots)
+        levels.append(below := Level(counts, split.take(parent), slot))
+        paths = paths and _extended(splitters, paths, level, below)
 
-    def _batch(
-        self, level: Level, is_scored: Flags, rows: Rows, node: Rows, paths: list[Path]
-    ) -> NodeBatch:
-        level.scored = is_scored.nonzero()[0]
-        rows, node = _within(is_scored, rows, node)
-        counts, sizes = level.counts.take(level.scored, axis=1), level.sizes.take(level.scored)
-        paths = paths and [paths[at] for at in level.scored.tolist()]
-        return NodeBatch(rows, node, self.classes.take(rows), counts, sizes, self._xlogx, paths)
 
-    def _choose(
-        self, level: Level, batch: NodeBatch, criterion: Criterion, lookahead: Lookahead | None
-    ) -> tuple[Rows, Rows]:
-        """The attribute and choice of each node of the batch. Ties go to the first column."""
-        scores = self.splitters.score(batch)
-        level.gains = scores.gains(batch)
-        level.merits = criterion(batch, scores, level.gains)
-        best = level.merits.max(axis=1)
-        attribute = (level.merits >= best[:, None] - TOLERANCE).argmax(axis=1)
-        attribute[best == -np.inf] = LEAF
-        if lookahead:
-            nodes, first = lookahead.better_tests(batch, scores, level.gains)
-            attribute[nodes] = first
-        if isinstance(scores.choice, int):
-            return attribute, np.zeros_like(attribute)
-        return attribute, scores.choice[np.arange(len(attribute)), attribute]
+def _choose(
+    level: Level,
+    batch: NodeBatch,
+    scores: Scores,
+    criterion: Criterion,
+    lookahead: SecondOpinion | None,
+) -> tuple[Rows, Rows]:
+    """The attribute and choice of each node of the batch. Ties go to the first column."""
+    level.gains = np.maximum(information_gain(batch, scores), 0)
+    level.merits = criterion(batch, scores)
+    best = level.merits.max(axis=1)
+    attribute = (level.merits >= best[:, None] - TOLERANCE).argmax(axis=1)
+    attribute[best == -np.inf] = LEAF
+    if lookahead:
+        nodes, first = lookahead(batch, scores, level.merits)
+        attribute[nodes] = first
+    chosen = np.arange(len(attribute)), attribute
+    if criterion is net_gain:
+        level.price[level.scored] = prices(scores)[chosen]
+    return attribute, scores.choice[chosen]
 
-    def _paths(self, paths: list[Path], level: Level, below: Level) -> list[Path]:
-        extended: list[Path] = []
-        for parent, slot in zip(below.parent.tolist(), below.slot.tolist(), strict=True):
-            path, attribute = dict(paths[parent]), int(level.attribute[parent])
-            outcome = self.splitters.outcomes(attribute, int(level.choice[parent]))[0]
-            is_narrowed = outcome.slot == slot and outcome.constraint is not None
-            path[attribute] = outcome.constraint if is_narrowed else path.get(attribute, ANY)
-            extended.append(path)
-        return extended
+
+def _extended(splitters: Splitters, paths: list[Path], level: Level, below: Level) -> list[Path]:
+    """The paths of the nodes `below`, from those of their parents."""
+    extended: list[Path] = []
+    for parent, slot in zip(below.parent.tolist(), below.slot.tolist(), strict=True):
+        path, attribute = dict(paths[parent]), int(level.attribute[parent])
+        outcome = splitters.outcomes(attribute, int(level.choice[parent]))[0]
+        is_narrowed = outcome.slot == slot and outcome.constraint is not None
+        path[attribute] = outcome.constraint if is_narrowed else path.get(attribute, ANY)
+        extended.append(path)
+    return extended
 
 
 def _within(is_kept: Flags, rows: Rows, node: Rows) -> tuple[Rows, Rows]:

@@ -1,24 +1,34 @@
 """Learning a tree from a table."""
 
+import math
 from os import PathLike
 from typing import Unpack
 
 import numpy as np
 
 from versionspace.budgets import Progress, steps_of
-from versionspace.errors import InputError
 from versionspace.language import Language
-from versionspace.learners.classes import classes_of, read_classes
-from versionspace.learners.trees.assembly import assemble
-from versionspace.learners.trees.criteria import gain_ratio, information_gain
-from versionspace.learners.trees.growth import Grower
+from versionspace.learners.classes import FEW_EXAMPLES, LabelledRows, check_limit, read_classes
+from versionspace.learners.description import errors, label_bits
+from versionspace.learners.trees.assembly import assemble, empty_branches
+from versionspace.learners.trees.criteria import gain_without_names, information_gain, net_gain
+from versionspace.learners.trees.growth import LEAF, Level, grow
 from versionspace.learners.trees.lookahead import Lookahead
+from versionspace.learners.trees.nodes import Node
+from versionspace.learners.trees.optimal.search import smallest_tree
+from versionspace.learners.trees.pruning import is_significant, limit_leaves
 from versionspace.learners.trees.pruning import prune as prune_levels
 from versionspace.learners.trees.splits.dispatch import Splitters
 from versionspace.learners.trees.structure import Method
 from versionspace.learners.trees.tree import Tree
+from versionspace.learners.weights import ClassWeight, SampleWeight
 from versionspace.limits import SEARCH_STEPS
+from versionspace.logic import Logic
 from versionspace.reading import ReadingOptions
+from versionspace.tables.groups import distinct_rows
+
+_LONGEST_TRUTH_TABLE = 64
+"""Up to this many rows, a table that lists every combination of its values is no mere sample."""
 
 
 def learn_tree(
@@ -30,41 +40,96 @@ def learn_tree(
     prune: bool = True,
     smallest: bool = False,
     max_depth: int | None = None,
+    max_leaves: int | None = None,
+    sample_weight: SampleWeight = None,
+    class_weight: ClassWeight = None,
     budget: float | None = None,
     progress: Progress | None = None,
     **reading: Unpack[ReadingOptions],
 ) -> Tree:
-    """A decision tree with at most `max_depth` tests on any path.
+    """A decision tree with at most `max_depth` tests on any path, and `max_leaves` leaves.
 
     The table is read as by `learn`. Each label is a class; with `positive`, the others make one.
+    `sample_weight` is a column or a number for each row, and `class_weight` is `"balanced"` or a
+    weight by label.
 
-    By default it is grown and pruned as by C4.5, and without `prune` it is ID3's. With `smallest`
-    it has the fewest errors and then the fewest tests, and is `optimal` if that was proved within
-    the `budget` of steps. `progress(steps, budget)` is called now and then.
+    By default a test stays if it shortens the description of the labels, and without `prune` the
+    tree is ID3's. With `smallest` it has the fewest errors and then the fewest tests, and is
+    `optimal` if that was proved within the `budget` of steps. `progress(steps, budget)` is called
+    now and then.
     """
-    if max_depth is not None and not (isinstance(max_depth, int | np.integer) and max_depth >= 0):
-        raise InputError(f"max_depth must be a whole number from 0, not {max_depth!r}.")
+    check_limit("max_depth", max_depth, 0)
+    check_limit("max_leaves", max_leaves, 1)
     steps = steps_of(budget, SEARCH_STEPS)
-    examples = read_classes(table, language=language, label=label, positive=positive, **reading)
-    if not len(examples):
-        raise InputError("There are no examples to grow a tree from.")
-    labels, classes = classes_of(examples)
-    method: Method = "smallest" if smallest else "c4.5" if prune else "id3"
-    splitters = Splitters(examples, len(labels), is_pruned=method == "c4.5")
-    grower, optimal = Grower(splitters, classes.astype(np.intp), len(labels)), None
-    if smallest:
-        from versionspace.learners.trees.optimal.search import smallest_tree
-
-        levels, optimal = smallest_tree(grower, max_depth, steps, progress)
-    elif prune:
-        levels = grower.grow(gain_ratio, max_depth, lookahead=Lookahead(splitters))
-        prune_levels(levels)
+    examples = read_classes(
+        table,
+        language=language,
+        label=label,
+        positive=positive,
+        sample_weight=sample_weight,
+        **reading,
+    )
+    rows = LabelledRows.of(examples, sample_weight, class_weight).without_weightless()
+    method: Method = "smallest" if smallest else "mdl" if prune else "id3"
+    optimal = None
+    if method == "mdl":
+        nodes = _pruned(rows, max_depth, max_leaves)
     else:
-        levels = grower.grow(information_gain, max_depth)
-    nodes = assemble(splitters, levels, is_pruned=method == "c4.5")
-    if smallest:
-        nodes = tuple(node._replace(ties=()) for node in nodes)
-    logic = splitters.candidates.logic
+        splitters = Splitters(rows, midway=not smallest)
+        if smallest:
+            levels, optimal = smallest_tree(splitters, max_depth, steps, progress)
+        else:
+            levels = grow(splitters, information_gain, max_depth)
+        nodes = assemble(splitters, levels)
+        if max_leaves and _leaves(nodes) > max_leaves:
+            costs = [(errors if smallest else label_bits)(level.counts) for level in levels]
+            limit_leaves(levels, costs, empty_branches(splitters, levels), max_leaves)
+            nodes, optimal = assemble(splitters, levels), optimal and False
+        if smallest:
+            nodes = tuple(node._replace(ties=()) for node in nodes)
+    logic, columns = Logic(examples.reader), rows.examples.columns
     tested = {node.attribute for node in nodes if node.attribute is not None}
-    incomplete = [name for name in tested if examples.columns[logic.indices[name]].missing.any()]
-    return Tree(logic, tuple(labels), nodes, method, frozenset(incomplete), optimal)
+    incomplete = [name for name in tested if columns[logic.indices[name]].missing.any()]
+    return Tree(logic, tuple(rows.labels), nodes, method, frozenset(incomplete), optimal)
+
+
+def _pruned(rows: LabelledRows, max_depth: int | None, max_leaves: int | None) -> tuple[Node, ...]:
+    """The default tree. A small, consistent table is fitted as far as the limits allow."""
+    is_exact = False
+    if rows.total <= _LONGEST_TRUTH_TABLE:
+        splitters = Splitters(rows)
+        if rows.total < FEW_EXAMPLES or _is_truth_table(splitters):
+            levels = grow(splitters, gain_without_names, None)
+            is_exact = not any(_leaf_errors(level) for level in levels)
+        if is_exact and (max_depth is None or len(levels) <= max_depth + 1):
+            nodes = assemble(splitters, levels)
+            if _leaves(nodes) <= (max_leaves or math.inf):
+                return nodes
+    splitters = Splitters(rows, is_pruned=True, may_fan_out=max_leaves is None)
+    if is_exact:
+        levels = grow(splitters, information_gain, max_depth)
+    else:
+        levels = grow(splitters, net_gain, max_depth, Lookahead(splitters).better_tests)
+    as_leaves = [label_bits(level.counts) for level in levels]
+    prune_levels(levels, as_leaves)
+    if not is_exact and not is_significant(levels):
+        levels[0].attribute[0] = LEAF
+    if max_leaves:
+        limit_leaves(levels, as_leaves, empty_branches(splitters, levels), max_leaves)
+    return assemble(splitters, levels)
+
+
+def _is_truth_table(splitters: Splitters) -> bool:
+    """Whether two or more attributes vary, and the rows have every combination of their values."""
+    columns = [layout.codes for layout in splitters.candidates.layouts.values()]
+    values = [len(np.unique(codes)) for codes in columns]
+    distinct = len(distinct_rows(columns, len(splitters.rows.classes))[0])
+    return sum(count > 1 for count in values) > 1 and distinct == math.prod(values)
+
+
+def _leaf_errors(level: Level) -> float:
+    return float(errors(level.counts)[level.attribute == LEAF].sum())
+
+
+def _leaves(nodes: tuple[Node, ...]) -> int:
+    return sum(not node.branches for node in nodes)

@@ -9,8 +9,10 @@ import math
 
 import numpy as np
 
+from versionspace.learners.description import THEORY_WEIGHT, Reals
+from versionspace.learners.trees.criteria import prices
 from versionspace.learners.trees.nodes import TOLERANCE
-from versionspace.learners.trees.splits.batch import NodeBatch, Reals, children
+from versionspace.learners.trees.splits.batch import NodeBatch, children
 from versionspace.learners.trees.splits.dispatch import Splitters
 from versionspace.learners.trees.splits.splitter import Scores
 from versionspace.tables.columns import Rows
@@ -18,59 +20,48 @@ from versionspace.tables.columns import Rows
 _CELLS = 1 << 19
 """The rows times the pairs of attributes that one tree may spend on this."""
 
+_LEADING_BITS = 2
+"""Among more tests than these bits name, the best alone is no better a start than any other."""
+
 
 class Lookahead:
     def __init__(self, splitters: Splitters) -> None:
         self._splitters = splitters
-        self._cells = 0 if splitters.need_paths else _CELLS
+        self._cells: float = 0 if splitters.need_paths else _CELLS
 
-    def better_tests(self, batch: NodeBatch, scores: Scores, gains: Reals) -> tuple[Rows, Rows]:
+    def better_tests(self, batch: NodeBatch, scores: Scores, merits: Reals) -> tuple[Rows, Rows]:
         """Some nodes, and for each the first attribute of a pair that saves bits."""
         width = self._splitters.width
-        # The best threshold alone is no better a start than any other.
-        may_lead = scores.is_allowed & (scores.alternatives <= 1)
-        costs = batch.sizes * may_lead.sum(axis=1) * width
         # The labels must hold the bits to name and fit a test, and one below each branch.
-        is_mixed = batch.own_impurity > 3 * (math.log2(width) + 2)
-        nodes = (is_mixed & (costs > 0) & (costs <= self._cells)).nonzero()[0]
-        if not len(nodes):
+        is_stuck = (merits.max(axis=1) <= 0) & (batch.impurity > 3 * (math.log2(width) + 2))
+        may_lead = (scores.impurity < np.inf) & (scores.bits <= _LEADING_BITS)
+        costs = batch.sizes * may_lead.sum(axis=1) * width
+        nodes = (is_stuck & (costs > 0) & (costs <= self._cells)).nonzero()[0]
+        if not len(nodes := nodes[costs[nodes].cumsum() <= self._cells]):
             return nodes, nodes
-        savings = _savings(batch, scores, gains)
-        if not len(nodes := self._afforded(nodes[savings[nodes].max(axis=1) <= 0], costs)):
-            return nodes, nodes
-        savings, (place, attribute) = savings[nodes], may_lead[nodes].nonzero()
-        choice = np.broadcast_to(scores.choice, gains.shape)[nodes[place], attribute]
+        self._cells -= costs[nodes].sum()
+        savings, (place, attribute) = _savings(batch, scores)[nodes], may_lead[nodes].nonzero()
+        choice = scores.choice[nodes[place], attribute]
         below, trial = self._tried(batch, nodes[place], attribute, choice)
-        second = self._splitters.score(below)
-        best = _savings(below, second, second.gains(below)).max(axis=1, initial=0)
+        best = _savings(below, self._splitters.score(below)).max(axis=1, initial=0)
         savings[place, attribute] += np.bincount(trial, best)
         first = (savings >= savings.max(axis=1, keepdims=True) - TOLERANCE).argmax(axis=1)
         is_found = savings.max(axis=1) > 0
         return nodes[is_found], first[is_found]
 
-    def _afforded(self, nodes: Rows, costs: Rows) -> Rows:
-        """As many of the nodes as the work that is left allows."""
-        nodes = nodes[costs[nodes].cumsum() <= self._cells]
-        self._cells -= int(costs[nodes].sum())
-        return nodes
-
     def _tried(
         self, batch: NodeBatch, nodes: Rows, attribute: Rows, choice: Rows
     ) -> tuple[NodeBatch, Rows]:
         """The children that each trial of a test at a node would make, and the trial of each."""
-        members = {node: (batch.node == node).nonzero()[0] for node in set(nodes.tolist())}
-        at = np.concatenate([members[node] for node in nodes.tolist()])
-        trial = np.arange(len(nodes)).repeat(batch.sizes[nodes])
-        rows, classes = batch.rows.take(at), batch.classes.take(at)
+        members = {node: batch.rows[batch.node == node] for node in set(nodes.tolist())}
+        parts = [members[node] for node in nodes.tolist()]
+        rows, trial = np.concatenate(parts), np.arange(len(nodes)).repeat(list(map(len, parts)))
         slots = self._splitters.slots(rows, trial, attribute, choice)
-        child, counts, parent, _ = children(trial, slots, classes, len(batch.counts))
-        return NodeBatch(rows, child, classes, counts, counts.sum(0), batch.xlogx, []), parent
+        child, counts, parent, _ = children(batch.labelled, rows, trial, slots)
+        return NodeBatch(batch.labelled, rows, child, counts, []), parent
 
 
-def _savings(batch: NodeBatch, scores: Scores, gains: Reals) -> Reals:
-    """The bits that each test saves on the labels, less those that name it and fit its branches."""
-    branches = np.exp2(scores.split_information(batch))
-    fitting = (branches - 1) * batch.branch_price[:, None]
-    names = np.maximum(scores.is_allowed.sum(axis=1, keepdims=True) * scores.alternatives, 1)
-    saved = batch.sizes[:, None] * gains - np.log2(names) - scores.set_bits - fitting
-    return np.where(scores.is_allowed, saved, -np.inf)
+def _savings(batch: NodeBatch, scores: Scores) -> Reals:
+    """The bits that each test saves. Pairs are so many that no price is discounted."""
+    savings: Reals = batch.impurity[:, None] - scores.impurity - prices(scores) / THEORY_WEIGHT
+    return savings

@@ -31,11 +31,11 @@ class Branch(NamedTuple):
 class Node(NamedTuple):
     """A leaf, or a test of `attribute`. A value that no branch takes gets the node's own label.
 
-    `counts` are the training examples of each class. `gains` are in bits, by attribute; `ratios`
-    are C4.5's merits, of the attributes that were eligible; `ties` lost only by column order.
+    `counts` are the training examples of each class. `gains` are in bits, by attribute; `ties` lost
+    only by column order. `ratios` are C4.5's merits, which only the trees of format 1 have.
     """
 
-    counts: tuple[int, ...]
+    counts: tuple[float, ...]
     parent: int | None
     attribute: str | None = None
     branches: tuple[Branch, ...] = ()
@@ -44,11 +44,11 @@ class Node(NamedTuple):
     ties: tuple[str, ...] = ()
 
     @property
-    def size(self) -> int:
+    def size(self) -> float:
         return sum(self.counts)
 
     @property
-    def errors(self) -> int:
+    def errors(self) -> float:
         """The examples outside the majority."""
         return self.size - max(self.counts)
 
@@ -63,7 +63,7 @@ class Node(NamedTuple):
         return sorted(self.branches, key=lambda branch: branch.takes == "rest")
 
 
-def blended(counts: Sequence[int], above: Sequence[float]) -> list[float]:
+def blended(counts: Sequence[float], above: Sequence[float]) -> list[float]:
     """A node's shares. Its parent's count as one more example, to break ties and fill gaps."""
     weights = [n + share for n, share in zip(counts, above, strict=True)] if above else counts
     total = sum(weights)

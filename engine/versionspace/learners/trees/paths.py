@@ -52,11 +52,13 @@ def path_texts(
         gaps = missing[:, row].nonzero()[0].tolist() if has_gaps[row] else ()
         key = at, frozenset([tested[place] for place in gaps])
         if key not in known:
-            known[key] = _path(tree, steps, *key)
+            known[key] = path(tree, steps, *key)
         yield known[key].copy()
 
 
-def _path(tree: Structure, steps: list[str], at: int, lacking: frozenset[str]) -> list[str]:
+def path(
+    tree: Structure, steps: list[str], at: int, lacking: frozenset[str] = frozenset()
+) -> list[str]:
     node, path = tree.nodes[at], []
     if node.attribute is not None:
         state = "is missing" if node.attribute in lacking else "has a value with no branch"
@@ -72,7 +74,7 @@ def branch_lines(tree: Structure, steps: list[str]) -> Iterator[str]:
     """A line for each branch. A leaf gives its label, its examples and the errors among them."""
     if not tree.root.branches:
         yield f"anything → {_leaf(tree, 0)}"
-    for at in _preorder(tree)[1:]:
+    for at in preorder(tree)[1:]:
         depth = tree.depths[at] - 1
         beyond = f"[{depth + 1}] " if depth > _DEEPEST_INDENT else ""
         step = "otherwise" if steps[at].startswith("not (") else steps[at]
@@ -86,7 +88,7 @@ def _leaf(tree: Structure, at: int) -> str:
     return f"{spelled(tree.labels[at])} ({node.size:,}{wrong})"
 
 
-def _preorder(tree: Structure) -> list[int]:
+def preorder(tree: Structure) -> list[int]:
     order, waiting = [], [0]
     while waiting:
         order.append(at := waiting.pop())

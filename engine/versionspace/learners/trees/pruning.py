@@ -1,70 +1,83 @@
-"""C4.5's error-based pruning, from the bottom up.
+"""Cutting a grown tree back to the part with the shortest description."""
 
-A subtree becomes a leaf unless its errors are fewer at the upper 25% confidence limit. Unlike
-Quinlan's program, it raises no subtrees, and asks more of a test that was chosen from many.
-"""
-
-from statistics import NormalDist
+from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
+from versionspace.learners.description import THEORY_WEIGHT, Reals, beats_chance, entropy_bits
 from versionspace.learners.trees.growth import LEAF, Level
-from versionspace.learners.trees.nodes import TOLERANCE
-from versionspace.learners.trees.splits.batch import Counts, Reals
 
-_CONFIDENCE = 0.25
-_Z = NormalDist().inv_cdf(1 - _CONFIDENCE)
-
-# The errors that a test must save: C4.5's margin, and more for each bit that names its attribute.
-_MARGIN = 0.1
-_MARGIN_PER_BIT = 0.1
+_TINY = 1e-7
 
 
-def prune(levels: list[Level]) -> None:
-    """Make a leaf of each node that is not expected to err more than its branches."""
-    sizes = np.concatenate([level.sizes for level in levels])
-    errors = sizes - np.concatenate([level.counts for level in levels], axis=1).max(axis=0)
-    ends = np.cumsum([len(level.sizes) for level in levels])
-    estimates = np.split(pessimistic_errors(sizes, errors), ends[:-1])
+def prune(levels: list[Level], as_leaves: Sequence[Reals]) -> None:
+    """Make a leaf of each node whose test, with all below it, does not pay for itself.
+
+    `as_leaves` has, level by level, the bits that each node would cost as a leaf.
+    """
+    lengths = as_leaves[-1]
     for depth in reversed(range(len(levels) - 1)):
-        level, as_leaf = levels[depth], estimates[depth]
-        as_tree = _branch_errors(level, levels[depth + 1], estimates[depth + 1])
-        alternatives = np.maximum((level.gains > TOLERANCE).sum(axis=1), 1)
-        as_tree[level.scored] += _MARGIN_PER_BIT * np.log2(alternatives)
-        level.attribute[as_leaf <= as_tree + _MARGIN] = LEAF
-        estimates[depth] = np.where(level.attribute == LEAF, as_leaf, as_tree)
+        level, as_leaf = levels[depth], as_leaves[depth]
+        as_test = level.price + np.bincount(levels[depth + 1].parent, lengths, len(as_leaf))
+        level.attribute[as_leaf <= as_test + _TINY] = LEAF
+        lengths = np.where(level.attribute == LEAF, as_leaf, as_test)
 
 
-def _branch_errors(level: Level, below: Level, estimates: Reals) -> Reals:
-    """For each node, the errors expected of its branches.
+def is_significant(levels: list[Level]) -> bool:
+    """Whether the tests that the root still leads to beat chance."""
+    gains, bits, is_reached = [np.zeros(0)], [np.zeros(0)], np.ones(1, np.bool_)
+    for level, below in pairwise(levels):
+        is_test = is_reached & (level.attribute != LEAF)
+        left = np.bincount(below.parent, entropy_bits(below.counts), len(is_test))
+        gains.append((entropy_bits(level.counts) - left)[is_test])
+        bits.append(level.price[is_test] / THEORY_WEIGHT)
+        is_reached = is_test.take(below.parent)
+    return beats_chance(np.concatenate(gains), np.concatenate(bits))
 
-    Its leaves that agree with it will become one. They were chosen by their labels, so the estimate
-    for them together is too low, as that for them apart is too high: they count as the mean.
+
+def limit_leaves(
+    levels: list[Level], as_leaves: Sequence[Reals], empty: Sequence[Sequence[int]], most: int
+) -> None:
+    """Of the ways to cut a tree back to at most `most` leaves, take the cheapest.
+
+    It is a knapsack, solved from the bottom up. `empty` has each node's branches without rows.
     """
-    nodes = len(level.sizes)
-    total: Reals = np.bincount(below.parent, estimates, nodes).astype(np.float64, copy=False)
-    label = level.counts.argmax(axis=0).take(below.parent)
-    right = below.counts[label, np.arange(len(label))]
-    agrees = ((right == below.counts.max(axis=0)) & (below.attribute == LEAF)).nonzero()[0]
-    parent, sizes = below.parent.take(agrees), below.sizes.take(agrees)
-    if (parent[1:] != parent[:-1]).all():
-        return total  # No node has two such leaves.
-    apart, size, wrong = (
-        np.bincount(parent, weights, nodes)
-        for weights in (estimates.take(agrees), sizes, sizes - right.take(agrees))
-    )
-    together = pessimistic_errors(np.maximum(size, 1), wrong) * (size > 0)
-    return total - (apart - together) / 2
+    # By depth and node, the least cost with 0, 1, 2 ... leaves.
+    costs: list[list[Reals]] = [[] for _ in range(len(levels) + 1)]
+    # For each test, child and number of leaves so far, how many of those the child gets.
+    allotted: dict[tuple[int, int], list[tuple[int, list[int]]]] = {}
+    for depth in reversed(range(len(levels))):
+        level = levels[depth]
+        for at, as_leaf in enumerate(as_leaves[depth].tolist()):
+            cost = np.array([np.inf, as_leaf])
+            if level.attribute[at] != LEAF:
+                as_test = np.append(np.full(empty[depth][at], np.inf), level.price[at])
+                for child in levels[depth + 1].children_of(at):
+                    as_test, shares = _combined(as_test, costs[depth + 1][child], most)
+                    allotted.setdefault((depth, at), []).append((child, shares))
+                cost = np.append(np.inf, np.minimum(as_test[1:], as_leaf))
+            costs[depth].append(cost)
+    allowed = {0: most}
+    for depth, level in enumerate(levels):
+        nodes, allowed = allowed, {}
+        for at, leaves in nodes.items():
+            cost = costs[depth][at][: leaves + 1]
+            leaves = int(np.argmax(cost <= cost.min() + _TINY))
+            if leaves == 1:
+                level.attribute[at] = LEAF
+            for child, shares in reversed(allotted[depth, at]) if leaves > 1 else ():
+                allowed[child] = shares[leaves]
+                leaves -= shares[leaves]
 
 
-def pessimistic_errors(sizes: Counts | Reals, errors: Counts | Reals) -> Reals:
-    """The errors at the upper confidence limit of the error rate.
-
-    The limit is exact for no errors, and otherwise Wilson's, with a correction for continuity.
-    """
-    wrong = errors + 0.5
-    spread = _Z * np.sqrt(wrong * (1 - wrong / sizes) + _Z**2 / 4)
-    rate = (wrong + _Z**2 / 2 + spread) / (sizes + _Z**2)
-    expected: Reals = np.where(errors == 0, 1 - _CONFIDENCE ** (1 / sizes), rate)
-    expected *= sizes
-    return expected
+def _combined(one: Reals, other: Reals, most: int) -> tuple[Reals, list[int]]:
+    """For each number of leaves, the least cost of two parts together, and the second's leaves."""
+    least = np.full(min(len(one) + len(other) - 1, most + 1), np.inf)
+    shares = np.zeros(len(least), np.intp)
+    for leaves, cost in enumerate(other[: len(least)].tolist()):
+        together = one[: len(least) - leaves] + cost
+        is_better = together < least[leaves:][: len(together)]
+        least[leaves:][: len(together)][is_better] = together[is_better]
+        shares[leaves:][: len(together)][is_better] = leaves
+    return least, shares.tolist()

@@ -7,12 +7,12 @@ import msgspec
 
 from versionspace.errors import checked, damaged
 from versionspace.language import Language
+from versionspace.learners.figures import SavedWeight
 from versionspace.learners.trees.nodes import Branch, Node, Takes
 from versionspace.learners.trees.structure import Method, Structure
 from versionspace.logic import Logic
 from versionspace.logic.stored import (
     Conditions,
-    SavedCount,
     conditions_from_data,
     conditions_to_data,
 )
@@ -20,7 +20,7 @@ from versionspace.reading import Reader
 
 
 class _SavedNode(msgspec.Struct):
-    counts: tuple[SavedCount, ...]
+    counts: tuple[SavedWeight, ...]
     attribute: str | None = None
     branches: list[tuple[Takes, int, object]] = []
     gains: dict[str, float] = {}
@@ -92,9 +92,8 @@ def _node(
     _require(len(branches) > 1 and attribute in logic.indices if branches else attribute is None)
     _require(sum(branch.takes == "rest" for branch in branches) <= 1)
     _require({*saved.ties, *saved.gains, *saved.ratios} <= logic.indices.keys())
-    return Node(
-        saved.counts, parent, attribute, tuple(branches), saved.gains, saved.ratios, saved.ties
-    )
+    counts = tuple(int(count) if count.is_integer() else count for count in saved.counts)
+    return Node(counts, parent, attribute, tuple(branches), saved.gains, saved.ratios, saved.ties)
 
 
 def _require(holds: bool) -> None:

@@ -1,7 +1,7 @@
 """A decision tree as users hold it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
@@ -9,12 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.language import Language
+from versionspace.learners.figures import frame
 from versionspace.learners.trees.as_rules import as_rules
-from versionspace.learners.trees.paths import branch_lines, branch_texts, path_texts
-from versionspace.learners.trees.routing import Router
+from versionspace.learners.trees.nodes import Node
+from versionspace.learners.trees.paths import branch_lines, branch_texts, path, path_texts, preorder
 from versionspace.learners.trees.stored import tree_from_data, tree_to_data
 from versionspace.learners.trees.structure import Structure
+from versionspace.logic import Condition
 from versionspace.logic.decisions import DecisionList
+from versionspace.logic.extents import Extent
+from versionspace.logic.matching import Matcher
 from versionspace.models import Model
 from versionspace.models.in_prolog import InProlog
 from versionspace.phrases import counted
@@ -43,13 +47,15 @@ class Tree(Structure, Model):
 
     def walk(self, instances: Examples) -> Iterator[tuple[int, Rows]]:
         """Each node that some instance reaches, before its children, with the rows that do."""
-        divider = self._router.divider(instances)
+        matcher = Matcher(self.logic, self._tested, instances.columns, self._intervals)
         waiting = [(0, np.arange(len(instances)))]
         while waiting:
             at, rows = waiting.pop()
             yield at, rows
             if self.nodes[at].branches:
-                waiting += sorted(divider.divide(self.nodes[at], rows).items(), reverse=True)
+                waiting += sorted(
+                    self._divided(self.nodes[at], rows, matcher, instances), reverse=True
+                )
 
     def reached(self, instances: Examples) -> Rows:
         """For each row, the node at which it stops."""
@@ -78,6 +84,23 @@ class Tree(Structure, Model):
         """The tree as rules, of which the first that an instance meets gives the tree's label."""
         return as_rules(self)
 
+    def frequencies(self, table: object) -> NDArray[np.float64]:
+        """For each row and each of `classes`, its probability at the row's leaf."""
+        return self.shares[self.reached(self.logic.instances(table))]
+
+    def to_frame(self) -> Any:
+        """A pandas frame with a row for each leaf, from left to right."""
+        leaves = [at for at in preorder(self) if not self.nodes[at].branches]
+        when = [" and ".join(path(self, self.steps, at)) or "anything" for at in leaves]
+        columns = {"node": leaves, "when": when, "label": [self.labels[at] for at in leaves]}
+        return frame(columns, self.classes, self.counts[leaves], self.shares[leaves])
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle holds what predictions need, and so no training row."""
+        branches = [(node, branch) for node in self.nodes for branch in node.branches]
+        conditions = [self.condition(*pair) for pair in branches if pair[1].constraint is not None]
+        return vars(replace(self, logic=self.logic.only_for(conditions)))
+
     def in_prolog(self) -> InProlog:
         return InProlog.of_decisions(self.decisions)
 
@@ -94,7 +117,29 @@ class Tree(Structure, Model):
     def __repr__(self) -> str:
         return f"<Tree: {counted(self.tests, 'test')}, {counted(self.errors, 'error')}>"
 
+    def _divided(
+        self, node: Node, rows: Rows, matcher: Matcher, instances: Examples
+    ) -> Iterator[tuple[int, Rows]]:
+        """The rows that go to each child of a test. Those that no branch takes are left out."""
+        column = instances.columns[self.logic.indices[node.attribute or ""]]
+        for branch in node.in_turn:
+            is_taken = np.full(len(rows), branch.takes == "rest")
+            if branch.is_tested:
+                is_taken |= matcher.meets(self.condition(node, branch), rows)
+            if branch.takes.endswith("missing"):
+                is_taken |= column.take(rows).missing
+            if len(taken := rows[is_taken]):
+                yield branch.child, taken
+                if not len(rows := rows[~is_taken]):
+                    return
+
     @cached_property
-    def _router(self) -> Router:
-        tested = ((node, b) for node in self.nodes for b in node.branches if b.is_tested)
-        return Router(self.logic, [self.condition(*pair) for pair in tested])
+    def _tested(self) -> list[Condition]:
+        return [
+            self.condition(node, b) for node in self.nodes for b in node.branches if b.is_tested
+        ]
+
+    @cached_property
+    def _intervals(self) -> dict[Condition, Extent]:
+        """What `Matcher` has learned of the thresholds, kept so that one more row is quick."""
+        return {}

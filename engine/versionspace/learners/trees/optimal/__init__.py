@@ -3,5 +3,5 @@
 search             the driver: starts from ID3's tree, and spends the budget
 partitions         tests as partitions of the rows, each part a bit mask
 branch_and_bound   the search over subproblems, with cached bounds
-shallow            depths two and three at once, from frequency counts
+shallow            depth two at once, from frequency counts
 """

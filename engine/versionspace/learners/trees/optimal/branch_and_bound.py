@@ -4,19 +4,22 @@ A *subproblem* is a set of rows and the depth left for it. Its best tree is a le
 the best trees of the parts. For each subproblem the search keeps the best tree so far and a lower
 bound on the cost of any tree; it is solved once the two meet. Both stay valid when the budget ends.
 
-A tree costs 1 for each test and `scale` for each error, which outweighs any number of tests.
+A tree costs 1 for each test and more for the lightest error than for any number of tests.
 """
 
 from collections.abc import Callable, Generator
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from versionspace.budgets import Budget
+from versionspace.learners.classes import LabelledRows
 from versionspace.learners.trees.optimal.partitions import Split
-from versionspace.learners.trees.optimal.shallow import ShallowSolver, Shape
-from versionspace.tables.columns import Flags, Rows
-from versionspace.tables.row_sets import mask_of
+from versionspace.learners.trees.optimal.shallow import DepthTwo
+from versionspace.learners.weights import PARTS_OF_A_ROW
+from versionspace.tables.columns import Flags
+from versionspace.tables.row_sets import mask_of, weigher
 
 _BITS_PER_STEP = 4096
 _MOST_COMPARED = 16
@@ -42,16 +45,13 @@ class Solution(NamedTuple):
 class _Scope:
     """The splits that divide a node's rows, among which its children choose theirs."""
 
-    def __init__(self, splits: list[Split], rows: int) -> None:
-        self.splits, self._rows = splits, rows
-        self._solvers: dict[int, ShallowSolver | None] = {}
+    def __init__(self, splits: list[Split], labelled: LabelledRows) -> None:
+        self.splits, self._labelled = splits, labelled
 
-    def solver(self, depth: int, classes: Rows) -> ShallowSolver | None:
-        if depth not in self._solvers:
-            fits = ShallowSolver.fits(self.splits, classes, depth)
-            solver = ShallowSolver(self.splits, self._rows, classes, depth) if fits else None
-            self._solvers[depth] = solver
-        return self._solvers[depth]
+    @cached_property
+    def solver(self) -> DepthTwo | None:
+        fits = DepthTwo.fits(self.splits, len(self._labelled.classes))
+        return DepthTwo(self.splits, self._labelled) if fits else None
 
 
 _Search: TypeAlias = Generator["_Search", None, None]
@@ -59,22 +59,23 @@ _Search: TypeAlias = Generator["_Search", None, None]
 
 
 class BranchAndBound:
-    """`classes` has the class of each row, and `outvoted` the rows that every tree gets wrong.
+    """`outvoted` has the rows that every tree gets wrong.
 
     `admitted` says which attributes may follow some others, if the language limits that.
     """
 
     def __init__(
         self,
-        classes: Rows,
+        labelled: LabelledRows,
         outvoted: int,
         admitted: Callable[[frozenset[int]], Flags] | None,
         budget: Budget,
     ) -> None:
-        self._classes, self._outvoted = classes, outvoted
+        self._labelled, self._outvoted, classes = labelled, outvoted, labelled.classes
         self._admitted, self._budget = admitted, budget
         self._members = [mask_of(np.equal(classes, one)) for one in range(classes.max() + 1)]
-        self._scale = len(classes) + 1
+        self._weigh, self._count = weigher(labelled.weights), len(classes)
+        self._most_tests = len(classes) + 1
         self._best: dict[Subproblem, Solution] = {}
         self._lower: dict[Subproblem, int] = {}
 
@@ -102,9 +103,9 @@ class BranchAndBound:
     def solve(self, problem: Subproblem, splits: list[Split]) -> None:
         """Find the best tree. Where only tests can be saved, deepen iteratively from the fewest."""
         while (lower := self._lower_bound(problem)) < (cost := self.best(problem).cost):
-            has_fewest_errors = cost < self._unavoidable(problem.rows) + self._scale
+            has_fewest_errors = cost < self._unavoidable(problem.rows) + self._most_tests
             upper = lower + 1 if has_fewest_errors else cost
-            stack = [self._search(problem, upper, _Scope(splits, problem.rows))]
+            stack = [self._search(problem, upper, _Scope(splits, self._labelled))]
             while stack:
                 if (inner := next(stack[-1], None)) is None:
                     stack.pop()
@@ -117,21 +118,21 @@ class BranchAndBound:
         if self._lower_bound(problem) >= upper or self._solved_by_counting(problem, scope):
             return
         options = self._options(problem, scope.splits)
-        inner = _Scope([split for split, _ in options], problem.rows)
+        inner = _Scope([split for split, _ in options], self._labelled)
         previous: list[Subproblem] = []
         for split, parts in options:
             if self._admitted and not self._admitted(problem.used)[split.attribute]:
                 continue
             # What the parts may cost above their lower bounds, for the split to beat `upper`.
-            slack = upper - 1 - sum(map(self._lower_bound, parts))
+            leeway = upper - 1 - sum(map(self._lower_bound, parts))
             for part in parts:
-                if slack > 0 and part.depth != 0:
+                if leeway > 0 and part.depth != 0:
                     before = self._lower_bound(part)
                     self._bound_by_similarity(part, previous)
-                    yield self._search(part, before + slack, inner)
-                    slack -= self._lower_bound(part) - before
+                    yield self._search(part, before + leeway, inner)
+                    leeway -= self._lower_bound(part) - before
             previous = parts
-            if slack > 0:
+            if leeway > 0:
                 self.consider(problem, split)
                 if (upper := self.best(problem).cost) <= self._lower_bound(problem):
                     break
@@ -142,7 +143,7 @@ class BranchAndBound:
     ) -> list[tuple[Split, list[Subproblem]]]:
         """The splits that divide the rows, without those that repeat an earlier one."""
         options: dict[object, tuple[Split, list[Subproblem]]] = {}
-        steps_per_part = 1 + self._scale // _BITS_PER_STEP
+        steps_per_part = 1 + self._count // _BITS_PER_STEP
         self._budget.spend(steps_per_part * sum(len(split.parts) for split in splits))
         for split in splits:
             if len(parts := self.parts(problem, split)) > 1:
@@ -150,22 +151,19 @@ class BranchAndBound:
         return list(options.values())
 
     def _solved_by_counting(self, problem: Subproblem, scope: _Scope) -> bool:
-        if problem.depth not in (2, 3) or self._admitted:
-            return False
-        if (solver := scope.solver(problem.depth, self._classes)) is None:
+        if problem.depth != 2 or self._admitted or (solver := scope.solver) is None:
             return False
         self._budget.spend(solver.steps(problem.rows))
-        self._adopt(problem, solver.solve(problem.rows, self._scale))
+        split, seconds = solver.solve(problem.rows)
+        filled = [
+            one for one, part in zip(seconds, split.parts, strict=True) if part & problem.rows
+        ]
+        for part, second in zip(self.parts(problem, split), filled, strict=True):
+            if second:
+                self.consider(part, second)
+        self.consider(problem, split)
         self._raise_bound(problem, self.best(problem).cost)
         return True
-
-    def _adopt(self, problem: Subproblem, shape: Shape | None) -> None:
-        if shape:
-            pairs = zip(shape.split.parts, shape.children, strict=True)
-            children = [child for part, child in pairs if part & problem.rows]
-            for part, child in zip(self.parts(problem, shape.split), children, strict=True):
-                self._adopt(part, child)
-            self.consider(problem, shape.split)
 
     def _lower_bound(self, problem: Subproblem) -> int:
         """At first the cost of a leaf, or of one test that leaves only unavoidable errors."""
@@ -174,7 +172,7 @@ class BranchAndBound:
             if bound and problem.depth != 0:
                 bound = min(bound, self._unavoidable(problem.rows) + 1)
                 # Most subproblems are met once, and long sets of rows would fill the memory.
-                if self._scale <= _BITS_PER_STEP:
+                if self._count <= _BITS_PER_STEP:
                     self._lower[problem] = bound
         return bound
 
@@ -186,12 +184,15 @@ class BranchAndBound:
         """MurTree's bound: each row that is taken from a subproblem saves at most one error."""
         for other in others[:_MOST_COMPARED]:
             if other.used == problem.used:
-                taken = (other.rows & ~problem.rows).bit_count()
-                self._raise_bound(problem, self._lower_bound(other) - self._scale * taken)
+                taken = self._cost(self._weigh(other.rows & ~problem.rows))
+                self._raise_bound(problem, self._lower_bound(other) - taken)
 
     def _unavoidable(self, rows: int) -> int:
-        return self._scale * (rows & self._outvoted).bit_count()
+        return self._cost(self._weigh(rows & self._outvoted))
 
     def _leaf_cost(self, rows: int) -> int:
-        counts = [(rows & members).bit_count() for members in self._members]
-        return self._scale * (sum(counts) - max(counts))
+        counts = [self._weigh(rows & members) for members in self._members]
+        return self._cost(sum(counts) - max(counts))
+
+    def _cost(self, errors: float) -> int:
+        return int(errors * PARTS_OF_A_ROW) * self._most_tests

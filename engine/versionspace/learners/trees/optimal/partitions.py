@@ -29,7 +29,7 @@ class Partitions:
 
     def __init__(self, splitters: Splitters) -> None:
         self._splitters = splitters
-        self._rows = np.arange(len(splitters.candidates.examples))
+        self._rows = np.arange(len(splitters.rows.classes))
         self._splits: dict[tuple[int, int], Split] = {}
         self.room = SEARCH_BITS // len(self._rows)
 

@@ -12,9 +12,10 @@ from versionspace.errors import InputError
 from versionspace.learners.indistinguishable import majority_rows
 from versionspace.learners.search import Candidates
 from versionspace.learners.trees.criteria import information_gain
-from versionspace.learners.trees.growth import LEAF, Grower, Level, Plan
+from versionspace.learners.trees.growth import LEAF, Level, Plan, grow
 from versionspace.learners.trees.optimal.branch_and_bound import BranchAndBound, Subproblem
 from versionspace.learners.trees.optimal.partitions import Partitions, Split
+from versionspace.learners.trees.splits.dispatch import Splitters
 from versionspace.logic.forms import spelled
 from versionspace.tables.row_sets import mask_of, rows_of
 
@@ -23,18 +24,21 @@ _FIRST_TRY = 4
 
 
 def smallest_tree(
-    grower: Grower, max_depth: int | None, steps: int, progress: Progress | None
+    splitters: Splitters, max_depth: int | None, steps: int, progress: Progress | None
 ) -> tuple[list[Level], bool]:
     """The best tree found, and whether it is proved to be the best."""
-    _require_listed(grower.splitters.candidates)
-    partitions = Partitions(grower.splitters)
-    greedy = grower.grow(information_gain, max_depth)
+    _require_listed(splitters.candidates)
+    partitions = Partitions(splitters)
+    greedy = grow(splitters, information_gain, max_depth)
     if len(greedy) <= 2 and greedy[-1].is_pure.all():
         return greedy, True
-    if _masks_needed(grower, greedy) > partitions.room:
+    if _masks_needed(splitters, greedy) > partitions.room:
         return greedy, False
     budget = Budget(steps // _FIRST_TRY, progress and (lambda done, _: progress(done, steps)))
-    search, root = _search(grower, budget), Subproblem((1 << len(grower.classes)) - 1, max_depth)
+    search, root = (
+        _search(splitters, budget),
+        Subproblem((1 << len(splitters.rows.classes)) - 1, max_depth),
+    )
     subtrees = _inner_nodes(greedy, root, partitions, search)
     for problem, split in subtrees:
         search.consider(problem, split)
@@ -49,8 +53,8 @@ def smallest_tree(
             with suppress(BudgetSpent):
                 search.solve(problem, splits)
         is_proved = (is_complete and search.is_solved(root)) or search.best(root).cost <= 1
-    plan = _plan(grower, root, search)
-    return grower.grow(information_gain, max_depth, plan=plan), is_proved
+    plan = _plan(splitters, root, search)
+    return grow(splitters, information_gain, max_depth, plan=plan), is_proved
 
 
 def _require_listed(candidates: Candidates) -> None:
@@ -62,18 +66,18 @@ def _require_listed(candidates: Candidates) -> None:
         )
 
 
-def _masks_needed(grower: Grower, levels: list[Level]) -> int:
+def _masks_needed(splitters: Splitters, levels: list[Level]) -> int:
     """One for each node of a tree, and for each branch of its distinct tests."""
     tests = [test for level in levels for test in level.tests]
     distinct = (test for test in set(tests) if test[0] != LEAF)
-    return len(tests) + sum(len(grower.splitters.outcomes(*test)) for test in distinct)
+    return len(tests) + sum(len(splitters.outcomes(*test)) for test in distinct)
 
 
-def _search(grower: Grower, budget: Budget) -> BranchAndBound:
-    candidates, classes = grower.splitters.candidates, grower.classes
+def _search(splitters: Splitters, budget: Budget) -> BranchAndBound:
+    candidates, classes = splitters.candidates, splitters.rows.classes
     outvoted = mask_of(classes != classes[majority_rows(candidates, classes)])
     admitted = candidates.admitted_attributes if candidates.is_biased else None
-    return BranchAndBound(classes, outvoted, admitted, budget)
+    return BranchAndBound(splitters.rows, outvoted, admitted, budget)
 
 
 def _inner_nodes(
@@ -90,14 +94,14 @@ def _inner_nodes(
     return sorted(found, key=lambda node: node[0].rows.bit_count())
 
 
-def _plan(grower: Grower, root: Subproblem, search: BranchAndBound) -> Plan:
+def _plan(splitters: Splitters, root: Subproblem, search: BranchAndBound) -> Plan:
     """The best tree found, in the form from which the grower builds its levels."""
     plan, waiting = {}, [(search.best(root), root, 0)]
     while waiting:
         (_, split, children), problem, depth = waiting.pop()
         if split is not None:
             rows = rows_of(problem.rows)
-            choice = grower.splitters.centred(split.attribute, split.choice, rows)
+            choice = splitters.centred(split.attribute, split.choice, rows)
             plan[depth, int(rows[0])] = split.attribute, choice
             parts = zip(children, search.parts(problem, split), strict=True)
             waiting += [(child, part, depth + 1) for child, part in parts]

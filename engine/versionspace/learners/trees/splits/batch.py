@@ -1,64 +1,62 @@
 """Nodes that are scored together, in the same NumPy calls, and their division into children."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
+from versionspace.learners.classes import LabelledRows
+from versionspace.learners.description import Reals, entropy_bits
 from versionspace.tables.columns import Rows
 from versionspace.terms import Constraint
 
-Counts: TypeAlias = NDArray[np.intp]
-Reals: TypeAlias = NDArray[np.float64]
 Path: TypeAlias = Mapping[int, Constraint]
 """The attributes tested above a node. An unlisted one has the constraint that its rows meet."""
 
 
 @dataclass(frozen=True)
 class NodeBatch:
-    """Some rows, with the node and class of each. `counts` is by class and node."""
+    """Some of the `labelled` rows, with the node of each. `counts` is by class and node."""
 
+    labelled: LabelledRows
     rows: Rows
     node: Rows
-    classes: Rows
-    counts: Counts
-    sizes: Counts
-    xlogx: Reals
-    """n log n, in bits, for every possible number of rows."""
+    counts: Reals
     paths: list[Path]
     """By node. Empty unless the language needs them."""
 
-    def impurity(self, counts: Counts, sizes: Counts) -> Reals:
-        """The entropy of each group times its size. Classes are the first axis of `counts`."""
-        found: Reals = self.xlogx.take(sizes)
-        found -= self.xlogx.take(counts).sum(axis=0)
-        return found
+    def __len__(self) -> int:
+        return int(self.counts.shape[1])
 
     @cached_property
-    def own_impurity(self) -> Reals:
-        return self.impurity(self.counts, self.sizes)
+    def classes(self) -> Rows:
+        return self.labelled.classes.take(self.rows)
 
     @cached_property
-    def branch_price(self) -> Reals:
-        """By node, the bits that one more branch must save: Akaike's price of its probabilities."""
-        price: Reals = (np.count_nonzero(self.counts, axis=0) - 1) / math.log(2)
-        return price
+    def sizes(self) -> Reals:
+        sizes: Reals = self.counts.sum(axis=0)
+        return sizes
+
+    @cached_property
+    def impurity(self) -> Reals:
+        """The entropy of each node times its size."""
+        return entropy_bits(self.counts)
 
     def part(self, start: int, stop: int) -> "NodeBatch":
         """The nodes of a range, numbered from 0 again."""
-        if not start and stop >= len(self.sizes):
+        if not start and stop >= len(self):
             return self
         kept = ((self.node >= start) & (self.node < stop)).nonzero()[0]
-        rows, node, classes = self.rows[kept], self.node[kept] - start, self.classes[kept]
-        counts, sizes = self.counts[:, start:stop], self.sizes[start:stop]
-        return NodeBatch(rows, node, classes, counts, sizes, self.xlogx, self.paths[start:stop])
+        rows, node = self.rows[kept], self.node[kept] - start
+        counts, paths = self.counts[:, start:stop], self.paths[start:stop]
+        return NodeBatch(self.labelled, rows, node, counts, paths)
 
 
-def children(node: Rows, slots: Rows, classes: Rows, count: int) -> tuple[Rows, Counts, Rows, Rows]:
+def children(
+    labelled: LabelledRows, rows: Rows, node: Rows, slots: Rows
+) -> tuple[Rows, Reals, Rows, Rows]:
     """The child of each row, and each child's counts by class, parent and slot."""
     width = int(slots.max()) + 1
     keys, cells = node * width + slots, (int(node.max()) + 1) * width
@@ -68,5 +66,4 @@ def children(node: Rows, slots: Rows, classes: Rows, count: int) -> tuple[Rows, 
         is_filled = np.zeros(cells, np.bool_)
         is_filled[keys] = True
         filled, child = is_filled.nonzero()[0], (is_filled.cumsum() - 1).take(keys)
-    counts = np.bincount(classes * len(filled) + child, minlength=count * len(filled))
-    return child, counts.reshape(count, -1), *np.divmod(filled, width)
+    return child, labelled.counts(rows, child, len(filled)), *np.divmod(filled, width)

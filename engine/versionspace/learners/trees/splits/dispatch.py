@@ -2,36 +2,49 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import TypeAlias
 
 import numpy as np
 
+from versionspace.accelerators import portion, thresholds
+from versionspace.learners.classes import LabelledRows
 from versionspace.learners.search import Candidates, Cuts
 from versionspace.learners.trees.splits.batch import NodeBatch
 from versionspace.learners.trees.splits.grouped import GroupSplitter
-from versionspace.learners.trees.splits.nominal import NominalSplitter, is_flat
+from versionspace.learners.trees.splits.nominal import EachValueSplitter, OneValueSplitter, is_flat
 from versionspace.learners.trees.splits.numeric import NumericSplitter
 from versionspace.learners.trees.splits.refined import RefinementSplitter
 from versionspace.learners.trees.splits.sets import SetSplitter
 from versionspace.learners.trees.splits.splitter import Outcome, Scores, Splitter
-from versionspace.reading import Examples
 from versionspace.tables.columns import Rows
+
+_Maker: TypeAlias = Callable[[Candidates, list[int]], Splitter]
 
 # Attributes with few bins are counted and the others sorted, so they are scored apart.
 _FEW_BINS = 64
-_CELLS_AT_ONCE = 1 << 19
 
 
 class Splitters:
     """Hands each attribute to the splitter that suits the shape of its candidates.
 
-    With `is_pruned`, a value that is missing at random follows the largest branch, and a set of
-    values pays for its bits.
+    With `is_pruned`, a nominal test takes out one value at a time, or with `may_fan_out` many, and
+    a set of values pays for its bits. `midway` is as for `NumericSplitter`.
     """
 
-    def __init__(self, examples: Examples, classes: int, *, is_pruned: bool) -> None:
-        self.candidates = Candidates(examples, whole_sets=True)
-        self.width = len(examples.columns)
-        self._splitters = list(_splitters(self.candidates, classes, is_pruned))
+    def __init__(
+        self,
+        rows: LabelledRows,
+        *,
+        is_pruned: bool = False,
+        may_fan_out: bool = False,
+        midway: bool = False,
+    ) -> None:
+        self.rows, self.is_pruned = rows, is_pruned
+        self.candidates = Candidates(rows.examples, weights=rows.weights, whole_sets=True)
+        self.width = len(rows.examples.columns)
+        one_value = partial(OneValueSplitter, may_fan_out=may_fan_out)
+        nominal: _Maker = one_value if is_pruned else EachValueSplitter
+        self._splitters = list(self._made(nominal, partial(NumericSplitter, midway=midway)))
         self._owner = np.full(self.width, -1, np.intp)
         self._place = np.zeros(self.width, np.intp)
         for number, splitter in enumerate(self._splitters):
@@ -46,20 +59,18 @@ class Splitters:
 
     def score(self, batch: NodeBatch) -> Scores:
         """For each node and attribute, the best test."""
-        shape = len(batch.sizes), self.width
-        reals, wholes = np.zeros((3, *shape)), np.zeros((3, *shape), np.intp)
-        impurity, is_allowed = reals[0] + np.inf, np.zeros(shape, np.bool_)
-        scores = Scores(impurity, reals[1], is_allowed, wholes[0], wholes[1], wholes[2], reals[2])
+        reals, wholes = (np.zeros((2, len(batch), self.width), kind) for kind in (float, np.intp))
+        scores = Scores(reals[0] + np.inf, wholes[0], reals[1], wholes[1])
         for splitter in self._splitters:
             found = splitter.score(batch)
             if len(splitter.attributes) == self.width:
                 scores = found
                 break
             for whole, part in zip(scores, found, strict=True):
-                whole[:, splitter.attributes] = part  # type: ignore[index]
+                whole[:, splitter.attributes] = part
         if self.candidates.is_biased:
             admitted = [self.candidates.admitted_attributes(path) for path in batch.paths]
-            scores.is_allowed[~np.array(admitted)] = False
+            scores.impurity[~np.array(admitted)] = np.inf
         return scores
 
     def slots(self, rows: Rows, node: Rows, attribute: Rows, choice: Rows) -> Rows:
@@ -76,42 +87,42 @@ class Splitters:
 
     def outcomes(self, attribute: int, choice: int) -> list[Outcome]:
         if (key := (attribute, choice)) not in self._outcomes:
-            splitter, place = self._located(attribute)
+            splitter, place = self.located(attribute)
             self._outcomes[key] = splitter.outcomes(place, choice)
         return self._outcomes[key]
 
-    def is_nominal(self, attribute: int) -> bool:
-        return isinstance(self._located(attribute)[0], NominalSplitter)
-
     def centred(self, attribute: int, choice: int, rows: Rows) -> int:
-        splitter, place = self._located(attribute)
+        splitter, place = self.located(attribute)
         return splitter.centred(place, choice, rows)
 
     def choices(self) -> dict[int, Sequence[int]]:
         """Every test, by attribute."""
-        located = {a: self._located(a) for a in (self._owner >= 0).nonzero()[0].tolist()}
+        located = {a: self.located(a) for a in (self._owner >= 0).nonzero()[0].tolist()}
         return {a: splitter.choices(place) for a, (splitter, place) in located.items()}
 
-    def _located(self, attribute: int) -> tuple[Splitter, int]:
+    def located(self, attribute: int) -> tuple[Splitter, int]:
+        """The splitter of an attribute, and the attribute's place there."""
         return self._splitters[self._owner[attribute]], int(self._place[attribute])
 
-
-def _splitters(candidates: Candidates, classes: int, is_pruned: bool) -> Iterator[Splitter]:
-    nominal = partial(NominalSplitter, imputes=is_pruned)
-    numeric = partial(NumericSplitter, imputes=is_pruned)
-    alike: dict[tuple[Callable[[Candidates, list[int]], Splitter], bool], list[int]] = {}
-    for attribute, layout in candidates.layouts.items():
-        is_few = layout.bins <= _FEW_BINS
-        if isinstance(layout, Cuts):
-            alike.setdefault((numeric, is_few), []).append(attribute)
-        elif len(layout.axis):
-            kind = nominal if is_flat(layout) else GroupSplitter
-            alike.setdefault((kind, is_few), []).append(attribute)
-    for (make, is_few), attributes in alike.items():
-        step = _CELLS_AT_ONCE // (len(candidates.examples) * (1 if is_few else classes)) + 1
-        for at in range(0, len(attributes), step):
-            yield make(candidates, attributes[at : at + step])
-    for attribute, sets in candidates.value_sets.items():
-        yield SetSplitter(attribute, sets, is_priced=is_pruned)
-    for attribute in candidates.unlisted:
-        yield RefinementSplitter(candidates, attribute)
+    def _made(self, nominal: _Maker, numeric: _Maker) -> Iterator[Splitter]:
+        candidates, classes = self.candidates, len(self.rows.labels)
+        alike: dict[tuple[_Maker, bool], list[int]] = {}
+        for attribute, layout in candidates.layouts.items():
+            is_few = layout.bins <= _FEW_BINS
+            if isinstance(layout, Cuts):
+                alike.setdefault((numeric, is_few), []).append(attribute)
+            elif len(layout.axis):
+                kind = nominal if is_flat(layout) else GroupSplitter
+                alike.setdefault((kind, is_few), []).append(attribute)
+        for (make, is_few), attributes in alike.items():
+            step = (
+                portion(thresholds.TREE_CELLS_AT_ONCE)
+                // (len(candidates.examples) * (1 if is_few else classes))
+                + 1
+            )
+            for at in range(0, len(attributes), step):
+                yield make(candidates, attributes[at : at + step])
+        for attribute, sets in candidates.value_sets.items():
+            yield SetSplitter(attribute, sets, is_priced=self.is_pruned)
+        for attribute in candidates.unlisted:
+            yield RefinementSplitter(candidates, attribute)

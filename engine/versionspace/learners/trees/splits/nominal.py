@@ -1,20 +1,25 @@
-"""Tests with a branch for each value.
+"""Tests on an attribute whose constraints are just its values."""
 
-Rows that lack the value get a branch of their own, which is all that an exact fit needs, or else
-follow the commonest value: see `BinnedSplitter`.
-"""
-
-import itertools
 from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
-from versionspace.learners.search import AttributeCandidates, Listing
+from versionspace.learners.description import entropy_bits
+from versionspace.learners.search import AttributeCandidates, Candidates, Listing
+from versionspace.learners.trees.nodes import TOLERANCE
 from versionspace.learners.trees.splits.batch import NodeBatch
-from versionspace.learners.trees.splits.histograms import BinnedSplitter, Histogram
-from versionspace.learners.trees.splits.splitter import Outcome, Scores, first_least
+from versionspace.learners.trees.splits.splitter import (
+    ListedSplitter,
+    Outcome,
+    Scores,
+    first_least,
+    naming_bits,
+)
 from versionspace.tables.columns import Rows
+
+_MANY_BRANCHES = 16
+"""If more values than this each pay for a branch, they get them at once and not level by level."""
 
 
 def is_flat(layout: AttributeCandidates) -> bool:
@@ -22,82 +27,104 @@ def is_flat(layout: AttributeCandidates) -> bool:
     return layout.shape == "tree" and len(layout.axis) == len(layout.order) == len(layout.values)
 
 
-def value_bins(layout: AttributeCandidates) -> list[int]:
-    """For each candidate of a flat layout, the bin of its value."""
-    bins: list[int] = layout.order[layout.stretch[:, 0] - layout.bins].tolist()
-    return bins
-
-
-class NominalSplitter(BinnedSplitter):
-    """A slot is a bin. A choice is the slot that the missing value takes: 0 for one of its own."""
+class EachValueSplitter(ListedSplitter):
+    """ID3's tests, with a branch for each value and one for the missing value. A slot is a bin."""
 
     def score(self, batch: NodeBatch) -> Scores:
-        found, shape = self._histogram(batch), (-1, len(self._firsts))
-        size_terms, class_terms, singletons = (
-            np.add.reduceat(terms, found.starts).reshape(shape)
-            for terms in (
-                batch.xlogx.take(found.sizes),
-                batch.xlogx.take(found.counts).sum(axis=0),
-                found.sizes == 1,
-            )
-        )
-        divides = found.lengths.reshape(shape) > 1
-        scores = Scores(size_terms - class_terms, size_terms, divides, singletons=singletons)
-        return self._imputed(batch, found, scores) if self._imputes else scores
-
-    def _imputed(self, batch: NodeBatch, found: Histogram, apart: Scores) -> Scores:
-        """The scores once the rows that lack a value have joined those with the commonest."""
-        shape, xlogx = apart.impurity.shape, batch.xlogx
-        at = self._commonest(found).reshape(shape)
-        slot = found.bins(at) - self._firsts
-        gaps = found.gaps().reshape(-1, *shape) * (slot > 0)
-        common, size, lacking = found.counts.take(at, axis=1), found.sizes.take(at), gaps.sum(0)
-        of_gaps, sizes = batch.impurity(gaps, lacking), batch.sizes[:, None]
-        joins = self._follow_largest(batch, gaps)
-        together = batch.impurity(common + gaps, size + lacking)
-        more_impurity = together - batch.impurity(common, size) - of_gaps
-        more_terms = xlogx.take(size + lacking) - xlogx.take(size) - xlogx.take(lacking)
-        return apart._replace(
-            impurity=apart.impurity + more_impurity * joins,
-            size_terms=apart.size_terms + more_terms * joins,
-            is_allowed=apart.is_allowed & (size + lacking * joins < sizes),
-            choice=slot * joins,
-        )
-
-    def _commonest(self, found: Histogram) -> Rows:
-        """In each stretch, the largest bin of known values, if there is one."""
-        ranks = self._ranks.take(found.bins(slice(None)))
-        keys = np.where(ranks > 0, ranks - found.sizes * self._bins, 0)
-        return first_least(keys, found.starts, found.lengths, 0)
-
-    @cached_property
-    def _ranks(self) -> Rows:
-        """Each bin's place among the candidates, so that ties ignore the order of the rows."""
-        ranks = np.zeros(self._bins, np.intp)
-        for first, layout in zip(self._firsts.tolist(), self._layouts, strict=True):
-            ranks[first:][value_bins(layout)] = np.arange(len(layout.axis)) + 1
-        return ranks
+        found = self._histogram(batch)
+        impurity = np.add.reduceat(entropy_bits(found.counts), found.starts)
+        impurity[found.lengths < 2] = np.inf
+        return self._by_node(impurity, 0 * found.lengths, 0.0 * found.lengths, found.lengths)
 
     def slots(self, rows: Rows, node: Rows, place: Rows, choice: Rows) -> Rows:
-        bins = self._own_bins(rows, node, place)
-        return np.where(bins, bins, choice.take(node)) if self._imputes else bins
+        return self._bins(rows, node, place)
 
     def outcomes(self, place: int, choice: int) -> list[Outcome]:
-        layout, first = self._layouts[place], self._candidates.first[self.attributes[place]]
-        # The constraints of a flat kind are its values, so nobody need be asked for them.
-        is_known = isinstance(layout, Listing) and layout.is_flat
-        outcomes = [
-            Outcome(
-                slot,
-                "constraint or missing" if slot == choice else "constraint",
-                *((None, layout.values[own]) if is_known else (first + own, None)),
-            )
-            for slot, own in sorted(zip(value_bins(layout), itertools.count()))
-        ]
-        return outcomes if choice else [*outcomes, Outcome(0, "missing")]
+        return [self._outcome(place, at) for at in (*sorted(self._candidate_of[place]), 0)]
 
     def choices(self, place: int) -> Sequence[int]:
         return [0]
 
-    def centred(self, place: int, choice: int, rows: Rows) -> int:
-        return choice
+    def _outcome(self, place: int, at: int) -> Outcome:
+        """The branch for one bin."""
+        if not at:
+            return Outcome(0, "missing")
+        layout = self._layouts[place]
+        assert isinstance(layout, Listing)
+        piece = layout.pieces[self._candidate_of[place][at]]
+        # The constraints of a flat kind are its values, so Prolog need not be asked for them.
+        return Outcome(at, "constraint", *((piece, None) if layout.is_flat else (None, piece)))
+
+    @cached_property
+    def _candidate_of(self) -> list[dict[int, int]]:
+        """For each attribute, the candidate of each bin that has a value."""
+        bins = (own.order[own.stretch[:, 0] - own.bins].tolist() for own in self._layouts)
+        return [{at: candidate for candidate, at in enumerate(own)} for own in bins]
+
+
+class OneValueSplitter(EachValueSplitter):
+    """Tests of one value, or of the missing value, against the rest, which stay together.
+
+    A choice is the bin, which is also its slot. With `may_fan_out`, a negative choice stands for
+    many bins that each get a branch. The rest take the slot after the attribute's last bin.
+    """
+
+    def __init__(self, candidates: Candidates, attributes: list[int], *, may_fan_out: bool):
+        super().__init__(candidates, attributes)
+        self._rest = np.array([layout.bins for layout in self._layouts], np.intp)
+        self._may_fan_out = may_fan_out and self._rest.max() > _MANY_BRANCHES
+        self._fans: list[Rows] = []
+
+    def score(self, batch: NodeBatch) -> Scores:
+        found, width = self._histogram(batch), len(self.attributes)
+        starts, lengths = found.starts, found.lengths
+        stretch = np.arange(len(starts)).repeat(lengths)
+        node, bins = stretch // width, found.bins(np.arange(len(stretch)), stretch)
+        own, whole = entropy_bits(found.counts), batch.counts.take(node, axis=1)
+        impurity = own + entropy_bits(whole - found.counts)
+        # Bins are numbered as the rows came, so ties go by the order of the candidates instead.
+        least = np.minimum.reduceat(impurity, starts) + batch.sizes.repeat(width) * TOLERANCE
+        ranks = self._ranks.take(self._candidates.first_bins.take(stretch % width) + bins)
+        ranks[impurity > least.repeat(lengths)] = len(self._ranks) + 1
+        at = first_least(ranks, starts, lengths, 0)
+        best, choice = np.where(lengths > 1, impurity.take(at), np.inf), bins.take(at)
+        bits, branches = naming_bits(lengths - (lengths == 2)), np.full(len(at), 2)
+        if self._may_fan_out:
+            pays = batch.impurity.take(node) - impurity > bits.repeat(lengths)
+            for one in (np.add.reduceat(pays, starts) > _MANY_BRANCHES).nonzero()[0].tolist():
+                cells = starts[one] + pays[starts[one] :][: lengths[one]].nonzero()[0]
+                rest = batch.counts[:, one // width] - found.counts[:, cells].sum(axis=1)
+                best[one] = own[cells].sum() + entropy_bits(rest)
+                bits[one], branches[one] = min(bits[one] * len(cells), lengths[one]), len(cells) + 1
+                self._fans.append(bins[cells])
+                choice[one] = -len(self._fans)
+        return self._by_node(best, choice, bits, branches)
+
+    def slots(self, rows: Rows, node: Rows, place: Rows, choice: Rows) -> Rows:
+        bins = self._bins(rows, node, place)
+        has_branch = bins == choice.take(node)
+        if self._fans and len(fanned := np.unique(node[choice.take(node) < 0])):
+            width = int(self._rest.max())
+            keys = [at * width + self._fans[-1 - choice[at]] for at in fanned.tolist()]
+            has_branch |= np.isin(node * width + bins, np.concatenate(keys))
+        return np.where(has_branch, bins, self._rest.take(place).take(node))
+
+    def outcomes(self, place: int, choice: int) -> list[Outcome]:
+        bins = [choice] if choice >= 0 else self._fans[-1 - choice].tolist()
+        return [*(self._outcome(place, at) for at in bins), Outcome(int(self._rest[place]), "rest")]
+
+    def last_value(self, place: int, taken: Sequence[Outcome]) -> Outcome | None:
+        """The branch for the one value that these leave, if no row lacks a value."""
+        values = self._candidate_of[place]
+        if len(taken) + 1 != len(values) or not self._layouts[place].codes.all():
+            return None
+        (last,) = values.keys() - {outcome.slot for outcome in taken}
+        return self._outcome(place, last)
+
+    @cached_property
+    def _ranks(self) -> Rows:
+        """Each bin's place among its attribute's candidates. The missing value comes last."""
+        ranks = np.full(self._candidates.bins, self._candidates.bins)
+        for first, own in zip(self._candidates.first_bins, self._candidate_of, strict=True):
+            ranks[first:][list(own)] = list(own.values())
+        return ranks

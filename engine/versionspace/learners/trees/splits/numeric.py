@@ -1,145 +1,110 @@
 """Tests of a number against a threshold. A running sum over a node's bins scores them all."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from versionspace.learners.description import Reals, entropy_bits
+from versionspace.learners.search import Candidates, Cuts
+from versionspace.learners.search.histograms import Histogram
 from versionspace.learners.trees.nodes import TOLERANCE
-from versionspace.learners.trees.splits.batch import Counts, NodeBatch, Reals
-from versionspace.learners.trees.splits.histograms import BinnedSplitter, Histogram
-from versionspace.learners.trees.splits.splitter import Outcome, Scores, first_least
-from versionspace.tables.columns import Flags, Numbers, Rows
+from versionspace.learners.trees.splits.batch import NodeBatch
+from versionspace.learners.trees.splits.splitter import (
+    ListedSplitter,
+    Outcome,
+    Scores,
+    first_least,
+    naming_bits,
+)
+from versionspace.tables.columns import Rows
 
 
-class _Cut(NamedTuple):
-    """For each node and attribute: the last bin of the lower side, and the rows on that side."""
-
-    impurity: Reals
-    at: Rows
-    size: Counts
-
-
-class NumericSplitter(BinnedSplitter):
+class NumericSplitter(ListedSplitter):
     """Two branches, the lower in slot 0.
 
-    Rows that lack the value go to the side that gains more by them, or else follow the larger: see
-    `BinnedSplitter`. A choice packs the last filled bin of the lower side, the first of the upper
-    side, and whether missing values go up. A lower side that ends at bin 0 holds those alone.
+    Rows that lack the value go to the side that gains more by them, or if there are none, to the
+    larger. A choice packs the last filled bin of the lower side, the first of the upper side, and
+    whether missing values go up. A lower side that ends at bin 0 holds those alone.
+
+    With `midway`, thresholds lie where the textbook has them, and not at a short number.
     """
 
+    def __init__(self, candidates: Candidates, attributes: list[int], *, midway: bool) -> None:
+        super().__init__(candidates, attributes)
+        self._midway, self._most_bins = midway, self._candidates.bins
+
     def score(self, batch: NodeBatch) -> Scores:
-        found, width = self._histogram(batch), len(self._firsts)
-        gaps = found.gaps()
-        sweep, lacking = _Sweep(batch, found, width), gaps.sum(axis=0)
-        alternatives = found.lengths - 1
+        found = self._histogram(batch)
+        totals, missing = batch.counts.repeat(len(self.attributes), axis=1), found.missing()
+        sizes, lacking = totals.sum(axis=0), missing.sum(axis=0)
+        # Taking off each stretch's total restarts the running sum at the next one.
+        found.counts[:, found.starts[1:]] -= totals[:, :-1]
+        lower = found.counts.cumsum(axis=1)
+        impurity, at, below = _best_cuts(found, totals, lower)
+        goes_up = (2 * below < sizes) & (lacking == 0)
         if lacking.any():
-            follows = self._follow_largest(batch, gaps).ravel() & (lacking > 0)
-            cut, goes_up = sweep.best_with_gaps(gaps, follows)
-            alternatives = np.where(lacking, 2 * found.lengths - 3, alternatives)
-            alternatives[follows] = found.lengths[follows] - 2
-        else:
-            cut = sweep.best(sweep.lower)
-            goes_up = 2 * cut.size < sweep.whole
-        low, high = found.bins(cut.at), found.bins(np.minimum(cut.at + 1, len(found.sizes) - 1))
-        shape = -1, width
-        return Scores(
-            cut.impurity.reshape(shape),
-            (batch.xlogx.take(cut.size) + batch.xlogx.take(sweep.whole - cut.size)).reshape(shape),
-            (cut.impurity < np.inf).reshape(shape),
-            self._packed(low, high, goes_up).reshape(shape),
-            alternatives.reshape(shape),
-        )
+            known = lower - missing.repeat(found.lengths, axis=1)
+            other, other_at, below = _best_cuts(found, totals, known)
+            is_better = (other < impurity - sizes * TOLERANCE) & (below + lacking < sizes)
+            impurity[is_better], at[is_better] = other[is_better], other_at[is_better]
+            goes_up |= is_better
+        low, high = found.bins(at), found.bins(np.minimum(at + 1, found.starts + found.lengths - 1))
+        bits = naming_bits(np.where(lacking, 2 * found.lengths - 3, found.lengths - 1))
+        return self._by_node(impurity, self._packed(low, high, goes_up), bits, np.full(len(at), 2))
 
     def slots(self, rows: Rows, node: Rows, place: Rows, choice: Rows) -> Rows:
-        bins = self._own_bins(rows, node, place)
-        is_upper = bins > (choice // (2 * self._bins) - self._firsts.take(place)).take(node)
+        bins = self._bins(rows, node, place)
+        is_upper = bins > (choice // (2 * self._most_bins)).take(node)
         is_upper |= (bins == 0) & (choice % 2 == 1).take(node)
         return is_upper.astype(np.intp)
 
     def outcomes(self, place: int, choice: int) -> list[Outcome]:
-        low, high, goes_up = self._unpacked(place, choice)
-        if not low:
+        (last, first), goes_up = divmod(choice // 2, self._most_bins), choice % 2
+        if not last:
             return [Outcome(1, "rest"), Outcome(0, "missing")]
-        numbers = self._numbers[place]
-        middle = numbers[low - 1] / 2 + numbers[high - 1] / 2
-        cut = min(max(int(numbers.searchsorted(middle, "right")), low), high - 1) - 1
-        first = self._candidates.first[self.attributes[place]]
-        up_to = first + int(self._layouts[place].opposite[cut])
+        cuts = self._layouts[place]
+        assert isinstance(cuts, Cuts)
+        low, high = cuts.gap(last - 1)[0], cuts.gap(first - 2)[1]
+        if self._midway:
+            low, high = cuts.gap_around(low / 2 + high / 2, last - 1, first - 2)
+        threshold = cuts.threshold(low, high, midway=self._midway)
+        lower, upper = (cuts.end(threshold, is_upper=side) for side in (False, True))
         return [
-            Outcome(0, "constraint" if goes_up else "rest", up_to),
-            Outcome(1, "rest" if goes_up else "constraint", first + cut),
+            Outcome(0, "constraint" if goes_up else "rest", piece=lower),
+            Outcome(1, "rest" if goes_up else "constraint", piece=upper),
         ]
 
     def choices(self, place: int) -> Sequence[int]:
-        layout, first = self._layouts[place], int(self._firsts[place])
-        low = np.arange(first + 1, first + layout.bins - 1)
+        layout = self._layouts[place]
+        low = np.arange(1, layout.bins - 1)
         down = self._packed(low, low + 1, False)
         if layout.codes.all():
             return list(down.tolist())
         up = self._packed(low, low + 1, True)
-        alone = [self._packed(first, first + 1, False)] if layout.bins > 1 else []
+        alone = [self._packed(0, 1, False)] if layout.bins > 1 else []
         return [*alone, *np.column_stack([down, up]).ravel().tolist()]
 
     def centred(self, place: int, choice: int, rows: Rows) -> int:
-        low, _, goes_up = self._unpacked(place, choice)
-        bins, first = self._layouts[place].codes[rows], int(self._firsts[place])
-        lower, upper = bins[bins <= low], bins[bins > low]
-        if not len(upper):
-            return int(self._packed(first, first + 1, False))
-        goes_up = len(upper) > len(lower) if bins.all() else goes_up
-        return int(self._packed(first + int(lower.max()), first + int(upper.min()), goes_up))
+        bins, weights = self._layouts[place].codes[rows], self._candidates.weights
+        is_upper = bins > choice // (2 * self._most_bins)
+        if not is_upper.any():
+            return int(self._packed(0, 1, False))
+        lower, upper = np.bincount(is_upper, None if weights is None else weights[rows])
+        goes_up = upper > lower if bins.all() else choice % 2
+        return int(self._packed(int(bins[~is_upper].max()), int(bins[is_upper].min()), goes_up))
 
     def _packed(self, low: Any, high: Any, goes_up: Any) -> Any:
-        return (low * self._bins + high) * 2 + goes_up
-
-    def _unpacked(self, place: int, choice: int) -> tuple[int, int, bool]:
-        low, high = divmod(choice // 2, self._bins)
-        first = int(self._firsts[place])
-        return low - first, high - first, bool(choice % 2)
-
-    @cached_property
-    def _numbers(self) -> list[Reals]:
-        """For each attribute, the number in each bin from 1."""
-        found = []
-        for attribute, layout in zip(self.attributes.tolist(), self._layouts, strict=True):
-            column, numbers = self._candidates.examples.columns[attribute], np.empty(layout.bins)
-            assert isinstance(column, Numbers)
-            numbers[layout.codes] = column.numbers
-            found.append(numbers[1:])
-        return found
+        return (low * self._most_bins + high) * 2 + goes_up
 
 
-class _Sweep:
-    """All the cuts of a histogram, one after each cell. It uses up the histogram's counts.
+def _best_cuts(found: Histogram, totals: Reals, lower: Reals) -> tuple[Reals, Rows, Reals]:
+    """For each stretch, the least impurity, the cell after which it cuts, and the rows below.
 
-    `lower` has, by class and cut, the rows on the lower side, with those that lack a value.
+    `lower` has, by class and cell, the rows on the lower side of the cut after that cell.
     """
-
-    def __init__(self, batch: NodeBatch, found: Histogram, width: int) -> None:
-        self._batch, self._starts, self._lengths = batch, found.starts, found.lengths
-        self._totals, self.whole = batch.counts.repeat(width, axis=1), batch.sizes.repeat(width)
-        # Taking off each stretch's total restarts the running sum at the next one.
-        found.counts[:, found.starts[1:]] -= self._totals[:, :-1]
-        self.lower: Counts = found.counts.cumsum(axis=1)
-
-    def best(self, lower: Counts, is_barred: Flags | bool = False) -> _Cut:
-        upper, below = self._totals.repeat(self._lengths, axis=1) - lower, lower.sum(axis=0)
-        above = self.whole.repeat(self._lengths) - below
-        impurity = self._batch.impurity(lower, below) + self._batch.impurity(upper, above)
-        impurity[(below == 0) | (above == 0) | is_barred] = np.inf
-        at = first_least(impurity, self._starts, self._lengths, self.whole * TOLERANCE)
-        return _Cut(impurity.take(at), at, below.take(at))
-
-    def best_with_gaps(self, gaps: Counts, follows: Flags) -> tuple[_Cut, Flags]:
-        """Also whether the missing value goes up. Where it `follows`, it takes the larger side."""
-        known, lacking = self.lower - gaps.repeat(self._lengths, axis=1), gaps.sum(axis=0)
-        is_lower_larger = 2 * known.sum(axis=0) >= (self.whole - lacking).repeat(self._lengths)
-        is_bound = follows.repeat(self._lengths)
-        down = self.best(self.lower, is_bound & ~is_lower_larger)
-        up = self.best(known, is_bound & is_lower_larger)
-        is_better = up.impurity < down.impurity - self.whole * TOLERANCE
-        is_better &= up.size + lacking < self.whole
-        cut = _Cut(*(np.where(is_better, *both) for both in zip(up, down, strict=True)))
-        return cut, is_better | ((2 * down.size < self.whole) & (lacking == 0))
+    upper = totals.repeat(found.lengths, axis=1) - lower
+    impurity, below = entropy_bits(lower) + entropy_bits(upper), lower.sum(axis=0)
+    impurity[(below == 0) | ~upper.any(axis=0)] = np.inf
+    at = first_least(impurity, found.starts, found.lengths, totals.sum(axis=0) * TOLERANCE)
+    return impurity.take(at), at, below.take(at)

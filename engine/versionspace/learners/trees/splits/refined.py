@@ -1,15 +1,17 @@
 """Tests on an attribute whose constraints are too many to list, such as a clause, as in TILDE."""
 
+import math
 from collections import deque
-from collections.abc import Sequence
 
 import numpy as np
 
+from versionspace.learners.description import Reals, entropy_bits
 from versionspace.learners.search import ROWS_SAMPLED, Candidates, Refinement, refinements
 from versionspace.learners.trees.nodes import TOLERANCE
-from versionspace.learners.trees.splits.batch import NodeBatch, Reals
-from versionspace.learners.trees.splits.splitter import Outcome, Scores
-from versionspace.tables.columns import Coded, Rows
+from versionspace.learners.trees.splits.batch import NodeBatch
+from versionspace.learners.trees.splits.splitter import Outcome, Scores, Splitter
+from versionspace.logic.matching import Matcher
+from versionspace.tables.columns import Rows
 from versionspace.terms import ANY, Constraint
 
 # The constraints that are refined at one node: few once some step divides its rows, else many.
@@ -18,7 +20,7 @@ _VALUES_SAMPLED = 16
 _SHORTLIST = 3
 
 
-class RefinementSplitter:
+class RefinementSplitter(Splitter):
     """Narrows, by a step, the constraint that a node's rows have met. Slot 1 meets the new one.
 
     A step that excludes nothing, such as a literal that only brings in a variable, is followed
@@ -29,37 +31,34 @@ class RefinementSplitter:
         self.attributes = np.array([attribute], np.intp)
         self._attribute = attribute
         self._logic = candidates.logic
-        self._column = candidates.examples.columns[attribute]
+        self._columns = candidates.examples.columns
+        self._column = self._columns[attribute]
         self._chosen: list[Refinement] = []
 
     def score(self, batch: NodeBatch) -> Scores:
         found = [self._best(batch.part(node, node + 1)) for node in range(len(batch.sizes))]
-        impurity, size_terms, choice, alternatives = (
-            np.array(x)[:, None] for x in zip(*found, strict=True)
-        )
-        return Scores(impurity, size_terms, impurity < np.inf, choice, alternatives)
+        return Scores(*(np.array(column)[:, None] for column in zip(*found, strict=True)))
 
-    def _best(self, node: NodeBatch) -> tuple[float, float, int, int]:
+    def _best(self, node: NodeBatch) -> tuple[float, int, float, int]:
         general, sample = node.paths[0].get(self._attribute, ANY), _sample(node)
         steps = self._steps(general, sample.rows)
         if not steps and sample is not node:
             sample, steps = node, self._steps(general, node.rows)
         if not steps:
-            return np.inf, 0.0, 0, 0
+            return np.inf, 0, 0.0, 2
         alternatives = len({step.rows.tobytes() for step in steps})
         if sample is not node:
-            best = _scored(sample, steps)[0].argsort(kind="stable")[:_SHORTLIST].tolist()
+            best = _impurities(sample, steps).argsort(kind="stable")[:_SHORTLIST].tolist()
             steps = self._tried([steps[at].constraint for at in best], node.rows)
-        impurity, size_terms = _scored(node, steps)
+        impurity = _impurities(node, steps)
         at = int(np.argmax(impurity <= impurity.min() + node.sizes * TOLERANCE))
         self._chosen.append(steps[at])
-        return impurity[at], size_terms[at], len(self._chosen) - 1, alternatives
+        return impurity[at], len(self._chosen) - 1, math.log2(alternatives), 2
 
     def _tried(self, constraints: list[Constraint], rows: Rows) -> list[Refinement]:
-        column = Coded.of(self._column.take(rows).cells())
-        (extents,) = self._logic.extents([(self._attribute, constraints, column)])
-        covered = (rows[extent.rows(column)] for extent in extents)
-        return list(map(Refinement, constraints, covered))
+        conditions = [(self._attribute, constraint) for constraint in constraints]
+        matcher = Matcher(self._logic, conditions, self._columns)
+        return [Refinement(one[1], matcher.meeting([one], rows)) for one in conditions]
 
     def _steps(self, general: Constraint, rows: Rows) -> list[Refinement]:
         """The refinements that divide the rows, the shortest first."""
@@ -82,31 +81,20 @@ class RefinementSplitter:
         return np.isin(rows, np.concatenate(met)).astype(np.intp)
 
     def outcomes(self, place: int, choice: int) -> list[Outcome]:
-        return [Outcome(1, "constraint", None, self._chosen[choice].constraint), Outcome(0, "rest")]
-
-    def choices(self, place: int) -> Sequence[int]:
-        return ()
-
-    def centred(self, place: int, choice: int, rows: Rows) -> int:
-        return choice
+        return [Outcome(1, "constraint", self._chosen[choice].constraint), Outcome(0, "rest")]
 
 
 def _sample(node: NodeBatch) -> NodeBatch:
     """Some of a large node's rows, as many of each class as there are, up to an equal share."""
     if len(node.rows) <= ROWS_SAMPLED:
         return node
-    chances = ROWS_SAMPLED / np.count_nonzero(node.counts) / node.counts[node.classes, 0]
+    members = np.bincount(node.classes)
+    chances = ROWS_SAMPLED / np.count_nonzero(members) / members[node.classes]
     kept = np.random.RandomState(0).random_sample(len(chances)) < chances
-    counts = np.bincount(node.classes[kept], minlength=len(node.counts))[:, None]
-    rows, classes = node.rows[kept], node.classes[kept]
-    return NodeBatch(rows, node.node[kept], classes, counts, counts.sum(0), node.xlogx, node.paths)
+    rows = node.rows[kept]
+    return NodeBatch(node.labelled, rows, node.node[kept], node.labelled.counts(rows), node.paths)
 
 
-def _scored(node: NodeBatch, steps: list[Refinement]) -> tuple[Reals, Reals]:
-    """The impurity and the size terms of each step, as in `Scores`."""
-    classes = [node.classes[node.rows.searchsorted(step.rows)] for step in steps]
-    counts = np.array([np.bincount(met, minlength=len(node.counts)) for met in classes]).T
-    sizes = counts.sum(axis=0)
-    others = node.sizes - sizes
-    impurity = node.impurity(counts, sizes) + node.impurity(node.counts - counts, others)
-    return impurity, node.xlogx[sizes] + node.xlogx[others]
+def _impurities(node: NodeBatch, steps: list[Refinement]) -> Reals:
+    counts = np.hstack([node.labelled.counts(step.rows) for step in steps])
+    return entropy_bits(counts) + entropy_bits(node.counts - counts)

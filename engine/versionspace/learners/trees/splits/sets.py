@@ -1,17 +1,16 @@
 """Tests of whether a value is in a set, as in CART. See search/value_sets.py."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
+from versionspace.learners.description import THEORY_WEIGHT, Reals, entropy_bits
 from versionspace.learners.search.value_sets import ValueSet, ValueSets, shares
 from versionspace.learners.trees.nodes import TOLERANCE
-from versionspace.learners.trees.splits.batch import Counts, NodeBatch, children
-from versionspace.learners.trees.splits.splitter import Outcome, Scores, first_least
+from versionspace.learners.trees.splits.batch import NodeBatch, children
+from versionspace.learners.trees.splits.splitter import Outcome, Scores, Splitter, first_least
 from versionspace.tables.columns import Flags, Rows
 
 
-class SetSplitter:
+class SetSplitter(Splitter):
     """Slot 1 has the values of the set. A choice numbers the sets that were best somewhere.
 
     A node's values are ranked by the share of its commonest class, and a set starts at either end.
@@ -29,7 +28,7 @@ class SetSplitter:
         inside, values, among = _prefixes(counts * (bins > 0), bins > 0, starts, lengths)
         sizes = inside.sum(axis=0)
         outside, others = batch.counts[:, node, None] - inside, batch.sizes[node, None] - sizes
-        impurity = batch.impurity(inside, sizes) + batch.impurity(outside, others)
+        impurity = entropy_bits(inside) + entropy_bits(outside)
         impurity[(sizes == 0) | (others == 0) | (values == len(self._sets.values))] = np.inf
         among = np.maximum(among, 1)
         bits = self._sets.bits(np.maximum(values, 1), among[node, None])
@@ -41,16 +40,14 @@ class SetSplitter:
             end, is_suffix = divmod(place, 2)
             own = bins[end : start + length] if is_suffix else bins[start : end + 1]
             self._chosen.append(own[own > 0])
-        best = impurity.take(at)
-        size_terms = batch.xlogx.take(sizes.take(at)) + batch.xlogx.take(others.take(at))
-        set_bits = bits.take(at) - np.log2(among)
-        found = best, size_terms, best < np.inf, choice, np.maximum(among, 2), 0 * among, set_bits
-        return Scores(*(column[:, None] for column in found))  # type: ignore[arg-type]
+        # Sets differ far more than thresholds do, so their bits count in full: see `prices`.
+        found = impurity.take(at), choice, bits.take(at) / THEORY_WEIGHT, np.full(len(at), 2)
+        return Scores(*(column[:, None] for column in found))
 
-    def _ranked(self, batch: NodeBatch) -> tuple[Rows, Rows, Counts]:
+    def _ranked(self, batch: NodeBatch) -> tuple[Rows, Rows, Reals]:
         """Each node and bin that some row has, with its counts by class."""
         codes = self._sets.codes.take(batch.rows)
-        _, counts, node, bins = children(batch.node, codes, batch.classes, len(batch.counts))
+        _, counts, node, bins = children(batch.labelled, batch.rows, batch.node, codes)
         own = counts[batch.counts.argmax(axis=0).take(node), np.arange(len(node))]
         prior = (batch.counts.max(axis=0) / batch.sizes).take(node)
         share = shares(own, counts.sum(axis=0), prior, is_priced=self._is_priced)
@@ -65,18 +62,12 @@ class SetSplitter:
 
     def outcomes(self, place: int, choice: int) -> list[Outcome]:
         constraint = self._sets.constraint(ValueSet.of(self._chosen[choice]))
-        return [Outcome(1, "constraint", None, constraint), Outcome(0, "rest")]
-
-    def choices(self, place: int) -> Sequence[int]:
-        return ()
-
-    def centred(self, place: int, choice: int, rows: Rows) -> int:
-        return choice
+        return [Outcome(1, "constraint", constraint), Outcome(0, "rest")]
 
 
 def _prefixes(
-    counts: Counts, is_value: Flags, starts: Rows, lengths: Rows
-) -> tuple[Counts, Counts, Counts]:
+    counts: Reals, is_value: Flags, starts: Rows, lengths: Rows
+) -> tuple[Reals, Rows, Rows]:
     """The counts by class, and the number of values, of the sets that end and start at each place.
 
     The last axis has those two. Then comes the number of values of each stretch.
@@ -85,4 +76,4 @@ def _prefixes(
     totals, running = np.add.reduceat(each, starts, axis=1), each.cumsum(axis=1)
     running -= (totals.cumsum(axis=1) - totals).repeat(lengths, axis=1)
     both = np.stack([running, totals.repeat(lengths, axis=1) - running + each], axis=2)
-    return both[:-1], both[-1], totals[-1]
+    return both[:-1], both[-1].astype(np.intp), totals[-1].astype(np.intp)
