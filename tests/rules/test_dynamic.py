@@ -19,7 +19,10 @@ def test_each_change():
     assert changes == ["opened", "joined", "narrowed", "opened", "split", "conflict", "conflict"]
     assert (space.blocks, space.conflicts) == ([[1], [2]], [4, 7])
     rules = space.rule_set()
-    assert str(rules) == "if x ≤ 2 then yes\nif 4 ≤ x ≤ 6 then yes\notherwise no"
+    assert (
+        str(rules)
+        == "if x ≤ 2 then yes\nif 4 ≤ x ≤ 6 then yes\notherwise no (60% no, against 43% overall)"
+    )
     assert "4 and 7" in rules.notes[0]
     assert pickle.loads(pickle.dumps(space)).blocks == space.blocks
 

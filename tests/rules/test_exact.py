@@ -12,6 +12,7 @@ from tests.oracle.richer import EVERY_KIND
 from tests.oracle.space import as_table, random_examples, random_language
 from tests.search.worlds import World
 from versionspace import Language, learn_rules
+from versionspace.learners.classes import LabelledRows
 from versionspace.learners.rules.selectors import Selectors
 from versionspace.learners.search import Candidates
 from versionspace.reading import read_examples
@@ -53,6 +54,11 @@ def _fewest_conditions(extensions, labels, label):
     return cost(members)
 
 
+def _asks_for_a_value(rules):
+    """With `missing` and `known`, rules can say what no hypothesis of the language can."""
+    return any(f.name == "known" for rule in rules for f in rule.hypothesis.forms().values())
+
+
 def _task(maker, seed):
     rng = Random(f"{maker.__name__} {seed}")
     language = random_language(rng, [maker, rng.choice(EVERY_KIND)], most=400, biased=seed == 3)
@@ -71,8 +77,11 @@ def test_no_error_where_a_list_of_the_language_has_none(maker):
         table, language, extensions = _task(maker, seed)
         labels = [row["class"] for row in table]
         rules = learn_rules(table, language, exact=True)
-        assert (rules.errors == 0) == _is_separable(extensions, labels, range(len(table)))
-        assert rules.errors >= _unavoidable(extensions, labels)
+        is_separable = _is_separable(extensions, labels, range(len(table)))
+        assert not (is_separable and rules.errors)
+        if not _asks_for_a_value(rules):
+            assert (rules.errors == 0) == is_separable
+            assert rules.errors >= _unavoidable(extensions, labels)
         assert bool(rules.notes) == bool(rules.errors)
         for found in (rules, learn_rules(table * 3, language)):
             first = [next((r.label for r in found if r.hypothesis.covers(x)), None) for x in table]
@@ -94,7 +103,9 @@ def test_no_more_conditions_than_the_best_disjunction():
         labels, extensions = [row["label"] for row in world.rows], world.extensions()
         fewest = min(_fewest_conditions(extensions, labels, label) for label in ("yes", "no"))
         rules = learn_rules(world.rows, world.language, exact=True)
-        assert (rules.errors == 0) == _is_separable(extensions, labels, range(len(labels))), seed
+        is_separable = _is_separable(extensions, labels, range(len(labels)))
+        assert (rules.errors == 0) == is_separable or _asks_for_a_value(rules), seed
+        assert not (is_separable and rules.errors), seed
         if not rules.errors:
             assert rules.conditions <= fewest, seed
             compared += fewest > 1
@@ -102,11 +113,11 @@ def test_no_more_conditions_than_the_best_disjunction():
     assert compared > 25
 
 
-def test_a_missing_value_may_need_rules_of_both_labels():
+def test_rules_tell_a_missing_value_from_the_others():
     cells = [("a", "p", "no"), (None, "p", "yes"), (None, None, "no"), ("b", None, "yes")]
     rules = learn_rules([dict(zip("xyz", row, strict=True)) for row in cells], exact=True)
     assert rules.errors == 0
-    assert {rule.label for rule in rules} == {"yes", "no"}
+    assert any({"known": False} in rule.hypothesis.to_json().values() for rule in rules)
 
 
 def test_two_cuts_exclude_the_missing_value_of_a_bounded_range():
@@ -117,7 +128,8 @@ def test_two_cuts_exclude_the_missing_value_of_a_bounded_range():
 def test_contradictions_are_outvoted_and_named():
     cells = [("a", "yes"), ("b", "no"), ("a", "no"), ("a", "yes"), ("c", "no")]
     rules = learn_rules([{"x": x, "y": y} for x, y in cells], exact=True)
-    assert (str(rules), rules.errors) == ("if x = a then yes\notherwise no", 1)
+    assert str(rules) == "if x = a then yes (67% yes, against 40% overall)\notherwise no"
+    assert rules.errors == 1
     assert "fewer than 1 error" in rules.notes[0]
     assert "1 (row 1) and 3 (row 3)" in rules.notes[0]
 
@@ -158,7 +170,7 @@ def test_clauses():
 @pytest.mark.parametrize(("side", "rows"), [(0, [4, 5, 6]), (1, [1, 2, 3])])
 def test_a_range_keeps_both_ends_when_only_one_is_moved(side, rows):
     examples = read_examples([{"x": x, "y": 3 <= x <= 6} for x in range(10)])
-    selectors = Selectors(Candidates(examples))
+    selectors = Selectors(Candidates(examples), LabelledRows.of(examples))
     layout, _ = selectors.candidates.locate(0)
     ends = [0, layout.count + 2]
     moved = ends.pop(side)

@@ -61,7 +61,7 @@ def test_a_mostly_empty_column_does_not_look_perfect():
 @pytest.mark.parametrize("exact", [False, True])
 def test_a_band_is_one_rule_and_outer_ends_are_open(exact):
     band = learn_rules([{"x": x, "y": 300 <= x < 611} for x in range(1000)], exact=exact)
-    assert [rule.hypothesis.to_json() for rule in band] == [{"x": {"gt": 299.5, "le": 610.5}}]
+    assert [rule.hypothesis.to_json() for rule in band] == [{"x": {"gt": 299, "le": 610}}]
     tail = learn_rules([{"x": x, "y": x >= 70} for x in range(100)], exact=exact)
     assert [tail.classify({"x": x}).label for x in (-1e9, 1e9)] == ["false", "true"]
 

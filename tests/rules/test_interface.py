@@ -61,9 +61,8 @@ def test_saved_and_pickled_rules_keep_their_figures(tmp_path):
     for other in (loaded, unpickled):
         assert (str(other), [rule.support for rule in other]) == (str(rules), [3, 2])
         assert (other.frequencies(TENNIS) == rules.frequencies(TENNIS)).all()
-    assert unpickled.rules[0].space.S
-    with pytest.raises(InputError, match="does not keep its examples"):
-        _ = loaded.rules[0].space
+        with pytest.raises(InputError, match="does not keep its examples"):
+            _ = other.rules[0].space
 
 
 @pytest.mark.parametrize("positive", [None, "a"])

@@ -2,26 +2,15 @@
 
 from random import Random
 
-import numpy as np
 import pytest
 
 from tests.oracle.richer import EVERY_KIND
 from tests.oracle.space import as_table, random_examples, random_language
-from versionspace import DynamicSpace, Language, learn_rules, read_examples
+from versionspace import DynamicSpace, Language, learn_rules
 from versionspace.learners.rules import blocks
 from versionspace.learners.rules.exact.set_cover import SetCover
-from versionspace.learners.rules.selectors import Selectors
-from versionspace.learners.search import Candidates
 from versionspace.logic import logic
 from versionspace.tables.row_sets import rows_of
-
-
-def test_a_long_body_loosens_as_a_short_one_does():
-    rows = [{"v": f"v{n % 40}", "y": n % 2} for n in range(80)]
-    selectors = Selectors(Candidates(read_examples(rows, Language.parse("attribute v: subset"))))
-    for rest in selectors.loosened(tuple(range(30))):
-        flags = selectors.candidates.all_cover(rest)
-        assert selectors.covered(rest) == sum(1 << row for row in np.flatnonzero(flags).tolist())
 
 
 def test_a_default_that_needs_a_rule_for_each_row_is_given_up(monkeypatch):

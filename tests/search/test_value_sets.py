@@ -11,7 +11,6 @@ from versionspace import Language, learn_rules, learn_tree
 from versionspace.learners.rules import selectors
 from versionspace.learners.rules.exact import ordering
 from versionspace.learners.search import attributes
-from versionspace.learners.trees import routing
 from versionspace.learners.trees.splits import refined
 
 VALUES = [f"v{n}" for n in range(7)]
@@ -98,12 +97,12 @@ def test_a_rule_leaves_out_a_few_of_many_values():
     "kind", [*KINDS, "taxonomy { p { v0, v1, v2 }, q { v3, r { v4, v5, v6 } } }"]
 )
 @pytest.mark.parametrize("seed", range(4))
-def test_rows_take_the_same_paths_however_prolog_is_asked(seed, kind, monkeypatch):
+def test_rows_take_the_same_paths_however_prolog_is_asked(seed, kind, set_mode):
     rng = Random(seed)
     tree = learn_tree(random_rows(rng), language(kind), prune=False)
     unseen = random_rows(rng, values=[*rng.sample(VALUES, 5), None])
     expected = tree.explain(unseen)
-    monkeypatch.setattr(routing, "_MANY_PAIRS", 0)
+    set_mode("forced")
     assert tree.explain(unseen) == expected
 
 

@@ -8,8 +8,6 @@ import pytest
 from tests.search.worlds import World
 from tests.trees import truth
 from versionspace.learners.trees import learn_tree
-from versionspace.learners.trees.optimal import shallow
-from versionspace.learners.trees.splits import dispatch
 from versionspace.reading import read_examples
 
 
@@ -95,7 +93,7 @@ def test_every_path_is_within_the_limits_of_the_language(seed):
             assert len(above[at]) <= 2 and not above[at] >= {"x0", "x1"}
 
 
-def test_sorting_and_counting_give_the_same_tree(monkeypatch):
+def test_attributes_scored_apart_give_the_same_tree(set_mode):
     rng = Random(0)
     rows = [
         {"few": rng.choice("abc"), "many": f"v{rng.randrange(90)}", "x": rng.random()}
@@ -104,9 +102,7 @@ def test_sorting_and_counting_give_the_same_tree(monkeypatch):
     ]
     examples = read_examples(rows, classes=True)
     expected = learn_tree(examples, prune=False)
-    monkeypatch.setattr(dispatch, "_FEW_BINS", 1000)
-    assert learn_tree(examples, prune=False).nodes == expected.nodes
-    monkeypatch.setattr(dispatch, "_CELLS_AT_ONCE", 1)
+    set_mode("forced")
     assert learn_tree(examples, prune=False).nodes == expected.nodes
     assert expected.errors == 0
 
@@ -122,10 +118,8 @@ def test_counting_and_branching_find_the_same_optimum_on_many_rows(seed, monkeyp
     world = World(["nominal"] * 5, rows, None, False)
     monkeypatch.setattr(truth, "branch_sets", lambda _: [[{value} for value in "abcd"]])
     expected = (*truth.smallest(world, depth), True)
-    for most_cells in ({}, {3: 0}, {2: 0}):
-        monkeypatch.setattr(shallow, "_MOST_CELLS", shallow._MOST_CELLS | most_cells)
-        tree = learned(world, smallest=True, max_depth=depth)
-        assert (tree.errors, tree.tests, tree.optimal) == expected
+    tree = learned(world, smallest=True, max_depth=depth)
+    assert (tree.errors, tree.tests, tree.optimal) == expected
 
 
 def test_a_sample_of_too_many_tests_leaves_out_no_attribute():

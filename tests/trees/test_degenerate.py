@@ -37,7 +37,7 @@ def test_the_default_finds_a_pair_that_only_tells_together(run, tmp_path):
     tree = learn_tree(rows)
     assert (tree.errors, tree.tests, tree.root.attribute) == (0, 3, "b2")
     (table := tmp_path / "pair.json").write_text(json.dumps(rows))
-    assert "Test b2, for what the next test gains with it." in run("tree", table, "--trace").out
+    assert "Test b2." in run("tree", table, "--trace").out
 
 
 @pytest.mark.parametrize("options", MODES)

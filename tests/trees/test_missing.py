@@ -1,7 +1,6 @@
-"""Where the default tree sends a missing nominal value."""
+"""Where the default tree sends a missing value."""
 
 import json
-from collections import Counter
 from random import Random
 
 import pytest
@@ -24,28 +23,24 @@ def damaged(seed, count=400, share=0.2):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_a_value_lost_at_random_follows_the_commonest_and_the_gain_is_of_that_division(seed):
+def test_a_lost_value_goes_with_the_value_or_the_rest_whichever_gains_more(seed):
     rows = damaged(seed)
-    tree, labels, joined = learn_tree(rows), [row["y"] for row in rows], 0
+    tree, labels = learn_tree(rows), [row["y"] for row in rows]
     for at, reached in tree.walk(tree.logic.instances(rows)):
-        node, reached = tree.nodes[at], reached.tolist()
+        node, reached = tree.nodes[at], set(reached.tolist())
         assert node.size == len(reached)
-        for branch in node.branches:
-            if branch.takes == "constraint or missing":
-                values = {n: rows[n][node.attribute] for n in reached}
-                counts = Counter(filter(None, values.values()))
-                assert counts[branch.constraint] == max(counts.values())
-                parts = [
-                    [n for n in reached if (values[n] or branch.constraint) == v] for v in counts
-                ]
-                assert node.gains[node.attribute] == pytest.approx(truth.gain(labels, parts))
-                joined += 1
-    assert joined
+        for name in node.gains:
+            tests = [{value, lost} for value in ("p", "q", "r", None) for lost in (value, None)]
+            met = [{n for n in reached if rows[n][name] in test} for test in tests]
+            gains = [
+                truth.gain(labels, [one, reached - one]) for one in met if set() < one < reached
+            ]
+            assert node.gains[name] == pytest.approx(max(gains, default=0), abs=1e-9)
 
 
-def test_an_unseen_value_still_gets_the_majority_of_the_test():
+def test_an_unseen_value_does_not_follow_the_missing_one():
     cells = [("p", "no")] * 10 + [("q", "yes")] * 8 + [("r", "yes")] * 8
-    rows = [{"a": a, "y": y} for a, y in [*cells, (None, "no"), (None, "yes")]]
+    rows = [{"a": a, "y": y} for a, y in [*cells, (None, "no"), (None, "no")]]
     tree = learn_tree(rows)
     assert tree.classify({"a": None}) == ("no", ["a = p or missing"])
     assert tree.classify({"a": "new"}).label == "yes"
@@ -75,19 +70,18 @@ def test_rules_exports_and_saved_trees_agree(run, tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_a_number_lost_at_random_follows_the_larger_side_of_the_best_such_cut(seed):
+def test_a_lost_number_goes_to_the_side_that_gains_more(seed):
     rng, edge = Random(seed), [6, 14][seed % 2]
     numbers = [rng.randrange(20) for _ in range(120)]
     labels = ["ab"[(x < edge) ^ (rng.random() < 0.1)] for x in numbers]
-    # Each row comes once more without its number, so the gaps say nothing of the labels.
     numbers, labels = numbers + [None] * 120, labels * 2
     tree = learn_tree([{"x": x, "y": y} for x, y in zip(numbers, labels, strict=True)], max_depth=1)
 
-    def division(cut):
+    def division(cut, side):
         sides = [[n for n in range(120) if (numbers[n] > cut) == up] for up in (False, True)]
-        max(sides, key=len).extend(range(120, 240))
+        sides[side].extend(range(120, 240))
         return sides
 
-    best = max(truth.gain(labels, division(cut)) for cut in sorted(set(numbers[:120]))[:-1])
+    cuts = sorted(set(numbers[:120]))[:-1]
+    best = max(truth.gain(labels, division(cut, side)) for cut in cuts for side in (0, 1))
     assert tree.root.gains["x"] == pytest.approx(best)
-    assert tree.classify({"x": None}).label == tree.classify({"x": 10}).label

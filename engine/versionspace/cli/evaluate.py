@@ -9,6 +9,7 @@ from versionspace.cli.options import READING_SECTION, json_option, reading_optio
 from versionspace.cli.output import print_json, print_lines
 from versionspace.cli.progress import progress_bar
 from versionspace.cli.values import Whole
+from versionspace.cli.weights import weight_options
 
 
 @click.command(
@@ -20,6 +21,7 @@ from versionspace.cli.values import Whole
 )
 @click.argument("table")
 @reading_options
+@weight_options
 @click.option(
     "--learner",
     "learners",
@@ -44,15 +46,18 @@ def command(
     folds: int,
     seed: int,
     as_json: bool,
+    sample_weight: str | None,
+    class_weight: Any,
 ) -> None:
-    """Compare the learners on TABLE by cross-validation: accuracy, size and time."""
+    """Compare the learners on TABLE by cross-validation: accuracy, AUC, size and time."""
     from versionspace.learners.classes import read_classes
     from versionspace.learners.evaluation import LEARNERS, cross_validate
     from versionspace.views.evaluation import evaluation_json, evaluation_lines
 
-    examples, chosen = read_classes(table, **reading), list(dict.fromkeys(learners or LEARNERS))
+    examples = read_classes(table, sample_weight=sample_weight, **reading)
+    chosen = list(dict.fromkeys(learners or LEARNERS))
     with progress_bar("Cross-validating") as progress:
-        results = list(cross_validate(examples, chosen, folds, seed, progress))
+        results = list(cross_validate(examples, chosen, folds, seed, progress, class_weight))
     if as_json:
         print_json(evaluation_json(results, examples, seed))
     else:

@@ -10,11 +10,20 @@ from versionspace.cli.output import print_json, print_lines, print_note
 from versionspace.cli.paths import check_output
 from versionspace.cli.progress import progress_bar
 from versionspace.cli.values import Whole
+from versionspace.cli.weights import weight_options
 
 if TYPE_CHECKING:
     from versionspace.language import Language
 
-FIT_OPTIONS = ["--best-fit", "--top", "--remaining", "--certainty", "--balance"]
+FIT_OPTIONS = [
+    "--best-fit",
+    "--top",
+    "--remaining",
+    "--certainty",
+    "--balance",
+    "--sample-weight",
+    "--class-weight",
+]
 """Any of these asks for a best fit."""
 
 noise_options = combined(
@@ -40,6 +49,7 @@ noise_options = combined(
             help="Best fit: from 0, where only excluding negatives counts, to 1, where only "
             "covering positives does.  [default: 0.5]",
         ),
+        weight_options,
         click.option(
             "--rough",
             is_flag=True,

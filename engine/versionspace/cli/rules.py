@@ -15,6 +15,7 @@ from versionspace.cli.options import (
 from versionspace.cli.output import print_json, print_lines
 from versionspace.cli.paths import check_output
 from versionspace.cli.values import Whole
+from versionspace.cli.weights import weight_options
 
 
 @click.command(
@@ -23,11 +24,21 @@ from versionspace.cli.values import Whole
     short_help="Learn a list of rules from a table.",
     prolog=["hypotheses/candidates", "hypotheses/columns"],
     needs={"--limit": ("--spaces",)},
-    excludes={"--incremental": ("--exact", "--max-rules", "--max-conditions")},
+    excludes={
+        "--incremental": (
+            "--exact",
+            "--max-rules",
+            "--max-conditions",
+            "--max-size",
+            "--sample-weight",
+            "--class-weight",
+        )
+    },
     sections=READING_SECTION,
 )
 @click.argument("table")
 @reading_options
+@weight_options
 @save_option
 @click.option(
     "--exact",
@@ -36,6 +47,7 @@ from versionspace.cli.values import Whole
 )
 @click.option("--max-rules", type=Whole(), help="The most rules in the list.")
 @click.option("--max-conditions", type=Whole(1), help="The most conditions in one rule.")
+@click.option("--max-size", type=Whole(), help="The most conditions in all the rules together.")
 @click.option(
     "--incremental",
     is_flag=True,

@@ -16,6 +16,7 @@ from versionspace.cli.output import print_json, print_lines
 from versionspace.cli.paths import check_output
 from versionspace.cli.progress import progress_bar
 from versionspace.cli.values import Whole
+from versionspace.cli.weights import weight_options
 
 
 @click.command(
@@ -29,6 +30,7 @@ from versionspace.cli.values import Whole
 )
 @click.argument("table")
 @reading_options
+@weight_options
 @save_option
 @click.option(
     "--no-prune",
@@ -41,6 +43,7 @@ from versionspace.cli.values import Whole
     help="Search for the tree with the fewest errors, and then the fewest tests.",
 )
 @click.option("--max-depth", type=Whole(), help="The most tests from the root to a leaf.")
+@click.option("--max-leaves", type=Whole(1), help="The most leaves.")
 @budget_option
 @click.option("--trace", is_flag=True, help="Show each node's examples, entropy, gains and ties.")
 @click.option("--rules", is_flag=True, help="Print the tree as a list of rules.")
@@ -55,7 +58,7 @@ def command(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Grow a decision tree for the examples in TABLE. By default it is pruned, as in C4.5."""
+    """Grow a decision tree for the examples in TABLE. By default it is pruned."""
     if save is not None:
         check_output(save, reading["language"])
 
@@ -63,7 +66,8 @@ def command(
     from versionspace.learners.trees import learn_tree
     from versionspace.views.tree import tree_json, tree_lines
 
-    examples = read_classes(table, **reading)
+    weights = {name: options.pop(name) for name in ("sample_weight", "class_weight")}
+    examples = read_classes(table, **reading, **weights)
     with progress_bar("Searching") as progress:
         tree = learn_tree(examples, prune=not no_prune, progress=progress, **options)
     if save is not None:

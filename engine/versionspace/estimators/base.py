@@ -1,16 +1,19 @@
 """What the classifiers share: reading X and y as examples, and giving labels back as they came."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike
 from typing import Any, TypeAlias
 
+import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import validate_data
 
 from versionspace.errors import InputError
 from versionspace.estimators import inputs
 from versionspace.language import Language
+from versionspace.learners.weights import ClassWeight
 from versionspace.reading import Examples, Reader
 from versionspace.reading.binding import bind
 from versionspace.reading.labels import Labelling
@@ -26,6 +29,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """A model names each class by its text; `classes_` has the labels themselves."""
 
     language: GivenLanguage
+    class_weight: ClassWeight
     classes_: NDArray[Any]
 
     def __sklearn_tags__(self) -> Any:
@@ -33,13 +37,15 @@ class TableClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags.input_tags.allow_nan = tags.input_tags.sparse = True
         return tags
 
-    def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "_reader")
-
-    def _read(self, X: Any, y: Any) -> Examples:
-        table = self._table(X, reset=True)
-        self.classes_, codes = inputs.factorized(y, len(table))
-        return self._examples(table, codes)
+    def _weighted(self, table: Table, sample_weight: Any) -> Table:
+        if sample_weight is None:
+            return table
+        weights = np.array(sample_weight, np.float64)
+        if weights.shape not in ((), (len(table),)):
+            raise InputError(
+                f"X has {len(table):,} rows, and sample_weight has the shape {weights.shape}."
+            )
+        return replace(table, weights=weights * np.ones(len(table)))
 
     def _table(self, X: Any, *, reset: bool) -> Table:
         """X under the names that its columns have in the model."""
@@ -83,12 +89,19 @@ class TableClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             reader.labelling = labelling
             table = bind(table, reader)
             examples = reader.settled(table, reader.summaries(table)).read(table, labels)
-        self._reader = examples.reader
         return examples
 
-    def _instances(self, X: Any) -> Examples:
-        check_is_fitted(self)
-        return self._reader.instances(self._table(X, reset=False))
+    @property
+    def _class_weight(self) -> ClassWeight:
+        """By the names of the classes. A fold may lack a class, if the others all have weights."""
+        if not isinstance(self.class_weight, Mapping):
+            return self.class_weight
+        name_of = dict(zip(self.classes_.tolist(), self._class_names, strict=True))
+        is_complete = all(label in self.class_weight for label in name_of)
+        given = (
+            pair for pair in self.class_weight.items() if pair[0] in name_of or not is_complete
+        )
+        return {name_of.get(label, label): weight for label, weight in given}
 
     @property
     def _class_names(self) -> list[str]:

@@ -2,13 +2,13 @@
 
 from typing import Any, Self
 
-from numpy.typing import NDArray
+from versionspace.estimators.base import GivenLanguage
+from versionspace.estimators.labellers import Labeller
+from versionspace.learners.rules import RuleSet, learn_rules
+from versionspace.learners.weights import ClassWeight
 
-from versionspace.estimators.base import GivenLanguage, TableClassifier
-from versionspace.learners.rules import learn_rules
 
-
-class RuleSetClassifier(TableClassifier):
+class RuleSetClassifier(Labeller):
     """A list of rules, of which the first that a row meets gives its label.
 
     The parameters are those of `versionspace.learn_rules`. Once fitted, it has `rules_` and
@@ -22,28 +22,28 @@ class RuleSetClassifier(TableClassifier):
         exact: bool = False,
         max_rules: int | None = None,
         max_conditions: int | None = None,
+        max_size: int | None = None,
+        class_weight: ClassWeight = None,
     ) -> None:
         self.language = language
         self.exact = exact
         self.max_rules = max_rules
         self.max_conditions = max_conditions
+        self.max_size = max_size
+        self.class_weight = class_weight
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         self.rules_ = learn_rules(
-            self._read(X, y),
+            self._read(X, y, sample_weight),
             exact=self.exact,
             max_rules=self.max_rules,
             max_conditions=self.max_conditions,
+            max_size=self.max_size,
+            class_weight=self._class_weight,
         )
         self.n_conditions_ = self.rules_.conditions
         return self
 
-    def predict(self, X: Any) -> NDArray[Any]:
-        instances, rules = self._instances(X), self.rules_
-        labels = self.classes_[self._places([*(rule.label for rule in rules), rules.default])]
-        return labels[rules.fired(instances)]
-
-    def predict_proba(self, X: Any) -> NDArray[Any]:
-        """The shares of the classes among the training rows of each row's rule."""
-        instances = self._instances(X)
-        return self.rules_.frequencies(instances)[:, self._places(self.rules_.classes).argsort()]
+    @property
+    def model_(self) -> RuleSet:
+        return self.rules_

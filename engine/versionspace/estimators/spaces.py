@@ -1,6 +1,7 @@
 """Version spaces for scikit-learn."""
 
 import warnings
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -13,6 +14,7 @@ from versionspace.estimators.base import GivenLanguage, TableClassifier
 from versionspace.estimators.batches import BatchWatch
 from versionspace.learners.concepts import Concept, Concepts
 from versionspace.learners.noise import BestFit
+from versionspace.learners.weights import ClassWeight, weighted
 from versionspace.phrases import listing
 from versionspace.space import VersionSpace
 from versionspace.tables.columns import Rows
@@ -29,30 +31,39 @@ class VersionSpaceClassifier(TableClassifier):
 
     Where a space's hypotheses disagree, the simplest hypothesis with the fewest errors decides.
     It also takes over from a space that has collapsed: `collapsed_` and a `CollapseWarning` say
-    so. `budget` limits the search for it.
+    so. `budget` limits the search for it, and weights count in it.
     """
 
     def __init__(
-        self, language: GivenLanguage = None, *, positive: Any = None, budget: int | None = None
+        self,
+        language: GivenLanguage = None,
+        *,
+        positive: Any = None,
+        budget: int | None = None,
+        class_weight: ClassWeight = None,
     ) -> None:
         self.language = language
         self.positive = positive
         self.budget = budget
+        self.class_weight = class_weight
 
-    def fit(self, X: Any, y: Any) -> Self:
-        table = self._table(X, reset=True)
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_reader")
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        table = self._weighted(self._table(X, reset=True), sample_weight)
         self.classes_, codes = inputs.factorized(y, len(table))
         self._is_closed = False
         return self._learn(table, codes, was_collapsed=False)
 
-    def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:
+    def partial_fit(self, X: Any, y: Any, classes: Any = None, sample_weight: Any = None) -> Self:
         """Learn from more rows, as `fit` would from all so far.
 
         Once `classes` have been given, any other label is refused. Until then, new labels join
         `classes_`. A call costs what its own rows do. The model is made when it is next used.
         """
         is_first = not hasattr(self, "collapsed_")
-        table = self._table(X, reset=is_first)
+        table = self._weighted(self._table(X, reset=is_first), sample_weight)
         labels, codes = inputs.factorized(y, len(table))
         earlier = labels[:0] if is_first else self.classes_
         is_closed = classes is not None or (not is_first and self._is_closed)
@@ -71,7 +82,16 @@ class VersionSpaceClassifier(TableClassifier):
     def predict(self, X: Any) -> NDArray[Any]:
         check_is_fitted(self)
         model = self._model
-        return self.classes_[self._places(model.classes)][model.predict(self._instances(X))]
+        instances = self._reader.instances(self._table(X, reset=False))
+        return self.classes_[self._places(model.classes)][model.predict(instances)]
+
+    @property
+    def model_(self) -> VersionSpace | BestFit:
+        """What `export` takes: the one space, or if that has collapsed its best fit."""
+        check_is_fitted(self)
+        if len(concepts := self._model.concepts) > 1:
+            raise AttributeError("Each class has a model: use spaces_ or best_fits_.")
+        return concepts[0].fit if concepts[0].is_collapsed else concepts[0].space
 
     @property
     def spaces_(self) -> dict[Any, VersionSpace]:
@@ -117,7 +137,10 @@ class VersionSpaceClassifier(TableClassifier):
             raise
 
     def _learn(self, table: Table, codes: Rows, *, was_collapsed: bool, depth: int = 3) -> Self:
-        self._concepts = Concepts.of(self._examples(table, codes, self._positive()), self.budget)
+        examples = weighted(
+            self._examples(table, codes, self._positive()), None, self._class_weight
+        )
+        self._reader, self._concepts = examples.reader, Concepts.of(examples, self.budget)
         self._batches = [(table, codes)]
         self._watch = BatchWatch(table, self._reader, self._class_names)
         collapsed = [concept for concept in self._model.concepts if concept.is_collapsed]
@@ -157,4 +180,5 @@ def _stacked(batches: list[tuple[Table, Rows]]) -> tuple[Table, Rows]:
     whole = tables[0].followed_by(*tables[1:])
     if lost := tables[0].columns.keys() - whole.columns.keys():
         raise InputError(f"X has no column {listing(sorted(lost))}, which earlier rows had.")
-    return whole, np.concatenate(codes)
+    weights = [np.ones(len(one)) if one.weights is None else one.weights for one in tables]
+    return replace(whole, weights=np.concatenate(weights)), np.concatenate(codes)

@@ -2,14 +2,14 @@
 
 from typing import Any, Self
 
-from numpy.typing import NDArray
+from versionspace.estimators.base import GivenLanguage
+from versionspace.estimators.labellers import Labeller
+from versionspace.learners.trees import Tree, learn_tree
+from versionspace.learners.weights import ClassWeight
 
-from versionspace.estimators.base import GivenLanguage, TableClassifier
-from versionspace.learners.trees import learn_tree
 
-
-class TreeClassifier(TableClassifier):
-    """A decision tree: C4.5's by default, ID3's without `prune`, or the `smallest`.
+class TreeClassifier(Labeller):
+    """A decision tree: pruned by default, ID3's without `prune`, or the `smallest`.
 
     The parameters are those of `versionspace.learn_tree`. Once fitted, it has `tree_` and
     `n_leaves_`.
@@ -23,32 +23,30 @@ class TreeClassifier(TableClassifier):
         smallest: bool = False,
         max_depth: int | None = None,
         budget: int | None = None,
+        max_leaves: int | None = None,
+        class_weight: ClassWeight = None,
     ) -> None:
         self.language = language
         self.prune = prune
         self.smallest = smallest
         self.max_depth = max_depth
         self.budget = budget
+        self.max_leaves = max_leaves
+        self.class_weight = class_weight
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         self.tree_ = learn_tree(
-            self._read(X, y),
+            self._read(X, y, sample_weight),
             prune=self.prune,
             smallest=self.smallest,
             max_depth=self.max_depth,
             budget=self.budget,
+            max_leaves=self.max_leaves,
+            class_weight=self._class_weight,
         )
         self.n_leaves_ = self.tree_.leaves
-        self._order = self._places(self.tree_.classes)
         return self
 
-    def predict(self, X: Any) -> NDArray[Any]:
-        instances = self._instances(X)
-        labels: NDArray[Any] = self.classes_[self._order[self.tree_.shares.argmax(axis=1)]]
-        return labels[self.tree_.reached(instances)]
-
-    def predict_proba(self, X: Any) -> NDArray[Any]:
-        """The shares of the classes in each row's leaf, with its parent's as one more example."""
-        instances = self._instances(X)
-        shares = self.tree_.shares[:, self._order.argsort()]
-        return shares[self.tree_.reached(instances)]
+    @property
+    def model_(self) -> Tree:
+        return self.tree_

@@ -4,7 +4,7 @@ A missing value is NULL, so a conjunction is 1 where it surely covers a row, 0 w
 not, and NULL where that depends on the missing value.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from versionspace.errors import InputError, UnlistedError
 from versionspace.exports.sql_values import (
@@ -31,12 +31,22 @@ _INSTEAD = "Export it --to prolog, or export the one hypothesis that `learn --be
 
 
 def decisions_sql(decisions: DecisionList, table: str) -> str:
-    """A query with one more column, `prediction`: the label of the first rule that a row meets."""
+    """A query with the label of the first rule that a row meets in a last column, `prediction`.
+
+    A rule set or tree puts before it that `rule`, NULL for the default, and the label's
+    `probability`. Each column tests the rules anew, as the table may have columns of those names.
+    """
     rules = decisions.rules
     conditions = [condition for rule in rules for condition in (*rule.conditions, *rule.or_missing)]
     query = _Query(decisions.logic, conditions, [i for rule in rules for i in rule.missing])
-    cases = [(query.test(r.conditions, r.missing, r.or_missing), r.label) for r in rules]
-    return query.text(cases, decisions.default, "prediction", table)
+    tests = [query.test(rule.conditions, rule.missing, rule.or_missing) for rule in rules]
+    labels = [*(rule.label for rule in rules), decisions.default]
+    columns = {"prediction": list(map(literal, labels))}
+    if decisions.probabilities:
+        pairs = zip(decisions.probabilities, labels, strict=True)
+        numbers = [*map(str, range(1, len(labels))), "NULL"]
+        columns = {"rule": numbers, "probability": [repr(p[k]) for p, k in pairs], **columns}
+    return query.text(tests, columns, table)
 
 
 def space_sql(space: VersionSpace, table: str) -> str:
@@ -49,9 +59,9 @@ def space_sql(space: VersionSpace, table: str) -> str:
     certain = list(dict.fromkeys(condition for member in specific for condition in member))
     possible = [condition for member in general for condition in member]
     query = _Query(space.evidence.logic, [*certain, *possible])
-    cases = [(query.test(certain), "positive")]
-    cases += [(f"({query.test(member)}) IS NOT 0", "unknown") for member in general]
-    return query.text(cases, "negative", "verdict", table)
+    tests = [query.test(certain), *(f"({query.test(member)}) IS NOT 0" for member in general)]
+    verdicts = ["positive", *["unknown"] * len(general), "negative"]
+    return query.text(tests, {"verdict": list(map(literal, verdicts))}, table)
 
 
 def _require_exact(space: VersionSpace) -> None:
@@ -103,15 +113,19 @@ class _Query:
         tests += [f"({self._tests[c]} OR {self._aliases[c[0]]} IS NULL)" for c in or_missing]
         return _conjunction([*tests, *(f"{self._aliases[index]} IS NULL" for index in missing)])
 
-    def text(self, cases: Sequence[tuple[str, str]], default: str, column: str, table: str) -> str:
-        """The whole query. The first of the `cases` whose test holds gives the new column."""
-        answer = literal(default)
-        if cases:
-            whens = "".join(f"    WHEN {test} THEN {literal(label)}\n" for test, label in cases)
-            values = ",\n    ".join(self._values)
-            source = f"  FROM (SELECT\n    {values})\n" if values else ""
-            answer = f"(\n  SELECT CASE\n{whens}    ELSE {answer}\n  END\n{source})"
-        return f"SELECT t.*, {answer} AS {column}\nFROM {identifier(table)} AS t;\n"
+    def text(self, tests: Sequence[str], columns: Mapping[str, Sequence[str]], table: str) -> str:
+        """The whole query. A new column has an answer for each of the tests, and then a default."""
+        added = ", ".join(f"{self._case(tests, own)} AS {name}" for name, own in columns.items())
+        return f"SELECT t.*, {added}\nFROM {identifier(table)} AS t;\n"
+
+    def _case(self, tests: Sequence[str], answers: Sequence[str]) -> str:
+        if not tests:
+            return answers[-1]
+        pairs = zip(tests, answers, strict=False)
+        whens = "".join(f"    WHEN {test} THEN {answer}\n" for test, answer in pairs)
+        values = ",\n    ".join(self._values)
+        source = f"  FROM (SELECT\n    {values})\n" if values else ""
+        return f"(\n  SELECT CASE\n{whens}    ELSE {answers[-1]}\n  END\n{source})"
 
 
 def _aliases(logic: Logic, indices: Iterable[int]) -> dict[int, str]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from versionspace.errors import InputError
 from versionspace.learners.description import Reals
-from versionspace.learners.weights import ClassWeight, SampleWeight, ignoring, row_weights
+from versionspace.learners.weights import ClassWeight, SampleWeight, ignoring, weighted
 from versionspace.reading import Examples, read_examples
 from versionspace.tables.columns import Rows
 
@@ -20,8 +20,14 @@ def check_limit(name: str, limit: object, least: int) -> None:
         raise InputError(f"{name} must be a whole number from {least}, not {limit!r}.")
 
 
-def read_classes(table: object, *, sample_weight: SampleWeight = None, **reading: Any) -> Examples:
-    """As `read_examples`, with a class for each label. A column of weights is no attribute.
+def read_classes(
+    table: object,
+    *,
+    sample_weight: SampleWeight = None,
+    class_weight: ClassWeight = None,
+    **reading: Any,
+) -> Examples:
+    """As `read_examples`, with a class for each label, and with weights.
 
     Where the caller or the language file names the positive label, the others make one class.
     """
@@ -29,9 +35,9 @@ def read_classes(table: object, *, sample_weight: SampleWeight = None, **reading
     language = examples.language
     is_stated = reading.get("language") and not language.inferred and language.positive is not None
     is_named = reading.get("positive") is not None or reading.get("negative") or is_stated
-    if not is_named or examples.positive_label is None or len(examples.labels.values) <= 2:
-        return examples
-    return replace(examples, spelled_labels=None)
+    if is_named and examples.positive_label is not None and len(examples.labels.values) > 2:
+        examples = replace(examples, spelled_labels=None)
+    return weighted(examples, sample_weight, class_weight)
 
 
 def classes_of(examples: Examples) -> tuple[list[str], Rows]:
@@ -42,40 +48,36 @@ def classes_of(examples: Examples) -> tuple[list[str], Rows]:
     return labels, np.array([index[label] for label in given], np.intp)[examples.labels.codes]
 
 
+def without_weightless(examples: Examples) -> Examples:
+    """A row of weight 0 must not even decide where a threshold lies."""
+    weights = examples.weights
+    return examples if weights is None or weights.all() else examples.take(weights > 0)
+
+
 @dataclass(frozen=True, eq=False)
 class LabelledRows:
-    """`classes` has each row's index in `labels`. Without `weights`, every row weighs 1."""
+    """`classes` has each row's index in `labels`."""
 
     examples: Examples
     labels: list[str]
     classes: Rows
-    weights: Reals | None = None
 
     @classmethod
-    def of(
-        cls,
-        examples: Examples,
-        sample_weight: SampleWeight = None,
-        class_weight: ClassWeight = None,
-    ) -> Self:
+    def of(cls, examples: Examples) -> Self:
         if not len(examples):
             raise InputError("There are no examples to learn from.")
-        weights = row_weights(examples, sample_weight, class_weight)
-        return cls(examples, *classes_of(examples), weights)
+        examples = without_weightless(examples)
+        return cls(examples, *classes_of(examples))
+
+    @property
+    def weights(self) -> Reals | None:
+        """None if every row weighs 1."""
+        return self.examples.weights
 
     @property
     def total(self) -> float:
         """The weight of all the rows."""
         return len(self.classes) if self.weights is None else float(self.weights.sum())
-
-    def without_weightless(self) -> "LabelledRows":
-        """A row of weight 0 must not even decide where a threshold lies."""
-        if self.weights is None or self.weights.all():
-            return self
-        kept = self.weights.nonzero()[0]
-        return LabelledRows(
-            self.examples.take(kept), self.labels, self.classes[kept], self.weights[kept]
-        )
 
     def counts(self, rows: Rows, group: Rows | int = 0, groups: int = 1) -> Reals:
         """By class and group, the weight of some rows. `group` has a number for each of them."""

@@ -1,12 +1,12 @@
 """A classifier made of version spaces: one for two classes, and one for each of more."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from versionspace.learners.classes import classes_of
+from versionspace.learners.classes import classes_of, without_weightless
 from versionspace.learners.noise import BestFit
 from versionspace.limits import SEARCH_STEPS
 from versionspace.reading import Examples
@@ -59,10 +59,11 @@ class Concepts:
     @classmethod
     def of(cls, examples: Examples, budget: int | None = None) -> Self:
         """Of two classes with no positive label, the concept is the one that fits better."""
+        examples = without_weightless(examples)
         classes, codes = classes_of(examples)
         concepts = [
-            Concept(label, examples.with_positive(codes == label), budget)
-            for label in range(len(classes))
+            Concept(label, _named(examples.with_positive(codes == label), name), budget)
+            for label, name in enumerate(classes)
         ]
         if len(classes) == 2 and examples.positive_label in classes:
             concepts = [concepts[classes.index(examples.positive_label)]]
@@ -90,14 +91,21 @@ class Concepts:
         """The concepts from the least precise, and the default."""
         covered = {concept: concept.holds(concept.examples) for concept in self.concepts}
 
-        def precision(concept: Concept) -> float:
-            flags = covered[concept]
-            return float((concept.examples.positive[flags].sum() + 1) / (flags.sum() + 2))
+        given = self.concepts[0].examples.weights
+        weights = np.ones(len(self.codes)) if given is None else given
 
-        left = self.codes[~np.any(list(covered.values()), axis=0)]
-        default = np.bincount(left if len(left) else self.codes).argmax()
+        def precision(concept: Concept) -> float:
+            taken = weights * covered[concept]
+            return float((taken[concept.examples.positive].sum() + 1) / (taken.sum() + 2))
+
+        left = weights * ~np.any(list(covered.values()), axis=0)
+        default = np.bincount(self.codes, left if left.any() else weights).argmax()
         return sorted(self.concepts, key=precision), int(default)
 
 
-def _errors(concept: Concept) -> tuple[bool, int]:
-    return concept.is_collapsed, concept.fit.errors if concept.is_collapsed else 0
+def _named(examples: Examples, positive: str) -> Examples:
+    return replace(examples, labelling=replace(examples.labelling, positive=positive))
+
+
+def _errors(concept: Concept) -> tuple[bool, float]:
+    return concept.is_collapsed, -concept.fit.score if concept.is_collapsed else 0

@@ -2,51 +2,49 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import fmean, median, stdev
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from versionspace.budgets import Progress
 from versionspace.errors import InputError
-from versionspace.learners.classes import classes_of
+from versionspace.learners.classes import LabelledRows, classes_of, without_weightless
+from versionspace.learners.concepts import Concepts
+from versionspace.learners.description import Reals
+from versionspace.learners.rules import learn_rules
+from versionspace.learners.trees import learn_tree
+from versionspace.learners.weights import ClassWeight, weighted
 from versionspace.reading import Examples
-from versionspace.tables.columns import Codes, Rows
+from versionspace.tables.columns import Codes, Flags, Rows
 
 
 class Trained(NamedTuple):
-    """A model's size, and a function that gives its label for each row."""
+    """A model's size, and a function that rates each class, in sorted order, for each row."""
 
     size: int
-    predict: Callable[[Examples], ArrayLike]
+    rate: Callable[[Examples], Reals]
 
 
 def _majority(examples: Examples) -> Trained:
-    classes, codes = classes_of(examples)
-    return Trained(0, lambda instances: [classes[np.bincount(codes).argmax()]] * len(instances))
+    counts = LabelledRows.of(examples).counts(np.arange(len(examples))).T
+    return Trained(0, lambda instances: counts.repeat(len(instances), axis=0))
 
 
 def _spaces(examples: Examples) -> Trained:
-    from versionspace.learners.concepts import Concepts
-
     model = Concepts.of(examples)
-    return Trained(model.conditions, lambda rows: [model.classes[n] for n in model.predict(rows)])
+    return Trained(model.conditions, lambda rows: np.eye(len(model.classes))[model.predict(rows)])
 
 
 def _rules(examples: Examples) -> Trained:
-    from versionspace.learners.rules import learn_rules
-
     model = learn_rules(examples)
-    return Trained(model.conditions, model.predict)
+    return Trained(model.conditions, model.frequencies)
 
 
 def _tree(examples: Examples) -> Trained:
-    from versionspace.learners.trees import learn_tree
-
     model = learn_tree(examples)
-    return Trained(model.leaves, model.predict)
+    return Trained(model.leaves, model.frequencies)
 
 
 LEARNERS = {
@@ -58,15 +56,19 @@ LEARNERS = {
 """By name: how to train with the default settings, and what the size counts."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Result:
     """What a learner did on each fold. `times` are those of training."""
 
     learner: str
     unit: str
-    accuracies: list[float]
-    sizes: list[int]
-    times: list[float]
+    accuracies: list[float] = field(default_factory=list)
+    aucs: list[float] = field(default_factory=list)
+    """Of the folds that have at least two classes."""
+    sizes: list[int] = field(default_factory=list)
+    times: list[float] = field(default_factory=list)
+    balanced_accuracy: float = 0
+    """The mean over the classes of the share that was predicted right, in all folds together."""
 
     @property
     def accuracy(self) -> float:
@@ -75,6 +77,10 @@ class Result:
     @property
     def deviation(self) -> float:
         return stdev(self.accuracies)
+
+    @property
+    def auc(self) -> float | None:
+        return fmean(self.aucs) if self.aucs else None
 
     @property
     def size(self) -> float:
@@ -92,27 +98,54 @@ def cross_validate(
     folds: int = 10,
     seed: int = 0,
     progress: Progress | None = None,
+    class_weight: ClassWeight = None,
 ) -> Iterator[Result]:
-    """Test each learner on each fold after training on the others. No fold is left empty."""
+    """Test each learner on each fold after training on the others. No fold is left empty.
+
+    The examples' own weights count in training and in testing, and `class_weight` in training.
+    """
+    examples = without_weightless(examples)
     count = min(folds, len(examples))
     if count < 2:
         raise InputError("Cross-validation needs at least two examples and two folds.")
-    fold_of = stratified_folds(classes_of(examples)[1], count, seed)
-    labels = np.array(examples.labels.cells(), object)
+    classes = classes_of(examples)[1]
+    weights = np.ones(len(examples)) if examples.weights is None else examples.weights
+    fold_of, totals = stratified_folds(classes, count, seed), np.bincount(classes, weights)
     for done, name in enumerate(learners):
         train, unit = LEARNERS[name]
-        result = Result(name, unit, [], [], [])
+        result, is_right = Result(name, unit), np.zeros(len(examples), np.bool_)
         for fold in range(count):
-            is_test = fold_of == fold
-            training, start = examples.take(~is_test), time.perf_counter()
+            held = fold_of == fold
+            training, start = (
+                weighted(examples.take(~held), None, class_weight),
+                time.perf_counter(),
+            )
             model = train(training)
             result.times.append(time.perf_counter() - start)
-            predicted = np.array(model.predict(examples.take(is_test)), object)
-            result.accuracies.append(float(np.mean(predicted == labels[is_test])))
             result.sizes.append(model.size)
+            ratings = model.rate(examples.take(held))
+            is_right[held] = ratings.argmax(axis=1) == classes[held]
+            result.accuracies.append(float(np.average(is_right[held], weights=weights[held])))
+            if len(np.unique(classes[held])) > 1:
+                result.aucs.append(auc(classes[held], ratings, weights[held]))
             if progress:
                 progress(done * count + fold + 1, len(learners) * count)
+        right = np.bincount(classes, weights * is_right)
+        result.balanced_accuracy = float(np.mean(right[totals > 0] / totals[totals > 0]))
         yield result
+
+
+def auc(classes: Rows, ratings: Reals, weights: Reals) -> float:
+    """The area under the ROC curve: the mean over the classes, each against the others."""
+    return fmean(_area(classes == k, ratings[:, k], weights) for k in np.unique(classes).tolist())
+
+
+def _area(is_positive: Flags, ratings: Reals, weights: Reals) -> float:
+    """The chance that a positive is rated above a negative. A tie counts half."""
+    _, rank = np.unique(ratings, return_inverse=True)
+    positives, negatives = (np.bincount(rank, weights * s) for s in (is_positive, ~is_positive))
+    pairs = positives @ (negatives.cumsum() - negatives / 2)
+    return float(pairs / (positives.sum() * negatives.sum()))
 
 
 def stratified_folds(classes: Codes, count: int, seed: int = 0) -> Rows:

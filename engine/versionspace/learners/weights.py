@@ -10,7 +10,6 @@ from numbers import Real
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
-import polars as pl
 from numpy.typing import ArrayLike
 
 from versionspace.errors import InputError
@@ -19,9 +18,7 @@ from versionspace.limits import MAX_TOTAL_WEIGHT
 from versionspace.logic.forms import spelled
 from versionspace.phrases import listing
 from versionspace.reading import Examples
-from versionspace.reading.binding import column_list
 from versionspace.reading.measures import read_numbers
-from versionspace.tables.cells import Cells
 from versionspace.tables.spelling import fold, spell
 
 SampleWeight: TypeAlias = str | ArrayLike | None
@@ -31,49 +28,59 @@ ClassWeight: TypeAlias = Literal["balanced"] | Mapping[Any, float] | None
 """A weight for some labels. `balanced` gives every class the same total weight."""
 
 PARTS_OF_A_ROW = 1 << 16
-"""Weights are rounded to so many parts, so that sums are exact and the order of rows is moot."""
+"""Weights are rounded to so many parts, so that sums are exact and the rows' order is moot."""
 
 
 def ignoring(column: object, table: object, reading: dict[str, Any]) -> dict[str, Any]:
     """Reading options that leave a column out of the attributes, if `column` names one."""
     if not isinstance(column, str) or isinstance(table, Examples):
         return reading
-    return reading | {"ignore": [*column_list(reading.get("ignore", ())), column]}
+    return reading | {"ignore": [*ignored_columns(reading), column]}
 
 
-def row_weights(
+def ignored_columns(reading: dict[str, Any]) -> list[str | int]:
+    ignore = reading.get("ignore", ())
+    return [ignore] if isinstance(ignore, str | int) else list(ignore)
+
+
+def weighted(
     examples: Examples, sample_weight: SampleWeight, class_weight: ClassWeight
-) -> Reals | None:
-    """Each row's own weight times that of its class, or None if they are all 1."""
-    if sample_weight is None and class_weight is None:
-        return None
-    weights = _own_weights(examples, sample_weight)
+) -> Examples:
+    """The examples with their `weights` times these, and with none if all are then 1."""
+    if not len(examples) or all(
+        one is None for one in (sample_weight, class_weight, examples.weights)
+    ):
+        return examples
+    weights = own = _own_weights(examples, sample_weight)
     if class_weight is not None:
-        weights = weights * _class_weights(examples, class_weight, weights)[examples.labels.codes]
+        weights = own * _class_weights(examples, class_weight, own)[examples.labels.codes]
     if not weights.any():
         raise InputError("All the weights are zero. Give some example a weight above 0.")
-    if class_weight == "balanced" or (weights != np.rint(weights)).any():
-        weights = _scaled(weights, examples, sample_weight)
+    if not _are_whole(weights) or isinstance(class_weight, str):
+        weights = _scaled(weights, own if _are_whole(own) else np.sign(own))
     if weights.sum() > MAX_TOTAL_WEIGHT:
         raise InputError(
             f"Whole weights count as repeated rows, and these add up to more than "
             f"{MAX_TOTAL_WEIGHT:,}. Divide them by their mean."
         )
-    return None if (weights == 1).all() else weights
+    return replace(examples, weights=None if (weights == 1).all() else weights)
 
 
-def _scaled(weights: Reals, examples: Examples, sample_weight: SampleWeight) -> Reals:
-    """To a mean of 1, over the rows as whole sample weights repeat them."""
-    own = _own_weights(examples, sample_weight)
-    repeats = own if (own == np.rint(own)).all() else (own > 0) * 1.0
+def _are_whole(weights: Reals) -> bool:
+    return bool((weights == np.rint(weights)).all())
+
+
+def _scaled(weights: Reals, repeats: Reals) -> Reals:
+    """To a mean of 1, where each row stands for so many `repeats`."""
     each = weights / weights.max() / np.maximum(repeats, 1)
     each *= repeats[each > 0].sum() / (each * repeats).sum()
-    scaled: Reals = np.maximum(np.rint(each * PARTS_OF_A_ROW), each > 0) / PARTS_OF_A_ROW * repeats
-    return scaled
+    parts: Reals = np.maximum(np.rint(each * PARTS_OF_A_ROW), each > 0)
+    return parts / PARTS_OF_A_ROW * repeats
 
 
 def _own_weights(examples: Examples, given: SampleWeight) -> Reals:
     weights = numbers_by_row(examples, 1 if given is None else given, "sample_weight")
+    weights = weights * (1 if examples.weights is None else examples.weights)
     for row in np.flatnonzero(~((weights >= 0) & (weights < np.inf)))[:1].tolist():
         raise InputError(
             f"{examples.place(row)}: the weight is {number_text(weights[row])}. "
@@ -129,6 +136,10 @@ def _column(examples: Examples, column: str) -> Reals:
     column, scale = table.find(column), np.ones(len(table))
     cells = table.columns[column]
     if cells.is_text and "%" in "".join(spellings := cells.spellings()):
+        import polars as pl
+
+        from versionspace.tables.cells import Cells
+
         bare = pl.Series([spelling.strip().removesuffix("%").strip() for spelling in spellings])
         scale[np.array(["%" in spelling for spelling in spellings])[cells.indices()]] = 100
         table = replace(

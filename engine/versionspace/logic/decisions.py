@@ -1,6 +1,7 @@
 """Decision lists: the form in which every model that gives labels is applied and exported."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import msgspec
@@ -56,6 +57,12 @@ class DecisionList:
     logic: Logic
     rules: tuple[Decision, ...]
     default: str
+    probabilities: tuple[Mapping[str, float], ...] = ()
+    """For each rule and then the default, that of each label. A best fit has none."""
+
+    def with_probabilities(self, classes: Sequence[str], table: NDArray[Any]) -> "DecisionList":
+        lines = (dict(zip(classes, line, strict=True)) for line in table.tolist())
+        return replace(self, probabilities=tuple(lines))
 
     def choices(self, instances: Examples) -> Rows:
         """For each row, the index of its rule, or the number of rules for the default."""

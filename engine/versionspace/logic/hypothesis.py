@@ -10,6 +10,7 @@ from versionspace.display import Displayed
 from versionspace.language import Language
 from versionspace.logic.forms import form_conditions, form_json, form_text, spelled
 from versionspace.logic.logic import Condition, Logic
+from versionspace.logic.matching import Matcher
 from versionspace.logic.parsing import json_of
 from versionspace.logic.written import term_of
 from versionspace.reading import Examples, Reader
@@ -112,10 +113,10 @@ class Hypothesis(Displayed):
     def covered(self, examples: Examples) -> Flags:
         """`covers`, for every row at once."""
         examples = self.logic.reader.adopted(examples)
-        covered = np.full(len(examples), self.conditions is not None)
-        extents = self.logic.extent_of(self.conditions or (), examples.columns)
-        for (index, _), extent in extents.items():
-            covered &= extent.rows(examples.columns[index])
+        covered = np.zeros(len(examples), np.bool_)
+        if self.conditions is not None:
+            matcher = Matcher(self.logic, self.conditions, examples.columns)
+            covered[matcher.meeting(self.conditions, np.arange(len(examples)))] = True
         return covered
 
     def generalize(self, instance: Instance) -> list["Hypothesis"]:

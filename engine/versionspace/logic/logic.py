@@ -8,6 +8,7 @@ import numpy as np
 
 from versionspace.bridge import Handle, call
 from versionspace.errors import InputError
+from versionspace.language.model import Field, fields_of
 from versionspace.language.prepared import prepared
 from versionspace.logic.extents import Extent, Listed, extent_of, flags_of
 from versionspace.reading import Examples, Reader
@@ -40,6 +41,13 @@ def _long_extents(language: Handle, predicate: str, question: tuple[object, ...]
     return call("hypotheses/columns", predicate, language, [question])[0]
 
 
+def _atoms(term: object) -> Iterator[str]:
+    if isinstance(term, str):
+        yield term
+    for part in term.args if isinstance(term, Term) else term if isinstance(term, tuple) else ():
+        yield from _atoms(part)
+
+
 class Logic:
     """Asks Prolog once for each distinct value. `reader` turns users' instances into values."""
 
@@ -55,7 +63,21 @@ class Logic:
         return Logic, (self.reader,)
 
     def only_for(self, conditions: Iterable[Condition]) -> "Logic":
-        return self
+        """The same, but its reader forgets the training values that these conditions do not need.
+
+        A reader keeps values only to read other spellings of them. That matters for a value that
+        a condition names, and for any value where a condition looks inside it, as `prefix` does.
+        """
+        named: dict[str, set[str]] = {field.column: set() for field in self.language.fields}
+        compares_whole_values = {*self.having("flat"), *self.having("setwise")}
+        for index, constraint in conditions:
+            source = self.language.attributes[index].source
+            if isinstance(source, Field) and index in compares_whole_values:
+                named.get(source.column, set()).update(_atoms(constraint))
+            elif not (isinstance(constraint, Term) and constraint.name == "known"):
+                for field in fields_of(source):
+                    named.pop(field.column, None)
+        return self if self.language.relational else Logic(self.reader.forgetting(named))
 
     @cached_property
     def indices(self) -> dict[str, int]:

@@ -42,7 +42,8 @@ class InProlog(NamedTuple):
     def of_decisions(cls, decisions: DecisionList) -> Self:
         logic = decisions.logic
         rules = [_rule(logic, rule) for rule in decisions.rules]
-        return cls.of(logic, "decision_goals", Term("decisions", rules, decisions.default))
+        shares = [[Term("-", *pair) for pair in own.items()] for own in decisions.probabilities]
+        return cls.of(logic, "decision_goals", Term("decisions", rules, decisions.default, shares))
 
 
 def _rule(logic: Logic, rule: Decision) -> Term:

@@ -78,10 +78,12 @@ class Model(Displayed, ABC):
 
 
 def checked_model(given: object) -> Model:
+    """A fitted estimator stands for its `model_`."""
+    given = getattr(given, "model_", given)
     if not isinstance(given, Model):
         raise InputError(
             f"An object of type {type(given).__name__} is not a model. Give a version space, best "
-            "fit, rule set or tree; versionspace.load(path) opens a saved one."
+            "fit, rule set, tree or fitted estimator; versionspace.load(path) opens a saved one."
         )
     return given
 

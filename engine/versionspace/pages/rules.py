@@ -9,7 +9,7 @@ from versionspace.logic.forms import spelled
 from versionspace.pages.markup import Content, Html, table, tag
 from versionspace.pages.rows import Outcome, picker
 from versionspace.pages.sections import PHONE_WIDTH, figure, hypothesis_code
-from versionspace.phrases import listing
+from versionspace.phrases import amount, listing
 from versionspace.pictures.coverage import coverage, shares_of
 from versionspace.reading import Examples
 from versionspace.views.words import counted
@@ -17,7 +17,7 @@ from versionspace.views.words import counted
 
 def rules_sections(rules: RuleSet, instances: object) -> Iterator[Html]:
     sizes = f"{counted(len(rules), 'rule')} with {counted(rules.conditions, 'condition')}"
-    errors = f"{counted(rules.errors, 'error')} on {counted(int(rules.counts.sum()), 'example')}"
+    errors = f"{counted(rules.errors, 'error')} on {counted(round(rules.counts.sum()), 'example')}"
     yield tag("p", f"{sizes}, and {errors}. The first rule that an instance meets gives its label.")
 
     def outcomes(rows: Examples) -> list[Outcome]:
@@ -27,7 +27,7 @@ def rules_sections(rules: RuleSet, instances: object) -> Iterator[Html]:
 
     shares = shares_of(rules, len(rules))
     lines: list[list[Content]] = [
-        [share.number, hypothesis_code(share.text), f"{share.right:,}", f"{share.wrong:,}"]
+        [share.number, hypothesis_code(share.text), amount(share.right), amount(share.wrong)]
         for share in shares
     ]
     keys = [f"rule{place}" for place in range(len(shares))]

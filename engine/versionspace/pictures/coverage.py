@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from versionspace.learners.rules.ruleset import RuleSet
-from versionspace.logic.forms import spelled
+from versionspace.phrases import amount
 from versionspace.pictures.axes import key
 from versionspace.pictures.picture import MARGIN, Picture
 from versionspace.pictures.shapes import (
@@ -38,8 +38,8 @@ class Share(NamedTuple):
 
     number: str
     text: str
-    right: int
-    wrong: int
+    right: float
+    wrong: float
 
 
 def shares_of(rules: RuleSet, most: int) -> list[Share]:
@@ -52,14 +52,14 @@ def shares_of(rules: RuleSet, most: int) -> list[Share]:
     if rest := figures[len(shown) : -1]:
         right, wrong = map(sum, zip(*rest, strict=True))
         shares.append(Share("…", counted(len(rest), "further rule"), right, wrong))
-    return [*shares, Share("", f"otherwise {spelled(rules.default)}", *figures[-1])]
+    return [*shares, Share("", f"otherwise {rules.conclusion(len(rules))}", *figures[-1])]
 
 
 def coverage(rules: RuleSet, most: int = MOST_RULES, width: float = 520) -> Picture:
-    total, left = int(rules.counts.sum()), MARGIN + _INDENT
+    total, left = round(rules.counts.sum()), MARGIN + _INDENT
     track = width - left - MARGIN
     shapes: list[Shape] = []
-    top, taken = float(MARGIN), 0
+    top, taken = float(MARGIN), 0.0
     for share in shares_of(rules, most):
         shapes.append(Text(left - 8, top + _PITCH / 2, share.number, "end", colour=GREY, bold=True))
         for line in _lines(share.text, track):
@@ -92,7 +92,7 @@ def _bar(share: Share, start: float, top: float, unit: float, middle: float) -> 
         yield Box(start, top, right, _BAR, _RIGHT.fill)
     if wrong:
         yield Box(start + right, top + 0.75, wrong, _BAR - 1.5, _WRONG.fill, _WRONG.pen)
-    text = f"{share.right:,} right" + f", {share.wrong:,} wrong" * bool(share.wrong)
+    text = f"{amount(share.right)} right" + f", {amount(share.wrong)} wrong" * bool(share.wrong)
     y, end = top + _BAR / 2, start + right + wrong
     if right > text_width(text, SMALL) + 12:
         yield Text(start + 6, y, text, size=SMALL, colour=PAPER)

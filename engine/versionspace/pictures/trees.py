@@ -5,9 +5,11 @@ import math
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import replace
 
+from versionspace.learners.figures import shares_text
 from versionspace.learners.trees import Node as TreeNode
 from versionspace.learners.trees.tree import Tree
 from versionspace.logic.forms import spelled
+from versionspace.phrases import amount
 from versionspace.pictures.graphs import Node, branching
 from versionspace.pictures.lattice import clause_lines
 from versionspace.pictures.picture import Picture
@@ -73,13 +75,13 @@ def shown_branches(tree: Tree, most: int, depth: float = math.inf) -> dict[int, 
     return shown
 
 
-def counts_text(classes: Sequence[str], counts: Sequence[int]) -> str:
+def counts_text(classes: Sequence[str], counts: Sequence[float]) -> str:
     """Such as `yes: 9, no: 5`, with the rarer of many classes together."""
     ranked = sorted(zip(counts, classes, strict=True), key=lambda pair: -pair[0])
-    parts = [f"{spelled(label)}: {count:,}" for count, label in ranked if count]
+    parts = [f"{spelled(label)}: {amount(count)}" for count, label in ranked if count]
     if len(parts) > _CLASSES_NAMED:
         others = sum(count for count, _ in ranked[_CLASSES_NAMED - 1 :])
-        parts[_CLASSES_NAMED - 1 :] = [f"others: {others:,}"]
+        parts[_CLASSES_NAMED - 1 :] = [f"others: {amount(others)}"]
     return ", ".join(parts) or "no examples"
 
 
@@ -97,8 +99,9 @@ def _node(tree: Tree, at: int, opened: Container[int]) -> Node:
         counts = counted(node.size, "example")
     if node.attribute is None:
         fill = _FILLS[tree.classes.index(label) % len(_FILLS)]
-        size = f"{node.size - node.errors:,} of {node.size:,}" if node.size else counts
-        return Node([], label, [size], fill, radius=16, tip=mix)
+        size = f"{amount(node.size - node.errors)} of {amount(node.size)}" if node.size else counts
+        shares = [shares_text(tree.classes, node.counts, tree.root.counts)] * bool(node.errors)
+        return Node([], label, [size, *shares], fill, radius=16, tip=mix)
     name, lines = f"{node.attribute}?", []
     if tree.language.relational:
         name, lines = "", clause_lines(tree.steps[node.branches[0].child])

@@ -105,7 +105,9 @@ def _by_rules(model: Any, instances: Examples) -> Answers:
     decisions = model.decisions
     distinct = [{"label": rule.label, "rule": n} for n, rule in enumerate(decisions.rules, 1)]
     default = {"label": decisions.default, "rule": None}
-    return Answers(instances, [*distinct, default], decisions.choices(instances))
+    pairs = zip([*distinct, default], decisions.probabilities, strict=True)
+    answers = [answer | {"probability": own[answer["label"]]} for answer, own in pairs]
+    return Answers(instances, answers, decisions.choices(instances))
 
 
 def _by_best_fit(model: Any, instances: Examples) -> Answers:
@@ -125,7 +127,8 @@ def _by_tree(tree: Any, instances: Examples) -> Answers:
     gaps = (instances.columns[index].missing for index in sorted(tested))
     keys = [tree.reached(instances), *(flags.astype(np.intp) for flags in gaps if flags.any())]
     firsts, chosen = distinct_rows(keys, len(instances))
-    distinct = [each._asdict() for each in tree.explain(instances.take(firsts))]
+    pairs = zip(tree.explain(instances.take(firsts)), tree.shares[keys[0][firsts]], strict=True)
+    distinct = [each._asdict() | {"probability": float(own.max())} for each, own in pairs]
     return Answers(instances, distinct, chosen)
 
 

@@ -9,7 +9,9 @@ from versionspace.views.words import counted, paragraph
 
 
 def evaluation_json(results: list[Result], examples: Examples, seed: int) -> dict[str, Any]:
+    keys: tuple[str, ...]
     keys = "learner", "accuracy", "deviation", "size", "unit", "seconds", "accuracies"
+    keys += "balanced_accuracy", "auc"
     return {
         "examples": len(examples),
         "folds": len(results[0].accuracies),
@@ -25,9 +27,12 @@ def evaluation_lines(results: list[Result], examples: Examples, seed: int) -> It
     yield from map(paragraph, examples.notes)
     yield f"Cross-validated on {len(results[0].accuracies)} stratified folds, with seed {seed}."
     yield ""
-    yield f"{'learner':<10}{'accuracy':>14}{'size':>10}{'':12}{'time to learn':>14}"
+    headings = f"{'learner':<10}{'accuracy':>14}{'size':>10}{'':12}{'time to learn':>14}"
+    yield f"{headings}{'balanced':>10}{'AUC':>7}"
     for result in results:
+        auc = "-" if result.auc is None else f"{result.auc:.3f}"
         yield (
             f"{result.learner:<10}{result.accuracy:>7.1%} ± {100 * result.deviation:4.1f}"
             f"{result.size:>10,.1f} {result.unit:<11}{1000 * result.seconds:>11,.1f} ms"
+            f"{result.balanced_accuracy:>10.1%}{auc:>7}"
         )

@@ -4,8 +4,10 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
+from versionspace.learners.figures import shares_text
 from versionspace.learners.rules import Rule, RuleSet
 from versionspace.logic.forms import spelled
+from versionspace.phrases import amount
 from versionspace.views.boundaries import boundary_lines, fetch_forms, listing_json
 from versionspace.views.words import class_lines, counted, paragraph
 
@@ -17,6 +19,8 @@ def rules_json(rules: RuleSet, *, spaces: bool = False, limit: int | None = 5) -
             _rule_json(rule) | (_space_json(rule, limit) if spaces else {}) for rule in rules
         ],
         "default": rules.default,
+        "otherwise": _figures_json(rules, len(rules)),
+        "overall": _shares(rules, rules.counts.sum(axis=0)),
         "conditions": rules.conditions,
         "errors": rules.errors,
         "notes": [*rules.examples.notes, *rules.notes],
@@ -29,7 +33,20 @@ def _rule_json(rule: Rule) -> dict[str, Any]:
         "when": rule.hypothesis.to_json(),
         "support": rule.support,
         "precision": rule.precision,
+        **_figures_json(rule.owner, rule.number - 1),
     }
+
+
+def _figures_json(rules: RuleSet, place: int) -> dict[str, Any]:
+    return {
+        "counts": dict(zip(rules.classes, rules.counts[place].tolist(), strict=True)),
+        "shares": _shares(rules, rules.counts[place]),
+        "probabilities": rules.decisions.probabilities[place],
+    }
+
+
+def _shares(rules: RuleSet, counts: Any) -> dict[str, float]:
+    return dict(zip(rules.classes, (counts / (counts.sum() or 1)).tolist(), strict=True))
 
 
 def _space_json(rule: Rule, limit: int | None) -> dict[str, Any]:
@@ -54,7 +71,7 @@ def _table(rules: RuleSet) -> Iterator[str]:
     fetch_forms([rule.hypothesis for rule in rules])
     left = rules.counts[-1].tolist()
     right = left[rules.classes.index(rules.default)]
-    rows = [
+    rows: list[tuple[str, ...]] = [
         ("Rule", "Label", "Support", "Precision", "When"),
         *(
             (str(r.number), *_figures(r.label, r.counts[r.label], r.support), str(r.hypothesis))
@@ -62,16 +79,20 @@ def _table(rules: RuleSet) -> Iterator[str]:
         ),
         ("", *_figures(rules.default, right, sum(left)), "otherwise" if rules.rules else "always"),
     ]
-    widths = [max(len(row[column]) for row in rows) for column in range(4)]
+    if rules.errors and rules.rules:
+        totals = rules.counts.sum(axis=0)
+        shares = ["Shares", *(shares_text(rules.classes, own, totals) for own in rules.counts)]
+        rows = [(*row[:-1], own, row[-1]) for row, own in zip(rows, shares, strict=True)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)][:-1]
     for row in rows:
-        cells = zip(row, "><>>", widths, strict=False)
+        cells = zip(row, "><>>>", widths, strict=False)
         yield "  ".join([*(f"{cell:{side}{width}}" for cell, side, width in cells), row[-1]])
 
 
-def _figures(label: str, right: int, support: int) -> tuple[str, str, str]:
+def _figures(label: str, right: float, support: float) -> tuple[str, str, str]:
     # Rounding down keeps 100% for the rules that make no error.
     precision = f"{1000 * right // support / 10:.1f}%" if support else "-"
-    return spelled(label), f"{support:,}", precision
+    return spelled(label), amount(support), precision
 
 
 def _summary(rules: RuleSet, is_tolerant: bool) -> str:
@@ -79,6 +100,9 @@ def _summary(rules: RuleSet, is_tolerant: bool) -> str:
         f"{counted(len(rules), 'rule')}, {counted(rules.conditions, 'condition')}, "
         f"{counted(rules.errors, 'error')} on these examples."
     )
+    if rules.errors and rules.rules:
+        totals = rules.counts.sum(axis=0)
+        text += f" Overall: {shares_text(rules.classes, totals, totals)}."
     if len(rules) > 1:
         text += " The first rule that matches gives the label."
     if rules.errors and is_tolerant:

@@ -5,13 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from versionspace.learners.figures import shares_text
 from versionspace.learners.trees import Branch, Node, Tree
 from versionspace.learners.trees.nodes import TOLERANCE
 from versionspace.learners.trees.paths import branch_lines
 from versionspace.logic.decisions import Decision
 from versionspace.logic.forms import form_json, form_text, spelled
 from versionspace.logic.stored import Conditions
-from versionspace.phrases import listing
+from versionspace.phrases import amount, listing
 from versionspace.reading import Examples
 from versionspace.tables.columns import Rows
 from versionspace.views.words import class_lines, counted
@@ -39,7 +40,8 @@ def tree_json(tree: Tree, examples: Examples, *, trace: bool, rules: bool) -> di
         "notes": list(examples.notes),
     }
     if rules:
-        result["rules"] = [_rule_json(tree, rule) for rule in tree.decisions.rules]
+        pairs = zip(tree.decisions.rules, tree.decisions.probabilities, strict=False)
+        result["rules"] = [_rule_json(tree, rule) | {"probabilities": own} for rule, own in pairs]
         result["default"] = tree.decisions.default
     return result
 
@@ -56,6 +58,8 @@ def tree_lines(tree: Tree, examples: Examples, *, trace: bool, rules: bool) -> I
         f"{counted(tree.tests, 'test')}, {counted(tree.leaves, 'leaf', 'leaves')}, "
         f"{errors} on these examples."
     )
+    if tree.errors and tree.tests:
+        yield f"Overall: {shares_text(tree.classes, tree.root.counts, tree.root.counts)}."
     if tree.optimal:
         yield "Proved: no tree within the limits makes fewer errors, or as few with fewer tests."
     elif tree.optimal is not None:
@@ -68,7 +72,7 @@ def size_text(tree: Tree) -> str:
 
 def _mix(tree: Tree, node: Node) -> str:
     pairs = zip(node.counts, tree.classes, strict=True)
-    return ", ".join(f"{count:,} {spelled(label)}" for count, label in pairs if count)
+    return ", ".join(f"{amount(count)} {spelled(label)}" for count, label in pairs if count)
 
 
 def _rows_by_node(tree: Tree, examples: Examples) -> dict[int, Rows]:
@@ -98,9 +102,8 @@ def choice_text(tree: Tree, node: Node) -> str:
     name = spelled(node.attribute)
     if tree.method == "smallest":
         return f"{name}, as the search for the smallest tree found"
-    best = max(node.ratios.values(), default=0)
-    if tree.method == "c4.5" and node.ratios.get(node.attribute or "", -1) < best - TOLERANCE:
-        return f"{name}, for what the next test gains with it"
+    if node.gains.get(node.attribute or "", 0) < max(node.gains.values(), default=0) - TOLERANCE:
+        return f"{name}, which does best once the size of the tree is counted"
     return name
 
 
@@ -118,19 +121,21 @@ def place_text(tree: Tree, at: int) -> str:
 def _gain_lines(node: Node) -> Iterator[str]:
     width = max((len(spelled(name)) for name in node.gains), default=0)
     for name, gain in node.gains.items():
-        ratio = f"  ratio {node.ratios[name]:.4f}" if name in node.ratios else ""
-        yield f"    {spelled(name):<{width}}  gain {gain:.4f}{ratio}"
+        yield f"    {spelled(name):<{width}}  gain {gain:.4f}"
 
 
 def _rule_lines(tree: Tree) -> Iterator[str]:
     decisions, names = tree.decisions, tree.language.names
     tree.logic.forms([condition for rule in decisions.rules for condition in rule.conditions])
+    shares = (list(own.values()) for own in decisions.probabilities)
+    notes = [f" ({shares_text(tree.classes, own, tree.root.counts)})" for own in shares]
+    notes = notes if tree.errors else [""] * len(notes)
     for number, rule in enumerate(decisions.rules, 1):
         parts = _written(tree, rule.conditions)
         parts += [f"({text} or missing)" for text in _written(tree, rule.or_missing)]
         parts += [f"{spelled(names[index])} is missing" for index in rule.missing]
-        yield f"{number}. if {' and '.join(parts)} → {spelled(rule.label)}"
-    yield f"otherwise → {spelled(decisions.default)}"
+        yield f"{number}. if {' and '.join(parts)} → {spelled(rule.label)}{notes[number - 1]}"
+    yield f"otherwise → {spelled(decisions.default)}{notes[-1]}"
 
 
 def _written(tree: Tree, conditions: Conditions) -> list[str]:
@@ -156,6 +161,7 @@ def _node_json(tree: Tree, at: int, steps: list[str]) -> dict[str, Any]:
         "attribute": node.attribute,
         "label": tree.labels[at],
         "counts": _by_class(tree, node),
+        "probabilities": dict(zip(tree.classes, tree.shares[at].tolist(), strict=True)),
         "entropy": node.entropy,
         "gains": dict(node.gains),
         "ratios": dict(node.ratios),
@@ -164,7 +170,7 @@ def _node_json(tree: Tree, at: int, steps: list[str]) -> dict[str, Any]:
     }
 
 
-def _by_class(tree: Tree, node: Node) -> Mapping[str, int]:
+def _by_class(tree: Tree, node: Node) -> Mapping[str, float]:
     return dict(zip(tree.classes, node.counts, strict=True))
 
 

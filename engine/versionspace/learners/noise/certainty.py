@@ -11,10 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.learners.noise.solver import Weights
-from versionspace.learners.weights import ignoring, number_text, numbers_by_row
+from versionspace.learners.weights import ignored_columns, ignoring, number_text, numbers_by_row
 from versionspace.logic.forms import spelled
 from versionspace.reading import Examples, Reader, read_examples
-from versionspace.reading.binding import column_list
 from versionspace.reading.labels import Labelling
 from versionspace.tables.columns import Coded
 
@@ -22,6 +21,7 @@ Certainties: TypeAlias = NDArray[np.float64]
 
 # Whole weights make sums exact, and so independent of the order of the rows.
 _CERTAINTY_GRID = 1_000_000
+_WEIGHT_GRID = 1024
 _BALANCE_GRID = 1_000_000
 _BALANCE_GRID_WITH_CERTAINTIES = 1000
 
@@ -49,6 +49,16 @@ class Weighting:
             as_positive = np.rint((1 + certainties) * _CERTAINTY_GRID).astype(np.int64)
         covered = as_positive * share.numerator
         excluded = (whole - as_positive) * (share.denominator - share.numerator)
+        if examples.weights is not None:
+            parts = 1 if (examples.weights == np.rint(examples.weights)).all() else _WEIGHT_GRID
+            repeats = np.rint(examples.weights * parts)
+            if np.maximum(covered, excluded) @ repeats >= 2**53:
+                raise InputError(
+                    "These weights, certainties and balance have too many digits to add up "
+                    "exactly. Round the balance or the weights."
+                )
+            covered, excluded = (side * repeats.astype(np.int64) for side in (covered, excluded))
+            whole *= parts
         weights = covered - excluded
         divisor = int(np.gcd.reduce(weights)) or 1
         scale = whole * share.denominator
@@ -66,7 +76,7 @@ def read_uncertain(table: object, column: str, reading: dict[str, Any]) -> Examp
         language = Language.from_file(language)
     if label is None and language is not None:
         label = language.label
-    ignored = column_list(reading.get("ignore", ()))
+    ignored = ignored_columns(reading)
     if label != column and (label is not None or reading["positive"] is not None):
         return read_examples(table, **ignoring(column, table, reading | {"language": language}))
     if language is None or language.relational:

@@ -15,6 +15,7 @@ from versionspace.errors import InputError, checked, damaged
 from versionspace.language import Language
 from versionspace.learners.noise.certainty import Weighting, read_uncertain, signed
 from versionspace.learners.noise.solver import Found, optimum
+from versionspace.learners.weights import ClassWeight, SampleWeight, ignoring, weighted
 from versionspace.logic import Hypothesis
 from versionspace.logic.decisions import Decision, DecisionList, Prediction
 from versionspace.logic.stored import SavedCount, conditions_from_data, conditions_to_data
@@ -105,6 +106,8 @@ class BestFit(Model):
         if certainty is not None:
             examples, certainties = signed(examples, certainty)
             is_decided = certainties != 0
+        if examples.weights is not None:
+            is_decided = (examples.weights > 0) & (True if is_decided is None else is_decided)
         weighting = Weighting.of(examples, certainties, balance)
         best = optimum(examples, weighting.weights, top, budget, progress)
         ranking = [
@@ -115,7 +118,7 @@ class BestFit(Model):
             )
             for found in best.found
         ]
-        bound = best.bound if certainty is None and balance == EVEN else None
+        bound = best.bound if is_decided is None and balance == EVEN else None
         score_bound = weighting.score(best.bound)
         search = Search(
             best.optimal, best.interrupted, best.too_large, bound, score_bound, best.steps
@@ -258,6 +261,8 @@ def best_fit(
     top: int = 1,
     budget: float | None = None,
     progress: Progress | None = None,
+    sample_weight: SampleWeight = None,
+    class_weight: ClassWeight = None,
     **reading: Unpack[ReadingOptions],
 ) -> BestFit:
     """The hypothesis with the fewest errors on a table, and the fewest conditions among those.
@@ -265,15 +270,18 @@ def best_fit(
     The table is read as by `learn`. `certainty` is a column, or a number for each row: one with
     certainty c weighs (1+c)/2 as a positive and (1-c)/2 as a negative. The score is `balance`
     times the positive weight covered, plus 1 - `balance` times the negative weight excluded.
+    `sample_weight` and `class_weight` multiply those weights, and are as for `learn_rules`.
 
     When the `budget` of steps ends, or on Ctrl-C, the result is the best so far and is not
     `optimal`. `progress(steps, budget)` is called now and then.
     """
     given: dict[str, Any] = {"language": language, "label": label, "positive": positive, **reading}
+    given = ignoring(sample_weight, table, given)
     if isinstance(certainty, str) and not isinstance(table, Examples):
         examples = read_uncertain(table, certainty, given)
     else:
         examples = read_examples(table, **given)
+    examples = weighted(examples, sample_weight, class_weight)
     return BestFit.of(
         examples, certainty=certainty, balance=balance, top=top, budget=budget, progress=progress
     )

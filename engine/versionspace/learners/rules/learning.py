@@ -3,7 +3,7 @@
 import math
 from functools import partial
 from os import PathLike
-from typing import Any, Unpack
+from typing import Unpack
 
 import numpy as np
 
@@ -79,10 +79,11 @@ def learn_rules(
         label=label,
         positive=positive,
         sample_weight=sample_weight,
+        class_weight=class_weight,
         **reading,
     )
-    given = LabelledRows.of(examples, sample_weight, class_weight)
-    rows, labels = given.without_weightless(), given.labels
+    rows = LabelledRows.of(examples)
+    labels = rows.labels
     if len(labels) > MAX_CLASSES:
         raise InputError(
             f"The label has {len(labels):,} different values, and rules tell at most "
@@ -117,14 +118,13 @@ def learn_rules(
             not rule_list.entries and training.errors(rule_list) and 0 not in (max_rules, max_size)
         )
         if is_bare and is_small and not (score or search or stop is not insignificant):
-            limits = {
-                "max_rules": max_rules,
-                "max_conditions": max_conditions,
-                "max_size": max_size,
-            }
-            weights = {"sample_weight": sample_weight, "class_weight": class_weight}
-            options: dict[str, Any] = {**limits, **weights}
-            rules = learn_rules(examples, exact=True, **options)
+            rules = learn_rules(
+                examples,
+                exact=True,
+                max_rules=max_rules,
+                max_conditions=max_conditions,
+                max_size=max_size,
+            )
             rules.notes = (_TOO_FEW, *rules.notes)
             return rules
     if examples.language.relational:
@@ -132,7 +132,7 @@ def learn_rules(
     hypotheses = selectors.hypotheses([entry.body for entry in rule_list.entries])
     rule_labels = [labels[entry.label] for entry in rule_list.entries]
     listed = zip(hypotheses, rule_labels, strict=True)
-    return RuleSet.of(examples, listed, labels[rule_list.default], notes, given.weights)
+    return RuleSet.of(examples, listed, labels[rule_list.default], notes)
 
 
 def _selectors(rows: LabelledRows, exact: bool, is_definition: bool) -> tuple[Selectors, bool]:

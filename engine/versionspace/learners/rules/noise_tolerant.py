@@ -16,7 +16,7 @@ from versionspace.errors import InputError
 from versionspace.learners.description import THEORY_WEIGHT, beats_chance, list_gains, unexplained
 from versionspace.learners.rules.growing import Search, Stop, grow, insignificant
 from versionspace.learners.rules.refinement import Conjunction, Task
-from versionspace.learners.rules.revision import pruned, revised
+from versionspace.learners.rules.revision import revised
 from versionspace.learners.rules.rule_lists import Entry, RuleList, TrainingSet
 from versionspace.learners.rules.separate_and_conquer import (
     Finder,
@@ -47,23 +47,27 @@ def shortest_list(
     most_bits = _HOPELESS * training.length(best)
 
     def give_up(entries: Sequence[Entry]) -> bool:
-        return sum([training.rule_length(body) for body, _ in entries]) > most_bits
+        return _rule_bits(training, entries) > most_bits
 
     wide = best_first(training, _finder(training, search, stop, _WIDE), give_up)
     best = _better(training, best, revised(training, wide))
     find, seen = _finder(training, search, stop), {wide}
+    rare_first = partial(class_by_class, training, find, training.by_size)
     if unexplained(training.counts(training.taken(best))) > _NOISY and _is_noisy(training, find):
-        return best
-    for cover in (
-        partial(class_by_class, training, find, training.by_size),
-        partial(class_by_class, training, find, training.by_size[::-1]),
-        partial(best_first, training, find),
-    ):
+        # A few rules for the rare class may still be the whole truth, with noise on top.
+        most_bits = _rule_bits(training, best.entries) / 2
+        return _better(training, best, revised(training, rare_first(give_up)))
+    common_first = partial(class_by_class, training, find, training.by_size[::-1])
+    for cover in (rare_first, common_first, partial(best_first, training, find)):
         most_bits = _HOPELESS * training.length(best)
         if (found := cover(give_up)) not in seen:
             seen.add(found)
-            best = _better(training, best, revised(training, pruned(training, found)))
+            best = _better(training, best, revised(training, found))
     return best
+
+
+def _rule_bits(training: TrainingSet, entries: Sequence[Entry]) -> float:
+    return sum([training.rule_length(body) for body, _ in entries])
 
 
 def _better(training: TrainingSet, best: RuleList, other: RuleList) -> RuleList:

@@ -22,8 +22,10 @@ from versionspace.reading import Examples
 from versionspace.tables.row_sets import Bits, rows_of
 
 Score: TypeAlias = Callable[..., NDArray[np.floating[Any]]]
-"""`score(p, n, P, N)` ranks refinements by the positives and negatives that they cover, and
-that their parents do. With two more parameters, it also gets those of the whole task."""
+"""Ranks refinements by the positives and negatives that they cover, and that their parents do.
+
+That is `score(p, n, P, N)`. With two more parameters, it also gets those of the whole task.
+"""
 
 
 def foil_gain(p: Counts, n: Counts, P: Counts, N: Counts) -> NDArray[np.floating[Any]]:
@@ -43,7 +45,7 @@ def _takes_totals(score: Score) -> bool:
 
 
 class Conjunction(NamedTuple):
-    """A rule in the making, with the weight of its task's positives and negatives that it covers."""
+    """A rule in the making, with the weight of the positives and negatives that it covers."""
 
     body: Body
     rows: Bits

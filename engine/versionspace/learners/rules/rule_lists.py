@@ -151,7 +151,7 @@ class FewestErrors(TrainingSet):
         return errors(counts) * 2**32
 
     def row_length(self, counts: Reals) -> Reals:
-        return _is_wrong(counts) * 2.0**16
+        return _is_wrong(counts).astype(np.float64) * 2**16
 
 
 def _is_wrong(counts: Reals) -> Flags:

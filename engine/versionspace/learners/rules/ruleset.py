@@ -19,7 +19,13 @@ from versionspace.learners.description import (
     probabilities,
     smoothed,
 )
-from versionspace.learners.figures import SavedWeight, frame, importances, whole_if_possible
+from versionspace.learners.figures import (
+    SavedWeight,
+    compared,
+    frame,
+    importances,
+    whole_if_possible,
+)
 from versionspace.logic import Hypothesis, Logic
 from versionspace.logic.decisions import Decision, DecisionList, Prediction
 from versionspace.logic.forms import spelled
@@ -95,7 +101,7 @@ class Rule:
         return VersionSpace.of(examples.with_positive(is_own).take(rows))
 
     def __str__(self) -> str:
-        return f"if {self.hypothesis} then {spelled(self.label)}"
+        return f"if {self.hypothesis} then {self.owner.conclusion(self.number - 1)}"
 
 
 class RuleSet(Model):
@@ -109,14 +115,13 @@ class RuleSet(Model):
         classes: Iterable[str],
         source: Examples | NDArray[Any],
         notes: Iterable[str] = (),
-        weights: Reals | None = None,
     ) -> None:
-        self.decisions = decisions
+        self._decisions = decisions
         self.classes = tuple(classes)
         """The labels, in sorted order."""
         self.notes = tuple(notes)
         """What the learner has to say, such as why an exact set has errors."""
-        self._source, self._weights = source, weights
+        self._source = source
         self.latest_spaces: LRUCache[int, VersionSpace] = LRUCache(_SPACES_KEPT)
         """By the number of the rule."""
 
@@ -127,25 +132,33 @@ class RuleSet(Model):
         rules: Iterable[tuple[Hypothesis, str]],
         default: str,
         notes: Iterable[str] = (),
-        weights: Reals | None = None,
     ) -> Self:
         """Given rules, with their figures on some examples. A rule for ∅ is left out."""
         listed = tuple(Decision(h.conditions, to) for h, to in rules if h.conditions is not None)
         labels = {*map(str, examples.labels.values), *(rule.label for rule in listed), default}
         decisions = DecisionList(Logic(examples.reader), listed, default)
-        return cls(decisions, sorted(labels), examples, notes, weights)
+        return cls(decisions, sorted(labels), examples, notes)
+
+    @cached_property
+    def decisions(self) -> DecisionList:
+        """The rules with their probabilities, for exports and queries."""
+        return self._decisions.with_probabilities(self.classes, self.probabilities)
+
+    @property
+    def logic(self) -> Logic:
+        return self._decisions.logic
 
     @property
     def language(self) -> Language:
-        return self.decisions.logic.language
+        return self._decisions.logic.language
 
     @property
     def default(self) -> str:
-        return self.decisions.default
+        return self._decisions.default
 
     @cached_property
     def rules(self) -> tuple[Rule, ...]:
-        logic, decisions = self.decisions.logic, self.decisions.rules
+        logic, decisions = self._decisions.logic, self._decisions.rules
         logic.forms([condition for rule in decisions for condition in rule.conditions])
         return tuple(
             Rule(Hypothesis(logic, rule.conditions), rule.label, number, self)
@@ -163,13 +176,13 @@ class RuleSet(Model):
 
     def with_examples(self, table: object) -> "RuleSet":
         """The same rules, with their figures and spaces taken from a labelled table."""
-        reader = self.decisions.logic.reader
+        reader = self._decisions.logic.reader
         examples = reader.adopted(table) if isinstance(table, Examples) else reader.examples(table)
         joined = examples.labelling.spelled(examples.positive).values
         if set(joined) == set(self.classes):
             examples = replace(examples, spelled_labels=None)
         classes = sorted({*self.classes, *map(str, examples.labels.values)})
-        return RuleSet(replace(self.decisions, logic=Logic(examples.reader)), classes, examples)
+        return RuleSet(replace(self._decisions, logic=Logic(examples.reader)), classes, examples)
 
     @cached_property
     def places(self) -> Rows:
@@ -187,9 +200,9 @@ class RuleSet(Model):
         labels, shape = self._source.labels, (len(self) + 1, len(self.classes))
         codes = np.array([self.classes.index(str(label)) for label in labels.values], np.intp)
         cells = self.places * shape[1] + codes[labels.codes]
-        return whole_if_possible(np.bincount(cells, self._weights, shape[0] * shape[1])).reshape(
-            shape
-        )
+        return whole_if_possible(
+            np.bincount(cells, self._source.weights, shape[0] * shape[1])
+        ).reshape(shape)
 
     @property
     def conditions(self) -> int:
@@ -205,19 +218,19 @@ class RuleSet(Model):
 
     @property
     def _labels(self) -> list[str]:
-        return [*(rule.label for rule in self.decisions.rules), self.default]
+        return [*(rule.label for rule in self._decisions.rules), self.default]
 
     def classify(self, instance: Instance) -> Prediction:
         """The label of one instance. A missing value meets no condition."""
-        return self.decisions.classify(instance)
+        return self._decisions.classify(instance)
 
     def fired(self, table: object) -> Rows:
         """For each row, the index of its rule, or the number of rules for the default."""
-        return self.decisions.choices(self.decisions.logic.instances(table))
+        return self._decisions.choices(self._decisions.logic.instances(table))
 
     def predict(self, table: object) -> NDArray[np.object_]:
         """The label of each row of a table."""
-        return self.decisions.predict(table)
+        return self._decisions.predict(table)
 
     def frequencies(self, table: object) -> Reals:
         """For each row and each of `classes`, its probability under the row's rule."""
@@ -236,7 +249,7 @@ class RuleSet(Model):
 
         A rule gains by parting its rows from those that it passes on. Its attributes share that.
         """
-        parts = zip(self.decisions.rules, list_gains(self.counts.T).tolist(), strict=True)
+        parts = zip(self._decisions.rules, list_gains(self.counts.T).tolist(), strict=True)
         shared = ((at, gain / len(r.conditions)) for r, gain in parts for at, _ in r.conditions)
         return importances(self.language.names, shared)
 
@@ -252,15 +265,15 @@ class RuleSet(Model):
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle holds what a saved model does, and so no training row."""
-        conditions = [one for rule in self.decisions.rules for one in rule.conditions]
-        decisions = replace(self.decisions, logic=self.decisions.logic.only_for(conditions))
+        conditions = [one for rule in self._decisions.rules for one in rule.conditions]
+        decisions = replace(self._decisions, logic=self._decisions.logic.only_for(conditions))
         return vars(RuleSet(decisions, self.classes, self.counts, self.notes))
 
     def in_prolog(self) -> InProlog:
         return InProlog.of_decisions(self.decisions)
 
     def to_data(self) -> dict[str, Any]:
-        return self.decisions.to_data() | {"classes": self.classes, "counts": self.counts.tolist()}
+        return self._decisions.to_data() | {"classes": self.classes, "counts": self.counts.tolist()}
 
     @classmethod
     def from_data(cls, data: object, language: Language) -> Self:
@@ -272,14 +285,21 @@ class RuleSet(Model):
             raise damaged("rules")
         return cls(decisions, saved.classes, whole_if_possible(np.array(saved.counts)))
 
+    def conclusion(self, place: int) -> str:
+        """A rule's label, and if its rows are of several classes their shares: see `compared`."""
+        label, counts = spelled(self._labels[place]), self.counts
+        if not len(self) or np.count_nonzero(counts[place]) < 2:
+            return label
+        return f"{label} ({compared(self.classes, counts[place], counts.sum(axis=0))})"
+
     def __len__(self) -> int:
-        return len(self.decisions.rules)
+        return len(self._decisions.rules)
 
     def __iter__(self) -> Iterator[Rule]:
         return iter(self.rules)
 
     def __str__(self) -> str:
-        return "\n".join([*map(str, self.rules), f"otherwise {spelled(self.default)}"])
+        return "\n".join([*map(str, self.rules), f"otherwise {self.conclusion(len(self))}"])
 
     def __repr__(self) -> str:
         sizes = {"rule": len(self), "condition": self.conditions, "error": self.errors}

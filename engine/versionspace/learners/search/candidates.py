@@ -167,7 +167,7 @@ class Candidates:
             both = classes * count + groups
             counts = self._counted(slice(None), rows, both, class_count * count, weights)
             counts = counts.reshape(class_count, -1)
-            cells = counts.any(axis=0).nonzero()[0]
+            cells = np.flatnonzero(counts.any(axis=0))
             counts = counts.take(cells, axis=1).astype(np.float64, copy=False)
         else:
             keys = self.codes.take(rows, axis=0) + (groups * self.bins)[:, None]

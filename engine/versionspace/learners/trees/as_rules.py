@@ -2,7 +2,7 @@
 
 Each leaf gives a rule with the conditions on its path. A `rest` branch needs no condition, since
 its rules follow those of its siblings. A test without one ends in a *fallback* rule, which gives
-the node's own label to the values that no branch takes.
+the node's own label and shares to the values that no branch takes.
 """
 
 from versionspace.learners.trees.nodes import Branch, Node
@@ -11,22 +11,21 @@ from versionspace.logic.decisions import Decision, DecisionList
 
 
 def as_rules(tree: Structure) -> DecisionList:
-    rules: list[tuple[Decision, bool]] = []
+    rules: list[Decision] = []
+    nodes: list[int] = []
     waiting = [(0, Decision((), ""), False)]
     while waiting:
         at, path, is_fallback = waiting.pop()
-        node, label = tree.nodes[at], tree.labels[at]
+        node = tree.nodes[at]
         if node.branches and not is_fallback:
             if all(branch.takes != "rest" for branch in node.branches):
                 waiting.append((at, path, True))
             waiting += [(b.child, _along(tree, path, node, b), False) for b in node.in_turn][::-1]
-            continue
-        # A fallback is needless just before a wider one that agrees.
-        while is_fallback and rules[-1][1] and rules[-1][0].label == label:
-            rules.pop()
-        rules.append((path._replace(label=label), is_fallback))
-    *listed, last = (rule for rule, _ in rules)
-    return DecisionList(tree.logic, tuple(listed), last.label)
+        else:
+            rules.append(path._replace(label=tree.labels[at]))
+            nodes.append(at)
+    decisions = DecisionList(tree.logic, tuple(rules[:-1]), rules[-1].label)
+    return decisions.with_probabilities(tree.classes, tree.shares[nodes])
 
 
 def _along(tree: Structure, path: Decision, node: Node, branch: Branch) -> Decision:

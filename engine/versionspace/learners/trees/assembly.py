@@ -43,7 +43,11 @@ def assemble(splitters: Splitters, levels: list[Level]) -> tuple[Node, ...]:
         parts.append((attribute, [outcome for outcome, _ in branches], len(drafts)))
         for outcome, child in branches:
             is_nominal = isinstance(splitters.located(attribute)[0], EachValueSplitter)
-            used_up = (names[attribute],) if is_nominal and outcome.takes != "rest" else ()
+            used_up = (
+                (names[attribute],)
+                if is_nominal and outcome.takes in ("constraint", "missing")
+                else ()
+            )
             child.parent, child.used_up = number, draft.used_up + used_up
             drafts.append(child)
     pieces = {
@@ -59,7 +63,9 @@ def assemble(splitters: Splitters, levels: list[Level]) -> tuple[Node, ...]:
             nodes.append(Node((0,) * len(levels[0].counts), draft.parent))
             continue
         own = tuple(
-            Branch(takes, constraint_of.get((attribute, piece), constraint), child)
+            Branch(
+                takes, constraint if piece is None else constraint_of.get((attribute, piece)), child
+            )
             for child, (_, takes, constraint, piece) in enumerate(outcomes, first)
         )
         node = Node(tuple(counts[draft.depth][draft.at]), draft.parent)

@@ -1,6 +1,14 @@
 """How a node chooses among the best tests of its attributes."""
 
 import math
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from versionspace.learners.description import THEORY_WEIGHT, Reals
+from versionspace.learners.trees.splits.batch import NodeBatch
+from versionspace.learners.trees.splits.splitter import Scores
 
 Criterion: TypeAlias = Callable[[NodeBatch, Scores], Reals]
 """By node and attribute, the merits to choose by, in bits for each row. -inf rules a test out."""

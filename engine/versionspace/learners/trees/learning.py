@@ -12,7 +12,7 @@ from versionspace.learners.classes import FEW_EXAMPLES, LabelledRows, check_limi
 from versionspace.learners.description import errors, label_bits
 from versionspace.learners.trees.assembly import assemble, empty_branches
 from versionspace.learners.trees.criteria import gain_without_names, information_gain, net_gain
-from versionspace.learners.trees.growth import LEAF, Level, grow
+from versionspace.learners.trees.growth import LEAF, grow
 from versionspace.learners.trees.lookahead import Lookahead
 from versionspace.learners.trees.nodes import Node
 from versionspace.learners.trees.optimal.search import smallest_tree
@@ -67,13 +67,14 @@ def learn_tree(
         label=label,
         positive=positive,
         sample_weight=sample_weight,
+        class_weight=class_weight,
         **reading,
     )
-    rows = LabelledRows.of(examples, sample_weight, class_weight).without_weightless()
+    rows = LabelledRows.of(examples)
     method: Method = "smallest" if smallest else "mdl" if prune else "id3"
     optimal = None
     if method == "mdl":
-        nodes = _pruned(rows, max_depth, max_leaves)
+        nodes = _default(rows, max_depth, max_leaves)
     else:
         splitters = Splitters(rows, midway=not smallest)
         if smallest:
@@ -93,30 +94,40 @@ def learn_tree(
     return Tree(logic, tuple(rows.labels), nodes, method, frozenset(incomplete), optimal)
 
 
-def _pruned(rows: LabelledRows, max_depth: int | None, max_leaves: int | None) -> tuple[Node, ...]:
-    """The default tree. A small, consistent table is fitted as far as the limits allow."""
-    is_exact = False
-    if rows.total <= _LONGEST_TRUTH_TABLE:
-        splitters = Splitters(rows)
-        if rows.total < FEW_EXAMPLES or _is_truth_table(splitters):
-            levels = grow(splitters, gain_without_names, None)
-            is_exact = not any(_leaf_errors(level) for level in levels)
-        if is_exact and (max_depth is None or len(levels) <= max_depth + 1):
-            nodes = assemble(splitters, levels)
-            if _leaves(nodes) <= (max_leaves or math.inf):
-                return nodes
+def _default(rows: LabelledRows, max_depth: int | None, max_leaves: int | None) -> tuple[Node, ...]:
+    """The pruned tree, unless the table is small and consistent and that tree is not exact."""
+    exact = _exact(rows) if rows.total <= _LONGEST_TRUTH_TABLE else None
+    if exact and (_leaves(exact) > (max_leaves or math.inf) or _is_deeper(exact, max_depth)):
+        return _pruned(rows, max_depth, max_leaves, is_clean=True)
+    pruned = _pruned(rows, max_depth, max_leaves, is_clean=False)
+    return min(exact, pruned, key=lambda nodes: (_errors(nodes), len(nodes))) if exact else pruned
+
+
+def _pruned(
+    rows: LabelledRows, max_depth: int | None, max_leaves: int | None, *, is_clean: bool
+) -> tuple[Node, ...]:
+    """If the table `is_clean`, tests cost nothing, and only the limits cut the tree back."""
     splitters = Splitters(rows, is_pruned=True, may_fan_out=max_leaves is None)
-    if is_exact:
+    if is_clean:
         levels = grow(splitters, information_gain, max_depth)
     else:
         levels = grow(splitters, net_gain, max_depth, Lookahead(splitters).better_tests)
     as_leaves = [label_bits(level.counts) for level in levels]
     prune_levels(levels, as_leaves)
-    if not is_exact and not is_significant(levels):
+    if not is_clean and not is_significant(levels):
         levels[0].attribute[0] = LEAF
     if max_leaves:
         limit_leaves(levels, as_leaves, empty_branches(splitters, levels), max_leaves)
     return assemble(splitters, levels)
+
+
+def _exact(rows: LabelledRows) -> tuple[Node, ...] | None:
+    """A tree without errors, if there is one and the table has no room for noise."""
+    splitters = Splitters(rows)
+    if rows.total >= FEW_EXAMPLES and not _is_truth_table(splitters):
+        return None
+    nodes = assemble(splitters, grow(splitters, gain_without_names, None))
+    return None if _errors(nodes) else nodes
 
 
 def _is_truth_table(splitters: Splitters) -> bool:
@@ -127,8 +138,16 @@ def _is_truth_table(splitters: Splitters) -> bool:
     return sum(count > 1 for count in values) > 1 and distinct == math.prod(values)
 
 
-def _leaf_errors(level: Level) -> float:
-    return float(errors(level.counts)[level.attribute == LEAF].sum())
+def _is_deeper(nodes: tuple[Node, ...], max_depth: int | None) -> bool:
+    """Nodes come breadth first, so the last is among the deepest."""
+    depth, node = 0, nodes[-1]
+    while node.parent is not None:
+        depth, node = depth + 1, nodes[node.parent]
+    return max_depth is not None and depth > max_depth
+
+
+def _errors(nodes: tuple[Node, ...]) -> float:
+    return sum(node.errors for node in nodes if not node.branches)
 
 
 def _leaves(nodes: tuple[Node, ...]) -> int:

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from versionspace.learners.figures import shares_text
 from versionspace.learners.trees.nodes import Branch, Node
 from versionspace.learners.trees.structure import Structure
 from versionspace.logic.forms import form_text, spelled
+from versionspace.phrases import amount
 from versionspace.reading import Examples
 
 _DEEPEST_INDENT = 24
@@ -71,7 +73,7 @@ def path(
 
 
 def branch_lines(tree: Structure, steps: list[str]) -> Iterator[str]:
-    """A line for each branch. A leaf gives its label, its examples and the errors among them."""
+    """A line for each branch. A leaf gives its label, its examples, and any errors and shares."""
     if not tree.root.branches:
         yield f"anything → {_leaf(tree, 0)}"
     for at in preorder(tree)[1:]:
@@ -84,8 +86,10 @@ def branch_lines(tree: Structure, steps: list[str]) -> Iterator[str]:
 
 def _leaf(tree: Structure, at: int) -> str:
     node = tree.nodes[at]
-    wrong = f", {node.errors:,} wrong" if node.errors else ""
-    return f"{spelled(tree.labels[at])} ({node.size:,}{wrong})"
+    figures = amount(node.size) + f", {amount(node.errors)} wrong" * bool(node.errors)
+    if node.errors and at:
+        figures += f": {shares_text(tree.classes, node.counts, tree.root.counts)}"
+    return f"{spelled(tree.labels[at])} ({figures})"
 
 
 def preorder(tree: Structure) -> list[int]:

@@ -31,7 +31,7 @@ class _Option(NamedTuple):
 def by_beam_search(task: Task, width: int) -> list[Conjunction]:
     """The consistent rules that a beam meets, until it cannot hope to cover more than they do."""
     found: list[Conjunction] = []
-    beam, most = [task.anything], 0
+    beam, most = [task.anything], 0.0
     while beam := task.refinements(beam, beam_width(task, width)):
         found += [rule for rule in beam if not rule.negatives]
         most = max((rule.positives for rule in found), default=0)
@@ -127,6 +127,7 @@ def _options(selectors: Selectors, block: Bits, neg: Bits) -> Iterator[_Option]:
     ]
     for part in selectors.by_attribute(tuple(useful)):
         parts: list[Body] = [(selector,) for selector in part]
+        part = tuple(selector for selector in part if selector < candidates.first_presence)
         if len(part) > 1 and selectors.attribute[part[0]] in selectors.irregular:
             whole = tuple(candidates.tightest(part))
             if selectors.size(whole) < len(whole):

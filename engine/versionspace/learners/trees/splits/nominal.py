@@ -65,8 +65,9 @@ class EachValueSplitter(ListedSplitter):
 class OneValueSplitter(EachValueSplitter):
     """Tests of one value, or of the missing value, against the rest, which stay together.
 
-    A choice is the bin, which is also its slot. With `may_fan_out`, a negative choice stands for
-    many bins that each get a branch. The rest take the slot after the attribute's last bin.
+    A choice is twice the bin, plus 1 if missing values join it and not the rest. With
+    `may_fan_out`, a negative choice stands for many bins that each get a branch. A branch's slot
+    is its bin, and the rest take the slot after the attribute's last bin.
     """
 
     def __init__(self, candidates: Candidates, attributes: list[int], *, may_fan_out: bool):
@@ -82,12 +83,18 @@ class OneValueSplitter(EachValueSplitter):
         node, bins = stretch // width, found.bins(np.arange(len(stretch)), stretch)
         own, whole = entropy_bits(found.counts), batch.counts.take(node, axis=1)
         impurity = own + entropy_bits(whole - found.counts)
+        joins = np.zeros(len(bins), np.bool_)
+        if (missing := found.missing()).any():
+            joined = found.counts + missing.repeat(lengths, axis=1)
+            together = entropy_bits(joined) + entropy_bits(whole - joined.clip(max=whole))
+            joins = (together < impurity - TOLERANCE) & (bins > 0) & (lengths > 2).repeat(lengths)
+            impurity[joins] = together[joins]
         # Bins are numbered as the rows came, so ties go by the order of the candidates instead.
         least = np.minimum.reduceat(impurity, starts) + batch.sizes.repeat(width) * TOLERANCE
         ranks = self._ranks.take(self._candidates.first_bins.take(stretch % width) + bins)
         ranks[impurity > least.repeat(lengths)] = len(self._ranks) + 1
         at = first_least(ranks, starts, lengths, 0)
-        best, choice = np.where(lengths > 1, impurity.take(at), np.inf), bins.take(at)
+        best, choice = np.where(lengths > 1, impurity.take(at), np.inf), (2 * bins + joins).take(at)
         bits, branches = naming_bits(lengths - (lengths == 2)), np.full(len(at), 2)
         if self._may_fan_out:
             pays = batch.impurity.take(node) - impurity > bits.repeat(lengths)
@@ -102,16 +109,21 @@ class OneValueSplitter(EachValueSplitter):
 
     def slots(self, rows: Rows, node: Rows, place: Rows, choice: Rows) -> Rows:
         bins = self._bins(rows, node, place)
-        has_branch = bins == choice.take(node)
-        if self._fans and len(fanned := np.unique(node[choice.take(node) < 0])):
+        own = choice.take(node)
+        bins = np.where((bins == 0) & (own > 0) & (own & 1 == 1), own >> 1, bins)
+        has_branch = bins == own >> 1
+        if self._fans and len(fanned := np.unique(node[own < 0])):
             width = int(self._rest.max())
             keys = [at * width + self._fans[-1 - choice[at]] for at in fanned.tolist()]
             has_branch |= np.isin(node * width + bins, np.concatenate(keys))
         return np.where(has_branch, bins, self._rest.take(place).take(node))
 
     def outcomes(self, place: int, choice: int) -> list[Outcome]:
-        bins = [choice] if choice >= 0 else self._fans[-1 - choice].tolist()
-        return [*(self._outcome(place, at) for at in bins), Outcome(int(self._rest[place]), "rest")]
+        bins = [choice >> 1] if choice >= 0 else self._fans[-1 - choice].tolist()
+        own = [self._outcome(place, at) for at in bins]
+        if choice > 0 and choice & 1:
+            own = [own[0]._replace(takes="constraint or missing")]
+        return [*own, Outcome(int(self._rest[place]), "rest")]
 
     def last_value(self, place: int, taken: Sequence[Outcome]) -> Outcome | None:
         """The branch for the one value that these leave, if no row lacks a value."""

@@ -1,5 +1,7 @@
 """Tests of whether a value is in a set, as in CART. See search/value_sets.py."""
 
+from typing import Any
+
 import numpy as np
 
 from versionspace.learners.description import THEORY_WEIGHT, Reals, entropy_bits
@@ -41,7 +43,7 @@ class SetSplitter(Splitter):
             own = bins[end : start + length] if is_suffix else bins[start : end + 1]
             self._chosen.append(own[own > 0])
         # Sets differ far more than thresholds do, so their bits count in full: see `prices`.
-        found = impurity.take(at), choice, bits.take(at) / THEORY_WEIGHT, np.full(len(at), 2)
+        found: Any = impurity.take(at), choice, bits.take(at) / THEORY_WEIGHT, np.full(len(at), 2)
         return Scores(*(column[:, None] for column in found))
 
     def _ranked(self, batch: NodeBatch) -> tuple[Rows, Rows, Reals]:
