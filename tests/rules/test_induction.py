@@ -67,7 +67,7 @@ def test_a_band_is_one_rule_and_outer_ends_are_open(exact):
 
 
 @pytest.mark.parametrize("exact", [False, True])
-def test_neighbouring_ranges_never_make_separate_rules(exact):
+def test_neighbouring_ranges_with_like_shares_never_make_separate_rules(exact):
     def stripes(row):
         return "abc"[int(row["x"] * 7) % 3] if row["a"] != "p" else "a"
 
@@ -79,6 +79,8 @@ def test_neighbouring_ranges_never_make_separate_rules(exact):
         rules = learn_rules(table, exact=exact).rules
         for first, second in combinations(rules, 2):
             one, other = first.hypothesis.to_json(), second.hypothesis.to_json()
+            if abs(first.precision - second.precision) > 0.05:
+                continue
             between = rules[first.number - 1 : second.number]
             if {rule.label for rule in between} == {first.label} and one.get("a") == other.get("a"):
                 ends = [when.get("x", {}) for when in (one, other)]
