@@ -1,6 +1,7 @@
 """The public face of a hypothesis language."""
 
 import os
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -13,7 +14,7 @@ from versionspace.language.aleph import aleph_language
 from versionspace.language.files import Files, read_text, size_of
 from versionspace.language.model import Attribute, Core, Field, fields_of
 from versionspace.language.popper import popper_language
-from versionspace.language.relational import is_recursive, is_relational, with_background
+from versionspace.language.relational import is_recursive, is_relational, limit_of, with_background
 from versionspace.language.writing import plain_fields, plain_language
 from versionspace.limits import MAX_FACTS_BYTES, MAX_LANGUAGE_BYTES
 from versionspace.terms import Term
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     from versionspace.language.build import Statements
 
 _Texts = tuple[tuple[str, str], ...]
+_PROGRAM = "the learned program"
+"""The name of a recursive program among the files of its model's background."""
+
 _StrPath = str | os.PathLike[str]
 Paths = _StrPath | Iterable[_StrPath]
 
@@ -140,6 +144,28 @@ class Language(Displayed):
         return (
             replace(self, _core=with_background(self._core, facts), _facts=facts) if facts else self
         )
+
+    def with_program(self, text: str) -> "Language":
+        """This relational language, with the clauses learned for its target in its background."""
+        return self.without_program()._knowing([(_PROGRAM, text)])
+
+    def without_program(self) -> "Language":
+        facts = tuple(file for file in self._facts if file[0] != _PROGRAM)
+        if facts == self._facts:
+            return self
+        return replace(self, _core=with_background(self._core, facts), _facts=facts)
+
+    def limit(self, name: str) -> int | None:
+        """In a relational language, the number that `limit NAME` states."""
+        return limit_of(self._core, name)
+
+    def with_limit(self, name: str, most: int) -> "Language":
+        """This relational language, with `limit NAME MOST` in place of what it states."""
+        stated = re.compile(rf"^\s*limit\s+{name}\s+\S+ *(#.*)?$", re.MULTILINE)
+        text = f"{stated.sub('', self.text).rstrip()}\nlimit {name} {most}\n"
+        files = {path: stated.sub("", included) for path, included in self._files}
+        language = Language._read(text, "", Files(saved=files))
+        return language._knowing(self._facts)
 
     @property
     def attributes(self) -> tuple[Attribute, ...]:

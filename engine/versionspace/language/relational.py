@@ -44,6 +44,12 @@ def is_recursive(core: Core) -> bool:
     return any((r.args[0], len(r.args[1])) == (name, len(types)) for r in relations)
 
 
+def limit_of(core: Core, name: str) -> int | None:
+    kind = core.attributes[0].kind
+    assert isinstance(kind, Term)
+    return next((s.args[0] for s in kind.args[2] if (s.name, len(s.args)) == (name, 1)), None)
+
+
 def is_relational(core: Core) -> bool:
     kind = core.attributes[0].kind
     return isinstance(kind, Term) and kind.name == "clause"
