@@ -147,7 +147,7 @@ def test_gaps_among_numbers_leave_one_split():
 )
 @pytest.mark.parametrize("place", [0, 1])
 def test_an_id_is_left_out(read, name, cells, place):
-    lines = [["leaf", "grows"], *[["round", "yes"], ["long", "no"]] * 2]
+    lines = [["leaf", "grows"], *(line.split() for line in ["round yes", "long no"] * 2)]
     for line, cell in zip(lines, [name, *cells.split()], strict=True):
         line.insert(place, cell)
     examples = read("\n".join(map(",".join, lines)))

@@ -10,19 +10,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.tables.cells import Cells, has_threads
-from versionspace.tables.columns import Flags
 from versionspace.tables.numbers import COMMA, POINT, parse_number
 
 
 def condensed(cells: Cells) -> dict[str, int]:
     """`cells.counts()`, but numbers that are written alike are counted under one spelling."""
     counts = dict.fromkeys(cells.sample(), 0)
-    # Once a column shows a decimal point, a `1.234` in it has nothing to add.
-    shows_point = any(n.mark == POINT for n in map(parse_number, counts) if n)
-    is_plain = _plain_rows(cells, with_points=shows_point)
+    # Once a column shows its decimal mark, a `1.234` or `1,234` in it has nothing to add.
+    mark = next((n.mark for n in map(parse_number, counts) if n and n.mark), "")
+    numbers = cells.floats(mark)
+    is_plain = np.isfinite(numbers)
     if plain := int(np.count_nonzero(is_plain)):
-        nonzero = is_plain & (cells.floats() != 0)
-        counts[cells[int((nonzero if nonzero.any() else is_plain).argmax())]] = plain
+        # A negative fraction, say, has a format of its own.
+        sorts = [is_plain & (numbers != 0), (numbers < 0) & (np.floor(numbers) < numbers)]
+        counts |= {cells[int(rows.argmax())]: 0 for rows in sorts if rows.any()}
+        counts[cells[int(is_plain.argmax())]] = plain
     if plain + cells.series.null_count() < len(cells):
         rest = cells.take(np.flatnonzero(~is_plain))
         shapes, firsts = _shapes(rest)
@@ -38,10 +40,11 @@ def numbers_of(
     cells: Cells, decimal: str | None, read: Callable[[str], float]
 ) -> NDArray[np.float64]:
     """What `read` gives for each cell, under this decimal mark. It is NaN for a missing one."""
-    is_plain = _plain_rows(cells, with_points=decimal in (POINT, None))
+    numbers = cells.floats(decimal if decimal in (POINT, COMMA) else "")
+    is_plain = np.isfinite(numbers)
     if np.count_nonzero(is_plain) + cells.series.null_count() == len(cells):
-        return cells.floats()
-    numbers, rows = cells.floats().copy(), np.flatnonzero(~is_plain)
+        return numbers
+    numbers, rows = numbers.copy(), np.flatnonzero(~is_plain)
     numbers[rows] = _by_shape(cells.take(rows), COMMA if decimal == COMMA else POINT, read)
     return numbers
 
@@ -60,17 +63,6 @@ def _by_shape(cells: Cells, mark: str, read: Callable[[str], float]) -> NDArray[
     rest = cells.take(others)
     numbers[others] = np.array([*map(read, rest.spellings()), np.nan])[rest.indices()]
     return numbers
-
-
-def _plain_rows(cells: Cells, *, with_points: bool) -> Flags:
-    """The rows that polars parses as they stand."""
-    is_plain: Flags = np.isfinite(cells.floats())
-    if with_points or not is_plain.any():
-        return is_plain
-    if not has_threads():
-        return np.zeros(len(cells), np.bool_)
-    has_point = cells.as_text().str.contains(POINT, literal=True).fill_null(False)
-    return np.where(has_point.to_numpy(), False, is_plain)
 
 
 def _shapes(cells: Cells) -> tuple[Cells, list[str]]:

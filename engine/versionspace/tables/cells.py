@@ -52,7 +52,7 @@ class Cells:
         self._encoded = encoded
         self._counts: list[int] | None = None
         self._sampled: list[Any] | None = None
-        self._floats: NDArray[np.float64] | None = None
+        self._floats: dict[str, NDArray[np.float64]] = {}
 
     @classmethod
     def of(cls, cells: Sequence[object]) -> "Cells":
@@ -122,12 +122,19 @@ class Cells:
         texts = [spell_among_text(float(number)) for number in self.spellings()]
         return Cells.from_codes(texts, self.indices()).series
 
-    def floats(self) -> NDArray[np.float64]:
-        """The cells that are numbers, or are written as programs write them. The others are NaN."""
-        if self._floats is None:
+    def floats(self, mark: str = ".") -> NDArray[np.float64]:
+        """The cells that are numbers or plainly spell one, and NaN for the others.
+
+        Text may have this decimal mark, and no other. With "", it must be a whole number.
+        """
+        if mark not in self._floats:
             series = self.as_text() if self.is_text else self.series
-            self._floats = series.cast(pl.Float64, strict=False).to_numpy()
-        return self._floats
+            if self.is_text and mark == "," and has_threads():
+                series = series.str.replace_many([",", "."], [".", "!"])
+            elif self.is_text and mark != ".":
+                series = series.cast(pl.Int64, strict=False)
+            self._floats[mark] = series.cast(pl.Float64, strict=False).to_numpy()
+        return self._floats[mark]
 
     def after(self, prefix: str) -> "Cells":
         """The cells without this beginning, where that is quick to do."""

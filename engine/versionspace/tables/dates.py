@@ -48,6 +48,7 @@ _TIME: Final = re.compile(
     re.ASCII | re.IGNORECASE,
 )
 _TWO_NUMBERS: Final = re.compile(r"\d\D+\d")
+_NINES: Final = str.maketrans("012345678", "9" * 9)
 _LONGEST: Final = 60
 _REMEMBERED: Final = 100_000
 
@@ -160,9 +161,8 @@ def _iso(year: int, month: int, day: int) -> str:
 
 @lru_cache(maxsize=_REMEMBERED)
 def _time(text: str) -> Time | None:
-    match = _TIME.fullmatch(text) or _TIME.fullmatch(f" {text[1:]}")
-    assert match is not None
-    hour, format = int(match["H"]), text[0] + _format(match)[1:]
+    match = _time_parts(text)
+    hour, format = int(match["H"]), _time_format(text.translate(_NINES))
     if match["p"] and hour <= 12:
         hour, format = hour % 12 + 12 * (match["p"][0] in "pP"), format.replace("%H", "%I")
     fraction = int((match["f"] or "").ljust(6, "0")[:6])
@@ -170,9 +170,23 @@ def _time(text: str) -> Time | None:
         clock = datetime.time(hour, int(match["M"]), int(match["S"] or 0), fraction)
     except ValueError:
         return None
-    zone = re.sub(r"[^-\d]", "", match["z"] or "")
+    if not match["z"]:
+        return Time(str(clock), 0, format)
+    zone = re.sub(r"[^-\d]", "", match["z"])
     hours, minutes = divmod(int(zone.lstrip("-").ljust(4, "0")), 100)
     return Time(str(clock), (60 * hours + minutes) * (-1 if "-" in zone else 1), format)
+
+
+def _time_parts(text: str) -> re.Match[str]:
+    """The first character parts the time from its day. It may be a colon, as in a server's log."""
+    match = _TIME.fullmatch(text) or _TIME.fullmatch(f" {text[1:]}")
+    assert match is not None
+    return match
+
+
+@lru_cache(maxsize=256)
+def _time_format(nines: str) -> str:
+    return nines[0] + _format(_time_parts(nines))[1:]
 
 
 def _format(match: re.Match[str]) -> str:

@@ -93,8 +93,8 @@ def is_header(first: Row, below: Sequence[Row], expected: Expected, place: str) 
 def continues_header(row: Row, below: Sequence[Row]) -> bool:
     """Whether the row below a header holds more of it, such as the rest of its names or units.
 
-    No cell of such a row is like its column. Either it has gaps where an example would have
-    values, or it has words above several columns of numbers.
+    No cell of such a row is like its column. It also has gaps where an example would have values,
+    or words above columns of numbers, or a word above labels of yes and no.
     """
     if len(below) < 3:
         return False
@@ -104,6 +104,9 @@ def continues_header(row: Row, below: Sequence[Row]) -> bool:
         return False
     gaps = sum(not fold(cell) and bool(c) for cell, c in zip(row, columns, strict=True))
     words = votes.count(Vote.NAME)
+    has_third_label = votes[-1] is Vote.NEW and columns[-1] in map(set, LABEL_PAIRS)
+    if has_third_label and words + votes.count(Vote.NEW) > 2:
+        return True
     return words + gaps > 1 and (words > 0 or 2 * gaps >= len(row))
 
 

@@ -13,6 +13,7 @@ from versionspace.tables.spelling import trim
 from versionspace.tables.table import Declaration, Roles, Table
 
 _TYPE = rb"(?:[cdst]|continuous|discrete|string|text|time|[^\t,\r\n ]++(?: [^\t,\r\n ]++)++|)"
+_TYPE += rb"(?=[\t,\r\n])"
 _ROLE = rb"(?:(?:class|meta|ignore|weight|[cmiw]|\w+=[^\s,]*) ?)*+"
 _END = rb"(?:\r\n?|\n)"
 # Examples too may be single letters, so the roles must have a gap or a whole word.

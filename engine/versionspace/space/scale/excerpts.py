@@ -11,11 +11,12 @@ from versionspace.errors import ColumnsError, InputError
 from versionspace.logic import Floor, Logic
 from versionspace.reading import Examples, Reader
 from versionspace.reading.reader import Extract
-from versionspace.reading.summary import Summary
+from versionspace.reading.summary import AMBIGUOUS, AMBIGUOUS_DATE, WORD, Summary
 from versionspace.reading.training import Task
 from versionspace.space.scale.essential import essential_rows
 from versionspace.space.state.evidence import Evidence
 from versionspace.tables.columns import Rows
+from versionspace.tables.numbers import POINT
 
 if TYPE_CHECKING:
     from versionspace.tables.table import Table
@@ -104,6 +105,8 @@ class Plan:
     def _thinned(self, excerpt: Excerpt) -> tuple[Excerpt, Examples | None]:
         """The excerpt with only the rows that matter, and all its rows as examples, if readable."""
         rows = self._spelling_rows(excerpt.table)
+        if self.reader is None:
+            rows = np.union1d(rows, _suspect_rows(excerpt))
         if self.reader is None or not len(rows):
             return excerpt.keeping(rows), None
         try:
@@ -111,9 +114,8 @@ class Plan:
         except InputError as error:
             # Later parts may call for a schema that reads these rows. If not, they are refused.
             faulty = error.rows if isinstance(error, ColumnsError) else ()
-            return replace(
-                excerpt.keeping(np.union1d(rows, faulty).astype(np.intp)), error=error
-            ), None
+            rows = np.union1d(rows, np.array(faulty, np.intp))
+            return replace(excerpt.keeping(rows), error=error), None
         logic = Logic(examples.reader)
         logic.accept_all(examples)
         rows = np.union1d(rows, essential_rows(logic, examples, self.floors))
@@ -132,3 +134,14 @@ class Plan:
             most[label] = _MOST_SPELLINGS
         found = table.map(lambda name: table.columns[name].first_rows()[: most[name]], most)
         return np.unique(np.concatenate([np.arange(min(len(table), 1)), *found]))
+
+
+def _suspect_rows(excerpt: Excerpt) -> Rows:
+    """Rows that the final schema may refuse, so that one message can name all their columns."""
+    found = (
+        excerpt.table.columns[name].first_row(summary[trait].spellings[0])
+        for name, summary in excerpt.extract.summaries.items()
+        for trait in (WORD, AMBIGUOUS_DATE, *AMBIGUOUS.values())
+        if trait in summary and (trait == WORD or POINT not in summary)
+    )
+    return np.array([row for row in found if row is not None], np.intp)
