@@ -15,7 +15,8 @@ from tests.tables.views import places, signed
 from versionspace.accelerators import bulk_text
 from versionspace.errors import InputError
 from versionspace.language import Language
-from versionspace.reading import Examples, read_examples
+from versionspace.reading import read_examples
+from versionspace.reading.combining import concatenate
 from versionspace.tables.cells import Cells
 
 WORDS = ["sun", "light rain", "a, b", "x;y", 'the 5" one', "été", "None", "?", "", "two\nlines"]
@@ -115,7 +116,7 @@ def test_long_columns_of_other_types_as_text(dtype, cells):
     examples = read_examples(frame, Language.parse("attribute x: nominal"))
     expected = ["?" if cell is None else str(cell).lower() for cell in cells] * 6000
     assert examples.columns[0].cells() == expected
-    assert Examples.concatenate([examples, examples]).columns[0].cells() == expected * 2
+    assert concatenate([examples, examples]).columns[0].cells() == expected * 2
 
 
 def test_a_fault_far_down_is_found(refusal):
@@ -133,11 +134,13 @@ def test_a_fault_far_down_is_found(refusal):
 FORKING = """
 import os, signal, sys
 from versionspace.reading import Examples, read_examples
+from versionspace.reading.combining import concatenate
+from versionspace.reading.stored import examples_from_data, examples_to_data
 
 def work():
     examples = read_examples(sys.argv[1])
-    again = Examples.from_data(examples.to_data(), examples.language)
-    whole = Examples.concatenate([again, examples.reader.from_rows([examples.cells(0)], [True])])
+    again = examples_from_data(examples_to_data(examples), examples.language)
+    whole = concatenate([again, examples.reader.from_rows([examples.cells(0)], [True])])
     return [column.cells() for column in whole.columns]
 
 expected = work()

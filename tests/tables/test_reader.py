@@ -13,6 +13,8 @@ from tests.tables.views import places, rows, signed
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.reading import Examples, Reader
+from versionspace.reading.combining import concatenate
+from versionspace.reading.stored import examples_from_data, examples_to_data
 from versionspace.tables.columns import Coded
 from versionspace.tables.places import Places
 
@@ -85,7 +87,9 @@ def test_from_rows_agrees_with_row(examples):
     given = [INSTANCE, {"sky": "Fog", "mass": "1,5", "day": "31/1/2024"}, INSTANCE | {"sky": "FOG"}]
     added = examples.reader.from_rows(given, [True, False, False])
     expected = [examples.reader.row(instance, remember=True) for instance in given]
-    assert rows(added) == rows(Examples.from_data(added.to_data(), added.language)) == expected
+    assert (
+        rows(added) == rows(examples_from_data(examples_to_data(added), added.language)) == expected
+    )
     assert added.labels.cells() == ["yes", "no", "no"]
 
 
@@ -100,13 +104,13 @@ def test_take_and_cells(examples):
     taken = examples.take([1, 0]).take(np.array([True, False]))
     assert taken.cells(0) == {"sky": "Rainy", "mass": 2.0, "day": "2024-02-01"}
     assert (places(taken), taken.labels.cells()) == (["t.csv, line 4"], ["no"])
-    assert examples.take([-1]).to_data() == taken.to_data()
+    assert examples_to_data(examples.take([-1])) == examples_to_data(taken)
     assert examples.with_positive([False, True]).positive.tolist() == [False, True]
 
 
 def test_concatenation_reads_as_one_table(examples, read):
     other = read("day,mass,sky,ok\n31/1/2024,1.234,sunny,No\n1/2/2024,4,sunny,no\n")
-    whole = Examples.concatenate([examples, other.take([1, 0])])
+    whole = concatenate([examples, other.take([1, 0])])
     assert signed(whole) == [
         (("sunny", 1.5, "2024-01-31"), True),
         (("Rainy", 2.0, "2024-02-01"), False),
@@ -115,32 +119,32 @@ def test_concatenation_reads_as_one_table(examples, read):
     ]
     assert [place[-1] for place in places(whole)] == ["2", "4", "3", "2"]
     with pytest.raises(InputError, match="'1/31/2024' has its month first"):
-        Examples.concatenate([examples, read("day,mass,sky,ok\n1/31/2024,4,sunny,no\n")])
+        concatenate([examples, read("day,mass,sky,ok\n1/31/2024,4,sunny,no\n")])
     with pytest.raises(InputError, match="different columns"):
-        Examples.concatenate([examples, read("sky,ok\nsun,yes\n")])
+        concatenate([examples, read("sky,ok\nsun,yes\n")])
 
 
 def test_an_inferred_language_is_inferred_again(read, save):
     first = read("x,y,ok\n02,0,yes\n3,1,no\n")
-    saved = Examples.from_data(first.to_data(), first.language)
+    saved = examples_from_data(examples_to_data(first), first.language)
     more = saved.reader.examples(save("x,y,ok\nmore,2,no\n"), earlier=saved)
-    whole = Examples.concatenate([saved, more])
+    whole = concatenate([saved, more])
     assert rows(whole) == [("02", 0.0), ("3", 1.0), ("more", 2.0)]
 
 
 def test_examples_without_a_table():
     language = Language.parse("attribute x: nominal")
     part = Examples(language, (Coded.of("ab"),), np.array([True, False]), Places.rows(2))
-    whole = Examples.concatenate([part, part.take([1])])
+    whole = concatenate([part, part.take([1])])
     assert signed(whole) == [(("a",), True), (("b",), False), (("b",), False)]
     assert (whole.cells(2), whole.place(2)) == ({"x": "b"}, "row 2")
 
 
 def test_saving_and_pickling(examples):
     taken = examples.take([1, 0])
-    data = json.loads(json.dumps(taken.to_data(), allow_nan=False))
+    data = json.loads(json.dumps(examples_to_data(taken), allow_nan=False))
     assert list(data["columns"]) == ["sky", "mass", "day"]
-    for again in (Examples.from_data(data, taken.language), pickle.loads(pickle.dumps(taken))):
+    for again in (examples_from_data(data, taken.language), pickle.loads(pickle.dumps(taken))):
         assert (signed(again), places(again)) == (signed(taken), places(taken))
         assert (again.labels.cells(), again.label, again.notes) == (
             ["no", "yes"],
@@ -153,7 +157,7 @@ def test_saving_and_pickling(examples):
 
 
 def test_damaged_data_is_refused_or_whole(examples):
-    rng, saved, refused = random.Random(1), examples.to_data(), 0
+    rng, saved, refused = random.Random(1), examples_to_data(examples), 0
     junk = [None, -2, 10**400, 1.5, True, "x", [], [[]], {}, [9, 9], ["a", "a"]]
     for _ in range(500):
         data = holder = copy.deepcopy(saved)
@@ -164,12 +168,12 @@ def test_damaged_data_is_refused_or_whole(examples):
             holder = holder[key]
         holder[key] = rng.choice(junk)
         try:
-            again = Examples.from_data(data, examples.language)
+            again = examples_from_data(data, examples.language)
         except InputError:
             refused += 1
         else:
             assert len(rows(again)) == len(places(again)) == len(again.labels.cells()) == 2
-            json.dumps(again.to_data(), ensure_ascii=False).encode()
+            json.dumps(examples_to_data(again), ensure_ascii=False).encode()
     assert refused > 300
 
 

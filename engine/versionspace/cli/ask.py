@@ -3,7 +3,7 @@
 import click
 
 from versionspace.cli.command import Command
-from versionspace.cli.options import budget_option, facts_option, json_option
+from versionspace.cli.options import budget_option, facts_option, json_option, sheet_option
 from versionspace.cli.output import print_json, print_lines
 
 
@@ -15,21 +15,28 @@ from versionspace.cli.output import print_json, print_lines
 )
 @click.argument("model")
 @click.argument("pool", required=False)
+@sheet_option
 @facts_option
 @budget_option
 @json_option
 def command(
-    model: str, pool: str | None, facts: tuple[str, ...], budget: int | None, as_json: bool
+    model: str,
+    pool: str | None,
+    sheet: str | None,
+    facts: tuple[str, ...],
+    budget: int | None,
+    as_json: bool,
 ) -> None:
     """Find the instance to label next: the one that splits the space in MODEL most evenly.
 
     It is a row of the table POOL, or without one any instance of the language.
     """
     from versionspace.loading import load
+    from versionspace.reading.training import in_sheet
     from versionspace.views.questions import question_json, question_lines
 
     space = load(model, "space", facts)
-    question = space.ask(pool, budget)
+    question = space.ask(in_sheet(pool, sheet), budget)
     if as_json:
         print_json(question_json(question))
     else:

@@ -3,7 +3,7 @@
 import click
 
 from versionspace.cli.command import Command
-from versionspace.cli.options import budget_option, facts_option, json_option
+from versionspace.cli.options import budget_option, facts_option, json_option, sheet_option
 from versionspace.cli.output import print_json, print_lines
 
 
@@ -15,11 +15,17 @@ from versionspace.cli.output import print_json, print_lines
 )
 @click.argument("language")
 @click.argument("table", required=False)
+@sheet_option
 @facts_option
 @budget_option
 @json_option
 def command(
-    language: str, table: str | None, facts: tuple[str, ...], budget: int | None, as_json: bool
+    language: str,
+    table: str | None,
+    sheet: str | None,
+    facts: tuple[str, ...],
+    budget: int | None,
+    as_json: bool,
 ) -> None:
     """Count the instances and hypotheses of LANGUAGE, a .vsl file, and look for mistakes in it.
 
@@ -27,14 +33,16 @@ def command(
     general constraint covers more. TABLE gives values to test and to count with.
     """
     from versionspace.logic.laws import check
+    from versionspace.reading.training import in_sheet
     from versionspace.space.answers.census import Census, language_census
     from versionspace.views.check import check_json, check_lines
     from versionspace.views.counts import census_json, census_lines
 
-    found = check(language, table, facts=facts)
+    source = in_sheet(table, sheet)
+    found = check(language, source, facts=facts)
     # A kind that breaks a law has no order to count in.
     is_lawful = not any(problem.law for problem in found.problems)
-    census = language_census(found.language, table, budget) if is_lawful else Census(None, None)
+    census = language_census(found.language, source, budget) if is_lawful else Census(None, None)
     if as_json:
         print_json(census_json(census) | check_json(found))
     else:

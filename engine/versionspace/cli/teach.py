@@ -12,6 +12,7 @@ from versionspace.cli.command import Command
 from versionspace.cli.options import (
     budget_option,
     facts_option,
+    sheet_option,
     tolerate_option,
 )
 from versionspace.cli.output import print_lines
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
     metavar="MODEL",
     help="Where to save after each answer; by default MODEL, or NAME.json for NAME.vsl.",
 )
+@sheet_option
 @facts_option
 @tolerate_option
 @budget_option
@@ -48,6 +50,7 @@ def command(
     source: str,
     pool: str | None,
     save: str | None,
+    sheet: str | None,
     facts: tuple[str, ...],
     tolerate: tuple[int, int] | None,
     budget: int | None,
@@ -59,17 +62,19 @@ def command(
     """
     from versionspace.cli.dialogue import Dialogue
     from versionspace.limits import TEACH_STEPS
+    from versionspace.reading.training import in_sheet
     from versionspace.space.teaching.lesson import Lesson
 
     space, path = _start(source, save, facts, tolerate)
-    lesson = Lesson(space, pool, TEACH_STEPS if budget is None else budget)
+    lesson = Lesson(space, in_sheet(pool, sheet), TEACH_STEPS if budget is None else budget)
     dialogue = Dialogue(lesson, path, budget, pool is not None)
     try:
         with interrupts.catching():
             dialogue.run()
     finally:
         if dialogue.has_saved:
-            again = shlex.join(["versionspace", "teach", path, *([pool] if pool else [])])
+            rest = [*([pool] if pool else []), *(["--sheet", sheet] if sheet else [])]
+            again = shlex.join(["versionspace", "teach", path, *rest])
             print_lines([f"Saved as {path}." + f" To go on: {again}" * (space.status == "open")])
 
 

@@ -95,9 +95,13 @@ class FieldReader:
         if not text.isascii() and _SURROGATE.search(text):
             raise BadCell(text, "is not valid Unicode", "Correct it.")
         value = self._values([text], Counter)[0]
-        is_new = self._new_words([value]) or self._new_codes([text])
-        is_listed = text in (value, *BLANKS) or text in self.aliases or not self._has_aliases
-        if is_listed and not is_new and len(self.cache) < _CACHED_CELLS:
+        is_new = bool(self._new_words([value]) or self._new_codes([text]))
+        # A cached cell tells nothing new, so that `add` may pass it by.
+        if self.field.is_dated:
+            is_new = ":" in text or (self.is_unsettled and text != value)
+        elif self._has_aliases:
+            is_new = is_new or not (text in (value, *BLANKS) or text in self.aliases)
+        if not is_new and len(self.cache) < _CACHED_CELLS:
             self.cache[text] = value
         return value
 

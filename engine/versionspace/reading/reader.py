@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -159,26 +159,6 @@ class Examples:
             values.setdefault(name, displayed(column.at(row)))
         return values
 
-    @staticmethod
-    def concatenate(parts: Sequence[Examples]) -> Examples:
-        """The parts as if they had been read from one table."""
-        from versionspace.reading.combining import concatenate
-
-        return concatenate(parts)
-
-    def to_data(self) -> dict[str, Any]:
-        """Plain data for JSON, column by column. Columns that are not used are left out."""
-        from versionspace.reading.stored import examples_to_data
-
-        return examples_to_data(self)
-
-    @staticmethod
-    def from_data(data: object, language: Language) -> Examples:
-        """The examples that `to_data` gave. The data are not trusted."""
-        from versionspace.reading.stored import examples_from_data
-
-        return examples_from_data(data, language)
-
 
 def displayed(value: Value) -> object:
     """A value as a cell would spell it, or None if it is missing."""
@@ -247,12 +227,11 @@ class Reader(Schema):
     the examples then carry.
     """
 
-    def __new__(cls, language: Language | None = None) -> Reader:
-        if language is not None and language.relational:
-            from versionspace.reading.atoms import AtomReader
+    for_atoms: ClassVar[type[Reader]]
+    """`AtomReader`, which builds on this class and so cannot be imported here."""
 
-            return object.__new__(AtomReader)
-        return object.__new__(cls)
+    def __new__(cls, language: Language | None = None) -> Reader:
+        return object.__new__(cls.for_atoms if language and language.relational else cls)
 
     def instances(self, source: object) -> Examples:
         """The rows of a table that needs no labels, or of examples that were read already."""

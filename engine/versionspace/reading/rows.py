@@ -8,7 +8,7 @@ from versionspace.errors import InputError
 from versionspace.phrases import listing, quote
 from versionspace.reading.fields import FieldReader
 from versionspace.reading.problems import BadCell
-from versionspace.reading.summary import AMBIGUOUS, MANY, TIME, traits
+from versionspace.reading.summary import ABSENT, AMBIGUOUS, CODE, MANY, TIME, WORD, traits
 from versionspace.tables.dates import DAY_FIRST, MONTH_FIRST
 from versionspace.tables.numbers import COMMA, POINT
 from versionspace.tables.spelling import match_names, nearest, spell, spell_among_text
@@ -55,7 +55,7 @@ class RowReader:
         if not (field.is_numeric or field.field.is_dated):
             # Past some number of values, a column is text whatever comes.
             is_open = self._is_inferred and field.is_open and len(field.words) <= 2 * MANY
-            is_plain = not field.style.bits and not any(map(str.isdecimal, text))
+            is_plain = not field.style.bits and set(traits(text)) <= {WORD, CODE, ABSENT}
             return is_open and not is_plain and not field.knows([text])
         try:
             field.value(cell)

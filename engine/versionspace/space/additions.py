@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from versionspace.reading import Examples, Reader
+from versionspace.reading.combining import concatenate
 from versionspace.reading.reader import Instance
-from versionspace.tables.columns import Coded
-from versionspace.terms import MISSING, Value
 
 
 class Additions:
@@ -16,9 +15,6 @@ class Additions:
         self.instances: list[Instance] = []
         self.signs: list[bool] = []
         self._reader = reader
-        self.infers_language = bool(earlier) and reader.language.inferred
-        texts = [i for i, each in enumerate(reader.fields) if each.field.cell == "text"]
-        self._harmless: dict[int, set[Value]] = {index: {MISSING} for index in texts}
 
     @property
     def total(self) -> int:
@@ -32,37 +28,16 @@ class Additions:
 
     def all(self) -> Examples:
         """All the examples, as one table gives them."""
-        return Examples.concatenate(self.parts(len(self.signs)))
+        return concatenate(self.parts(len(self.signs)))
 
     def all_with(self, instance: Instance, positive: bool) -> Examples:
         """The same with one more, by the schema that they have together."""
         earlier = self.all()
         added = self._reader.from_rows([instance], [positive], self.total + 1, earlier)
-        return Examples.concatenate([earlier, added]) if len(earlier) else added
-
-    def may_change_language(self, values: Sequence[Value]) -> bool:
-        """Whether a table with this row too might give a nominal attribute another kind.
-
-        It takes a new number or date for that, or any new value among zeros and ones.
-        """
-        for index, harmless in self._harmless.items():
-            if values[index] not in harmless:
-                if self._is_telling(index, str(values[index])):
-                    return True
-                harmless.add(values[index])
-        return False
+        return concatenate([earlier, added]) if len(earlier) else added
 
     def _read(self, instances: Sequence[Instance], signs: Sequence[bool]) -> Examples:
         return self._reader.from_rows(instances, signs, self._earlier_total + 1)
-
-    def _is_telling(self, index: int, word: str) -> bool:
-        field = self._reader.fields[index]
-        is_suspect = bool(field.style.bits) or any(map(str.isdecimal, word))
-        return is_suspect and word not in self._known(index)
-
-    def _known(self, index: int) -> Sequence[Value]:
-        column = self.earlier.columns[index] if self.earlier else None
-        return column.values if isinstance(column, Coded) else ()
 
     @property
     def _earlier_total(self) -> int:

@@ -9,6 +9,7 @@ from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.phrases import listing, quote
 from versionspace.reading import Examples
+from versionspace.reading.combining import concatenate
 from versionspace.tables.columns import Flags, Numbers
 from versionspace.tables.spelling import LABEL_PAIRS, fold
 from versionspace.terms import MISSING, Term
@@ -25,7 +26,7 @@ def pooled(parts: Sequence[Examples], names: Sequence[str]) -> Examples:
                 f"{quote(part.positive_label or '')} in {name}, so they are about different "
                 "concepts. Learn both with the same --positive."
             )
-    return Examples.concatenate([part for part in parts if len(part)] or [first])
+    return concatenate([part for part in parts if len(part)] or [first])
 
 
 def check_language(one: Language, other: Language, name: str, other_name: str) -> None:
@@ -82,7 +83,7 @@ def without(examples: Examples, example: object, positive: bool | None) -> Examp
         row = _numbered(examples, example)
     kept = examples.take(np.delete(np.arange(len(examples)), row))
     # Joining reads the cells again, so spellings and an inferred language forget the example.
-    return Examples.concatenate([kept, kept.take([])]) if len(kept) else kept
+    return concatenate([kept, kept.take([])]) if len(kept) else kept
 
 
 def _numbered(examples: Examples, number: object) -> int:

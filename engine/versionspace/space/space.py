@@ -16,7 +16,9 @@ from versionspace.models.in_prolog import InProlog
 from versionspace.models.queries import Query, Solution
 from versionspace.phrases import counted
 from versionspace.reading import Examples, Reader
+from versionspace.reading.combining import concatenate
 from versionspace.reading.reader import Instance
+from versionspace.reading.stored import examples_from_data, examples_to_data
 from versionspace.space.additions import Additions
 from versionspace.space.answers.counts import Count
 from versionspace.space.answers.votes import History
@@ -70,8 +72,7 @@ class VersionSpace(Questions, Model):
             positive = checked_sign(positive)
         with self._lock:
             reader, added = self._loop.logic.reader, self._added
-            values = reader.row(instance, True)
-            if added.infers_language and added.may_change_language(values):
+            if (values := reader.added_row(instance)) is None:
                 self._learn_afresh(added.all_with(instance, positive))
                 return
             self._loop.add(values, positive)
@@ -84,7 +85,7 @@ class VersionSpace(Questions, Model):
             options.setdefault("stream", False)
         with self._lock:
             more = further_examples(self.examples, table, **options)
-            self._learn_afresh(Examples.concatenate([self.examples, more]))
+            self._learn_afresh(concatenate([self.examples, more]))
 
     def retract(self, example: int | Instance, positive: bool | None = None) -> None:
         """Forget an example, named by its number from 1 or as an instance. Later ones move up.
@@ -219,12 +220,12 @@ class VersionSpace(Questions, Model):
         return long_solutions(evidence, query) if is_long(evidence) else super()._solutions(query)
 
     def to_data(self) -> dict[str, Any]:
-        return {"examples": self.examples.to_data(), "tolerate": list(self.tolerate)}
+        return {"examples": examples_to_data(self.examples), "tolerate": list(self.tolerate)}
 
     @classmethod
     def from_data(cls, data: object, language: Language) -> Self:
         saved = data if isinstance(data, dict) else {}
-        examples = Examples.from_data(saved.get("examples"), language)
+        examples = examples_from_data(saved.get("examples"), language)
         return cls.of(examples, saved.get("tolerate", (0, 0)))
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:

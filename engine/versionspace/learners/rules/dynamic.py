@@ -17,6 +17,7 @@ from versionspace.learners.rules.ruleset import RuleSet
 from versionspace.logic import Hypothesis, Logic
 from versionspace.phrases import listing
 from versionspace.reading import Examples, Reader
+from versionspace.reading.combining import concatenate
 from versionspace.reading.reader import Instance
 from versionspace.space import VersionSpace
 from versionspace.space.space import checked_sign
@@ -122,7 +123,7 @@ class DynamicSpace:
             instances, signs = [item[0] for item in self._added], [item[1] for item in self._added]
             added = self._reader.from_rows(instances, signs, len(self._examples or ()) + 1)
             parts = [self._examples, added] if self._examples else [added]
-            self._examples, self._added = Examples.concatenate(parts), []
+            self._examples, self._added = concatenate(parts), []
         return self._examples
 
     @property
