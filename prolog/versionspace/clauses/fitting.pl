@@ -2,7 +2,7 @@
           [ fitting_body/4,             % +Setting, +Positives, +Negatives, -Body
             shortest_general/4,         % +Language, +Positives, +Negatives, -Answer
             most_literals/2,            % +Language, -Limit
-            trial/8,                    % +Language, +Series, +Limit, +Errors, +Pos, +Neg, ...
+            none_fits/8,                % +Language, +Series, +Limits, +Errors, +Pos, ...
             forget_series/1,            % +Series
             within_steps/3              % :Goal, +Steps, -Outcome
           ]).
@@ -20,6 +20,7 @@ the parts together may miss a few positives, and a few negatives may be left.
 :- use_module(library(lists), [append/2, member/2, select/3]).
 :- use_module(library(ordsets), [ord_subset/2, ord_subtract/3, ord_union/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module('../errors').
 :- use_module(bodies).
 :- use_module(coverage).
 :- use_module(examples).
@@ -149,14 +150,37 @@ still_covered((_-Covered)-_, Left0, Left) :-
 excludes(Negative, (_-Covered)-_) :-
     getbit(Covered, Negative) =:= 0.
 
-%!  trial(+Language, +Series, +Limit, +Errors, +Pos, +Neg, +Steps, -Answer) is det.
+%!  none_fits(+Language, +Series, +Limits, +Errors, +Pos, +Neg, +Steps, -Answer) is det.
 %!  forget_series(+Series) is det.
 %
-%   Answer is `[Outcome, Spent]`: whether a clause of up to Limit literals fits these
-%   values, as for within_steps/3, and the steps taken. Errors is `[Spare, Slack]`, the
-%   positives that it may miss, which are fewer than Pos, and the negatives that it may
-%   cover. The trials of a Series have the same Errors and share their listings, since
-%   one for some positives serves for any more.
+%   Answer is `[Truth, Left]`: whether no clause fits these values within any of the Limits on its
+%   literals, and the Steps that are left. Throws the error `unlisted` if they run out. Errors is
+%   `[MayMiss, MayCover]`. The calls of a Series have the same Errors and share their listings,
+%   since one for some positives serves for any more.
+
+none_fits(Language, Series, Limits, Errors, Positives, Negatives, Steps, [Truth, Left]) :-
+    Errors = [MayMiss, MayCover],
+    (   ( length(Positives, Count), Count =< MayMiss ; length(Negatives, Count), Count =< MayCover )
+    ->  Truth = false, Left = Steps
+    ;   Errors == [0, 0],
+        member(Atom, Positives),
+        memberchk(Atom, Negatives)
+    ->  Truth = true, Left = Steps
+    ;   foldl(tried_limit(Language, Series, Errors, Positives, Negatives), Limits,
+              true-Steps, Truth-Left)
+    ).
+
+tried_limit(Language, Series, Errors, Positives, Negatives, Limit, Truth0-Steps, Truth-Left) :-
+    (   Truth0 == false
+    ->  Truth = false, Left = Steps
+    ;   trial(Language, Series, Limit, Errors, Positives, Negatives, Steps, [Outcome, Spent]),
+        Left is Steps - Spent,
+        (   Outcome == unknown
+        ->  refuse_as(unlisted,
+                      "Too many clauses would have to be tried. Lower the limit on literals.", [])
+        ;   ( Outcome == succeeded -> Truth = false ; Truth = true )
+        )
+    ).
 
 trial(Language, Series, Limit, Errors, Positives, Negatives, Steps, [Outcome, Spent]) :-
     language_setting(Language, Stated),

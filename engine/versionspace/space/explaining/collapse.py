@@ -71,8 +71,5 @@ class Collapse:
         if not self.seeks_conflict or self._count is None:
             return None
         with suppress(UnlistedError):
-            if not self.is_budgeted:
-                return conflict_rows(self._empty, self.examples, self._count)
-            with trials(self.evidence, self.budget) as empty:
-                return conflict_rows(empty, self.examples, self._count)
+            return conflict_rows(self._empty, self.examples, self._count, self.budget)
         return None

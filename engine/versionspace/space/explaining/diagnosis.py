@@ -9,7 +9,6 @@ from functools import cached_property
 import numpy as np
 
 from versionspace.bridge import holds
-from versionspace.errors import UnlistedError
 from versionspace.limits import MAX_STEPS
 from versionspace.logic import Logic
 from versionspace.reading import Examples
@@ -70,24 +69,10 @@ class Trial(Evidence):
 
     @cached_property
     def is_collapsed(self) -> bool:
-        spare, slack = self.tolerate
-        if len(self.covered) <= spare or len(self.excluded) <= slack:
-            return False
-        if not any(self.tolerate) and not set(self.covered).isdisjoint(self.excluded):
-            return True
-        return not any(map(self._fits, self.limits))
-
-    def _fits(self, limit: int) -> bool:
         series, atoms = self.series, (self.covered, self.excluded)
-        outcome, spent = self.logic.ask(
-            "clauses/fitting", "trial", series.number, limit, self.tolerate, *atoms, series.steps
-        )
-        series.steps -= spent
-        if outcome == "unknown":
-            raise UnlistedError(
-                "Too many clauses would have to be tried. Lower the limit on literals."
-            )
-        return bool(outcome == "succeeded")
+        trial = series.number, list(self.limits), self.tolerate, *atoms, series.steps
+        truth, series.steps = self.logic.ask("clauses/fitting", "none_fits", *trial)
+        return bool(truth == "true")
 
 
 @contextmanager
