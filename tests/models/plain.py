@@ -1,12 +1,12 @@
-"""Running exports where no versionspace is installed: in plain swipl and in SQLite."""
+"""Running exports where no versionspace is installed: in plain swipl."""
 
 import json
-import sqlite3
 import subprocess
 
 import versionspace
+from tests.models.databases import connection, labels_in
 from versionspace.bridge.wire import Encoder
-from versionspace.reading import Reader
+from versionspace.tables.spelling import spell
 from versionspace.terms import Term
 
 
@@ -25,25 +25,33 @@ def swipl(goal, *files, cwd=None):
     return done.stdout
 
 
-def instance_text(language, row):
+def instance_text(row):
     """A row as a Prolog instance, backwards, since order should not matter."""
-    cells = {
-        each.field.column: each.value(row[each.field.column]) for each in Reader(language).fields
-    }
-    return Encoder().terms([[Term("=", *cell) for cell in reversed(cells.items())]])
+
+    def term(cell):
+        if isinstance(cell, list | tuple | set | frozenset):
+            return sorted(cell)
+        return cell if type(cell) in (int, float) else "?" if cell is None else spell(cell)
+
+    return Encoder().terms([[Term("=", name, term(row[name])) for name in reversed(row)]])
 
 
 def swipl_answers(cases, folder):
     """For each model and rows, what classify/2 says. One process loads all the exports."""
     lines = [":- encoding(utf8).", ":- use_module(library(http/json))."]
+    files = {}
     for number, (model, rows) in enumerate(cases):
-        path = folder / f"model{number}.pl"
-        path.write_text(versionspace.export(model, "prolog"), encoding="utf-8")
+        source = versionspace.export(model, "prolog")
+        # A tree and a rule set may make the same decisions, and are then one module.
+        name = files.setdefault(source.partition("\n")[2], f"model{number}")
+        (folder / f"{name}.pl").write_text(source, encoding="utf-8")
+        columns = [field.column for field in model.language.fields]
         texts = (
-            row if isinstance(row, str) else instance_text(model.language, row) for row in rows
+            row if isinstance(row, str) else instance_text({name: row[name] for name in columns})
+            for row in rows
         )
         lines += [
-            f":- m{number}:use_module(model{number}).",
+            f":- m{number}:use_module({name}).",
             f"case(m{number}, [{','.join(texts)}]).",
         ]
     lines.append(
@@ -56,14 +64,5 @@ def swipl_answers(cases, folder):
 
 
 def sqlite_labels(model, rows, as_text=False):
-    """The predictions for rows with their own types, or as a CSV import would hold them."""
-    names = ['"' + name.replace('"', '""') + '"' for name in rows[0]]
-    cells = [list(row.values()) for row in rows]
-    if as_text:
-        cells = [["" if cell is None else str(cell) for cell in row] for row in cells]
-    database = sqlite3.connect(":memory:")
-    database.execute(f'CREATE TABLE "my rows" ({", ".join(names)})')
-    database.executemany(f'INSERT INTO "my rows" VALUES ({",".join("?" * len(names))})', cells)
-    found = database.execute(versionspace.export(model, "sql", "my rows")).fetchall()
-    database.close()
-    return [row[-1] for row in found]
+    with connection("sqlite") as database:
+        return labels_in(database, model, rows, as_text)

@@ -1,5 +1,6 @@
-"""Exports give the model's own answers, in plain swipl and in SQLite."""
+"""Exports give the model's own answers, in plain swipl and in three databases."""
 
+import sqlite3
 from importlib.metadata import version
 from pathlib import Path
 from random import Random
@@ -70,12 +71,13 @@ def labels(model, rows):
     return model.decisions.predict(rows).tolist()
 
 
-def assert_exports_agree(cases, folder):
+def assert_exports_agree(cases, folder, sql):
     expected = [labels(*case) for case in cases]
     assert len({label for found in expected for label in found}) > 3
-    assert [sqlite_labels(*case) for case in cases] == expected
-    assert [sqlite_labels(*case, as_text=True) for case in cases] == expected
-    assert swipl_answers(cases, folder) == expected
+    assert [sql(*case) for case in cases] == expected
+    assert [sql(*case, as_text=True) for case in cases] == expected
+    if isinstance(sql.args[0][0], sqlite3.Connection):
+        assert swipl_answers(cases, folder) == expected
 
 
 def test_exported_spaces_give_the_verdicts_of_brute_force(tmp_path):
@@ -91,8 +93,8 @@ def test_exported_spaces_give_the_verdicts_of_brute_force(tmp_path):
     assert swipl_answers(cases, tmp_path) == expected
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_spaces_in_sql_give_the_verdicts_of_brute_force(seed):
+@pytest.mark.parametrize("seed", range(len(IN_SQL)))
+def test_spaces_in_sql_give_the_verdicts_of_brute_force(seed, sql):
     rng = Random(seed)
     maker = IN_SQL[seed % len(IN_SQL)]
     language = random_language(rng, [maker, maker, rng.choice(IN_SQL)], 300, biased=seed % 4 == 0)
@@ -104,7 +106,7 @@ def test_spaces_in_sql_give_the_verdicts_of_brute_force(seed):
         space = learn(as_table(examples), Language.parse(language.text))
         rows += [instance for instance, _ in examples]
         try:
-            found = sqlite_labels(space, rows, as_text=seed % 2)
+            found = sql(space, rows, as_text=seed % 2)
         except InputError as error:
             assert "lacks a value" in str(error)
             assert ": subset\n" in language.text
@@ -115,7 +117,7 @@ def test_spaces_in_sql_give_the_verdicts_of_brute_force(seed):
 
 
 @pytest.mark.parametrize("tolerate", [(0, 1), (1, 0), (1, 1)])
-def test_tolerant_spaces_in_sql(tolerate):
+def test_tolerant_spaces_in_sql(tolerate, sql):
     rng, seen = Random(0), set()
     for _ in range(6):
         language = random_language(rng, BUILT_IN[:4], 300)
@@ -123,7 +125,7 @@ def test_tolerant_spaces_in_sql(tolerate):
         space = learn(as_table(examples), Language.parse(language.text), tolerate=tolerate)
         if space.status != "collapsed" and sum(sign for _, sign in examples) > tolerate[0]:
             rows = [random_instance(rng, language, 0.1, probes=True) for _ in range(30)]
-            assert sqlite_labels(space, rows) == space.verdicts(rows)
+            assert sql(space, rows) == space.verdicts(rows)
             seen.update(space.verdicts(rows))
     assert seen == {"positive", "negative", "unknown"}
 
@@ -146,21 +148,11 @@ def test_a_space_with_more_conditions_than_sqlite_nests():
         ("real", 0.00001, 2, [1e-5, " 1E-5", "+2", "nan", "", "?"]),
     ],
 )
-def test_sql_reads_cells_as_a_table_is_read(kind, positive, negative, cells):
+def test_sql_reads_cells_as_a_table_is_read(kind, positive, negative, cells, sql):
     examples = [{"x": positive, "class": "yes"}, {"x": negative, "class": "no"}]
     space = versionspace.learn(examples, Language.parse(f"attribute x: {kind}"))
     rows = [{"x": cell} for cell in cells]
-    assert sqlite_labels(space, rows) == [space.classify(row).verdict for row in rows]
-
-
-@pytest.mark.parametrize(
-    ("known", "cell"), [((2, 2.2), "2,5"), (("2020-01-05", "2020-01-06"), "Jan 5, 2020")]
-)
-def test_sql_takes_what_it_cannot_read_as_missing(known, cell):
-    kind = "date" if isinstance(known[0], str) else "real"
-    examples = [{"x": x, "class": label} for x, label in zip(known, ["yes", "no"], strict=True)]
-    space = versionspace.learn(examples, Language.parse(f"attribute x: {kind}"))
-    assert sqlite_labels(space, [{"x": cell}]) == ["unknown"]
+    assert sql(space, rows) == [space.classify(row).verdict for row in rows]
 
 
 def test_sql_refuses_a_space_that_its_boundaries_do_not_decide(monkeypatch):
@@ -186,17 +178,17 @@ def test_the_result_of_a_search_is_a_model_and_a_path_is_not(cases):
             versionspace.query(other, "true")
 
 
-def test_decision_lists_in_random_languages(tmp_path):
+def test_decision_lists_in_random_languages(tmp_path, sql):
     cases = []
     for seed, maker in enumerate(IN_SQL):
         rng = Random(seed)
         language = random_language(rng, [maker, maker, rng.choice(IN_SQL)])
         rows = [random_instance(rng, language, 0.15, probes=True) for _ in range(30)]
         cases.append((decision_list(rows, Language.parse(language.text), rng), rows))
-    assert_exports_agree(cases, tmp_path)
+    assert_exports_agree(cases, tmp_path, sql)
 
 
-def test_awkward_names_and_values(tmp_path):
+def test_awkward_names_and_values(tmp_path, sql):
     rng = Random(0)
     numbers = [0.1, -0.0, 1e-300, 1e22, -2.5, 0.1 + 0.2, None]
     rows = [
@@ -207,10 +199,10 @@ def test_awkward_names_and_values(tmp_path):
         }
         for _ in range(60)
     ]
-    assert_exports_agree([(decision_list(rows, None, rng), rows) for _ in range(3)], tmp_path)
+    assert_exports_agree([(decision_list(rows, None, rng), rows) for _ in range(3)], tmp_path, sql)
 
 
-def test_formulas(tmp_path):
+def test_formulas(tmp_path, sql):
     rng = Random(0)
     menus = {
         "a": [-7, -1, 0, 1, 2, 9],
@@ -227,7 +219,9 @@ def test_formulas(tmp_path):
         for _ in range(100)
     ]
     language = Language.parse(FORMULAS)
-    assert_exports_agree([(decision_list(rows, language, rng), rows) for _ in range(6)], tmp_path)
+    assert_exports_agree(
+        [(decision_list(rows, language, rng), rows) for _ in range(6)], tmp_path, sql
+    )
 
 
 def test_a_relational_space_takes_its_facts_along(tmp_path):
@@ -254,7 +248,7 @@ def test_the_command_writes_a_file_and_spares_the_model(run, cases, tmp_path):
     model, output = tmp_path / "m.json", tmp_path / "m.pl"
     run("learn", cases / "enjoysport.csv", "--save", model)
     assert run("export", model, "--to", "prolog", "--output", model).code == 2
-    assert run("export", model, "--to", "sql").out.endswith('AS verdict\nFROM "data" AS t;\n')
+    assert run("export", model, "--to", "sql").out.endswith('AS verdict\nFROM "data" AS _row;\n')
     assert run("export", model, "--to", "prolog", "--output", output).code == 0
     assert swipl("size(N), once(g(H)), print(N-H)", output) == "6-[sky='Sunny']"
 

@@ -56,7 +56,7 @@ def test_goals_agree_with_brute_force(seed):
     pairs = sum(above(general, specific) for general in truth.G for specific in truth.S)
     assert len(list(space.query("s(S), g(G), more_general(G, S)"))) == pairs
     instance = random_instance(rng, language, missing=0.15)
-    text = instance_text(space.language, instance)
+    text = instance_text({f.column: instance[f.column] for f in space.language.fields})
     if truth.members:
         assert list(space.query(f"classify({text}, V)")) == [{"V": truth.verdict(instance)}]
     if truth.size < math.inf:

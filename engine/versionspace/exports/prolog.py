@@ -9,6 +9,7 @@ from importlib.resources import files
 
 from versionspace.bridge import Handle, call
 from versionspace.models import Model
+from versionspace.models.spellings import check_prolog_export
 from versionspace.terms import Term
 
 _SOURCES = files("versionspace._prolog") / "versionspace"
@@ -79,7 +80,8 @@ class _Module:
 
 def to_prolog(model: Model) -> str:
     """Source that plain `swipl` loads, with the predicates that `query` offers."""
-    _, goals, world = model.in_prolog()
+    logic, goals, world = model.in_prolog()
+    check_prolog_export(logic.reader)
     handles = list(dict.fromkeys(_in_order(world)))
     names = {word for handle in handles for word in _words(handle.recipe[2])}
     known = (file.name.removesuffix(".pl") for file in (_SOURCES / "kinds").iterdir())

@@ -1,7 +1,7 @@
 """A model as Prolog is asked about it, in a query or an export. See `asking/world.pl`."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from versionspace.bridge import Handle
 from versionspace.language.model import (
@@ -18,12 +18,13 @@ from versionspace.language.model import (
 )
 from versionspace.logic import Logic
 from versionspace.logic.decisions import Decision, DecisionList
-from versionspace.reading.fields import FieldReader
-from versionspace.tables.spelling import TRUTHS
+from versionspace.models.spellings import (
+    style_statement,
+    table_names,
+)
 from versionspace.terms import Term
 
 _MISSING = Term("missing", ())
-_TRUTHS = tuple(Term("-", word, "true" if truth else "false") for word, truth in TRUTHS.items())
 
 
 class InProlog(NamedTuple):
@@ -59,13 +60,21 @@ def _reading(logic: Logic) -> tuple[list[Term], list[Term]]:
     language = logic.language
     if language.relational:
         (name,), (attribute,) = language.names, language.attributes
-        return [Term("cell", [name, name], attribute.kind, ())], [Term("cell", 1)]
-    users: dict[Source, list[str]] = {field: [] for field in language.fields}
+        return [Term("cell", [name, name], attribute.kind, "none")], [Term("cell", 1)]
+    names = table_names(logic.reader)
+    users: dict[Source, list[str]] = {
+        f: [names[f.column]] * (names[f.column] != f.column) for f in language.fields
+    }
     for attribute in language.attributes:
         if isinstance(attribute.source, Field):
             users[attribute.source].append(attribute.name)
     cells = [
-        Term("cell", [each.field.column, *users[each.field]], _kind(each.field), _known(each))
+        Term(
+            "cell",
+            [each.field.column, *users[each.field]],
+            _kind(each.field),
+            style_statement(each),
+        )
         for each in logic.reader.fields
     ]
     positions = {field: position for position, field in enumerate(language.fields, 1)}
@@ -78,10 +87,6 @@ def _kind(field: Field) -> Term | str:
     if field.bounds:
         return Term(name, *field.bounds)
     return Term(name, field.domain) if field.domain else name
-
-
-def _known(reader: FieldReader) -> tuple[Any, ...]:
-    return _TRUTHS if reader.field.cell == "boolean" else tuple(reader.words.values)
 
 
 def _formula(source: Source | Expression, positions: Mapping[Field, int]) -> Term:

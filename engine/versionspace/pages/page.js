@@ -61,7 +61,8 @@ function show(wanted) {
 function move(wanted) {
   show(wanted);
   history.replaceState(null, "", `#${slides[current].id}`);
-  document.querySelector(".lesson")?.scrollIntoView();
+  // Unlike scrollIntoView, this leaves the place of the Tab key alone.
+  if (element("steps").matches(".lesson")) scrollTo(0, element("steps").offsetTop);
   if (viewer.open) enlarge(slides[current].querySelector("figure") ?? enlarged);
 }
 

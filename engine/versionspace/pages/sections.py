@@ -14,6 +14,7 @@ from versionspace.views.words import counted
 PHONE_WIDTH = 350
 _MEMBERS_UNFOLDED, _LINES_UNFOLDED = 10, 40
 _JOINT = re.compile(r"( and | or | then | :- |(?<=\)), )")
+_GRAMMAR_NAME = re.compile(r"(?<!\\)(<[\w-]+>)")
 _SPOKEN = {"came": "new", "went": "removed", "passed_over": "candidate"}
 _MOVES = {"first": "First", "previous": "← Back", "next": "Next →", "last": "Last"}
 
@@ -69,7 +70,16 @@ def folded(items: Sequence[Content], most: int, noun: str, holder: str) -> list[
 def hypothesis_code(text: str) -> Html:
     """A hypothesis or rule as it prints, marked up so that lines break between its conditions."""
     parts = _JOINT.split(text)
-    return tag("code", [part if n % 2 else tag("span", part) for n, part in enumerate(parts)])
+    return tag("code", [part if n % 2 else _condition(part) for n, part in enumerate(parts)])
+
+
+def _condition(text: str) -> Html:
+    """In a form such as `part: A<letter>-<number>`, the grammar's names stand out from the text."""
+    name, colon, form = text.partition(": ")
+    if not _GRAMMAR_NAME.search(form):
+        return tag("span", text)
+    parts = [tag("var", p) if n % 2 else p for n, p in enumerate(_GRAMMAR_NAME.split(form))]
+    return tag("span", name, colon, tag("samp", parts))
 
 
 def boundary(

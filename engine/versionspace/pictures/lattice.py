@@ -32,7 +32,7 @@ from versionspace.views.walkthrough import Stage
 
 MOST_NODES = 40
 WIDTH = 880
-_ONE_TO_A_LINE, _WIDEST_PACKED = 7, 560
+_ONE_TO_A_LINE, _WIDEST_LINE, _WIDEST_PACKED = 7, 290, 560
 _MOST_IN_A_ROW, _ROWS_OF_A_BOUNDARY = 16, 2
 _DASHED = Pen(GREY, 1, (4, 3))
 _GENERAL = Box(0, 0, 0, 0, PALE_AMBER, Pen(AMBER, 2))
@@ -94,7 +94,7 @@ def hypothesis_node(
         return Node(clause_lines(whole), tip=whole)
     lines = [text if _value(text) not in bare else _value(text) for text in hypothesis.texts()]
     if len(lines) <= _ONE_TO_A_LINE:
-        return Node(lines or [whole], tip=whole)
+        return Node(lines or [whole], tip=whole, widest=_WIDEST_LINE)
     width = min(room - 30, _WIDEST_PACKED)
     return Node(list(_packed(lines, width)), tip=whole, widest=width)
 

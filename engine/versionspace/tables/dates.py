@@ -121,7 +121,8 @@ def _forms() -> list[re.Pattern[str]]:
 
 
 @cache
-def _month_numbers() -> dict[str, int]:
+def month_numbers() -> dict[str, int]:
+    """By each name and abbreviation, in lower case and without accents."""
     return {
         name[:length]: number
         for names in _MONTHS
@@ -137,7 +138,7 @@ def _day(text: str) -> Day | None:
     if not (match := next(filter(None, (form.fullmatch(text) for form in _forms())), None)):
         return None
     parts = {name: part for name, part in match.groupdict().items() if part}
-    if "b" in parts and parts["b"] not in _month_numbers():
+    if "b" in parts and parts["b"] not in month_numbers():
         return None
     year = int(parts.get("Y") or parts["y"])
     if "y" in parts:
@@ -146,7 +147,7 @@ def _day(text: str) -> Day | None:
         first, second = int(parts["first"]), int(parts["second"])
         days = {DAY_FIRST: _iso(year, second, first), MONTH_FIRST: _iso(year, first, second)}
     else:
-        month = _month_numbers()[parts["b"]] if "b" in parts else int(parts["m"])
+        month = month_numbers()[parts["b"]] if "b" in parts else int(parts["m"])
         days = dict.fromkeys((DAY_FIRST, MONTH_FIRST), _iso(year, month, int(parts["d"])))
     readings = {order: day for order, day in days.items() if day}
     return Day(readings, _format(match)) if readings or "Y" in parts else None

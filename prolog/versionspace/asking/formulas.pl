@@ -14,7 +14,7 @@ What depends on a missing value, or divides by zero, is missing.
 :- use_module(library(lists), [member/2, nth0/3]).
 :- use_module('../errors').
 :- use_module('../kinds/date', []).
-:- use_module(spellings, [folded/2]).
+:- use_module(cells, [folded/2]).
 
 %!  formula_value(+Formula, +Cells, -Value) is det.
 %

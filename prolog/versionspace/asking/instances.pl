@@ -17,9 +17,8 @@ A _reading_ is what it takes to do this for one language:
 
     reading(Cells, Sources, Slots, Attributes)
 
-  - A cell is `cell(Column, Names, Kind, Spellings)`: a column, read as Kind. Names are
-    the attributes that are this column as it stands. Spellings is `none`, or as in
-    spellings.pl.
+  - A cell is `cell(Column, Names, Kind, Style)`: a column, read as Kind. Names are
+    the attributes that are this column as it stands. Style is as in cells.pl.
   - A source pairs an attribute's `Name=Kind` with its formula, as in formulas.pl.
   - Slots is `Count-Dict`, and Dict maps each name that an instance may use to
     `column(Slot)` or `computed(Slot)`, where Slot is at most Count.
@@ -37,16 +36,16 @@ or `given(Term)`. So the time is linear in the number of columns.
 :- use_module('../hypotheses/language').
 :- use_module('../hypotheses/wellformed').
 :- use_module('../protocol/kind').
+:- use_module(cells).
 :- use_module(items).
 :- autoload(formulas, [formula_value/3]).
-:- autoload(spellings, [known_spellings/2, known_value/2, respelled/3]).
 
 :- meta_predicate instance_values(+, 2, ?, -).
 
 %!  prepared_reading(+Language, +Cells, +Formulas, -Reading) is det.
 %
-%   A cell is stated as `cell([Column|Names], KindStatement, Known)`, with Known as
-%   for known_spellings/2. There is a formula for each attribute.
+%   A cell is stated as `cell([Column|Names], KindStatement, StyleStatement)`.
+%   There is a formula for each attribute.
 
 prepared_reading(Language, Stated, Formulas, Reading) :-
     maplist(prepared_cell, Stated, Cells),
@@ -54,9 +53,9 @@ prepared_reading(Language, Stated, Formulas, Reading) :-
     pairs_keys_values(Sources, Fields, Formulas),
     reading(Fields, Cells, Sources, Reading).
 
-prepared_cell(cell([Column|Names], Statement, Known), cell(Column, Names, Kind, Spellings)) :-
+prepared_cell(cell([Column|Names], Statement, Stated), cell(Column, Names, Kind, Style)) :-
     prepared_kind(Statement, Kind),
-    ( Known == [] -> Spellings = none ; known_spellings(Known, Spellings) ).
+    prepared_style(Stated, Style).
 
 %!  plain_reading(+Language, -Reading) is det.
 %
@@ -165,13 +164,13 @@ open_column(Slots, Given, cell(Column, _, _, _), Others, Rest) :-
 
 cell_values([], _, _, _, []).
 cell_values([Cell|Cells], Slots, Given, Admits, [Value|Values]) :-
-    Cell = cell(Column, Names, Kind, Spellings),
+    Cell = cell(Column, Names, Kind, Style),
     slot(Column, Slots, Given, _, Content),
     (   var(Content)
     ->  Value = ?
     ;   Content = given(Term),
         ground(Term)
-    ->  ( Spellings == none -> Spelled = Term ; respelled(Spellings, Term, Spelled) ),
+    ->  cell_value(Style, Term, Spelled),
         checked_value(Column=Kind, Spelled, Value)
     ;   listed_value(Cell, Value),
         forall(member(Name, Names), call(Admits, Name, Value)),
@@ -179,12 +178,12 @@ cell_values([Cell|Cells], Slots, Given, Admits, [Value|Values]) :-
     ),
     cell_values(Cells, Slots, Given, Admits, Values).
 
-listed_value(cell(Column, _, Kind, Spellings), Value) :-
+listed_value(cell(Column, _, Kind, Style), Value) :-
     (   kind_value(Kind, Value)
     *-> true
-    ;   Spellings \== none,
+    ;   once(style_value(Style, _)),
         kind_has(Kind, flat)
-    ->  known_value(Spellings, Value)
+    ->  style_value(Style, Value)
     ;   refuse("The values of ~q cannot be listed. Give it a value, or (?) for a missing one.",
                [Column])
     ).

@@ -1,0 +1,86 @@
+"""A model as one SQL query: the rows of a table, each with what the model says of it.
+
+The same text runs in SQLite, DuckDB and PostgreSQL. A missing value is NULL, so a conjunction is
+true where it surely covers a row, false where it surely does not, and otherwise NULL.
+"""
+
+from collections.abc import Sequence
+
+from versionspace.errors import InputError, UnlistedError
+from versionspace.exports.sql.query import SqlQuery
+from versionspace.exports.sql.syntax import DOUBLE, joined, literal
+from versionspace.limits import MAX_SQL_HYPOTHESES
+from versionspace.logic import Condition
+from versionspace.logic.decisions import Decision, DecisionList
+from versionspace.space import VersionSpace
+from versionspace.space.answers.verdicts import unbounded_attributes
+from versionspace.space.boundary import Boundary
+
+_INSTEAD = "Export it --to prolog, or export the one hypothesis that `learn --best-fit` saves."
+
+
+def decisions_sql(decisions: DecisionList, table: str) -> str:
+    """A query with the label of the first rule that a row meets in a last column, `prediction`.
+
+    A rule set or tree puts before it that `rule`, NULL for the default, and the label's
+    `probability`. Each column tests the rules anew, as the table may have columns of those names.
+    """
+    rules = decisions.rules
+    conditions = [condition for rule in rules for condition in (*rule.conditions, *rule.or_missing)]
+    query = SqlQuery(decisions.logic, conditions)
+    tests = [_rule_test(query, rule) for rule in rules]
+    labels = [*(rule.label for rule in rules), decisions.default]
+    columns = {"prediction": list(map(literal, labels))}
+    if decisions.probabilities:
+        pairs = zip(decisions.probabilities, labels, strict=True)
+        shares = [f"CAST({literal(of[label])} AS {DOUBLE})" for of, label in pairs]
+        numbers = [*map(str, range(1, len(labels))), "NULL"]
+        columns = {"rule": numbers, "probability": shares, **columns}
+    return query.text(tests, columns, table)
+
+
+def _rule_test(query: SqlQuery, rule: Decision) -> str:
+    tests = [query.meets([condition]) for condition in rule.conditions]
+    tests += [f"({query.meets([condition])}) IS NOT FALSE" for condition in rule.or_missing]
+    tests += [f"{query.value(index).sql} IS NULL" for index in rule.missing]
+    return joined("AND", tests)
+
+
+def space_sql(space: VersionSpace, table: str) -> str:
+    """A query with one more column, `verdict`, as `classify` gives it.
+
+    A row is positive if every member of S covers it, and negative if no member of G can.
+    """
+    _require_exact(space)
+    specific, general = _listed("S", space.S), _listed("G", space.G)
+    certain = list(dict.fromkeys(condition for member in specific for condition in member))
+    possible = [condition for member in general for condition in member]
+    query = SqlQuery(space.evidence.logic, [*certain, *possible])
+    tests = [query.meets(certain), *(f"({query.meets(member)}) IS NOT FALSE" for member in general)]
+    verdicts = ["positive", *["unknown"] * len(general), "negative"]
+    return query.text(tests, {"verdict": list(map(literal, verdicts))}, table)
+
+
+def _require_exact(space: VersionSpace) -> None:
+    """S and G give every verdict, unless a value that no example has may add hypotheses."""
+    evidence = space.poll().evidence
+    if not evidence.is_anchored:
+        raise InputError(
+            "This space has too few positive examples for SQL: its G depends on values that it "
+            f"has not seen. {_INSTEAD}"
+        )
+    for index in unbounded_attributes(evidence):
+        raise InputError(
+            f"An example lacks a value for {space.language.names[index]}, so G depends on "
+            f"values that the space has not seen. Declare its values in the language."
+        )
+
+
+def _listed(name: str, boundary: Boundary) -> list[Sequence[Condition]]:
+    listing = boundary.first(MAX_SQL_HYPOTHESES)
+    if not listing.complete:
+        too_many = f"It has more than {MAX_SQL_HYPOTHESES:,} members."
+        raise UnlistedError(
+            f"A query must name every member of {name}. {listing.obstacle or too_many} {_INSTEAD}"
+        )
+    return [member.conditions or () for member in listing.members]

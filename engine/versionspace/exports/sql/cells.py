@@ -1,0 +1,122 @@
+"""The cells of a row in SQL, read as the model reads them. A missing value is NULL.
+
+Each is read from its text, so a column may have its proper type or be text, as after importing a
+CSV file.
+"""
+
+import sqlite3
+from collections.abc import Callable, Collection
+from contextlib import closing
+from typing import Any, NamedTuple
+
+from versionspace.exports.sql.measures import microseconds, moment_sql, number_sql
+from versionspace.exports.sql.syntax import Steps, among, case, identifier, literal, replaced
+from versionspace.language.model import Field
+from versionspace.models.spellings import check_export, known_values, spellings, table_names
+from versionspace.reading import Reader
+from versionspace.reading.fields import FieldReader
+from versionspace.tables.spelling import BLANKS, NOT_AVAILABLE, fold
+from versionspace.terms import MISSING
+
+_SPACES = [("\xa0", " "), ("\u202f", " "), ("\t", " "), ("  ", " ")]
+_BLANK = " \t\xa0"
+
+
+def _as_it_is(value: Any) -> Any:
+    return value
+
+
+class Operand(NamedTuple):
+    """An SQL expression. `held` gives one of the model's values as the expression holds it."""
+
+    sql: str
+    held: Callable[[Any], Any] = _as_it_is
+
+
+class Cells:
+    """Adds the reading of a column to the `steps` when it is first asked for."""
+
+    def __init__(self, reader: Reader, steps: Steps) -> None:
+        self._reader, self._steps, self._names = reader, steps, table_names(reader)
+        self._read: dict[Field, Operand] = {}
+        self.unreadable: list[str] = []
+        """For each column read, the test that its cell is one that `classify` refuses."""
+
+    def value(self, field: Field, tested: Collection[str] | None = None) -> Operand:
+        """If only some values of an open domain are `tested`, the others need no spellings."""
+        if field not in self._read:
+            reader, cell = (
+                self._reader.field(field),
+                f"_row.{identifier(self._names[field.column])}",
+            )
+            if field.is_numeric or field.is_dated:
+                check_export(reader, lambda text: _tried_in_sqlite(reader, text), "SQL")
+                self._read[field], fault = _measure(self._steps, reader, cell)
+            else:
+                self._read[field], fault = _category(self._steps, reader, cell, tested)
+            self.unreadable += filter(None, [fault])
+        return self._read[field]
+
+
+def _measure(steps: Steps, reader: FieldReader, cell: str) -> tuple[Operand, str | None]:
+    name = reader.field.column
+    text = steps.let(f"{name} text", f"TRIM({replaced(f'CAST({cell} AS TEXT)', _SPACES)})")
+    if reader.is_numeric:
+        value = steps.let(name, number_sql(steps, reader, cell, text))
+    else:
+        value = steps.let(name, moment_sql(steps, reader, text))
+    absent = [*sorted(BLANKS | NOT_AVAILABLE), *(_tidied(s).lower() for s in reader.style.missing)]
+    fault = steps.let(
+        f"{name} unread", f"{value} IS NULL AND NOT {among(f'LOWER({text})', absent)}"
+    )
+    return Operand(value, microseconds if reader.field.cell == "timestamp" else _as_it_is), fault
+
+
+def _tried_in_sqlite(reader: FieldReader, text: str) -> object:
+    steps = Steps()
+    value, _ = _measure(steps, reader, '_row."cell"')
+    with closing(sqlite3.connect(":memory:")) as database:
+        query = f"SELECT ({steps.select(value.sql)}) FROM (SELECT ? AS cell) AS _row"
+        ((found,),) = database.execute(query, [text])
+    is_same_moment = reader.field.is_dated and found == value.held(reader.value(text))
+    return reader.value(text) if is_same_moment else found
+
+
+def _category(
+    steps: Steps, reader: FieldReader, cell: str, tested: Collection[str] | None
+) -> tuple[Operand, str | None]:
+    field, known = reader.field, known_values(reader)
+    is_closed = bool(field.domain) or field.cell == "boolean"
+    is_exact = field.verbatim and not is_closed
+    is_folded = not is_exact and len(set(map(fold, known))) == len(known)
+    held = fold if is_folded else _as_it_is
+    text = f"CAST({cell} AS TEXT)"
+    text = f"TRIM({text}, '{_BLANK}')" if is_exact else f"TRIM({replaced(text, _SPACES)})"
+    text = steps.let(f"{field.column} text", f"LOWER({text})" if is_folded else text)
+
+    values = known if tested is None or not reader.is_open else tested
+    by_value: dict[str, dict[str, None]] = {}
+    for spelling, value in spellings(reader, values).items():
+        key = spelling.strip(_BLANK) if is_exact else _tidied(spelling)
+        if is_folded and not key.isascii():
+            # Databases differ in which letters they lower, so both sides go through LOWER.
+            by_value.setdefault(value, {})[f"LOWER({literal(key)})"] = None
+        elif (key := key.lower() if is_folded else key) != held(value) or value == MISSING:
+            by_value.setdefault(value, {})[literal(key)] = None
+    respellings = (
+        (f"{text} IN ({', '.join(keys)})", "NULL" if value == MISSING else literal(held(value)))
+        for value, keys in by_value.items()
+    )
+    name = steps.let(field.column, case(respellings, text))
+    declared = [held(value) for value in known if value != MISSING]
+    fault = (
+        steps.let(f"{field.column} unread", f"NOT {among(name, declared)}") if is_closed else None
+    )
+    return Operand(name, held), fault
+
+
+def _tidied(spelling: str) -> str:
+    """What the query makes of a cell's spaces."""
+    for old, new in _SPACES:
+        spelling = spelling.replace(old, new)
+    return spelling.strip(" ")
