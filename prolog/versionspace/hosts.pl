@@ -10,7 +10,7 @@ has its own copy of the same files. A module can come from only one file, so whi
 first serves both, provided that the two are alike. Copies that differ are refused.
 */
 
-:- use_module(library(lists), [member/2, reverse/2]).
+:- use_module(library(lists), [member/2]).
 
 :- multifile user:prolog_load_file/2.
 
@@ -101,13 +101,11 @@ file_text(Folder, Relative, Text) :-
 
 finish_host :-
     ignore(system:'$run_at_halt'),
-    findall(Stream, stream_property(Stream, output), Streams),
-    reverse(Streams, NewestFirst),
-    forall(member(Stream, NewestFirst), catch(finish_stream(Stream), _, true)).
+    findall(Stream,
+            ( stream_property(Stream, file_no(_)), stream_property(Stream, output) ),
+            Streams),
+    forall(member(Stream, Streams), ignore(catch(finish_stream(Stream), _, true))).
 
 finish_stream(Stream) :-
-    (   stream_property(Stream, file_no(Descriptor)),
-        Descriptor =< 2
-    ->  flush_output(Stream)
-    ;   close(Stream)
-    ).
+    stream_property(Stream, file_no(Descriptor)),
+    ( Descriptor =< 2 -> flush_output(Stream) ; close(Stream) ).

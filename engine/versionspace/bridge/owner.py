@@ -174,8 +174,12 @@ class Owner:
                 job.cancel()
             if lock.acquire(timeout=_EXIT_PATIENCE):
                 lock.release()
-        if _runtime is not None:
-            _runtime.finish()
+        # A running job has temporary streams, which must not be taken for the program's.
+        if _runtime is not None and self._serving.acquire(timeout=_EXIT_PATIENCE):
+            try:
+                _runtime.finish()
+            finally:
+                self._serving.release()
 
 
 current = Owner()
