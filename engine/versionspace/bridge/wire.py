@@ -50,7 +50,9 @@ def atom(text: str) -> str:
         text.encode()
     except UnicodeEncodeError:
         raise InputError(f"{text[:60]!a} is not valid Unicode. Give the text in UTF-8.") from None
-    return f"'{text.translate(_ESCAPES)}'"
+    # Most long texts need only these three escapes, and replace is far quicker than translate.
+    quick = text.replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n")
+    return f"'{quick if quick.isprintable() else text.translate(_ESCAPES)}'"
 
 
 def _float(number: float) -> str:

@@ -1,5 +1,6 @@
 """What every subcommand does before its own work: check its options, and start Prolog."""
 
+import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -20,7 +21,8 @@ class Command(click.Command):
     """A subcommand that refuses an option which would have no effect as given.
 
     An option `needs` one of some others, or `excludes` them all. `sections` are headings in the
-    help, with their options. The `prolog` modules load on another thread while Python imports.
+    help, with their options. The `prolog` modules load on another thread while Python imports,
+    or the `relational` ones if the arguments look like a relational problem.
     """
 
     def __init__(
@@ -30,11 +32,12 @@ class Command(click.Command):
         excludes: Relation | None = None,
         sections: Relation | None = None,
         prolog: Sequence[str] = (),
+        relational: Sequence[str] = (),
         **settings: Any,
     ) -> None:
         super().__init__(*args, **settings)
         self.needs, self.excludes, self.sections = needs or {}, excludes or {}, sections or {}
-        self.prolog = prolog
+        self.prolog, self.relational = prolog, relational
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         typed = list(args)
@@ -51,7 +54,10 @@ class Command(click.Command):
         if self.prolog:
             from versionspace import bridge
 
-            bridge.start(*self.prolog)
+            table = ctx.params.get("table") or ""
+            is_relational = ctx.params.get("facts") or table.endswith((".pl", ".b", ".f"))
+            is_relational = self.relational and (is_relational or os.path.isdir(table))
+            bridge.start(*(self.relational if is_relational else self.prolog))
         return super().invoke(ctx)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

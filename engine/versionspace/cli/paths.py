@@ -40,7 +40,14 @@ def check_output(
     for name in set(_INPUTS).difference(may_replace):
         paths = given.get(name) or ()
         inputs += [paths] if isinstance(paths, str) else paths
+    # A folder with a problem of Popper stands for its files.
+    inputs += [
+        os.path.join(path, name)
+        for path in inputs
+        for name in ("exs.pl", "bk.pl", "bias.pl")
+        if os.path.isdir(path)
+    ]
     if language is not None:
-        folder = os.path.dirname(given.get("language") or given["source"])
+        folder = os.path.dirname(given.get("language") or given.get("source") or "")
         inputs += [os.path.join(folder, file["name"]) for file in language.to_data()["files"]]
     files.check_output(output, inputs)

@@ -7,6 +7,7 @@ import click
 from versionspace.cli.command import Command
 from versionspace.cli.options import (
     READING_SECTION,
+    budget_option,
     json_option,
     limit_option_for,
     reading_options,
@@ -14,6 +15,7 @@ from versionspace.cli.options import (
 )
 from versionspace.cli.output import print_json, print_lines
 from versionspace.cli.paths import check_output
+from versionspace.cli.progress import progress_bar
 from versionspace.cli.values import Whole
 from versionspace.cli.weights import weight_options
 
@@ -23,6 +25,7 @@ from versionspace.cli.weights import weight_options
     cls=Command,
     short_help="Learn a list of rules from a table.",
     prolog=["hypotheses/candidates", "hypotheses/columns"],
+    relational=["kinds/clause", "clauses/warnings", "programs/spelling", "hypotheses/columns"],
     needs={"--limit": ("--spaces",)},
     excludes={
         "--incremental": (
@@ -30,6 +33,7 @@ from versionspace.cli.weights import weight_options
             "--max-rules",
             "--max-conditions",
             "--max-size",
+            "--budget",
             "--sample-weight",
             "--class-weight",
         )
@@ -48,6 +52,7 @@ from versionspace.cli.weights import weight_options
 @click.option("--max-rules", type=Whole(), help="The most rules in the list.")
 @click.option("--max-conditions", type=Whole(1), help="The most conditions in one rule.")
 @click.option("--max-size", type=Whole(), help="The most conditions in all the rules together.")
+@budget_option
 @click.option(
     "--incremental",
     is_flag=True,
@@ -71,7 +76,11 @@ def command(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Learn rules for the classes in TABLE. The first rule that matches gives the label."""
+    """Learn rules for the classes in TABLE. The first rule that matches gives the label.
+
+    For relational examples, or a folder with a problem of Popper, the rules are a Prolog program.
+    With --exact it is the smallest that fits; --budget and Ctrl-C give the best so far.
+    """
     if save is not None:
         check_output(save, reading["language"])
 
@@ -84,7 +93,8 @@ def command(
 
         rules = DynamicSpace.of(read_examples(table, **reading)).rule_set()
     else:
-        rules = learn_rules(table, **reading, **options)
+        with progress_bar("Searching") as progress:
+            rules = learn_rules(table, **reading, **options, progress=progress)
     if save is not None:
         rules.save(save)
     if as_json:

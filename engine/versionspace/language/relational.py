@@ -47,7 +47,8 @@ def is_recursive(core: Core) -> bool:
 def limit_of(core: Core, name: str) -> int | None:
     kind = core.attributes[0].kind
     assert isinstance(kind, Term)
-    return next((s.args[0] for s in kind.args[2] if (s.name, len(s.args)) == (name, 1)), None)
+    stated = (*kind.args[2], *core.bias)
+    return next((s.args[0] for s in stated if (s.name, len(s.args)) == (name, 1)), None)
 
 
 def is_relational(core: Core) -> bool:

@@ -23,6 +23,9 @@ from versionspace.tables.text import read_input
 from versionspace.terms import Value
 
 _SURELY_SHALLOW = 1_000
+_CHECKED_FOR_SPELLING = 10_000
+"""So many examples are looked for in the facts, to warn of those that are not there."""
+
 _LABELS = ("pos", "neg")
 
 
@@ -134,7 +137,8 @@ class AtomReader(Reader):
         return Examples(self.language, (Coded.of(values),), signs, places, (), self.labelling)
 
     def _noted(self, examples: Examples) -> Examples:
-        notes = self._ask("warnings", "reading_notes", examples.columns[0].distinct())
+        checked = examples.columns[0].distinct()[:_CHECKED_FOR_SPELLING]
+        notes = self._ask("warnings", "reading_notes", checked)
         return replace(examples, notes=(*not_honoured(self.language.text), *notes))
 
     def _ask(self, module: str, predicate: str, *args: object) -> Any:

@@ -22,8 +22,18 @@ def rules_json(rules: RuleSet, *, spaces: bool = False, limit: int | None = 5) -
         "otherwise": _figures_json(rules, len(rules)),
         "overall": _shares(rules, rules.counts.sum(axis=0)),
         "conditions": rules.conditions,
+        **(_program_json(rules) if rules.language.relational else {}),
         "errors": rules.errors,
         "notes": [*rules.examples.notes, *rules.notes],
+    }
+
+
+def _program_json(rules: RuleSet) -> dict[str, Any]:
+    count, is_exact = rules.equally_small or (None, False)
+    return {
+        "size": rules.size,
+        "optimal": bool(rules.optimal),
+        "equally_small": None if count is None else {"count": count, "exact": is_exact},
     }
 
 
@@ -100,6 +110,8 @@ def _summary(rules: RuleSet, is_tolerant: bool) -> str:
         f"{counted(len(rules), 'rule')}, {counted(rules.conditions, 'condition')}, "
         f"{counted(rules.errors, 'error')} on these examples."
     )
+    if rules.language.relational and rules.rules:
+        text += f" With the heads, its size is {rules.size:,}."
     if rules.errors and rules.rules:
         totals = rules.counts.sum(axis=0)
         text += f" Overall: {shares_text(rules.classes, totals, totals)}."

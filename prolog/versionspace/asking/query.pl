@@ -14,10 +14,12 @@ standard error, and it cannot halt the process.
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../errors').
+:- use_module('../hypotheses/language', [language_kind/3]).
 :- use_module('../hypotheses/wellformed').
 :- use_module('../protocol/kind', [kind_shown/3]).
 :- use_module('../vetted/depth', [check_depth/2]).
 :- use_module(instances, [reading_attribute/4]).
+:- autoload('../programs/target', [define_target/3]).
 
 :- initialization(forall(member(Head, [halt(_), abort]), guarded(Head))).
 
@@ -57,7 +59,12 @@ goal_module(Goals, Offered) :-
     absolute_file_name(Goals, File, [relative_to(Here), file_type(prolog), access(read)]),
     use_module(Offered:File).
 
-answer(Module, Offered, world(_, Reading, _), Text, Style, Bindings) :-
+answer(Module, Offered, world(Language, Reading, Model), Text, Style, Bindings) :-
+    (   Model = decisions(Rules, neg, _),
+        language_kind(Language, 0, kind(vs_clause, _))
+    ->  define_target(Module, Language, Rules)
+    ;   true
+    ),
     catch(( goal_of(Text, Goal, Variables),
             hypothesis_names(Goal, Variables, Names),
             call(Module:Goal)

@@ -4,6 +4,7 @@
             answers/5,                  % +Setting, +Open, +Template, +Examples, -Answers
             points/4,                   % +Setting, +Measured, +Examples, -Points
             measurements/6,             % +Setting, +Open, +Constants, +Reals, +Examples, -Proofs
+            body_goal/4,                % +Setting, +Open, -Head, -Goal
             constants_known/2,          % +Literal, +Found
             constants_of/3              % +Setting, +Type, -Constants
           ]).
@@ -109,6 +110,10 @@ measurements(Setting, body(Literals, Thresholds), Constants, Reals, Examples, Pr
 
 answer_point(Key-Numbers, Key-Point) :-
     point_box(Numbers, Point).
+
+%!  body_goal(+Setting, +Open, -Head, -Goal) is det.
+%
+%   Goal runs the open body in the background's module, for the list of arguments Head.
 
 body_goal(Setting, body(Literals, Notes), Head, Goal) :-
     setting_target(Setting, Name, _),

@@ -5,6 +5,7 @@
             setting_modes/2,            % +Setting, -Modes
             setting_declared/2,         % +Setting, -Modes
             setting_recursion/2,        % +Setting, -Modes
+            with_recursion/2,           % +Setting0, -Setting
             setting_states/2,           % +Setting, ?Statement
             setting_limit/3,            % +Setting, +Resource, -Limit
             setting_module/2,           % +Setting, -Module
@@ -38,7 +39,7 @@ place is `in(Type)`, `out(Type)` or `const(Type)`. Bias is a list of these:
 */
 
 :- use_module(library(apply), [include/3, partition/4]).
-:- use_module(library(lists), [max_list/2, member/2, same_length/2]).
+:- use_module(library(lists), [append/3, max_list/2, member/2, same_length/2]).
 :- use_module('../errors').
 :- use_module('../vetted').
 :- use_module('../vetted/allowed', [plain_builtin/1]).
@@ -47,12 +48,17 @@ place is `in(Type)`, `out(Type)` or `const(Type)`. Bias is a list of these:
 
 prepared_setting(clause(Target, Relations, Bias, Sources), Setting) :-
     Setting = setting(Target, Arity, Modes, Declared-Recursive, Bias, Module),
-    Target = target(_, Types),
+    Target = target(TargetName, Types),
     length(Types, Arity),
     vetted_module(Sources, Module),
     findall(Name-Places, member(relation(Name, Places), Relations), Stated),
     partition(is_of_target(Target), Stated, Recursive, Declared),
-    include(is_defined(Module), Declared, Modes).
+    include(is_defined(Module), Declared, Defined),
+    % A learned recursive program is part of the background of its model.
+    (   vetted_defines(Module, TargetName/Arity)
+    ->  append(Defined, Recursive, Modes)
+    ;   Modes = Defined
+    ).
 
 is_of_target(target(Name, Types), Name-Places) :-
     same_length(Types, Places).
@@ -87,6 +93,14 @@ setting_declared(setting(_, _, _, Declared-_, _, _), Declared).
 setting_modes(setting(_, _, Modes, _, _, _), Modes).
 
 setting_recursion(setting(_, _, _, _-Recursive, _, _), Recursive).
+
+%!  with_recursion(+Setting0, -Setting) is det.
+%
+%   In Setting, clauses may also use the modes of the target.
+
+with_recursion(setting(Target, Arity, Modes0, Declared-Recursive, Bias, Module),
+               setting(Target, Arity, Modes, Declared-Recursive, Bias, Module)) :-
+    append(Modes0, Recursive, Modes).
 
 %!  setting_states(+Setting, ?Statement) is nondet.
 %

@@ -1,5 +1,6 @@
 :- module(vs_typing,
           [ typed/3,                    % +Setting, +Body, -Typed
+            runs_in_any_order/2,        % +Setting, +Body
             checked_body/3              % +Setting, +Given, -Body
           ]).
 
@@ -7,6 +8,7 @@
 
 :- use_module(library(apply), [foldl/4, foldl/5]).
 :- use_module(library(lists), [append/3, member/2, nth0/3, select/3]).
+:- use_module('../vetted').
 :- use_module(bodies).
 :- use_module(extensions).
 :- use_module(heads).
@@ -57,6 +59,16 @@ head_variable(Variables, '$VAR'(First), Index, Next) :-
     between(0, Index, First),
     nth0(First, Variables, '$VAR'(First)),
     Next is Index + 1.
+
+%!  runs_in_any_order(+Setting, +Body) is semidet.
+%
+%   Body asks only stored facts, and the target has no output that it must give in time.
+
+runs_in_any_order(Setting, body(Literals, _)) :-
+    \+ setting_states(Setting, output(_)),
+    setting_module(Setting, Module),
+    forall(( member(Name-Arguments, Literals), Name \== (=), length(Arguments, Arity) ),
+           has_facts_only(Module, Name/Arity)).
 
 %!  typed(+Setting, +Body, -Typed) is nondet.
 %

@@ -30,7 +30,7 @@ equivalent clauses are identical terms.
 :- use_module('../protocol/climb', [within_limit/2]).
 :- autoload('../clauses/warnings', [setting_warning/2]).
 :- autoload('../clauses/refinements', [refined_bodies/5]).
-:- autoload('../clauses/typing', [checked_body/3]).
+:- autoload('../clauses/typing', [checked_body/3, runs_in_any_order/2]).
 :- set_module(base(vs_derived)).
 
 :- public
@@ -56,9 +56,15 @@ warning(kind(_, Setting), Text) :-
 read_value(kind(_, Setting), Given, Given) :-
     value_arguments(Setting, Given, _).
 
+% A clause of a learned program keeps its order, on which its run may depend.
 read_constraint(kind(_, Setting), Given, Constraint) :-
     checked_body(Setting, Given, Body),
-    body_constraint(Setting, Body, Constraint).
+    (   ground(Given),
+        Given = (_ :- _),
+        \+ runs_in_any_order(Setting, Body)
+    ->  Constraint = Given
+    ;   body_constraint(Setting, Body, Constraint)
+    ).
 
 covers(kind(_, Setting), Constraint, Value) :-
     constraint_body(Setting, Constraint, Body),

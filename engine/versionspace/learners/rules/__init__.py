@@ -20,7 +20,7 @@ and judge by description length. From the top down:
 The other learners also give a `ruleset.RuleSet`:
 
     exact/                 lists without errors
-    relational/            clauses
+    ../programs/           clauses for a relational target
     dynamic, blocks        rules learned example by example
 """
 

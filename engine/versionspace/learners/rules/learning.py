@@ -7,17 +7,13 @@ from typing import Unpack
 
 import numpy as np
 
+from versionspace.budgets import Progress
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.learners.classes import FEW_EXAMPLES, LabelledRows, check_limit, read_classes
 from versionspace.learners.rules.growing import Search, Stop, grow, insignificant
 from versionspace.learners.rules.noise_tolerant import list_as_found, shortest_list
 from versionspace.learners.rules.refinement import Score, foil_gain
-from versionspace.learners.rules.relational.definitions import (
-    clause_notes,
-    consistent_definition,
-    definition,
-)
 from versionspace.learners.rules.revision import pruned
 from versionspace.learners.rules.rule_lists import FewestErrors, TrainingSet
 from versionspace.learners.rules.ruleset import RuleSet
@@ -27,7 +23,7 @@ from versionspace.learners.rules.thresholds import with_best_thresholds
 from versionspace.learners.search import Candidates
 from versionspace.learners.weights import ClassWeight, SampleWeight
 from versionspace.limits import MAX_CLASSES
-from versionspace.reading import ReadingOptions
+from versionspace.reading import Examples, ReadingOptions
 from versionspace.tables.row_sets import mask_of
 
 _FEWEST_CUTS, _MOST_CUTS = 32, 128
@@ -55,6 +51,8 @@ def learn_rules(
     search: Search | None = None,
     stop: Stop | None = None,
     revise: bool | None = None,
+    budget: float | None = None,
+    progress: Progress | None = None,
     **reading: Unpack[ReadingOptions],
 ) -> RuleSet:
     """At most `max_rules` rules, with `max_conditions` conditions each and `max_size` in all.
@@ -67,6 +65,9 @@ def learn_rules(
     `exact` they make as few errors as the language allows. `score` ranks the refinements of a
     rule, `search` finds one rule, and `stop` says that a rule is not worth adding. `revise` says
     whether the list is then improved as a whole, which by default it is unless `stop` is given.
+
+    For a relational language the rules are a program: definite clauses for `pos`. With `exact` it
+    is the smallest that fits. Its search takes up to `budget` steps, and reports to `progress`.
     """
     check_limit("max_rules", max_rules, 0)
     check_limit("max_conditions", max_conditions, 1)
@@ -82,6 +83,15 @@ def learn_rules(
         class_weight=class_weight,
         **reading,
     )
+    if examples.language.relational and not (score or search or stop or revise is not None):
+        if max_size is not None or examples.weights is not None:
+            raise InputError(
+                "A program takes no weights and no limit on its size. Bound it with --max-rules "
+                "and --max-conditions, and repeat an example to make it count more."
+            )
+        return _program(examples, exact, max_rules, max_conditions, budget, progress)
+    if budget is not None:
+        raise InputError("Only the search for a relational program has a budget. Leave it out.")
     rows = LabelledRows.of(examples)
     labels = rows.labels
     if len(labels) > MAX_CLASSES:
@@ -89,8 +99,7 @@ def learn_rules(
             f"The label has {len(labels):,} different values, and rules tell at most "
             f"{MAX_CLASSES:,} classes apart. Name a column of classes with --label."
         )
-    is_definition = examples.language.relational and search is None and len(labels) == 2
-    selectors, has_features = _selectors(rows, exact, is_definition)
+    selectors = _selectors(rows, exact)
     classes = [mask_of(np.equal(rows.classes, code)) for code in range(len(labels))]
     training = (FewestErrors if exact else TrainingSet)(
         selectors, classes, max_rules, max_conditions, score or foil_gain, max_size
@@ -98,17 +107,13 @@ def learn_rules(
     is_small, notes = rows.total < FEW_EXAMPLES, list[str]()
     is_revised = stop is None if revise is None else revise
     stop = stop or insignificant
-    if exact and has_features:
-        rule_list, notes = consistent_definition(training, labels.index("pos"))
-    elif exact:
+    if exact:
         from versionspace.learners.rules.exact.ordering import exact_list
 
         rule_list, notes = exact_list(TrainingSet(selectors, classes, max_rules, max_conditions))
         rule_list = within_size(training, rule_list)
     elif not is_revised:
         rule_list = list_as_found(training, search or partial(grow, stop=stop), stop)
-    elif has_features:
-        rule_list = definition(training, labels.index("pos"), is_small=is_small)
     else:
         rule_list = within_size(
             training, shortest_list(training, search or partial(grow, stop=stop), stop)
@@ -127,24 +132,34 @@ def learn_rules(
             )
             rules.notes = (_TOO_FEW, *rules.notes)
             return rules
-    if examples.language.relational:
-        notes += clause_notes(training, rule_list, exact=exact)
     hypotheses = selectors.hypotheses([entry.body for entry in rule_list.entries])
     rule_labels = [labels[entry.label] for entry in rule_list.entries]
     listed = zip(hypotheses, rule_labels, strict=True)
     return RuleSet.of(examples, listed, labels[rule_list.default], notes)
 
 
-def _selectors(rows: LabelledRows, exact: bool, is_definition: bool) -> tuple[Selectors, bool]:
-    """The selectors to search, and whether they are the features of a relational language."""
-    cuts = min(max(int(math.sqrt(rows.total) / 2), _FEWEST_CUTS), _MOST_CUTS)
-    if is_definition:
-        from versionspace.learners.rules.relational.features import Features
+def _program(
+    examples: Examples,
+    exact: bool,
+    max_rules: int | None,
+    max_conditions: int | None,
+    budget: float | None,
+    progress: Progress | None,
+) -> RuleSet:
+    from versionspace.learners.programs.learning import learn_program
 
-        features = Features(rows.examples, rows.classes, cuts, exact=exact)
-        # In a language so small, an exact search can refine clause by clause, which misses less.
-        if not (exact and features.is_whole):
-            return features, True
+    found = learn_program(examples, exact, max_rules, max_conditions, budget, progress)
+    rules = RuleSet.of(
+        found.examples, [(each, "pos") for each in found.clauses], "neg", found.notes
+    )
+    rules.optimal, rules.equally_small = found.optimal, found.equally_small
+    if found.first_clauses is not None:
+        rules.places = found.first_clauses
+    return rules
+
+
+def _selectors(rows: LabelledRows, exact: bool) -> Selectors:
+    cuts = min(max(int(math.sqrt(rows.total) / 2), _FEWEST_CUTS), _MOST_CUTS)
     candidates = Candidates(
         rows.examples,
         weights=rows.weights,
@@ -153,4 +168,4 @@ def _selectors(rows: LabelledRows, exact: bool, is_definition: bool) -> tuple[Se
         whole_sets=True,
         presence=True,
     )
-    return Selectors(candidates, rows, is_priced=not exact), False
+    return Selectors(candidates, rows, is_priced=not exact)

@@ -154,7 +154,7 @@ class Task:
         if self.limit is not None and self.selectors.size(body) >= self.limit:
             used = [self.selectors.attribute[selector] for selector in body]
             attributes = np.isin(np.arange(len(attributes)), used)
-        return attributes[self.selectors.candidates.attribute] & self.selectors.fitting(body)
+        return attributes[self.selectors.candidates.attribute]
 
     def _unlisted(
         self, rules: Sequence[Conjunction], width: int

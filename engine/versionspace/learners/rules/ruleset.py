@@ -121,6 +121,10 @@ class RuleSet(Model):
         """The labels, in sorted order."""
         self.notes = tuple(notes)
         """What the learner has to say, such as why an exact set has errors."""
+        self.optimal: bool | None = None
+        """For an exact program that was just learned, whether it is proved the smallest."""
+        self.equally_small: tuple[int, bool] | None = None
+        """For such a program, how many of its size are known to fit, and whether those are all."""
         self._source = source
         self.latest_spaces: LRUCache[int, VersionSpace] = LRUCache(_SPACES_KEPT)
         """By the number of the rule."""
@@ -208,6 +212,11 @@ class RuleSet(Model):
     def conditions(self) -> int:
         """The number of conditions in all the rules; a range with two ends is two."""
         return sum(rule.hypothesis.size for rule in self.rules)
+
+    @property
+    def size(self) -> int:
+        """The conditions, and in a relational language the head of each clause too."""
+        return self.conditions + len(self) * self.language.relational
 
     @property
     def errors(self) -> float:

@@ -187,10 +187,6 @@ class Selectors:
         """For each attribute, whether the language lets the body constrain it."""
         return self.candidates.admitted_attributes(self.attribute[selector] for selector in body)
 
-    def fitting(self, body: Body) -> Flags | bool:
-        """For each listed selector, whether the body has room for it."""
-        return True
-
     # Selectors made on demand
 
     def unlisted_steps(self, body: Body, pos: Bits, neg: Bits) -> Iterator[Step]:

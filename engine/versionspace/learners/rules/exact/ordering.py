@@ -58,11 +58,6 @@ def _consistent_lists(training: TrainingSet) -> list[RuleList]:
     """A list for each choice of default while the budget lasts, and one that mixes the classes."""
     selectors, found = training.selectors, list[RuleList]()
     share = _BUDGET / (min(len(training.by_size), 4) + 1)
-    if selectors.candidates.examples.language.relational and len(training.by_size) == 2:
-        # Clauses for pos alone define the target, so others come in only to avoid errors.
-        definition = _class_by_class(training, [1, 0], share, math.inf)
-        if not training.errors(definition) and all(entry.label for entry in definition.entries):
-            return [revised(training, definition)]
     for default in _defaults(training):
         if len(found) < 2 or selectors.work < _BUDGET - share:
             order = [*(label for label in training.by_size if label != default), default]

@@ -1,0 +1,119 @@
+:- module(vs_spelling,
+          [ found_clauses/3,            % +Problem, +Found, -Clauses
+            runs_as_found/3,            % +Problem, +Constraint, +Covered
+            candidate_clause/3          % +Setting, +Candidate, -Clause
+          ]).
+
+/** <module> The clauses that a search has found, as constraints of the clause kind
+
+A clause is given back as `[Key, Constraint]`. Key is the same for all the orders and namings of
+its literals. Constraint keeps the order in which the search ran them, wherever that can matter.
+*/
+
+:- use_module(library(apply), [convlist/3, foldl/4, foldl/5, maplist/2, maplist/3, partition/4]).
+:- use_module(library(lists), [append/3, member/2, nth1/3]).
+:- use_module('../arrays').
+:- use_module('../clauses/bodies').
+:- use_module('../clauses/boxes').
+:- use_module('../clauses/coverage').
+:- use_module('../clauses/heads').
+:- use_module('../clauses/notation').
+:- use_module('../clauses/setting').
+:- use_module('../clauses/typing').
+:- use_module(relations).
+
+%!  found_clauses(+Problem, +Found, -Clauses) is det.
+%
+%   Clauses are those of Found that keep to the language. Each is found as `[Head, Literals]`,
+%   with variables numbered from 0. A literal is `[Name, Arguments, Codes]`, where each -1 among
+%   the arguments stands for the next constant of Codes, or else `[Operator, Variable, Number]`.
+
+found_clauses(Problem, Found, Clauses) :-
+    convlist(found_clause(Problem), Found, Clauses).
+
+found_clause(Problem, [Numbers, Items], Clause) :-
+    problem_setting(Problem, Setting),
+    maplist(succ, Numbers, Head),
+    partition(is_test, Items, Tests, Stated),
+    maplist(literal(Problem), Stated, Literals),
+    maplist(threshold, Tests, Thresholds),
+    spelled_clause(Setting, Head, body(Literals, Thresholds), Clause),
+    Clause = [_, Constraint],
+    checked_body(Setting, Constraint, _),
+    forall(nth1(Position, Head, _), is_used(Setting, Head, Position, Literals, Thresholds)).
+
+is_test([_, Variable, _]) :-
+    integer(Variable).
+
+threshold([Operator, Number, Bound], Variable-Threshold) :-
+    succ(Number, Variable),
+    threshold_test(Threshold, Operator, Bound).
+
+literal(Problem, [Name, Numbers, Codes], Name-Arguments) :-
+    foldl(argument(Problem), Numbers, Arguments, Codes, []).
+
+argument(Problem, Number, Argument, Codes0, Codes) :-
+    (   Number >= 0
+    ->  succ(Number, Argument),
+        Codes = Codes0
+    ;   Codes0 = [Code|Codes],
+        code_term(Problem, Code, Constant),
+        Argument = #(Constant)
+    ).
+
+is_used(Setting, Head, Position, Literals, Thresholds) :-
+    nth1(Position, Head, Variable),
+    (   setting_states(Setting, optional(Position))
+    ;   nth1(Other, Head, Variable), Other \== Position
+    ;   member(_-Arguments, Literals), memberchk(Variable, Arguments)
+    ;   memberchk(Variable-_, Thresholds)
+    ),
+    !.
+
+%!  candidate_clause(+Setting, +Candidate, -Clause) is det.
+%
+%   Clause is `[Key, Constraint, Text]`, for a candidate of candidates.pl.
+
+candidate_clause(Stated, Numbers-Steps, [Key, Constraint, Text]) :-
+    with_recursion(Stated, Setting),
+    foldl(head_variable(Names), Numbers, Head, 1, First),
+    foldl(renamed_step(Names), Steps, Literals, First, _),
+    spelled_clause(Setting, Head, body(Literals, []), [Key, Constraint]),
+    constraint_body(Setting, Constraint, Body),
+    body_text(Setting, Body, Text).
+
+head_variable(Names, Number, Variable, Position, Next) :-
+    memberchk(Number-Variable, Names),
+    ( var(Variable) -> Variable = Position ; true ),
+    Next is Position + 1.
+
+renamed_step(Names, Step, Name-Arguments, Next0, Next) :-
+    ( Step = call(Name-Numbers) -> true ; Step = Name-Numbers ),
+    foldl(renamed(Names), Numbers, Arguments, Next0, Next).
+
+renamed(Names, Number, Argument, Next0, Next) :-
+    ( integer(Number) -> memberchk(Number-Argument, Names) ; Argument = Number ),
+    ( var(Argument) -> Argument = Next0, Next is Next0 + 1 ; Next = Next0 ).
+
+spelled_clause(Setting, Head, body(Others, Unsorted), [Key, Constraint]) :-
+    head_equations(Head, Equations),
+    append(Equations, Others, Literals),
+    sort(Unsorted, Thresholds),
+    opened(Setting, body(Literals, Thresholds), Open),
+    canonical(Setting, Open, Canonical),
+    body_constraint(Setting, Canonical, Key),
+    (   runs_in_any_order(Setting, Canonical)
+    ->  Constraint = Key
+    ;   body_constraint(Setting, body(Literals, Thresholds), Constraint)
+    ).
+
+%!  runs_as_found(+Problem, +Constraint, +Covered) is semidet.
+%
+%   In plain Prolog, the clause raises no error, and covers the examples in the mask Covered.
+
+runs_as_found(Problem, Constraint, Covered) :-
+    problem_setting(Problem, Setting),
+    problem_examples(Problem, Examples),
+    constraint_body(Setting, Constraint, Body),
+    catch(coverages(Setting, examples(Examples), [Body], [Mask]), error(versionspace(_), _), fail),
+    Mask =:= Covered.
