@@ -35,11 +35,12 @@ def test_sorted_positives_that_run_into_a_negative(kind):
 
 
 @pytest.mark.parametrize("last", [("town7", False), ("town8", True)])
-def test_a_set_takes_new_values_on_either_side(last):
+def test_a_set_takes_new_values_on_either_side(last, batches):
     space = space_of("attribute town: subset")
-    for number in range(30):
+    for number in range(300):
         space.add({"town": f"town{number}"}, positive=number % 2 == 1)
         assert space.status == "open"
+    assert len(batches) < 10
     space.add({"town": last[0]}, positive=last[1])
     assert space.status == "collapsed"
 
@@ -98,12 +99,13 @@ def test_a_number_too_many_beside_a_word_is_refused_and_changes_nothing():
     assert len(space.examples) == 10
 
 
-def test_a_declared_set_converges_with_its_last_value():
-    towns = [f"town{number}" for number in range(30)]
+def test_a_declared_set_converges_with_its_last_value(batches):
+    towns = [f"town{number}" for number in range(300)]
     space = space_of(f"attribute town: subset {{ {', '.join(towns)} }}")
     for number, town in enumerate(towns):
         space.add({"town": town}, positive=number % 2 == 0)
         assert space.status == ("converged" if town == towns[-1] else "open")
+    assert len(batches) < 30
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -128,3 +130,20 @@ def test_sorted_negatives_that_run_into_a_positive(batches):
         space.add({"x": x}, positive=False)
         assert space.status == ("open" if x < 1000 else "collapsed")
     assert len(batches) < 80
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_growing_sets_give_the_status_of_learning_afresh(seed):
+    rng, values = Random(seed), list("abcdefgh")
+    kinds = ["subset", f"subset {{ {', '.join(values)} }}", "nominal"]
+    text = "".join(f"attribute {name}: {rng.choice(kinds[: 2 + (name > 'p')])}\n" for name in "pqr")
+    inside = {name: rng.sample(values, rng.choice([1, 4, 7])) for name in "pqr"}
+    watched, plain = space_of(text), space_of(text)
+    for _ in range(30):
+        pools = inside if rng.random() < 0.4 else dict.fromkeys("pqr", values)
+        row = {name: rng.choice(pools[name]) for name in "pqr"}
+        positive = all(row[name] in inside[name] for name in row) != (rng.random() < 0.02)
+        row = {name: None if rng.random() < 0.05 else value for name, value in row.items()}
+        watched.add(row, positive)
+        plain.add(row, positive)
+        assert watched.status == plain.evidence.status

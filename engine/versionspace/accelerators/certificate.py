@@ -12,6 +12,7 @@ from typing import TypeAlias
 from cachetools import LRUCache
 
 from versionspace.accelerators import thresholds
+from versionspace.accelerators.growing_sets import GrowingSet
 from versionspace.bridge import holds
 from versionspace.logic import UNCONSTRAINED, Condition, Floor, Hypothesis, Logic
 from versionspace.logic.extents import Extent, Interval
@@ -54,6 +55,14 @@ class Certificate:
             else:
                 return False
         return True
+
+    def let_grow(self, index: int, values: GrowingSet) -> None:
+        """Test an attribute against a set that grows, in place of its floor and witness."""
+        for tests in (self._floors, *self._witnesses):
+            tests[:] = [pair for pair in tests if pair[0] != index]
+        self._floors.append((index, values.covers_positive))
+        # It comes last, so that it leaves out only the values that nothing else excludes.
+        self._witnesses[0].append((index, values.covers_negative))
 
 
 def _never(_: Value) -> bool:

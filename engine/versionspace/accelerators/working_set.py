@@ -12,9 +12,13 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
+from versionspace.accelerators import portion
 from versionspace.logic import Hypothesis, Logic
+from versionspace.logic.matching import Matcher
 from versionspace.logic.negatives import Negatives
-from versionspace.tables.columns import Rows, narrowed
+from versionspace.tables.columns import Flags, Rows
+
+_STEPS = 8
 
 
 class WorkingSet:
@@ -30,12 +34,12 @@ class WorkingSet:
 
     def grows_for(self, witnesses: Sequence[Hypothesis]) -> bool:
         """Add negatives that the witnesses cover, and tell whether there were any."""
-        others, size = np.flatnonzero(~self._is_in), self._size
-        covered = [self._covered(witness, others) for witness in witnesses]
+        is_outside, size = ~self._is_in, self._size
+        covered = [self._covered(witness, is_outside) for witness in witnesses]
         if not any(map(len, covered)):
             return False
         # Witnesses may fall one at a time, so growth by half in any case bounds the rounds.
-        for rows in (*covered, others[: size // 2]):
+        for rows in (*covered, np.flatnonzero(is_outside)[: size // 2]):
             self._is_in[rows[:size]] = True
         return True
 
@@ -45,32 +49,34 @@ class WorkingSet:
         """The members that `search` would list, a page at a time, if it had all the negatives."""
         given: set[Hypothesis] = set()
         while True:
-            others, size = np.flatnonzero(~self._is_in), self._size
-            # A new search first lists again what was given, so it waits until it is worth that.
-            patience = 1 + (size + len(given)) // 8
+            is_outside, size = ~self._is_in, self._size
+            step = 1 + size // _STEPS
+            # A new search costs as much as this one so far, so it waits for several refutations.
+            patience = step + len(given) // _STEPS
             for member in (h for page in search(self.negatives) for h in page if h not in given):
-                covered = self._covered(member, others)
+                covered = self._covered(member, is_outside)
                 if not len(covered):
                     given.add(member)
                     yield member
                     continue
-                self._is_in[covered[: 1 + size // 2]] = True
+                if not self._is_in[covered].any():
+                    self._is_in[covered[:step]] = True
                 patience -= 1
-                if not patience or self._size >= 2 * size:
+                if not patience:
                     break
             if self._size == size:
                 return
+            # When so many negatives matter, the further searches would cost more than taking all.
+            if self._size * portion(_STEPS) > len(self._every):
+                self._is_in[:] = True
 
     @property
     def _size(self) -> int:
         return int(np.count_nonzero(self._is_in))
 
-    def _covered(self, hypothesis: Hypothesis, rows: Rows) -> Rows:
-        """Those of the rows that a hypothesis covers."""
-        if hypothesis.conditions is None:
+    def _covered(self, hypothesis: Hypothesis, among: Flags) -> Rows:
+        """The negatives that a hypothesis covers, of those marked."""
+        conditions, rows = hypothesis.conditions, np.flatnonzero(among)
+        if conditions is None or not len(rows):
             return rows[:0]
-        for index, constraint in hypothesis.conditions:
-            if len(rows):
-                column = narrowed(self._every.columns[index], rows)
-                rows = rows[self._logic.covered(index, constraint, column)]
-        return rows
+        return Matcher(self._logic, conditions, self._every.columns).meeting(conditions, rows)

@@ -1,6 +1,6 @@
 """Applying conjunctions of conditions to columns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -22,7 +22,7 @@ class Matcher:
         self,
         logic: Logic,
         conditions: Iterable[Condition],
-        columns: Sequence[Column],
+        columns: Sequence[Column] | Mapping[int, Column],
         intervals: dict[Condition, Extent] | None = None,
     ) -> None:
         self._logic, self._columns = logic, columns

@@ -20,7 +20,7 @@ from versionspace.space.boundary import Boundary
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import Term
 
-_FIRST_MEMBERS = 128
+_FIRST_MEMBERS = 100
 NEEDS_MORE = (
     "So many negatives bound this space that only the first members of S and G were handed to "
     "Prolog. `versionspace query` lists them all."
@@ -42,9 +42,9 @@ def is_long(evidence: Evidence) -> bool:
 
 def long_solutions(evidence: Evidence, query: Query) -> Iterator[Solution]:
     """Run the goal again, past the solutions so far, whenever it needs more of the space."""
-    members, count = _FIRST_MEMBERS, 0
+    members, with_negatives, count = _FIRST_MEMBERS, False, 0
     while True:
-        model = _long_in_prolog(evidence, members, with_negatives=members > _FIRST_MEMBERS)
+        model = _long_in_prolog(evidence, members, with_negatives=with_negatives)
         try:
             for solution in islice(query.solutions(model), count, None):
                 count += 1
@@ -53,7 +53,7 @@ def long_solutions(evidence: Evidence, query: Query) -> Iterator[Solution]:
         except UnlistedError as error:
             if str(error) != NEEDS_MORE:
                 raise
-        members *= 4
+        members, with_negatives = members * 8 if with_negatives else members, True
 
 
 def _long_in_prolog(evidence: Evidence, members: int, *, with_negatives: bool) -> InProlog:

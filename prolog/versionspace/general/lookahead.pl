@@ -54,8 +54,10 @@ keep_last_critical([Own|Owns], Board, Allowed0, Allowed) :-
 %   A negative that no allowed option excludes is covered for good. If that forces an axis to be
 %   tight, it misses positives, so that other axes must be looser, and so on until nothing changes.
 
-within_reach(none, Open, Allowed, Board, none, Open, Allowed, Scarce) :-
-    reach_counts(Board, Allowed, Open, 0, One, Two),
+within_reach(none, Open, Allowed0, Board, none, Open, Allowed, Scarce) :-
+    Board = board(Vertices, _, outlook(Reaches, _, _, _), _, _),
+    reach_counts(Board, Allowed0, Open, 0, One, Two),
+    ( One == 0 -> Allowed = Allowed0 ; needed(Reaches, Vertices, One, 0, Allowed0, Allowed, 0, _) ),
     scarcest(Open, One, Two, Scarce).
 within_reach(errors(Coverable0, Missed0), Open0, Allowed0, Board, Errors, Open, Allowed, Scarce) :-
     Board = board(Vertices, _, outlook(Reaches, _, Missable, _), _, _),
@@ -160,13 +162,25 @@ needed([Reach|Reaches], Vertices, Lone, Coverable, Allowed0, Allowed, Missed0, M
     ),
     needed(Reaches, Vertices, Lone, Coverable, Allowed1, Allowed, Missed1, Missed).
 
+% The tightest of Options is tight enough, and the loosest that is too is found by halving.
 tight_enough(Options, Vertices, Own, Coverable, Tight, Misses) :-
-    Place is lsb(Options) + 1,
-    arg(Place, Vertices, vertex(Covers, _, Its, _)),
-    (   popcount(Own /\ Covers) =< Coverable
-    ->  Tight = Options, Misses = Its
-    ;   Tighter is Options /\ (Options - 1),
-        tight_enough(Tighter, Vertices, Own, Coverable, Tight, Misses)
+    Low is lsb(Options),
+    High is msb(Options),
+    first_tight(Low, High, Vertices, Own, Coverable, First),
+    Tight is Options >> First << First,
+    Place is lsb(Tight) + 1,
+    arg(Place, Vertices, vertex(_, _, Misses, _)).
+
+first_tight(Low, High, Vertices, Own, Coverable, First) :-
+    (   Low == High
+    ->  First = Low
+    ;   Middle is (Low + High) // 2,
+        Place is Middle + 1,
+        arg(Place, Vertices, vertex(Covers, _, _, _)),
+        (   popcount(Own /\ Covers) =< Coverable
+        ->  first_tight(Low, Middle, Vertices, Own, Coverable, First)
+        ;   first_tight(Place, High, Vertices, Own, Coverable, First)
+        )
     ).
 
 %   watched(+Watched0, +Critical, +Open, +Errors, +Allowed, +Board, -Watched) is semidet.

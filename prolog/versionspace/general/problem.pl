@@ -20,7 +20,8 @@ which the search starts. The board never changes. It is
     option Covers some negatives and Misses some positives, and Owns is as in space/layout.pl.
     Compatible has the options that may be chosen with it, and Kin those of its attribute. Chain
     has those of its axis if each of them excludes all that the earlier ones do, and is else 0.
-  - Excluders has the options that exclude each negative, once excluders/3 has found them.
+  - Excluders is `Tree-Known`. Known has the options that exclude each negative, once excluders/3
+    has found them in Tree.
   - Outlook is `outlook(Reaches, Branching, Missable, Bound)`, for lookahead.pl. Reaches has a
     `chain(Options)` or `branches(Options)` for each axis. Branching is `first` where
     any open negative will do to branch on, else `scarcest`. Missable positives may be missed.
@@ -74,7 +75,10 @@ hitting_problem(Axes, Goal, Limits, problem(Board, Node, Allowed, Room, Required
     flat_array(NestedNumbers, Numbers),
     required_sets(Wanted, Numbers, Required),
     Width is msb(2 * Negatives + 1),
-    compound_name_arity(Excluders, excluders, Width),
+    compound_name_arity(Known, excluders, Width),
+    compound_name_arity(Vertices, _, Searched),
+    cover_tree(Vertices, 0, Searched, Tree),
+    Excluders = Tree-Known,
     (   length(Spans, Count), Errors == none, Wanted == []
     ->  Branching = first
     ;   Branching = scarcest
@@ -220,28 +224,46 @@ numbers_by_bit(problem(board(_, _, _, _, Array), _, _, _, _, _), Numbers) :-
 
 %!  excluders(+Board, +Negative, -Options) is det.
 %
-%   Options exclude the Negative, which is given by its bit. Few negatives of a long border
+%   Options exclude the Negative, which is given by its bit. Few of very many negatives
 %   are ever asked about, so their options are found on demand and kept.
 
-excluders(board(Vertices, Excluders, _, _, _), Negative, Options) :-
+excluders(board(_, Tree-Excluders, _, _, _), Negative, Options) :-
     Place is Negative + 1,
     arg(Place, Excluders, Known),
     (   var(Known)
-    ->  compound_name_arity(Vertices, _, Count),
-        excluding(Count, Vertices, Negative, [], Bits),
-        bits_mask(Bits, Options),
+    ->  excluding(Tree, Negative, Options),
         nb_setarg(Place, Excluders, Options)
     ;   Options = Known
     ).
 
+% A node is run(Count, Some, All, Halves), for Count options in a row. Some and All hold the
+% negatives that some and all of them cover. Neighbours on a long axis treat most negatives alike,
+% so few nodes have to be opened.
+cover_tree(Vertices, First, Count, run(Count, Some, All, Halves)) :-
+    (   Count > 1
+    ->  Few is Count // 2, Rest is Count - Few, Middle is First + Few,
+        cover_tree(Vertices, First, Few, Low),
+        cover_tree(Vertices, Middle, Rest, High),
+        Low = run(_, SomeLow, AllLow, _),
+        High = run(_, SomeHigh, AllHigh, _),
+        Some is SomeLow \/ SomeHigh,
+        All is AllLow /\ AllHigh,
+        Halves = Low-High
+    ;   ( array_item(Vertices, First, vertex(Covers, _, _, _)) -> true ; Covers = 0 ),
+        Some = Covers, All = Covers, Halves = none
+    ).
+
 % A count may cut this off anywhere, so it must not use findall/3: see counting/steps.pl.
-excluding(Place, Vertices, Negative, Bits0, Bits) :-
-    (   Place == 0
-    ->  Bits = Bits0
-    ;   arg(Place, Vertices, vertex(Covers, _, _, _)),
-        Bit is 1 - getbit(Covers, Negative),
-        Earlier is Place - 1,
-        excluding(Earlier, Vertices, Negative, [Bit|Bits0], Bits)
+excluding(run(Count, Some, All, Halves), Negative, Options) :-
+    (   getbit(Some, Negative) =:= 0
+    ->  Options is (1 << Count) - 1
+    ;   getbit(All, Negative) =:= 1
+    ->  Options = 0
+    ;   Halves = Low-High,
+        excluding(Low, Negative, LowOptions),
+        excluding(High, Negative, HighOptions),
+        arg(1, Low, Shift),
+        Options is LowOptions \/ (HighOptions << Shift)
     ).
 
 %!  misses_few(+Errors, +Board) is semidet.

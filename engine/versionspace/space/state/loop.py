@@ -7,6 +7,7 @@ import numpy as np
 
 from versionspace.accelerators import pays
 from versionspace.accelerators.certificate import Certificate, Tester
+from versionspace.accelerators.growing_sets import GrowingSet, growing_sets
 from versionspace.space.state.evidence import Evidence, Status
 from versionspace.tables.columns import column_of
 from versionspace.terms import MISSING, Value
@@ -64,8 +65,20 @@ class Loop:
     def _certified(self) -> Certificate | None:
         """A certificate for the status, which was read just before this example."""
         if pays():
-            self._certificate = self._evidence.certificate(self._evidence.proof[1], self._tester)
+            evidence = self._evidence
+            sets = self._growing_sets()
+            witnesses = evidence.S[:1] if sets else evidence.proof[1]
+            self._certificate = evidence.certificate(witnesses, self._tester)
+            for index, values in sets.items():
+                self._certificate.let_grow(index, values)
         return self._certificate
+
+    def _growing_sets(self) -> dict[int, GrowingSet]:
+        evidence, attributes = self._evidence, self.logic.having("setwise")
+        is_plain = not any(evidence.tolerate) and not self.logic.language.bias
+        if attributes and is_plain and evidence.has_started and self.known_status == "open":
+            return growing_sets(evidence.S[0], attributes, evidence.negatives)
+        return {}
 
     @cached_property
     def _tester(self) -> Tester:

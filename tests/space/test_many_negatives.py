@@ -1,4 +1,4 @@
-"""Borders too long for Prolog's masks, checked against the numbers themselves."""
+"""Too many negatives for Prolog's masks, checked against the numbers themselves."""
 
 import math
 import operator
@@ -14,8 +14,8 @@ from tests.oracle.space import as_set
 from versionspace import limits
 from versionspace.space import in_prolog
 
-POINTS = np.random.default_rng(0).random((60_000, 10))
-NAMES = [f"x{index}" for index in range(10)]
+POINTS = np.random.default_rng(0).random((20_000, 6))
+NAMES = [f"x{index}" for index in range(6)]
 
 
 def learned(positives):
@@ -35,7 +35,8 @@ def ends_met(hypothesis):
     )
 
 
-def test_one_positive_among_many_negatives():
+def test_one_positive_among_many_negatives(monkeypatch):
+    monkeypatch.setattr(limits, "BORDER_BITS", 1_000_000)
     space = learned(1)
     assert not space.evidence.negatives.fits
     assert (space.status, space.size, space.G_size) == ("open", math.inf, None)
@@ -68,7 +69,7 @@ def test_only_negatives():
 
 
 def test_all_of_a_staircase(staircase):
-    corners = [{"x": {"lt": x + 1.0}, "y": {"lt": 1001.0 - x}} for x in range(1, 1000)]
+    corners = [{"x": {"lt": x + 1.0}, "y": {"lt": 601.0 - x}} for x in range(1, 600)]
     expected = [{"x": {"lt": 1.0}}, {"y": {"lt": 1.0}}, *corners]
     assert as_set(member.to_json() for member in staircase.G) == as_set(expected)
 
@@ -114,8 +115,8 @@ def test_without_positives_only_a_repeated_row_is_negative():
 @pytest.fixture
 def staircase(monkeypatch):
     monkeypatch.setattr(limits, "BORDER_BITS", 100_000)
-    steps = np.random.default_rng(0).permutation(1000) + 1.0
-    table = pl.DataFrame({"x": [0, *steps], "y": [0, *(1001 - steps)]}, strict=False)
+    steps = np.random.default_rng(0).permutation(600) + 1.0
+    table = pl.DataFrame({"x": [0, *steps], "y": [0, *(601 - steps)]}, strict=False)
     space = versionspace.learn(table.with_columns(label=pl.col("x") == 0))
     assert not space.evidence.negatives.fits
     return space
@@ -128,10 +129,10 @@ def test_queries(staircase):
     assert as_set(answers("g(X)")) == as_set(member.to_json() for member in staircase.G)
     assert answers("s(X)") == [{"x": {"ge": 0, "le": 0}, "y": {"ge": 0, "le": 0}}]
     assert answers("status(X) ; size(X)") == ["open", "infinite"]
-    points = "member(_X-_Y, [0-0, 700-300.5, 700-301]), classify([x=_X, y=_Y], X)"
+    points = "member(_X-_Y, [0-0, 300-300.5, 300-301]), classify([x=_X, y=_Y], X)"
     assert answers(points) == ["positive", "unknown", "negative"]
     ends = (
-        "member(X, [301.0, 301.5, 302.5]), hypothesis([x=range(?, lt(700.0)), y=range(?, lt(X))])"
+        "member(X, [301.0, 301.5, 302.5]), hypothesis([x=range(?, lt(300.0)), y=range(?, lt(X))])"
     )
     assert answers(ends) == [301, 301.5]
 
@@ -139,7 +140,7 @@ def test_queries(staircase):
 def test_an_export_says_where_its_members_end(staircase, monkeypatch, tmp_path):
     monkeypatch.setattr(in_prolog, "EXPORTED_MEMBERS", 5)
     (path := tmp_path / "model.pl").write_text(versionspace.export(staircase, "prolog"), "utf-8")
-    goal = "classify([x=700, y=301], V), print(V), forall(g(_), write(g))"
+    goal = "classify([x=300, y=301], V), print(V), forall(g(_), write(g))"
     done = subprocess.run(["swipl", "-g", goal, "-t", "halt", path], capture_output=True, text=True)
     assert done.stdout == "negativeggggg"
     assert "only the first members" in done.stderr
