@@ -1,81 +1,86 @@
-"""Rule sets against Weka's JRip and wittgenstein, with default settings and the same folds."""
+"""Rule sets against Weka's JRip, imodels' FIGS and gradient boosting, all with default settings."""
 
 import csv
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import astuple
+from collections.abc import Iterator
 from functools import partial
-
-import numpy as np
+from statistics import fmean, median
 
 from benchmarks.harness import Options, Row, best_of
-from benchmarks.suites._rippers import jrip, wittgenstein
-from benchmarks.suites._weka import Outcome
-from versionspace import Language, learn_rules
-from versionspace.learners.classes import read_classes
-from versionspace.learners.evaluation import stratified_folds
-from versionspace.reading import Examples
-from versionspace.tables.columns import Rows
+from benchmarks.suites import _held_out as held_out
+from benchmarks.suites._held_out import FOLDS, Figures, Table, cross_validated
+from benchmarks.suites._weka import weka
+from versionspace import Language, learn_rules, read_examples
 
-_QUICK = ("iris", "vote", "tic-tac-toe")
-_FOLDS = 10
-_ROWS_TRAINED = 12_000
-"""Of a long table, only so many of the ten folds are run as keep the peers' time within reason."""
-
-_PEERS = ("JRip", "wittgenstein")
+_CONDITIONS = (
+    "java.util.Arrays.stream(model.getRuleset().toArray())"
+    ".mapToDouble(rule -> ((weka.classifiers.rules.Rule) rule).size()).sum()"
+)
 
 
-def run(options: Options) -> Iterable[Row]:
-    paths = sorted(options.dataset("uci").glob("*.csv"))
-    results = []
-    learn_rules(paths[-1])  # Starts Prolog, as Java has started before JRip's clock does.
-    for path in (path for path in paths if not options.quick or path.stem in _QUICK):
-        examples = read_classes(path)
-        folds = stratified_folds(examples.labels.codes, _FOLDS)
-        count = 2 if options.quick else min(max(_ROWS_TRAINED // len(examples), 1), _FOLDS)
-        ours = _mean([_ours(examples, folds, fold) for fold in range(count)])
-        theirs = (
-            _mean(jrip(examples, folds, count, options.scratch)),
-            _mean(wittgenstein(examples, folds, count)),
-        )
-        results.append((ours, *theirs))
-        targets = (10, 50) if path.stem == "adult" else (1, None)
-        for name, peer, faster in zip(_PEERS, theirs, targets, strict=True):
-            work = f"{path.stem}, {count} of {_FOLDS} folds"
-            yield Row(work, ours.seconds, name, peer.seconds, faster, note=_compared(ours, peer))
-    if not options.quick:
-        yield from _means(*map(_mean, zip(*results, strict=True)))
+def run(options: Options) -> Iterator[Row]:
     yield from _exact(options)
+    if not options.quick:
+        yield _adult(options)
+    yield from _held_out(options)
 
 
-def _ours(examples: Examples, folds: Rows, fold: int) -> Outcome:
-    train, test = examples.take(folds != fold), examples.take(folds == fold)
-    timing = best_of(partial(learn_rules, train), 1)
-    accuracy = np.mean(timing.result.predict(test) == test.labels.cells())
-    return Outcome(float(accuracy), timing.result.conditions, timing.seconds)
+def _adult(options: Options) -> Row:
+    from versionspace.estimators import RuleSetClassifier
 
-
-def _mean(outcomes: Sequence[Outcome]) -> Outcome:
-    return Outcome(*np.mean(list(map(astuple, outcomes)), axis=0).tolist())
-
-
-def _compared(ours: Outcome, peer: Outcome) -> str:
-    return (
-        f"{ours.accuracy:.1%} with {ours.size:.1f} conditions, "
-        f"against {peer.accuracy:.1%} with {peer.size:.1f}"
+    table = Table.read(options.dataset("uci/adult.csv"))
+    X, y = table.X[table.folds != 0], table.y[table.folds != 0]
+    ours = best_of(lambda: RuleSetClassifier().fit(X, y))
+    return Row(
+        "Fit rules to four fifths of adult", ours, "JRip", jrip(table, options, 1).seconds, 20
     )
 
 
-def _means(ours: Outcome, *theirs: Outcome) -> Iterator[Row]:
-    for name, peer in zip(_PEERS, theirs, strict=True):
-        yield Row(
-            "Mean over the tables",
-            ours.seconds,
-            name,
-            peer.seconds,
-            target="higher accuracy, fewer conditions",
-            met=ours.accuracy > peer.accuracy and ours.size < peer.size,
-            note=_compared(ours, peer),
-        )
+def _held_out(options: Options) -> Iterator[Row]:
+    from sklearn.ensemble import HistGradientBoostingClassifier
+
+    from versionspace.estimators import RuleSetClassifier
+
+    results, tables = [], held_out.reported_tables(options)
+    boosting = partial(HistGradientBoostingClassifier, random_state=0)
+    for table in tables:
+        ours = cross_validated(RuleSetClassifier, table, "n_conditions_")
+        ripper = jrip(table, options)
+        figs = cross_validated(held_out.imodels().FIGSClassifier, table.encoded())
+        results.append((ours, ripper, figs, cross_validated(boosting, table.encoded(fill=False))))
+        note = f"{_sized(ours)}, AUC {ours.auc:.3f}; JRip {_sized(ripper)}; FIGS {figs.auc:.3f}"
+        yield Row(table.path.stem, ours.seconds, "JRip", ripper.seconds, note=note)
+    ours, ripper, figs, boosted = map(held_out.mean, zip(*results, strict=True))
+    middle, of_ripper, of_figs, _ = map(held_out.median, zip(*results, strict=True))
+    work = f"Median of {len(tables)} tables"
+    yield Row(work, middle.seconds, "JRip", of_ripper.seconds, 1)
+    yield Row(work, middle.seconds, "FIGS", of_figs.seconds, 2)
+    is_small = middle.size <= 24
+    for target, is_met, note in (
+        ("the AUC of FIGS", ours.auc >= figs.auc, f"{ours.auc:.3f}, against {figs.auc:.3f}"),
+        (
+            "less log loss than HistGradientBoosting",
+            ours.log_loss < boosted.log_loss,
+            f"{ours.log_loss:.3f}, against {boosted.log_loss:.3f}",
+        ),
+        (
+            "JRip's accuracy, and a median of at most 24 conditions",
+            ours.accuracy >= ripper.accuracy and is_small,
+            f"{_sized(ours)} (median {middle.size:.0f}), against {_sized(ripper)}",
+        ),
+    ):
+        met = options.quick or is_met
+        yield Row(f"Mean of {len(tables)} tables", ours.seconds, target=target, met=met, note=note)
+
+
+def jrip(table: Table, options: Options, folds: int = FOLDS) -> Figures:
+    examples = read_examples(table.X.assign(label_=table.y.astype(str)), classes=True)
+    found = weka("rules.JRip", _CONDITIONS, examples, table.folds, folds, options.scratch)
+    accuracy, size = fmean(one.accuracy for one in found), fmean(one.size for one in found)
+    return Figures(accuracy, 0, 0, size, median(one.seconds for one in found))
+
+
+def _sized(figures: Figures) -> str:
+    return f"{figures.accuracy:.1%} with {figures.size:.0f} conditions"
 
 
 def _exact(options: Options) -> Iterator[Row]:

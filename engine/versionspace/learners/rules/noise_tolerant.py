@@ -1,9 +1,9 @@
 """The default method: the rule list with the shortest description that the search finds.
 
-Separate and conquer first takes the best rule of any class at each step, and favours wide rules.
-That suits a noisy table, where no rule is certain. A table that may be clean is covered three more
-times, with narrower and purer rules: rare classes first as in RIPPER, common classes first, and
-the best rule of any class first. Each list is revised, and the shortest wins.
+In a clean table, separate and conquer runs three times: rare classes first as in RIPPER, common
+classes first, and the best rule of any class first. In a noisy one, where no rule is certain, it
+takes the best rule of any class and favours wide rules. The lists are revised, and the shortest
+wins.
 """
 
 from collections.abc import Sequence
@@ -36,7 +36,10 @@ _NOISY = 0.4
 _PURE = 0.95
 """The precision from which a rule suggests that it is clean."""
 
-_HOPELESS = 3
+_WORTH_REVISING = 1.5
+"""Revision seldom rescues a list that is so many times as long as the best."""
+
+_HOPELESS = 2
 """Covering stops once its rules alone are so many times as long as the best whole description."""
 
 
@@ -49,19 +52,24 @@ def shortest_list(
     def give_up(entries: Sequence[Entry]) -> bool:
         return _rule_bits(training, entries) > most_bits
 
-    wide = best_first(training, _finder(training, search, stop, _WIDE), give_up)
-    best = _better(training, best, revised(training, wide))
-    find, seen = _finder(training, search, stop), {wide}
+    find = _finder(training, search, stop)
     rare_first = partial(class_by_class, training, find, training.by_size)
-    if unexplained(training.counts(training.taken(best))) > _NOISY and _is_noisy(training, find):
-        # A few rules for the rare class may still be the whole truth, with noise on top.
-        most_bits = _rule_bits(training, best.entries) / 2
-        return _better(training, best, revised(training, rare_first(give_up)))
     common_first = partial(class_by_class, training, find, training.by_size[::-1])
-    for cover in (rare_first, common_first, partial(best_first, training, find)):
-        most_bits = _HOPELESS * training.length(best)
-        if (found := cover(give_up)) not in seen:
-            seen.add(found)
+    covers = [rare_first, common_first, partial(best_first, training, find)]
+    if not _has_pure_rules(training, find):
+        wide = best_first(training, _finder(training, search, stop, _WIDE), give_up)
+        best, covers = _better(training, best, revised(training, wide)), covers[:2]
+        if unexplained(training.counts(training.taken(best))) > _NOISY:
+            # A few rules for the rare class may still be the whole truth, with noise on top.
+            most_bits = _rule_bits(training, best.entries) / 2
+            return _better(training, best, revised(training, rare_first(give_up)))
+    lengths: dict[RuleList, float] = {}
+    for cover in covers:
+        found = cover(give_up)
+        lengths[found] = training.length(found)
+        most_bits = min(most_bits, _HOPELESS * lengths[found])
+    for found in sorted(lengths, key=lengths.__getitem__):
+        if lengths[found] <= _WORTH_REVISING * training.length(best):
             best = _better(training, best, revised(training, found))
     return best
 
@@ -76,16 +84,16 @@ def _better(training: TrainingSet, best: RuleList, other: RuleList) -> RuleList:
     return training.shortest([best, other]) if beats_chance(gains, bits) else best
 
 
-def _is_noisy(training: TrainingSet, find: Finder) -> bool:
-    """Whether pure rules run out before they have covered half of the rarest class."""
+def _has_pure_rules(training: TrainingSet, find: Finder) -> bool:
+    """Whether pure rules cover half of the rarest class."""
     label, left, weigh = training.by_size[0], training.rows, training.weigh
     members = training.classes[label]
     while 2 * weigh(left & members) > weigh(members):
         rule = find(left, label)
         if rule is None or weigh(rule.rows & members) < _PURE * weigh(rule.rows):
-            return True
+            return False
         left ^= rule.rows
-    return False
+    return True
 
 
 def list_as_found(training: TrainingSet, search: Search, stop: Stop) -> RuleList:

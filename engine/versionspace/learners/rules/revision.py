@@ -26,7 +26,9 @@ _MOST_EXCHANGED = 100
 def revised(training: TrainingSet, rule_list: RuleList) -> RuleList:
     """A list that is no longer, within the limit on rules."""
     rule_list = with_fewer_rules(training, rule_list, training.max_rules)
-    rule_list = pruned(training, _improved_in_turn(training, rule_list, exchange=True))
+    if (improved := _improved_in_turn(training, rule_list, exchange=True)) != rule_list:
+        improved = pruned(training, improved)
+    rule_list = training.relabelled(improved)
     if (sorted_list := _short_rules_first(training, rule_list)) != rule_list:
         rule_list = training.shortest([rule_list, pruned(training, sorted_list)])
     while shorter := next(_mergers(training, rule_list), None):

@@ -2,7 +2,8 @@
 
 A greedy criterion misses attributes that tell nothing alone and much together, such as two that
 must be equal. At such a node each test is tried, with the best test below each of its branches. If
-some pair saves more bits than it costs, its first test is taken. The work for one tree is bounded.
+some pair saves more bits than it costs, its first test is taken. Only large nodes are tried, and
+the work for one tree is bounded.
 """
 
 import math
@@ -28,12 +29,16 @@ class Lookahead:
     def __init__(self, splitters: Splitters) -> None:
         self._splitters = splitters
         self._cells: float = 0 if splitters.need_paths else _CELLS
+        self._least_size = splitters.rows.total / 16
 
     def better_tests(self, batch: NodeBatch, scores: Scores, merits: Reals) -> tuple[Rows, Rows]:
         """Some nodes, and for each the first attribute of a pair that saves bits."""
         width = self._splitters.width
         # The labels must hold the bits to name and fit a test, and one below each branch.
         is_stuck = (merits.max(axis=1) <= 0) & (batch.impurity > 3 * (math.log2(width) + 2))
+        is_stuck &= batch.sizes >= self._least_size
+        if not is_stuck.any():
+            return batch.node[:0], batch.node[:0]
         may_lead = (scores.impurity < np.inf) & (scores.bits <= _LEADING_BITS)
         costs = batch.sizes * may_lead.sum(axis=1) * width
         nodes = (is_stuck & (costs > 0) & (costs <= self._cells)).nonzero()[0]
