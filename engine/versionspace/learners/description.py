@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 
 Reals: TypeAlias = NDArray[np.float64]
 
-THEORY_WEIGHT = 0.7
-"""Many models make the same predictions, so a plain code overstates the length of any one."""
+RULE_WEIGHT, TREE_WEIGHT = 0.6, 0.7
+"""The share of its bits that a rule or a test must save. Many models make the same predictions, so
+a plain code overstates the length of any one."""
 
 ERROR_BITS = 0.5
 """What a wrong label costs besides. Entropy hardly tells 45% from 55%, but a prediction does."""
@@ -58,9 +59,9 @@ def label_bits(counts: Any) -> Reals:
 
 
 def beats_chance(gains: Reals, bits: Reals) -> bool:
-    """Whether some part of a model, or else all of it, saves more than its undiscounted bits.
+    """Whether some part of a model, or else all of it, saves more than its bits in full.
 
-    The discount of `THEORY_WEIGHT` lets a few parts in by luck. Beside real ones they do little
+    The discount on bits lets a few parts in by luck. Beside real ones they do little
     harm, but a table with nothing to learn must get no model.
     """
     return bool((gains > bits + 1).any() or gains.sum() > bits.sum() + 1)

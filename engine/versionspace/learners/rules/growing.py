@@ -22,7 +22,7 @@ _UNLISTED_WIDTH = 6
 _LONG = 12
 """Past this many selectors, each further step must pay for itself."""
 
-_SIGNIFICANCE = 0.5
+_SIGNIFICANCE = 0.4
 """The share of its own bits that a rule must save. Revision, later, is stricter."""
 
 

@@ -13,7 +13,7 @@ from functools import cache, partial
 import numpy as np
 
 from versionspace.errors import InputError
-from versionspace.learners.description import THEORY_WEIGHT, beats_chance, list_gains, unexplained
+from versionspace.learners.description import RULE_WEIGHT, beats_chance, list_gains, unexplained
 from versionspace.learners.rules.growing import Search, Stop, grow, insignificant
 from versionspace.learners.rules.refinement import Conjunction, Task
 from versionspace.learners.rules.revision import revised
@@ -62,7 +62,9 @@ def shortest_list(
         if unexplained(training.counts(training.taken(best))) > _NOISY:
             # A few rules for the rare class may still be the whole truth, with noise on top.
             most_bits = _rule_bits(training, best.entries) / 2
-            return _better(training, best, revised(training, rare_first(give_up)))
+            few = revised(training, rare_first(give_up))
+            is_clearly_better = training.length(few) < training.length(best) - most_bits / 4
+            return _better(training, best, few) if is_clearly_better else best
     lengths: dict[RuleList, float] = {}
     for cover in covers:
         found = cover(give_up)
@@ -80,7 +82,7 @@ def _rule_bits(training: TrainingSet, entries: Sequence[Entry]) -> float:
 
 def _better(training: TrainingSet, best: RuleList, other: RuleList) -> RuleList:
     gains = list_gains(training.counts(training.taken(other)))
-    bits = np.array([training.rule_length(body) for body, _ in other.entries]) / THEORY_WEIGHT
+    bits = np.array([training.rule_length(body) for body, _ in other.entries]) / RULE_WEIGHT
     return training.shortest([best, other]) if beats_chance(gains, bits) else best
 
 

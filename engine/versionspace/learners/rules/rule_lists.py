@@ -14,7 +14,7 @@ import numpy as np
 
 from versionspace.learners.description import (
     ERROR_BITS,
-    THEORY_WEIGHT,
+    RULE_WEIGHT,
     Reals,
     errors,
     label_bits,
@@ -87,7 +87,7 @@ class TrainingSet:
     # The description length
 
     def _rule_length(self, body: Body) -> float:
-        return THEORY_WEIGHT * (self.selectors.cost(body) + 1)
+        return RULE_WEIGHT * (self.selectors.cost(body) + 1)
 
     def label_length(self, counts: Reals) -> Reals:
         """The bits for the labels of the rows under each rule, from their counts by class."""

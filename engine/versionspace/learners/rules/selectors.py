@@ -257,9 +257,8 @@ class Selectors:
     # A body as constraints
 
     def cost(self, body: Body) -> float:
-        """The bits that name the selectors, in no particular order."""
-        costs, orders = self._costs, math.lgamma(len(body) + 1) / math.log(2)
-        return sum([costs[selector] + 1 for selector in body]) - orders
+        """The bits that name the selectors, and say after each whether another follows."""
+        return sum([self._costs[selector] + 1 for selector in body])
 
     def size(self, body: Body) -> float:
         """The number of conditions, as they are printed; infinite if nothing could meet them."""

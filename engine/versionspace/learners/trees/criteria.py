@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from versionspace.learners.description import THEORY_WEIGHT, Reals
+from versionspace.learners.description import TREE_WEIGHT, Reals
 from versionspace.learners.trees.splits.batch import NodeBatch
 from versionspace.learners.trees.splits.splitter import Scores
 
@@ -42,5 +42,5 @@ def net_gain(batch: NodeBatch, scores: Scores) -> Reals:
 def prices(scores: Scores) -> Reals:
     """The bits that describe each test: its attribute, its choice and its further branches."""
     naming = math.log2(scores.bits.shape[1]) + scores.bits
-    bits: Reals = THEORY_WEIGHT * (naming + _BRANCH_BITS * (scores.branches - 1))
+    bits: Reals = TREE_WEIGHT * (naming + _BRANCH_BITS * (scores.branches - 1))
     return bits

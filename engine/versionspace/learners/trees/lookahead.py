@@ -10,7 +10,7 @@ import math
 
 import numpy as np
 
-from versionspace.learners.description import THEORY_WEIGHT, Reals
+from versionspace.learners.description import TREE_WEIGHT, Reals
 from versionspace.learners.trees.criteria import prices
 from versionspace.learners.trees.nodes import TOLERANCE
 from versionspace.learners.trees.splits.batch import NodeBatch, children
@@ -68,5 +68,5 @@ class Lookahead:
 
 def _savings(batch: NodeBatch, scores: Scores) -> Reals:
     """The bits that each test saves. Pairs are so many that no price is discounted."""
-    savings: Reals = batch.impurity[:, None] - scores.impurity - prices(scores) / THEORY_WEIGHT
+    savings: Reals = batch.impurity[:, None] - scores.impurity - prices(scores) / TREE_WEIGHT
     return savings

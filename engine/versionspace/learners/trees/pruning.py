@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from versionspace.learners.description import THEORY_WEIGHT, Reals, beats_chance, entropy_bits
+from versionspace.learners.description import TREE_WEIGHT, Reals, beats_chance, entropy_bits
 from versionspace.learners.trees.growth import LEAF, Level
 
 _TINY = 1e-7
@@ -31,7 +31,7 @@ def is_significant(levels: list[Level]) -> bool:
         is_test = is_reached & (level.attribute != LEAF)
         left = np.bincount(below.parent, entropy_bits(below.counts), len(is_test))
         gains.append((entropy_bits(level.counts) - left)[is_test])
-        bits.append(level.price[is_test] / THEORY_WEIGHT)
+        bits.append(level.price[is_test] / TREE_WEIGHT)
         is_reached = is_test.take(below.parent)
     return beats_chance(np.concatenate(gains), np.concatenate(bits))
 

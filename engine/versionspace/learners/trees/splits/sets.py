@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from versionspace.learners.description import THEORY_WEIGHT, Reals, entropy_bits
+from versionspace.learners.description import TREE_WEIGHT, Reals, entropy_bits
 from versionspace.learners.search.value_sets import ValueSet, ValueSets, shares
 from versionspace.learners.trees.nodes import TOLERANCE
 from versionspace.learners.trees.splits.batch import NodeBatch, children
@@ -43,7 +43,7 @@ class SetSplitter(Splitter):
             own = bins[end : start + length] if is_suffix else bins[start : end + 1]
             self._chosen.append(own[own > 0])
         # Sets differ far more than thresholds do, so their bits count in full: see `prices`.
-        found: Any = impurity.take(at), choice, bits.take(at) / THEORY_WEIGHT, np.full(len(at), 2)
+        found: Any = impurity.take(at), choice, bits.take(at) / TREE_WEIGHT, np.full(len(at), 2)
         return Scores(*(column[:, None] for column in found))
 
     def _ranked(self, batch: NodeBatch) -> tuple[Rows, Rows, Reals]:
