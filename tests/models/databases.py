@@ -98,4 +98,5 @@ def labels_in(database, model, rows, as_text=False, types=None):
     marks = ", ".join([f"({', '.join([mark] * len(numbered[0]))})"] * len(rows))
     database.execute(f'INSERT INTO "my rows" VALUES {marks}', [c for r in numbered for c in r])
     found = database.execute(versionspace.export(model, "sql", "my rows")).fetchall()
-    return [row[-1] for row in sorted(found, key=lambda row: row[0])]
+    assert [row[0] for row in found] == list(range(len(rows)))
+    return [row[-1] for row in found]

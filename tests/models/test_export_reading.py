@@ -2,12 +2,14 @@
 
 import datetime
 from functools import cache
+from random import Random
 
 import pandas as pd
 import pytest
 
 import versionspace
 from tests.models.plain import instance_text, swipl_answers
+from tests.tables.untidy import random_table
 from versionspace import InputError
 
 DAY = datetime.date(2024, 1, 13)
@@ -69,6 +71,17 @@ def tree_for(name):
     return tree, rows
 
 
+@cache
+def untidy_models(seed):
+    rows = random_table(Random(seed), 30).records()
+    models = [
+        versionspace.learn_tree(rows, prune=False),
+        versionspace.learn_rules(rows, exact=True),
+    ]
+    fit = versionspace.best_fit(rows)
+    return [*models, fit, fit.space()][seed % 2 :: 2], rows
+
+
 def answers(model, rows):
     return model.verdicts(rows) if model.type_name == "space" else model.predict(rows).tolist()
 
@@ -90,6 +103,20 @@ def test_prolog_labels_the_training_table(tmp_path):
     for (tree, rows), labels in zip(cases, expected, strict=True):
         goals = (f"classify({instance_text(row)}, X)" for row in rows)
         assert [next(tree.query(goal))["X"] for goal in goals] == labels
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_sql_labels_any_part_of_an_untidy_table_as_the_model_does(seed, sql):
+    models, rows = untidy_models(seed)
+    part = Random(seed).sample(range(len(rows)), 20)
+    for model in models:
+        whole = answers(model, rows)
+        assert sql(model, [rows[n] for n in part]) == [whole[n] for n in part]
+
+
+def test_prolog_labels_an_untidy_table_as_the_model_does(tmp_path):
+    cases = [(m, used(m, rows)) for models, rows in map(untidy_models, range(12)) for m in models]
+    assert swipl_answers(cases, tmp_path) == [answers(*case) for case in cases]
 
 
 def test_a_stored_number_is_not_taken_for_thousands(sql):
@@ -127,3 +154,13 @@ def test_an_export_that_would_misread_is_refused():
     tree = versionspace.learn_tree(table_of(["１２", "３４", "56"]), prune=False)
     with pytest.raises(InputError, match=r"SQL cannot read the column 'x' .* plain digits"):
         versionspace.export(tree, "sql")
+
+
+@pytest.mark.parametrize(
+    ("learned", "given", "expected"),
+    [("1.0", "1.0", "yes"), ("café", "'cafe\u0301'", "yes"), ("café", "''", "no")],
+)
+def test_a_query_reads_a_typed_or_empty_cell(learned, given, expected):
+    rows = [{"x": learned, "y": "yes"}, *[{"x": "0.0", "y": "no"}] * 2]
+    tree = versionspace.learn_tree(rows, prune=False)
+    assert list(tree.query(f"classify([x={given}], V)")) == [{"V": expected}]

@@ -130,6 +130,12 @@ def test_tolerant_spaces_in_sql(tolerate, sql):
     assert seen == {"positive", "negative", "unknown"}
 
 
+def test_known_leaves_a_missing_value_undecided(sql):
+    rows = [{"p": 1, "c": "yes"}, {"p": None, "c": "no"}, {"p": 7, "c": "no"}]
+    space = learn(rows[:2], Language.parse("attribute p: real"))
+    assert sql(space, rows) == space.verdicts(rows) == ["positive", "unknown", "unknown"]
+
+
 def test_a_space_with_more_conditions_than_sqlite_nests():
     row = {f"a{number}": "x" for number in range(1200)}
     rows = [row, row | {"a7": "y"}, row | {"a1100": "y"}]
@@ -248,7 +254,9 @@ def test_the_command_writes_a_file_and_spares_the_model(run, cases, tmp_path):
     model, output = tmp_path / "m.json", tmp_path / "m.pl"
     run("learn", cases / "enjoysport.csv", "--save", model)
     assert run("export", model, "--to", "prolog", "--output", model).code == 2
-    assert run("export", model, "--to", "sql").out.endswith('AS verdict\nFROM "data" AS _row;\n')
+    assert run("export", model, "--to", "sql").out.endswith(
+        'AS verdict\nFROM "data" AS _row\nORDER BY ROW_NUMBER() OVER ();\n'
+    )
     assert run("export", model, "--to", "prolog", "--output", output).code == 0
     assert swipl("size(N), once(g(H)), print(N-H)", output) == "6-[sky='Sunny']"
 

@@ -46,8 +46,9 @@ def spellings(reader: FieldReader, values: Iterable[str]) -> dict[str, str]:
     found = {spelling: value for spelling, value in reader.aliases.items() if value in wanted}
     is_two_valued = reader.field.cell == "boolean" or reader.style.bits
     usual = [*BOOLEANS, "1.0", "0.0", *sorted(NOT_AVAILABLE)] if is_two_valued else []
+    usual += sorted(BLANKS)
     for value in sorted(wanted):
-        usual += [value] if value.isascii() else _unicode_variants(value)
+        usual += [] if value.isascii() else _unicode_variants(value)
         usual += [value.lower(), value.upper()] * bool(reader.field.domain)
     for spelling in usual:
         with suppress(BadCell):

@@ -60,7 +60,9 @@ class Cells:
 
 def _measure(steps: Steps, reader: FieldReader, cell: str) -> tuple[Operand, str | None]:
     name = reader.field.column
-    text = steps.let(f"{name} text", f"TRIM({replaced(f'CAST({cell} AS TEXT)', _SPACES)})")
+    is_spaced = reader.style.unit or any(" " in _tidied(each) for each in reader.style.formats)
+    text = replaced(f"CAST({cell} AS TEXT)", _SPACES if is_spaced else ())
+    text = steps.let(f"{name} text", f"TRIM({text}, '{_BLANK}')")
     if reader.is_numeric:
         value = steps.let(name, number_sql(steps, reader, cell, text))
     else:

@@ -25,12 +25,15 @@ def number_sql(steps: Steps, reader: FieldReader, cell: str, text: str) -> str:
     marks += [("(", "-"), (")", "")] * style.unit.is_money + [(" ", "")] * bool(style.unit)
     bare = replaced(text, [*((unit, "") for unit in units(reader)), *marks])
     bare = bare if bare == text else steps.let(f"{name} bare", bare)
-    digits = steps.let(f"{name} digits", f"LOWER({_with_a_point(style.decimal, cell, bare)})")
+    is_whole = steps.let(f"{name} is whole", f"{bare} <> '' AND LTRIM({bare}, {DIGITS}) = ''")
+    pointed = f"LOWER({_with_a_point(style.decimal, cell, bare)})"
+    digits = steps.let(f"{name} digits", case([(is_whole, bare)], pointed))
     rest = replaced(digits, [("e-", "e"), ("e+", "e")])
     for characters in "'+-'", DIGITS, "'.'", DIGITS, "'e'", DIGITS:
         rest = f"LTRIM({rest}, {characters})"
     return case(
         [
+            (is_whole, f"CAST({digits} AS {DOUBLE})"),
             (f"{rest} <> '' OR LTRIM({digits}, '+-.e') = '' OR {digits} LIKE 'e%'", "NULL"),
             # SQLite's text of a float has only 15 digits.
             (f"{_IS_SQLITE} AND {digits} = {text}", f"CAST({cell} AS {DOUBLE})"),

@@ -1,5 +1,6 @@
 """Conditions as SQL tests, and the query that they make up."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress
 
@@ -28,9 +29,12 @@ class SqlQuery:
         self._values: dict[int, Operand] = {}
         distinct = list(dict.fromkeys(conditions))
         forms = dict(zip(distinct, logic.forms(distinct), strict=True))
-        self._tested = {text for form in forms.values() for text in _texts(form)}
-        # A formula may compare any value of a column, so those columns are read first, in full.
         attributes = logic.language.attributes
+        self._tested: dict[object, set[str]] = defaultdict(set)
+        for (index, _), form in forms.items():
+            if form.name != "known":
+                self._tested[attributes[index].source].update(_texts(form))
+        # A formula may compare any value of a column, so those columns are read first, in full.
         for index in sorted({index for index, _ in distinct}):
             if isinstance(attributes[index].source, Derived):
                 self.value(index)
@@ -42,7 +46,7 @@ class SqlQuery:
             attribute = self._logic.language.attributes[index]
             match attribute.source:
                 case Field(cell=cell) as field if cell != "tags":
-                    self._values[index] = self._cells.value(field, self._tested)
+                    self._values[index] = self._cells.value(field, self._tested[field])
                 case Derived() as derived:
                     formulas = Formulas(self._cells, self._steps)
                     self._values[index] = formulas.value(attribute.name, derived)
@@ -56,7 +60,9 @@ class SqlQuery:
     def text(self, tests: Sequence[str], columns: Mapping[str, Sequence[str]], table: str) -> str:
         """The whole query. A new column has an answer for each of the tests, and then a default."""
         added = ", ".join(f"{self._case(tests, own)} AS {name}" for name, own in columns.items())
-        return f"SELECT _row.*, {added}\nFROM {identifier(table)} AS _row;\n"
+        # DuckDB would otherwise give the rows in another order.
+        source = f"FROM {identifier(table)} AS _row\nORDER BY ROW_NUMBER() OVER ()"
+        return f"SELECT _row.*, {added}\n{source};\n"
 
     def _case(self, tests: Sequence[str], answers: Sequence[str]) -> str:
         if not tests:
@@ -72,7 +78,10 @@ class SqlQuery:
         index, constraint = condition
         field, (value, held) = self._logic.language.attributes[index].form, self.value(index)
         if form.name == "known":
-            return f"{value} IS {'NOT ' * (form.args[0] == 'true')}NULL"
+            # Like any other constraint, `known` leaves a missing value undecided.
+            return (
+                f"({value} IS NOT NULL OR NULL)" if form.args[0] == "true" else f"{value} IS NULL"
+            )
         is_one_value = form.name == "value" and field and form.args[0] not in field.groups
         if field and field.cell == "text" and field.domain and not is_one_value:
             covered = self._logic.covered(index, constraint, Coded.of(field.domain))
