@@ -14,13 +14,12 @@ from benchmarks.suites.sweep.worker import cases
 @click.command()
 @click.argument("shapes", default="")
 @click.argument("entries", default="")
-@click.option("--tenth", is_flag=True, help="Use a tenth of each shape's size.")
-def main(shapes: str, entries: str, tenth: bool) -> None:
+def main(shapes: str, entries: str) -> None:
     """Time the ENTRIES on the SHAPES. Both are regular expressions."""
     chosen = list(filter(re.compile(entries).search, ENTRIES))
     with tempfile.TemporaryDirectory() as folder:
         for shape in filter(re.compile(shapes).search, SHAPES):
-            for entry, seconds, megabytes, failure in cases(shape, chosen, Path(folder), tenth):
+            for entry, seconds, megabytes, failure in cases(shape, chosen, Path(folder)):
                 click.echo(f"{shape:22}{entry:28}{seconds:6.2f} s{megabytes:6} MB {failure}")
 
 

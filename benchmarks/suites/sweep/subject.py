@@ -1,7 +1,6 @@
 """One table in every form that an entry point takes: frame, file, model and Prolog terms."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -20,9 +19,9 @@ _CELLS_AS_TERMS = 200_000
 class Subject:
     """Models are made on demand, and the time for that is kept in `seconds_preparing`."""
 
-    def __init__(self, shape: Shape, size: int, folder: Path, clock: Callable[[], float]) -> None:
+    def __init__(self, shape: Shape, folder: Path, clock: Callable[[], float]) -> None:
         self.folder, self._clock, self.seconds_preparing = folder, clock, 0.0
-        self.frame, self.unseen = shape.make(size, 1), shape.make(size, 2)
+        self.frame, self.unseen = shape.make(shape.rows, 1), shape.make(shape.rows, 2)
         self.table, self.pool = folder / "table.csv", folder / "pool.csv"
         self.frame.write_csv(self.table)
         self.unseen.write_csv(self.pool)
@@ -30,7 +29,7 @@ class Subject:
         self.reading: dict[str, Any] = {"positive": "yes"}
         if shape.language:
             self.reading["language"] = folder / "language.vsl"
-            self.reading["language"].write_text(shape.language(size))
+            self.reading["language"].write_text(shape.language)
         self.words = [self.table, *(f"--{key}={value}" for key, value in self.reading.items())]
         self.tolerate = shape.tolerate
         self.tolerating = ["--tolerate={},{}".format(*shape.tolerate)] * any(shape.tolerate)
@@ -84,20 +83,8 @@ class Subject:
 
 
 def _stated(kind: object) -> object:
-    """The library takes a custom kind by the path of its file, and a taxonomy as nested lists."""
+    """The library takes a custom kind by the path of its file."""
     match kind:
         case Term("custom", (_, Term("source", (path, _)))):
             return Term("custom", path)
-        case Term("taxonomy", (links,)):
-            children = defaultdict(list)
-            for link in links:
-                children[link.args[1]].append(link.args[0])
-            return Term("taxonomy", _nodes_under(links[0].args[1], children))
     return kind
-
-
-def _nodes_under(parent: object, children: Mapping[object, list[object]]) -> list[object]:
-    return [
-        Term("-", node, _nodes_under(node, children)) if node in children else node
-        for node in children[parent]
-    ]

@@ -29,12 +29,12 @@ class Case(NamedTuple):
     failure: str
 
 
-def cases(shape: str, entries: Sequence[str], folder: Path, tenth: bool = False) -> Iterator[Case]:
+def cases(shape: str, entries: Sequence[str], folder: Path) -> Iterator[Case]:
     """The entries that apply to a shape. After a time-out, a new worker goes on with the rest."""
     context, left = multiprocessing.get_context("spawn"), list(entries)
     while left:
         answers, workers_end = context.Pipe(duplex=False)
-        worker = context.Process(target=_work, args=(workers_end, shape, left, folder, tenth))
+        worker = context.Process(target=_work, args=(workers_end, shape, left, folder))
         worker.start()
         workers_end.close()
         try:
@@ -52,13 +52,12 @@ def cases(shape: str, entries: Sequence[str], folder: Path, tenth: bool = False)
             worker.join()
 
 
-def _work(answers: Connection, name: str, entries: list[str], folder: Path, tenth: bool) -> None:
+def _work(answers: Connection, name: str, entries: list[str], folder: Path) -> None:
     import versionspace.estimators  # noqa: F401  scikit-learn's import is not ours to time.
 
     os.setpgrp()  # So that a `swipl` that it starts is stopped with it.
     warnings.simplefilter("ignore")
-    shape = SHAPES[name]
-    subject = Subject(shape, shape.size // 10 if tenth else shape.size, folder, _processor_time)
+    subject = Subject(SHAPES[name], folder, _processor_time)
     answers.send("ready")
     for entry in entries:
         try:
