@@ -26,6 +26,8 @@ _MEASURES = {
     "c4.5": "Each test is the one with the best gain ratio among those with at least average gain, "
     "as in C4.5. The ratio divides the gain by the bits that it takes to name a branch, so a test "
     "with many branches may have more gain and still lose.",
+    "mdl": "Each test has the most net gain: its information gain, less the bits that it takes to "
+    "describe the test. So a test with many branches may have more gain and still lose.",
     "smallest": "A search for the smallest tree chose the tests together, whatever their gains.",
 }
 
