@@ -120,6 +120,12 @@ VOTE_STEPS: Final = 20_000_000
 TEACH_STEPS: Final = 5_000_000
 """For one question of a dialogue, in which someone is waiting."""
 
+SOLVER_STEPS: Final = 20_000_000
+"""For one call of the solver behind a question, in Z3's units, unless every column is finite."""
+
+SOLVER_MEMBERS: Final = 10_000
+"""The members of S and of G that the solver is given, unless every column is finite."""
+
 COLLAPSE_STEPS: Final = 60_000_000
 """For each of the turning point, the conflict and the diagnosis of a relational collapse."""
 

@@ -77,6 +77,9 @@ TESTS_KEPT = 512
 
 # Questions and traces
 
+CONDITIONS_WORTH_A_KEPT_SOLVER = 50
+"""From here, the solver of one question is kept for the next, with all that it has learned."""
+
 
 # Best fits, rules and trees
 

@@ -5,6 +5,7 @@ import click
 from versionspace.cli.command import Command
 from versionspace.cli.options import budget_option, facts_option, json_option, sheet_option
 from versionspace.cli.output import print_json, print_lines
+from versionspace.errors import Undecided
 
 
 @click.command(
@@ -33,10 +34,18 @@ def command(
     """
     from versionspace.loading import load
     from versionspace.reading.training import in_sheet
-    from versionspace.views.questions import question_json, question_lines
+    from versionspace.views.questions import question_json, question_lines, undecided_json
+    from versionspace.views.words import paragraph
 
     space = load(model, "space", facts)
-    question = space.ask(in_sheet(pool, sheet), budget)
+    try:
+        question = space.ask(in_sheet(pool, sheet), budget)
+    except Undecided as error:
+        if as_json:
+            print_json(undecided_json())
+        else:
+            print_lines([paragraph(str(error))])
+        return
     if as_json:
         print_json(question_json(question))
     else:

@@ -5,12 +5,13 @@ import sys
 import click
 
 from versionspace.cli.output import print_lines
-from versionspace.errors import InputError
+from versionspace.errors import InputError, Undecided
 from versionspace.phrases import harmless
 from versionspace.space.teaching.asking import Question
 from versionspace.space.teaching.lesson import Lesson
 from versionspace.tables.spelling import TRUTHS
 from versionspace.views.questions import ending_text, instance_lines, split_text, standing_lines
+from versionspace.views.words import paragraph
 
 _HELP = {
     "yes": "it is a positive example",
@@ -35,8 +36,13 @@ class Dialogue:
         while True:
             print_lines(standing_lines(lesson.space, self._budget))
             click.echo()
-            question = lesson.question()
-            word = self._ask(question) if question else self._ask_at_end()
+            try:
+                question = lesson.question()
+                word = self._ask(question) if question else self._ask_at_end()
+            except Undecided as error:
+                print_lines([paragraph(str(error))])
+                words = ["example", *["undo"] * bool(lesson.turns), "quit"]
+                question, word = None, _choice("Go on?", words, "quit")
             if word == "quit":
                 return
             self._act(word, question)

@@ -81,13 +81,14 @@ class Questions(ABC):
     def ask(self, pool: object = None, budget: float | None = None) -> "Question | None":
         """The instance that splits the space most evenly, or None if no instance splits it.
 
-        It is a row of the table `pool`, or else any instance of the language.
+        It is a row of the table `pool`, or else any instance of the language. `Undecided` is
+        raised where neither a question nor a proof that none is left was found.
         """
         from versionspace.space.teaching.asking import question_from, question_of
 
-        examples, poll = self.examples, self.poll(budget)
         if pool is None:
-            return question_of(poll, examples)
+            return question_of(self, budget)
+        poll = self.poll(budget)
         instances = poll.evidence.logic.instances(pool)
         return question_from(poll, instances, np.arange(len(instances)))
 

@@ -27,6 +27,10 @@ def question_json(question: Question | None) -> dict[str, Any] | None:
     return result if question.row is None else result | {"row": question.row}
 
 
+def undecided_json() -> dict[str, Any]:
+    return {"instance": None, "exact": False}
+
+
 def question_lines(space: VersionSpace, question: Question | None, has_pool: bool) -> Iterator[str]:
     if question is None:
         yield paragraph(ending_text(space, has_pool))
@@ -80,7 +84,7 @@ def ending_text(space: VersionSpace, has_pool: bool, has_skipped: bool = False) 
     others = " that was not skipped" * has_skipped
     if has_pool:
         return f"Nothing is left to ask: the hypotheses agree on every row of the pool{others}."
-    return f"Nothing is left to ask: no instance{others} was found on which the hypotheses differ."
+    return f"Nothing is left to ask: the hypotheses agree on every instance{others}."
 
 
 def standing_lines(space: VersionSpace, budget: float | None) -> Iterator[str]:

@@ -139,7 +139,9 @@ class_option(Grammar, Array, Mask-Class, option(Form, Count, [0], also_excludes(
 
 alike_cut(Grammar, Tree, Values, Form, Offset, Other) :-
     findall(Position,
-            ( nth0(Position, Values, Value), ( Value == ? ; \+ form_derives(Grammar, Form, Value) ) ),
+            ( nth0(Position, Values, Value),
+              \+ ( Value \== ?, form_derives(Grammar, Form, Value) )
+            ),
             Positions),
     mask_of(Positions, Mask),
     root_classes(Tree, goal(Mask, Mask, boundary), [Mask-Class]),

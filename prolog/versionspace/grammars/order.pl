@@ -110,7 +110,8 @@ common(Context, First, Second, Endings, Sequences) :-
             )
         ;   Context = _-Memo,
             First = node(_, A, B, _), Second = node(_, C, D, _),
-            memoized(Memo, at(Name, A, B, C, D), Shared, common_top(Context, First, Second, Shared)),
+            Key = spans(Name, A, B, C, D),
+            memoized(Memo, Key, Shared, common_top(Context, First, Second, Shared)),
             joined(Shared, Endings, Sequences)
         )
     ;   joined([[First]], Endings, Sequences)

@@ -14,6 +14,7 @@ and Own names the predicates of the protocol that they define.
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3, partition/4]).
 :- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- use_module(library(lists), [append/3, member/2]).
+:- autoload(library(occurs), [sub_term/2]).
 :- use_module(library(ordsets), [ord_subtract/3]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../extremes', [maximal/3]).
@@ -86,9 +87,18 @@ candidate(Kind, Constraint, Value) :-
         member(Value, Values)
     ;   user_defines(Kind, sample),
         sample(Kind, Value)
+    ;   guess(Kind, Constraint, Value)
     ),
     atom_codes(Value, Codes),
     is_cell(Codes).
+
+% A constraint often holds one of its values, as `multiple_of(6)` does.
+guess(Kind, Constraint, Value) :-
+    user_term(Constraint, Term),
+    sub_term(Part, Term),
+    Part \== ?,
+    format(atom(Value), '~w', [Part]),
+    catch(once(most_specific(Kind, Value, _)), error(versionspace(_), _), fail).
 
 most_specific(Kind, Value, Constraint) :-
     user_module(Kind, Module),

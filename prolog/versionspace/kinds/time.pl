@@ -4,7 +4,7 @@
 /** <module> Times of day: a constraint is a span of minutes, which may cross midnight
 
 Stated as `time`. A value is a text such as `'9:05'`, and its seconds and date are ignored. The
-constraint `span(From, To)` counts minutes from midnight, and covers both ends. The whole day is `?`.
+constraint `span(From, To)` counts minutes from midnight, and covers both ends. All day is `?`.
 
 What a span leaves out is its _gap_. The positives leave several gaps between them, and so S may
 have several members. A span above one of those has a gap within that member's gap.

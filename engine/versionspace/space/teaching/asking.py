@@ -1,25 +1,41 @@
 """Choosing the instance whose label would teach the most: the one that splits the space evenly."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
-from versionspace.errors import InputError
+from versionspace.errors import InputError, Undecided
+from versionspace.language.model import Derived, fields_of
+from versionspace.limits import COUNT_STEPS
 from versionspace.reading import Examples
 from versionspace.space.answers.verdicts import UNKNOWN, verdict_codes
 from versionspace.space.answers.votes import Poll
+from versionspace.space.state.evidence import Evidence
+from versionspace.space.teaching.cells import domain_size
 from versionspace.space.teaching.choices import column_choices
+from versionspace.space.teaching.disputes import disputes
 from versionspace.space.teaching.instances import InstanceSpace
+from versionspace.space.teaching.solving import solved
 from versionspace.tables.columns import Column, Rows
 
 _MOST_TRIED = 2000
-"""Up to this many instances are all tried. Among more, a local search is made."""
+"""Up to this many instances are all tried. Among more, a search is made."""
 
 _STARTS = 4
 _RANDOM_ROWS = 64
+
+
+class Asked(Protocol):
+    """What a question needs of a space."""
+
+    @property
+    def examples(self) -> Examples: ...
+
+    def poll(self, budget: float | None = None) -> Poll: ...
 
 
 @dataclass(frozen=True)
@@ -62,26 +78,65 @@ def question_from(poll: Poll, pool: Examples, rows: Rows) -> Question | None:
     return Question(instance, *best.votes, best.is_sure or best.is_perfect, row + 1)
 
 
-def question_of(poll: Poll, examples: Examples, skipped: Sequence[Any] = ()) -> Question | None:
-    """The best question among all instances but the `skipped` ones."""
-    if poll.evidence.status == "converged":
+def question_of(space: Asked, budget: float | None, skipped: Sequence[Any] = ()) -> Question | None:
+    """The best question among all instances but the `skipped` ones.
+
+    Few instances are all tried. Among more, a local search or a solver finds a good one. None is
+    given only with a proof that no question is left, and without one `Undecided` is raised.
+    """
+    poll = space.poll(budget)
+    evidence, language = poll.evidence, poll.evidence.logic.language
+    if evidence.status == "converged":
         return None
-    if examples.language.relational:
+    if language.relational:
         raise InputError(
             "A relational language has no instances of its own to ask about. "
             "Give a pool: a file of the target's atoms."
         )
-    instances = InstanceSpace(poll.evidence.logic, column_choices(poll.evidence, examples))
+    undecided = None
+    # Changing one cell of a formula changes several attributes, which defeats a local search.
+    if _formula_inputs(evidence) > _MOST_TRIED:
+        try:
+            return _solved(space, budget, skipped)
+        except Undecided as error:
+            undecided = error
+    has_texts = any(field.verbatim for field in language.fields)
+    dispute = next(disputes(evidence, 0), None) if has_texts else None
+    instances = InstanceSpace(evidence.logic, column_choices(evidence, space.examples, dispute))
     if instances.size <= _MOST_TRIED:
-        best, row = _Search(poll, instances, skipped).best(instances.everything())
-        is_exact = instances.is_complete
-    else:
-        instances, is_exact = instances.thinned(), False
-        best, row = _Search(poll, instances, skipped).climb(_starts(poll, instances, examples))
-    if best is None:
+        question = _Search(poll, instances, skipped).among_all()
+        if question or instances.is_complete:
+            return question
+    elif question := _Search(poll, instances.thinned(), skipped).near_positives(space.examples):
+        return question
+    if undecided:
+        raise undecided
+    return _solved(space, budget, skipped)
+
+
+def _formula_inputs(evidence: Evidence) -> float:
+    """How many combinations of cells the formulas read."""
+    sources = (evidence.logic.language.attributes[index].source for index in evidence.relevant)
+    fields = {f for source in sources if isinstance(source, Derived) for f in fields_of(source)}
+    return math.prod(map(domain_size, fields))
+
+
+def _solved(space: Asked, budget: float | None, skipped: Sequence[Any]) -> Question | None:
+    # These votes are only reported, and choose nothing, so they get less time.
+    poll, found = space.poll(COUNT_STEPS if budget is None else budget), []
+
+    def is_question(instance: dict[str, Any]) -> bool:
+        try:
+            columns = poll.evidence.logic.reader.from_rows([instance], [False]).columns
+        except InputError:
+            return False
+        found.append(_best(poll, columns))
+        return found[-1] is not None
+
+    instance = solved(poll.evidence, lambda: space.examples, skipped, is_question)
+    if instance is None or (best := found[-1]) is None:
         return None
-    is_exact = (is_exact and best.is_sure) or best.is_perfect
-    return Question(instances.instance(row), *best.votes, is_exact)
+    return Question(instance, *best.votes, best.is_perfect)
 
 
 @dataclass(frozen=True)
@@ -89,6 +144,19 @@ class _Search:
     poll: Poll
     instances: InstanceSpace
     skipped: Sequence[Any]
+
+    def among_all(self) -> Question | None:
+        best, row = self.best(self.instances.everything())
+        return self._question(best, row, self.instances.is_complete)
+
+    def near_positives(self, examples: Examples) -> Question | None:
+        return self._question(*self.climb(_starts(self.poll, self.instances, examples)), False)
+
+    def _question(self, best: _Best | None, row: Rows, has_tried_all: bool) -> Question | None:
+        if best is None:
+            return None
+        is_exact = (has_tried_all and best.is_sure) or best.is_perfect
+        return Question(self.instances.instance(row), *best.votes, is_exact)
 
     def best(self, rows: Rows) -> tuple[_Best | None, Rows]:
         if self.skipped:

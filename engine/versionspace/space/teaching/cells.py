@@ -1,6 +1,7 @@
 """Cells that stand for all that a column may hold."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, timedelta
 from itertools import combinations, pairwise
@@ -45,6 +46,15 @@ def cells_for(field: Field, seen: Sequence[Any]) -> tuple[list[Any], bool]:
     return [number for number in numbers if low <= number <= high], False
 
 
+def domain_size(field: Field) -> float:
+    """How many values the field declares, or else `math.inf`."""
+    if field.bounds:
+        return field.bounds[1] - field.bounds[0] + 1
+    if field.domain:
+        return 2 ** len(field.domain) if field.cell == "tags" else len(field.domain)
+    return 2 if field.cell == "boolean" else math.inf
+
+
 def unseen_value(seen: Sequence[Any]) -> str:
     """`UNSEEN_VALUE`, numbered if the column holds that very word."""
     taken = {str(cell).casefold() for cell in seen}
@@ -53,9 +63,16 @@ def unseen_value(seen: Sequence[Any]) -> str:
 
 
 def variants(text: str, others: Sequence[str]) -> list[str]:
-    """The text with one character changed, if possible to a like one that the others use."""
+    """The text with one bit of a number changed, or one character.
+
+    A character changes, if possible, to a like one that the others use.
+    """
     alphabet = sorted({character for other in others for character in other})
-    found = []
+    found = [
+        f"{text[: number.start()]}{int(number[0]) ^ 1 << bit}{text[number.end() :]}"
+        for number in re.finditer("[0-9]{1,18}", text[:_MOST_CHANGED])
+        for bit in range(max(8, int(number[0]).bit_length()))
+    ]
     for place, old in enumerate(text[:_MOST_CHANGED]):
         like = [c for c in alphabet if c != old and category(c) == category(old) and c.isalnum()]
         new = min(like, key=lambda c: (c < old, c), default="y" if old == "x" else "x")

@@ -1,6 +1,6 @@
 """For each column of the table, the cells that a question may have in it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -15,11 +15,11 @@ from versionspace.reading.fields import FieldReader
 from versionspace.reading.problems import BadCell
 from versionspace.space.state.evidence import Evidence
 from versionspace.space.teaching.cells import MOST_LISTED, UNSEEN_VALUE, cells_for, variants
+from versionspace.space.teaching.disputes import Dispute
 from versionspace.tables.columns import Coded, Column, Flags, Rows, column_of, each_once
 
 _MOST_SEARCHED = 48
 _VARIED_POSITIVES = 2
-_MOST_REFUSALS = 8
 
 
 @dataclass(frozen=True)
@@ -51,18 +51,24 @@ class Choices:
         return replace(self.take(_spread(len(self.cells), self.covered)), complete=False)
 
 
-def column_choices(evidence: Evidence, examples: Examples) -> list[Choices]:
-    """The choices for each column that the language reads."""
+def column_choices(
+    evidence: Evidence, examples: Examples, dispute: Dispute | None, names: Container[str] = ()
+) -> list[Choices]:
+    """The choices for each column that the language reads, or for those with these `names`.
+
+    The `dispute` says which texts to make up, and is needed only for a kind that looks inside them.
+    """
     readers: dict[str, list[FieldReader]] = {}
     for reader in evidence.logic.reader.fields:
-        readers.setdefault(reader.field.column, []).append(reader)
-    chooser = _Chooser(evidence, examples)
+        if not names or reader.field.column in names:
+            readers.setdefault(reader.field.column, []).append(reader)
+    chooser = _Chooser(evidence, examples, dispute)
     return chooser.reduced([chooser.choices(name, found) for name, found in readers.items()])
 
 
 class _Chooser:
-    def __init__(self, evidence: Evidence, examples: Examples) -> None:
-        self._evidence, self._examples = evidence, examples
+    def __init__(self, evidence: Evidence, examples: Examples, dispute: Dispute | None) -> None:
+        self._evidence, self._examples, self._dispute = evidence, examples, dispute
         origin = examples.origin if len(examples) else None
         self._read = None if origin is None else origin.compact().read
         users: dict[str, list[int]] = {}
@@ -82,16 +88,20 @@ class _Chooser:
 
     def choices(self, name: str, readers: Sequence[FieldReader]) -> Choices:
         field = min((reader.field for reader in readers), key=lambda field: field.freely_spelled)
-        is_free_text = field.verbatim and field.domain is None
         if not self._users[name]:
             seen, _ = self._seen(field, 1)
-            cells = [*seen, UNSEEN_VALUE][:1] if is_free_text else cells_for(field, seen)[0]
+            cells = (
+                seen or self._texts(field, [])[0] if field.verbatim else cells_for(field, seen)[0]
+            )
             return _read(name, cells[(len(cells) - 1) // 2 :][:1], readers, complete=True)
+        if field.verbatim:
+            seen, _ = self._seen(field, _MOST_SEARCHED)
+            cells, complete = self._texts(field, seen)
+            return _read(name, cells, readers, complete=complete)
         seen, is_all = self._seen(field, MOST_LISTED)
         cells, complete = cells_for(field, seen)
         # A formula may tell apart any two values, unless all that there are have been listed.
         is_listed = name in self._plain or field.domain or field.cell == "boolean" or field.bounds
-        cells = self._texts(field, seen) if is_free_text else cells
         return _read(name, cells, readers, complete=complete and is_all and bool(is_listed))
 
     def reduced(self, columns: Sequence[Choices]) -> list[Choices]:
@@ -123,27 +133,35 @@ class _Chooser:
         covered = self._covered({name: column})[name] if name in self._plain else None
         return column.take(_spread(len(column), covered)).cells(), False
 
-    def _texts(self, field: Field, seen: Sequence[str]) -> list[str]:
-        """For a kind that looks inside a text: those seen, and near misses of some positives."""
-        made_up = [] if seen else [UNSEEN_VALUE]
+    def _texts(self, field: Field, seen: Sequence[str]) -> tuple[list[str], bool]:
+        """Texts for the kinds that look inside them, and whether no others are needed."""
+        attributes = self._evidence.logic.language.attributes
+        users = [index for index, each in enumerate(attributes) if each.source == field]
+        found = [self._dispute.proposals(index) for index in users] if self._dispute else []
+        texts = dict.fromkeys(text for values, _ in found for text in values)
+        is_alone = len(users) == 1 and self._users[field.column] == users
+        if is_alone and found and found[0][1] and self._dispute and self._dispute.is_whole:
+            return [*texts, *(text for text in seen[:1] if text not in texts)], True
+        guesses = [] if seen or texts else [UNSEEN_VALUE]
         if self._read is not None:
             rows = np.flatnonzero(self._examples.positive)[:_VARIED_POSITIVES]
             positives = self._read[field].take(rows).distinct()
-            made_up += [new for text in positives for new in variants(str(text), seen)]
-        logic, texts, refusals = self._evidence.logic, dict.fromkeys(seen), 0
-        fallible = set(self._users[field.column]).intersection(logic.having("fallible"))
-        if fallible.intersection(logic.having("composed")):
-            return list(texts)
-        for text in made_up:
-            try:
+            guesses += [new for text in positives for new in variants(str(text), seen)]
+        made_up = [text for text in dict.fromkeys([*texts, *guesses]) if text not in seen]
+        return [*seen, *self._accepted(field, made_up)], False
+
+    def _accepted(self, field: Field, texts: Sequence[str]) -> Iterator[str]:
+        """The texts that no kind which reads the column refuses."""
+        logic = self._evidence.logic
+        attributes = logic.language.attributes
+        fallible = [i for i in logic.having("fallible") if field in fields_of(attributes[i].source)]
+        if set(fallible).intersection(logic.having("composed")):
+            return
+        for text in texts:
+            with suppress(InputError):
                 for index in fallible:
                     logic.accept(index, [text])
-            except InputError:
-                if (refusals := refusals + 1) == _MOST_REFUSALS:
-                    break
-            else:
-                texts[text] = None
-        return list(texts)
+                yield text
 
 
 def _read(

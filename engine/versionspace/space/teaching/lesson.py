@@ -31,9 +31,9 @@ class Lesson:
     def question(self) -> Question | None:
         if self.space.status != "open":
             return None
-        examples, poll = self.space.examples, self.space.poll(self._budget)
         if self._pool is None:
-            return question_of(poll, examples, self.skipped)
+            return question_of(self.space, self._budget, self.skipped)
+        poll = self.space.poll(self._budget)
         is_left = np.ones(len(self._pool), np.bool_)
         is_left[[row - 1 for _, _, row in self._turns if row is not None]] = False
         skipped = self.skipped

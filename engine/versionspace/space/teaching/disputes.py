@@ -1,0 +1,75 @@
+"""The problems whose solutions are questions. `questions/disputes.pl` describes them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from versionspace.bridge import Handle, call
+from versionspace.logic import Condition, Hypothesis, Logic
+from versionspace.space.state.evidence import Evidence
+from versionspace.terms import Term
+
+_MODULE = "questions/disputes"
+_FIRST_MEMBERS = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Dispute:
+    """Conditions on an instance that some hypothesis covers and another does not.
+
+    If it `is_whole`, every such instance meets them, so that having no solution is a proof.
+    """
+
+    logic: Logic
+    handle: Handle
+    is_whole: bool
+
+    @cached_property
+    def _parts(self) -> Any:
+        return call(_MODULE, "dispute_parts", self.handle)
+
+    @cached_property
+    def conditions(self) -> tuple[Condition, ...]:
+        return tuple(pair.args for pair in self._parts[0])
+
+    @property
+    def covered(self) -> Term:
+        covered: Term = self._parts[1]
+        return covered
+
+    @property
+    def missed(self) -> Sequence[Sequence[Sequence[int]]]:
+        missed: Sequence[Sequence[Sequence[int]]] = self._parts[2]
+        return missed
+
+    def proposals(self, index: int) -> tuple[Sequence[str], bool]:
+        """Values from an attribute's kind, and whether a solution needs no others."""
+        values, is_complete = self.logic.ask(
+            "questions/values", "proposed_values", self.handle, index
+        )
+        return values, is_complete == "true"
+
+
+def disputes(evidence: Evidence, most_members: float) -> Iterator[Dispute]:
+    """That of the floors if there is one, and then those of ever more members of S and G."""
+    logic = evidence.logic
+    if evidence.negatives.within(evidence.relevant).fits and _has_floors(evidence):
+        yield Dispute(logic, Handle(_MODULE, "floor_dispute", evidence.space), is_whole=True)
+    limit = _FIRST_MEMBERS
+    while True:
+        specific, general = (b.first(limit, in_order_found=True) for b in (evidence.S, evidence.G))
+        members = (list(map(_rules, listing.members)) for listing in (specific, general))
+        handle = Handle(_MODULE, "boundary_dispute", *members)
+        yield Dispute(logic, handle, specific.complete and general.complete)
+        limit *= 8
+        if limit > most_members or not (specific.further or general.further):
+            return
+
+
+def _has_floors(evidence: Evidence) -> bool:
+    return evidence.has_started and not any(evidence.tolerate) and not evidence.unanchored
+
+
+def _rules(hypothesis: Hypothesis) -> list[Sequence[Condition]]:
+    return [] if hypothesis.conditions is None else [hypothesis.conditions]

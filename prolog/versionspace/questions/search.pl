@@ -1,0 +1,220 @@
+:- module(vs_question_search,
+          [ best_question/3,            % +Space, +Reading, -Answer
+            dispute_instances/5         % +Language, +Reading, +Dispute, -Instances, -Complete
+          ]).
+
+/** <module> Questions for the library, which has no other solver than Prolog
+
+A dispute (disputes.pl) is solved by giving each column a value in turn. A choice is dropped as
+soon as the conditions that it fails leave no solution. The values come from a list for each column.
+That list is _complete_ if the column declares its values, or is one attribute as it stands.
+
+Reading is as in asking/instances.pl.
+*/
+
+:- use_module(library(apply), [foldl/4, foldl/6, maplist/3, maplist/4]).
+:- use_module(library(lists), [max_list/2, member/2, nth0/3, nth1/3]).
+:- use_module(library(occurs), [sub_term/2]).
+:- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
+:- use_module(library(solution_sequences), [distinct/2, limit/2]).
+:- use_module('../asking/formulas').
+:- use_module('../counting/votes').
+:- use_module('../hypotheses/language').
+:- use_module('../masks').
+:- use_module('../protocol/given').
+:- use_module('../protocol/kind').
+:- use_module('../space/general').
+:- use_module('../space/specific').
+:- use_module('../space/status').
+:- use_module('../space/verdict').
+:- use_module(cells).
+:- use_module(disputes).
+
+most_compared(2000).
+steps_to_compare(20 000).               % values tried once a question is known
+steps_to_find(1 000 000).               % values tried before, unless every list is complete
+vote_steps(20 000 000).
+
+%!  best_question(+Space, +Reading, -Answer) is det.
+%
+%   Answer is `question(Instance)`, a list of `Column=Value` that splits the space as evenly as any
+%   that was tried; `none` if it is proved that no instance splits it; or `undecided`.
+
+best_question(Space, Reading, Answer) :-
+    (   \+ status(Space, open)
+    ->  Answer = none
+    ;   dispute(Space, Dispute, Whole),
+        arg(1, Space, Language),
+        dispute_instances(Language, Reading, Dispute, Found, Complete),
+        findall(Pair, ( member(Pair, Found), Pair = _-Values, verdict(Space, Values, unknown) ),
+                Questions),
+        (   Questions \== []
+        ->  most_even(Space, Questions, Instance),
+            Answer = question(Instance)
+        ;   Found == [], Whole == true
+        ->  ( Complete == true -> Answer = none ; Answer = undecided )
+        )
+    ->  true
+    ;   Answer = undecided
+    ).
+
+dispute(Space, Dispute, true) :-
+    floor_dispute(Space, Dispute),
+    Dispute \== none.
+dispute(Space, Dispute, Whole) :-
+    member(Most, [16, 256, 4096, 65536]),
+    catch(maplist(first_members(Space, Most), [specific, general], [S, G], [IsS, IsG]),
+          error(versionspace(_), unlisted),
+          fail),
+    boundary_dispute(S, G, Dispute),
+    ( IsS == whole, IsG == whole -> Whole = true ; Whole = false ).
+
+first_members(Space, Most, Boundary, Members, Extent) :-
+    arg(1, Space, Language),
+    language_fields(Language, Fields),
+    findall(Hypothesis, limit(Most, member_of(Boundary, Space, Hypothesis)), Hypotheses),
+    maplist(rules(Fields), Hypotheses, Members),
+    ( ( length(Members, Most) ; is_endless(Boundary, Space) ) -> Extent = part ; Extent = whole ).
+
+member_of(specific, Space, Hypothesis) :- specific(Space, Hypothesis).
+member_of(general, Space, Hypothesis) :- general(Space, Hypothesis).
+
+rules(Fields, Hypothesis, Rules) :-
+    (   Hypothesis == nothing
+    ->  Rules = []
+    ;   findall([Index, Constraint],
+                ( member(Name=Constraint, Hypothesis), nth0(Index, Fields, Name=_) ),
+                Rule),
+        Rules = [Rule]
+    ).
+
+most_even(Space, Questions, Instance) :-
+    pairs_keys_values(Questions, Instances, Rows),
+    vote_steps(Steps),
+    poll(Space, [], Steps, Poll),
+    poll_votes(Poll, Rows, Steps, [Votes, _]),
+    maplist(unevenness, Votes, Keys),
+    pairs_keys_values(Ranked, Keys, Instances),
+    keysort(Ranked, [_-Instance|_]).
+
+unevenness([For, Against], Key) :-
+    ( integer(For), For + Against > 0 -> Key is abs(For - Against) rdiv (For + Against) ; Key = 2 ).
+
+%!  dispute_instances(+Language, +Reading, +Dispute, -Instances, -Complete) is det.
+%
+%   Instances are the first solutions, as `Instance-Values`. If there are none and Complete is
+%   `true`, the dispute has none.
+
+dispute_instances(Language, reading(Cells, Sources, _, _), Dispute, Instances, Complete) :-
+    pairs_values(Sources, Formulas),
+    findall(Values-Whole,
+            ( nth1(Position, Cells, Cell),
+              cell_values(Language, Formulas, Dispute, Position, Cell, Values, Whole)
+            ),
+            Lists),
+    Dispute = dispute(Conditions, Covered, Missed, _),
+    findall(Last-check(Bit, Formula, Kind, Constraint),
+            ( nth0(Number, Conditions, Index-Constraint),
+              nth0(Index, Sources, (_=Kind)-Formula),
+              findall(Position, sub_term(cell(Position), Formula), Positions),
+              max_list(Positions, Last),
+              Bit is 1 << Number
+            ),
+            Checks),
+    foldl(level(Checks), Cells, Lists, Levels, 1, _),
+    goal(Covered, Missed, Goal),
+    ( memberchk(_-false, Lists) -> steps_to_find(Steps) ; Steps = inf ),
+    length(Cells, Count),
+    functor(Row, row, Count),
+    Search = search(Goal, Row, Steps),
+    most_compared(Most),
+    findall(Found,
+            limit(Most, ( assigned(Levels, Search, 0-0, []),
+                          solution(Search, Cells, Sources, Found)
+                        )),
+            Instances),
+    ( ( memberchk(_-false, Lists) ; arg(3, Search, 0) ) -> Complete = false ; Complete = true ).
+
+level(Checks, cell(Column, _, Kind, _), Values-_, level(Position, Column, Kind, Values, Own),
+      Position, Next) :-
+    findall(Check, member(Position-Check, Checks), Own),
+    Next is Position + 1.
+
+% Rules become masks of their conditions.
+goal(Covered0, Missed0, goal(Covered, Missed)) :-
+    (   Covered0 = some(Rules)
+    ->  maplist(rule_mask, Rules, Masks),
+        Covered = some(Masks)
+    ;   Covered = Covered0
+    ),
+    maplist(maplist(rule_mask), Missed0, Missed).
+
+rule_mask(Rule, Mask) :-
+    sort(Rule, Numbers),
+    mask_of(Numbers, Mask).
+
+% Met and Failed are masks of the conditions whose columns have values. Given has those columns.
+assigned([], _, _, _).
+assigned([level(Position, Column, Kind, Listed, Checks)|Levels], Search, State0, Given) :-
+    Search = search(Goal, Row, _),
+    arg(Position, Row, Value),
+    (   memberchk(Column=Same, Given)
+    ->  findall(Read, kind_read_value(Kind, Same, Read), Values)
+    ;   Values = Listed
+    ),
+    findall(Failures-(Value-State),
+            ( member(Value, Values),
+              step(Search),
+              foldl(checked(Row), Checks, State0, State),
+              may_be_solved(Goal, State),
+              State = _-Failed,
+              Failures is popcount(Failed)
+            ),
+            Choices),
+    keysort(Choices, NearestFirst),
+    member(_-(Value-State), NearestFirst),
+    assigned(Levels, Search, State, [Column=Value|Given]).
+
+step(Search) :-
+    arg(3, Search, Steps),
+    ( Steps == inf -> true ; succ(Fewer, Steps), nb_setarg(3, Search, Fewer) ).
+
+checked(Row, check(Bit, Formula, Kind, Constraint), Met0-Failed0, Met-Failed) :-
+    formula_value(Formula, Row, Value),
+    \+ has_gap(Value),
+    (   kind_covers(Kind, Constraint, Value)
+    ->  Met is Met0 \/ Bit, Failed = Failed0
+    ;   Met = Met0, Failed is Failed0 \/ Bit
+    ).
+
+may_be_solved(goal(Covered, Missed), Met-Failed) :-
+    may_be_covered(Covered, Failed),
+    member(Rules, Missed),
+    \+ ( member(Rule, Rules), Rule /\ \Met =:= 0 ),
+    !.
+
+may_be_covered(some(Rules), Failed) :-
+    member(Rule, Rules),
+    Rule /\ Failed =:= 0,
+    !.
+may_be_covered(excluding(All, Masks), Failed) :-
+    foldl(unless_failed(Failed), Masks, 0-0, _-Excluded),
+    Excluded =:= All.
+
+unless_failed(Failed, Mask, Number-Excluded0, Next-Excluded) :-
+    Next is Number + 1,
+    ( getbit(Failed, Number) =:= 1 -> Excluded = Excluded0 ; Excluded is Excluded0 \/ Mask ).
+
+% A formula that leaves its declared range makes no instance.
+solution(Search, Cells, Sources, Instance-Values) :-
+    Search = search(_, Row, Steps),
+    maplist(attribute_value(Row), Sources, Values),
+    findall(Column=Value, ( nth1(At, Cells, cell(Column, _, _, _)), arg(At, Row, Value) ), Items),
+    findall(Item, distinct(Name, ( member(Item, Items), Item = (Name=_) )), Instance),
+    steps_to_compare(Few),
+    ( Steps == inf -> Left = Few ; Left is min(Steps, Few) ),
+    nb_setarg(3, Search, Left).
+
+attribute_value(Row, (_=Kind)-Formula, Value) :-
+    formula_value(Formula, Row, Found),
+    kind_read_value(Kind, Found, Value).
