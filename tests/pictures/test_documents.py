@@ -151,6 +151,31 @@ def test_a_long_table_has_its_first_positive_only_changes_and_all_of_G():
     assert len(space.G) > 100 and all(str(member) in result for member in space.G)
 
 
+def test_a_tree_shows_the_measure_that_chose_each_test(tmp_path):
+    rng = Random(0)
+    rows = [{"a": rng.choice("pq"), "town": f"t{rng.randrange(40)}"} for _ in range(300)]
+    rows = [row | {"c": row["a"] if rng.random() < 0.8 else rng.choice("pq")} for row in rows]
+    versionspace.learn_tree(rows).save(tmp_path / "m.json")
+    tree = versionspace.load(tmp_path / "m.json")
+    net, gain = tree.root.net_gains["a"], tree.root.gains["a"]
+    assert 0 < net < gain and net == max(tree.root.net_gains.values())
+    assert f"a (chosen){gain:.3f}{net:.3f}" in Page(report(tree)).text
+    old = versionspace.load(EXAMPLES.parent / "tests/models/fixtures/tree-1.json")
+    assert ("Gain ratio" in report(old)) == bool(old.root.ratios)
+
+
+def test_pages_show_a_grammars_forms_and_a_program():
+    rules = 'code -> letter "-" digit\nletter -> "A".."C"\ndigit -> "0".."2"'
+    language = Language.parse(f"kind code: grammar {{\n{rules}\n}}\nattribute part: code")
+    rows = [{"part": part, "c": c} for part, c in [("A-1", "yes"), ("A-2", "yes"), ("B-1", "no")]]
+    assert "<samp>A-<var>&lt;digit&gt;</var></samp>" in report(versionspace.learn(rows, language))
+    program = versionspace.learn_rules(
+        FAMILY / "grandmother.pl", FAMILY / "grandmother.vsl", facts=FAMILY / "facts.pl", exact=True
+    )
+    text = Page(report(program, table=FAMILY / "grandmother.pl")).text
+    assert "1 clause with 4 literals" in text and re.search(r":-\n    \w+\(", text)
+
+
 def test_a_very_deep_tree_has_all_its_leaves_in_the_outline():
     tree = versionspace.learn_tree([{"x": n, "c": "ab"[n % 2]} for n in range(90)], prune=False)
     outline = report(tree).split('id="outline"')[1]

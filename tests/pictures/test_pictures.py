@@ -170,7 +170,7 @@ def test_taxonomies_keep_their_order_and_fold_when_large():
 
 def test_a_tree_shows_quinlans_gains():
     tree = versionspace.learn_tree(EXAMPLES / "playtennis.csv")
-    assert {"outlook?", "gain 0.247, ratio 0.156", "overcast", "4 of 4"} <= set(texts(draw(tree)))
+    assert {"outlook?", "gain 0.247", "overcast", "4 of 4"} <= set(texts(draw(tree)))
     assert "1 of the 3 tests are opened." in texts(draw(tree, limit=4))
 
 

@@ -98,6 +98,7 @@ function pick(row) {
   const marks = new Set(row.dataset.marks.split(" "));
   for (const part of all("[data-key]")) part.classList.toggle("marked", marks.has(part.dataset.key));
   all(".marked").forEach(unfold);
+  document.querySelector("tr.marked")?.scrollIntoView({ block: "nearest" });
   element("answer").textContent = row.dataset.answer;
 }
 

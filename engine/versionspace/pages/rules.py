@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from versionspace.learners.figures import shares_text
 from versionspace.learners.noise import BestFit
 from versionspace.learners.rules import RuleSet
 from versionspace.logic import Hypothesis
@@ -11,29 +12,33 @@ from versionspace.pages.rows import Outcome, picker
 from versionspace.pages.sections import PHONE_WIDTH, figure, hypothesis_code
 from versionspace.phrases import amount, listing
 from versionspace.pictures.coverage import coverage, shares_of
+from versionspace.pictures.lattice import clause_lines
 from versionspace.reading import Examples
 from versionspace.views.words import counted
 
 
 def rules_sections(rules: RuleSet, instances: object) -> Iterator[Html]:
-    sizes = f"{counted(len(rules), 'rule')} with {counted(rules.conditions, 'condition')}"
-    errors = f"{counted(rules.errors, 'error')} on {counted(round(rules.counts.sum()), 'example')}"
-    yield tag("p", f"{sizes}, and {errors}. The first rule that an instance meets gives its label.")
+    is_program = rules.language.relational and all(rule.label == "pos" for rule in rules)
+    noun = "clause" if is_program else "rule"
+    yield tag("p", _summary(rules, is_program))
 
     def outcomes(rows: Examples) -> list[Outcome]:
         labels = [*(rule.label for rule in rules), rules.default]
-        reasons = [*(f"by rule {rule.number}" for rule in rules), "since it meets no rule"]
+        reasons = [*(f"by {noun} {rule.number}" for rule in rules), f"since it meets no {noun}"]
         return [Outcome(labels[n], reasons[n], [f"rule{n}"]) for n in rules.fired(rows).tolist()]
 
     shares = shares_of(rules, len(rules))
+    texts = [hypothesis_code(share.text) for share in shares]
+    if is_program:
+        texts[:-1] = [_clause(rule.hypothesis) for rule in rules]
     lines: list[list[Content]] = [
-        [share.number, hypothesis_code(share.text), amount(share.right), amount(share.wrong)]
-        for share in shares
+        [share.number, text, amount(share.right), amount(share.wrong)]
+        for share, text in zip(shares, texts, strict=True)
     ]
     keys = [f"rule{place}" for place in range(len(shares))]
     model = [
-        tag("h2", "Rules"),
-        table(["No.", "Rule", "Right", "Wrong"], lines, numeric=2, keys=keys),
+        tag("h2", "Program" if is_program else "Rules"),
+        table(["No.", noun.capitalize(), "Right", "Wrong"], lines, numeric=2, keys=keys),
         tag("h2", "Coverage"),
         figure(
             coverage(rules),
@@ -42,6 +47,29 @@ def rules_sections(rules: RuleSet, instances: object) -> Iterator[Html]:
         ),
     ]
     yield _desk(picker(rules.decisions.logic, instances, outcomes), model)
+
+
+def _summary(rules: RuleSet, is_program: bool) -> str:
+    totals = rules.counts.sum(axis=0)
+    errors = f"{counted(rules.errors, 'error')} on {counted(round(totals.sum()), 'example')}"
+    if is_program:
+        sizes = f"{counted(len(rules), 'clause')} with {counted(rules.size, 'literal')}"
+        sentences = [
+            f"{sizes}, and {errors}. An example counts for the first clause that proves it."
+        ]
+    else:
+        sizes = f"{counted(len(rules), 'rule')} with {counted(rules.conditions, 'condition')}"
+        sentences = [
+            f"{sizes}, and {errors}. The first rule that an instance meets gives its label."
+        ]
+    if rules.errors:
+        sentences.append(f"Overall: {shares_text(rules.classes, totals, totals)}.")
+    return " ".join([*sentences, *rules.notes])
+
+
+def _clause(clause: Hypothesis) -> Html:
+    """As Prolog is usually set: the head, and below it a line for each literal."""
+    return tag("code", "\n    ".join(clause_lines(str(clause))), class_="program")
 
 
 def best_fit_sections(fit: BestFit, instances: object) -> Iterator[Html]:

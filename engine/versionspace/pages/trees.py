@@ -1,5 +1,6 @@
 """The report of a tree: a picture, an outline of all of it, and a step for each test as it grew."""
 
+import math
 from collections.abc import Iterator
 
 from versionspace.learners.trees import Node, Tree
@@ -9,13 +10,19 @@ from versionspace.pages.markup import Content, Html, table, tag
 from versionspace.pages.rows import Outcome, picker
 from versionspace.pages.sections import button, controls, figure
 from versionspace.pictures import Picture
-from versionspace.pictures.trees import counts_text, merit_text, shown_branches, tree_picture
+from versionspace.pictures.trees import (
+    WIDEST_UPRIGHT,
+    counts_text,
+    merit_text,
+    shown_branches,
+    tree_picture,
+)
 from versionspace.reading import Examples
 from versionspace.views.tree import choice_text, place_text, size_text
 from versionspace.views.words import counted
 
 _NODES_EXPLAINED = 600
-_WIDEST = 920
+_TALLEST = 1100
 _ATTRIBUTES_UNFOLDED, _ATTRIBUTES_LISTED = 6, 40
 _NODES_UNFOLDED = 400
 _LEVELS_IN_A_BLOCK = 12
@@ -33,7 +40,7 @@ _MEASURES = {
 
 
 def tree_sections(tree: Tree, instances: object) -> Iterator[Html]:
-    yield tag("p", tree_sentence(tree), " ", _MEASURES[tree.method])
+    yield tag("p", tree_sentence(tree), " ", _measure_sentence(tree))
     growth = _Growth(tree)
     tests = sorted(growth.steps)
     slides = [_first_slide(tree), *(_slide(tree, at, growth.steps[at]) for at in tests)]
@@ -58,6 +65,11 @@ def tree_sentence(tree: Tree) -> str:
     return f"{size_text(tree)}, with {errors}."
 
 
+def _measure_sentence(tree: Tree) -> str:
+    is_exact = tree.method == "mdl" and not any(node.net_gains for node in tree.nodes)
+    return _MEASURES["id3" if is_exact else tree.method]
+
+
 class _Growth:
     """The step at which each test is added. Those of a huge tree's twigs all come at the last."""
 
@@ -80,7 +92,7 @@ def _overview(tree: Tree, growth: _Growth) -> Picture:
     """As much of the top of the tree as stays legible in the page's column."""
     for depth in range(7, 0, -1):
         picture = tree_picture(tree, data=growth.data, depth=depth)
-        if picture.width <= _WIDEST:
+        if picture.width <= WIDEST_UPRIGHT and picture.height <= _TALLEST:
             break
     return picture
 
@@ -148,24 +160,23 @@ def _examples(tree: Tree, node: Node) -> Html:
 
 def _gains(node: Node) -> Iterator[Html]:
     """The attributes, ranked by the measure that chose among them, with a bar for that measure."""
-    merits = node.ratios or node.gains
+    measure, own = ("Gain ratio", node.ratios) if node.ratios else ("Net gain", node.net_gains)
+    merits = own or node.gains
     ranked = sorted(
-        node.gains, key=lambda n: (n != node.attribute, -merits.get(n, -1), -node.gains[n])
+        node.gains, key=lambda n: (n != node.attribute, -merits.get(n, -math.inf), -node.gains[n])
     )
-    best, rows = max(merits.values(), default=0) or 1, []
+    best, rows = max([*merits.values(), 1e-9]), []
     for name in ranked[:_ATTRIBUTES_LISTED]:
         remark = " (chosen)" if name == node.attribute else " (tied)" * (name in node.ties)
         bar = tag("span", class_="bar", style=f"width:{max(merits.get(name, 0) / best, 0):.0%}")
-        ratio = [f"{node.ratios[name]:.3f}" if name in node.ratios else "–"] * bool(node.ratios)
-        rows.append([[spelled(name) + remark, bar], f"{node.gains[name]:.3f}", *ratio])
-    headings = ["Attribute", "Gain, bits", *["Gain ratio"] * bool(node.ratios)]
+        merit = [f"{own[name]:.3f}" if name in own else "–"] * bool(own)
+        rows.append([[spelled(name) + remark, bar], f"{node.gains[name]:.3f}", *merit])
+    headings = ["Attribute", "Gain, bits", *[measure] * bool(own)]
     first, others = rows[:_ATTRIBUTES_UNFOLDED], rows[_ATTRIBUTES_UNFOLDED:]
     if first:
         yield table(headings, first, numeric=len(headings) - 1)
     if others:
         summary = tag("summary", f"The next {counted(len(others), 'attribute')}")
         yield tag("details", summary, table(headings, others, numeric=len(headings) - 1))
-    if node.ratios and len(node.ratios) < len(node.gains):
-        yield tag(
-            "p", "– marks a test that C4.5 rules out, as for too little gain.", class_="remark"
-        )
+    if own and len(own) < len(node.gains):
+        yield tag("p", "– marks a test that is ruled out, for too little gain.", class_="remark")

@@ -18,7 +18,8 @@ from versionspace.views.tree import size_text
 from versionspace.views.words import counted
 
 MOST_NODES = 40
-_MOST_LEAVES_IN_A_ROW = 7
+WIDEST_UPRIGHT = 920
+_GAP = 20
 _CLASSES_NAMED = 3
 _LONGEST_MIX = 26
 _FILLS = [PALE_AMBER, PALE_BLUE, "#dcf2e3", "#f6dfee", "#e6e0f8", "#fbe0d8", "#d8f1f2", "#ecf0cf"]
@@ -47,10 +48,10 @@ def tree_picture(
             edges.append((places[at], len(nodes)))
             more = counted(hidden, "more branch", "more branches")
             nodes.append(Node(footing=[more], pen=None, data=data(at)))
-    is_wide = len(places) - len(shown) > _MOST_LEAVES_IN_A_ROW
-    picture = branching(
-        nodes, edges, f"A decision tree of {size_text(tree)}.", 20, sideways=is_wide
-    )
+    description = f"A decision tree of {size_text(tree)}."
+    picture = branching(nodes, edges, description, _GAP, sideways=False)
+    if picture.width > WIDEST_UPRIGHT:
+        picture = branching(nodes, edges, description, _GAP, sideways=True)
     if len(shown) == tree.tests:
         return picture
     return picture.noted([f"{len(shown):,} of the {tree.tests:,} tests are opened."])
@@ -88,7 +89,8 @@ def counts_text(classes: Sequence[str], counts: Sequence[float]) -> str:
 def merit_text(node: TreeNode) -> str:
     """The measure that chose a node's test, if one did."""
     name = node.attribute or ""
-    merits = {"gain": node.gains.get(name), "ratio": node.ratios.get(name)}
+    merits = {"gain": node.gains.get(name), "net": node.net_gains.get(name)}
+    merits["ratio"] = node.ratios.get(name)
     return ", ".join(f"{word} {merit:.3f}" for word, merit in merits.items() if merit is not None)
 
 
@@ -117,4 +119,5 @@ def _label(tree: Tree, parent: int, child: int) -> Node:
     if tree.language.relational:
         is_first = child == tree.nodes[parent].branches[0].child
         return Node(["holds" if is_first else "otherwise"], pen=None, tip=step)
-    return Node([step.removeprefix(f"{name} = ").removeprefix(f"{name} ")], pen=None, tip=step)
+    words = step.removeprefix(f"{name} = ").removeprefix(f"{name} ")
+    return Node(["otherwise" if step.startswith("not (") else words], pen=None, tip=step)

@@ -1,5 +1,6 @@
 """A decision tree as text and JSON."""
 
+import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -102,6 +103,9 @@ def choice_text(tree: Tree, node: Node) -> str:
     name = spelled(node.attribute)
     if tree.method == "smallest":
         return f"{name}, as the search for the smallest tree found"
+    merits = node.net_gains or node.ratios
+    if merits and merits.get(node.attribute or "", -math.inf) < max(merits.values()) - TOLERANCE:
+        return f"{name}, for what the next test gains with it"
     if node.gains.get(node.attribute or "", 0) < max(node.gains.values(), default=0) - TOLERANCE:
         return f"{name}, which does best once the size of the tree is counted"
     return name
@@ -164,6 +168,7 @@ def _node_json(tree: Tree, at: int, steps: list[str]) -> dict[str, Any]:
         "probabilities": dict(zip(tree.classes, tree.shares[at].tolist(), strict=True)),
         "entropy": node.entropy,
         "gains": dict(node.gains),
+        "net_gains": dict(node.net_gains),
         "ratios": dict(node.ratios),
         "ties": list(node.ties),
         "branches": [_branch_json(tree, node, one, steps[one.child]) for one in node.branches],

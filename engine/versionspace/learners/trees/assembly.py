@@ -133,4 +133,6 @@ def _with_gains(node: Node, level: Level, draft: _Draft, names: tuple[str, ...])
         gains.pop(name, None)
     merits = level.merits[line]
     best = tuple(compress(names, (merits >= max(merits.max() - TOLERANCE, -1e300)).tolist()))
-    return node._replace(gains=gains, ties=best[1:] if best[:1] == (node.attribute,) else ())
+    ties = best[1:] if best[:1] == (node.attribute,) else ()
+    pairs = zip(names, merits.round(12).tolist(), strict=True) if level.is_priced else ()
+    return node._replace(gains=gains, ties=ties, net_gains={n: m for n, m in pairs if m > -inf})

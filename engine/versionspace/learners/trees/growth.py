@@ -49,6 +49,8 @@ class Level:
     """The nodes for which `gains` and `merits` have a line, with an item for each attribute."""
     gains: Reals = field(init=False)
     merits: Reals = field(init=False)
+    is_priced: bool = False
+    """Whether the merits are net gains."""
 
     def __post_init__(self) -> None:
         self.attribute, self.choice = np.full((2, len(self.slot)), LEAF, np.intp)
@@ -130,7 +132,7 @@ def _choose(
         attribute[nodes] = first
     chosen = np.arange(len(attribute)), attribute
     if criterion is net_gain:
-        level.price[level.scored] = prices(scores)[chosen]
+        level.price[level.scored], level.is_priced = prices(scores)[chosen], True
     return attribute, scores.choice[chosen]
 
 

@@ -42,6 +42,8 @@ class Node(NamedTuple):
     gains: Mapping[str, float] = {}
     ratios: Mapping[str, float] = {}
     ties: tuple[str, ...] = ()
+    net_gains: Mapping[str, float] = {}
+    """Where these chose the test: the gains less the tests' prices, of those that were eligible."""
 
     @property
     def size(self) -> float:

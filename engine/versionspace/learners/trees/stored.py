@@ -26,6 +26,7 @@ class _SavedNode(msgspec.Struct):
     gains: dict[str, float] = {}
     ratios: dict[str, float] = {}
     ties: tuple[str, ...] = ()
+    net_gains: dict[str, float] = {}
 
 
 class _SavedTree(msgspec.Struct):
@@ -60,6 +61,7 @@ def _node_to_data(tree: Structure, node: Node) -> dict[str, Any]:
         "branches": branches,
     }
     data |= {"gains": dict(node.gains), "ratios": dict(node.ratios), "ties": list(node.ties)}
+    data["net_gains"] = dict(node.net_gains)
     return {key: value for key, value in data.items() if value}
 
 
@@ -91,9 +93,10 @@ def _node(
         branches.append(Branch(takes, when[0][1] if when else None, child))
     _require(len(branches) > 1 and attribute in logic.indices if branches else attribute is None)
     _require(sum(branch.takes == "rest" for branch in branches) <= 1)
-    _require({*saved.ties, *saved.gains, *saved.ratios} <= logic.indices.keys())
+    _require({*saved.ties, *saved.gains, *saved.ratios, *saved.net_gains} <= logic.indices.keys())
     counts = tuple(int(count) if count.is_integer() else count for count in saved.counts)
-    return Node(counts, parent, attribute, tuple(branches), saved.gains, saved.ratios, saved.ties)
+    figures = saved.gains, saved.ratios, saved.ties, saved.net_gains
+    return Node(counts, parent, attribute, tuple(branches), *figures)
 
 
 def _require(holds: bool) -> None:
