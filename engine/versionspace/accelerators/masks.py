@@ -20,7 +20,7 @@ def of_few_values(series: pl.Series, common: list[Any]) -> dict[Any, pl.Series]:
 
     `common` are the cells of a sample.
     """
-    if not 0 < len(common) <= thresholds.MOST_MASKS:
+    if not 0 < len(common) <= thresholds.MOST_COMPARED_VALUES:
         return {}
     if sum(isinstance(cell, str) and len(cell) > _INLINE_BYTES for cell in common) > 1:
         return {}
@@ -28,7 +28,7 @@ def of_few_values(series: pl.Series, common: list[Any]) -> dict[Any, pl.Series]:
     if sum(int(mask.sum()) for mask in masks.values()) + series.null_count() < len(series):
         # The sample missed something, often a rare label.
         rare = series[np.flatnonzero(_flags(~reduce(or_, masks.values())))].unique()
-        if len(common) + len(rare) > thresholds.MOST_MASKS:
+        if len(common) + len(rare) > thresholds.MOST_COMPARED_VALUES:
             return {}
         masks |= {cell: series == cell for cell in rare.to_list()}
     return {cell: masks[cell] for cell in sorted(masks, key=lambda c: masks[c].arg_max() or 0)}

@@ -11,7 +11,7 @@ BYTES_WORTH_POLARS = 16_000
 ROWS_WORTH_MASKS = 512
 """The rows of a column that is compared with each of its few values, and not hashed."""
 
-MOST_MASKS = 5
+MOST_COMPARED_VALUES = 5
 """The values that count as few."""
 
 ROWS_WORTH_SHAPES = 50
@@ -61,6 +61,9 @@ LONG_VALUES, LONG_VALUES_A_COLUMN = 1_000, 16
 
 FIRST_WORKING_NEGATIVES = 32
 """The size of a working set at the start."""
+
+WORKING_SET_STEPS = 8
+"""While members are listed, a refuted one adds the working set's size over this many negatives."""
 
 STEPS_TO_READ_A_VALUE = 40
 """What it costs Prolog to read one value of the negatives, in the steps of a budget."""

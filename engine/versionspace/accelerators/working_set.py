@@ -12,13 +12,11 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from versionspace.accelerators import portion
+from versionspace.accelerators import portion, thresholds
 from versionspace.logic import Hypothesis, Logic
 from versionspace.logic.matching import Matcher
 from versionspace.logic.negatives import Negatives
 from versionspace.tables.columns import Flags, Rows
-
-_STEPS = 8
 
 
 class WorkingSet:
@@ -50,9 +48,9 @@ class WorkingSet:
         given: set[Hypothesis] = set()
         while True:
             is_outside, size = ~self._is_in, self._size
-            step = 1 + size // _STEPS
+            step = 1 + size // thresholds.WORKING_SET_STEPS
             # A new search costs as much as this one so far, so it waits for several refutations.
-            patience = step + len(given) // _STEPS
+            patience = step + len(given) // thresholds.WORKING_SET_STEPS
             for member in (h for page in search(self.negatives) for h in page if h not in given):
                 covered = self._covered(member, is_outside)
                 if not len(covered):
@@ -67,7 +65,7 @@ class WorkingSet:
             if self._size == size:
                 return
             # When so many negatives matter, the further searches would cost more than taking all.
-            if self._size * portion(_STEPS) > len(self._every):
+            if self._size * portion(thresholds.WORKING_SET_STEPS) > len(self._every):
                 self._is_in[:] = True
 
     @property

@@ -2,15 +2,23 @@
 
 import os
 import posixpath
-import re
-import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from importlib import resources
 
 from versionspace.errors import InputError
-from versionspace.language.words import File, Word, cite, listed, suggest
-from versionspace.limits import MAX_COMBINING_MARKS, MAX_LANGUAGE_BYTES, MAX_LANGUAGE_FILES
+from versionspace.language.words import (
+    File,
+    Word,
+    check_size,
+    cite,
+    language_file,
+    listed,
+    size_of,
+    suggest,
+    unix_text,
+)
+from versionspace.limits import MAX_LANGUAGE_BYTES, MAX_LANGUAGE_FILES
 from versionspace.tables.text import read_bytes, to_utf8
 
 SHIPPED = {
@@ -86,11 +94,7 @@ class Files:
 
     def _count(self, text: str, name: str) -> str:
         self.size += size_of(text, name)
-        if self.size > MAX_LANGUAGE_BYTES:
-            raise InputError(
-                f"A language's files hold at most {MAX_LANGUAGE_BYTES:,} bytes together. "
-                "A kind without braces takes its values from the table, and needs no list."
-            )
+        check_size(self.size)
         return text
 
 
@@ -103,34 +107,9 @@ def _path(word: Word) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(word.file.path), _written(word)))
 
 
-def language_file(file: File) -> File:
-    """The file with one spelling for each line end and each accented letter."""
-    file = replace(file, text=_unix_text(file.text))
-    # Normalizing takes time that is quadratic in the marks on one letter.
-    for run in re.finditer(rf"[^\0-\x7f]{{{MAX_COMBINING_MARKS},}}", file.text):
-        marks = bytes(unicodedata.category(character)[0] == "M" for character in run[0])
-        if (start := marks.find(b"\1" * (MAX_COMBINING_MARKS + 1))) >= 0:
-            raise Word("NAME", "", file, run.start() + start).mistake(
-                f"a letter has more than {MAX_COMBINING_MARKS} accents", "Remove them."
-            )
-    return replace(file, text=unicodedata.normalize("NFC", file.text))
-
-
 def read_text(path: str | os.PathLike[str], limit: int) -> str:
     return decoded(read_bytes(path, limit), os.fspath(path))
 
 
 def decoded(data: bytes, name: str) -> str:
-    return _unix_text(to_utf8(data, name).decode())
-
-
-def size_of(text: str, name: str) -> int:
-    try:
-        return len(text.encode())
-    except UnicodeEncodeError as error:
-        line = text.count("\n", 0, error.start) + 1
-        raise InputError(f"{name} is not valid Unicode in line {line}. Save it as UTF-8.") from None
-
-
-def _unix_text(text: str) -> str:
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return unix_text(to_utf8(data, name).decode())

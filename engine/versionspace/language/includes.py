@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from versionspace.language.files import Files, language_file
+from versionspace.language.files import Files
 from versionspace.language.parser import parse
-from versionspace.language.words import File, Node, Word
+from versionspace.language.words import File, Node, Word, language_file
 from versionspace.limits import MAX_LANGUAGE_NESTING
 
 

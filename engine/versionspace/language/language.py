@@ -5,16 +5,18 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from versionspace.bridge import Handle
 from versionspace.display import Displayed
 from versionspace.errors import InputError
 from versionspace.language.aleph import aleph_language
-from versionspace.language.files import Files, read_text, size_of
+from versionspace.language.files import Files, read_text
 from versionspace.language.model import Attribute, Core, Field, fields_of
 from versionspace.language.popper import popper_language
-from versionspace.language.relational import is_recursive, is_relational, limit_of, with_background
+from versionspace.language.relational import is_recursive, limit_of, with_background
+from versionspace.language.words import size_of
 from versionspace.language.writing import plain_fields, plain_language
 from versionspace.limits import MAX_FACTS_BYTES, MAX_LANGUAGE_BYTES
 from versionspace.terms import Term
@@ -191,7 +193,7 @@ class Language(Displayed):
 
     @property
     def relational(self) -> bool:
-        return is_relational(self._core)
+        return self._core.is_relational
 
     @property
     def recursive(self) -> bool:
@@ -274,3 +276,14 @@ def _texts(entries: Iterable[object]) -> list[tuple[str, str]]:
 
 def _damaged() -> InputError:
     return InputError("The saved language is damaged. Learn and save the model again.")
+
+
+def prepared(language: Language) -> Handle:
+    """The language as Prolog holds it."""
+    # Equal languages may come from other Prolog files, which their messages must name.
+    return _prepared(language, language.term if language.has_files else None)
+
+
+@lru_cache(maxsize=16)
+def _prepared(language: Language, _: object) -> Handle:
+    return Handle("hypotheses/language", "prepared_language", language.term)

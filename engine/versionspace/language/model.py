@@ -143,6 +143,11 @@ class Core:
     positive: str | None = None
     all_positive: bool = False
 
+    @property
+    def is_relational(self) -> bool:
+        kind = self.attributes[0].kind
+        return isinstance(kind, Term) and kind.name == "clause"
+
 
 def fields_of(source: Source | Expression) -> Iterator[Field]:
     """The columns that a source or an expression reads, with repeats."""

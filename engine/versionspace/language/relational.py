@@ -38,7 +38,7 @@ def relational_core(statements: Sequence[Node], limits: Mapping[str, int]) -> Co
 def is_recursive(core: Core) -> bool:
     """Whether the target is also a relation, so that a body may call it."""
     kind = core.attributes[0].kind
-    if not (isinstance(kind, Term) and is_relational(core)):
+    if not (isinstance(kind, Term) and core.is_relational):
         return False
     (name, types), relations = kind.args[0].args, kind.args[1]
     return any((r.args[0], len(r.args[1])) == (name, len(types)) for r in relations)
@@ -49,11 +49,6 @@ def limit_of(core: Core, name: str) -> int | None:
     assert isinstance(kind, Term)
     stated = (*kind.args[2], *core.bias)
     return next((s.args[0] for s in stated if (s.name, len(s.args)) == (name, 1)), None)
-
-
-def is_relational(core: Core) -> bool:
-    kind = core.attributes[0].kind
-    return isinstance(kind, Term) and kind.name == "clause"
 
 
 def with_background(core: Core, facts: Sequence[tuple[str, str]]) -> Core:

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from versionspace.errors import InputError
-from versionspace.limits import MAX_LANGUAGE_NESTING
+from versionspace.limits import MAX_COMBINING_MARKS, MAX_LANGUAGE_BYTES, MAX_LANGUAGE_NESTING
 from versionspace.phrases import printable
 from versionspace.tables.spelling import nearest
 
@@ -183,3 +183,37 @@ def _width(character: str) -> int:
     if unicodedata.category(character) in ("Mn", "Me"):
         return 0
     return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+
+
+def language_file(file: File) -> File:
+    """The file with one spelling for each line end and each accented letter."""
+    file = replace(file, text=unix_text(file.text))
+    # Normalizing takes time that is quadratic in the marks on one letter.
+    for run in re.finditer(rf"[^\0-\x7f]{{{MAX_COMBINING_MARKS},}}", file.text):
+        marks = bytes(unicodedata.category(character)[0] == "M" for character in run[0])
+        if (start := marks.find(b"\1" * (MAX_COMBINING_MARKS + 1))) >= 0:
+            raise Word("NAME", "", file, run.start() + start).mistake(
+                f"a letter has more than {MAX_COMBINING_MARKS} accents", "Remove them."
+            )
+    return replace(file, text=unicodedata.normalize("NFC", file.text))
+
+
+def check_size(size: int) -> None:
+    """Refuse a language whose files hold this many bytes together, if that is too many."""
+    if size > MAX_LANGUAGE_BYTES:
+        raise InputError(
+            f"A language's files hold at most {MAX_LANGUAGE_BYTES:,} bytes together. "
+            "A kind without braces takes its values from the table, and needs no list."
+        )
+
+
+def size_of(text: str, name: str) -> int:
+    try:
+        return len(text.encode())
+    except UnicodeEncodeError as error:
+        line = text.count("\n", 0, error.start) + 1
+        raise InputError(f"{name} is not valid Unicode in line {line}. Save it as UTF-8.") from None
+
+
+def unix_text(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

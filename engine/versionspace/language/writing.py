@@ -5,10 +5,18 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from versionspace.errors import InputError
-from versionspace.language.files import Files
 from versionspace.language.kinds import PLAIN, Scalar, bounded, enumerated
 from versionspace.language.model import Attribute, Core, Field
-from versionspace.language.words import INTEGER_END, cite, spell, unspell
+from versionspace.language.words import (
+    INTEGER_END,
+    File,
+    check_size,
+    cite,
+    language_file,
+    size_of,
+    spell,
+    unspell,
+)
 from versionspace.limits import MAX_ATTRIBUTES, MAX_DECLARED_VALUES
 from versionspace.terms import MISSING
 
@@ -28,8 +36,9 @@ def plain_language(
     if label is not None or positive is not None:
         column = "" if label is None else f" {spell(label)}"
         lines.append(f"label{column}" + ("" if positive is None else f": {spell(positive)}"))
-    text = Files().main("\n".join(lines) + "\n").text
-    return Core(attributes, (), label, positive), text
+    text = "\n".join(lines) + "\n"
+    check_size(size_of(text, "The language"))
+    return Core(attributes, (), label, positive), language_file(File("", "", text)).text
 
 
 def plain_fields(text: str) -> tuple[list[Field], str | None, str | None] | None:

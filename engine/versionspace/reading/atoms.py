@@ -12,7 +12,7 @@ from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.declarations import not_honoured
 from versionspace.language.files import decoded
-from versionspace.language.prepared import prepared
+from versionspace.language.language import prepared
 from versionspace.limits import MAX_FACTS_BYTES
 from versionspace.reading.labels import Label, Labelling
 from versionspace.reading.reader import Examples, Instance, Reader

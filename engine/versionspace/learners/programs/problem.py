@@ -11,7 +11,7 @@ import numpy as np
 from versionspace import interrupts
 from versionspace.bridge import Handle
 from versionspace.budgets import Budget, BudgetSpent
-from versionspace.language.prepared import prepared
+from versionspace.language.language import prepared
 from versionspace.learners.programs.clauses import Clause, Clauses
 from versionspace.learners.programs.recursion import RecursiveProgram
 from versionspace.learners.programs.relations import Relations
