@@ -1,18 +1,33 @@
 :- module(versionspace,
-          [ version_space/2,            % +Language, -Space
+          [ % Making a space
+            load_language/2,            % +File, -Language
+            version_space/2,            % +Language, -Space
             version_space/3,            % +Language, +Examples, -Space
             add_example/3,              % +Example, +Space0, -Space
             add_examples/3,             % +Examples, +Space0, -Space
+            % Its hypotheses
             space_status/2,             % +Space, ?Status
             space_s/2,                  % +Space, ?Hypothesis
             space_g/2,                  % +Space, ?Hypothesis
             space_hypothesis/2,         % +Space, ?Hypothesis
-            space_more_general/3,       % +Space, ?General, ?Specific
-            space_covers/3,             % +Space, ?Hypothesis, ?Instance
+            space_always_constrained/2, % +Space, ?Name
+            space_size/2,               % +Space, ?Size
+            space_g_size/2,             % +Space, ?Size
+            % Instances
             space_classify/3,           % +Space, ?Instance, ?Verdict
             space_votes/4,              % +Space, ?Instance, ?For, ?Against
-            space_size/2,               % +Space, ?Size
-            space_g_size/2              % +Space, ?Size
+            % Why it has collapsed
+            space_conflict/2,           % +Space, ?Numbers
+            % Steps for a learner of your own
+            space_more_general/3,       % +Space, ?General, ?Specific
+            space_covers/3,             % +Space, ?Hypothesis, ?Instance
+            space_generalize/4,         % +Space, ?Hypothesis, ?Instance, ?Wider
+            space_specialize/4,         % +Space, ?Hypothesis, ?Instance, ?Narrower
+            % What it was made from
+            space_example/4,            % +Space, ?Number, ?Sign, ?Instance
+            space_language/2,           % +Space, -Language
+            space_attribute/3,          % +Space, ?Name, ?Kind
+            space_domain/3              % +Space, ?Name, ?Value
           ]).
 
 /** <module> Concept learning by candidate elimination
@@ -33,42 +48,56 @@ out, or is `(?)`, is missing. A hypothesis is a list of `Attribute=Constraint` o
 `nothing`, which covers no instance. Bad input raises
 `error(versionspace(Message), _)`.
 
+@see docs/tutorials/learn-in-prolog.md for a tutorial.
 @see docs/reference/prolog.md for the kinds and their constraints.
 */
 
-:- use_module(library(apply), [foldl/4]).
-:- use_module(library(error), [must_be/2, type_error/2]).
-:- use_module(versionspace/asking/evidence).
+:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(versionspace/asking/attributes).
+:- use_module(versionspace/asking/conditions).
+:- use_module(versionspace/asking/engines).
 :- use_module(versionspace/asking/instances).
+:- use_module(versionspace/asking/patterns).
+:- use_module(versionspace/asking/printing, []).
 :- use_module(versionspace/asking/spaces).
-:- use_module(versionspace/asking/statements).
-:- use_module(versionspace/asking/world).
 :- use_module(versionspace/errors).
+:- autoload('versionspace/asking/conflict', [first_conflict/4]).
+:- autoload('versionspace/asking/language_files', [file_statements/2]).
+:- autoload('versionspace/asking/learning_steps', [generalization/4, specialization/4]).
 
-% A space is version_space(Language, Reading, Examples, State).
+%!  load_language(+File, -Language:list) is det.
 %
-%   - Examples is examples(PositiveCount, Negatives). Only votes need the negatives.
-%   - State is state(Evidence, Positives, Negatives, Answer): the evidence of evidence.pl,
-%     and the examples that are queued to extend it. Answer is unbound until a question
-%     binds it to `Extended-Index`, where Index is a space, or a long one. The next example
-%     then starts from Extended. So adding costs nothing for the examples before it, and
-%     a question pays only for the new ones and the border.
+%   Language is what File states, ready for version_space/2. A `.vsl` file is read by the
+%   `versionspace` command. A file that `versionspace export FILE --to language` has written
+%   needs no Python.
+
+load_language(File, Language) :-
+    file_statements(File, Language).
 
 %!  version_space(+Language:list, -Space) is det.
 %!  version_space(+Language:list, +Examples:list, -Space) is det.
 %
-%   Space holds the hypotheses of Language that fit Examples. Language lists
-%   `Name=Kind` for each attribute, and may limit which are constrained together
-%   with `at_most(Count)` and `either(ListsOfNames)`.
+%   Space holds the hypotheses of Language that fit Examples. Language lists these statements:
+%
+%     - Name=Kind
+%       An attribute, such as `sky=nominal` or `wind=integer(0, 12)`.
+%     - Name=derived(Kind, Expression)
+%       An attribute that is computed, such as `bmi=derived(real, mass/(height*height))`.
+%     - column(Name, Kind)
+%       Something that instances give and expressions use, but that is no attribute.
+%     - at_most(Count)
+%       A hypothesis constrains at most Count attributes.
+%     - either(ListsOfNames)
+%       A hypothesis constrains attributes from only one of the lists.
+%     - tolerate(Positives, Negatives)
+%       A hypothesis may miss so many positives, and cover so many negatives.
 
-version_space(Statements, Space) :-
-    version_space(Statements, [], Space).
+version_space(Language, Space) :-
+    version_space(Language, [], Space).
 
-version_space(Statements, Examples, Space) :-
-    stated_language(Statements, Language),
-    plain_reading(Language, Reading),
-    no_examples(Language, tolerance(0, 0), Evidence),
-    Empty = version_space(Language, Reading, examples(0, []), state(Evidence, [], [], _)),
+version_space(Language, Examples, Space) :-
+    empty_space(Language, Empty),
     add_examples(Examples, Empty, Space).
 
 %!  add_example(+Example, +Space0, -Space) is det.
@@ -77,50 +106,26 @@ version_space(Statements, Examples, Space) :-
 %   An example is `pos(Instance)` or `neg(Instance)`. add_example/3 leaves the work
 %   to the first question, and backtracking undoes it. add_examples/3 does it at once.
 
-add_example(Example, Space0, version_space(Language, Reading, Examples, State)) :-
-    parts(Space0, Language, Reading, Examples0, State0),
-    (   ground(Example),
-        ( Example = pos(Instance) ; Example = neg(Instance) )
-    ->  once(instance_values(Reading, Instance, Values)),
-        queue(State0, Queue),
-        queued(Example, Values, Examples0-Queue, Examples-State)
-    ;   refuse("An example is pos(Instance) or neg(Instance), with no variables; ~W is not.",
-               [Example, [quoted(true), max_depth(12)]])
-    ).
+add_example(Example, Space0, Space) :-
+    space_reading(Space0, Reading),
+    signed_instance(Example, Sign, Instance),
+    once(instance_values(Reading, Instance, Values)),
+    with_example(Sign, Values, Space0, Space).
 
 add_examples(Examples, Space0, Space) :-
-    must_be(list, Examples),
-    foldl(add_example, Examples, Space0, Space),
-    world(Space, _).
-
-queue(state(Evidence, Positives, Negatives, Answer), Queue) :-
-    (   var(Answer)
-    ->  Queue = queue(Evidence, Positives, Negatives)
-    ;   Answer = Extended-_,
-        Queue = queue(Extended, [], [])
+    (   is_list(Examples)
+    ->  foldl(add_example, Examples, Space0, Space),
+        space_engine(Space, _)
+    ;   expected("a list of examples, such as [pos([sky=sunny]), neg([sky=rainy])]", Examples)
     ).
 
-queued(pos(_), Values, examples(Count0, All)-queue(Evidence, Positives, Negatives),
-       examples(Count, All)-state(Evidence, [Values|Positives], Negatives, _)) :-
-    Count is Count0 + 1.
-queued(neg(_), Values, examples(Count, All)-queue(Evidence, Positives, Negatives),
-       examples(Count, [Values|All])-state(Evidence, Positives, [Values|Negatives], _)).
-
-parts(Space, Language, Reading, Examples, State) :-
-    must_be(nonvar, Space),
-    (   Space = version_space(Language, Reading, Examples, State)
-    ->  true
-    ;   type_error(version_space, Space)
-    ).
-
-world(Space, world(Language, Reading, Index)) :-
-    parts(Space, Language, Reading, _, state(Evidence, Positives, Negatives, Answer)),
-    (   var(Answer)
-    ->  once(( with_examples(Language, Positives, Negatives, Evidence, Extended),
-               kept_space(Language, Extended, Index)
-             )),
-        Answer = Extended-Index
-    ;   Answer = _-Index
+signed_instance(Example, Sign, Instance) :-
+    (   \+ ( compound(Example), ( Example = pos(_) ; Example = neg(_) ) )
+    ->  expected("an example, which is pos(Instance) or neg(Instance)", Example)
+    ;   \+ ground(Example)
+    ->  expected("an example with no variables. Quote a value that begins with a capital, as in \c
+                  sky='Sunny', and write (?) for a missing one", Example)
+    ;   Example =.. [Sign, Instance]
     ).
 
 %!  space_status(+Space, ?Status) is semidet.
@@ -128,71 +133,59 @@ world(Space, world(Language, Reading, Index)) :-
 %   Status is `collapsed` with no hypothesis, `converged` with one, else `open`.
 
 space_status(Space, Status) :-
-    world(Space, World),
-    world_status(World, Status).
+    one_of("a status", [open, converged, collapsed], Status),
+    decided(Space, status(Found)),
+    Status = Found.
 
 %!  space_s(+Space, ?Hypothesis) is nondet.
-%!  space_g(+Space, ?Hypothesis) is nondet.
 %
-%   Hypothesis is a most specific, or a most general, member of Space. Members
-%   are found on backtracking, so a boundary may be far too large to list.
+%   Hypothesis is a most specific member of Space. It may be a pattern, as for space_g/2.
 
 space_s(Space, Hypothesis) :-
-    world(Space, World),
-    world_specific(World, Hypothesis).
+    matching(Space, Hypothesis, _, Member, specific(Member)).
+
+%!  space_g(+Space, ?Hypothesis) is nondet.
+%
+%   Hypothesis is a most general member of Space. Members are found on backtracking, so G may be far
+%   too large to list. What is bound in Hypothesis steers the search: `[sky=_, wind=(?)|_]` asks for
+%   a member that constrains `sky` and leaves `wind` free.
 
 space_g(Space, Hypothesis) :-
-    world(Space, World),
-    world_general(World, Hypothesis).
+    matching(Space, Hypothesis, Filter, Member, general(Filter, Member)).
 
 %!  space_hypothesis(+Space, ?Hypothesis) is nondet.
 %
 %   Hypothesis is in Space. An infinite space can be tested but not listed.
 
 space_hypothesis(Space, Hypothesis) :-
-    world(Space, World),
-    world_hypothesis(World, Hypothesis).
+    matching(Space, Hypothesis, Filter, Member, member(Filter, Member)).
 
-%!  space_more_general(+Space, ?General, ?Specific) is nondet.
+% Listing binds Member to the hypotheses of Space, among them all that match Given.
+matching(Space, Given, Filter, Member, Listing) :-
+    space_reading(Space, Reading),
+    hypothesis_pattern(Reading, Given, Pattern),
+    pattern_filter(Reading, Pattern, Filter),
+    space_engine(Space, Engine),
+    (   Pattern = exactly(Hypothesis)
+    ->  answer(Engine, holds(Hypothesis)),
+        ( Listing = member(_, _) -> true ; once(( answer(Engine, Listing), Member == Hypothesis )) )
+    ;   answer(Engine, Listing),
+        pattern_matches(Pattern, Member)
+    ).
+
+%!  space_always_constrained(+Space, ?Name) is nondet.
 %
-%   General is Specific or stands above it. A ground hypothesis may be any of
-%   the language; one with unbound parts ranges over Space.
+%   Every hypothesis of Space, and so every member of G, constrains the attribute Name. There is at
+%   least one. G is not listed.
 
-space_more_general(Space, General, Specific) :-
-    world(Space, World),
-    world_more_general(World, world_member(World), General, Specific).
-
-%!  space_covers(+Space, ?Hypothesis, ?Instance) is nondet.
-%
-%   Instance meets every constraint of Hypothesis, which is as above. A missing
-%   value meets none, and an unbound one ranges over its declared domain.
-
-space_covers(Space, Hypothesis, Instance) :-
-    world(Space, World),
-    world_covers(World, world_member(World), Hypothesis, Instance).
-
-%!  space_classify(+Space, ?Instance, ?Verdict) is nondet.
-%
-%   Verdict is `positive` or `negative` where all hypotheses agree on every
-%   completion of Instance, and otherwise `unknown`.
-
-space_classify(Space, Instance, Verdict) :-
-    world(Space, World),
-    world_verdict(World, Instance, Verdict).
-
-%!  space_votes(+Space, ?Instance, ?For, ?Against) is nondet.
-%
-%   For hypotheses cover Instance and Against do not. Past the budget of steps
-%   they are `uncounted`.
-
-space_votes(Space, Instance, For, Against) :-
-    world(Space, world(Language, Reading, Index)),
-    Space = version_space(_, _, examples(_, Negatives), state(_, _, _, Evidence-_)),
-    (   Index = long(_, _)
-    ->  Ends = uncounted
-    ;   counted_ends(Language, Evidence, Negatives, Ends)
+space_always_constrained(Space, Name) :-
+    (   var(Name)
+    ->  once(space_g(Space, Some)),
+        is_list(Some),
+        member(Name=_, Some)
+    ;   once(space_g(Space, [Name=_|_]))
     ),
-    world_votes(world(Language, Reading, voting(Index, Ends)), Instance, For, Against).
+    \+ space_g(Space, [Name=(?)|_]).
 
 %!  space_size(+Space, ?Size) is semidet.
 %!  space_g_size(+Space, ?Size) is semidet.
@@ -200,17 +193,174 @@ space_votes(Space, Instance, For, Against) :-
 %   Size counts Space, or its G: an integer, `infinite` or `uncounted`.
 
 space_size(Space, Size) :-
-    world(Space, World),
-    world_size(World, Size).
+    decided(Space, size(Found)),
+    Size = Found.
 
 space_g_size(Space, Size) :-
-    world(Space, World),
-    world_general_size(World, Size).
+    decided(Space, general_size(Found)),
+    Size = Found.
+
+%!  space_classify(+Space, ?Instance, ?Verdict) is nondet.
+%
+%   Verdict is `positive` or `negative` where all hypotheses agree on every
+%   completion of Instance, and otherwise `unknown`.
+
+space_classify(Space, Instance, Verdict) :-
+    one_of("a verdict", [positive, negative, unknown], Verdict),
+    values_to_classify(Space, Instance, Values),
+    decided(Space, verdict(Values, Found)),
+    Verdict = Found.
+
+%!  space_votes(+Space, ?Instance, ?For, ?Against) is nondet.
+%
+%   For hypotheses cover Instance and Against do not. Past the budget of steps
+%   they are `uncounted`.
+
+space_votes(Space, Instance, For, Against) :-
+    space_engine(Space, Engine),
+    space_ends(Space, Ends),
+    values_to_classify(Space, Instance, Values),
+    engine_votes(Engine, Ends, Values, Votes),
+    Votes = [For, Against].
+
+values_to_classify(Space, Instance, Values) :-
+    require_a_hypothesis(Space),
+    space_reading(Space, Reading),
+    instance_values(Reading, Instance, Values).
+
+require_a_hypothesis(Space) :-
+    (   decided(Space, collapsed)
+    ->  refuse("The space has collapsed, so it has no hypothesis to answer with.", [])
+    ;   true
+    ).
+
+%!  space_conflict(+Space, ?Numbers:list) is semidet.
+%
+%   No hypothesis fits the examples with these Numbers, and none of them can be left out. Fails
+%   unless Space has collapsed.
+
+space_conflict(Space, Numbers) :-
+    decided(Space, collapsed),
+    space_setting(Space, setting(_, Language, _, Tolerance)),
+    space_examples(Space, Examples),
+    first_conflict(Language, Tolerance, Examples, Found),
+    Numbers = Found.
+
+%!  space_more_general(+Space, ?General, ?Specific) is nondet.
+%
+%   General is Specific or stands above it. A ground hypothesis may be any of
+%   the language; one with unbound parts ranges over Space.
+
+space_more_general(Space, General, Specific) :-
+    space_reading(Space, Reading),
+    given_more_general(Reading, member_of(Space), General, Specific).
+
+%!  space_covers(+Space, ?Hypothesis, ?Instance) is nondet.
+%
+%   Instance meets every constraint of Hypothesis. A missing value meets none, and an unbound one
+%   ranges over its declared domain. A hypothesis with unbound parts ranges over Space.
+
+space_covers(Space, Hypothesis, Instance) :-
+    space_reading(Space, Reading),
+    given_covers(Reading, member_of(Space), Hypothesis, Instance).
+
+%!  space_generalize(+Space, ?Hypothesis, ?Instance, ?Wider) is nondet.
+%
+%   Wider is a least general hypothesis at or above Hypothesis that covers Instance. It need not be
+%   in Space. A missing value widens nothing.
+
+space_generalize(Space, Hypothesis, Instance, Wider) :-
+    step(generalization, Space, Hypothesis, Instance, Wider).
+
+%!  space_specialize(+Space, ?Hypothesis, ?Instance, ?Narrower) is nondet.
+%
+%   Narrower is a most general hypothesis at or below Hypothesis that excludes Instance, and is at
+%   or above a member of the S of Space. So it still covers the positives of Space.
+
+space_specialize(Space, Hypothesis, Instance, Narrower) :-
+    step(specialization, Space, Hypothesis, Instance, Narrower).
+
+:- meta_predicate step(4, +, ?, ?, ?).
+
+step(Step, Space, Given, Instance, Wanted) :-
+    space_reading(Space, Reading),
+    maplist(hypothesis_pattern(Reading), [Given, Wanted], [Before, After]),
+    (   pattern_filter(Reading, Before, _)
+    ->  ranging(Before, member_of(Space), Hypothesis)
+    ;   expected("a hypothesis that constrains each attribute at most once", Given)
+    ),
+    instance_values(Reading, Instance, Values),
+    call(Step, Space, Hypothesis, Values, Found),
+    pattern_matches(After, Found).
+
+%!  space_example(+Space, ?Number, ?Sign, ?Instance) is nondet.
+%
+%   Example Number, counted from 1, is `pos` or `neg`. Instance has the values of its attributes,
+%   but for those that are missing.
+
+space_example(Space, Number, Sign, Instance) :-
+    one_of("a sign", [pos, neg], Sign),
+    space_setting(Space, Setting),
+    space_examples(Space, Examples),
+    (   var(Number)
+    ->  member(example(Number, Sign, Values), Examples)
+    ;   integer(Number)
+    ->  memberchk(example(Number, Sign, Values), Examples)
+    ;   expected("the number of an example", Number)
+    ),
+    values_instance(Setting, Values, Instance).
+
+%!  space_language(+Space, -Language:list) is det.
+%!  space_attribute(+Space, ?Name, ?Kind) is nondet.
+%
+%   Language is what Space was made from. It has the attribute Name, of this Kind.
+
+space_language(Space, Language) :-
+    space_setting(Space, setting(Language, _, _, _)).
+
+space_attribute(Space, Name, Kind) :-
+    space_setting(Space, Setting),
+    setting_attribute(Setting, Name, Kind).
+
+%!  space_domain(+Space, ?Name, ?Value) is nondet.
+%
+%   Value is a declared value of the attribute Name. Where none are declared, it is one that the
+%   examples show.
+
+space_domain(Space, Name, Value) :-
+    space_setting(Space, Setting),
+    setting_value(Setting, example_values(Space), Name, Value).
+
+example_values(Space, Rows) :-
+    space_examples(Space, Examples),
+    maplist(arg(3), Examples, Rows).
+
+space_reading(Space, Reading) :-
+    space_setting(Space, setting(_, _, Reading, _)).
+
+decided(Space, Question) :-
+    space_engine(Space, Engine),
+    once(answer(Engine, Question)).
+
+member_of(Space, Hypothesis) :-
+    space_engine(Space, Engine),
+    answer(Engine, member([], Hypothesis)).
+
+% A misspelled answer would otherwise just fail.
+one_of(What, Choices, Given) :-
+    (   ( var(Given) ; memberchk(Given, Choices) )
+    ->  true
+    ;   atomic_list_concat(Choices, ', ', Listed),
+        format(string(Expected), "~w: one of ~w", [What, Listed]),
+        expected(Expected, Given)
+    ).
+
+expected(What, Found) :-
+    refuse("Expected ~w. Found ~W.", [What, Found, [quoted(true), portray(true), max_depth(12)]]).
 
 :- multifile user:portray/1.
 
-user:portray(version_space(_, _, examples(For, Negatives), _)) :-
-    integer(For),
-    is_list(Negatives),
-    length(Negatives, Against),
-    format("<version_space: ~D positive, ~D negative>", [For, Against]).
+user:portray(Space) :-
+    subsumes_term(version_space(setting(_, _, _, _), examples(_, _, _, _), _), Space),
+    space_counts(Space, Positives, Negatives),
+    format("<version_space: ~D positive, ~D negative>", [Positives, Negatives]).

@@ -97,7 +97,7 @@ def test_imports_form_no_cycle():
 
 def test_no_import_hides_in_a_string():
     """The command imports its subcommands by name, and the others import only libraries so."""
-    users = {module for module, tree in modules().items() if "import_module" in ast.dump(tree)}
+    users = {module for module, tree in modules().items() if "'import_module'" in ast.dump(tree)}
     assert users == {f"versionspace.{name}" for name in BY_NAME}
 
 

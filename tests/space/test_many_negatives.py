@@ -12,7 +12,6 @@ import pytest
 import versionspace
 from tests.oracle.space import as_set
 from versionspace import limits
-from versionspace.space import in_prolog
 
 POINTS = np.random.default_rng(0).random((20_000, 6))
 NAMES = [f"x{index}" for index in range(6)]
@@ -137,10 +136,8 @@ def test_queries(staircase):
     assert answers(ends) == [301, 301.5]
 
 
-def test_an_export_says_where_its_members_end(staircase, monkeypatch, tmp_path):
-    monkeypatch.setattr(in_prolog, "EXPORTED_MEMBERS", 5)
+def test_an_export_lists_all_of_g(staircase, tmp_path):
     (path := tmp_path / "model.pl").write_text(versionspace.export(staircase, "prolog"), "utf-8")
-    goal = "classify([x=300, y=301], V), print(V), forall(g(_), write(g))"
+    goal = "classify([x=300, y=301], V), print(V), aggregate_all(count, g(_), N), print(N)"
     done = subprocess.run(["swipl", "-g", goal, "-t", "halt", path], capture_output=True, text=True)
-    assert done.stdout == "negativeggggg"
-    assert "only the first members" in done.stderr
+    assert done.stdout == f"negative{len(list(staircase.G))}"

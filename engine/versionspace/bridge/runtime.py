@@ -31,11 +31,15 @@ class PrologError(RuntimeError):
     """A goal failed or raised where it never should: a fault of this library, not of its input."""
 
 
+def library_folder() -> str:
+    """Where `versionspace.pl` is."""
+    return importlib.import_module("versionspace._prolog").__path__[0]
+
+
 @cache
 def source_file(module: str) -> str:
     """The path of one of our Prolog files, as an atom."""
-    folder = importlib.import_module("versionspace._prolog").__path__[0]
-    return atom(os.path.join(folder, "versionspace", f"{module}.pl"))
+    return atom(os.path.join(library_folder(), "versionspace", f"{module}.pl"))
 
 
 def _leave_signals_to_other_threads() -> None:

@@ -17,12 +17,12 @@ from versionspace.cli.paths import check_ending, check_output
 @click.argument("model")
 @click.option(
     "--to",
-    type=click.Choice(["prolog", "clauses", "sql", "markdown", "latex"], False),
+    type=click.Choice(["prolog", "language", "clauses", "sql", "markdown", "latex"], False),
     required=True,
     metavar="FORMAT",
-    help="prolog: a file for plain swipl. sql: a query that classifies a table's rows. clauses: "
-    "the definition of a relational target. markdown, latex: the steps of a space as a worked "
-    "solution.",
+    help="prolog: a file for plain swipl. language: the language as a Prolog term. sql: a query "
+    "that classifies a table's rows. clauses: the definition of a relational target. markdown, "
+    "latex: the steps of a space as a worked solution.",
 )
 @output_option
 @click.option(
@@ -33,8 +33,13 @@ from versionspace.cli.paths import check_ending, check_output
     show_default=True,
     help="SQL: the table to query.",
 )
-def command(model: str, to: str, output: str | None, table_name: str) -> None:
-    """Write MODEL in a form that needs no versionspace."""
+@click.option(
+    "--short", is_flag=True, help="Prolog: write only the model's facts, for the installed pack."
+)
+def command(model: str, to: str, output: str | None, table_name: str, short: bool) -> None:
+    """Write MODEL in a form that needs no Python. For Prolog, MODEL may be a language file."""
+    if short and to != "prolog":
+        raise click.UsageError("--short has no effect without --to prolog.")
     if to != "sql" and is_given("table_name"):
         raise click.UsageError("--table has no effect without --to sql.")
     if output is not None:
@@ -45,9 +50,12 @@ def command(model: str, to: str, output: str | None, table_name: str) -> None:
 
     from versionspace.exports import export
     from versionspace.files import write_file
+    from versionspace.language import Language
     from versionspace.loading import load
 
-    text = export(load(model), to, table_name)
+    is_language = to in ("prolog", "language") and model.lower().endswith((".vsl", ".pl", ".b"))
+    subject = Language.from_file(model) if is_language else load(model)
+    text = export(subject, to, table_name, short=short)
     if output is None:
         print_document(text)
     else:

@@ -30,11 +30,13 @@ _SETTINGS = (
 def command(context: click.Context, model: str) -> None:
     """Open SWI-Prolog's interactive toplevel, with the predicates that `query` has for MODEL."""
     from versionspace.bridge.booting import swipl_environment
+    from versionspace.bridge.runtime import library_folder
     from versionspace.exports import export
     from versionspace.loading import load
 
     loaded = load(model)
-    source = export(loaded, "prolog")
+    source = export(loaded, "prolog", short=True)
+    library = library_folder()
     is_space = loaded.type_name == "space"
     first = "s(H). g(H). hypothesis(H)." if is_space else "decision(N, H, Label)."
     print_note(f"Loaded {loaded.noun}. Try {first} classify(Instance, V). Leave with halt.")
@@ -45,7 +47,8 @@ def command(context: click.Context, model: str) -> None:
         previous = signal.signal(signal.SIGINT, lambda *_: None)
         try:
             status = subprocess.call(
-                ["swipl", "-q", "-g", ",".join(_SETTINGS), path], env=swipl_environment()
+                ["swipl", "-q", "-p", f"library={library}", "-g", ",".join(_SETTINGS), path],
+                env=swipl_environment(),
             )
         finally:
             signal.signal(signal.SIGINT, previous)

@@ -3,22 +3,32 @@
 from typing import Any
 
 from versionspace.errors import InputError
+from versionspace.language import Language
 from versionspace.models import checked_model
 from versionspace.space import VersionSpace
 
 
-def export(model: Any, to: str, table: str = "data") -> str:
+def export(model: Any, to: str, table: str = "data", *, short: bool = False) -> str:
     """The model as a Prolog file, for `prolog`, or as a query on `table`, for `sql`.
 
+    A `short` Prolog file has only the model's facts, and needs the versionspace pack.
+    For `language`, it is the language of a model, or a `Language`, as a Prolog term.
     For `clauses`, it is the definition of a relational target.
     For `markdown` and `latex`, it is the trace of a version space as a worked solution.
     """
+    if short and to != "prolog":
+        raise InputError(f"Only an export to prolog can be short, not one to {to!r}.")
+    if to == "language" or (to == "prolog" and isinstance(model, Language)):
+        from versionspace.exports.prolog import language_to_prolog
+
+        is_language = isinstance(model, Language)
+        return language_to_prolog(model if is_language else checked_model(model).language)
     model = checked_model(model)
     match to:
         case "prolog":
             from versionspace.exports.prolog import to_prolog
 
-            return to_prolog(model)
+            return to_prolog(model, short=short)
         case "clauses":
             from versionspace.exports.clauses import to_clauses
 
@@ -38,4 +48,6 @@ def export(model: Any, to: str, table: str = "data") -> str:
                 "A worked solution is the trace of a version space, and this is "
                 f"{model.noun}. For a page about it, use `versionspace report`."
             )
-    raise InputError(f"The formats are prolog, clauses, sql, markdown and latex, not {to!r}.")
+    raise InputError(
+        f"The formats are prolog, language, clauses, sql, markdown and latex, not {to!r}."
+    )

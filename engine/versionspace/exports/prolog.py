@@ -1,39 +1,57 @@
-"""A model as one Prolog file, which carries the library modules that answer for it."""
+"""A model or a language as Prolog source.
+
+A *short* export states the model's facts, and loads the library from the installed pack. The other
+kind carries the modules of the library that answer for the model.
+"""
 
 import hashlib
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 
-from versionspace.bridge import Handle, call
+from versionspace.bridge import call
+from versionspace.language import Language
 from versionspace.models import Model
 from versionspace.models.spellings import check_prolog_export
+from versionspace.models.statements import language_statements
 from versionspace.terms import Term
 
-_SOURCES = files("versionspace._prolog") / "versionspace"
-_ATOMIC = (str, int, float)
+_SOURCES = files("versionspace._prolog")
+_LIBRARY = "versionspace"
 _HEADER = re.compile(r"^:- module\((\w+),\s*(\[.*?\])\)\.$", re.MULTILINE | re.DOTALL)
 _IMPORT = re.compile(
     r"^:- (?:use_module|autoload|reexport)\((?!library\()'?([\w./]+)'?(?:,\s*(\[.*?\]))?\s*\)\.$",
     re.MULTILINE | re.DOTALL,
 )
 
-_FILE = """\
-% {noun}, exported by versionspace. It needs only SWI-Prolog 9.0.4 or later.
-%
+_LANGUAGE = """\
+% A language, exported by versionspace. load_language/2 of library(versionspace) reads this file.
+
+:- encoding(utf8).
+
+{facts}"""
+
+_SHORT = """\
+% {noun}, exported by versionspace. It needs the versionspace pack for SWI-Prolog.
 % An instance is a list of Attribute=Value, in any order; what is left out is missing.
 
 :- encoding(utf8).
-:- module({prefix}model,
-          {exports}).
+:- module({prefix}export, []).
+:- use_module(library(versionspace/model)).
+{library}:- model_predicates({goals}).
 
-:- multifile {prefix}world:exported_world/1.
+{facts}"""
 
-{prefix}world:exported_world(World) :-
-{goals}.
+_WHOLE = """\
+% {noun}, exported by versionspace. It needs only SWI-Prolog 9.0.4 or later.
+% An instance is a list of Attribute=Value, in any order; what is left out is missing.
 
+:- encoding(utf8).
+:- module({prefix}export, []).
+
+{facts}
 % The rest is the part of the versionspace library that answers for this model. Its modules
 % are renamed, so that they can be loaded beside the library itself and other exports.
 
@@ -43,6 +61,10 @@ imported(Into, From, Predicates) :-
 imported(Into, From) :-
     module_property(From, exports(Predicates)),
     imported(Into, From, Predicates).
+
+declared(Module, Predicates) :-
+    set_module(Module:base(system)),
+    exported(Module, Predicates).
 
 exported(Module, Predicates) :-
     forall(lists:member(Predicate, Predicates), Module:export(Predicate)).
@@ -57,7 +79,16 @@ reexported(Into, From, Predicates) :-
 
 :- use_module(library(lists), []).
 {library}
+
+:- {prefix}model:model_predicates({prefix}export:{goals}).
 """
+
+_OFFER = """
+% A program may go on learning with add_example/3 and the library's other predicates. They are
+% inherited rather than imported, so they give way if the program loads library(versionspace).
+:- set_module(vs_inherited:base(system)),
+   imported(vs_inherited, vs_library),
+   add_import_module(user, vs_inherited, end)."""
 
 
 @dataclass(frozen=True)
@@ -72,79 +103,59 @@ class _Module:
         text = (_SOURCES / f"{path}.pl").read_text(encoding="utf-8")
         header = _HEADER.search(text)
         assert header is not None
-        return cls(path, header[1], header[2], text[header.end() :])
+        name = "vs_library" if path == _LIBRARY else header[1]
+        return cls(path, name, header[2], text[header.end() :])
 
     def beside(self, relative: str) -> str:
         return posixpath.normpath(posixpath.join(posixpath.dirname(self.path), relative))
 
 
-def to_prolog(model: Model) -> str:
-    """Source that plain `swipl` loads, with the predicates that `query` offers."""
-    logic, goals, world = model.in_prolog()
-    check_prolog_export(logic.reader)
-    handles = list(dict.fromkeys(_in_order(world)))
-    names = {word for handle in handles for word in _words(handle.recipe[2])}
-    known = (file.name.removesuffix(".pl") for file in (_SOURCES / "kinds").iterdir())
-    kinds = [f"kinds/{name}" for name in known if name in names]
-    roots = [f"asking/{goals}", *(handle.recipe[0] for handle in handles), *sorted(kinds)]
-    modules = _closure(roots)
-    variables = {handle: f"Part{number}" for number, handle in enumerate(handles, 1)}
-    variables[world] = "World"
-    calls = [(modules[handle.recipe[0]].name, _call(handle, variables)) for handle in handles]
-    prefix = f"vs{hashlib.sha256(repr(calls).encode()).hexdigest()[:8]}_"
+def language_to_prolog(language: Language) -> str:
+    return _LANGUAGE.format(facts=_source([Term("language", language_statements(language))]))
 
-    def renamed(source: str) -> str:
-        return re.sub(r"\bvs_", prefix, source)
 
-    return _FILE.format(
+def to_prolog(model: Model, *, short: bool = False) -> str:
+    """Source that `swipl` loads, with the predicates that `query` offers."""
+    stated = model.in_prolog()
+    check_prolog_export(stated.logic.reader)
+    facts = stated.facts()
+    source = _source(facts)
+    prefix = f"vs{hashlib.sha256(source.encode()).hexdigest()[:8]}_"
+    if short:
+        library = ":- reexport(library(versionspace)).\n" * (stated.goals == "space")
+    else:
+        library = re.sub(r"\bvs_", prefix, _carried_library(stated.goals, facts[0]))
+    return (_SHORT if short else _WHOLE).format(
         noun=model.noun.capitalize(),
         prefix=prefix,
-        exports=modules[roots[0]].exports,
-        goals=",\n".join(f"    {renamed(module)}:{goal}" for module, goal in calls),
-        library=renamed("\n".join(_library(modules, modules[roots[0]]))),
+        goals=stated.goals,
+        facts=source,
+        library=library,
     )
 
 
-def _parts(value: object) -> Iterable[object]:
-    if isinstance(value, Term):
-        return value.args
-    return value if isinstance(value, (list, tuple)) else ()
+def _source(facts: list[Term]) -> str:
+    return str(call("asking/writing", "facts_text", facts))
 
 
-def _in_order(value: object) -> Iterator[Handle]:
-    """The handles within a value, each after those that it needs."""
-    if isinstance(value, Handle):
-        yield from _in_order(value.recipe[2])
-        yield value
-    for part in _parts(value):
-        if type(part) not in _ATOMIC:
-            yield from _in_order(part)
+def _carried_library(goals: str, language: Term) -> str:
+    words = set(_words(language))
+    folder = _SOURCES / "versionspace" / "kinds"
+    names = sorted(file.name.removesuffix(".pl") for file in folder.iterdir())
+    roots = ["model", f"asking/{goals}_goals", *(f"kinds/{n}" for n in names if n in words)]
+    modules = _closure(f"versionspace/{root}" for root in roots)
+    return "\n".join([*_joined(modules), *[_OFFER] * (_LIBRARY in modules)])
 
 
 def _words(value: object) -> Iterator[str]:
     """The atoms and functors within a value, among them the name of each of its kinds."""
-    if isinstance(value, Term):
-        yield value.name
-    for part in _parts(value):
-        if type(part) is str:
-            yield part
-        elif type(part) not in _ATOMIC:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Term):
+        yield from _words([value.name, *value.args])
+    elif isinstance(value, list | tuple):
+        for part in value:
             yield from _words(part)
-
-
-def _call(handle: Handle, variables: dict[Handle, str]) -> str:
-    _, predicate, arguments = handle.recipe
-    texts = [*(_source(argument, variables) for argument in arguments), variables[handle]]
-    return f"{predicate}(\n      " + ",\n      ".join(texts) + ")"
-
-
-def _source(value: object, variables: dict[Handle, str]) -> str:
-    if isinstance(value, Handle):
-        return variables[value]
-    if not any(_in_order(value)):
-        return str(call("asking/writing", "source_text", value, 6))
-    parts = ", ".join(_source(part, variables) for part in _parts(value))
-    return f"'{value.name}'({parts})" if isinstance(value, Term) else f"[{parts}]"
 
 
 def _closure(roots: Iterable[str]) -> dict[str, _Module]:
@@ -157,20 +168,20 @@ def _closure(roots: Iterable[str]) -> dict[str, _Module]:
     return modules
 
 
-def _library(modules: dict[str, _Module], goals: _Module) -> Iterator[str]:
+def _joined(modules: Mapping[str, _Module]) -> Iterator[str]:
     """Exports and imports come first, so that the order of the modules does not matter."""
     links: dict[str, list[str]] = {"reexported": [], "imported": []}
     for module in modules.values():
-        yield f":- exported({module.name},\n          {module.exports})."
+        yield f":- declared({module.name},\n          {module.exports})."
     for module in modules.values():
         for found in _IMPORT.finditer(module.body):
             name = "reexported" if found[0].startswith(":- reexport") else "imported"
             arguments = [module.name, modules[module.beside(found[1])].name, found[2]]
             links[name].append(f":- {name}({', '.join(filter(None, arguments))}).")
-    yield from [*links["reexported"], *links["imported"], f":- imported(vs_model, {goals.name})."]
+    yield from [*links["reexported"], *links["imported"]]
     for module in modules.values():
         yield f"\n:- '$set_source_module'({module.name})."
         # A file has one documented module, so the others' headers become plain comments.
         body = _IMPORT.sub("", module.body).replace("/** <module>", "/*")
         yield re.sub(r"\n{3,}", "\n\n", body).strip()
-    yield ":- '$set_source_module'(vs_model)."
+    yield ":- '$set_source_module'(vs_export)."

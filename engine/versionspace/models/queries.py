@@ -34,9 +34,12 @@ class Query:
             raise InputError(f"The style of solutions is 'data' or 'text', not {style!r}.")
 
     def solutions(self, model: InProlog) -> Iterator[Solution]:
-        request = self.goal, self.style, "infinite" if self.limit is None else self.limit
+        goal = self.goal
+        request = goal, self.style, "infinite" if self.limit is None else self.limit
         # One at a time, since the search for a further solution may raise or never end.
-        found = pages("asking/query", "solution", model.goals, model.handle, *request, largest=1)
+        found = pages(
+            "asking/query", "solution", model.goals, model.built(goal), *request, largest=1
+        )
         anything = Hypothesis(model.logic, ()).to_json()
         return ({name: _plain(value, anything) for name, value in each} for (each,) in found)
 

@@ -26,7 +26,7 @@ from versionspace.space.boundary import Boundary
 from versionspace.space.explaining.collapse import Collapse
 from versionspace.space.explaining.trace import Step, steps
 from versionspace.space.explaining.turning import evidence_after, turning_point
-from versionspace.space.in_prolog import is_long, long_solutions, space_in_prolog
+from versionspace.space.in_prolog import SpaceInProlog
 from versionspace.space.questions import Questions
 from versionspace.space.revising import pooled, without
 from versionspace.space.scale.streaming import further_examples
@@ -213,11 +213,15 @@ class VersionSpace(Questions, Model):
         return evidence_after(self._empty().told(examples), examples, count)
 
     def in_prolog(self) -> InProlog:
-        return space_in_prolog(self.evidence, self.poll)
+        return self._for_prolog().model
 
     def _solutions(self, query: Query) -> Iterator[Solution]:
-        evidence = self.evidence
-        return long_solutions(evidence, query) if is_long(evidence) else super()._solutions(query)
+        return self._for_prolog().solutions(query)
+
+    def _for_prolog(self) -> SpaceInProlog:
+        with self._lock:
+            examples = self.examples  # Gathering them may renew the evidence.
+            return SpaceInProlog(self.evidence, examples, self.poll)
 
     def to_data(self) -> dict[str, Any]:
         return {"examples": examples_to_data(self.examples), "tolerate": list(self.tolerate)}

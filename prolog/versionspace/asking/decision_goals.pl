@@ -1,53 +1,79 @@
 :- module(vs_decision_goals,
-          [ decision/3,                 % ?Number, ?Hypothesis, ?Label
-            default/1,                  % ?Label
-            classify/2,                 % ?Instance, ?Label
-            classify/3,                 % ?Instance, ?Label, ?Rule
-            classify/4,                 % ?Instance, ?Label, ?Rule, ?Probability
-            probability/3,              % ?Rule, ?Label, ?Probability
-            hypothesis/1,               % ?Hypothesis
-            more_general/2,             % ?General, ?Specific
-            covers/2,                   % ?Hypothesis, ?Instance
-            attribute/1                 % ?Name
+          [ goal/3,                     % ?Head, ?Model, ?Body
+            stated_model/2,             % +Module, -Model
+            decision_model/2            % +Facts, -Model
           ]).
 
-/** <module> The predicates of a rule set, tree or best fit
+/** <module> The predicates of a rule set, tree or best fit, in a query or an export
 
-The model of the current world is `decisions(Rules, Default, Probabilities)`,
-where a rule is `Hypothesis-Label`. Probabilities has a list of
-`Label-Probability` for each rule and then the default; a best fit has none.
+The model is `decisions(Setting, Rules, Outcomes)`, where a rule is `Hypothesis-Label`. Outcomes is
+`outcomes(Default, Probabilities)`, the latter a list of `Rule-(Label-Probability)`, in which Rule
+is a number or `default`. A best fit has none. model.pl defines the predicates.
 */
 
 :- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(attributes).
+:- use_module(conditions).
 :- use_module(instances).
-:- use_module(templates).
-:- use_module(world).
+:- use_module(patterns).
+:- use_module(printing, []).
+:- use_module(statements).
 
-%!  decision(?Number, ?Hypothesis, ?Label) is nondet.
+:- public decision/4, classify/4, probability/4, rule_hypothesis/2, no_rows/1.
+
+%!  goal(?Head, ?Model, ?Body) is nondet.
+
+goal(decision(Number, H, Label), M, decision(M, Number, H, Label)).
+goal(default(Label), M, M = decisions(_, _, outcomes(Label, _))).
+goal(classify(Instance, Label), M, classify(M, Instance, Label, _)).
+goal(classify(Instance, Label, Rule), M, classify(M, Instance, Label, Rule)).
+goal(classify(Instance, Label, Rule, P), M,
+     ( classify(M, Instance, Label, Rule), once(probability(M, Rule, Label, P)) )).
+goal(probability(Rule, Label, P), M, probability(M, Rule, Label, P)).
+goal(hypothesis(H), M, decision(M, _, H, _)).
+goal(more_general(A, B), decisions(setting(_, _, Reading, _), Rules, _),
+     given_more_general(Reading, rule_hypothesis(Rules), A, B)).
+goal(covers(H, Instance), decisions(setting(_, _, Reading, _), Rules, _),
+     given_covers(Reading, rule_hypothesis(Rules), H, Instance)).
+goal(attribute(Name), decisions(Setting, _, _), setting_attribute(Setting, Name, _)).
+goal(attribute(Name, Kind), decisions(Setting, _, _), setting_attribute(Setting, Name, Kind)).
+goal(domain(Name, Value), decisions(Setting, _, _), setting_value(Setting, no_rows, Name, Value)).
+goal(language(Language), decisions(setting(Statements, _, _, _), _, _), Language = Statements).
+
+%!  stated_model(+Module, -Model) is det.
+%!  decision_model(+Facts, -Model) is det.
 %
-%   Rule Number, from 1, gives Label to what Hypothesis is the first to cover.
+%   The facts of Module, or those in a list, are model_language(Statements),
+%   model_rule(Hypothesis, Label), model_default(Label) and model_probabilities(Rule, Pairs).
 
-decision(Number, Given, Label) :-
-    current_world(world(_, Reading, decisions(Rules, _, _))),
-    hypothesis_template(Reading, Given, Template),
+stated_model(Module, Model) :-
+    findall(Fact,
+            ( member(Fact, [ model_language(_), model_rule(_, _), model_default(_),
+                             model_probabilities(_, _)
+                           ]),
+              call(Module:Fact)
+            ),
+            Facts),
+    decision_model(Facts, Model).
+
+decision_model(Facts, decisions(Setting, Rules, outcomes(Default, Probabilities))) :-
+    memberchk(model_language(Statements), Facts),
+    stated_setting(Statements, Setting),
+    findall(Hypothesis-Label, member(model_rule(Hypothesis, Label), Facts), Rules),
+    memberchk(model_default(Default), Facts),
+    findall(Rule-Pair,
+            ( member(model_probabilities(Rule, Pairs), Facts), member(Pair, Pairs) ),
+            Probabilities).
+
+% Rule Number, from 1, gives Label to what its hypothesis is the first to cover.
+decision(decisions(setting(_, _, Reading, _), Rules, _), Number, Given, Label) :-
+    hypothesis_pattern(Reading, Given, Pattern),
     nth1(Number, Rules, Hypothesis-Label),
-    template_matches(Template, Hypothesis).
+    pattern_matches(Pattern, Hypothesis).
 
-%!  default(?Label) is semidet.
-
-default(Label) :-
-    current_world(world(_, _, decisions(_, Label, _))).
-
-%!  classify(?Instance, ?Label) is nondet.
-%!  classify(?Instance, ?Label, ?Rule) is nondet.
-%
-%   Rule is the number of the rule that gives Label, or `default`.
-
-classify(Instance, Label) :-
-    classify(Instance, Label, _).
-
-classify(Instance, Label, Rule) :-
-    current_world(world(_, Reading, decisions(Rules, Default, _))),
+% Rule is the number of the rule that gives Label, or `default`.
+classify(decisions(setting(_, _, Reading, _), Rules, Outcomes), Instance, Label, Rule) :-
+    Outcomes = outcomes(Default, _),
     instance_values(Reading, Instance, Values),
     (   nth1(Number, Rules, Hypothesis-Found),
         covered(Reading, Hypothesis, Values)
@@ -55,52 +81,11 @@ classify(Instance, Label, Rule) :-
     ;   Label-Rule = Default-default
     ).
 
-%!  classify(?Instance, ?Label, ?Rule, ?Probability) is nondet.
-%
-%   As classify/3, with the probability of Label under that rule.
+% An instance that Rule takes has Label with this Probability.
+probability(decisions(_, _, outcomes(_, Probabilities)), Rule, Label, Probability) :-
+    member(Rule-(Label-Probability), Probabilities).
 
-classify(Instance, Label, Rule, Probability) :-
-    classify(Instance, Label, Rule),
-    once(probability(Rule, Label, Probability)).
-
-%!  probability(?Rule, ?Label, ?Probability) is nondet.
-%
-%   An instance that Rule takes has Label with this Probability. Rule is a
-%   number or `default`.
-
-probability(Rule, Label, Probability) :-
-    current_world(world(_, _, decisions(_, _, Probabilities))),
-    length(Probabilities, Last),
-    nth1(Number, Probabilities, Pairs),
-    ( Number =:= Last -> Rule = default ; Rule = Number ),
-    member(Label-Probability, Pairs).
-
-%!  hypothesis(?Hypothesis) is nondet.
-%
-%   Hypothesis is the condition of some rule.
-
-hypothesis(Hypothesis) :-
-    decision(_, Hypothesis, _).
-
-%!  more_general(?General, ?Specific) is nondet.
-%!  covers(?Hypothesis, ?Instance) is nondet.
-%
-%   A ground hypothesis may be any of the language. One with unbound parts ranges
-%   over hypothesis/1.
-
-more_general(General, Specific) :-
-    current_world(World),
-    world_more_general(World, rule_hypothesis(World), General, Specific).
-
-covers(Hypothesis, Instance) :-
-    current_world(World),
-    world_covers(World, rule_hypothesis(World), Hypothesis, Instance).
-
-%!  attribute(?Name) is nondet.
-
-attribute(Name) :-
-    current_world(World),
-    world_attribute(World, Name).
-
-rule_hypothesis(world(_, _, decisions(Rules, _, _)), Hypothesis) :-
+rule_hypothesis(Rules, Hypothesis) :-
     member(Hypothesis-_, Rules).
+
+no_rows([]).

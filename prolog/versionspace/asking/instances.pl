@@ -1,8 +1,8 @@
 :- module(vs_instances,
           [ prepared_reading/4,         % +Language, +Cells, +Formulas, -Reading
-            plain_reading/2,            % +Language, -Reading
             reading_attribute/4,        % +Reading, +Name, -Index, -Kind
             unknown_attribute/2,        % +Reading, +Name
+            trained_value/3,            % +Reading, +Name, -Value
             instance_values/3,          % +Reading, ?Instance, -Values
             instance_values/4           % +Reading, :Admits, ?Instance, -Values
           ]).
@@ -28,13 +28,14 @@ An instance is first sorted into a term with an argument for each slot, which is
 or `given(Term)`. So the time is linear in the number of columns.
 */
 
-:- use_module(library(apply), [foldl/4, foldl/6, maplist/3]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/3, list_to_set/2, member/2, nth1/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../arrays').
 :- use_module('../errors').
 :- use_module('../hypotheses/language').
 :- use_module('../hypotheses/wellformed').
+:- use_module('../protocol/given', [kind_read_value/3]).
 :- use_module('../protocol/kind').
 :- use_module(cells).
 :- use_module(items).
@@ -56,18 +57,6 @@ prepared_reading(Language, Stated, Formulas, Reading) :-
 prepared_cell(cell([Column|Names], Statement, Stated), cell(Column, Names, Kind, Style)) :-
     prepared_kind(Statement, Kind),
     prepared_style(Stated, Style).
-
-%!  plain_reading(+Language, -Reading) is det.
-%
-%   Reading takes each attribute's value as it is given.
-
-plain_reading(Language, Reading) :-
-    language_fields(Language, Fields),
-    foldl(plain_cell, Fields, Cells, Sources, 1, _),
-    reading(Fields, Cells, Sources, Reading).
-
-plain_cell(Name=Kind, cell(Name, [Name], Kind, none), (Name=Kind)-cell(Position), Position, Next) :-
-    Next is Position + 1.
 
 reading(Fields, Cells, Sources, reading(Cells, Sources, Count-Slots, Attributes)) :-
     indexed(Fields, Indexed),
@@ -106,6 +95,15 @@ unknown_attribute(reading(_, Sources, _, _), Name) :-
     findall(Known, member((Known=_)-_, Sources), Names),
     unknown_name(Name, Names).
 
+%!  trained_value(+Reading, +Name, -Value) is nondet.
+%
+%   The attribute Name is a column of text, which had Value in a model's training table.
+
+trained_value(reading(Cells, _, _, _), Name, Value) :-
+    member(cell(_, Names, _, Style), Cells),
+    memberchk(Name, Names),
+    style_value(Style, Value).
+
 %!  instance_values(+Reading, ?Instance, -Values) is nondet.
 %!  instance_values(+Reading, :Admits, ?Instance, -Values) is nondet.
 %
@@ -140,7 +138,10 @@ listed(Sources, Instance, List) :-
 fill_slots([], _, _, _).
 fill_slots([Name=Term|Items], Reading, Slots, Given) :-
     (   slot(Name, Slots, Given, _, Content)
-    ->  ( var(Content) -> Content = given(Term) ; refuse("The instance gives ~q twice.", [Name]) )
+    ->  (   ( var(Content) ; Content == given(Term) )
+        ->  Content = given(Term)
+        ;   refuse("The instance gives ~q twice.", [Name])
+        )
     ;   Reading = reading(Cells, Sources, _, _),
         findall(Known, ( member((Known=_)-_, Sources) ; member(cell(Known, _, _, _), Cells) ), All),
         list_to_set(All, Names),
@@ -178,11 +179,12 @@ cell_values([Cell|Cells], Slots, Given, Admits, [Value|Values]) :-
     ),
     cell_values(Cells, Slots, Given, Admits, Values).
 
+% The values of tags are lists, so the tags that were seen are not values.
 listed_value(cell(Column, _, Kind, Style), Value) :-
     (   kind_value(Kind, Value)
     *-> true
     ;   once(style_value(Style, _)),
-        kind_has(Kind, flat)
+        \+ kind_read_value(Kind, [], _)
     ->  style_value(Style, Value)
     ;   refuse("The values of ~q cannot be listed. Give it a value, or (?) for a missing one.",
                [Column])

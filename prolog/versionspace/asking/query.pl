@@ -1,5 +1,5 @@
 :- module(vs_query,
-          [ solution/6                  % +Goals, +World, +Text, +Style, +Most, -Bindings
+          [ solution/6                  % +Type, +Model, +Text, +Style, +Most, -Bindings
           ]).
 
 /** <module> Running a user's goal inside Python
@@ -16,6 +16,7 @@ standard error, and it cannot halt the process.
 :- use_module('../errors').
 :- use_module('../hypotheses/language', [language_kind/3]).
 :- use_module('../hypotheses/wellformed').
+:- use_module('../model').
 :- use_module('../protocol/kind', [kind_shown/3]).
 :- use_module('../vetted/depth', [check_depth/2]).
 :- use_module(instances, [reading_attribute/4]).
@@ -26,41 +27,54 @@ standard error, and it cannot halt the process.
 guarded(Head) :-
     wrap_predicate(system:Head, vs_query, Wrapped, vs_query:unless_querying(Head, Wrapped)).
 
-:- public unless_querying/2, answer/6.
+:- public unless_querying/2, answer/6, current_model/1.
 
 unless_querying(Head, Wrapped) :-
-    (   nb_current(vs_world, world(_, _, _))
+    (   nb_current(vs_query, asking(_))
     ->  functor(Head, Name, _),
         refuse("A query cannot ~w: it ends when its solutions do.", [Name])
     ;   Wrapped
     ).
 
-%!  solution(+Goals, +World, +Text, +Style, +Most, -Bindings) is nondet.
+%!  solution(+Type, +Model, +Text, +Style, +Most, -Bindings) is nondet.
 %
 %   Bindings has `[Name, Value]` for each variable that a solution of the goal in
-%   Text binds, but for those whose names begin with `_`. Goals is the file, beside
-%   this one, of the predicates to offer. Style is `text` or `data`, and Most
+%   Text binds, but for those whose names begin with `_`. Type is that of Model, as
+%   for model_predicates/1. Style is `text` or `data`, and Most
 %   limits the solutions or is `infinite`.
 
-solution(Goals, World, Text, Style, Most, Bindings) :-
-    goal_module(Goals, Offered),
-    b_setval(vs_world, World),
+solution(Type, Model, Text, Style, Most, Bindings) :-
+    offered_module(Type, Offered),
+    b_setval(vs_query, asking(Model)),
     set_stream(user_error, alias(user_output)),
     set_output(user_error),
-    Answer = vs_query:answer(Module, Offered, World, Text, Style, Bindings),
+    Answer = vs_query:answer(Module, Offered, Model, Text, Style, Bindings),
     in_temporary_module(Module,
                         add_import_module(Module, Offered, start),
                         vs_query:limit(Most, Answer)).
 
-% Goals see only what the file exports.
-goal_module(Goals, Offered) :-
-    atom_concat(vs_offered_, Goals, Offered),
-    module_property(vs_query, file(Here)),
-    absolute_file_name(Goals, File, [relative_to(Here), file_type(prolog), access(read)]),
-    use_module(Offered:File).
+% A goal sees only the model's predicates and, for a space, those of the library.
+offered_module(Type, Offered) :-
+    atom_concat(vs_offered_, Type, Offered),
+    (   module_property(Offered, exports([_|_]))
+    ->  true
+    ;   sig_atomic(define_offered(Type, Offered))
+    ).
 
-answer(Module, Offered, world(Language, Reading, Model), Text, Style, Bindings) :-
-    (   Model = decisions(Rules, neg, _),
+define_offered(Type, Offered) :-
+    define_goals(Offered, Type, current_model),
+    (   Type == space
+    ->  module_property(versionspace, file(Library)),
+        use_module(Offered:Library)
+    ;   true
+    ).
+
+current_model(Model) :-
+    b_getval(vs_query, asking(Model)).
+
+answer(Module, Offered, Model, Text, Style, Bindings) :-
+    arg(1, Model, setting(_, Language, Reading, _)),
+    (   Model = decisions(_, Rules, outcomes(neg, _)),
         language_kind(Language, 0, kind(vs_clause, _))
     ->  define_target(Module, Language, Rules)
     ;   true
@@ -112,13 +126,8 @@ mistake(Ball, _) :-
 mistake(error(existence_error(procedure, Qualified), _), Offered) :-
     !,
     strip_module(Qualified, _, Indicator),
-    findall(Text,
-            ( predicate_property(Offered:Head, imported_from(From)),
-              sub_atom(From, _, _, 0, '_goals'),
-              functor(Head, Name, Arity),
-              format(atom(Text), '~w/~w', [Name, Arity])
-            ),
-            Found),
+    module_property(Offered, exports(Exports)),
+    findall(Text, ( member(Export, Exports), format(atom(Text), '~w', [Export]) ), Found),
     sort(Found, Texts),
     atomic_list_concat(Texts, ', ', Listed),
     refuse("The goal calls ~q, which is unknown. Besides Prolog's own, this model has ~w.",
@@ -147,12 +156,20 @@ hypothesis_argument(Goal, Argument) :-
     compound(Goal),
     (   member(Head, [ s(Argument), g(Argument), hypothesis(Argument), covers(Argument, _),
                        more_general(Argument, _), more_general(_, Argument),
-                       decision(_, Argument, _)
+                       decision(_, Argument, _), generalize(Argument, _, _),
+                       generalize(_, _, Argument), specialize(Argument, _, _),
+                       specialize(_, _, Argument)
                      ]),
-        Goal = Head
+        ( Goal = Head ; in_library(Head, Goal) )
     ;   arg(_, Goal, Part),
         hypothesis_argument(Part, Argument)
     ).
+
+in_library(Head, Goal) :-
+    Head =.. [Name|Arguments],
+    atom_concat(space_, Name, Long),
+    Call =.. [Long, _|Arguments],
+    Goal = Call.
 
 binding(Style, Reading, Hypotheses, Name=Term, [Name, Value]) :-
     nonvar(Term),
@@ -191,6 +208,10 @@ entry(Reading, Name=Term, [Name, Data]) :-
     ;   data(Reading, Term, Data)
     ).
 
+term_text(Term, Text) :-
+    subsumes_term(version_space(_, _, _), Term),
+    !,
+    format(atom(Text), '~p', [Term]).
 term_text(Term, Text) :-
     copy_term(Term, Copy, _),
     ( cyclic_term(Copy) -> true ; numbervars(Copy, 0, _, [singletons(true)]) ),

@@ -1,94 +1,67 @@
 :- module(vs_space_goals,
-          [ s/1,                        % ?Hypothesis
-            g/1,                        % ?Hypothesis
-            hypothesis/1,               % ?Hypothesis
-            more_general/2,             % ?General, ?Specific
-            covers/2,                   % ?Hypothesis, ?Instance
-            classify/2,                 % ?Instance, ?Verdict
-            votes/3,                    % ?Instance, ?For, ?Against
-            status/1,                   % ?Status
-            size/1,                     % ?Size
-            g_size/1,                   % ?Size
-            attribute/1                 % ?Name
+          [ goal/3,                     % ?Head, ?Space, ?Body
+            stated_model/2              % +Module, -Space
           ]).
 
-/** <module> The predicates of a space under query, at a toplevel or in an export
+/** <module> The predicates of a space in a query, at `versionspace prolog` or in an export
 
-Each asks the current world what its namesake in library(versionspace) asks a space.
+Each is a predicate of library(versionspace), asked of the model's space. model.pl defines them.
 */
 
+:- use_module(library(apply), [include/3]).
+:- use_module(library(lists), [last/2]).
+:- use_module('../../versionspace').
+:- use_module(attributes).
 :- use_module(spaces).
-:- use_module(world).
 
-%!  s(?Hypothesis) is nondet.
-%!  g(?Hypothesis) is nondet.
-%!  hypothesis(?Hypothesis) is nondet.
+%!  goal(?Head, ?Space, ?Body) is nondet.
+
+goal(s(H), S, space_s(S, H)).
+goal(g(H), S, space_g(S, H)).
+goal(hypothesis(H), S, space_hypothesis(S, H)).
+goal(always_constrained(Name), S, space_always_constrained(S, Name)).
+goal(more_general(A, B), S, space_more_general(S, A, B)).
+goal(covers(H, Instance), S, space_covers(S, H, Instance)).
+goal(generalize(H, Instance, H2), S, space_generalize(S, H, Instance, H2)).
+goal(specialize(H, Instance, H2), S, space_specialize(S, H, Instance, H2)).
+goal(classify(Instance, Verdict), S, space_classify(S, Instance, Verdict)).
+goal(votes(Instance, For, Against), S, space_votes(S, Instance, For, Against)).
+goal(conflict(Numbers), S, space_conflict(S, Numbers)).
+goal(status(Status), S, space_status(S, Status)).
+goal(size(Size), S, space_size(S, Size)).
+goal(g_size(Size), S, space_g_size(S, Size)).
+goal(example(Number, Sign, Instance), S, space_example(S, Number, Sign, Instance)).
+goal(attribute(Name), S, space_attribute(S, Name, _)).
+goal(attribute(Name, Kind), S, space_attribute(S, Name, Kind)).
+goal(domain(Name, Value), S, space_domain(S, Name, Value)).
+goal(language(Language), S, space_language(S, Language)).
+goal(space(Space), S, Space = S).
+
+%!  stated_model(+Module, -Space) is det.
 %
-%   Hypothesis is a member of S, of G, or of the whole space.
-
-s(Hypothesis) :-
-    current_world(World),
-    world_specific(World, Hypothesis).
-
-g(Hypothesis) :-
-    current_world(World),
-    world_general(World, Hypothesis).
-
-hypothesis(Hypothesis) :-
-    current_world(World),
-    world_hypothesis(World, Hypothesis).
-
-%!  more_general(?General, ?Specific) is nondet.
-%!  covers(?Hypothesis, ?Instance) is nondet.
+%   Space is what these facts of Module state:
 %
-%   A ground hypothesis may be any of the language. One with unbound parts ranges
-%   over hypothesis/1.
+%     - model_language(Statements), as version_space/2 takes them.
+%     - model_example(Number, Sign, Instance), where Instance has the values of attributes.
+%     - model_summary(Count, Positives, Ends), if some examples are not listed. Ends are as for
+%       space_ends/2.
 
-more_general(General, Specific) :-
-    current_world(World),
-    world_more_general(World, world_member(World), General, Specific).
+stated_model(Module, Space) :-
+    Module:model_language(Statements),
+    empty_space(Statements, Empty),
+    space_setting(Empty, Setting),
+    findall(example(Number, Sign, Values),
+            ( Module:model_example(Number, Sign, Instance),
+              instance_as_stored(Setting, Instance, Values)
+            ),
+            Examples),
+    (   Module:model_summary(Count, Positives, Ends)
+    ->  true
+    ;   ( last(Examples, example(Count, _, _)) -> true ; Count = 0 ),
+        include(is_positive, Examples, Found),
+        length(Found, Positives),
+        Ends = listed
+    ),
+    restored_space(Empty, Examples, known(Count, Positives, Ends, none), Space).
 
-covers(Hypothesis, Instance) :-
-    current_world(World),
-    world_covers(World, world_member(World), Hypothesis, Instance).
-
-%!  classify(?Instance, ?Verdict) is nondet.
-%!  votes(?Instance, ?For, ?Against) is nondet.
-%
-%   Verdict is `positive`, `negative` or `unknown`. For hypotheses cover Instance,
-%   and Against do not.
-
-classify(Instance, Verdict) :-
-    current_world(World),
-    world_verdict(World, Instance, Verdict).
-
-votes(Instance, For, Against) :-
-    current_world(World),
-    world_votes(World, Instance, For, Against).
-
-%!  status(?Status) is semidet.
-%
-%   Status is `open`, `converged` or `collapsed`.
-
-status(Status) :-
-    current_world(World),
-    world_status(World, Status).
-
-%!  size(?Size) is semidet.
-%!  g_size(?Size) is semidet.
-%
-%   Size counts the space, or its G: an integer, `infinite` or `uncounted`.
-
-size(Size) :-
-    current_world(World),
-    world_size(World, Size).
-
-g_size(Size) :-
-    current_world(World),
-    world_general_size(World, Size).
-
-%!  attribute(?Name) is nondet.
-
-attribute(Name) :-
-    current_world(World),
-    world_attribute(World, Name).
+is_positive(example(_, pos, _)).

@@ -1,168 +1,153 @@
 :- module(vs_spaces,
-          [ world_specific/2,           % +World, ?Hypothesis
-            world_general/2,            % +World, ?Hypothesis
-            world_hypothesis/2,         % +World, ?Hypothesis
-            world_member/2,             % +World, -Hypothesis
-            world_status/2,             % +World, ?Status
-            world_verdict/3,            % +World, ?Instance, ?Verdict
-            world_votes/4,              % +World, ?Instance, ?For, ?Against
-            world_size/2,               % +World, ?Size
-            world_general_size/2        % +World, ?Size
+          [ empty_space/2,              % +Statements, -Space
+            with_example/4,             % +Sign, +Values, +Space0, -Space
+            restored_space/4,           % +Empty, +Examples, +Known, -Space
+            space_setting/2,            % +Space, -Setting
+            space_engine/2,             % +Space, -Engine
+            space_examples/2,           % +Space, -Examples
+            space_counts/3,             % +Space, -Positives, -Negatives
+            space_ends/2                % +Space, -Ends
           ]).
 
-/** <module> What can be asked of a space
+/** <module> The term that the library gives to users as a space
 
-The model of these worlds is a space, or `voting(Space, Ends)` if its examples have more
-values of an endless kind than it keeps. Ends are as for poll/4, or `uncounted`. The
-space may be one of long_space.pl.
+It is `version_space(Setting, Examples, State)`.
 
-A ground hypothesis is tested, where that can be done without a search, and any other
-is matched as members are listed.
+  - Setting is the language, as statements.pl prepares it.
+  - Examples is `examples(Count, Positives, Listed, Unlisted)`. Listed has each
+    `example(Number, Sign, Values)`, the newest first. A model of a large table may list only the
+    examples that bound it. Unlisted then says where the others put the ends of ranges, for votes.
+  - State is `state(Kept, Queue, Answer)`: what evidence.pl keeps of some examples, and a queue of
+    the later ones. The first question binds Answer to `learned(Kept, Engine)` for them all, and the
+    next example starts from there. So to add an example costs nothing for those before it.
+
+An _engine_ is what answers questions: a space as in space/space.pl, or a long one. See engines.pl.
 */
 
-:- use_module(library(lists), [member/2]).
+:- use_module(library(apply), [convlist/3, foldl/4]).
+:- use_module(library(lists), [member/2, nth0/3, reverse/2]).
 :- use_module('../errors').
 :- use_module('../hypotheses/language').
-:- use_module('../hypotheses/product', [product_parent/3]).
-:- use_module('../protocol/kind').
-:- use_module('../space/general', [general/2]).
-:- use_module('../space/specific', [specific/2]).
-:- use_module('../space/status', [collapsed/1, status/2]).
-:- use_module('../space/verdict', [verdict/3]).
-:- use_module(instances).
-:- use_module(templates).
-:- autoload(long_space, [long_answer/1]).
-:- autoload('../counting/census', [default_budget/1, general_size/3, space_size/3]).
-:- autoload('../counting/members', [space_holds/2, space_member/2]).
-:- autoload('../counting/votes', [poll/4, poll_total/2, poll_votes/4]).
+:- use_module(evidence).
+:- use_module(statements).
 
-world_space(world(_, Reading, Model), Reading, Space) :-
-    model_parts(Model, Space, _).
+%!  empty_space(+Statements, -Space) is det.
 
-model_parts(Model, Space, Ends) :-
-    ( Model = voting(Space, Ends) -> true ; Space = Model, Ends = [] ).
+empty_space(Statements, version_space(Setting, examples(0, 0, [], []), state(Kept, [], _))) :-
+    stated_setting(Statements, Setting),
+    Setting = setting(_, Language, _, Tolerance),
+    no_examples(Language, Tolerance, Kept).
 
-:- meta_predicate asked(0).
+%!  with_example(+Sign, +Values, +Space0, -Space) is det.
 
-% Goal has a space as its first argument.
-asked(Module:Goal) :-
-    ( arg(1, Goal, long(_, _)) -> long_answer(Goal) ; call(Module:Goal) ).
-
-%!  world_specific(+World, ?Hypothesis) is nondet.
-
-world_specific(World, Given) :-
-    world_space(World, Reading, Space),
-    hypothesis_template(Reading, Given, Template),
-    found(specific, Space, Template).
-
-%!  world_general(+World, ?Hypothesis) is nondet.
-
-world_general(World, Given) :-
-    world_space(World, Reading, Space),
-    hypothesis_template(Reading, Given, Template),
-    World = world(Language, _, _),
-    language_fields(Language, Fields),
-    (   template_hypothesis(Template, Hypothesis),
-        has_plain_parents(Reading, Hypothesis)
-    ->  is_member(Space, Hypothesis),
-        \+ ( product_parent(Fields, Hypothesis, Parent), asked(space_holds(Space, Parent)) )
-    ;   found(general, Space, Template)
+with_example(Sign, Values, Space0, version_space(Setting, Examples, state(Kept, Queue, _))) :-
+    Space0 = version_space(Setting, examples(Before, Positives0, Listed, Unlisted), State),
+    require_examples(Listed),
+    Number is Before + 1,
+    ( Sign == pos -> Positives is Positives0 + 1 ; Positives = Positives0 ),
+    Example = example(Number, Sign, Values),
+    Examples = examples(Number, Positives, [Example|Listed], Unlisted),
+    State = state(Kept0, Queue0, Answer),
+    (   nonvar(Answer),
+        Answer = learned(Kept, _)
+    ->  Queue = [Example]
+    ;   Kept = Kept0,
+        Queue = [Example|Queue0]
     ).
 
-% A space is convex, so a member that no parent follows into it is maximal.
-has_plain_parents(Reading, Hypothesis) :-
-    Hypothesis \== nothing,
-    \+ ( member(Name=_, Hypothesis),
-         reading_attribute(Reading, Name, _, Kind),
-         kind_has(Kind, Trait),
-         memberchk(Trait, [endless, counts_values, searched])
-       ).
-
-found(Boundary, Space, Template) :-
-    Listed =.. [Boundary, Space, Member],
-    (   template_hypothesis(Template, Hypothesis)
-    ->  is_member(Space, Hypothesis),
-        once(( asked(Listed), Member == Hypothesis ))
-    ;   asked(Listed),
-        template_matches(Template, Member)
-    ).
-
-% Only the path of a tree may repeat an attribute or ask for a missing value.
-is_member(Space, Hypothesis) :-
-    (   Hypothesis == nothing
-    ->  true
-    ;   \+ memberchk(_=missing([]), Hypothesis),
-        \+ memberchk(_=or_missing(_), Hypothesis),
-        sort(1, @<, Hypothesis, Distinct),
-        msort(Hypothesis, Distinct)
-    ),
-    asked(space_holds(Space, Hypothesis)).
-
-%!  world_hypothesis(+World, ?Hypothesis) is nondet.
-%!  world_member(+World, -Hypothesis) is nondet.
-
-world_hypothesis(World, Given) :-
-    world_space(World, Reading, Space),
-    hypothesis_template(Reading, Given, Template),
-    (   template_hypothesis(Template, Hypothesis)
-    ->  is_member(Space, Hypothesis)
-    ;   asked(space_member(Space, Member)),
-        template_matches(Template, Member)
-    ).
-
-world_member(World, Hypothesis) :-
-    world_space(World, _, Space),
-    asked(space_member(Space, Hypothesis)).
-
-%!  world_status(+World, ?Status) is semidet.
-
-world_status(World, Status) :-
-    world_space(World, _, Space),
-    once(asked(status(Space, Found))),
-    Status = Found.
-
-%!  world_verdict(+World, ?Instance, ?Verdict) is nondet.
-%!  world_votes(+World, ?Instance, ?For, ?Against) is nondet.
-
-world_verdict(World, Instance, Verdict) :-
-    values_to_classify(World, Instance, Space, Values),
-    once(asked(verdict(Space, Values, Found))),
-    Verdict = Found.
-
-world_votes(World, Instance, For, Against) :-
-    values_to_classify(World, Instance, Space, Values),
-    World = world(_, _, Model),
-    model_parts(Model, Space, Ends),
-    (   Ends \== uncounted,
-        default_budget(Budget),
-        poll(Space, Ends, Budget, Poll),
-        poll_total(Poll, [Total, Left]),
-        Total \== uncounted,
-        poll_votes(Poll, [Values], Left, [[Found], _])
-    ->  Found = [For, Against]
-    ;   [For, Against] = [uncounted, uncounted]
-    ).
-
-values_to_classify(World, Instance, Space, Values) :-
-    world_space(World, Reading, Space),
-    (   \+ asked(collapsed(Space))
-    ->  instance_values(Reading, Instance, Values)
-    ;   refuse("The space has collapsed, so it has no hypothesis to answer with.", [])
-    ).
-
-%!  world_size(+World, ?Size) is semidet.
-%!  world_general_size(+World, ?Size) is semidet.
+%!  restored_space(+Empty, +Examples, +Known, -Space) is det.
 %
-%   Size is an integer, `infinite`, or `uncounted` past the default budget.
+%   Space is that of a model, whose language Empty has. Examples are in their order, or are
+%   `withheld` from a query that does not ask for them. Known is `known(Count, Positives, Ends,
+%   Engine)`: how many examples there were, the ends of space_ends/2 or `listed`, and the engine or
+%   `none` if it is still to be built.
 
-world_size(World, Size) :-
-    world_space(World, _, Space),
-    default_budget(Budget),
-    once(asked(space_size(Space, Budget, Found))),
-    Size = Found.
+restored_space(Empty, Examples, known(Count, Positives, Ends, Engine), Space) :-
+    Empty = version_space(Setting, _, state(Kept, _, _)),
+    ( Examples == withheld -> Listed = withheld ; reverse(Examples, Listed) ),
+    ( Ends == listed -> Unlisted = [] ; Unlisted = Ends ),
+    ( Engine == none -> true ; Answer = given(Engine, Ends) ),
+    Space = version_space(Setting, examples(Count, Positives, Listed, Unlisted),
+                          state(Kept, Listed, Answer)),
+    space_engine(Space, _).
 
-world_general_size(World, Size) :-
-    world_space(World, _, Space),
-    default_budget(Budget),
-    once(asked(general_size(Space, Budget, Found))),
-    Size = Found.
+require_examples(Listed) :-
+    (   Listed == withheld
+    ->  refuse("This model has so many examples that a query gets them only if its text names a \c
+                predicate that needs them, such as example/3.", [])
+    ;   true
+    ).
+
+%!  space_setting(+Space, -Setting) is det.
+%
+%   This also refuses whatever is no space.
+
+space_setting(Space, Setting) :-
+    (   nonvar(Space),
+        Space = version_space(Found, _, _)
+    ->  Setting = Found
+    ;   refuse("Expected a space, as version_space/3 makes from a language and examples. Found ~W.",
+               [Space, [quoted(true), max_depth(8)]])
+    ).
+
+%!  space_engine(+Space, -Engine) is det.
+
+space_engine(Space, Engine) :-
+    space_setting(Space, setting(_, Language, _, _)),
+    Space = version_space(_, _, state(Kept0, Queue, Answer)),
+    (   var(Answer)
+    ->  foldl(by_sign, Queue, []-[], Positives-Negatives),
+        once(( with_examples(Language, Positives, Negatives, Kept0, Kept),
+               kept_space(Language, Kept, Built)
+             )),
+        Answer = learned(Kept, Built)
+    ;   true
+    ),
+    ( Answer = learned(_, Engine) -> true ; Answer = given(Engine, _) ).
+
+by_sign(example(_, Sign, Values), Positives-Negatives, Sorted) :-
+    (   Sign == pos
+    ->  Sorted = [Values|Positives]-Negatives
+    ;   Sorted = Positives-[Values|Negatives]
+    ).
+
+%!  space_examples(+Space, -Examples) is det.
+%!  space_counts(+Space, -Positives, -Negatives) is det.
+%
+%   Examples has each `example(Number, Sign, Values)` that is listed, in order.
+
+space_examples(Space, Examples) :-
+    space_setting(Space, _),
+    Space = version_space(_, examples(_, _, Listed, _), _),
+    require_examples(Listed),
+    reverse(Listed, Examples).
+
+space_counts(version_space(_, examples(Count, Positives, _, _), _), Positives, Negatives) :-
+    Negatives is Count - Positives.
+
+%!  space_ends(+Space, -Ends) is det.
+%
+%   Ends has an `[Index, Values]` for each endless attribute: where votes count its ends. It is
+%   `uncounted` if they are not known.
+
+space_ends(Space, Ends) :-
+    space_engine(Space, _),
+    Space = version_space(setting(_, Language, _, _), Examples, state(_, _, Answer)),
+    Examples = examples(_, _, Listed, Unlisted),
+    (   Answer = given(_, Given)
+    ->  Ends = Given
+    ;   Unlisted == uncounted
+    ->  Ends = uncounted
+    ;   Answer = learned(Kept, _),
+        convlist(negative_values, Listed, Negatives),
+        language_fields(Language, Fields),
+        findall(Row, end_as_negative(Fields, Unlisted, Row), Rows, Negatives),
+        counted_ends(Language, Kept, Rows, Ends)
+    ).
+
+negative_values(example(_, neg, Values), Values).
+
+end_as_negative(Fields, Ends, Row) :-
+    member([Index, Values], Ends),
+    member(Value, Values),
+    findall(Cell, ( nth0(Place, Fields, _), ( Place == Index -> Cell = Value ; Cell = ? ) ), Row).

@@ -1,36 +1,76 @@
 :- module(vs_statements,
-          [ stated_language/2           % +Statements, -Language
+          [ stated_setting/2            % +Statements, -Setting
           ]).
 
 /** <module> A language as users of the library state it, checked and rewritten to the core */
 
-:- use_module(library(apply), [maplist/2, maplist/3, partition/4]).
+:- use_module(library(apply), [convlist/3, maplist/2, maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, append/3, member/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../errors').
 :- use_module('../hypotheses/language').
 :- use_module('../protocol/given', [given_text/2]).
 :- use_module(items).
+:- use_module(stated_columns).
 
-%!  stated_language(+Statements, -Language) is det.
+%!  stated_setting(+Statements, -Setting) is det.
 %
-%   Language is prepared from what version_space/2 takes.
+%   Statements are what version_space/2 takes. Setting is `setting(Statements, Language, Reading,
+%   Tolerance)`: the language as hypotheses/language.pl prepares it, how its instances are read
+%   (instances.pl), and `tolerance(MayMiss, MayCover)`.
 
-stated_language(Statements, Language) :-
+stated_setting(Statements, setting(Statements, Language, Reading, Tolerance)) :-
     (   is_list(Statements),
         ground(Statements),
-        partition(is_attribute, Statements, Stated, Bias),
-        Stated \== []
-    ->  attributes(Stated, Attributes),
+        memberchk(_=_, Statements)
+    ->  partition(is_about_columns, Statements, Stated, Limits),
+        maplist(checked_statement, Stated, Checked),
+        convlist(core_attribute, Checked, Attributes),
         maplist(arg(1), Attributes, Names),
+        distinct_names(Names),
+        partition(subsumes_term(tolerate(_, _)), Limits, Tolerated, Bias),
+        tolerance(Tolerated, Tolerance),
         maplist(checked_bias(Names), Bias),
-        prepared_language(language(Attributes, Bias), Language)
+        prepared_language(language(Attributes, Bias), Language),
+        stated_reading(Checked, Language, Reading)
+    ;   ( atom(Statements) ; string(Statements) )
+    ->  refuse("A language is a list, not ~q. To read one from a file, call \c
+                load_language(File, Language).", [Statements])
     ;   refuse("A language is a ground list of Name=Kind, such as [sky=nominal, size=real]; \c
                 ~W is not. Quote names that begin with a capital.",
                [Statements, [quoted(true), max_depth(12)]])
     ).
 
-is_attribute(_=_).
+is_about_columns(_=_).
+is_about_columns(column(_, _)).
+is_about_columns(header(_, _)).
+is_about_columns(style(_, _)).
+
+checked_statement(Statement, Checked) :-
+    (   Statement = (Name=derived(Stated, Expression))
+    ->  attribute(Name=Stated, _=Kind),
+        Checked = (Name=derived(Kind, Expression))
+    ;   Statement = column(Name, Stated)
+    ->  attribute(Name=Stated, _=Kind),
+        Checked = column(Name, Kind)
+    ;   Statement = (_=_)
+    ->  attribute(Statement, Checked)
+    ;   Checked = Statement
+    ).
+
+core_attribute(Name=Stated, Name=Kind) :-
+    ( Stated = derived(Kind, _) -> true ; Kind = Stated ).
+
+tolerance(Stated, tolerance(MayMiss, MayCover)) :-
+    (   Stated == []
+    ->  MayMiss = 0, MayCover = 0
+    ;   Stated = [tolerate(MayMiss, MayCover)],
+        maplist(integer, [MayMiss, MayCover]),
+        min(MayMiss, MayCover) >= 0
+    ->  true
+    ;   refuse("A language may state tolerate(Positives, Negatives) once, with two whole numbers \c
+                of 0 or more. Found ~q.", [Stated])
+    ).
 
 attributes(Stated, Attributes) :-
     maplist(attribute, Stated, Attributes),
@@ -64,7 +104,11 @@ kind(integer(Low, High), integer(Low, High)) :-
     maplist(integer, [Low, High]),
     Low =< High.
 kind(taxonomy(Nodes), taxonomy(Links)) :-
-    links(?, Nodes, Links).
+    (   Nodes = [_-Parent|_],
+        atom(Parent)
+    ->  maplist(link, Nodes, Links)
+    ;   links(?, Nodes, Links)
+    ).
 kind(record([First|Rest]), record(Attributes)) :-
     attributes([First|Rest], Attributes).
 kind(group(Count, Stated), group(Count, Kind)) :-
@@ -87,6 +131,15 @@ kind(clause(Target, Stated, Most, Files),
     integer(Most),
     Most > 0,
     maplist(source, Files, Sources).
+% These are the forms in which an exported language states its kinds, with the text of its files.
+kind(comparison(Left, Right, Signs), comparison(Left, Right, Signs)).
+kind(custom(Name, source(File, Text)), custom(Name, source(File, Text))).
+kind(Kind, Kind) :-
+    Kind = clause(target(_, _), _, Bias, _),
+    is_list(Bias).
+
+link(Node-Parent, Node-Parent) :-
+    maplist(atom, [Node, Parent]).
 
 grammar_rule(Names, Name-Stated, Name-Alternatives) :-
     maplist(maplist(grammar_item(Names)), Stated, Alternatives).
@@ -157,5 +210,7 @@ checked_bias(Names, Statement) :-
     ->  append(Alternatives, Used),
         forall(( member(Name, Used), \+ memberchk(Name, Names) ), unknown_name(Name, Names)),
         distinct_names(Used)
-    ;   refuse("~q is not Name=Kind, at_most(Count) or either(ListsOfNames).", [Statement])
+    ;   refuse("~q is no statement of a language. These are: Name=Kind, column(Name, Kind), \c
+                at_most(Count), either(ListsOfNames) and tolerate(Positives, Negatives).",
+               [Statement])
     ).

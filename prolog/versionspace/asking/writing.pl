@@ -1,17 +1,26 @@
 :- module(vs_writing,
-          [ source_text/3               % +Term, +Indent, -Text
+          [ facts_text/2                % +Facts, -Text
           ]).
 
 /** <module> Ground terms as source text for an exported model */
 
 :- use_module(library(lists), [member/2]).
 
-%!  source_text(+Term, +Indent, -Text) is det.
+%!  facts_text(+Facts, -Text) is det.
 %
-%   Text reads back as Term. A long term has a line for each of its parts.
+%   Text reads back as Facts. The first, which is a language, has a line for each of its parts
+%   where it is long. Each of the others has one line.
 
-source_text(Term, Indent, Text) :-
-    with_output_to(string(Text), written(Term, Indent)).
+facts_text([Language|Facts], Text) :-
+    with_output_to(string(Text),
+                   ( written(Language, 0),
+                     format('.~n'),
+                     ( Facts == [] -> true ; nl ),
+                     forall(member(Fact, Facts), one_line(Fact))
+                   )).
+
+one_line(Fact) :-
+    write_term(Fact, [quoted(true), spacing(next_argument), fullstop(true), nl(true)]).
 
 written(Term, Indent) :-
     Options = [quoted(true), spacing(next_argument), priority(999)],

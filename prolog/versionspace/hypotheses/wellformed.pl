@@ -56,11 +56,29 @@ checked_condition(Language, [Index, Given], Constraint) :-
     ( Constraint == ? -> refused(Name=Kind, constraint, Given) ; true ).
 
 refused(Name=Kind, What, Given) :-
+    (   compound(Given),
+        ground(Given),
+        as_typed(Given, Quoted),
+        catch(kind_read_value(Kind, Quoted, _), error(versionspace(_), _), fail)
+    ->  refuse("~W is a term, not a ~w of the attribute ~q. If it is text, quote it: ~q.",
+               [Given, [quoted(true), max_depth(12)], What, Name, Quoted])
+    ;   true
+    ),
     findall(Text, ( limit(8, example(What, Kind, Term)), format(atom(Text), '~q', [Term]) ), Texts),
     atomic_list_concat(Texts, ', ', Listed),
     ( Texts == [] -> Hint = '' ; format(atom(Hint), ' Some that are: ~w.', [Listed]) ),
     refuse("~W is not a ~w of the attribute ~q.~w",
            [Given, [quoted(true), max_depth(12)], What, Name, Hint]).
+
+% Prolog has dropped the zeros of a date such as 2024-01-31.
+as_typed(Term, Text) :-
+    (   Term = Year-Month-Day,
+        maplist(integer, [Year, Month, Day]),
+        Year > 999
+    ->  format(atom(Text), '~d-~|~`0t~d~2+-~|~`0t~d~2+', [Year, Month, Day])
+    ;   \+ is_list(Term),
+        format(atom(Text), '~w', [Term])
+    ).
 
 example(value, Kind, Value) :-
     (   kind_value(Kind, Value)

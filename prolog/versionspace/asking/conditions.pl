@@ -1,18 +1,13 @@
-:- module(vs_world,
-          [ prepared_world/5,           % +Language, +Cells, +Formulas, +Model, -World
-            current_world/1,            % -World
-            world_attribute/2,          % +World, ?Name
-            world_covers/4,             % +World, :Members, ?Hypothesis, ?Instance
-            world_more_general/4,       % +World, :Members, ?General, ?Specific
+:- module(vs_conditions,
+          [ given_covers/4,             % +Reading, :Members, ?Hypothesis, ?Instance
+            given_more_general/4,       % +Reading, :Members, ?General, ?Specific
             covered/3                   % +Reading, +Hypothesis, +Values
           ]).
 
-/** <module> What can be asked of the hypotheses of any model
+/** <module> Coverage and generality, for hypotheses and instances as people write them
 
-A _world_ is all that a question is put to: `world(Language, Reading, Model)`, with a reading
-as in instances.pl and a model as in spaces.pl or decision_goals.pl. A ground hypothesis may be
-any of the language. One with unbound parts ranges over those of the model, which
-`call(Members, Hypothesis)` gives.
+A ground hypothesis may be any of the language. One with unbound parts ranges over those of a
+model, which call(Members, Hypothesis) gives. A reading is as in instances.pl.
 
 The path of a tree may constrain an attribute several times. It may also ask with
 `Name=missing([])` that it has no value, or with `Name=or_missing(Constraint)` that it
@@ -23,57 +18,22 @@ has none or meets Constraint.
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../arrays').
-:- use_module('../hypotheses/language').
 :- use_module('../protocol/kind').
 :- use_module(instances).
-:- use_module(templates).
+:- use_module(patterns).
 
 :- meta_predicate
-    world_covers(+, 1, ?, ?),
-    world_more_general(+, 1, ?, ?).
+    given_covers(+, 1, ?, ?),
+    given_more_general(+, 1, ?, ?).
 
-%!  prepared_world(+Language, +Cells, +Formulas, +Model, -World) is det.
+%!  given_covers(+Reading, :Members, ?Hypothesis, ?Instance) is nondet.
 
-prepared_world(Language, Cells, Formulas, Model, world(Language, Reading, Model)) :-
-    prepared_reading(Language, Cells, Formulas, Reading).
-
-%!  exported_world(-World) is det.
-%
-%   An exported model defines this.
-
-:- multifile exported_world/1.
-
-%!  current_world(-World) is det.
-%
-%   World is the one under query, or else the exported one, built once a thread.
-
-current_world(World) :-
-    (   nb_current(vs_world, Found),
-        Found = world(_, _, _)
-    ->  World = Found
-    ;   once(exported_world(Built)),
-        nb_setval(vs_world, Built),
-        nb_getval(vs_world, World)
-    ).
-
-%!  world_attribute(+World, ?Name) is nondet.
-
-world_attribute(world(Language, Reading, _), Name) :-
-    (   var(Name)
-    ->  language_fields(Language, Fields),
-        member(Name=_, Fields)
-    ;   atom(Name),
-        reading_attribute(Reading, Name, _, _)
-    ).
-
-%!  world_covers(+World, :Members, ?Hypothesis, ?Instance) is nondet.
-
-world_covers(world(_, Reading, _), Members, Given, Instance) :-
-    hypothesis_template(Reading, Given, Template),
+given_covers(Reading, Members, Given, Instance) :-
+    hypothesis_pattern(Reading, Given, Pattern),
     (   ground(Instance)
     ->  once(instance_values(Reading, Instance, Values)),
-        ranging(Template, Members, Hypothesis)
-    ;   ranging(Template, Members, Hypothesis),
+        ranging(Pattern, Members, Hypothesis)
+    ;   ranging(Pattern, Members, Hypothesis),
         Hypothesis \== nothing,
         conditions_by_name(Hypothesis, Conditions),
         instance_values(Reading, admits(Reading, Conditions), Instance, Values)
@@ -116,11 +76,11 @@ meets(Condition, Kind, Value) :-
     ;   kind_covers(Kind, Condition, Value)
     ).
 
-%!  world_more_general(+World, :Members, ?General, ?Specific) is nondet.
+%!  given_more_general(+Reading, :Members, ?General, ?Specific) is nondet.
 
-world_more_general(world(_, Reading, _), Members, GivenGeneral, GivenSpecific) :-
-    hypothesis_template(Reading, GivenGeneral, Above),
-    hypothesis_template(Reading, GivenSpecific, Below),
+given_more_general(Reading, Members, GivenGeneral, GivenSpecific) :-
+    hypothesis_pattern(Reading, GivenGeneral, Above),
+    hypothesis_pattern(Reading, GivenSpecific, Below),
     ranging(Above, Members, General),
     ranging(Below, Members, Specific),
     (   Specific == nothing
@@ -143,11 +103,4 @@ implies(Tight, Kind, Loose) :-
     ;   Loose \== missing([]),
         Tight \= or_missing(_),
         kind_more_general(Kind, Loose, Tight)
-    ).
-
-ranging(Template, Members, Hypothesis) :-
-    (   template_hypothesis(Template, Given)
-    ->  Hypothesis = Given
-    ;   call(Members, Hypothesis),
-        template_matches(Template, Hypothesis)
     ).

@@ -1,0 +1,24 @@
+:- module(vs_printing, []).
+
+/** <module> Hypotheses in the toplevel's answers
+
+The toplevel cuts a list after ten items, and writes a clause's variables as `'$VAR'(0)`. Here a
+ground list of `Name=Term`, such as a hypothesis or an instance, is written whole and with letters
+for variables, so that it can be read and pasted into the next goal. print/1 is left as it was.
+*/
+
+:- use_module(library(apply), [maplist/2]).
+
+:- multifile user:portray/1.
+
+user:portray([First|Items]) :-
+    is_list(Items),
+    maplist(is_item, [First|Items]),
+    prolog_current_frame(Frame),
+    prolog_frame_attribute(Frame, parent_goal, system:print_message(query, _)),
+    write_term([First|Items], [quoted(true), numbervars(true), spacing(next_argument)]).
+
+is_item(Item) :-
+    ground(Item),
+    Item = (Name=_),
+    atom(Name).
