@@ -46,6 +46,8 @@ _WRITTEN_WITH_POINTS: Final = ("$", "US$", "USD", "£", "GBP", "¥", "₹", "Rs"
 
 def inferred_field(column: str, summary: Summary) -> Field:
     """Numbers or dates, unless the column has words that are too many to be mistakes."""
+    if summary.traits.keys() <= {WORD, ABSENT}:
+        return Field(column)
     unit = unit_of(summary)
     amounts = list(summary.units.values())
     numbers = [summary[NUMBER], *(amounts if unit else ())]
@@ -85,9 +87,9 @@ def unit_of(summary: Summary) -> Unit:
 
 def _are_bits(summary: Summary) -> bool:
     numbers = summary[NUMBER].spellings
-    is_other = any(trait in summary for trait in (WORD, DATE)) or summary.units
-    are_listed = 0 < len(numbers) < MANY and not is_other
-    return are_listed and all(plain_whole(text).strip() in ("0", "1") for text in numbers)
+    if not 0 < len(numbers) < MANY or WORD in summary or DATE in summary or summary.units:
+        return False
+    return all(plain_whole(text).strip() in ("0", "1") for text in numbers)
 
 
 def marks_shown(summaries: Summaries, fields: Sequence[Field]) -> set[str]:
@@ -120,8 +122,8 @@ def style_of(
         return Style()
     if _are_bits(summary):
         return Style(bits=("0", "1"), missing=missing)
-    words = set(map(fold, summary[WORD].spellings))
-    are_truths = summary.traits.keys() == {WORD} and words <= {"false", "true"}
+    words = summary[WORD].spellings if summary.traits.keys() == {WORD} else ()
+    are_truths = words and all(fold(word) in ("false", "true") for word in words)
     return Style(bits=("false", "true") if are_truths else None)
 
 
@@ -195,7 +197,7 @@ def _word_among_measures(summary: Summary) -> str | None:
 
 
 def _has_several_units(summary: Summary) -> bool:
-    return bool(summary.units) and WORD not in summary and not unit_of(summary)
+    return WORD not in summary and bool(summary.units) and not unit_of(summary)
 
 
 def _are_serials(field: Field, summaries: Summaries) -> bool:

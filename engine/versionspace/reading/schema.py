@@ -85,7 +85,7 @@ class Schema:
             style = style_of(each.field, summaries[name], marks, table.separator, inferred=inferred)
             declared = table.declarations.get(name)
             date_format = each.style.date_format or (declared.date_format if declared else None)
-            each.style = replace(style, date_format=date_format)
+            each.style = replace(style, date_format=date_format) if date_format else style
 
     def completed(self, table: Table, summaries: Summaries | None = None) -> Self:
         """A copy for a table to classify, which may settle only what training left open.

@@ -18,7 +18,15 @@ import numpy as np
 from versionspace.accelerators import pays, thresholds
 from versionspace.tables.dates import MIDNIGHT, parse_moment
 from versionspace.tables.numbers import COMMA, POINT, Unit, number_format, parse_number
-from versionspace.tables.spelling import BLANKS, TYPED, is_absent, spell, trim
+from versionspace.tables.spelling import (
+    BLANKS,
+    NOT_AVAILABLE,
+    TYPED,
+    fold_all,
+    is_absent,
+    spell,
+    trim,
+)
 
 if TYPE_CHECKING:
     from versionspace.tables.cells import Cells
@@ -154,13 +162,13 @@ def _of_numbers(cells: Cells) -> Summary:
 
 
 def _of_words(spellings: list[str], rows: int) -> Summary:
-    found: dict[str, list[str]] = {}
-    for spelling in spellings:
-        if trim(spelling) not in BLANKS:
-            found.setdefault(ABSENT if is_absent(spelling) else WORD, []).append(spelling)
-        if len(found.get(WORD, ())) == MANY:
-            break
-    return Summary(rows, {trait: Tally(0, tuple(words[:MANY])) for trait, words in found.items()})
+    # Beside so many spellings, some are words whatever the others are.
+    first = spellings[: MANY * len(NOT_AVAILABLE)]
+    keys = dict(zip(first, fold_all(first), strict=True))
+    absent = [text for text, key in keys.items() if key in NOT_AVAILABLE]
+    words = [text for text, key in keys.items() if key not in NOT_AVAILABLE and key not in BLANKS]
+    found = {ABSENT: absent, WORD: words}
+    return Summary(rows, {t: Tally(0, tuple(texts[:MANY])) for t, texts in found.items() if texts})
 
 
 def traits(spelling: str) -> Iterator[str]:

@@ -48,6 +48,7 @@ class Cells:
 
     def __init__(self, series: pl.Series, encoded: Coded | None = None) -> None:
         self.series = series
+        self._given = None if encoded is None else cast(list[str], encoded.values)
         # Each is found once. Not by cached_property, whose lock makes threads take turns.
         self._encoded = encoded
         self._counts: list[int] | None = None
@@ -155,7 +156,9 @@ class Cells:
         return hashes
 
     def sample(self) -> list[str]:
-        """The spellings in a few evenly spaced rows."""
+        """The spellings in a few evenly spaced rows, or all if they came encoded and are few."""
+        if self._given is not None and len(self._given) <= _SAMPLE_ROWS // 8:
+            return self._given
         return self._spelled(self._sample())
 
     def spellings(self) -> list[str]:
