@@ -361,6 +361,7 @@ def test_a_model_learned_without_a_header_takes_a_table_with_one(save):
         ((CASES / "header-of-two-lines.csv").read_text(), "lines 1 to 2"),
         ((CASES / "header-of-three-lines.csv").read_text(), "lines 1 to 3"),
         ("mass,height,ok\n(kg),(cm),\n2,30,yes\n3,40,no\n4,35,no\n", "lines 1 to 2"),
+        ("mass,height,ok\n-,$,\n2,30,yes\n3,40,no\n4,35,no\n", "lines 1 to 2"),
         ("mass,height,ok\nkg,cm,y/n\n2,30,yes\n3,40,no\n4,35,no\n", "lines 1 to 2"),
         ("Leaf,Soil,Grows\nshape,type,well\n" + "round,dry,yes\nlong,wet,no\n" * 2, "lines 1 to 2"),
     ],

@@ -5,31 +5,37 @@ the same rows. So it gets only text that both split alike. It also pads short ro
 ones, so each row that may be one of those is put to `Layout.fit` after all.
 """
 
+from collections.abc import Callable, Iterator
+
 import numpy as np
 import polars as pl
 
 from versionspace.tables.cells import Cells
 from versionspace.tables.columns import Flags, Rows
-from versionspace.tables.dialect import GAPS, SPACES, Dialect, lines_of
-from versionspace.tables.layout import Layout, is_blank_or_rule
+from versionspace.tables.layout import Layout, Record, is_blank_or_rule
 from versionspace.tables.lines import Lines, with_line_feeds
 from versionspace.tables.places import Places
 
 
 def read_bulk(
-    data: bytes, dialect: Dialect, layout: Layout, first_line: int
+    data: bytes,
+    separator: str,
+    records: Callable[[bytes, int], Iterator[Record]],
+    layout: Layout,
+    first_line: int,
 ) -> tuple[list[Cells], Places] | None:
-    """What `read_rows` gives, or None for text that is not safely left to polars."""
-    if dialect.separator == GAPS:
-        return None
+    """What `read_rows` gives, or None for text that is not safely left to polars.
+
+    A space as the `separator` stands for any run of them. `records` splits text from a given line.
+    """
     data = with_line_feeds(data)
-    if dialect.separator == SPACES:
+    if separator == " ":
         if b'"' in data or b"'" in data:
             return None
         data = _single_spaced(data)
     skipped = max(layout.first_line - first_line, 0)
     start = _start_of_line(data, skipped)
-    lines = Lines(data, dialect.separator, start)
+    lines = Lines(data, separator, start)
     line_count = len(lines)
     # Padding many blank lines to a wide header would take far more memory than the text does.
     is_dense = 0 < line_count * len(layout.names) <= 2 * len(data)
@@ -38,7 +44,7 @@ def read_bulk(
     schema = dict.fromkeys(map(str, range(len(layout.names))), pl.String)
     try:
         frame = pl.read_csv(
-            data, has_header=False, separator=dialect.separator, skip_lines=skipped, schema=schema
+            data, has_header=False, separator=separator, skip_lines=skipped, schema=schema
         )
     except pl.exceptions.PolarsError:
         return None
@@ -54,8 +60,8 @@ def read_bulk(
         return None
     numbers, is_kept = breaks[:-1] + first_line, np.ones(frame.height, np.bool_)
     for row in _doubtful_rows(lines, bounds, columns, is_open_ended, np.diff(breaks) > 1).tolist():
-        text = lines_of(lines.text(bounds[row], bounds[row + 1]))
-        is_kept[row] = layout.fit(next(dialect.records(text, int(numbers[row])))) is not None
+        text = lines.text(bounds[row], bounds[row + 1])
+        is_kept[row] = layout.fit(next(records(text, int(numbers[row])))) is not None
     if not is_kept.all():
         columns = [Cells(cells.series.filter(is_kept)) for cells in columns]
     return columns, Places.of(layout.prefix, numbers[is_kept])

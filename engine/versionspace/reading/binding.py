@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from versionspace.errors import InputError
 from versionspace.phrases import listing, quote
-from versionspace.reading.ids import id_summary, is_id
+from versionspace.reading.inference import id_summary, is_id
 from versionspace.reading.labels import Label, label_position
 from versionspace.reading.schema import Schema
 from versionspace.tables.header import Expected
@@ -41,7 +41,7 @@ def bind(table: Table, schema: Schema, label: Label = None) -> Table:
         table = _name_by_position(table, schema, label_position(label))
         found = match_names([*needed, *filter(None, [schema.labelling.column])], table.columns)
     if absent := [name for name in needed if name not in found]:
-        near = nearest(absent[0], table.columns.keys() - found.values())
+        near = nearest(absent[0], table.columns.keys() - found.values(), 0.4)
         raise InputError(
             f"{table.name} has no column {listing(map(quote, absent))}, which the language needs. "
             + (f"Is it {quote(near)}? Rename one of the two." if near else table.offer(""))

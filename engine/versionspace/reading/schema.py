@@ -85,7 +85,11 @@ class Schema:
             style = style_of(each.field, summaries[name], marks, table.separator, inferred=inferred)
             declared = table.declarations.get(name)
             date_format = each.style.date_format or (declared.date_format if declared else None)
-            each.style = replace(style, date_format=date_format) if date_format else style
+            header = each.style.header or table.headers.get(name)
+            is_plain = date_format is None and header is None
+            each.style = (
+                style if is_plain else replace(style, date_format=date_format, header=header)
+            )
 
     def completed(self, table: Table, summaries: Summaries | None = None) -> Self:
         """A copy for a table to classify, which may settle only what training left open.
@@ -101,7 +105,10 @@ class Schema:
             for each in unsettled:
                 summary = found[each.field.column]
                 style = style_of(each.field, summary, marks, table.separator, inferred=False)
-                each.style = replace(each.style, decimal=style.decimal, order=style.order)
+                unit = each.style.unit if self.labelling.seen else style.unit  # It has not learned.
+                each.style = replace(
+                    each.style, decimal=style.decimal, order=style.order, unit=unit
+                )
         return schema
 
     @property

@@ -44,6 +44,8 @@ class Style:
     """The values for false and true, in a column that was inferred to hold only those."""
     date_format: str | None = None
     """The format that an ARFF header declared, which goes before all others."""
+    header: str | None = None
+    """The column's name as the training table typed it, if that is not the language's name."""
 
     def with_unit(self, number: str) -> str:
         """`-$5` for `-5`."""

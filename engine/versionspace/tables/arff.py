@@ -15,8 +15,7 @@ from versionspace.errors import InputError
 from versionspace.phrases import quote
 from versionspace.tables.cells import Cells
 from versionspace.tables.dates import parse_formatted
-from versionspace.tables.delimited import by_column, read_rows
-from versionspace.tables.dialect import Dialect, lines_of
+from versionspace.tables.delimited import Dialect, by_column, lines_of, read_rows
 from versionspace.tables.layout import Layout, Record
 from versionspace.tables.spelling import BLANKS, trim
 from versionspace.tables.table import Declaration, Roles, Table, assemble, check_sparse

@@ -16,8 +16,15 @@ from versionspace import limits
 from versionspace.budgets import Progress
 from versionspace.errors import InputError
 from versionspace.tables.cells import Cells, has_threads
-from versionspace.tables.delimited import grid_table, read_rows, settle
-from versionspace.tables.dialect import GAPS, SPACES, Dialect, find_dialect
+from versionspace.tables.delimited import (
+    GAPS,
+    SPACES,
+    Dialect,
+    find_dialect,
+    grid_table,
+    read_rows,
+    settle,
+)
 from versionspace.tables.header import Expected
 from versionspace.tables.lines import Lines, count_breaks, with_line_feeds
 from versionspace.tables.parquet import parquet_batches, parquet_extent

@@ -1,19 +1,85 @@
 """Delimited text. A `Dialect` and a `Layout` are settled on the first lines, then rows are read."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 from operator import itemgetter
 
+from versionspace import limits
 from versionspace.accelerators import pays, thresholds
+from versionspace.errors import InputError
 from versionspace.tables.cells import Cells, has_threads
-from versionspace.tables.dialect import Dialect, find_dialect, lines_of
 from versionspace.tables.header import Expected
 from versionspace.tables.layout import Layout, Record, find_layout
 from versionspace.tables.places import Places
+from versionspace.tables.spelling import name_key
 from versionspace.tables.table import Table, assemble, refuse_stray_rows
 
 _CHUNK_ROWS = 2_000
+SPACES = " "
+"""The separator that stands for any run of spaces and tabs."""
+GAPS = "  "
+"""The same, but for a single space, which is part of a value."""
+_WHOLE_LINES = "\x1f"
+_GAP = re.compile(r"[ \t]*\t[ \t]*| {2,}")
+_SEPARATORS = ",;\t|"
+_SNIFFED_LINES = 40
+_SNIFFED_CHARACTERS = 8_000
+_ANNOUNCEMENT = re.compile(r'"?sep=([,;:|\t])"?[,;\t]*\s*')
+_QUOTED = re.compile(r'"[^"]*"')
+_WORD = re.compile(r""""((?:[^"]++|"")*+)"(?!\S)|('[^']*'(?!\S)|[^ \t\r\n]+)""")
+_END = "\uffff"
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """How lines split into cells. `prefix` and a number name a line in messages."""
+
+    separator: str
+    prefix: str
+
+    def records(self, lines: Iterable[str], first_line: int = 1) -> Iterator[Record]:
+        if self.separator in (SPACES, GAPS):
+            split = _words if self.separator == SPACES else _phrases
+            for number, line in enumerate(lines, first_line):
+                yield Record(number, split(line))
+            return
+        csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_CELL_CHARACTERS))
+        # A line after the last shows whether a quote was left open.
+        reader = csv.reader(_ended(lines), delimiter=self.separator, skipinitialspace=True)
+        number = first_line
+        try:
+            for cells in reader:
+                if cells and cells[-1].endswith(_END):
+                    if cells != [_END]:
+                        raise self._open_quote(number)
+                    return
+                following = first_line + reader.line_num
+                if following > number + 1 and self._has_swallowed_rows(cells):
+                    raise self._open_quote(number)
+                yield Record(number, cells)
+                number = following
+        except csv.Error:
+            raise InputError(
+                f"{self.prefix} {number} has a cell of more than {limits.MAX_CELL_CHARACTERS:,} "
+                "characters. Look for a quote that is never closed."
+            ) from None
+
+    def _has_swallowed_rows(self, cells: list[str]) -> bool:
+        """Two stray quotes in one column make one cell of all the rows between them."""
+        between = len(cells) - 1
+        return between > 1 and any(
+            cell.count(self.separator) == between * cell.count("\n") > 0 for cell in cells
+        )
+
+    def _open_quote(self, line: int) -> InputError:
+        return InputError(
+            f"{self.prefix} {line} opens a quote that it does not close. "
+            'Close it, or write a quote inside a quoted value as "".'
+        )
 
 
 def read_delimited(name: str, data: bytes, expected: Expected) -> Table:
@@ -39,12 +105,17 @@ def read_rows(
     data: bytes, dialect: Dialect, layout: Layout, first_line: int = 1
 ) -> tuple[list[Cells], Places]:
     """The examples in whole lines of a file, the first of which is its line `first_line`."""
-    if pays(len(data), thresholds.BYTES_WORTH_POLARS) and has_threads():
+
+    def records(text: bytes, line: int) -> Iterator[Record]:
+        return dialect.records(lines_of(text), line)
+
+    is_long = pays(len(data), thresholds.BYTES_WORTH_POLARS)
+    if is_long and dialect.separator != GAPS and has_threads():
         from versionspace.accelerators.bulk_text import read_bulk
 
-        if found := read_bulk(data, dialect, layout, first_line):
+        if found := read_bulk(data, dialect.separator, records, layout, first_line):
             return found
-    return by_column(dialect.records(lines_of(data), first_line), layout)
+    return by_column(records(data, first_line), layout)
 
 
 def by_column(records: Iterable[Record], layout: Layout) -> tuple[list[Cells], Places]:
@@ -60,3 +131,77 @@ def by_column(records: Iterable[Record], layout: Layout) -> tuple[list[Cells], P
         chunks.append([Cells.of(cells) for cells in zip(*rows, strict=True)])
     columns = chunks[-1] if len(chunks) <= 2 else map(Cells.stacked, zip(*chunks, strict=True))
     return list(columns), Places.of(layout.prefix, numbers)
+
+
+def find_dialect(data: bytes, prefix: str, expected: Expected) -> tuple[Dialect, Iterator[Record]]:
+    """The dialect of a file in UTF-8, and its records, without Excel's `sep=` line."""
+    head = list(islice((line for line in lines_of(data) if line.strip()), _SNIFFED_LINES))
+    announced = _ANNOUNCEMENT.fullmatch(head[0]) if head else None
+    if head and name_key(head[0]) in map(name_key, expected.names):
+        separator = _WHOLE_LINES  # The header is the name of one column.
+    else:
+        separator = announced[1] if announced else _choose_separator(head)
+    dialect = Dialect(separator, prefix)
+    return dialect, islice(dialect.records(lines_of(data)), bool(announced), None)
+
+
+def _choose_separator(head: list[str]) -> str:
+    lines = _QUOTED.sub("x", "".join(head)).splitlines()
+    share = {mark: sum(mark in line for line in lines) for mark in _SEPARATORS}
+    marks = [mark for mark in _SEPARATORS if 2 * share[mark] >= len(lines) > 0]
+    everywhere = [mark for mark in marks if share[mark] == len(lines)]
+    if set(everywhere) <= {"\t"} and (aligned := _alignment(lines)):
+        return aligned
+    if len(everywhere) == 1:
+        return everywhere[0]
+    # Spaces compete only where they cut every line alike: titles and values hold spaces too.
+    widths = [len(_words(line)) for line in lines]
+    if not everywhere and _are_even(widths):
+        return SPACES
+    marks = everywhere or marks or [m for m in _SEPARATORS if share[m] and m in lines[-1]]
+    if len(marks) > 1:
+        import clevercsv
+
+        sample = "".join(line[: _SNIFFED_CHARACTERS // 4] for line in head)[:_SNIFFED_CHARACTERS]
+        found = clevercsv.Sniffer().sniff(sample, delimiters=marks)
+        marks = [found.delimiter] if found and found.delimiter else marks
+    return marks[0] if marks else SPACES if 2 * widths.count(1) < len(widths) else ","
+
+
+def _alignment(lines: Sequence[str]) -> str | None:
+    """The separator of columns that are lined up with any mix of tabs and spaces."""
+    cells = [line.split("\t") for line in lines]
+    is_padded = any("  " in cell.strip() for row in cells for cell in row)
+    if _are_even(map(len, cells)) and not (is_padded and "  " in lines[0].strip()):
+        return None
+    if _are_even(len(_words(line)) for line in lines) and any(len(row) > 1 for row in cells):
+        return SPACES
+    phrases = [len(_phrases(line)) for line in lines]
+    return GAPS if _are_even(phrases) and phrases != [len(_words(n)) for n in lines] else None
+
+
+def _are_even(widths: Iterable[int]) -> bool:
+    distinct = set(widths)
+    return len(distinct) == 1 and distinct != {1}
+
+
+def _ended(lines: Iterable[str]) -> Iterator[str]:
+    yield from lines
+    yield _END
+
+
+def lines_of(data: bytes, start: int = 0) -> Iterator[str]:
+    """The lines of UTF-8 from the byte `start` on, decoded only as far as they are read."""
+    stream = io.BytesIO(data)
+    stream.seek(start)
+    return io.TextIOWrapper(stream, "utf-8", newline=None)
+
+
+def _words(line: str) -> list[str]:
+    if line.isascii() and '"' not in line and "'" not in line:
+        return line.split()
+    return [word or quoted.replace('""', '"') for quoted, word in _WORD.findall(line)]
+
+
+def _phrases(line: str) -> list[str]:
+    return _GAP.split(line.strip())

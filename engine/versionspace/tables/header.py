@@ -122,10 +122,11 @@ def _vote(cell: str, column: set[str], known: Collection[str], rows: int) -> Vot
         return Vote.NUMBER if is_measure else Vote.RECURS
     measures = column - NOT_AVAILABLE
     if all(map(_is_measure, measures)):
-        if is_measure or (measures and cell in NOT_AVAILABLE):
+        if is_measure or (measures and cell in ("na", "n/a", "nan")):
             return Vote.NUMBER
         if measures:
-            return Vote.NAME
+            # A column may be called `missing`, and a row of units may have a dash.
+            return Vote.NONE if cell in NOT_AVAILABLE else Vote.NAME
     if len(column) <= 2 and any({cell, *column} == set(pair) for pair in LABEL_PAIRS):
         return Vote.RECURS
     # Where nothing recurs, as among people's names, a new value says nothing.

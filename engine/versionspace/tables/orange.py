@@ -6,8 +6,7 @@ from itertools import islice, zip_longest
 
 import numpy as np
 
-from versionspace.tables.delimited import grid_table, read_rows
-from versionspace.tables.dialect import Dialect, lines_of
+from versionspace.tables.delimited import Dialect, grid_table, lines_of, read_rows
 from versionspace.tables.layout import Layout
 from versionspace.tables.spelling import trim
 from versionspace.tables.table import Declaration, Roles, Table

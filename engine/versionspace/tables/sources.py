@@ -6,9 +6,11 @@ import re
 import sys
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 import polars as pl
 
+from versionspace import limits
 from versionspace.errors import InputError
 from versionspace.tables.arff import read_arff
 from versionspace.tables.delimited import read_delimited
@@ -48,6 +50,17 @@ def open_table(source: object, expected: Expected | None = None) -> Table:
         "A table is a path, a pandas or polars frame, or a list of dicts; "
         f"this is of type {type(source).__name__}."
     )
+
+
+def may_be_long(source: object) -> bool:
+    """Whether the source is a file that may have too many cells to be read whole."""
+    if not isinstance(source, str | os.PathLike) or not os.path.isfile(source):
+        return False
+    with suppress(OSError), open(source, "rb") as file:
+        # A cell of text takes a byte at least, whereas Parquet is compressed.
+        most = min(limits.WHOLE_TABLE_CELLS, limits.WHOLE_TABLE_BYTES)
+        return os.path.getsize(source) > most or file.read(4) == b"PAR1"
+    return False
 
 
 def format_of(data: bytes) -> str:

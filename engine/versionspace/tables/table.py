@@ -48,6 +48,7 @@ class Roles:
 class Table:
     """Named columns. Those in `unnamed` had no name, and got one from their position.
 
+    `headers` has the names as they were typed, for the columns that now have others.
     `separator` is that of delimited text, which hints at how its numbers are written. `roles` is
     None unless the declarations make up a language, as those of an ARFF file do. `other_sheets`
     lists those of a workbook in which none was chosen.
@@ -58,6 +59,7 @@ class Table:
     places: Places
     unnamed: frozenset[str] = frozenset()
     separator: str | None = None
+    headers: Mapping[str, str] = field(default_factory=dict)
     declarations: Mapping[str, Declaration] = field(default_factory=dict)
     roles: Roles | None = None
     weights: NDArray[np.float64] | None = None
@@ -103,7 +105,12 @@ class Table:
         """The table with these new names for some of its columns."""
         columns = {names.get(name, name): cells for name, cells in self.columns.items()}
         declarations = {names.get(name, name): d for name, d in self.declarations.items()}
-        return replace(self, columns=columns, declarations=declarations)
+        typed = {new: old for old, new in names.items() if new != old and old not in self.unnamed}
+        headers = {
+            **self.headers,
+            **{new: self.headers.get(old, old) for new, old in typed.items()},
+        }
+        return replace(self, columns=columns, declarations=declarations, headers=headers)
 
     def with_empty_columns(self, names: Iterable[str]) -> "Table":
         return replace(self, columns={name: Cells.of([]) for name in names})
@@ -168,7 +175,8 @@ def assemble(name: str, names: Sequence[str], columns: Sequence[Cells], places: 
                 f"{list(named).index(title) + 1} and {position} of the header). Rename one."
             )
         named[title] = cells
-    return Table(name, named, places, frozenset(unnamed))
+    typed = {title: raw for title, raw in zip(titles, names, strict=True) if title not in (raw, "")}
+    return Table(name, named, places, frozenset(unnamed), headers=typed)
 
 
 def refuse_stray_rows(table: Table) -> None:

@@ -77,12 +77,13 @@ def examples_for_space(
     if task.reader is not None and task.reader.language.relational:
         return task.read(source)
     from versionspace.tables.batches import READ_WHOLE, LongFile
+    from versionspace.tables.sources import may_be_long
 
     if _is_dask(source) and stream is not False:
         from versionspace.space.scale.partitions import Partitions
 
         return _streamed(Partitions(source), task)
-    if file := LongFile.at(source, stream):
+    if (stream or may_be_long(source)) and (file := LongFile.at(source, stream)):
         return _streamed(_Batches(partial(file.batches, task.expected(), progress)), task)
     examples = task.read(source.compute() if _is_dask(source) else source)
     return replace(examples, notes=(*examples.notes, READ_WHOLE)) if stream else examples
