@@ -63,7 +63,7 @@ class TableClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if is_records or (is_named and self._is_named):
             return table
         renamed = table.renamed(dict(zip(table.columns, self._names, strict=True)))
-        return replace(renamed, unnamed=frozenset())
+        return replace(renamed, unnamed=frozenset(), headers={})
 
     def _start(self, table: Table, is_named: bool) -> None:
         if not len(table) or not table.columns:

@@ -15,7 +15,7 @@ from versionspace.reading.fields import BOOLEANS, FieldReader
 from versionspace.reading.problems import BadCell
 from versionspace.tables.dates import DAY_FIRST, MONTH_FIRST, month_numbers
 from versionspace.tables.numbers import COMMA, POINT
-from versionspace.tables.spelling import BLANKS, NOT_AVAILABLE, match_names
+from versionspace.tables.spelling import BLANKS, NOT_AVAILABLE
 from versionspace.terms import MISSING, Term, Value
 
 _TYPED_TRUTHS = {"true": "1", "false": "0"}
@@ -27,7 +27,7 @@ _MOMENT = datetime.datetime(2031, 11, 5, 14, 7, 9, 250_000, _ZONE)
 
 def table_names(reader: Reader) -> dict[str, str]:
     """For each column, its name in the training table, such as `Air Temp` for `air_temp`."""
-    return {name: name for name in reader.columns} | match_names(reader.columns, reader.order)
+    return {each.field.column: each.style.header or each.field.column for each in reader.fields}
 
 
 def known_values(reader: FieldReader) -> list[str]:
