@@ -120,7 +120,7 @@ def test_the_header_is_kept_as_it_was_typed(save, tmp_path):
     space = saved_and_loaded(learn(save("Air Temp,ok\n20°C,yes\n"), language), tmp_path)
     space.update(save("AIR_TEMP,ok\n5°C,no\n"))
     assert space.examples.reader.fields[0].style.header == "Air Temp"
-    assert not versionspace.check(language, save("Air Temp\n20°C\n")).problems
+    assert not versionspace.check(language, save("Air Temp\n20°C\n5°C\n")).problems
 
 
 FORMAT_ONE = Path(__file__).with_name("format-1")
