@@ -45,6 +45,10 @@ Constraint: TypeAlias = "str | int | float | Term | tuple[Constraint, ...]"
 """What a hypothesis holds for one attribute. Only Prolog knows what it means."""
 
 
+class Values(tuple["Value", ...]):
+    """An instance that has been read already: one value for each attribute."""
+
+
 def has_gap(value: Value) -> bool:
     """Whether a value, or any part of it, is missing."""
     return any(map(has_gap, value)) if isinstance(value, tuple) else value == MISSING

@@ -100,25 +100,34 @@ def table(*rows):
     return [{**instance(members), "class": label} for *members, label in rows]
 
 
-def test_a_part_that_no_positive_has_reads_as_anything_until_one_does():
+def test_a_field_that_no_positive_has_reads_as_anything_until_one_does():
     language = Language.parse(PAIRS.format("nominal"))
     rows = table([(None, "c"), (None, "d"), "yes"], [("u", "c"), ("u", "d"), "no"])
     assert learn(rows[:1], language).verdicts(rows[1:])[0] == "positive"
     assert learn(rows, language).collapsed_at == 2
     rows += table([("w", "d"), (None, "c"), "yes"])
-    assert [h.to_json() for h in learn(rows, language).S] == [
-        {"p": [{"x": "w", "y": "d"}, {"y": "c"}]}
+    specific = learn(rows, language).S.first(None)
+    assert specific.is_endless
+    assert [h.to_json() for h in specific.members] == [
+        {"p": [{"x": "u", "y": "c"}, {"x": "w", "y": "d"}]},
+        {"p": [{"x": "w", "y": "c"}, {"x": "w", "y": "d"}]},
     ]
     rows += table([("w", "d"), ("u", "c"), "yes"], [("w", "d"), ("u", "c"), "no"])
     assert learn(rows, language).collapsed_at == 5
 
 
-def test_the_output_says_that_a_part_is_unseen(run, tmp_path):
-    (tmp_path / "l.vsl").write_text("attribute p: group of nominal from { a, b }")
-    (tmp_path / "t.csv").write_text("a,b,class\nred,,yes\n")
+def test_the_output_says_that_a_field_is_left_out(run, tmp_path):
+    (tmp_path / "l.vsl").write_text(PAIRS.format("nominal"))
+    (tmp_path / "t.csv").write_text("a.x,a.y,b.x,b.y,class\n,c,,d,yes\n")
     outcome = run("learn", tmp_path / "t.csv", "--language", tmp_path / "l.vsl")
     assert "No positive has a value for part of p yet" in outcome.out
-    assert "p = {red, ?}" in outcome.out
+    assert "p = {(y = c), (y = d)}" in outcome.out
+
+
+def test_a_missing_member_may_be_any():
+    language = Language.parse("attribute p: group of nominal { red, tan, blue } from { a, b }")
+    rows = [{"a": "red", "b": None, "class": "yes"}, {"a": "red", "b": "tan", "class": "no"}]
+    assert set(map(str, learn(rows, language).S)) == {"p = {red, red}", "p = {blue, red}"}
 
 
 def test_a_pair_of_reals():

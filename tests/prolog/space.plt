@@ -3,7 +3,6 @@
 :- use_module('../../prolog/versionspace/asking/evidence').
 :- use_module('../../prolog/versionspace/hypotheses/language').
 :- use_module('../../prolog/versionspace/space/general').
-:- use_module('../../prolog/versionspace/space/mitchell').
 :- use_module('../../prolog/versionspace/space/specific').
 :- use_module('../../prolog/versionspace/space/status').
 :- use_module('../../prolog/versionspace/space/verdict').
@@ -61,10 +60,5 @@ test(status, Statuses == [open, converged, collapsed]) :-
               status(Space, Status)
             ),
             Statuses).
-
-test(mitchell_passes_over, Changes == Expected) :-
-    prepared_language(language([a=nominal, b=nominal], []), Language),
-    general_update(Language, [[a=x, b=x]], [[a=x], [b=x]], negative, [x, y], Changes),
-    Expected = [went([a=x], covers), passed_over([a=x, b=x], [a=x], [b=x])].
 
 :- end_tests(space).

@@ -11,7 +11,7 @@ import versionspace
 from tests.oracle import space as oracle
 from tests.oracle.kinds import BUILT_IN, integer, open_nominal, open_subset, real
 from tests.oracle.richer import EVERY_KIND, derived
-from tests.oracle.tolerant import TolerantSpace
+from tests.oracle.space import Space
 from versionspace.space.answers import verdicts, votes
 from versionspace.space.answers.census import language_census
 
@@ -30,7 +30,7 @@ def problem(seed, makers=EVERY_KIND, tolerant=None):
     examples = oracle.random_examples(rng, language, rng.randint(1, 12), missing, noise)
     if seed % 7 == 0:
         examples = [example for example in examples if not example[1]]
-    truth = TolerantSpace(language, examples, tolerate)
+    truth = Space(language, examples, tolerate)
     space = versionspace.VersionSpace(versionspace.Language.parse(language.text), tolerate)
     for instance, positive in examples:
         space.add(instance, positive)
@@ -39,15 +39,6 @@ def problem(seed, makers=EVERY_KIND, tolerant=None):
 
 def members(hypotheses):
     return oracle.as_set(hypothesis.to_json() for hypothesis in hypotheses)
-
-
-def has_free_range(truth):
-    """Whether an unbounded range may lie anywhere, which the oracle's few points cannot show."""
-    return any(
-        kind.endless and truth.valued(name) <= truth.tolerate[0]
-        for name, kind in truth.language.kinds.items()
-        if truth.valued(name) or not any(positive for _, positive in truth.examples)
-    )
 
 
 @pytest.mark.parametrize("seed", range(160))
@@ -152,29 +143,13 @@ def test_a_tolerant_space(seed, mode_by_seed):
     for space in spaces:
         assert (space.status, space.size) == (truth.status, truth.size)
         assert members(space.G) == truth.json_set(truth.G)
-        if not has_free_range(truth):
-            assert members(space.S) == truth.json_set(truth.S)
+        assert members(space.S) == truth.json_set(truth.S)
     assert added.collapsed_at == truth.collapsed_at
-    if truth.members:
+    if truth.all_members:
         instances = [oracle.random_instance(rng, truth.language, probes=True) for _ in range(8)]
         assert added.verdicts(instances) == [truth.verdict(instance) for instance in instances]
     else:
         rows = [truth.examples[number - 1] for number in added.conflict]
-        assert not TolerantSpace(truth.language, rows, truth.tolerate).members
+        assert not Space(truth.language, rows, truth.tolerate).members
         for row in range(len(rows)):
-            assert TolerantSpace(
-                truth.language, rows[:row] + rows[row + 1 :], truth.tolerate
-            ).members
-
-
-@pytest.mark.parametrize("seed", range(1000, 1060))
-def test_a_trace_and_the_status_on_the_way(seed):
-    _, learned, truth = problem(seed)
-    space = versionspace.VersionSpace(learned.language, truth.tolerate)
-    for step, (instance, positive) in zip(learned.trace(None), truth.examples, strict=True):
-        space.add(instance, positive)
-        known = truth.first(step.example)
-        assert (step.size, space.status) == (known.size, known.status)
-        assert members(step.G.members) == known.json_set(known.G)
-        if not has_free_range(known):
-            assert members(step.S.members) == known.json_set(known.S)
+            assert Space(truth.language, rows[:row] + rows[row + 1 :], truth.tolerate).members

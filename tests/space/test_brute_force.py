@@ -2,11 +2,9 @@
 
 from random import Random
 
-import polars as pl
 import pytest
 
 import versionspace
-from tests.oracle import kinds, richer
 from tests.oracle import space as oracle
 
 pytestmark = pytest.mark.usefixtures("mode_by_seed")
@@ -69,24 +67,6 @@ def test_working_sets_of_many_negatives(seed, set_mode):
     assert_same(space, oracle.Space(language, examples))
 
 
-@pytest.mark.parametrize("seed", range(900, 925))
-def test_values_seen_only_in_negatives_that_lack_a_number(seed, tmp_path):
-    rng = Random(seed)
-    other = rng.choice([kinds.open_nominal, kinds.open_nominal, richer.prefix, richer.contains])
-    language = oracle.Language({"p": kinds.integer(rng), "q": other(rng)})
-    instances = [oracle.random_instance(rng, language) for _ in range(5)]
-    examples = [(each | {"p": None} if n % 2 else each, False) for n, each in enumerate(instances)]
-    parsed = versionspace.Language.parse(language.text)
-    space = versionspace.VersionSpace(parsed)
-    for count, (instance, positive) in enumerate(examples, 1):
-        space.add(instance, positive=positive)
-        assert_same(space, truth := oracle.Space(language, examples[:count]))
-    *_, last = space.trace(limit=None)
-    assert members(last.G.members) == truth.json_set(truth.G)
-    pl.DataFrame(oracle.as_table(examples)).write_csv(path := tmp_path / "t.csv")
-    assert_same(versionspace.learn(path, parsed, stream=True), truth)
-
-
 @pytest.mark.parametrize("seed", range(700, 730))
 def test_reading_after_each_of_many_examples(seed):
     rng = Random(seed)
@@ -112,23 +92,23 @@ def test_a_trace_that_lists_few_members(seed):
     examples.sort(key=lambda example: example[1] and seed % 2 == 0)
     parsed = versionspace.Language.parse(language.text)
     for step in versionspace.learn(oracle.as_table(examples), parsed).trace(limit=1):
-        truth = oracle.Space(language, examples[: step.example])
+        truth = oracle.Space(language, examples[: step.example], whole=examples)
         for listing, boundary in [(step.S, truth.S), (step.G, truth.G)]:
             assert set(members(listing.members)) <= set(truth.json_set(boundary))
-            assert listing.complete == (len(boundary) <= 1)
+            assert (listing.further is None) == (len(boundary) <= 1)
         assert step.size == truth.size
         assert members(step.evidence.G) == truth.json_set(truth.G)
 
 
 @pytest.mark.parametrize("seed", range(300, 380))
-def test_a_trace_has_both_routes_to_g(seed):
+def test_the_changes_of_a_trace_add_up_to_g(seed):
     _, language, examples = problem(seed)
     space = versionspace.learn(
         oracle.as_table(examples), versionspace.Language.parse(language.text)
     )
     updated = {versionspace.Hypothesis.anything(space.language)}
     for step in space.trace(limit=None):
-        truth = oracle.Space(language, examples[: step.example])
+        truth = oracle.Space(language, examples[: step.example], whole=examples)
         updated -= {change.hypothesis for change in step.G_changes if change.what == "went"}
         updated |= {change.hypothesis for change in step.G_changes if change.what == "came"}
         assert members(step.S.members) == truth.json_set(truth.S)
@@ -146,7 +126,7 @@ def test_verdicts(seed):
         space.add(instance, positive=positive)
     instances = [oracle.random_instance(rng, language, 0.1, probes=True) for _ in range(12)]
     instances = [instance for instance in instances if set(instance.values()) != {None}]
-    if not truth.members:
+    if truth.status == "collapsed":
         with pytest.raises(versionspace.InputError, match="collapsed at example"):
             space.classify(instances[0])
         return

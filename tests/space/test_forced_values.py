@@ -7,7 +7,7 @@ import pytest
 import versionspace
 from tests.oracle import kinds
 from tests.oracle import space as oracle
-from tests.oracle.tolerant import TolerantSpace
+from tests.oracle.space import Space
 from versionspace import limits
 
 SETS = [kinds.subset, kinds.open_subset]
@@ -35,7 +35,7 @@ def test_every_answer_against_enumeration(seed, set_mode):
     set_mode("forced")
     rng = Random(seed)
     language, examples = problem(rng)
-    truth = TolerantSpace(language, examples, (0, 0))
+    truth = Space(language, examples, (0, 0))
     space = versionspace.learn(
         oracle.as_table(examples), versionspace.Language.parse(language.text)
     )

@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 from tests.oracle import kinds
-from tests.oracle.promises import Space, as_set
-from tests.oracle.space import as_table, random_examples, random_language
+from tests.oracle.space import Space, as_set, as_table, random_examples, random_language
 from versionspace import Language, VersionSpace, learn
 from versionspace.space.mitchell import candidate_elimination
 

@@ -75,7 +75,7 @@ class Tester:
     def __init__(self, logic: Logic) -> None:
         self._logic = logic
         self._numeric, self._flat = set(logic.having("numeric")), set(logic.having("flat"))
-        self._shortlex = set(logic.having("shortlex"))
+        self._dated = {*logic.having("ordered")} & {*logic.having("endless")} - self._numeric
         self._tests: LRUCache[Condition, Test] = LRUCache(thresholds.TESTS_KEPT)
 
     def conjunctions(self, groups: Sequence[Sequence[Condition]]) -> list[Conjunction]:
@@ -91,7 +91,7 @@ class Tester:
         ranges = [c for c in conditions if c[0] in self._numeric]
         no_rows = dict.fromkeys(self._numeric, column_of([], numeric=True))
         tests = {c: _within(e) for c, e in self._logic.extent_of(ranges, no_rows).items()}
-        if texts := [c for c in conditions if c[0] in self._shortlex]:
+        if texts := [c for c in conditions if c[0] in self._dated]:
             ends = self._logic.ask("accelerators/certificate", "condition_ends", texts)
             tests |= zip(texts, map(_spelled_within, ends), strict=True)
         for condition in conditions.difference(tests):
@@ -121,7 +121,5 @@ def _within(interval: Extent) -> Test:
 
 
 def _spelled_within(ends: Sequence[Term | str]) -> Test:
-    """For a kind whose values are in the order of their lengths, and then of their spellings."""
-    bounds = [(end.name, end.args[0]) for end in ends if isinstance(end, Term)]
-    interval = Interval(tuple(Term(name, (len(text), text)) for name, text in bounds))
-    return lambda value: value != MISSING and interval.holds((len(str(value)), value))
+    """Dates and timestamps are in the order of their spellings."""
+    return _within(Interval(tuple(end for end in ends if isinstance(end, Term))))

@@ -80,6 +80,9 @@ TESTS_KEPT = 512
 
 # Questions and traces
 
+TRACED_AT_ONCE = 1 << 16
+"""The coming rows of a trace whose verdicts are found together."""
+
 CONDITIONS_WORTH_A_KEPT_SOLVER = 50
 """From here, the solver of one question is kept for the next, with all that it has learned."""
 

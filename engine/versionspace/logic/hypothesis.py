@@ -16,7 +16,7 @@ from versionspace.logic.written import term_of
 from versionspace.reading import Examples, Reader
 from versionspace.reading.reader import Instance
 from versionspace.tables.columns import Flags
-from versionspace.terms import ANY, Term
+from versionspace.terms import ANY, Term, Value, Values
 
 _NOTHING = "nothing"
 
@@ -106,9 +106,9 @@ class Hypothesis(Displayed):
             return str(self)
         return {name: form_json(form) for name, form in self.forms().items()}
 
-    def covers(self, instance: Instance) -> bool:
+    def covers(self, instance: Instance | Values) -> bool:
         """Whether the instance meets every constraint. A missing value meets none."""
-        return self._holds("hypothesis_covers", self.logic.reader.row(instance))
+        return self._holds("hypothesis_covers", self._values(instance))
 
     def covered(self, examples: Examples) -> Flags:
         """`covers`, for every row at once."""
@@ -119,19 +119,22 @@ class Hypothesis(Displayed):
             covered[matcher.meeting(self.conditions, np.arange(len(examples)))] = True
         return covered
 
-    def generalize(self, instance: Instance) -> list["Hypothesis"]:
+    def generalize(self, instance: Instance | Values) -> list["Hypothesis"]:
         """The least general hypotheses at or above this one that cover the instance."""
-        return self._related("generalizations", self.logic.reader.row(instance, remember=True))
+        return self._related("generalizations", self._values(instance, remember=True))
 
     def specialize(
-        self, instance: Instance, above: "Hypothesis | None" = None, among: Iterable[Instance] = ()
+        self,
+        instance: Instance | Values,
+        above: "Hypothesis | None" = None,
+        among: Iterable[Instance] = (),
     ) -> list["Hypothesis"]:
         """The most general hypotheses from `above` up to this one that exclude the instance.
 
         Without `above`, or with ∅, there is no lower limit. An open domain then has the values of
         the instances `among`.
         """
-        row = self.logic.reader.row
+        row = self._values
         if above is None or above.is_nothing:
             others = [row(other, remember=True) for other in among]
             terms = self.logic.ask(
@@ -189,6 +192,11 @@ class Hypothesis(Displayed):
         return isinstance(other, Hypothesis) and (
             self.logic.handle is other.logic.handle or self.language.term == other.language.term
         )
+
+    def _values(self, instance: Instance | Values, *, remember: bool = False) -> tuple[Value, ...]:
+        if isinstance(instance, Values):
+            return tuple(instance)
+        return self.logic.reader.row(instance, remember)
 
     def _holds(self, predicate: str, *args: object) -> bool:
         return holds("hypotheses/language", predicate, self.logic.handle, self.term, *args)

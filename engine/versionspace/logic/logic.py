@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
-import numpy as np
-
 from versionspace.bridge import Handle, call
 from versionspace.errors import InputError
 from versionspace.language.model import Field, fields_of
@@ -117,23 +115,15 @@ class Logic:
                 place = examples.places[column.cells().index(values[position])]
                 raise InputError(f"{place}, for {self.language.names[index]}: {message}")
 
-    def reported(self, floors: Sequence[Floor]) -> tuple[Floor, ...]:
-        """The floors with `?` for each part of a composed value that is still unseen."""
-        asked = [(index, floors[index]) for index in self.having("composed") if floors[index]]
-        answers = zip(asked, self._each("reported", asked), strict=True)
-        changed = {index: floor for (index, _), floor in answers}
-        return tuple(changed.get(index, floor) for index, floor in enumerate(floors))
-
-    def lacking(self, columns: Sequence[Column]) -> Flags:
-        """The rows that lack a value for an endless kind, and as negatives are set aside."""
-        lacking = np.zeros(len(columns[0]), np.bool_)
-        for flags in self._gaps("set_aside", {i: columns[i] for i in self.having("endless")}):
-            lacking |= flags
-        return lacking
-
     def blank(self, columns: Mapping[int, Column]) -> dict[int, Flags]:
-        """For each column, the rows that as positives would not widen even an empty floor."""
-        return dict(zip(columns, self._gaps("blank", columns), strict=True))
+        """For each column, the rows whose value is missing, or has only missing parts."""
+        blank = {index: column.missing for index, column in columns.items()}
+        for index in columns.keys() & self.having("composed"):
+            column = columns[index]
+            assert isinstance(column, Coded)
+            digits = call("hypotheses/columns", "blank", [*column.values, MISSING])
+            blank[index] = Listed(flags_of(digits)).rows(column)
+        return blank
 
     def joins(self, index: int, floor: Floor, values: Sequence[Value]) -> Sequence[Floor]:
         """What the floor would become with each of the values alone."""
@@ -219,15 +209,6 @@ class Logic:
         for start in range(0, len(constraints), step):
             question = index, constraints[start : start + step], values
             yield from _long_extents(self.handle, predicate, question)
-
-    def _gaps(self, predicate: str, columns: Mapping[int, Column]) -> Iterator[Flags]:
-        """For each column, the rows that pass a test which only a value with a gap can pass."""
-        composed = set(self.having("composed"))
-        listed = {i: c for i, c in columns.items() if i in composed and isinstance(c, Coded)}
-        asked = [(i, [*(listed[i].values if i in listed else ()), MISSING]) for i in columns]
-        for index, digits in zip(columns, self._each(predicate, asked), strict=True):
-            answers, column = flags_of(digits), columns[index]
-            yield Listed(answers).rows(column) if index in listed else column.missing & answers[-1]
 
     def _each(self, predicate: str, questions: Sequence[object]) -> Sequence[Any]:
         answers: Sequence[Any] = (

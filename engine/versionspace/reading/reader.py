@@ -196,15 +196,11 @@ class Origin:
 
 @dataclass(frozen=True, eq=False)
 class Extract:
-    """Of a table that was not kept whole: the ascending indices of the rows kept, and its totals.
-
-    `set_aside` counts the negatives that could not be used, among those not kept.
-    """
+    """Of a table that was not kept whole: the sorted indices of the rows kept, and its totals."""
 
     rows: Rows
     total: int
     positives: int
-    set_aside: int = 0
     summaries: Summaries = field(default_factory=dict)
 
     @classmethod
@@ -215,7 +211,6 @@ class Extract:
             np.concatenate([part.rows + start for part, start in zip(parts, starts, strict=False)]),
             sum(part.total for part in parts),
             sum(part.positives for part in parts),
-            sum(part.set_aside for part in parts),
             reduce(added, (part.summaries for part in parts)),
         )
 

@@ -59,7 +59,6 @@ class _SavedExtract:
     rows: list[int]
     total: int
     positives: int
-    set_aside: int
     summaries: dict[str, Summary]
 
 
@@ -221,11 +220,11 @@ def examples_from_data(data: object, language: Language) -> Examples:
 
 def _extract(saved: _SavedExtract, reader: Reader, count: int) -> Extract:
     rows, yes, total = _unpacked(saved.rows, "<i8", count), saved.positives, saved.total
-    are_totals = 0 <= yes <= yes + saved.set_aside <= total < _LAST_LINE
+    are_totals = 0 <= yes <= total < _LAST_LINE
     are_summaries = not saved.summaries or saved.summaries.keys() >= set(reader.columns)
     if not (are_totals and are_summaries and (np.diff(rows, prepend=-1, append=total) > 0).all()):
         raise damaged("examples")
-    return Extract(rows, total, yes, saved.set_aside, saved.summaries)
+    return Extract(rows, total, yes, saved.summaries)
 
 
 def _cells(saved: _SavedCells, count: int) -> Cells:

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from versionspace.language import Language
 from versionspace.logic import Hypothesis
 from versionspace.reading.reader import Instance
+from versionspace.terms import Values
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def candidate_elimination(
         yield boundaries
 
 
-def after_positive(before: Boundaries, instance: Instance) -> Boundaries:
+def after_positive(before: Boundaries, instance: Instance | Values) -> Boundaries:
     """Drop the members of G that miss the instance, and generalize those of S to cover it."""
     general = [g for g in before.G if g.covers(instance)]
     kept = [s for s in before.S if s.covers(instance)]
@@ -56,7 +57,7 @@ def after_positive(before: Boundaries, instance: Instance) -> Boundaries:
 
 
 def after_negative(
-    before: Boundaries, instance: Instance, among: Iterable[Instance] = ()
+    before: Boundaries, instance: Instance | Values, among: Iterable[Instance] = ()
 ) -> Boundaries:
     """Drop the members of S that cover the instance, and specialize those of G to exclude it."""
     specific = [s for s in before.S if not s.covers(instance)]

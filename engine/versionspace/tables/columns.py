@@ -7,7 +7,7 @@ from typing import Any, Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.terms import MISSING, Value
+from versionspace.terms import MISSING, Value, has_gap
 
 Rows: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
@@ -204,3 +204,9 @@ def each_once(column: Column) -> Column:
     if isinstance(column, Coded):
         return Coded.of(column.distinct())
     return Numbers(np.unique(column.numbers[~column.missing]), whole=column.whole)
+
+
+def has_gaps(column: Column) -> bool:
+    """Whether a row lacks its value, or a part of it."""
+    parts = isinstance(column, Coded) and any(map(has_gap, column.values))
+    return parts or bool(column.missing.any())

@@ -34,7 +34,7 @@ def answers_text(
 ) -> Iterator[str]:
     """A line for each row, the first `detailed` of them with their values, and then the totals."""
     totals: Counter[str] = Counter()
-    uncounted, obstacle = 0, None
+    uncounted, obstacle, over_values_seen = 0, None, False
     for batch in _noting(batches, note):
         yield _rows_text(batch, None if detailed is None else max(0, detailed - totals.total()))
         obstacle = batch.obstacle
@@ -42,8 +42,11 @@ def answers_text(
         for answer, count in zip(batch.distinct, counts, strict=True):
             totals[_outcome(answer)] += count
             uncounted += count * (answer.get("for", 0) is None)
+            over_values_seen |= "over_values_seen" in answer and answer["for"] is not None
     parts = ", ".join(f"{count:,} {outcome}" for outcome, count in totals.most_common() if count)
     summary = f"Classified {counted(totals.total(), 'instance')}{': ' * bool(parts)}{parts}."
+    if over_values_seen:
+        summary += " Votes count only the hypotheses over the values seen; verdicts go by all."
     if uncounted:
         why = f". {obstacle}" if obstacle else "; a larger --budget may count them."
         summary += f" The votes of {uncounted:,} were not counted{why}"

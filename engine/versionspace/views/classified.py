@@ -83,6 +83,8 @@ def _by_space(poll: Poll, instances: Examples, explained: int | None) -> Answers
     triples = zip(found.verdicts, found.votes_for, found.votes_against, strict=True)
     chosen = np.fromiter(map(index.__getitem__, triples), np.intp, len(instances))
     distinct = [dict(zip(("verdict", "for", "against"), triple, strict=True)) for triple in index]
+    if poll.over_values_seen:
+        distinct = [each | {"over_values_seen": True} for each in distinct]
     is_unknown = np.array([answer["verdict"] == "unknown" for answer in distinct], np.bool_)
     witnesses = _witnesses(found, np.flatnonzero(is_unknown[chosen]), explained)
     return Answers(instances, distinct, chosen, witnesses, poll.obstacle)

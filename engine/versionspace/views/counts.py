@@ -20,9 +20,14 @@ def size_json(size: Size) -> int | float | str | None:
     return "infinite" if size == math.inf else size
 
 
+def seen_json(over_values_seen: bool) -> dict[str, bool]:
+    return {"over_values_seen": True} if over_values_seen else {}
+
+
 def count_json(count: Count, general: Listing) -> dict[str, Any]:
     general_size = len(general.members) if general.complete else count.G_size
     result: dict[str, Any] = {"size": size_json(count.size), "G_size": size_json(general_size)}
+    result |= seen_json(count.over_values_seen)
     if count.estimate is not None:
         result["size_estimate"] = {**asdict(count.estimate), "confidence": 0.95}
     return result
@@ -41,10 +46,11 @@ def rounded_text(number: int) -> str:
     return f"{digits}e{int(power) + int(carry)}"
 
 
-def hypotheses_text(size: int | float) -> str:
+def hypotheses_text(size: int | float, over_values_seen: bool = False) -> str:
     if not isinstance(size, int):
         return "infinitely many hypotheses"
-    return "1 hypothesis" if size == 1 else f"{number_text(size)} hypotheses"
+    text = "1 hypothesis" if size == 1 else f"{number_text(size)} hypotheses"
+    return f"{text} over the values seen" if over_values_seen else text
 
 
 def fitted_text(tolerate: tuple[int, int]) -> str:

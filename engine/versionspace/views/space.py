@@ -90,6 +90,11 @@ def status_sentence(space: VersionSpace, budget: float | None = None) -> str:
     if space.status == "open":
         if count.size is None:
             return f"The space is open: more than one hypothesis fits {fitted}."
+        if count.over_values_seen:
+            return (
+                f"The space is open: {hypotheses_text(count.size, True)} "
+                f"fit{'s' * (count.size == 1)} {fitted}, and so do others with new values."
+            )
         return f"The space is open: {hypotheses_text(count.size)} fit {fitted}."
     if collapse := space.collapse(budget):
         # For clauses, finding the example may take a while, and the status does not wait for it.

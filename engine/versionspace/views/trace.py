@@ -1,7 +1,6 @@
 """The steps of a trace as text and JSON."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from typing import Any, NamedTuple
 
 from versionspace.reading import Examples
@@ -9,14 +8,13 @@ from versionspace.space import VersionSpace
 from versionspace.space.boundary import Listing
 from versionspace.space.explaining.trace import Change, Step
 from versionspace.views.boundaries import listing_json, members_text
-from versionspace.views.counts import hypotheses_text, size_json
+from versionspace.views.counts import hypotheses_text, seen_json, size_json
 from versionspace.views.words import example_cells, example_name, sign
 
 _MARKS = {"went": "-", "came": "+", "passed_over": "×"}
 _REASONS = {
     "misses": "does not cover this positive",
     "covers": "covers this negative",
-    "displaced": "no longer on the boundary, now that a new value is known",
 }
 _UNCHANGED_SHOWN = 5
 
@@ -56,6 +54,7 @@ def _step_json(step: Step, members: dict[str, Any]) -> dict[str, Any]:
         "positive": step.positive,
         **members,
         "size": size_json(step.size),
+        **seen_json(step.over_values_seen),
         "changes": [
             {"boundary": name, **_change_json(change)}
             for name, changes in (("S", step.S_changes), ("G", step.G_changes))
@@ -73,8 +72,7 @@ def change_reason(name: str, change: Change, among: Sequence[Change] = ()) -> st
         return _REASONS[change.reason]
     if change.rival is not None:
         return f"passed over, since <{change.rival}> is more general"
-    if change.origin is None:
-        return "possible now that a new value is known"
+    assert change.origin is not None
     if change.origin.is_nothing and name == "S":
         return "the most specific way to cover this positive"
     verb = "generalizes" if change.origin < change.hypothesis else "specializes"
@@ -122,7 +120,9 @@ def trace_lines(
     examples = space.examples
     before, unchanged = None, 0
     hidden: list[tuple[int, bool]] = []
-    for step in islice(space.trace(limit, budget), space.collapsed_at):
+    for step in space.trace(limit, budget):
+        if before is not None and before.S.complete and not before.S.members:
+            break
         unchanged = unchanged + 1 if _shows_nothing_new(step, before) else 0
         before = step
         if unchanged > _UNCHANGED_SHOWN:
@@ -158,8 +158,9 @@ def _step_lines(examples: Examples, step: Step) -> Iterator[str]:
         yield f"  {remark}"
     yield from _boundary_lines("S", step.S, step.S_changes)
     yield from _boundary_lines("G", step.G, step.G_changes)
-    if step.size != 0 and not step.is_idle:
-        yield f"  Left: {'not counted' if step.size is None else hypotheses_text(step.size)}"
+    if not step.is_idle and (step.size != 0 or step.over_values_seen):
+        left = hypotheses_text(step.size or 0, step.over_values_seen)
+        yield f"  Left: {'not counted' if step.size is None else left}"
 
 
 def _boundary_lines(name: str, listing: Listing, changes: Sequence[Change]) -> Iterator[str]:

@@ -18,11 +18,9 @@ from versionspace.space.answers import choosing
 from versionspace.space.answers.counts import Count, Size
 from versionspace.space.answers.verdicts import NEGATIVE, POSITIVE, verdict_codes
 from versionspace.space.boundary import reading_order
-from versionspace.space.explaining.trace import Step, explained, start_of, steps
-from versionspace.space.explaining.turning import evidence_after
+from versionspace.space.explaining.trace import Step, start_of, step_at, steps
+from versionspace.space.explaining.turning import evidence_after, first_holding
 from versionspace.space.state.evidence import Evidence
-from versionspace.tables.columns import Coded, Column
-from versionspace.terms import has_gap
 
 Role: TypeAlias = Literal["start", "example", "quiet", "leap"]
 
@@ -108,8 +106,15 @@ def walkthrough(space: VersionSpace, limit: int | None, most: int = MOST_STEPS) 
 
 def last_count(space: VersionSpace) -> int:
     """How many of the space's examples there are, up to the one at which it collapsed."""
-    number = space.collapsed_at
-    return len(space.examples) if number is None else space.examples.row_of(number) + 1
+    examples, number = space.examples, space.collapsed_at
+    if number is None:
+        return len(examples)
+    # A trace may keep an attribute that was still left out then, and so collapse later.
+    first = examples.row_of(number) + 1
+    if examples.language.relational:
+        return first
+    empty = space.evidence_after(0)
+    return first_holding(empty, examples, lambda state: state.is_collapsed, first, len(examples))
 
 
 class _Walker:
@@ -117,7 +122,6 @@ class _Walker:
 
     def __init__(self, examples: Examples, limit: int | None, stages: list[Stage]) -> None:
         self._examples, self._limit, self._stages = examples, limit, stages
-        self._is_whole = not any(map(_has_gaps, examples.columns))
 
     @property
     def _last(self) -> Step:
@@ -159,10 +163,8 @@ class _Walker:
 
     def _step_at(self, before: Step, row: int) -> Step:
         """The step of a row, when those since `before` changed nothing."""
-        examples, positive = self._examples, bool(self._examples.positive[row])
-        after = start_of(evidence_after(before.evidence, examples, row + 1), self._limit)
-        step = explained(before, after, examples.row(row), positive, self._is_whole)
-        return replace(step, positive=positive)
+        evidence = evidence_after(before.evidence, self._examples, row + 1)
+        return step_at(before, evidence, self._examples, self._limit)
 
 
 def _next_undecided(step: Step, examples: Examples, end: int) -> int:
@@ -172,14 +174,7 @@ def _next_undecided(step: Step, examples: Examples, end: int) -> int:
         window = examples.take(np.arange(start, min(start + size, end)))
         expected = np.where(window.positive, POSITIVE, NEGATIVE)
         is_undecided = verdict_codes(step.evidence, window.columns) != expected
-        for index in step.evidence.left_out:
-            is_undecided |= window.positive & ~window.columns[index].missing
         if is_undecided.any():
             return start + int(is_undecided.argmax())
         start, size = start + size, size * 4
     return end
-
-
-def _has_gaps(column: Column) -> bool:
-    parts = isinstance(column, Coded) and any(map(has_gap, column.values))
-    return parts or bool(column.missing.any())

@@ -7,6 +7,7 @@
 
 :- use_module(library(lists), [member/2]).
 :- use_module('../hypotheses/language').
+:- use_module('../kind_support/range_ends', [range_ends/3]).
 :- use_module('../protocol/kind').
 
 %!  meets(+Language, +Index, +Constraint, +Value) is semidet.
@@ -19,10 +20,7 @@ meets(Language, Index, Constraint, Value) :-
 %
 %   Ends has the `[Low, High]` of each `[Index, Constraint]`, of an ordered kind.
 
-condition_ends(Language, Conditions, Ends) :-
+condition_ends(_, Conditions, Ends) :-
     findall([Low, High],
-            ( member([Index, Constraint], Conditions),
-              language_kind(Language, Index, Kind),
-              kind_ends(Kind, Constraint, Low, High)
-            ),
+            ( member([_, Constraint], Conditions), range_ends(Constraint, Low, High) ),
             Ends).

@@ -19,7 +19,7 @@ _pivot_, for as long as that pays. A redundant negative that is kept costs only 
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- use_module('../arrays').
 :- use_module('../protocol/kind').
-:- use_module('../space/least', [excluders/4, is_firm/2]).
+:- use_module('../space/least', [excluders/4]).
 :- use_module('../space/rows').
 
 %!  without_redundant(+Kinds, +Floors, +MayCover, +Rows, -Kept) is det.
@@ -79,7 +79,7 @@ dominated([], [], _, Rows, Rows).
 dominated([Kind-Floor|Attributes], [Value|Values], Place, Rows0, Dominated) :-
     (   ( is_inside(Value) ; Rows0 == [] )
     ->  Rows = Rows0
-    ;   is_firm(Kind, Floor),
+    ;   is_firm(Floor),
         \+ has_gap(Value),
         \+ kind_has(Kind, searched),
         catch(excluders(Kind, Floor, Value, Ways), error(versionspace(_), _), fail)

@@ -103,10 +103,5 @@ counted_ends(Language, kept(Evidence, _), Negatives, Ends) :-
             Ends).
 
 outside(Evidence, Kind, Attribute, Values, Outside) :-
-    Attribute = attribute(Floor, _, _),
-    (   Floor == [],
-        \+ is_left_out(Evidence, Attribute)
-    ->  Outside = Values
-    ;   kind_reported(Kind, Floor, Reported),
-        kind_outside(Kind, Reported, Values, Outside)
-    ).
+    space_floor(Evidence, Kind, Attribute, Floor),
+    ( Floor == [] -> Outside = Values ; kind_outside(Kind, Floor, Values, Outside) ).

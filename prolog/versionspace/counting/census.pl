@@ -4,6 +4,7 @@
             metered_size/3,             % +Space, +Steps, -SizeAndLeft
             sampled_size/3,             % +Space, +Steps, -SizeOrSample
             general_size/3,             % +Space, +Steps, -Size
+            has_unseen_members/1,       % +Space
             can_widen_without_end/1     % +Space
           ]).
 
@@ -16,11 +17,10 @@ A size is an integer, `infinite`, or `uncounted` if the Steps were not enough
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../general/hitting', [hitting_count/2]).
-:- use_module('../hypotheses/bias').
 :- use_module('../hypotheses/language').
 :- use_module('../protocol/kind').
 :- use_module('../space/general').
-:- use_module('../space/specific', [specific/2]).
+:- use_module('../space/specific', [new_member/2, specific/2]).
 :- use_module(count).
 :- use_module(independent).
 :- use_module(steps).
@@ -83,12 +83,11 @@ can_widen_without_end(Space) :-
     space_task(Space, Task),
     can_widen_without_end(Space, Task).
 
-can_widen_without_end(task(Language, waiting, _, Parts), _) :-
-    language_bias(Language, Bias),
-    member(part(Index, _, Kind, [], _)-_, Parts),
+can_widen_without_end(Space, task(_, _, _, Parts)) :-
+    new_member(Space, [Name=_]),
+    memberchk(part(_, Name, Kind, _, _)-_, Parts),
     kind_has(Kind, endless),
-    kind_has(Kind, numeric),
-    bias_admits(Bias, 0, Index),
+    \+ kind_has(Kind, fallible),
     !.
 can_widen_without_end(Space, task(_, started, _, Parts)) :-
     findall(Name=Kind,
@@ -101,6 +100,19 @@ can_widen_without_end(Space, task(_, started, _, Parts)) :-
     member(Name=Kind, [First|Rest]),
     memberchk(Name=Constraint, Hypothesis),
     kind_dense(Kind, Constraint),
+    !.
+
+%!  has_unseen_members(+Space) is semidet.
+%
+%   Values that no example shows would add hypotheses to Space, which its size leaves out.
+
+has_unseen_members(Space) :-
+    (   new_member(Space, _)
+    ;   Space = task(_, _, _, Parts),
+        member(part(_, _, Kind, Choices, _)-_, Parts),
+        Choices \= [(?)-_],
+        kind_has(Kind, counts_values)
+    ),
     !.
 
 %!  general_size(+Space, +Steps, -Size) is det.
@@ -119,7 +131,7 @@ general_count(Task, Budget, Size) :-
     independent_tasks(Task, by_axis, Axes, Groups),
     maplist(group_index, Groups, Indices),
     metered(Budget, All, foldl(times_members, Indices, 1, Count)),
-    ( Stage == waiting -> Size is max(1, Count) ; Size = Count ).
+    ( Count =:= 0, Stage == waiting, \+ new_member(Task, _) -> Size = 1 ; Size = Count ).
 
 group_index(Task-Axes, Index) :-
     axes_index(Task, Axes, [], none, Index).

@@ -35,7 +35,8 @@ of the options in each class that cover it. So Python can add them up for whole 
 %     - divisible(Pieces), if a value may tell apart the pieces that an option stands for.
 %       class_pieces/5 then gives finer ones.
 %     - ends(Low, High), for an endless range. On each side, the first class has the ends
-%       that exclude no example. Each next one excludes one more of these values.
+%       that exclude no example. Each next one excludes one more of these values. The last
+%       class of all is `known(true)`.
 
 space_diagram(Space, Steps, [Diagram, Left]) :-
     space_task(Space, Task),
@@ -52,7 +53,8 @@ is_constrainable(part(_, _, _, Choices, _)-_) :-
     Choices \= [(?)-_].
 
 may_grow(part(_, _, Kind, Choices, _)-_) :-
-    (   Choices == []
+    (   pairs_keys(Choices, Floor),
+        \+ is_firm(Floor)
     ;   kind_has(Kind, searched)
     ;   kind_has(Kind, endless),
         \+ kind_has(Kind, ordered)
@@ -64,17 +66,21 @@ diagram(Task, Parts, Budget, diagram(Layers, Attributes)) :-
     metered(Budget, All, task_levels(Task, Domains, Levels, State)),
     metered(Budget, All, layers(Levels, [State], Layers)).
 
-attribute(Task, Budget, Part, domain(Index, Axes, none), Index-Classes) :-
+attribute(Task, Budget, Part, domain(Index, Axes, Apart), Index-Classes) :-
     Part = part(Index, _, Kind, _, Column)-_,
     (   kind_has(Kind, endless)
     ->  % A census starts each side with an option for the ends beyond every example.
         part_domain(Task, census, Budget, Part, domain(_, [Low, High], _)),
-        foldl(classed_axis, [Low, High], Axes, 0-_, _-[]),
-        pairs_keys(Column, Ascending),
+        foldl(classed_axis, [Low, High], Axes, 0-_, Last-[]),
+        Known is Last + 1,
+        ( memberchk((?)-Lacking, Column) -> Apart = [option(Known, 1, Lacking, 0)] ; Apart = none ),
+        pairs_keys(Column, Values),
+        known_values(Values, Ascending),
         reverse(Ascending, Descending),
         maplist(cuts, [Low, High], [Ascending, Descending], [LowCuts, HighCuts]),
         Classes = ends(LowCuts, HighCuts)
     ;   classed_axes(Task, Budget, Part, Axes, Pieces),
+        Apart = none,
         ( member([_, _, Weight], Pieces), Weight > 1 -> Name = divisible ; Name = pieces ),
         Classes =.. [Name, Pieces]
     ).

@@ -50,21 +50,21 @@ task_levels(task(Language, _, goal(All, Slack, Spare), _), Domains0, Levels, Sta
     plan_frontiers(Axes, All),
     settled(Later, state(All, Slack, 0, Spare, Room, none, 0), State).
 
-is_empty(domain(_, [], _)).
+is_empty(domain(_, [], none)).
 
 % Coupled attributes go first, and among them those that decide most.
-ranked_levels(Bias, Room, Spare, domain(Index, Axes, Void), Rank-Levels) :-
+ranked_levels(Bias, Room, Spare, domain(Index, Axes, Apart), Rank-Levels) :-
     bias_rivals(Bias, Index, Rivals),
     maplist(axis_level(Index, Rivals, Spare), Axes, Real),
-    (   Void == none
+    (   Apart == none
     ->  Levels = Real
     ;   Barred is Rivals \/ (1 << Index),
-        axis_level(Index, Barred, Spare, [Void], First),
+        axis_level(Index, Barred, Spare, Apart, First),
         Levels = [First|Real]
     ),
     foldl(level_reach, Levels, 0-0, Reach-Losable),
     Weight is -popcount(Reach),
-    (   Room < 0, Rivals =:= 0, Losable =:= 0, Void == none
+    (   Room < 0, Rivals =:= 0, Losable =:= 0, Apart == none
     ->  Rank = free-Weight
     ;   Rank = coupled-Weight,
         maplist(coupled, Levels)

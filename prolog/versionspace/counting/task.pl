@@ -17,10 +17,11 @@ hypothesis may cover Slack of the Negatives and miss Spare positives, both 0 in 
 plain space. Parts pairs each part of space.pl with the positives that its floor
 leaves in doubt, as a column of `Value-Mask`.
 
-The _domain_ of an attribute is `domain(Index, Axes, Void)`. An axis lists its
+The _domain_ of an attribute is `domain(Index, Axes, Apart)`. An axis lists its
 `option(Piece, Weight, Mask, Lost)` as in layout.pl, where Lost holds the positives
-missed. Void is `none`, or an option with a negative weight, which cancels the
-combinations of options that no value could meet, such as ends that cross.
+missed. Apart is `none`, or lists options that are taken in place of all the axes: `known(true)`,
+and a _void_ one with a negative weight, which cancels the combinations of options that no value
+could meet, such as ends that cross.
 */
 
 :- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/3, partition/4]).
@@ -57,21 +58,27 @@ task_domains(Task, Purpose, Budget, Domains) :-
     Task = task(_, _, _, Parts),
     maplist(part_domain(Task, Purpose, Budget), Parts, Domains).
 
-part_domain(Task, Purpose, Budget, Part-Positives, domain(Index, Axes, Void)) :-
-    Task = task(_, _, goal(All, _, _), _),
-    Part = part(Index, _, Kind, Choices, Column),
+part_domain(Task, Purpose, Budget, Part-Positives, domain(Index, Axes, Apart)) :-
+    arg(1, Part, Index),
     marked_axes(Task, Purpose, Budget, Part-Positives, Marked),
     maplist(maplist(without_owns), Marked, Axes),
-    (   Choices == [],
-        pairs_keys(Column, Values),
-        kind_void(Kind, Values, Purpose, Count),
-        Count > 0
-    ->  Weight is -Count,
-        pairs_values(Positives, Masks),
-        mask_union(Masks, Lost),
-        Void = option('$void'([]), Weight, All, Lost)
-    ;   Void = none
-    ).
+    findall(Option, option_apart(Task, Purpose, Part-Positives, Option), Options),
+    ( Options == [] -> Apart = none ; Apart = Options ).
+
+option_apart(task(_, _, goal(All, _, _), _), Purpose, part(_, _, Kind, [], Column)-Positives,
+             option('$void'([]), Weight, All, Lost)) :-
+    pairs_keys(Column, Values),
+    kind_void(Kind, Values, Purpose, Count),
+    Count > 0,
+    Weight is -Count,
+    pairs_values(Positives, Masks),
+    mask_union(Masks, Lost).
+% It votes only if some negative lacks the value. Wherever it fits, a census is infinite already.
+option_apart(_, votes, part(_, _, Kind, Choices, Column)-_, option(known(true), 1, Lacking, 0)) :-
+    Choices \= [(?)-_],
+    kind_has(Kind, endless),
+    kind_has(Kind, ordered),
+    memberchk((?)-Lacking, Column).
 
 without_owns(option(Piece, Weight, Mask, _, Lost), option(Piece, Weight, Mask, Lost)).
 
@@ -161,7 +168,8 @@ limited(votes, Limit, votes(Limit)).
 pruned(Task, Part, Purpose, Pruned) :-
     (   ( Purpose = census(_) ; Purpose = votes(_) ),
         Part = part(_, _, Kind, _, _),
-        kind_has(Kind, prunes)
+        kind_has(Kind, descends),
+        \+ kind_has(Kind, searched)
     ->  shared_negatives(Task, Shared),
         needed_values(Shared, Part-[], Needed),
         Pruned = excluding(Needed, Purpose)

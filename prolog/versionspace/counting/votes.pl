@@ -17,6 +17,7 @@ instance, which makes every count finite.
 
 :- use_module(library(apply), [convlist/3, include/3, maplist/3, maplist/5]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../memo').
 :- use_module('../protocol/kind').
 :- use_module(count).
@@ -128,16 +129,24 @@ own_domain(Task, Budget, Part0-Positives, Shared, Value, Domain, Growth) :-
         Growth = same
     ;   with_values([Value], Part0, Part),
         part_domain(Task, votes, Budget, Part-Positives, Domain),
-        (   ( Choices == [] ; kind_has(Kind, endless) ; kind_has(Kind, searched) )
+        pairs_keys(Choices, Floor),
+        (   ( \+ is_firm(Floor) ; kind_has(Kind, endless) ; kind_has(Kind, searched) )
         ->  Growth = larger
         ;   Growth = same
         )
     ).
 
 % Options that a value passes leave room for it, so none of their combinations is void.
-passing_domain(Test, Value, Budget, domain(Index, Axes0, _), Passing) :-
+passing_domain(Test, Value, Budget, domain(Index, Axes0, Apart0), Passing) :-
     convlist(passing_axis(Test, Value, Budget), Axes0, Axes),
-    merged_domain(domain(Index, Axes, none), Passing).
+    (   Known = option(known(true), _, _, _),
+        Apart0 \== none,
+        memberchk(Known, Apart0),
+        passes(Test, Value, Known)
+    ->  Apart = [Known]
+    ;   Apart = none
+    ),
+    merged_domain(domain(Index, Axes, Apart), Passing).
 
 passing_axis(Test, Value, Budget, Axis, Passing) :-
     length(Axis, Options),

@@ -35,7 +35,6 @@ bit mask.
 :- use_module('../masks').
 :- use_module('../memo').
 :- use_module('../protocol/kind').
-:- use_module('../space/least', [is_firm/2]).
 :- use_module('../space/space').
 
 :- meta_predicate parting(+, +, :, +, -).
@@ -184,9 +183,9 @@ without_useless_choices(task(Language, Stage, Goal, Parts0), task(Language, Stag
     ;   Parts = Parts0
     ).
 
-part_reach(Negatives, part(_, _, Kind, Choices, _)-_, Reach) :-
+part_reach(Negatives, part(_, _, _, Choices, _)-_, Reach) :-
     pairs_keys(Choices, Floor),
-    (   is_firm(Kind, Floor)
+    (   is_firm(Floor)
     ->  pairs_values(Choices, Masks),
         mask_union(Masks, Reach)
     ;   Reach = Negatives
@@ -195,7 +194,7 @@ part_reach(Negatives, part(_, _, Kind, Choices, _)-_, Reach) :-
 useful_part(Shared, part(Index, Name, Kind, Choices, Column)-Doubted, Reach, Part-Doubted) :-
     Part = part(Index, Name, Kind, Useful, Column),
     pairs_keys(Choices, Floor),
-    (   is_firm(Kind, Floor)
+    (   is_firm(Floor)
     ->  Needed is Reach /\ \Shared,
         include(excludes_all(Needed), Choices, Useful),
         Useful \== []

@@ -15,11 +15,13 @@ attribute.
 */
 
 :- use_module(library(apply), [foldl/4, include/3, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/3, list_to_set/2, nth0/3]).
+:- use_module(library(lists), [append/3, list_to_set/2, nth0/3, same_length/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
+:- use_module('../arrays').
 :- use_module('../effort').
 :- use_module('../masks').
 :- use_module('../memo').
+:- use_module('../kind_support/range_ends', [range_ends/3]).
 :- use_module('../protocol/kind').
 :- use_module(bias).
 :- use_module(language).
@@ -61,7 +63,7 @@ settled_kind(Language, Index, Known, Kind) :-
     kind_settled(Declared, Known, Kind).
 
 listed_axes(Kind, Known, Axes) :-
-    \+ kind_has(Kind, unlisted),
+    \+ kind_has(Kind, searched),
     length(Known, Count),
     Limit is 5000 + 20 * Count,
     catch(candidate_axes(Kind, Known, Limit, Axes),
@@ -70,10 +72,31 @@ listed_axes(Kind, Known, Axes) :-
 
 % A declared domain keeps all its options, so that a tree can have a branch for each value.
 candidate_axes(Kind, Known, Limit, Axes) :-
-    (   kind_value(Kind, _)
-    ->  kind_axes(Kind, [], Known, census(Limit), Axes)
-    ;   kind_candidates(Kind, Known, Limit, Axes)
-    ).
+    kind_axes(Kind, [], Known, census(Limit), All),
+    ( kind_value(Kind, _) -> Axes = All ; maplist(distinct_options, All, Axes) ).
+
+% An option that covers the same values as its only parent is left out, and its children hang from
+% that parent. Moved maps each old position, from 0, to the new position and scope that stand for it.
+distinct_options(Options, Distinct) :-
+    same_length(Options, Slots),
+    list_array([0-none|Slots], Moved),
+    distinct_options(Options, Slots, Moved, 0, Distinct).
+
+distinct_options([], [], _, _, []).
+distinct_options([Option|Options], [Place-Scope|Slots], Moved, Count0, Distinct) :-
+    Option = option(Piece, Weight, Parents, Scope),
+    maplist(array_item(Moved), Parents, Above),
+    (   Scope = only_covers(_),
+        Above = [Place-Scope]
+    ->  Count = Count0,
+        Distinct = Later
+    ;   Count is Count0 + 1,
+        Place = Count,
+        maplist(arg(1), Above, Repeated),
+        sort(Repeated, Places),
+        Distinct = [option(Piece, Weight, Places, Scope)|Later]
+    ),
+    distinct_options(Options, Slots, Moved, Count, Later).
 
 refused(Message, Reason) :-
     Reason \== too_many_constraints,
@@ -164,8 +187,8 @@ numeric_piece(Kind, above(Cut, Inside), Piece) :-
 numeric_piece(Kind, up_to(Cut), Piece) :-
     !,
     kind_most_specific(Kind, Cut, Specific),
-    kind_ends(Kind, Specific, _, High),
-    kind_ends(Kind, Piece, ?, High).
+    range_ends(Specific, _, High),
+    range_ends(Piece, ?, High).
 numeric_piece(_, Piece, Piece).
 
 %!  refinements(+Language, +Index, +General, +Keep, +Drop, +Most, -Answer) is det.

@@ -2,9 +2,8 @@
           [ traits/2,                   % +Language, -Traits
             widened/3,                  % +Language, +Questions, -Floors
             refusals/4,                 % +Language, +Index, +Values, -Refusals
-            reported/3,                 % +Language, +Questions, -Floors
-            set_aside/3,                % +Language, +Questions, -Extents
-            blank/3,                    % +Language, +Questions, -Extents
+            left_out/5,                 % +Language, +Index, +Floor0, +Values, -Floor
+            blank/2,                    % +Values, -Extent
             joins/5,                    % +Language, +Index, +Floor, +Values, -Floors
             without_values/5,           % +Language, +Index, +General, +Values, -Narrower
             extents/3,                  % +Language, +Questions, -Extents
@@ -26,9 +25,11 @@ the Values asked about that passes, and 0 for the others. For a numeric kind it 
 
 :- use_module(library(apply), [maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2, nth0/3]).
+:- use_module('../kind_support/range_ends', [range_ends/3]).
 :- use_module('../protocol/kind').
 :- use_module('../space/least', [excluders/4]).
 :- use_module(language).
+:- autoload('../kinds/subset', [without/4]).
 
 %!  traits(+Language, -Traits) is det.
 %
@@ -65,40 +66,21 @@ refusals(Language, Index, Values, Refusals) :-
     ;   Refusals = []
     ).
 
-%!  reported(+Language, +Questions, -Floors) is det.
+%!  left_out(+Language, +Index, +Floor0, +Values, -Floor) is det.
 %
-%   For each `[Index, Floor]`, what kind_reported/3 makes of it.
+%   As kind_leaving_out/4.
 
-reported(Language, Questions, Floors) :-
-    maplist(reported_floor(Language), Questions, Floors).
-
-reported_floor(Language, [Index, Floor], Reported) :-
+left_out(Language, Index, Floor0, Values, Floor) :-
     language_kind(Language, Index, Kind),
-    kind_reported(Kind, Floor, Reported).
+    kind_leaving_out(Kind, Floor0, Values, Floor).
 
-%!  set_aside(+Language, +Questions, -Extents) is det.
-%!  blank(+Language, +Questions, -Extents) is det.
+%!  blank(+Values, -Extent) is det.
 %
-%   For each `[Index, Values]`, a digit for each value: whether a negative that has it
-%   is set aside, or whether a positive that has it leaves even an empty floor as it is.
+%   Extent has the values that are missing, or whose parts all are.
 
-set_aside(Language, Questions, Extents) :-
-    maplist(tested_values(Language, kind_sets_aside), Questions, Extents).
-
-blank(Language, Questions, Extents) :-
-    maplist(tested_values(Language, is_blank), Questions, Extents).
-
-is_blank(Kind, Value) :-
-    kind_joins(Kind, [], [Value], [Floor]),
-    Floor == [].
-
-tested_values(Language, Test, [Index, Values], Extent) :-
-    language_kind(Language, Index, Kind),
-    digits(call(Test, Kind), Values, Extent).
-
-digits(Test, Values, Digits) :-
-    maplist(digit(Test), Values, Bits),
-    atomic_list_concat(Bits, Digits).
+blank(Values, Extent) :-
+    maplist(digit(is_blank), Values, Bits),
+    atomic_list_concat(Bits, Extent).
 
 digit(Test, Value, Bit) :-
     ( call(Test, Value) -> Bit = 1 ; Bit = 0 ).
@@ -118,7 +100,7 @@ joins(Language, Index, Floor, Values, Floors) :-
 without_values(Language, Index, General, Values, Narrower) :-
     language_kind(Language, Index, Kind),
     sort(Values, Set),
-    kind_without(Kind, General, Set, Narrower).
+    without(Kind, General, Set, Narrower).
 
 %!  extents(+Language, +Questions, -Extents) is det.
 %!  fitted(+Language, +Questions, -Extents) is det.
@@ -141,9 +123,9 @@ attribute_extents(Language, Test, [Index, Constraints, Values], Extents) :-
     ).
 
 interval(Test, Kind, Constraint, [Low, High, Missing]) :-
-    (   Constraint == known(false)
+    (   \+ memberchk(Constraint, [?, known(true), range(_, _)])
     ->  Low = gt(0), High = lt(0)       % which no number meets
-    ;   kind_ends(Kind, Constraint, Low, High)
+    ;   range_ends(Constraint, Low, High)
     ),
     digit(call(Test, Kind, Constraint), ?, Missing).
 

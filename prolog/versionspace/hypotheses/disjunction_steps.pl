@@ -9,6 +9,8 @@
 :- use_module(library(lists), [append/3, member/2, select/3]).
 :- use_module(library(ordsets), [ord_intersection/3]).
 :- use_module('../errors').
+:- use_module('../kind_support/range_ends', [range_ends/3]).
+:- use_module('../protocol/climb', [ancestors/3]).
 :- use_module('../protocol/kind').
 :- use_module(disjunction).
 :- use_module(language).
@@ -67,16 +69,16 @@ upper_bound(_=Kind, First, Second, Upper) :-
 
 kind_join(Kind, First, Second, Upper) :-
     (   kind_has(Kind, ordered)
-    ->  kind_ends(Kind, First, Low1, High1),
-        kind_ends(Kind, Second, Low2, High2),
+    ->  range_ends(First, Low1, High1),
+        range_ends(Second, Low2, High2),
         looser_end(Kind, Low1-(?), Low2-(?), Low-_),
         looser_end(Kind, (?)-High1, (?)-High2, _-High),
         range(Kind, Low-High, Upper)
     ;   select(Listed, [First, Second], [Other]),
         kind_shown(Kind, Listed, one_of(Values))
     ->  kind_widen(Kind, [Other], Values, [Upper])
-    ;   kind_ancestors(Kind, First, Firsts),
-        kind_ancestors(Kind, Second, Seconds),
+    ;   ancestors(Kind, First, Firsts),
+        ancestors(Kind, Second, Seconds),
         ord_intersection(Firsts, Seconds, Common),
         kind_minimal(Kind, [?|Common], Least),
         member(Upper, Least)
@@ -87,8 +89,8 @@ looser_end(Kind, Ends1, Ends2, Looser) :-
     range(Kind, Ends2, Range2),
     ( kind_more_general(Kind, Range1, Range2) -> Looser = Ends1 ; Looser = Ends2 ).
 
-range(Kind, Low-High, Range) :-
-    ( Low-High == (?)-(?) -> Range = ? ; kind_ends(Kind, Range, Low, High) ).
+range(_, Low-High, Range) :-
+    ( Low-High == (?)-(?) -> Range = ? ; range_ends(Range, Low, High) ).
 
 above_another(Language, Sets, Set) :-
     member(Other, Sets),

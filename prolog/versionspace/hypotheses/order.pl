@@ -9,6 +9,7 @@
 :- use_module(library(apply), [foldl/4, include/3, maplist/3]).
 :- use_module(library(lists), [member/2, nth0/3]).
 :- use_module('../masks').
+:- use_module('../kind_support/range_ends', [range_ends/3]).
 :- use_module('../protocol/kind').
 :- use_module(language).
 
@@ -54,7 +55,7 @@ is_between(Language, Specific, General, Proposal) :-
     forall(member([Index, Low, High], Proposal),
            ( language_kind(Language, Index, Kind),
              language_name(Language, Index, Name),
-             kind_ends(Kind, Range, Low, High),
+             range_ends(Range, Low, High),
              constraint(Name, Specific, Floor),
              constraint(Name, Upper, Ceiling),
              kind_more_general(Kind, Range, Floor),

@@ -8,6 +8,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module('../counting/task', [space_task/2]).
 :- use_module('../errors').
+:- use_module('../protocol/climb', [ancestors/3]).
 :- use_module('../protocol/kind').
 :- use_module('../vetted/depth', [check_depth/2]).
 :- use_module(language).
@@ -49,7 +50,7 @@ shown_as(Space, Index, Text, Constraint) :-
         kind_most_specific(Kind, Value, Least)
     ),
     (   Constraint = Least
-    ;   kind_ancestors(Kind, Least, Ancestors),
+    ;   ancestors(Kind, Least, Ancestors),
         member(Constraint, Ancestors)
     ),
     Constraint \== ?,

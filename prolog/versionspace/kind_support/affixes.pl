@@ -18,7 +18,7 @@ company does a longer affix cover fewer of them, so the axes have options only t
 :- set_module(base(vs_patterns)).
 
 :- public
-    has/2, alike/6, pieces/3, parent/3, covers/3, generalize/4, specialize/5, axes/5, candidates/4.
+    has/2, alike/6, pieces/3, parent/3, covers/3, generalize/4, specialize/5, axes/5.
 
 has(_, joins).
 
@@ -48,10 +48,7 @@ specialize(Kind, _, Specific, Value, Narrower) :-
 
 axes(Kind, [], Values, Purpose, [Axis]) :-
     !,
-    (   Purpose == boundary
-    ->  radix_tree(Kind, Values, Purpose, Axis)
-    ;   vs_patterns:every_piece(Kind, [], Values, Purpose, Axis)
-    ).
+    radix_tree(Kind, Values, Purpose, Axis).
 axes(Kind, [Constraint], Values, _, [Chain]) :-
     arg(1, Constraint, Text),
     atom_length(Text, Whole),
@@ -74,9 +71,6 @@ levels([Shared-Excluded|Cuts], Kind, Text, Above, [Option|Options]) :-
     Option = option(Piece, Weight, [Above], also_excludes(Excluded)),
     Place is Above + 1,
     levels(Cuts, Kind, Text, Place, Options).
-
-candidates(Kind, Values, Limit, [Axis]) :-
-    radix_tree(Kind, Values, census(Limit), Axis).
 
 % A branch is a list of `Codes-Text`: the texts that share an affix, with what follows it.
 radix_tree(Kind, Values, Purpose, Axis) :-
@@ -102,13 +96,17 @@ branch_options(Kind, Length, Parent, Branch, Count0-[Option|Options], Done) :-
     pairs_values(Branch, Texts),
     Texts = [Text|_],
     cut(Kind, Text, Length, Piece),
-    Option = option(Piece, 1, [Parent], only_covers(Texts)),
+    Option = option(Piece, Weight, [Parent], only_covers(Texts)),
     Place is Count0 + 1,
     next_fork(Branch, Length, Branches, Longer),
+    Weight is Longer - Length,
     foldl(branch_options(Kind, Longer, Place), Branches, Place-Options, Done).
 
 % Branches are those of the shortest affixes, of Length, that cover fewer texts.
-next_fork([_], _, [], _) :- !.
+next_fork([_-Text], _, [], Length) :-
+    !,
+    atom_length(Text, Whole),
+    Length is Whole + 1.
 next_fork(Branch, Length0, Branches, Length) :-
     branches(Branch, Found),
     Length1 is Length0 + 1,
@@ -119,8 +117,11 @@ next_fork(Branch, Length0, Branches, Length) :-
         Length = Length1
     ).
 
-alike(Kind, [Constraint], _, Piece, Offset, Longer) :-
-    arg(1, Constraint, Text),
+alike(Kind, Floor, Values, Piece, Offset, Longer) :-
+    (   Floor = [Constraint]
+    ->  arg(1, Constraint, Text)
+    ;   once(( member(Text, Values), Text \== ?, covers(Kind, Piece, Text) ))
+    ),
     arg(1, Piece, Affix),
     atom_length(Affix, Shortest),
     Length is Shortest + Offset,

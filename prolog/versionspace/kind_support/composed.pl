@@ -14,8 +14,7 @@ module defines:
 
 :- use_module(library(apply), [maplist/2, maplist/3, maplist/4, maplist/5, partition/4]).
 :- use_module(library(lists), [append/3, member/2, same_length/2]).
-:- autoload(library(occurs), [sub_term/2]).
-:- use_module(library(ordsets), [ord_del_element/3]).
+:- use_module(library(ordsets), [ord_del_element/3, ord_union/2]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [call_nth/2, distinct/2]).
 :- use_module('../arrays').
@@ -30,13 +29,11 @@ module defines:
 
 :- public
     has/2, value/2, sample/2, warning/2, least/4, most_specific/3, dense/2, widen/4,
-    lowest/3, reported/3, axes/5, value_parts/3, value_columns/3, is_bulk/2, lowest_parts/3,
+    lowest/3, leaving_out/4, axes/5, value_parts/3, value_columns/3, is_bulk/1, lowest_parts/3,
     too_many_pairings/0, read_value/3.
 
 has(_, composed).
 has(_, descends).
-has(Kind, unlisted) :-
-    has(Kind, endless).
 has(Kind, Trait) :-
     member(Trait, [endless, counts_values, fallible]),
     once(( part_kind(Kind, Part), kind_has(Part, Trait) )).
@@ -105,22 +102,39 @@ unseen(Kind, Unseen) :-
     maplist(=('$unseen'([])), Parts),
     whole_of(Kind, Parts, Unseen).
 
-reported(Kind, Floor, Reported) :-
-    maplist(reported_constraint(Kind), Floor, Constraints),
-    (   Constraints == Floor
-    ->  Reported = Floor
-    ;   kind_minimal(Kind, Constraints, Reported)
-    ).
+leaving_out(Kind, Floor0, Values, Floor) :-
+    unseen(Kind, Unseen),
+    ( Floor0 == [] -> Members = [Unseen] ; Members = Floor0 ),
+    Members = [First|_],
+    as_value(Kind, First, Covered),
+    maplist(without_valueless(Kind, [Covered|Values]), Members, Left),
+    ( Left == Members -> Floor = Floor0 ; kind_minimal(Kind, Left, Floor) ).
 
-reported_constraint(Kind, Constraint, Reported) :-
+% Value is missing just where Constraint is unseen.
+as_value(Kind, Constraint, Value) :-
     (   Constraint == '$unseen'([])
-    ->  Reported = ?
+    ->  Value = ?
     ;   kind_has(Kind, composed)
     ->  kinds_of(Kind, Kinds),
         parts_of(Kind, Constraint, Parts),
-        maplist(reported_constraint, Kinds, Parts, Stated),
-        whole_of(Kind, Stated, Reported)
-    ;   Reported = Constraint
+        maplist(as_value, Kinds, Parts, Value)
+    ;   Value = seen
+    ).
+
+% The members of a group share one column, so only the fields of records can be left out.
+without_valueless(Kind, Values, Constraint, Left) :-
+    (   maplist(is_blank, Values)
+    ->  Left = ?
+    ;   kind_has(Kind, composed)
+    ->  Kind = kind(Module, _),
+        ( Constraint == '$unseen'([]) -> unseen(Kind, Whole) ; Whole = Constraint ),
+        known_values(Values, Known),
+        Module:columns(Kind, Known, Columns),
+        kinds_of(Kind, Kinds),
+        parts_of(Kind, Whole, Parts),
+        maplist(without_valueless, Kinds, Columns, Parts, Kept),
+        ( Kept == Parts -> Left = Constraint ; whole_of(Kind, Kept, Left) )
+    ;   Left = Constraint
     ).
 
 % Constraints that rest on a new value come first.
@@ -129,17 +143,13 @@ least(Kind, [], Seen, Least) :-
     distinct(Least, filled(Kind, Unseen, Seen, Least)).
 least(Kind, [First|Rest], Seen, Least) :-
     findall(Filled, ( member(Member, [First|Rest]), filled(Kind, Member, Seen, Filled) ), Found),
-    (   Found == [First|Rest]
-    ->  InOrder = Found
-    ;   kind_minimal(Kind, Found, Minimal),
-        partition(is_new, Minimal, New, Old),
-        append(New, Old, InOrder)
-    ),
-    member(Least, InOrder).
+    kind_minimal(Kind, Found, Minimal),
+    partition(is_new, Minimal, New, Old),
+    ( member(Least, New) ; member(Least, Old) ).
 
 % Filled is Constraint with a least constraint in place of each unseen part.
 filled(Kind, Constraint, Seen, Filled) :-
-    (   \+ sub_term('$unseen'([]), Constraint)
+    (   is_firm([Constraint])
     ->  Filled = Constraint
     ;   Kind = kind(Module, _),
         Module:columns(Kind, Seen, Columns),
@@ -154,12 +164,23 @@ filled_part(Kind, Part, Seen, Least) :-
     kind_least(Kind, Floor, Seen, Least).
 
 lowest(Kind, Values, Lowest) :-
-    Kind = kind(Module, _),
-    Module:columns(Kind, Values, Columns),
-    kinds_of(Kind, Kinds),
-    maplist(lowest_parts, Kinds, Columns, Choices),
-    combined(boundary, Choices, whole_of(Kind), Constraints),
+    unseen(Kind, Unseen),
+    lowest_above(Kind, Values, Unseen, Constraints),
     member(Lowest, Constraints).
+
+% Constraints have each of the lowest constraints in place of each unseen part of Constraint.
+lowest_above(Kind, Values, Constraint, Constraints) :-
+    (   is_firm([Constraint])
+    ->  Constraints = [Constraint]
+    ;   Constraint == '$unseen'([])
+    ->  lowest_parts(Kind, Values, Constraints)
+    ;   Kind = kind(Module, _),
+        Module:columns(Kind, Values, Columns),
+        kinds_of(Kind, Kinds),
+        parts_of(Kind, Constraint, Parts),
+        maplist(lowest_above, Kinds, Columns, Parts, Choices),
+        combined(boundary, Choices, whole_of(Kind), Constraints)
+    ).
 
 lowest_parts(Kind, Values, _) :-
     kind_has(Kind, endless),
@@ -177,18 +198,18 @@ lowest_parts(Kind, Values, Choices) :-
             ),
             Choices).
 
-% An unbounded range can lie beyond all the values in infinitely many ways.
-axes(Kind, [], _, census(Limit), [[option(Unseen, infinite, [0], only_covers([]))]]) :-
-    has(Kind, endless),
-    !,
-    ( has(Kind, fallible) -> within_limit(census(Limit), inf) ; unseen(Kind, Unseen) ).
 axes(Kind, [], Values, Purpose, [Axis]) :-
     !,
     ord_del_element(Values, ?, Known),
     findall(Lowest, lowest(Kind, Known, Lowest), Found),
     ord_del_element(Found, ?, Floor),
     ( Floor == [] -> Axis = [] ; climbed_axis(Kind, Floor, Values, Purpose, Axis) ).
-axes(Kind, Floor, Values, Purpose, [Axis]) :-
+axes(Kind, Floor0, Values, Asked, [Axis]) :-
+    ord_del_element(Values, ?, Known),
+    maplist(lowest_above(Kind, Known), Floor0, Sets),
+    ord_union(Sets, Found),
+    ord_del_element(Found, ?, Floor),
+    purpose_parts(Asked, _, Purpose),
     (   Purpose = census(_),
         has(Kind, endless),
         forall(member(Constraint, Floor), kind_dense(Kind, Constraint))
@@ -196,7 +217,7 @@ axes(Kind, Floor, Values, Purpose, [Axis]) :-
     ;   Purpose = votes(Limit),
         has(Kind, endless)
     ->  grid_axis(Kind, Floor, Values, Limit, Axis)
-    ;   fitting_axis(Kind, Floor, Values, Purpose, Axis)
+    ;   fitting_axis(Kind, Floor, Values, Asked, Axis)
     ).
 
 % A real range can widen in infinitely many ways and cover no more values. So a
@@ -224,12 +245,11 @@ value_columns(Kind, Values, Columns) :-
     kinds_of(Kind, Kinds),
     transposed(Kinds, Rows, Columns).
 
-%!  is_bulk(+Constraints, +Values) is semidet.
+%!  is_bulk(+Values) is semidet.
 %
-%   Testing Constraints column by column pays for its setting up. Each has parts.
+%   Testing Values column by column pays for its setting up.
 
-is_bulk(Constraints, [_, _, _, _|_]) :-
-    \+ memberchk('$unseen'([]), Constraints).
+is_bulk([_, _, _, _|_]).
 
 part_kind(Kind, Part) :-
     kinds_of(Kind, Kinds),

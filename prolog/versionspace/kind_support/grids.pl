@@ -14,7 +14,7 @@ trade places, so the values of all of them count for each.
 :- use_module(library(lists), [append/2, member/2]).
 :- use_module(library(ordsets), [ord_add_element/3, ord_del_element/3]).
 :- use_module('../arrays').
-:- use_module('../protocol/climb', [within_limit/2]).
+:- use_module('../protocol/climb', [ancestors/3, within_limit/2]).
 :- use_module('../protocol/kind').
 
 :- meta_predicate combined(+, +, 2, -).
@@ -54,7 +54,7 @@ grid_above(Purpose, Kind, Values, Least, Grid) :-
         maplist(grid_above(Purpose), Kinds, Columns, Parts, Grids),
         combined(Purpose, Grids, Module:whole(Kind), Grid)
     ;   \+ kind_has(Kind, endless)
-    ->  kind_ancestors(Kind, Least, Ancestors),
+    ->  ancestors(Kind, Least, Ancestors),
         ord_add_element(Ancestors, ?, Grid)
     ;   kind_has(Kind, ordered)
     ->  kind_axes(Kind, [Least], Values, Purpose, Axes),

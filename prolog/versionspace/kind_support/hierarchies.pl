@@ -21,7 +21,7 @@ The order above the values must be finite and have no cycle.
 :- use_module('../arrays').
 :- use_module('../masks').
 :- use_module('../memo').
-:- use_module('../protocol/climb', [climbed_nodes/4]).
+:- use_module('../protocol/climb', [ancestors/3, climbed_nodes/4]).
 :- use_module('../protocol/kind').
 
 %!  hierarchy_coverage(+Kind, +Constraints, +Values, -Rows) is det.
@@ -55,7 +55,7 @@ hierarchy_minimal(Kind, Constraints, Minimal) :-
 %   ancestors of Floor cover the value, so it is found once for each such set.
 
 hierarchy_joins(Kind, Floor, Values, Floors) :-
-    maplist(kind_ancestors(Kind), Floor, Sets),
+    maplist(ancestors(Kind), Floor, Sets),
     ord_union(Sets, Ancestors),
     covering_masks(Kind, Ancestors, Values, Masks),
     list_array(Ancestors, Array),

@@ -22,13 +22,11 @@ closed, or `dense`. Limits is `Lowest-Highest`, as ranks, or `endless`.
 
 :- public
     has/2, value/2, most_specific/3, parent/3, dense/2, covers/3, coverage/4, more_general/3,
-    generalize/4, specialize/5, widen/4, axes/5, meet/3, ends/4, shown/3, sample/2,
+    generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3, sample/2,
     void/4, alike/6, read_constraint/3.
 
 has(kind(_, scale(_, endless, _)), endless).
 has(kind(_, scale(_, _, numbers)), numeric).
-has(kind(_, scale(_, _, days)), shortlex).
-has(kind(_, scale(_, endless, _)), exact).
 has(_, ordered).
 has(_, joins).
 
@@ -46,9 +44,6 @@ sample(Kind, Value) :-
 
 dense(Kind, _) :-
     is_dense(Kind).
-
-ends(_, Constraint, Low, High) :-
-    range_ends(Constraint, Low, High).
 
 shown(_, Range, Range).
 

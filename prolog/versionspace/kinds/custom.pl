@@ -32,7 +32,7 @@ and Own names the predicates of the protocol that they define.
 
 :- public
     prepare/2, has/2, sample/2, warning/2, dense/2, circular/2, most_specific/3, parent/3,
-    ancestors/3, covers/3, coverage/4, joins/4, more_general/3, generalize/4, specialize/5, axes/5,
+    covers/3, coverage/4, joins/4, more_general/3, generalize/4, specialize/5, axes/5,
     minimal/3, widen_once/4, shown/3, proposal/4, read_value/3, read_constraint/3.
 
 :- meta_predicate bounded(+, +, +, 0).
@@ -150,7 +150,7 @@ check_order_above(Kind, Constraint) :-
     user_module(Kind, Module),
     (   bounded(Kind, order, Constraint, climb_ends(Module, Constraint, 500, _))
     ->  true
-    ;   kind_ancestors(Kind, Constraint, _)
+    ;   all_above(Kind, Constraint, _)
     ).
 
 climb_ends(Module, Constraint, Steps0, Steps) :-
@@ -162,13 +162,13 @@ climb_ends(Module, Constraint, Steps0, Steps) :-
         remember(Module, ends(Constraint), Parents)
     ).
 
-ancestors(Kind, Constraint, Ancestors) :-
+all_above(Kind, Constraint, Ancestors) :-
     user_module(Kind, Module),
     remembered(Module, ancestors(Constraint), climbed_from(Kind, Constraint), Ancestors).
 
 climbed_from(Kind, Constraint, Ancestors) :-
     bounded(Kind, order, Constraint,
-            climbed_nodes(Kind, [Constraint], search([]), Nodes)),
+            climbed_nodes(Kind, [Constraint], search, Nodes)),
     pairs_keys(Nodes, Found),
     sort(Found, Ancestors).
 
@@ -231,7 +231,7 @@ more_general(Kind, General, Specific) :-
                        [General, Specific])
         ;   true
         )
-    ;   kind_ancestors(Kind, Specific, Ancestors),
+    ;   all_above(Kind, Specific, Ancestors),
         memberchk(General, Ancestors)
     ).
 
@@ -369,9 +369,9 @@ axes(Kind, Floor, Values, Purpose, [Axis]) :-
         refuse_unclimbed(Kind, Remedy)
     ;   \+ user_defines(Kind, more_general)
     ->  climbed_axis(Kind, Floor, Values, Purpose, Axis)
-    ;   ( Purpose == boundary, Needed = [] ; Purpose = excluding(Needed) )
+    ;   purpose_parts(Purpose, Needed, boundary)
     ->  ( Floor == [] -> Aim-Start = no_floor-Values ; Aim-Start = boundary-Floor ),
-        bounded(Kind, Aim, Start, climbed_axis(Kind, Floor, Values, search(Needed), Axis))
+        bounded(Kind, Aim, Start, climbed_axis(Kind, Floor, Values, excluding(Needed, search), Axis))
     ;   one_climb(climbed_axis(Kind, Floor, Values, Purpose, Axis))
     ).
 

@@ -71,7 +71,7 @@ covers(kind(_, group(_, Member)), Constraint, Value) :-
 
 coverage(Kind, Constraints, Values, Rows) :-
     Kind = kind(_, group(_, Member)),
-    (   vs_composed:is_bulk(Constraints, Values)
+    (   vs_composed:is_bulk(Values)
     ->  maplist(parts(Kind), Constraints, Groups),
         vs_composed:value_columns(Kind, Values, Columns),
         covering_masks(Member, Groups, Columns, Masks),

@@ -19,7 +19,6 @@ prepare(nominal, open).
 prepare(nominal(Values), declared(Domain)) :-
     declared_domain(Values, Domain).
 
-has(_, exact).
 has(_, flat).
 
 value(kind(_, declared(Domain)), Value) :-

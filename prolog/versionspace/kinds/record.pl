@@ -57,7 +57,7 @@ covers(kind(_, Fields), Constraint, Value) :-
 
 % Each field is asked once about each of its distinct constraints.
 coverage(Kind, Constraints, Values, Rows) :-
-    (   vs_composed:is_bulk(Constraints, Values)
+    (   vs_composed:is_bulk(Values)
     ->  kinds(Kind, Kinds),
         maplist(parts(Kind), Constraints, Conjunctions),
         transposed(Kinds, Conjunctions, ByField),

@@ -1,4 +1,6 @@
-:- module(vs_subset, []).
+:- module(vs_subset,
+          [ without/4                   % +Kind, +General, +Values, -Narrower
+          ]).
 
 /** <module> Subset attributes: a constraint is a non-empty set of values
 
@@ -27,7 +29,7 @@ declared or seen, and Order is `open` or `declared(Domain)`, as in domains.pl.
 :- public
     prepare/2, settled/3, has/2, value/2, most_specific/3, parent/3, covers/3, more_general/3,
     generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3, lowest/3, sample/2, void/4,
-    least/4, dense/2, parent_excluding/4, coverage/4, without/4, read_value/3, read_constraint/3.
+    least/4, dense/2, parent_excluding/4, coverage/4, read_value/3, read_constraint/3.
 
 prepare(subset, domain([], open)).
 prepare(subset(Values), domain(Set, declared(Domain))) :-
@@ -38,7 +40,6 @@ settled(kind(Module, domain(Known0, Order)), Seen, kind(Module, domain(Known, Or
     ord_union(Known0, Seen, Known).
 
 has(kind(_, domain(_, open)), counts_values).
-has(kind(_, domain(_, open)), itemized).
 has(_, setwise).
 has(_, joins).
 
@@ -59,9 +60,10 @@ lowest(Kind, _, Lowest) :-
         named(Kind, none_of(Known), Lowest)
     ).
 
-least(Kind, Floor, Seen, Least) :-
-    vs_derived:least(Kind, Floor, Seen, Least),
-    \+ ( Floor == [], Least = none_of(_) ).
+% Of the values not seen, a least set holds just one.
+least(Kind, [], Seen, Least) :-
+    vs_derived:least(Kind, [], Seen, Least),
+    Least \= none_of(_).
 
 dense(kind(_, domain(_, open)), one_of(_)).
 
@@ -148,10 +150,14 @@ with_values([Constraint], Added, Union) :-
 
 specialize(Kind, General, Specific, Value, Narrower) :-
     (   Value == ?
-    ->  piece(Kind, [Specific], Piece, _),
+    ->  piece(Kind, [Specific], boundary, Piece, _),
         named(Kind, Piece, Narrower)
     ;   without(Kind, General, [Value], Narrower)
     ).
+
+%!  without(+Kind, +General, +Values, -Narrower) is det.
+%
+%   Narrower covers what General does, which may be `?`, but for the ordered set Values.
 
 without(Kind, General, Values, Narrower) :-
     (   General = one_of(Set0)
@@ -163,16 +169,18 @@ without(Kind, General, Values, Narrower) :-
     ).
 
 % Each value outside the floor can be left out by itself.
-axes(Kind, Floor, _, _, Axes) :-
+axes(Kind, Floor, _, Purpose, Axes) :-
     findall([option(Piece, 1, [0], also_excludes(Excluded))],
-            piece(Kind, Floor, Piece, Excluded),
+            piece(Kind, Floor, Purpose, Piece, Excluded),
             Axes).
 
-piece(Kind, Floor, none_of([Value]), [Value]) :-
+piece(Kind, Floor, _, none_of([Value]), [Value]) :-
     with_values(Floor, [], Least),
     left_out(Least, Kind, Absent),
     member(Value, Absent).
-piece(kind(_, domain(Known, open)), Floor, one_of(Known), []) :-
+% Counts take all the values not seen as one. In G, a set would leave out only one of them.
+piece(kind(_, domain(Known, open)), Floor, Purpose, one_of(Known), []) :-
+    Purpose \== boundary,
     Floor \= [none_of(_)].
 
 % The one combination of options that stands for no set leaves out every value.

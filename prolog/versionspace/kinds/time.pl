@@ -31,7 +31,6 @@ prepare(time, time).
 
 has(_, fallible).
 has(_, descends).
-has(_, prunes).
 
 value(_, Time) :-
     between(0, 1439, Minute),

@@ -1,7 +1,7 @@
 :- module(vs_axes,
-          [ kind_lowest/3,              % +Kind, +Values, -Lowest
+          [ kind_least/4,               % +Kind, +Floor, +Seen, -Least
+            kind_lowest/3,              % +Kind, +Values, -Lowest
             kind_axes/5,                % +Kind, +Floor, +Values, +Purpose, -Axes
-            kind_candidates/4,          % +Kind, +Values, +Limit, -Axes
             purpose_parts/3,            % +Asked, -Needed, -Purpose
             kind_meet/3,                % +Kind, +Pieces, -Constraint
             kind_void/4,                % +Kind, +Values, +Purpose, -Count
@@ -13,13 +13,29 @@
 Listing G, counting and sampling work on axes. kind.pl exports these too.
 */
 
-:- use_module(library(lists), [selectchk/3]).
+:- use_module(library(lists), [member/2, selectchk/3]).
+:- use_module(common).
+
+%!  kind_least(+Kind, +Floor, +Seen, -Least) is multi.
+%
+%   Least is a minimal constraint at or above Floor. If Floor is empty, or has unseen
+%   parts, these take the declared values, or else a new one and then those Seen in the
+%   examples, which is an ordered set without `?`. For `nominal`, with `[a, b]` seen,
+%   they are `'$new'([])`, `a` and `b`.
+
+kind_least(Kind, Floor, Seen, Least) :-
+    (   is_firm(Floor)
+    ->  member(Least, Floor)
+    ;   Kind = kind(Module, _),
+        Module:least(Kind, Floor, Seen, Least)
+    ).
 
 %!  kind_lowest(+Kind, +Values, -Lowest) is multi.
 %
-%   Lowest is a minimal constraint over the declared domain, or else over what
-%   the ordered set Values holds, none of which is missing. Throws
-%   `error(versionspace(Message), unlisted)` if they cannot be listed.
+%   Lowest is a minimal constraint over the declared domain, or else over what the
+%   ordered set Values holds, none of which is missing. Under an empty floor, the
+%   constraints are laid out from these up. Throws `error(versionspace(Message), unlisted)`
+%   if they cannot be listed.
 
 kind_lowest(Kind, Values, Lowest) :-
     Kind = kind(Module, _),
@@ -44,14 +60,16 @@ kind_lowest(Kind, Values, Lowest) :-
 %       may be `beyond(Implied, Own)`: Piece implies pieces of other axes, which exclude
 %       Implied, and only Own would be let in again by loosening it.
 %
-%   Purpose is `boundary`, when weights and options that cannot be in G may be
-%   left out; `census(Limit)`; or `votes(Limit)`, for which the ends of an
-%   endless range are counted at Values only. Past Limit options, a kind may
-%   throw `error(versionspace(Message), too_many_constraints)`. Where it cannot
-%   lay out even the boundary, the context of the error is `unlisted`. Above a
-%   floor that is not empty, `excluding(Needed)` is `boundary` where options that
-%   cover any of the values Needed may be left out too. A kind that `prunes` may be told
-%   so for a count too, by `excluding(Needed, Purpose)`.
+%   Purpose is one of these. Past Limit options, a kind may throw
+%   `error(versionspace(Message), too_many_constraints)`. If it cannot lay out even the
+%   boundary, the context of the error is `unlisted`.
+%
+%     - `boundary`: weights, and options that cannot be in G, may be left out.
+%     - `census(Limit)`: every constraint counts.
+%     - `votes(Limit)`: the same, but the ends of an endless range count only at Values.
+%     - `excluding(Needed, Purpose)`, above a firm floor and for a kind that `descends`: options
+%       that cover any of the values Needed may be left out. `excluding(Needed)` is short
+%       for `excluding(Needed, boundary)`.
 
 kind_axes(Kind, Floor, Values, Purpose, Axes) :-
     (   Floor == [?]
@@ -59,16 +77,6 @@ kind_axes(Kind, Floor, Values, Purpose, Axes) :-
     ;   Kind = kind(Module, _),
         Module:axes(Kind, Floor, Values, Purpose, Axes)
     ).
-
-%!  kind_candidates(+Kind, +Values, +Limit, -Axes) is det.
-%
-%   Axes are those of `census(Limit)` under an empty floor, for a search that has no
-%   use for weights. An option that covers the same Values as its only parent may be
-%   left out, and its children then hang from that parent.
-
-kind_candidates(Kind, Values, Limit, Axes) :-
-    Kind = kind(Module, _),
-    Module:candidates(Kind, Values, Limit, Axes).
 
 %!  purpose_parts(+Asked, -Needed, -Purpose) is det.
 %

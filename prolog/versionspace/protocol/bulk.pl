@@ -4,7 +4,8 @@
             kind_outside/4,             % +Kind, +Floor, +Values, -Outside
             kind_widen/4,               % +Kind, +Floor0, +Values, -Floor
             kind_joins/4,               % +Kind, +Floor, +Values, -Floors
-            kind_without/4,             % +Kind, +General, +Values, -Narrower
+            kind_minimal/3,             % +Kind, +Constraints, -Minimal
+            kind_leaving_out/4,         % +Kind, +Floor0, +Values, -Floor
             kind_refinements/5          % +Kind, +General, +Keep, +Drop, -Refined
           ]).
 
@@ -15,7 +16,9 @@ as by one merge of sorted lists or one climb. kind.pl exports these too.
 */
 
 :- use_module(library(apply), [exclude/3, foldl/4, foldl/5, maplist/4]).
+:- use_module(library(ordsets), [ord_del_element/3]).
 :- use_module('../arrays', [with_bit/4]).
+:- use_module(common).
 
 %!  kind_coverage(+Kind, +Constraints, +Values, -Rows) is det.
 %
@@ -23,7 +26,7 @@ as by one merge of sorted lists or one climb. kind.pl exports these too.
 %   covers and a 0 for the others. Constraints and Values may hold `?`.
 
 kind_coverage(Kind, Constraints, Values, Rows) :-
-    exclude(vs_kind:is_common, Constraints, Own),
+    exclude(is_common, Constraints, Own),
     (   Own == []
     ->  OwnRows = []
     ;   Kind = kind(Module, _),
@@ -32,7 +35,7 @@ kind_coverage(Kind, Constraints, Values, Rows) :-
     foldl(next_row(Kind, Values), Constraints, Rows, OwnRows, []).
 
 next_row(Kind, Values, Constraint, Row, OwnRows0, OwnRows) :-
-    (   vs_kind:is_common(Constraint)
+    (   is_common(Constraint)
     ->  vs_derived:coverage(Kind, [Constraint], Values, [Row]),
         OwnRows = OwnRows0
     ;   OwnRows0 = [Row|OwnRows]
@@ -64,7 +67,7 @@ kind_widen(Kind, Floor0, Values, Floor) :-
     (   ( Floor0 == [?] ; Values == [] )
     ->  Floor = Floor0
     ;   Floor0 = [Constraint],
-        vs_kind:is_common(Constraint)
+        is_common(Constraint)
     ->  vs_derived:widen(Kind, Floor0, Values, Floor)
     ;   Kind = kind(Module, _),
         Module:widen(Kind, Floor0, Values, Floor)
@@ -81,14 +84,27 @@ kind_joins(Kind, Floor, Values, Floors) :-
     ;   Module:joins(Kind, Floor, Values, Floors)
     ).
 
-%!  kind_without(+Kind, +General, +Values, -Narrower) is det.
+%!  kind_minimal(+Kind, +Constraints, -Minimal) is det.
 %
-%   Only for a setwise kind. Narrower covers what General does, which may be `?`,
-%   but for the ordered set Values. That leaves some value.
+%   Minimal is the ordered set of those of Constraints that stand above no other.
 
-kind_without(Kind, General, Values, Narrower) :-
+kind_minimal(Kind, Constraints, Minimal) :-
+    sort(Constraints, Set),
+    ord_del_element(Set, ?, Narrower),
+    (   Narrower = [_, _|_]
+    ->  Kind = kind(Module, _),
+        Module:minimal(Kind, Narrower, Minimal)
+    ;   ( Narrower == [] -> Minimal = Set ; Minimal = Narrower )
+    ).
+
+%!  kind_leaving_out(+Kind, +Floor0, +Values, -Floor) is det.
+%
+%   Floor0 covers some positives, and Values are the others. Floor is Floor0 with `?` for each
+%   field of a record that none of them has a value for. Like an attribute, it is left out.
+
+kind_leaving_out(Kind, Floor0, Values, Floor) :-
     Kind = kind(Module, _),
-    Module:without(Kind, General, Values, Narrower).
+    Module:leaving_out(Kind, Floor0, Values, Floor).
 
 %!  kind_refinements(+Kind, +General, +Keep, +Drop, -Refined) is det.
 %

@@ -1,5 +1,6 @@
 :- module(vs_climb,
-          [ climbed/5,                  % +Kind, :Passable, +Starts, -Passed, -Stops
+          [ ancestors/3,                % +Kind, +Constraint, -Ancestors
+            climbed/5,                  % +Kind, :Passable, +Starts, -Passed, -Stops
             climbed_nodes/4,            % +Kind, +Starts, +Purpose, -Nodes
             climbed_axis/5,             % +Kind, +Floor, +Values, +Purpose, -Axis
             within_limit/2              % +Purpose, +Count
@@ -24,7 +25,7 @@ lead to it, and that is refused when it has met too many.
 %!  within_limit(+Purpose, +Count) is det.
 %
 %   Refuses to lay out more constraints of one attribute than Purpose allows.
-%   It is one of kind_axes/5, or `search(Needed)` for a climb that answers one question.
+%   It is one of kind_axes/5, or `search` for a climb that answers one question.
 
 within_limit(Purpose, Count) :-
     limit(Purpose, Limit, Reason),
@@ -33,10 +34,19 @@ within_limit(Purpose, Count) :-
     ;   refuse_as(Reason, "One attribute has more than ~D constraints to consider.", [Limit])
     ).
 
-limit(search(_), 30 000, too_many_constraints).
+limit(excluding(_, Purpose), Limit, Reason) :-
+    limit(Purpose, Limit, Reason).
+limit(search, 30 000, too_many_constraints).
 limit(boundary, 200 000, unlisted).
 limit(census(Limit), Limit, too_many_constraints).
 limit(votes(Limit), Limit, too_many_constraints).
+
+%!  ancestors(+Kind, +Constraint, -Ancestors) is det.
+%
+%   Ancestors is the ordered set of Constraint and all above it but `?`.
+
+ancestors(Kind, Constraint, Ancestors) :-
+    climbed(Kind, \==(?), [Constraint], Ancestors, _).
 
 %!  climbed(+Kind, :Passable, +Starts, -Passed, -Stops) is det.
 %
@@ -55,7 +65,7 @@ climbed([], _, _, _, _, [], []).
 climbed([Constraint|Agenda], Kind, Passable, Met, Count0, Passed, Stops) :-
     (   trie_insert(Met, Constraint)
     ->  Count is Count0 + 1,
-        within_limit(search([]), Count),
+        within_limit(search, Count),
         (   call(Passable, Constraint)
         ->  Passed = [Constraint|Later],
             findall(Parent, kind_parent(Kind, Constraint, Parent), Next, Agenda),
@@ -70,7 +80,7 @@ climbed([Constraint|Agenda], Kind, Passable, Met, Count0, Passed, Stops) :-
 %
 %   Nodes has `Constraint-Parents` for all that is at or above Starts but `?`,
 %   each after its parents, which are positions in Nodes, from 1, or 0 for `?`.
-%   A cycle is reported to the kind's circular/2. For the purpose `search(Needed)`, the
+%   A cycle is reported to the kind's circular/2. For `excluding(Needed, _)`, the
 %   constraints that cover any of the values Needed are left out.
 
 climbed_nodes(Kind, Starts, Purpose, Nodes) :-
@@ -84,7 +94,7 @@ climbed_nodes(Kind, Starts, Purpose, Places, Nodes) :-
     exclude(is_barred(Climb), Starts, Open),
     foldl(placed(Climb, []), Open, _, walk(0, 0, Nodes), walk(_, _, [])).
 
-is_barred(climb(Kind, search(Needed), Places), Constraint) :-
+is_barred(climb(Kind, excluding(Needed, _), Places), Constraint) :-
     (   trie_lookup(Places, Constraint, Place)
     ->  Place == barred
     ;   once(( member(Value, Needed), kind_covers(Kind, Constraint, Value) )),

@@ -7,7 +7,7 @@ those that it can answer more directly. kind.pl says what each must do.
 */
 
 :- use_module(library(apply), [foldl/4, include/3, maplist/3]).
-:- use_module(library(lists), [append/3, member/2, same_length/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(ordsets), [ord_memberchk/2, ord_subtract/3, ord_union/3]).
 :- use_module('../arrays').
 :- use_module('../errors').
@@ -18,11 +18,10 @@ those that it can answer more directly. kind.pl says what each must do.
 :- autoload(proposals, [first_apart/5]).
 
 :- public
-    settled/3, has/2, value/2, parent/3, ancestors/3, dense/2, covers/3, more_general/3,
-    generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3, void/4, coverage/4, fits/3,
-    least/4, minimal/3, misses/3, lowest/3, reported/3, sample/2, warning/2, circular/2, refinements/5,
-    parent_excluding/4, joins/4, candidates/4, widen_once/4, read_value/3, read_constraint/3,
-    proposal/4.
+    settled/3, has/2, value/2, parent/3, parent_excluding/4, dense/2, covers/3, fits/3,
+    more_general/3, generalize/4, specialize/5, coverage/4, widen/4, widen_once/4, joins/4,
+    minimal/3, leaving_out/4, refinements/5, least/4, lowest/3, axes/5, meet/3, void/4, shown/3,
+    read_value/3, read_constraint/3, sample/2, warning/2, proposal/4, circular/2, misses/3.
 
 settled(Kind, _, Kind).
 
@@ -38,16 +37,11 @@ parent_excluding(Kind, Constraint, Values, Parent) :-
 
 dense(_, _) :- fail.
 
-reported(_, Floor, Floor).
+leaving_out(_, Floor, _, Floor).
 
 meet(_, [Constraint], Constraint).
 
 void(_, _, _, 0).
-
-%!  sample(+Kind, -Value) is nondet.
-%!  warning(+Kind, -Text) is nondet.
-%
-%   For laws.pl: values on which to try Kind, and what its user should know.
 
 sample(Kind, Value) :-
     kind_value(Kind, Value).
@@ -63,9 +57,6 @@ circular(_, Cycle) :-
 
 shown(_, Constraint, text(Text)) :-
     format(atom(Text), '~w', [Constraint]).
-
-ancestors(Kind, Constraint, Ancestors) :-
-    climbed(Kind, \==(?), [Constraint], Ancestors, _).
 
 covers(Kind, Constraint, Value) :-
     kind_most_specific(Kind, Value, Specific),
@@ -86,7 +77,7 @@ fits(Kind, Constraint, Value) :-
     kind_covers(Kind, Constraint, Value).
 
 more_general(Kind, General, Specific) :-
-    kind_ancestors(Kind, Specific, Ancestors),
+    ancestors(Kind, Specific, Ancestors),
     ord_memberchk(General, Ancestors).
 
 minimal(Kind, Constraints, Minimal) :-
@@ -113,11 +104,13 @@ lowest(Kind, Values, Lowest) :-
     ;   Lowest = ?
     ).
 
-least(_, [First|Rest], _, Least) :-
-    member(Least, [First|Rest]).
+% The constraints of a kind with no domain at all, such as clauses, are found by laying them out.
 least(Kind, [], Seen, Least) :-
     (   kind_has(Kind, open)
-    ->  ( Least = '$new'([]) ; kind_lowest(Kind, Seen, Least), Least \== ? )
+    ->  (   Least = '$new'([])
+        ;   kind_lowest(Kind, Seen, Least),
+            Least \== ?
+        )
     ;   kind_value(Kind, _)
     ->  kind_lowest(Kind, Seen, Least)
     ;   catch(kind_axes(Kind, [], Seen, boundary, [Axis]), error(versionspace(_), unlisted), fail)
@@ -193,32 +186,6 @@ widen_once([First|Rest], Kind, Value, Floor) :-
 
 axes(Kind, Floor, Values, Purpose, [Axis]) :-
     climbed_axis(Kind, Floor, Values, Purpose, Axis).
-
-candidates(Kind, Values, Limit, Axes) :-
-    kind_axes(Kind, [], Values, census(Limit), All),
-    maplist(distinct_options, All, Axes).
-
-% Moved maps each old position, from 0, to the new position and scope that stand for it.
-distinct_options(Options, Distinct) :-
-    same_length(Options, Slots),
-    list_array([0-none|Slots], Moved),
-    distinct_options(Options, Slots, Moved, 0, Distinct).
-
-distinct_options([], [], _, _, []).
-distinct_options([Option|Options], [Place-Scope|Slots], Moved, Count0, Distinct) :-
-    Option = option(Piece, Weight, Parents, Scope),
-    maplist(array_item(Moved), Parents, Above),
-    (   Scope = only_covers(_),
-        Above = [Place-Scope]
-    ->  Count = Count0,
-        Distinct = Later
-    ;   Count is Count0 + 1,
-        Place = Count,
-        maplist(arg(1), Above, Repeated),
-        sort(Repeated, Places),
-        Distinct = [option(Piece, Weight, Places, Scope)|Later]
-    ),
-    distinct_options(Options, Slots, Moved, Count, Later).
 
 proposal(Kind, Constraint, Avoided, Answer) :-
     (   first_apart(Kind, Constraint, Avoided, kind_value(Kind), Value)

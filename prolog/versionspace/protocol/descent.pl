@@ -26,24 +26,19 @@ some of the values, and specializing against one value at a time reaches it.
 %   kind that can specialize without climbing. A short climb is the cheaper way
 %   to the boundary, since its cost hardly depends on Values.
 
-fitting_axis(Kind, Floor, Values, boundary, Axis) :-
-    !,
-    fitting_axis(Kind, Floor, Values, excluding([]), Axis).
-fitting_axis(Kind, Floor, Values, excluding(Needed), Axis) :-
-    !,
+fitting_axis(Kind, Floor, Values, Asked, Axis) :-
+    purpose_parts(Asked, Needed, Purpose),
     length(Floor, Size),
     Short is 2000 + 10 * Size,
-    (   \+ kind_has(Kind, endless),
-        catch(climbed_axis(Kind, Floor, Values, census(Short), Axis),
+    (   Purpose \== boundary
+    ->  ( kind_has(Kind, endless) -> within_limit(Purpose, inf) ; true ),
+        climbed_axis(Kind, Floor, Values, excluding(Needed, Purpose), Axis)
+    ;   \+ kind_has(Kind, endless),
+        catch(climbed_axis(Kind, Floor, Values, excluding(Needed, census(Short)), Axis),
               error(versionspace(_), too_many_constraints),
               fail)
     ->  true
     ;   descended_axis(Kind, Floor, Values, Needed, Axis)
-    ).
-fitting_axis(Kind, Floor, Values, Purpose, Axis) :-
-    (   kind_has(Kind, endless)
-    ->  within_limit(Purpose, inf)
-    ;   climbed_axis(Kind, Floor, Values, Purpose, Axis)
     ).
 
 %!  descended_axis(+Kind, +Floor, +Values, +Needed, -Axis) is det.

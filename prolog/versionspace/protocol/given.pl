@@ -1,16 +1,41 @@
 :- module(vs_given,
-          [ kind_read_value/3,          % +Kind, +Given, -Value
+          [ kind_shown/3,               % +Kind, +Constraint, -Form
+            kind_read_value/3,          % +Kind, +Given, -Value
             kind_read_constraint/3,     % +Kind, +Given, -Constraint
             given_text/2,               % +Given, -Atom
             given_texts/2               % +Given, -Set
           ]).
 
-/** <module> The part of the kind protocol that reads terms from outside
+/** <module> The part of the kind protocol that shows constraints, and reads terms from outside
 
 Given is any ground term. It is never called. wellformed.pl words the refusals.
+
+For `check`, a kind may also give values to try with sample(+Kind, -Value), and tell
+its user something with warning(+Kind, -Text).
 */
 
 :- use_module(library(apply), [maplist/3]).
+
+%!  kind_shown(+Kind, +Constraint, -Form) is det.
+%
+%   Form says how to print Constraint, in a vocabulary that all kinds share. logic/forms.py
+%   has all of it. The usual forms are:
+%
+%     - `value(V)`, `truth(B)`, `range(Low, High)` or `known(IsKnown)`.
+%     - `one_of(Vs)`, `none_of(Vs)`, or `all_of(Tags)` for a value that is a set.
+%     - `pattern(Where, Text)`, where Where is `prefix`, `suffix` or `contains`.
+%     - `fields(Pairs)`, with `Name=Form` for each constrained field of a record.
+%     - `members(Forms)` for a group; `any([])` is an unconstrained member.
+%     - `text(Text)` for anything else.
+
+kind_shown(Kind, Constraint, Form) :-
+    (   Constraint = known(_)
+    ->  Form = Constraint
+    ;   Constraint == '$new'([])
+    ->  Form = text('a new value')
+    ;   Kind = kind(Module, _),
+        Module:shown(Kind, Constraint, Form)
+    ).
 
 %!  kind_read_value(+Kind, +Given, -Value) is semidet.
 %!  kind_read_constraint(+Kind, +Given, -Constraint) is semidet.

@@ -15,6 +15,7 @@ A test of a value is one of:
 :- use_module(library(lists), [nth0/3, permutation/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../hypotheses/language').
+:- use_module('../kind_support/range_ends', [range_ends/3]).
 :- use_module('../protocol/kind').
 
 %!  constraint_tests(+Language, +Questions, -Tests) is det.
@@ -36,7 +37,7 @@ test(Kind, Texts, Constraint, Test) :-
     ->  composed_test(Kind, Texts, Constraint, Test)
     ;   kind_has(Kind, ordered),
         ( kind_has(Kind, numeric) ; kind_has(Kind, open) )
-    ->  kind_ends(Kind, Constraint, Low, High),
+    ->  range_ends(Constraint, Low, High),
         Test = within(Low, High)
     ;   kind_has(Kind, flat)
     ->  Test = among([Constraint])

@@ -43,7 +43,7 @@ part_choices(Purpose, Space, Part-Doubted, Choices) :-
     Part = part(_, _, Kind, FloorChoices, _),
     pairs_keys(FloorChoices, Floor),
     (   Doubted == [],
-        is_firm(Kind, Floor)
+        is_firm(Floor)
     ->  reverse(FloorChoices, LastFirst),
         maplist(option(Kind, []), LastFirst, Options),
         Choices = floor(Options)

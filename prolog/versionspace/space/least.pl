@@ -3,7 +3,6 @@
             raised_floor/5,             % +Field, +MayMiss, +Floor, +Doubted, -Raised
             may_all_be_missed/2,        % +Doubted, +MayMiss
             excluders/4,                % +Kind, +Floor, +Value, -Constraints
-            is_firm/2,                  % +Kind, +Floor
             too_many_ways/2             % +Name, +Most
           ]).
 
@@ -20,7 +19,6 @@ A Field is `Name=Kind`, and Doubted pairs each value in doubt with a mask of its
 :- use_module(library(lists), [append/2, member/2]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
 :- use_module('../errors').
-:- use_module('../extremes').
 :- use_module('../masks').
 :- use_module('../protocol/kind').
 
@@ -34,12 +32,7 @@ most_ways(3 000).
 least_floors(Name=Kind, MayMiss, Floor, Doubted, Floors) :-
     findall(Start-0, one_member(Floor, Start), States0),
     foldl(states_after(Name=Kind, MayMiss), Doubted, States0, States),
-    pairs_keys(States, Found),
-    (   has_valueless_part(Kind, Floor, Doubted, Found)
-    ->  maplist(reported(Kind), Found, Reported),
-        sort(Reported, Floors)
-    ;   Floors = Found
-    ).
+    pairs_keys(States, Floors).
 
 one_member([], []).
 one_member([First|Rest], [Constraint]) :-
@@ -72,17 +65,6 @@ state_after(Kind, Value, Count, MayMiss, Floor-Missed, State) :-
         State = Floor-More
     ).
 
-% No positive at all has a value for some part of a group. Like an attribute, it is left out.
-has_valueless_part(Kind, Floor, Doubted, Floors) :-
-    Doubted \== [],
-    \+ forall(( member(Each, Floors), Each \== [] ), is_firm(Kind, Each)),
-    pairs_keys(Doubted, Values),
-    kind_widen(Kind, Floor, Values, Widest),
-    \+ is_firm(Kind, Widest).
-
-reported(Kind, Floor, Reported) :-
-    ( Floor == [] -> Reported = [] ; kind_reported(Kind, Floor, Reported) ).
-
 %!  raised_floor(+Field, +MayMiss, +Floor, +Doubted, -Raised) is det.
 %
 %   Raised is the floor above which the constraints of a space are laid out, for G and for
@@ -90,14 +72,14 @@ reported(Kind, Floor, Reported) :-
 
 raised_floor(Name=Kind, MayMiss, Floor, Doubted, Raised) :-
     (   Doubted == []
-    ->  reported(Kind, Floor, Raised)
-    ;   ( kind_has(Kind, joins), \+ kind_has(Kind, composed) )
+    ->  Raised = Floor
+    ;   kind_has(Kind, joins)
     ->  Raised = Floor
     ;   \+ ( Floor == [], may_all_be_missed(Doubted, MayMiss) ),
         least_floors(Name=Kind, MayMiss, Floor, Doubted, Floors),
-        maplist(is_firm(Kind), Floors)
+        maplist(is_firm, Floors)
     ->  append(Floors, Constraints),
-        minimal(kind_more_general(Kind), Constraints, Raised)
+        kind_minimal(Kind, Constraints, Raised)
     ;   Raised = Floor
     ).
 
@@ -118,14 +100,6 @@ excluders(Kind, Floor, Value, Constraints) :-
             ( member(Specific, Floor), kind_specialize(Kind, ?, Specific, Value, Loosest) ),
             Found),
     sort(Found, Constraints).
-
-%!  is_firm(+Kind, +Floor) is semidet.
-%
-%   Floor is not empty, and no part of it still waits for a value.
-
-is_firm(Kind, Floor) :-
-    kind_reported(Kind, Floor, Reported),
-    Reported == Floor.
 
 %!  too_many_ways(+Name, +Most) is det.
 %

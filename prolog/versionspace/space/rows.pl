@@ -20,7 +20,6 @@ stays true as the floor widens.
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../arrays').
 :- use_module('../protocol/kind').
-:- use_module(least, [is_firm/2]).
 :- use_module(space).
 
 %!  is_inside(?Value) is semidet.
@@ -38,7 +37,7 @@ outer_rows(Kinds, Floors, Negatives, Rows) :-
     maplist(list_array, Lists, Rows).
 
 outer_column(Kind, Floor, Column, Outer) :-
-    (   \+ is_firm(Kind, Floor)
+    (   \+ is_firm(Floor)
     ->  Outer = Column
     ;   (   Floor == [?]
         ->  Outside = []

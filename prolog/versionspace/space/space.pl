@@ -65,10 +65,11 @@ doubted_bits(Attributes, Bits) :-
 
 part(Stage, Evidence, Bits, Name=Unsettled, Attribute, Part-Doubted, Index, Next) :-
     Next is Index + 1,
-    Attribute = attribute(Sure, Positives, Seen),
+    Attribute = attribute(_, Positives, Seen),
     known_values(Seen, Known),
     kind_settled(Unsettled, Known, Kind),
-    (   ( Sure == [?] ; is_left_out(Evidence, Attribute) )
+    space_floor(Evidence, Kind, Attribute, Sure),
+    (   Sure == [?]
     ->  Floor = [?], Doubted = [], Values = []
     ;   Stage == waiting
     ->  Floor = Sure, Doubted = [],

@@ -2,7 +2,8 @@
           [ collapsed/1,                % +Space
             status/2,                   % +Space, -Status
             status_witnesses/2,         % +Space, -StatusAndWitnesses
-            is_endless/2                % +Boundary, +Space
+            is_endless/2,               % +Boundary, +Space
+            is_endless_by_sets/1        % +Space
           ]).
 
 /** <module> Whether a space is open, converged or collapsed, without listing G
@@ -12,7 +13,8 @@ exactly when S has one member, and no step up from that member stays in the spac
 */
 
 :- use_module(library(apply), [convlist/3, maplist/3, maplist/4]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [member/2, select/4]).
+:- autoload(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../hypotheses/language').
 :- use_module('../hypotheses/product').
@@ -108,6 +110,7 @@ too_costly(Own, Left, Value-Negatives, Value) :-
 %
 %   Boundary, which is `specific` or `general`, has endlessly many members over values that no
 %   example shows. A range or a set has none in G, which leaves out only what the negatives show.
+%   is_endless_by_sets/1 has the exception.
 
 is_endless(specific, Space) :-
     Space = task(_, started, _, _),
@@ -120,3 +123,29 @@ is_endless(general, Space) :-
     \+ kind_has(Kind, ordered),
     \+ kind_has(Kind, setwise),
     !.
+
+%!  is_endless_by_sets(+Space) is semidet.
+%
+%   A set can exclude a negative that lacks its value by leaving out any value at all. So G is
+%   endless if, with one more value in an open domain, some member leaves that value out.
+
+is_endless_by_sets(task(Language, Stage, Goal, Parts0)) :-
+    select(part(Index, Name, Kind0, Choices, Column)-Doubted, Parts0,
+           part(Index, Name, Kind, Choices, Column)-Doubted, Parts),
+    kind_has(Kind0, counts_values),
+    once(( member(Value-Negatives, Column), Negatives =\= 0, has_gap(Value) )),
+    new_value(Kind0, New),
+    kind_settled(Kind0, [New], Kind),
+    Leaving = none_of(['$new'([])]),
+    ( kind_has(Kind, composed) -> Demand = constrained(Index) ; Demand = matching(Index, Leaving) ),
+    general(task(Language, Stage, Goal, Parts), [Demand], Member),
+    sub_term(Leaving, Member),
+    !.
+
+new_value(Kind, Value) :-
+    (   kind_has(Kind, composed)
+    ->  Kind = kind(Module, _),
+        Module:kinds(Kind, Kinds),
+        maplist(new_value, Kinds, Value)
+    ;   Value = '$new'([])
+    ).

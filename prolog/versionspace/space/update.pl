@@ -1,7 +1,7 @@
 :- module(vs_update,
           [ empty_evidence/3,           % +Language, +Tolerance, -Evidence
             add_examples/5,             % +Language, +Positives, +Columns, +Evidence0, -Evidence
-            is_left_out/2               % +Evidence, +Attribute
+            space_floor/4               % +Evidence, +Kind, +Attribute, -Floor
           ]).
 
 /** <module> What examples do to the floors
@@ -61,7 +61,7 @@ updated(MayMiss, _=Kind, Cells-Shown, attribute(Floor0, Doubted0, Seen0), Attrib
     sort(Shown, Others),
     ord_union(Known, Others, New),
     ord_union(Seen0, New, All),
-    (   ( Floor == [] ; kind_has(Kind, counts_values) )
+    (   ( \+ is_firm(Floor) ; kind_has(Kind, counts_values) )
     ->  Seen = All
     ;   ord_intersection([?], All, Seen)
     ).
@@ -115,14 +115,8 @@ in_doubt(Kind, Floor, Positives, Doubted) :-
     group_pairs_by_key(Positives, ByValue),
     pairs_keys(ByValue, Values),
     ( Floor == [] -> Outside = Values ; kind_outside(Kind, Floor, Values, Outside) ),
-    exclude(is_blank(Kind), Outside, Telling),
+    exclude(is_blank, Outside, Telling),
     cells_of(Telling, Positives, Doubted).
-
-% The value is missing, or every part of it is.
-is_blank(Kind, Value) :-
-    has_gap(Value),
-    kind_joins(Kind, [], [Value], [Floor]),
-    Floor == [].
 
 % Both lists are sorted by value.
 cells_of([], _, []).
@@ -134,9 +128,17 @@ cells_of([Value|Values], Cells0, Found) :-
     ;   cells_of(Values, Cells0, Found)
     ).
 
-%!  is_left_out(+Evidence, +Attribute) is semidet.
+%!  space_floor(+Evidence, +Kind, +Attribute, -Floor) is det.
 %
-%   There are positives, but none has a value for Attribute, so no hypothesis constrains it.
+%   Floor is that of Attribute, with `?` for what is left out: once there is a positive, the
+%   attribute or the fields of a record that no positive has a value for.
 
-is_left_out(evidence(_, Positives, left_out, _), attribute([], [], _)) :-
-    Positives > 0.
+space_floor(evidence(_, Positives, Valueless, _), Kind, attribute(Sure, Doubted, _), Floor) :-
+    (   ( Positives =:= 0 ; Valueless == kept ; is_firm(Sure) )
+    ->  Floor = Sure
+    ;   Sure == [],
+        Doubted == []
+    ->  Floor = [?]
+    ;   pairs_keys(Doubted, Values),
+        kind_leaving_out(Kind, Sure, Values, Floor)
+    ).

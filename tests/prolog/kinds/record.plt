@@ -17,7 +17,7 @@ test(unseen_part, Reported == [[color=red]]) :-
     point(Point),
     floor(Point, [[?, red]], Floor),
     prepared_kind(Point, Kind),
-    kind_reported(Kind, Floor, Reported).
+    kind_leaving_out(Kind, Floor, [], Reported).
 test(fits_but_does_not_cover) :-
     point(Point),
     prepared_kind(Point, Kind),

@@ -36,7 +36,9 @@ class RoughSpaces:
         """The rough spaces of examples that have been read already."""
         logic, positive = Logic(examples.reader), examples.positive
         logic.accept_all(examples)
-        distinct = {*logic.having("exact"), *logic.having("itemized")}
+        # An open domain of values, sets or ranges has a constraint for each value alone.
+        simple = {*logic.having("ordered"), *logic.having("setwise")}
+        distinct = {*logic.having("flat"), *simple.intersection(logic.having("open"))}
         columns = (
             _appearance(logic, index, column, is_distinct=index in distinct)
             for index, column in enumerate(examples.columns)

@@ -7,14 +7,14 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.bridge import call
+from versionspace.bridge import call, holds
 from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
 from versionspace.space.answers.verdicts import VERDICTS, Verdict, verdict_codes
 from versionspace.space.answers.votes import Poll
 from versionspace.space.state.evidence import Evidence
 from versionspace.tables.columns import Column, column_of
-from versionspace.terms import Term, Value
+from versionspace.terms import Value
 
 Votes = tuple[int | None, int | None]
 
@@ -29,12 +29,12 @@ class Classification:
     def __init__(
         self,
         verdict: Verdict,
-        evidence: Evidence,
+        poll: Poll,
         values: Sequence[Value],
         votes: Callable[[], Votes],
     ) -> None:
         self.verdict = verdict
-        self._evidence, self._values, self._count = evidence, values, votes
+        self._poll, self._evidence, self._values, self._count = poll, poll.evidence, values, votes
 
     @classmethod
     def of(cls, poll: Poll, values: Sequence[Value]) -> "Classification":
@@ -54,7 +54,7 @@ class Classification:
             found = poll.votes(columns(), np.array([VERDICTS.index(verdict)], np.uint8))
             return found[0, 0], found[1, 0]
 
-        return cls(verdict, evidence, values, votes)
+        return cls(verdict, poll, values, votes)
 
     @property
     def label(self) -> str | None:
@@ -68,6 +68,11 @@ class Classification:
     @property
     def votes_against(self) -> int | None:
         return self._votes[1]
+
+    @property
+    def over_values_seen(self) -> bool:
+        """Whether the votes count only the hypotheses whose values and ends have been seen."""
+        return self._poll.over_values_seen
 
     @cached_property
     def covering(self) -> Hypothesis | None:
@@ -96,7 +101,7 @@ class Classification:
         def witnesses(evidence: Evidence) -> list[Hypothesis]:
             term = call("space/verdict", predicate, evidence.space, simplified.values(self._values))
             # Before the first positive, a gap may need a value that has no name yet.
-            if not isinstance(term, str) and any(_is_nameless(item.args[1]) for item in term):
+            if holds("protocol/common", "is_new", term):
                 return []
             return [Hypothesis.from_term(evidence.logic, term)]
 
@@ -142,7 +147,7 @@ class Classifications(Sequence[Classification]):
         place = range(len(self))[row]
         return Classification(
             VERDICTS[self._codes[place]],
-            self._poll.evidence,
+            self._poll,
             self.instances.row(place),
             lambda: (self._votes[0, place], self._votes[1, place]),
         )
@@ -163,7 +168,3 @@ class Classifications(Sequence[Classification]):
 def _labels(evidence: Evidence) -> dict[Verdict, str]:
     yes, no = evidence.logic.reader.labelling.spelled(np.zeros(0, np.bool_)).values
     return {"positive": str(yes), "negative": str(no)}
-
-
-def _is_nameless(constraint: object) -> bool:
-    return isinstance(constraint, Term) and constraint.name == "$new"

@@ -49,6 +49,11 @@ class Count:
         return None if isinstance(self._answer, Term) else size_of(self._answer)
 
     @cached_property
+    def over_values_seen(self) -> bool:
+        """Whether `size` leaves out the endless hypotheses with values that no example shows."""
+        return self.size != math.inf and has_unseen_members(self.evidence)
+
+    @cached_property
     def estimate(self) -> Estimate | None:
         """Only for a finite space whose `size` is None. It is the same on every run."""
         return _estimate(*self._answer.args) if isinstance(self._answer, Term) else None
@@ -107,8 +112,16 @@ def size_of(answer: int | str) -> Size:
     return math.inf if answer == "infinite" else None
 
 
+def has_unseen_members(evidence: Evidence) -> bool:
+    """Whether values that no example shows would add hypotheses to the space."""
+    if not evidence.unanchored and not evidence.logic.having("counts_values"):
+        return False
+    space = evidence.simplified.evidence.relaxed.space
+    return evidence.status == "open" and holds("counting/census", "has_unseen_members", space)
+
+
 def is_plainly_infinite(evidence: Evidence) -> bool:
-    """Whether a crowded space is infinite by what a few of its negatives show."""
+    """Whether a long space is infinite by what a few of its negatives show."""
     evidence = evidence.simplified.evidence
     return evidence.is_long and holds(
         "counting/census", "can_widen_without_end", evidence.relaxed.space

@@ -18,6 +18,7 @@ from versionspace.logic import Floor
 from versionspace.logic.negatives import outside
 from versionspace.reading import Examples
 from versionspace.space.answers.compiled import Compiled, Votes
+from versionspace.space.answers.counts import has_unseen_members
 from versionspace.space.answers.verdicts import NEGATIVE, POSITIVE, UNKNOWN, VerdictCodes, values_of
 from versionspace.space.state.evidence import Evidence
 from versionspace.tables.columns import (
@@ -66,6 +67,11 @@ class Poll:
         if self._ends_count > _FEW_ROWS and (compiled := self._compile(self._shared_steps)):
             return compiled.total
         return self._prolog_total
+
+    @cached_property
+    def over_values_seen(self) -> bool:
+        """Whether the voters are only the hypotheses whose values and ends have been seen."""
+        return self.obstacle is None and (bool(self._endless) or has_unseen_members(self.evidence))
 
     @cached_property
     def obstacle(self) -> str | None:
@@ -152,9 +158,8 @@ class Poll:
 
     def _adds_voters(self, columns: Mapping[int, Column], count: int) -> Flags:
         """The rows whose own values may make further hypotheses."""
-        floors, is_anchored = self._simple.floors, self._simple.is_anchored
         growing = {
-            i: c for i, c in columns.items() if i in self._endless or not (floors[i] or is_anchored)
+            i: c for i, c in columns.items() if i in self._endless or i in self._simple.unanchored
         }
         flags = np.zeros(count, np.bool_)
         for index, beyond in self._outside(growing).items():

@@ -98,10 +98,12 @@ class Ends:
                 sides.append(np.where(is_new, np.searchsorted(starts[1:-1], outer, "right"), -1))
             else:
                 sides.append(np.where(is_inside, ends, np.where(missing, 0, outer.clip(max=ends))))
-        firsts, keys = distinct_rows(sides, len(column))
+        is_known = ~missing if test == "covers" else np.ones(len(column), np.bool_)
+        firsts, keys = distinct_rows([*sides, is_known.view(np.int8)], len(column))
         weigh = _with_own_end if test == "all" else _up_to
         tables = [weigh(s, side[firsts]) for s, side in zip(self._starts, sides, strict=True)]
-        return Weights(np.concatenate([np.ones((1, len(firsts)), np.int64), *tables]), keys)
+        anything, known = np.ones((1, len(firsts)), np.int64), is_known[None, firsts]
+        return Weights(np.concatenate([anything, *tables, known]), keys)
 
     def _passes_floor(self, column: Column, test: Test) -> Flags:
         asked = [(self._index, self._floor, column)]

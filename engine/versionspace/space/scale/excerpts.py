@@ -119,10 +119,7 @@ class Plan:
         logic = Logic(examples.reader)
         logic.accept_all(examples)
         rows = np.union1d(rows, essential_rows(logic, examples, self.floors))
-        is_unusable = ~examples.positive & logic.lacking(examples.columns)
-        set_aside = excerpt.extract.set_aside + int(is_unusable.sum() - is_unusable[rows].sum())
-        counted = replace(excerpt, extract=replace(excerpt.extract, set_aside=set_aside))
-        return counted.keeping(rows), examples
+        return excerpt.keeping(rows), examples
 
     def _spelling_rows(self, table: Table) -> Rows:
         """The first row, and one for each spelling of a label or of a word."""

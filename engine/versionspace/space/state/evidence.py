@@ -27,7 +27,7 @@ from versionspace.reading import Examples
 from versionspace.space.boundary import Boundary, FirstMembers
 from versionspace.space.patterns import Filtering
 from versionspace.space.state.general import GeneralIndex
-from versionspace.tables.columns import Column, Flags, Rows, column_of
+from versionspace.tables.columns import Column, Flags, Rows, column_of, has_gaps
 from versionspace.terms import MISSING, Term, Value
 
 Status: TypeAlias = Literal["open", "converged", "collapsed"]
@@ -81,7 +81,10 @@ class Evidence:
         for index, column in enumerate(examples.columns):
             if len(positives) and blank[index].all():
                 floors[index] = UNCONSTRAINED
-            elif index not in self._shown_by_ends or blank[index][:1].any():
+                continue
+            if len(positives) and index in self.logic.having("composed"):
+                floors[index] = self._leaving_out(index, (), column.take(positives).distinct())
+            if index not in self._shown_by_ends or blank[index][:1].any():
                 seen[index] = column.distinct() + [MISSING] * bool(column.missing.any())
         return replace(empty, floors=tuple(floors), is_told=True).with_values(seen)
 
@@ -132,7 +135,7 @@ class Evidence:
         counted, endless = (set(self.logic.having(t)) for t in ("counts_values", "endless"))
         shown = {}
         for index, column in negatives.columns.items():
-            is_listed = not self.floors[index] and index not in self._shown_by_ends
+            is_listed = not self.firm_floors[index] and index not in self._shown_by_ends
             values = column.distinct() if is_listed or index in counted else []
             if index in endless and column.missing.any():
                 values.append(MISSING)
@@ -217,8 +220,13 @@ class Evidence:
     @cached_property
     def unanchored(self) -> list[int]:
         """The attributes whose constraint need not cover the value of any positive."""
-        empty = (index for index in self.relevant if not self.floors[index])
-        return [i for i in empty if len(self.doubted.get(i, ())) <= self.tolerate[0]]
+        composed, is_firm = self.logic.having("composed"), self._are_firm(self.reported_floors)
+        return [
+            index
+            for index in self.relevant
+            if not is_firm[index]
+            and (index in composed or len(self.doubted.get(index, ())) <= self.tolerate[0])
+        ]
 
     @property
     def is_anchored(self) -> bool:
@@ -233,14 +241,29 @@ class Evidence:
 
     @cached_property
     def reported_floors(self) -> tuple[Floor, ...]:
-        """The floors, with `?` for the parts of a group that no positive has a value for."""
-        return self.logic.reported(self.floors)
+        """The floors, with `?` for the fields of records that no positive has a value for."""
+        floors = list(self.floors)
+        for index in () if self.is_told else self.logic.having("composed"):
+            doubted = [cell.args[0] for cell in self.doubted.get(index, ())]
+            if not self.firm_floors[index] and (floors[index] or doubted):
+                floors[index] = self._leaving_out(index, floors[index], doubted)
+        return tuple(floors)
 
-    @property
+    def _leaving_out(self, index: int, floor: Floor, values: Sequence[Value]) -> Floor:
+        left: Floor = self.logic.ask("hypotheses/columns", "left_out", index, floor, values)
+        return left
+
+    @cached_property
     def firm_floors(self) -> list[Floor]:
         """The floors that no later positive can lower. A group with an unseen part has none."""
-        pairs = zip(self.floors, self.reported_floors, strict=True)
-        return [floor if floor == reported else () for floor, reported in pairs]
+        pairs = zip(self.floors, self._are_firm(self.floors), strict=True)
+        return [floor if is_firm else () for floor, is_firm in pairs]
+
+    def _are_firm(self, floors: Sequence[Floor]) -> list[bool]:
+        are_firm = list(map(bool, floors))
+        for index in self.logic.having("composed"):
+            are_firm[index] = holds("protocol/common", "is_firm", floors[index])
+        return are_firm
 
     # Status, S and G
 
@@ -292,9 +315,16 @@ class Evidence:
         return FirstMembers(), FirstMembers()
 
     def _is_endless(self, boundary: str) -> bool:
-        if self.obstacle or not self.unanchored:
+        if self.obstacle:
             return False
-        return holds("space/status", "is_endless", boundary, self.relaxed.space)
+        if self.unanchored and holds("space/status", "is_endless", boundary, self.relaxed.space):
+            return True
+        sets = self.negatives.within(set(self.relevant) & set(self.logic.having("counts_values")))
+        if boundary == "specific" or not any(map(has_gaps, sets.columns.values())):
+            return False
+        # Past the room in Prolog, a list cannot be promised to be complete.
+        is_too_long = not self.negatives.within(self.relevant).fits
+        return is_too_long or holds("space/status", "is_endless_by_sets", self.space)
 
     def specific(self) -> Iterator[Hypothesis]:
         """A fresh search for the members of S."""

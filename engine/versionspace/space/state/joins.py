@@ -160,7 +160,7 @@ def _equality(column: Column) -> Spans:
 
 
 def _spans(logic: Logic, index: int, floor: Floor, column: Coded) -> Spans | None:
-    if not floor and index in logic.having("exact"):
+    if not floor and index in logic.having("flat"):
         return _equality(column)
     if floor and index not in logic.having("joins"):
         return None
