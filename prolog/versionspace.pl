@@ -16,6 +16,7 @@
             % Instances
             space_classify/3,           % +Space, ?Instance, ?Verdict
             space_votes/4,              % +Space, ?Instance, ?For, ?Against
+            space_ask/2,                % +Space, -Instance
             % Why it has collapsed
             space_conflict/2,           % +Space, ?Numbers
             % Steps for a learner of your own
@@ -58,13 +59,17 @@ out, or is `(?)`, is missing. A hypothesis is a list of `Attribute=Constraint` o
 :- use_module(versionspace/asking/conditions).
 :- use_module(versionspace/asking/engines).
 :- use_module(versionspace/asking/instances).
+:- use_module(versionspace/asking/matching).
 :- use_module(versionspace/asking/patterns).
 :- use_module(versionspace/asking/printing, []).
 :- use_module(versionspace/asking/spaces).
 :- use_module(versionspace/errors).
+:- use_module(versionspace/hypotheses/language, [language_kind/3]).
+:- use_module(versionspace/protocol/kind, [kind_has/2]).
 :- autoload('versionspace/asking/conflict', [first_conflict/4]).
 :- autoload('versionspace/asking/language_files', [file_statements/2]).
 :- autoload('versionspace/asking/learning_steps', [generalization/4, specialization/4]).
+:- autoload('versionspace/questions/search', [best_question/4]).
 
 %!  load_language(+File, -Language:list) is det.
 %
@@ -90,6 +95,8 @@ load_language(File, Language) :-
 %       A hypothesis constrains at most Count attributes.
 %     - either(ListsOfNames)
 %       A hypothesis constrains attributes from only one of the lists.
+%     - rules(Count)
+%       A hypothesis is `rules(Lists)`, a set of at most Count rules.
 %     - tolerate(Positives, Negatives)
 %       A hypothesis may miss so many positives, and cover so many negatives.
 
@@ -160,32 +167,13 @@ space_g(Space, Hypothesis) :-
 space_hypothesis(Space, Hypothesis) :-
     matching(Space, Hypothesis, Filter, Member, member(Filter, Member)).
 
-% Listing binds Member to the hypotheses of Space, among them all that match Given.
-matching(Space, Given, Filter, Member, Listing) :-
-    space_reading(Space, Reading),
-    hypothesis_pattern(Reading, Given, Pattern),
-    pattern_filter(Reading, Pattern, Filter),
-    space_engine(Space, Engine),
-    (   Pattern = exactly(Hypothesis)
-    ->  answer(Engine, holds(Hypothesis)),
-        ( Listing = member(_, _) -> true ; once(( answer(Engine, Listing), Member == Hypothesis )) )
-    ;   answer(Engine, Listing),
-        pattern_matches(Pattern, Member)
-    ).
-
 %!  space_always_constrained(+Space, ?Name) is nondet.
 %
-%   Every hypothesis of Space, and so every member of G, constrains the attribute Name. There is at
-%   least one. G is not listed.
+%   Every member of G constrains the attribute Name, and G has a member. G is not listed. A set of
+%   rules constrains what any of its rules does.
 
 space_always_constrained(Space, Name) :-
-    (   var(Name)
-    ->  once(space_g(Space, Some)),
-        is_list(Some),
-        member(Name=_, Some)
-    ;   once(space_g(Space, [Name=_|_]))
-    ),
-    \+ space_g(Space, [Name=(?)|_]).
+    always_constrained(Space, Name).
 
 %!  space_size(+Space, ?Size) is semidet.
 %!  space_g_size(+Space, ?Size) is semidet.
@@ -220,8 +208,31 @@ space_votes(Space, Instance, For, Against) :-
     space_engine(Space, Engine),
     space_ends(Space, Ends),
     values_to_classify(Space, Instance, Values),
-    engine_votes(Engine, Ends, Values, Votes),
+    engine_votes(Engine, Ends, default, [Values], [Votes]),
     Votes = [For, Against].
+
+%!  space_ask(+Space, -Instance) is semidet.
+%
+%   Instance is the best question: one that splits Space as evenly as any that was tried. Fails if
+%   all hypotheses agree on every complete instance. Throws the error `undecided` if no question was
+%   found, but that could not be proved.
+
+space_ask(Space, Instance) :-
+    space_setting(Space, setting(_, Language, Reading, _)),
+    (   language_kind(Language, 0, Kind),
+        kind_has(Kind, searched)
+    ->  refuse("A relational language has no instances of its own to ask about. Go through your \c
+                own atoms with space_votes/4.", [])
+    ;   true
+    ),
+    space_engine(Space, Engine),
+    best_question(Language, Engine, Reading, Answer),
+    (   Answer == undecided
+    ->  refuse_as(undecided, "No question was found, but there may be one. Declare the values of \c
+                              each column, or ask from Python, which has a stronger solver.", [])
+    ;   Answer = question(Found),
+        Instance = Found
+    ).
 
 values_to_classify(Space, Instance, Values) :-
     require_a_hypothesis(Space),
@@ -284,7 +295,7 @@ space_specialize(Space, Hypothesis, Instance, Narrower) :-
 
 step(Step, Space, Given, Instance, Wanted) :-
     space_reading(Space, Reading),
-    maplist(hypothesis_pattern(Reading), [Given, Wanted], [Before, After]),
+    maplist(space_pattern(Space), [Given, Wanted], [Before, After]),
     (   pattern_filter(Reading, Before, _)
     ->  ranging(Before, member_of(Space), Hypothesis)
     ;   expected("a hypothesis that constrains each attribute at most once", Given)
@@ -334,9 +345,6 @@ space_domain(Space, Name, Value) :-
 example_values(Space, Rows) :-
     space_examples(Space, Examples),
     maplist(arg(3), Examples, Rows).
-
-space_reading(Space, Reading) :-
-    space_setting(Space, setting(_, _, Reading, _)).
 
 decided(Space, Question) :-
     space_engine(Space, Engine),

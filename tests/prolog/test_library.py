@@ -217,3 +217,59 @@ def test_the_toplevel_prints_a_hypothesis_whole():
     shown = subprocess.run(command, input=goal + "\n\n", capture_output=True, text=True).stdout
     assert "S = <version_space: 1 positive, 0 negative>" in shown
     assert f"H = [{items}]" in shown
+
+
+def test_asking_until_no_question_is_left():
+    """Each answer is the concept's, and the last hypothesis is the concept."""
+    goal = """
+        assertz((taught(S0, S) :-
+            (   space_ask(S0, I)
+            ->  ( space_covers(S0, Concept, I) -> E = pos(I) ; E = neg(I) ),
+                add_example(E, S0, S1), taught(S1, S)
+            ;   S = S0
+            ))),
+        version_space(Language, [pos([a=true, b=true, x=4])], _S0), taught(_S0, _S),
+        forall(space_covers(_S, [], _I),
+               (   space_covers(_S, Concept, _I)
+               ->  space_classify(_S, _I, positive)
+               ;   space_classify(_S, _I, negative)
+               )), write(taught)
+    """
+    attributes = "a=boolean, b=boolean, x=integer(0, 6)"
+    for limits, concept, flag in [
+        ("", "[a=true, x=range(ge(2), le(5))]", 1 << 28),
+        ("", "[a=true, x=range(ge(2), le(5))]", 0),
+        (", rules(2)", "rules([[a=true], [b=false, x=range(?, le(2))]])", 1 << 28),
+    ]:
+        stated = goal.replace("Concept", concept).replace("Language", f"[{attributes}{limits}]")
+        setting = f"set_prolog_flag(versionspace_border_bits, {flag})"
+        assert swipl(f"{LOAD}, {setting}, {stated}") == "taught"
+
+
+def test_several_rules():
+    goal = """
+        version_space([a=boolean, b=boolean, rules(2)],
+                      [pos([a=true, b=false]), pos([a=false, b=true]), neg([a=false, b=false])], S),
+        forall(space_g(S, H), writeln(H)), space_size(S, N), writeln(N),
+        space_g(S, rules([[b=B]|_])), writeln(B),
+        space_hypothesis(S, rules([[b=true], [b=false, a=true]])),
+        forall(space_generalize(S, [a=true, b=true], [a=false, b=true], W), writeln(W)),
+        add_examples([pos([a=true, b=true]), pos([a=false, b=false])], S, Collapsed),
+        space_conflict(Collapsed, Numbers), writeln(Numbers)
+    """
+    assert swipl(f"{LOAD}, {goal}").splitlines() == [
+        "rules([[a=true],[b=true]])",
+        "4",
+        "true",
+        "rules([[a=false,b=true],[a=true,b=true]])",
+        "[3,5]",
+    ]
+
+
+def test_a_grammar():
+    goal = """
+        version_space([n=grammar([number-[[digit], [digit, number]], digit-[["0"-"9"]]])],
+                      [pos([n='12']), pos([n='345'])], S),
+        space_s(S, [n=form(Form)]), write(Form)
+    """
+    assert swipl(f"{LOAD}, {goal}") == "<digit><number>"

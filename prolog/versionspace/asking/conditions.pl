@@ -18,6 +18,7 @@ has none or meets Constraint.
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../arrays').
+:- use_module('../hypotheses/disjunction', [hypothesis_rules/2]).
 :- use_module('../protocol/kind').
 :- use_module(instances).
 :- use_module(patterns).
@@ -34,8 +35,11 @@ given_covers(Reading, Members, Given, Instance) :-
     ->  once(instance_values(Reading, Instance, Values)),
         ranging(Pattern, Members, Hypothesis)
     ;   ranging(Pattern, Members, Hypothesis),
-        Hypothesis \== nothing,
-        conditions_by_name(Hypothesis, Conditions),
+        hypothesis_rules(Hypothesis, Rules),
+        Rules \== [],
+        % Only the conditions of a single rule are sure to hold.
+        ( Rules = [Rule] -> true ; Rule = [] ),
+        conditions_by_name(Rule, Conditions),
         instance_values(Reading, admits(Reading, Conditions), Instance, Values)
     ),
     covered(Reading, Hypothesis, Values).
@@ -60,13 +64,15 @@ admits(Reading, Conditions, Name, Value) :-
 %!  covered(+Reading, +Hypothesis, +Values) is semidet.
 
 covered(Reading, Hypothesis, Values) :-
-    Hypothesis \== nothing,
+    hypothesis_rules(Hypothesis, Rules),
     list_array(Values, Row),
-    forall(member(Name=Condition, Hypothesis),
+    member(Rule, Rules),
+    forall(member(Name=Condition, Rule),
            ( reading_attribute(Reading, Name, Index, Kind),
              array_item(Row, Index, Value),
              meets(Condition, Kind, Value)
-           )).
+           )),
+    !.
 
 meets(Condition, Kind, Value) :-
     (   Condition == missing([])
@@ -83,16 +89,16 @@ given_more_general(Reading, Members, GivenGeneral, GivenSpecific) :-
     hypothesis_pattern(Reading, GivenSpecific, Below),
     ranging(Above, Members, General),
     ranging(Below, Members, Specific),
-    (   Specific == nothing
-    ->  true
-    ;   General \== nothing,
-        conditions_by_name(Specific, Conditions),
-        forall(member(Name=Loose, General),
-               ( reading_attribute(Reading, Name, _, Kind),
-                 condition_on(Conditions, Name, Tight),
-                 implies(Tight, Kind, Loose)
-               ))
-    ).
+    maplist(hypothesis_rules, [General, Specific], [Wide, Narrow]),
+    forall(member(Rule, Narrow), ( member(Other, Wide), rule_above(Reading, Other, Rule) )).
+
+rule_above(Reading, General, Specific) :-
+    conditions_by_name(Specific, Conditions),
+    forall(member(Name=Loose, General),
+           ( reading_attribute(Reading, Name, _, Kind),
+             condition_on(Conditions, Name, Tight),
+             implies(Tight, Kind, Loose)
+           )).
 
 implies(Tight, Kind, Loose) :-
     (   Tight == missing([])

@@ -10,7 +10,7 @@ need, and then the positives that those need. It prefers examples that are like 
 keeps a conflict small and easy to see.
 
 What is known at each step is a value, so a step pays only for the examples that it adds. It is
-`table(Language, Kept)`, as in evidence.pl, or `atoms(Trials, Covered, Excluded)` for clauses.
+`table(Language, Kept)`, as in engines.pl, or `atoms(Trials, Covered, Excluded)` for clauses.
 */
 
 :- use_module(library(apply), [foldl/4, foldl/5, include/3, maplist/3, partition/4]).
@@ -20,7 +20,6 @@ What is known at each step is a value, so a step pays only for the examples that
 :- use_module('../hypotheses/language').
 :- use_module('../protocol/kind').
 :- use_module(engines).
-:- use_module(evidence).
 :- autoload('../clauses/fitting', [forget_series/1, most_literals/2, none_fits/8]).
 
 % The steps that the library spends on a conflict among clauses.
@@ -54,13 +53,14 @@ last_conflict(Language, Tolerance, Examples, Steps, Numbers) :-
 :- meta_predicate searching(+, +, +, -, 0).
 
 searching(Language, Tolerance, Steps, Empty, Goal) :-
-    (   language_kind(Language, 0, Kind),
+    (   language_rules(Language, 1),
+        language_kind(Language, 0, Kind),
         kind_has(Kind, searched)
     ->  flag(vs_conflict, Number, Number + 1),
         Series = conflict(Number),
         Empty = atoms(trials(Language, Tolerance, Series, steps(Steps)), [], []),
         call_cleanup(once(Goal), forget_series(Series))
-    ;   no_examples(Language, Tolerance, Kept),
+    ;   nothing_learned(Language, Tolerance, Kept),
         Empty = table(Language, Kept),
         once(Goal)
     ).
@@ -175,7 +175,7 @@ with(Examples, Known0, Known) :-
     (   Examples == []
     ->  Known = Known0
     ;   Known0 = table(Language, Kept0)
-    ->  once(with_examples(Language, Positives, Negatives, Kept0, Kept)),
+    ->  learned(Language, Positives, Negatives, Kept0, Kept),
         Known = table(Language, Kept)
     ;   Known0 = atoms(Trials, Covered0, Excluded0),
         foldl(add_atom, Positives, Covered0, Covered),
@@ -186,7 +186,7 @@ with(Examples, Known0, Known) :-
 add_atom([Atom], Atoms, [Atom|Atoms]).
 
 is_collapsed(table(Language, Kept)) :-
-    once(kept_space(Language, Kept, Engine)),
+    kept_engine(Language, Kept, Engine),
     once(answer(Engine, collapsed)).
 % A few positives leave far too many clauses for a space, but then a short one usually fits.
 is_collapsed(atoms(trials(Language, tolerance(MayMiss, MayCover), Series, Steps), Pos, Neg)) :-

@@ -1,22 +1,58 @@
 :- module(vs_engines,
-          [ answer/2,                   % +Engine, +Question
-            engine_votes/4              % +Engine, +Ends, +Values, -Votes
+          [ nothing_learned/3,          % +Language, +Tolerance, -Kept
+            learned/5,                  % +Language, +Positives, +Negatives, +Kept0, -Kept
+            kept_engine/3,              % +Language, +Kept, -Engine
+            answer/2,                   % +Engine, +Question
+            engine_votes/5              % +Engine, +Ends, +Steps, +Rows, -Votes
           ]).
 
-/** <module> The questions that the library puts to the engine
+/** <module> What answers the library's questions
 
-An engine is a space as in space/space.pl or, if it has very many negatives, one of long_space.pl.
+An _engine_ is one of three terms, whose modules have predicates of the same names:
+
+  - a space as in space/space.pl;
+  - `long(_, _)`, if that has very many negatives (long_space.pl);
+  - `disjunctions(_, _, _)`, if a hypothesis has several rules (disjunctions.pl).
 */
 
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module('../general/filter', [freed/3]).
+:- use_module('../hypotheses/language').
 :- use_module('../space/general', [general/2, general/3]).
 :- use_module('../space/specific', [specific/2]).
-:- use_module('../space/status', [collapsed/1, status/2]).
+:- use_module('../space/status', [collapsed/1, is_endless/2, status/2]).
 :- use_module('../space/verdict', [verdict/3]).
+:- use_module(evidence).
 :- autoload(long_space, [long_answer/1]).
+:- autoload(rule_sets, [examples_disjunctions/4]).
 :- autoload('../counting/census', [default_budget/1, general_size/3, space_size/3]).
 :- autoload('../counting/members', [space_holds/2, space_member/2]).
 :- autoload('../counting/votes', [poll/4, poll_total/2, poll_votes/4]).
+:- autoload('../disjunctions', [disjunction_answer/1]).
+
+%!  nothing_learned(+Language, +Tolerance, -Kept) is det.
+%!  learned(+Language, +Positives, +Negatives, +Kept0, -Kept) is det.
+%!  kept_engine(+Language, +Kept, -Engine) is det.
+%
+%   Kept is what evidence.pl keeps of the examples, each a list of values. With several rules no
+%   floor sums up the positives, so it is `all(Positives, Negatives)`.
+
+nothing_learned(Language, Tolerance, Kept) :-
+    ( language_rules(Language, 1) -> no_examples(Language, Tolerance, Kept) ; Kept = all([], []) ).
+
+learned(Language, Positives, Negatives, Kept0, Kept) :-
+    (   Kept0 = all(Positives0, Negatives0)
+    ->  append(Positives0, Positives, AllPositives),
+        append(Negatives0, Negatives, AllNegatives),
+        Kept = all(AllPositives, AllNegatives)
+    ;   once(with_examples(Language, Positives, Negatives, Kept0, Kept))
+    ).
+
+kept_engine(Language, Kept, Engine) :-
+    (   Kept = all(Positives, Negatives)
+    ->  once(examples_disjunctions(Language, Positives, Negatives, Engine))
+    ;   once(kept_space(Language, Kept, Engine))
+    ).
 
 %!  answer(+Engine, +Question) is nondet.
 %
@@ -24,19 +60,23 @@ An engine is a space as in space/space.pl or, if it has very many negatives, one
 %
 %     - `specific(H)`, `general(Filter, H)` or `member(Filter, H)`, which list S, G and the space.
 %       They may leave out what fails Filter, which is as in general/filter.pl.
-%     - `holds(H)`, `collapsed`, `status(Status)` or `verdict(Values, Verdict)`.
-%     - `size(Size)` or `general_size(Size)`.
+%     - `holds(H)`, `collapsed`, `endless(Boundary)` or `status(Status)`.
+%     - `verdict(Values, Verdict)`, `size(Size)` or `general_size(Size)`.
 
 answer(Engine, Question) :-
     question_goal(Question, Engine, Goal),
-    asked(Goal).
+    asked(Engine, Goal).
 
-% Goal has an engine as its first argument. Each type of engine has predicates of these names.
-asked(Goal) :-
-    (   arg(1, Goal, long(_, _))
-    ->  long_answer(Goal)
-    ;   call(Goal)
+asked(task(_, _, _, _), Goal) :-
+    call(Goal).
+asked(long(Working, _), Goal) :-
+    (   Goal = is_endless(Boundary, _)
+    ->  Working = working(Space, _),
+        is_endless(Boundary, Space)
+    ;   long_answer(Goal)
     ).
+asked(disjunctions(_, _, _), Goal) :-
+    disjunction_answer(Goal).
 
 question_goal(specific(H), Engine, specific(Engine, H)).
 question_goal(general(Filter, H), Engine, Goal) :-
@@ -50,6 +90,7 @@ question_goal(member(Filter, H), Engine, space_member(Freed, H)) :-
     freed_engine(Filter, Engine, Freed).
 question_goal(holds(H), Engine, space_holds(Engine, H)).
 question_goal(collapsed, Engine, collapsed(Engine)).
+question_goal(endless(Boundary), Engine, is_endless(Boundary, Engine)).
 question_goal(status(Status), Engine, status(Engine, Status)).
 question_goal(verdict(Values, Verdict), Engine, verdict(Engine, Values, Verdict)).
 question_goal(size(Size), Engine, space_size(Engine, Budget, Size)) :-
@@ -63,22 +104,24 @@ freed_engine(Filter, Engine, Freed) :-
     (   Engine = long(working(Space0, Rest), Known)
     ->  freed(Filter, Space0, Space),
         Freed = long(working(Space, Rest), Known)
-    ;   freed(Filter, Engine, Freed)
+    ;   Engine = task(_, _, _, _)
+    ->  freed(Filter, Engine, Freed)
+    ;   Freed = Engine
     ).
 
-%!  engine_votes(+Engine, +Ends, +Values, -Votes) is det.
+%!  engine_votes(+Engine, +Ends, +Steps, +Rows, -Votes) is det.
 %
-%   Votes is `[For, Against]`, both of which may be `uncounted`.
+%   Votes has a `[For, Against]` for each list of values in Rows. Both may be `uncounted`. Ends are
+%   as for space_ends/2, and Steps is a number or `default`.
 
-engine_votes(Engine, Ends, Values, Votes) :-
+engine_votes(Engine, Ends, Steps, Rows, Votes) :-
     (   Ends \== uncounted,
         Engine \= long(_, _),
-        default_budget(Budget),
-        poll(Engine, Ends, Budget, Poll),
-        poll_total(Poll, [Total, Left]),
+        ( Steps == default -> default_budget(Budget) ; Budget = Steps ),
+        asked(Engine, poll(Engine, Ends, Budget, Poll)),
+        asked(Engine, poll_total(Poll, [Total, Left])),
         Total \== uncounted,
-        poll_votes(Poll, [Values], Left, [[Found], _]),
-        Found = [_, _]
+        asked(Engine, poll_votes(Poll, Rows, Left, [Found, _]))
     ->  Votes = Found
-    ;   Votes = [uncounted, uncounted]
+    ;   findall([uncounted, uncounted], member(_, Rows), Votes)
     ).

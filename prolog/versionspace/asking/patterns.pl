@@ -10,11 +10,14 @@
 A _pattern_ is `exactly(Hypothesis)` for a ground one, in the order of the attributes.
 Any other is `like(Named, Others)`: the items that name their attribute, and the list
 that the others must be. `Name=(?)` asks that the attribute be unconstrained.
+A set of rules with unbound parts is `rules(Patterns, Others)` in the same way.
 */
 
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, member/2, select/3]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
+:- use_module('../errors').
+:- use_module('../hypotheses/disjunction', [hypothesis_rules/2]).
 :- use_module('../hypotheses/wellformed').
 :- use_module(instances).
 :- use_module(items).
@@ -28,6 +31,9 @@ that the others must be. `Name=(?)` asks that the attribute be unconstrained.
 hypothesis_pattern(Reading, Given, Pattern) :-
     (   Given == nothing
     ->  Pattern = exactly(nothing)
+    ;   nonvar(Given),
+        Given = rules(Rules)
+    ->  rules_pattern(Reading, Rules, Pattern)
     ;   named_items("A hypothesis other than `nothing`", Given, Stated, Others),
         maplist(checked_item(Reading), Stated, Indices, Named),
         (   ground(Named-Others)
@@ -39,6 +45,30 @@ hypothesis_pattern(Reading, Given, Pattern) :-
         ;   Pattern = like(Named, Others)
         )
     ).
+
+rules_pattern(Reading, Rules, Pattern) :-
+    rule_patterns(Rules, Reading, Patterns, Others),
+    (   Others == [],
+        maplist(exact_rule, Patterns, Found)
+    ->  sort(Found, Set),
+        hypothesis_rules(Hypothesis, Set),
+        Pattern = exactly(Hypothesis)
+    ;   Pattern = rules(Patterns, Others)
+    ).
+
+rule_patterns(Rules, Reading, Patterns, Others) :-
+    (   ( var(Rules) ; Rules == [] )
+    ->  Patterns = [], Others = Rules
+    ;   Rules = [Rule|Later],
+        ( var(Rule) ; Rule = [] ; Rule = [_|_] )
+    ->  hypothesis_pattern(Reading, Rule, Pattern),
+        Patterns = [Pattern|More],
+        rule_patterns(Later, Reading, More, Others)
+    ;   refuse("A set of rules is rules(Lists), as in rules([[sky=sunny], [wind=calm]]), \c
+                but here is ~W.", [Rules, [quoted(true), max_depth(8)]])
+    ).
+
+exact_rule(exactly(Rule), Rule).
 
 is_unconstrained(_=Constraint) :-
     Constraint == (?).
@@ -70,6 +100,13 @@ pattern_matches(exactly(Given), Hypothesis) :-
 pattern_matches(like(Named, Others), Hypothesis) :-
     foldl(taken, Named, Hypothesis, Others0),
     Others = Others0.
+pattern_matches(rules(Patterns, Others), rules(Rules)) :-
+    foldl(taken_rule, Patterns, Rules, Others0),
+    Others = Others0.
+
+taken_rule(Pattern, Rules, Rest) :-
+    select(Rule, Rules, Rest),
+    pattern_matches(Pattern, Rule).
 
 taken(Name=Constraint, Items, Rest) :-
     (   Constraint == ?

@@ -26,6 +26,7 @@ goal(generalize(H, Instance, H2), S, space_generalize(S, H, Instance, H2)).
 goal(specialize(H, Instance, H2), S, space_specialize(S, H, Instance, H2)).
 goal(classify(Instance, Verdict), S, space_classify(S, Instance, Verdict)).
 goal(votes(Instance, For, Against), S, space_votes(S, Instance, For, Against)).
+goal(ask(Instance), S, space_ask(S, Instance)).
 goal(conflict(Numbers), S, space_conflict(S, Numbers)).
 goal(status(Status), S, space_status(S, Status)).
 goal(size(Size), S, space_size(S, Size)).

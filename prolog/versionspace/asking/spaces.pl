@@ -3,6 +3,7 @@
             with_example/4,             % +Sign, +Values, +Space0, -Space
             restored_space/4,           % +Empty, +Examples, +Known, -Space
             space_setting/2,            % +Space, -Setting
+            space_reading/2,            % +Space, -Reading
             space_engine/2,             % +Space, -Engine
             space_examples/2,           % +Space, -Examples
             space_counts/3,             % +Space, -Positives, -Negatives
@@ -17,18 +18,19 @@ It is `version_space(Setting, Examples, State)`.
   - Examples is `examples(Count, Positives, Listed, Unlisted)`. Listed has each
     `example(Number, Sign, Values)`, the newest first. A model of a large table may list only the
     examples that bound it. Unlisted then says where the others put the ends of ranges, for votes.
-  - State is `state(Kept, Queue, Answer)`: what evidence.pl keeps of some examples, and a queue of
+  - State is `state(Kept, Queue, Answer)`: what is kept of some examples, and a queue of
     the later ones. The first question binds Answer to `learned(Kept, Engine)` for them all, and the
     next example starts from there. So to add an example costs nothing for those before it.
 
-An _engine_ is what answers questions: a space as in space/space.pl, or a long one. See engines.pl.
+An _engine_ is what answers questions, as engines.pl describes.
 */
 
 :- use_module(library(apply), [convlist/3, foldl/4]).
 :- use_module(library(lists), [member/2, nth0/3, reverse/2]).
 :- use_module('../errors').
 :- use_module('../hypotheses/language').
-:- use_module(evidence).
+:- use_module(engines).
+:- use_module(evidence, [counted_ends/4]).
 :- use_module(statements).
 
 %!  empty_space(+Statements, -Space) is det.
@@ -36,7 +38,7 @@ An _engine_ is what answers questions: a space as in space/space.pl, or a long o
 empty_space(Statements, version_space(Setting, examples(0, 0, [], []), state(Kept, [], _))) :-
     stated_setting(Statements, Setting),
     Setting = setting(_, Language, _, Tolerance),
-    no_examples(Language, Tolerance, Kept).
+    nothing_learned(Language, Tolerance, Kept).
 
 %!  with_example(+Sign, +Values, +Space0, -Space) is det.
 
@@ -90,6 +92,11 @@ space_setting(Space, Setting) :-
                [Space, [quoted(true), max_depth(8)]])
     ).
 
+%!  space_reading(+Space, -Reading) is det.
+
+space_reading(Space, Reading) :-
+    space_setting(Space, setting(_, _, Reading, _)).
+
 %!  space_engine(+Space, -Engine) is det.
 
 space_engine(Space, Engine) :-
@@ -97,9 +104,8 @@ space_engine(Space, Engine) :-
     Space = version_space(_, _, state(Kept0, Queue, Answer)),
     (   var(Answer)
     ->  foldl(by_sign, Queue, []-[], Positives-Negatives),
-        once(( with_examples(Language, Positives, Negatives, Kept0, Kept),
-               kept_space(Language, Kept, Built)
-             )),
+        learned(Language, Positives, Negatives, Kept0, Kept),
+        kept_engine(Language, Kept, Built),
         Answer = learned(Kept, Built)
     ;   true
     ),
@@ -138,6 +144,8 @@ space_ends(Space, Ends) :-
     ->  Ends = Given
     ;   Unlisted == uncounted
     ->  Ends = uncounted
+    ;   Answer = learned(all(_, _), _)
+    ->  Ends = []
     ;   Answer = learned(Kept, _),
         convlist(negative_values, Listed, Negatives),
         language_fields(Language, Fields),

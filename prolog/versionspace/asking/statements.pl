@@ -32,6 +32,7 @@ stated_setting(Statements, setting(Statements, Language, Reading, Tolerance)) :-
         tolerance(Tolerated, Tolerance),
         maplist(checked_bias(Names), Bias),
         prepared_language(language(Attributes, Bias), Language),
+        refuse_tolerant_rules(Language, Tolerance),
         stated_reading(Checked, Language, Reading)
     ;   ( atom(Statements) ; string(Statements) )
     ->  refuse("A language is a list, not ~q. To read one from a file, call \c
@@ -60,6 +61,12 @@ checked_statement(Statement, Checked) :-
 
 core_attribute(Name=Stated, Name=Kind) :-
     ( Stated = derived(Kind, _) -> true ; Kind = Stated ).
+
+refuse_tolerant_rules(Language, Tolerance) :-
+    (   ( Tolerance == tolerance(0, 0) ; language_rules(Language, 1) )
+    ->  true
+    ;   refuse("A space with several rules tolerates no errors. Remove rules/1 or tolerate/2.", [])
+    ).
 
 tolerance(Stated, tolerance(MayMiss, MayCover)) :-
     (   Stated == []
@@ -200,9 +207,9 @@ distinct_names(Names) :-
     ).
 
 checked_bias(Names, Statement) :-
-    (   Statement = at_most(Count),
+    (   member(Statement-Least, [at_most(Count)-0, rules(Count)-1]),
         integer(Count),
-        Count >= 0
+        Count >= Least
     ->  true
     ;   Statement = either(Alternatives),
         is_list(Alternatives),
@@ -211,6 +218,7 @@ checked_bias(Names, Statement) :-
         forall(( member(Name, Used), \+ memberchk(Name, Names) ), unknown_name(Name, Names)),
         distinct_names(Used)
     ;   refuse("~q is no statement of a language. These are: Name=Kind, column(Name, Kind), \c
-                at_most(Count), either(ListsOfNames) and tolerate(Positives, Negatives).",
+                at_most(Count), either(ListsOfNames), rules(Count) and \c
+                tolerate(Positives, Negatives).",
                [Statement])
     ).

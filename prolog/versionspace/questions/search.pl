@@ -1,5 +1,5 @@
 :- module(vs_question_search,
-          [ best_question/3,            % +Space, +Reading, -Answer
+          [ best_question/4,            % +Language, +Space, +Reading, -Answer
             dispute_instances/5         % +Language, +Reading, +Dispute, -Instances, -Complete
           ]).
 
@@ -9,7 +9,7 @@ A dispute (disputes.pl) is solved by giving each column a value in turn. A choic
 soon as the conditions that it fails leave no solution. The values come from a list for each column.
 That list is _complete_ if the column declares its values, or is one attribute as it stands.
 
-Reading is as in asking/instances.pl.
+Reading is as in asking/instances.pl, and Space is an engine of asking/engines.pl.
 */
 
 :- use_module(library(apply), [foldl/4, foldl/6, maplist/3, maplist/4]).
@@ -17,16 +17,13 @@ Reading is as in asking/instances.pl.
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
+:- use_module('../asking/engines').
 :- use_module('../asking/formulas').
-:- use_module('../counting/votes').
+:- use_module('../hypotheses/disjunction', [hypothesis_rules/2]).
 :- use_module('../hypotheses/language').
 :- use_module('../masks').
 :- use_module('../protocol/given').
 :- use_module('../protocol/kind').
-:- use_module('../space/general').
-:- use_module('../space/specific').
-:- use_module('../space/status').
-:- use_module('../space/verdict').
 :- use_module(cells).
 :- use_module(disputes).
 
@@ -35,18 +32,18 @@ steps_to_compare(20 000).               % values tried once a question is known
 steps_to_find(1 000 000).               % values tried before, unless every list is complete
 vote_steps(20 000 000).
 
-%!  best_question(+Space, +Reading, -Answer) is det.
+%!  best_question(+Language, +Space, +Reading, -Answer) is det.
 %
 %   Answer is `question(Instance)`, a list of `Column=Value` that splits the space as evenly as any
 %   that was tried; `none` if it is proved that no instance splits it; or `undecided`.
 
-best_question(Space, Reading, Answer) :-
-    (   \+ status(Space, open)
+best_question(Language, Space, Reading, Answer) :-
+    (   \+ answer(Space, status(open))
     ->  Answer = none
-    ;   dispute(Space, Dispute, Whole),
-        arg(1, Space, Language),
+    ;   dispute(Language, Space, Dispute, Whole),
         dispute_instances(Language, Reading, Dispute, Found, Complete),
-        findall(Pair, ( member(Pair, Found), Pair = _-Values, verdict(Space, Values, unknown) ),
+        findall(Pair,
+                ( member(Pair, Found), Pair = _-Values, answer(Space, verdict(Values, unknown)) ),
                 Questions),
         (   Questions \== []
         ->  most_even(Space, Questions, Instance),
@@ -58,41 +55,44 @@ best_question(Space, Reading, Answer) :-
     ;   Answer = undecided
     ).
 
-dispute(Space, Dispute, true) :-
-    floor_dispute(Space, Dispute),
+% A few of a long space's negatives leave more to dispute than all do, so no question is lost.
+dispute(_, Space, Dispute, true) :-
+    ( Space = long(working(Plain, _), _) ; Space = task(_, _, _, _), Plain = Space ),
+    floor_dispute(Plain, Dispute),
     Dispute \== none.
-dispute(Space, Dispute, Whole) :-
+dispute(Language, Space, Dispute, Whole) :-
     member(Most, [16, 256, 4096, 65536]),
-    catch(maplist(first_members(Space, Most), [specific, general], [S, G], [IsS, IsG]),
+    catch(maplist(first_members(Language, Space, Most), [specific, general], [S, G], [IsS, IsG]),
           error(versionspace(_), unlisted),
           fail),
     boundary_dispute(S, G, Dispute),
     ( IsS == whole, IsG == whole -> Whole = true ; Whole = false ).
 
-first_members(Space, Most, Boundary, Members, Extent) :-
-    arg(1, Space, Language),
+first_members(Language, Space, Most, Boundary, Members, Extent) :-
     language_fields(Language, Fields),
     findall(Hypothesis, limit(Most, member_of(Boundary, Space, Hypothesis)), Hypotheses),
     maplist(rules(Fields), Hypotheses, Members),
-    ( ( length(Members, Most) ; is_endless(Boundary, Space) ) -> Extent = part ; Extent = whole ).
+    (   ( length(Members, Most) ; answer(Space, endless(Boundary)) )
+    ->  Extent = part
+    ;   Extent = whole
+    ).
 
-member_of(specific, Space, Hypothesis) :- specific(Space, Hypothesis).
-member_of(general, Space, Hypothesis) :- general(Space, Hypothesis).
+member_of(specific, Space, Hypothesis) :- answer(Space, specific(Hypothesis)).
+member_of(general, Space, Hypothesis) :- answer(Space, general([], Hypothesis)).
 
 rules(Fields, Hypothesis, Rules) :-
-    (   Hypothesis == nothing
-    ->  Rules = []
-    ;   findall([Index, Constraint],
-                ( member(Name=Constraint, Hypothesis), nth0(Index, Fields, Name=_) ),
-                Rule),
-        Rules = [Rule]
-    ).
+    hypothesis_rules(Hypothesis, Conjunctions),
+    maplist(indexed_rule(Fields), Conjunctions, Rules).
+
+indexed_rule(Fields, Conjunction, Rule) :-
+    findall([Index, Constraint],
+            ( member(Name=Constraint, Conjunction), nth0(Index, Fields, Name=_) ),
+            Rule).
 
 most_even(Space, Questions, Instance) :-
     pairs_keys_values(Questions, Instances, Rows),
     vote_steps(Steps),
-    poll(Space, [], Steps, Poll),
-    poll_votes(Poll, Rows, Steps, [Votes, _]),
+    engine_votes(Space, [], Steps, Rows, Votes),
     maplist(unevenness, Votes, Keys),
     pairs_keys_values(Ranked, Keys, Instances),
     keysort(Ranked, [_-Instance|_]).
