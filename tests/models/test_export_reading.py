@@ -10,7 +10,7 @@ import pytest
 import versionspace
 from tests.models.plain import instance_text, swipl_answers
 from tests.tables.untidy import random_table
-from versionspace import InputError
+from versionspace import InputError, Language
 
 DAY = datetime.date(2024, 1, 13)
 NOON = datetime.datetime(2024, 1, 13, 12)
@@ -148,6 +148,13 @@ def test_a_cell_that_classify_refuses_gets_no_answer(name, cells, sql):
         with pytest.raises(InputError):
             tree.classify({"x": cell})
     assert sql(tree, [{"x": cell} for cell in cells]) == [None] * len(cells)
+
+
+def test_a_declared_column_is_found_under_the_tables_name(sql):
+    rows = [{"Air Temp": "Warm", "y": "yes"}, {"Air Temp": "cold", "y": "no"}]
+    space = versionspace.learn(rows, Language.parse("attribute air_temp: nominal { warm, cold }"))
+    assert sql(space, [*rows, {"Air Temp": "hot", "y": ""}]) == ["positive", "negative", None]
+    assert list(space.query("classify(['Air Temp'='WARM'], X)")) == [{"X": "positive"}]
 
 
 def test_an_export_that_would_misread_is_refused():
