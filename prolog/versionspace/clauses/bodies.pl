@@ -72,7 +72,7 @@ on_head(Variable-_) :-
 %   Size counts literals and thresholds.
 
 body_size(body(Literals, Thresholds), Size) :-
-    length(Literals, Count),
+    body_length(Literals, Count),
     length(Thresholds, Ends),
     Size is Count + Ends.
 

@@ -46,7 +46,8 @@ extension(Setting, body(Literals0, Types0), body(Literals, Types), Holes) :-
     setting_modes(Setting, Modes),
     member(Mode, Modes),
     literal_over(Setting, Mode, Types0, Literal, Types, Holes),
-    within_limits(Setting, body(Literals, Types)).
+    within_limits(Setting, body(Literals, Types)),
+    ( setting_has_inputs(Setting) -> true ; shares_a_variable(Literal, Types0) ).
 extension(Setting, body(Equations, Types0), body(Literals, Types), []) :-
     maplist(is_equation, Equations),
     unified_types(Equation, Types0, Types),
@@ -54,6 +55,14 @@ extension(Setting, body(Equations, Types0), body(Literals, Types), []) :-
     setting_arity(Setting, Arity),
     head_variables(Arity, Literals, Variables),
     within_repeats(Setting, Variables).
+
+% Where no mode has an input, any clause can be built along its links. A literal without one
+% would say nothing of the example.
+shares_a_variable(_-Arguments, Types) :-
+    member(Argument, Arguments),
+    member(Variable-_, Types),
+    Variable == Argument,
+    !.
 
 %!  literal_over(+Setting, +Mode, +Types0, -Literal, -Types, -Holes) is nondet.
 %

@@ -13,6 +13,7 @@
             setting_room/3,             % +Setting, -Literals, -Locals
             within_limits/2,            % +Setting, +Typed
             within_repeats/2,           % +Setting, +Arguments
+            setting_has_inputs/1,       % +Setting
             setting_has_reals/1,        % +Setting
             with_limit/4,               % +Setting0, +Resource, +Limit, -Setting
             setting_tolerance/3,        % +Setting, -Spare, -Slack
@@ -196,7 +197,13 @@ within_repeats(Setting, Arguments) :-
          more_than(Most, _, Same)
        ).
 
+%!  setting_has_inputs(+Setting) is semidet.
 %!  setting_has_reals(+Setting) is semidet.
+
+setting_has_inputs(setting(_, _, Modes, _, _, _)) :-
+    member(_-Places, Modes),
+    memberchk(in(_), Places),
+    !.
 
 setting_has_reals(setting(target(_, Types), _, Modes, _, _, _)) :-
     (   memberchk(real, Types)

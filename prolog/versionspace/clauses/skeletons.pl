@@ -181,7 +181,7 @@ new_child(search(Setting, Locals, Guide, Seen, Tried-Found), Parent, Child) :-
     filled(Guide, Setting, Literals, Holes),
     last(Literals, Added),
     is_new(Added, Open),
-    admitted(Guide, Setting, body(Literals, [])),
+    paid_for(admitted(Guide, Setting, body(Literals, [])), Tried),
     can_be_reduced(Setting, Locals, Longer),
     body_length(Literals, Length),
     Effort is Length * Length,
@@ -189,6 +189,17 @@ new_child(search(Setting, Locals, Guide, Seen, Tried-Found), Parent, Child) :-
     canonical(Setting, Longer, Child),
     trie_insert(Seen, Child),
     ( Guide = anything(_) -> spend(Found, 1, unguided) ; spend(Found, 1, clauses) ).
+
+:- meta_predicate paid_for(0, +).
+
+% A long join of facts can take far more than the step that proposed it.
+paid_for(Goal, Tried) :-
+    statistics(inferences, Before),
+    ( call(Goal) -> Holds = true ; Holds = false ),
+    statistics(inferences, After),
+    Steps is (After - Before) // 200,
+    spend(Tried, Steps, steps),
+    Holds == true.
 
 % A part that the others make redundant stays so until a later literal extends it,
 % and there may be too few literals left. Thresholds take none.

@@ -39,7 +39,7 @@ found_clause(Problem, [Numbers, Items], Clause) :-
     maplist(threshold, Tests, Thresholds),
     spelled_clause(Setting, Head, body(Literals, Thresholds), Clause),
     Clause = [_, Constraint],
-    checked_body(Setting, Constraint, _),
+    ( Constraint == ? -> true ; checked_body(Setting, Constraint, _) ),
     forall(nth1(Position, Head, _), is_used(Setting, Head, Position, Literals, Thresholds)).
 
 is_test([_, Variable, _]) :-
