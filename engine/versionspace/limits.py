@@ -147,10 +147,10 @@ SEARCH_BITS: Final = 1 << 31
 """The rows times the constraints that the proof of a best fit may hold in memory."""
 
 HANDED_BORDER_CELLS: Final = 2_000_000
-"""The cells of a border past `BORDER_BITS` that a query or a Prolog export goes through."""
+"""The cells of a border past `BORDER_BITS` that a query goes through."""
 
-EXPORTED_MEMBERS: Final = 1_000
-"""The members of S and of G in the Prolog export of a space past `BORDER_BITS`."""
+EXPORTED_EXAMPLES: Final = 10_000
+"""Of more examples, the Prolog export of an exact space holds only those that bound it."""
 
 BORDER_BITS: Final = 1 << 28
 """The negatives of a border times their values, up to which Prolog is given all of them."""

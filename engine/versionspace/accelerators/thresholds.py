@@ -80,6 +80,9 @@ TESTS_KEPT = 512
 
 # Questions and traces
 
+ROWS_FOR_A_CONFLICT = 500
+"""Of more rows, Prolog looks for a conflict among the essential ones and this many more."""
+
 TRACED_AT_ONCE = 1 << 16
 """The coming rows of a trace whose verdicts are found together."""
 

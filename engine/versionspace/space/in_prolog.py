@@ -15,7 +15,7 @@ import numpy as np
 
 from versionspace.bridge import Handle
 from versionspace.errors import UnlistedError
-from versionspace.limits import COUNT_STEPS, HANDED_BORDER_CELLS
+from versionspace.limits import COUNT_STEPS, EXPORTED_EXAMPLES, HANDED_BORDER_CELLS
 from versionspace.models.in_prolog import InProlog
 from versionspace.models.queries import Query, Solution
 from versionspace.models.statements import model_statements
@@ -29,7 +29,6 @@ from versionspace.tables.columns import Rows
 from versionspace.terms import MISSING, Term, Value
 
 _FIRST_MEMBERS = 100
-EXPORTED_EXAMPLES = 10_000
 NEEDS_MORE = "So many negatives bound this space that Prolog was given only part of it."
 
 _CELLS_ALWAYS_HANDED = 5_000

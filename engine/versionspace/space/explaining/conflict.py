@@ -2,15 +2,13 @@
 
 import numpy as np
 
-from versionspace.accelerators import pays, portion
+from versionspace.accelerators import pays, portion, thresholds
 from versionspace.reading import Examples
 from versionspace.space.explaining.turning import fresh_starts, with_rows
 from versionspace.space.scale.essential import essential_rows
 from versionspace.space.state.evidence import Evidence
 from versionspace.tables.columns import Rows
 from versionspace.terms import Term
-
-_ROWS_FOR_A_CONFLICT = 500
 
 
 def conflict_rows(empty: Evidence, examples: Examples, count: int, steps: int) -> list[int]:
@@ -19,7 +17,7 @@ def conflict_rows(empty: Evidence, examples: Examples, count: int, steps: int) -
     `steps` bounds the search among clauses.
     """
     rows = np.arange(count)
-    if not examples.language.relational and pays(count, _ROWS_FOR_A_CONFLICT):
+    if not examples.language.relational and pays(count, thresholds.ROWS_FOR_A_CONFLICT):
         rows = _enough_rows(empty, examples.take(rows))
     values = zip(*(column.take(rows).cells() for column in examples.columns), strict=True)
     signs = np.where(examples.positive[rows], "pos", "neg").tolist()
@@ -37,7 +35,7 @@ def _enough_rows(empty: Evidence, examples: Examples) -> Rows:
     if not any(empty.tolerate):
         floors = empty.with_positives(examples.columns, np.flatnonzero(examples.positive)).floors
         kept = np.append(kept, essential_rows(empty.logic, examples, floors))
-    count = portion(_ROWS_FOR_A_CONFLICT)
+    count = portion(thresholds.ROWS_FOR_A_CONFLICT)
     while True:
         rows = np.union1d(kept, nearest[:count])
         if count > last or with_rows(empty, examples, rows).is_collapsed:
