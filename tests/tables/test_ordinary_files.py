@@ -41,6 +41,11 @@ def column_of(read, cells, separator=","):
         (["1 year", "2 years", "10 Years", "3 years"], [1, 2, 10, 3], "7 years"),
         (["5kg", "7.5kg", "3 KG"], [5, 7.5, 3], "7kg"),
         (["-3°C", "21.5°C"], [-3, 21.5], "7°C"),
+        (["$ 1,200.00", "$ -", "$ (35.00)", "$ 4.00"], [1200, 0, -35, 4], "$ 7"),
+        (["€1,200", "€950"], [1200, 950], "€7"),
+        (["1.200 €", "950 €"], [1200, 950], "7 €"),
+        (["1,200.5 sq ft", "950 sq ft"], [1200.5, 950], "7 sq ft"),
+        (["$5/kg", "$7.50/kg"], [5, 7.5], "$7/kg"),
         (["1200円", "80円"], [1200, 80], "7円"),
     ],
 )
@@ -96,6 +101,8 @@ def test_a_tree_splits_amounts_once():
         "Mon, 15 Mar 2021 21:05:00 GMT",
         "Mon Mar 15 21:05:00 +0000 2021",
         "15/Mar/2021:21:05:00 +0000",
+        "20210315T210500Z",
+        "Mon Mar 15 14:05:00 PDT 2021",
         "2021年3月15日 21:05",
     ],
 )
@@ -174,6 +181,15 @@ def test_ids_and_codes_leave_the_one_test(name):
     tree = learn_tree(CASES / f"{name}.csv")
     assert [node.attribute for node in tree.nodes if node.branches] == ["leaf"]
     assert set(tree.language.kinds) == {"nominal"}
+
+
+@pytest.mark.parametrize(
+    "codes", ["PC 17599", "85123A", "12-345,77-120", "ref-12,ref-77", "ab1,c2"]
+)
+def test_codes_among_whole_numbers_make_them_text(read, refusal, codes):
+    numbers = [str(number) for number in range(20_000, 20_012)]
+    assert column_of(read, cells := [*numbers, *codes.split(",")]) == cells
+    assert "is not a number" in refusal(one_column([*numbers, "about 120", "12x"]))
 
 
 def test_one_message_names_every_column_that_needs_a_decision(save, run):
@@ -327,6 +343,8 @@ def test_orange(read):
     examples = read(header + "yes\tant\t6\t2\nno\tbat\t2\t1\n")
     assert signed(examples) == [(("6",), True), (("2",), False)]
     assert (examples.weights.tolist(), examples.place(0)) == ([2, 1], "t.csv, line 4")
+    assert signed(read("w\tok\noak elm\tno yes\n\tclass\noak\tyes\n")) == [(("oak",), True)]
+    assert signed(read("cD#ok,D#legs,mS#name\nyes,6,ant\n")) == [(("6",), True)]
     assert len(read("x,y,ok\nc,d,c\nm,c,c\nc,d,m\n", classes=True, label="ok")) == 3
 
 

@@ -59,7 +59,7 @@ _KEY_NAME: Final = re.compile(
 )
 _COUNTER_NAME: Final = re.compile(
     r"no|nr|n|nº|#|num|number|num[eé]ro|row|instance|sample|case|obs|observation|record|"
-    r"ex|exemple|example ?(s|no|number)?|s ?[lr]? ?no|serial"
+    r"ex|exemple|example ?(s|no|number)?|s ?[lr]? ?no?|serial"
 )
 _NAME_WORD: Final = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W_A-Z]+|#")
 _COUNTER: Final = re.compile(r"(\D*)(\d{1,12})(?:[.,]0*)?")
@@ -90,7 +90,7 @@ def inferred_field(column: str, summary: Summary) -> Field:
     has_fractions = any(trait in summary for trait in (POINT, COMMA, *AMBIGUOUS.values()))
     # A lone `12x` is likelier to be a slip than a lone `PC 17` is.
     codes = summary[CODE].spellings
-    has_codes = len(codes) > 1 or any(trim(code)[0].isupper() for code in codes)
+    has_codes = len(codes) > 1 or any(re.match(r"[A-Z]|\d{4,}[A-Z]", trim(code)) for code in codes)
     are_codes = field.is_numeric and has_codes and not has_fractions
     is_prose = len(words) >= MANY and sum(tally.rows for tally in measures) < 0.9 * summary.rows
     return Field(column) if distinct < MANY or are_codes or is_prose else field
@@ -157,19 +157,21 @@ def _decimal_mark(summary: Summary, marks: Collection[str], separator: str | Non
     if not (shown or has_points or has_commas):
         return None
     unit = unit_of(summary)
-    is_pointed = unit.before.strip() in _WRITTEN_WITH_POINTS
+    has_decimal_point = unit.name in _WRITTEN_WITH_POINTS
     # €1.250 is likelier to be thousands than 1.250 in a plain file is.
-    may_be_grouped = unit.is_money and not is_pointed
+    may_be_grouped = unit.is_money and not has_decimal_point
     if not shown and not has_commas and separator in (None, COMMA) and not may_be_grouped:
         return POINT
     if shown := shown or set(marks):
         return shown.pop() if len(shown) == 1 else EITHER
-    if is_pointed:
+    if has_decimal_point or (unit.is_money and not has_points and separator != ";"):
         return POINT
     # Semicolons are what spreadsheets write where the comma is the decimal mark.
     if has_commas:
         return COMMA if separator == ";" else EITHER
-    return EITHER if may_be_grouped or (separator == ";" and WHOLE in summary) else POINT
+    if may_be_grouped:
+        return COMMA if WHOLE in summary else EITHER
+    return EITHER if separator == ";" and WHOLE in summary else POINT
 
 
 def id_summary(table: Table, column: str) -> Summary:

@@ -109,7 +109,7 @@ def labelled(
         )
         notes = [] if is_named else ["The table has no label column, so every row is positive."]
         return table.noting(*notes), known, Coded([yes], np.zeros(len(table), np.int32), len(table))
-    if given.classes and given.positive is None and not (is_named or table.roles):
+    if given.classes and given.positive is None and not (is_named or _is_declared(table, column)):
         _refuse_no_classes(table, column)
     try:
         known, labels, merged = _read_labels(
@@ -163,6 +163,12 @@ def _no_positive(table: Table, column: str, verb: str, labels: Sequence[str]) ->
         f"{table.name}: the labels in the column {quote(column)} {verb} {_list(labels)}. Name the "
         f"positive one, as in --positive {shlex.quote(labels[0])}.{_hint(table, column, None)}"
     )
+
+
+def _is_declared(table: Table, column: str) -> bool:
+    """Whether the source itself says that the column is the label, or lists its values."""
+    declared = table.declarations.get(column)
+    return bool((table.roles and table.roles.label) or (declared and declared.values))
 
 
 def _refuse_no_classes(table: Table, column: str) -> None:

@@ -64,7 +64,7 @@ class Style:
                 return math.nan
             raise BadCell(spelling, "is not a number", "Correct it, or write ? if it is unknown.")
         if found.unit and found.unit.key != self.unit.key:
-            usual = f"the unit {quote(''.join(self.unit).strip())}" if self.unit else "no unit"
+            usual = f"the unit {quote(self.unit.name)}" if self.unit else "no unit"
             problem = f"is not a number like the others of its column, which have {usual}"
             raise BadCell(spelling, problem, "Write all of them in one unit.")
         if self.decimal in found.readings:

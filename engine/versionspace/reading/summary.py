@@ -21,7 +21,6 @@ from versionspace.tables.numbers import COMMA, POINT, Unit, number_format, parse
 from versionspace.tables.spelling import (
     BLANKS,
     NOT_AVAILABLE,
-    TYPED,
     fold_all,
     is_absent,
     spell,
@@ -40,7 +39,7 @@ HASHES: Final = 256
 ABSENT: Final = "absent"  # N/A
 NUMBER: Final = "number"  # 7, with no unit
 NONZERO: Final = "nonzero"
-WHOLE: Final = "whole"  # 7, in digits alone
+WHOLE: Final = "whole"  # 7 or $7, with no mark
 AMBIGUOUS: Final = {POINT: "ambiguous point", COMMA: "ambiguous comma"}  # 1.234 and 1,234
 DATE: Final = "date"
 TIME: Final = "time"  # a date with a time other than midnight
@@ -51,8 +50,10 @@ UNIT: Final = "unit:"  # followed by the unit, with # for the number
 NUMBER_FORMAT: Final = "number format:"
 DATE_FORMAT: Final = "date format:"
 
-_DIGIT: Final = re.compile(r"\d")
-_CODE: Final = re.compile(r"(?=.*\d)(?=.*[^\W\d_])(?!.*[a-z]{3})[\w ./#-]+")
+_DIGIT: Final = re.compile(r"\d|[$€£] *-")  # To an accountant, `$ -` is zero.
+_CODE: Final = re.compile(
+    r"(?=.*[^\W\d_]|(?:\D*\d){5})(?!.*[a-z]{2}\.? |.* [a-z]{2})[\w ./#-]{2,40}"
+)
 
 
 class Tally(NamedTuple):
@@ -193,7 +194,7 @@ def traits(spelling: str) -> Iterator[str]:
             yield AMBIGUOUS[COMMA if COMMA in spelling else POINT]
         elif number.mark:
             yield number.mark
-        elif not spelling.endswith(TYPED) and trim(spelling).isdecimal():
+        elif POINT not in spelling and COMMA not in spelling:
             yield WHOLE
     else:
         yield from (WORD, CODE) if _CODE.fullmatch(trim(spelling)) else (WORD,)

@@ -33,6 +33,7 @@ _YEAR: Final = r"(?:(?P<Y>\d{4})|(?P<y>\d\d))"
 # Groups are named after the directives of strptime. `first` and `second` are a day and a month.
 _FORMS: Final = (
     r"(?P<Y>\d{4})([-/.])(?P<m>\d\d?)\3(?P<d>\d\d?)",
+    r"(?P<Y>\d{4})(?P<m>\d\d)(?P<d>\d\d)",  # Only before a time: 20240131T093000.
     r"(?P<Y>\d{4})[年년] ?(?P<m>\d\d?)[月월] ?(?P<d>\d\d?)[日일]",
     r"(?P<first>\d\d?)([-/]|\. ?)(?P<second>\d\d?)\3(?P<Y>\d{4})",
     r"(?P<first>\d\d?)/(?P<second>\d\d?)/(?P<y>\d\d)",
@@ -42,9 +43,14 @@ _FORMS: Final = (
     rf"{_NAME}[-/. ]+{_DAY}[-/., ]+{_YEAR}",
     rf"(?P<Y>\d{{4}})[-/. ]{_NAME}[-/. ]{_DAY}",
 )
+_ZONES: Final = {"z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "jst": 9} | {
+    "est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7,
+}  # fmt: skip
+"""The hours by which each is ahead of UTC."""
 _TIME: Final = re.compile(
-    r"(?:T|,? (?:at |- )?|(?<=/\d{4}):)(?P<H>\d\d?):(?P<M>\d\d)(?::(?P<S>\d\d)(?:[.,](?P<f>\d+))?)?"
-    r"(?: ?(?P<p>[ap]\.?m\.?))?(?: ?(?P<z>z|utc|gmt|(?:utc|gmt)?[+-]\d\d(?::?\d\d)?))?",
+    r"(?:T|,? (?:at |- )?|(?<=/\d{4}):)(?P<H>\d\d?)(?=:\d| ?[ap]\.?m\b|\d{4}z?$)"
+    r"(?::?(?P<M>\d\d)(?::?(?P<S>\d\d)(?:[.,](?P<f>\d+))?)?)?(?: ?(?P<p>[ap]\.?m\.?))?"
+    rf"(?: ?(?P<z>(?:utc|gmt)?[+-]\d\d(?::?\d\d)?|{'|'.join(_ZONES)}))?",
     re.ASCII | re.IGNORECASE,
 )
 _TWO_NUMBERS: Final = re.compile(r"\d\D+\d")
@@ -93,7 +99,7 @@ def parse_moment(spelling: str) -> Moment | None:
         return None
     text = trim(spelling)
     if not (found := _TIME.search(text)):
-        day = _day(text)
+        day = None if text.isdecimal() else _day(text)
         return day and Moment(day.readings, MIDNIGHT, day.format)
     # C and Twitter put the year after the time: Wed Oct 10 20:19:24 2018.
     year = text[found.end() :]
@@ -168,11 +174,15 @@ def _time(text: str) -> Time | None:
         hour, format = hour % 12 + 12 * (match["p"][0] in "pP"), format.replace("%H", "%I")
     fraction = int((match["f"] or "").ljust(6, "0")[:6])
     try:
-        clock = datetime.time(hour, int(match["M"]), int(match["S"] or 0), fraction)
+        clock = datetime.time(hour, int(match["M"] or 0), int(match["S"] or 0), fraction)
     except ValueError:
         return None
     if not match["z"]:
         return Time(str(clock), 0, format)
+    if (name := match["z"].lower()) in _ZONES:
+        return Time(
+            str(clock), 60 * _ZONES[name], format.replace("%z", "%Z") if _ZONES[name] else format
+        )
     zone = re.sub(r"[^-\d]", "", match["z"])
     hours, minutes = divmod(int(zone.lstrip("-").ljust(4, "0")), 100)
     return Time(str(clock), (60 * hours + minutes) * (-1 if "-" in zone else 1), format)

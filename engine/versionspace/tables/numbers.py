@@ -20,10 +20,14 @@ _JOINED_UNIT: Final = (
     r"%|‰|°[CF]?|[kKM]|[kcm]?m[²³]?|[kmµ]?g|[mc]?[lL]|m?s|h|min|[kM]?Wh?|[kMG]?Hz|V|mAh|km/h|"
     r"(?i:kg|lbs?|oz|ft|mph|cc|hp|px|[kmgt]b|sqft|yrs?)|[^\W\d\x00-\x7f]{1,3}|zł|Kč"
 )
+_SPACED_UNIT: Final = r" (?:sq\.? |per )?[^\W\d_][^\s\d]{0,11}(?:(?<=/)100 ?\w{1,2})?"
+# Accountants put a negative amount of money in brackets, and write a dash for none.
+_BRACKETED: Final = re.compile(r"([^\d(]*)\((.+)\)")
+_NO_MONEY: Final = re.compile(r"[$€£] *-")
 _AMOUNT: Final = re.compile(
-    rf"(?P<sign>[+-]?)(?P<before>(?:{_CURRENCY}) ?|)"
+    rf"(?P<sign>[+-]?)(?P<before>(?:{_CURRENCY}) *|)"
     r"(?P<number>[+-]?[.,]?\d(?:[\d.,'’ ]*[\d.,])?(?:[eE][+-]?\d+)?)"
-    rf"(?P<after>| ?(?:{_CURRENCY}|{_JOINED_UNIT})| [^\W\d_][^\s\d]{{0,11}})"
+    rf"(?P<after>| ?(?:{_CURRENCY}|{_JOINED_UNIT})|{_SPACED_UNIT}|/[^\W\d_]{{1,5}})"
 )
 _PLAIN: Final = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
 _DIGITS: Final = re.compile(r"[0-9]+")
@@ -49,15 +53,19 @@ class Unit(NamedTuple):
         return bool(self.before or self.after)
 
     @property
+    def name(self) -> str:
+        return self.before.strip() + self.after.strip()
+
+    @property
     def key(self) -> str:
         """What `1 Year` and `2 years` have in common. `MW` and `mW` differ."""
-        name = (self.before + self.after).strip().removesuffix(".")
+        name = self.name.removesuffix(".")
         name = name.removesuffix("s") if len(name) > 2 else name
         return name if name.startswith("M") and len(name) <= 3 else name.lower()
 
     @property
     def is_money(self) -> bool:
-        return bool(re.fullmatch(_CURRENCY, (self.before + self.after).strip()))
+        return bool(re.fullmatch(_CURRENCY, self.name))
 
 
 class Number(NamedTuple):
@@ -83,9 +91,11 @@ def parse_number(spelling: str) -> Number | None:
         return Number(dict.fromkeys(BETWEEN, float(text)))
     if not text.isascii():
         text = "".join(map(_plain_character, text))
-    # Accountants put a negative amount of money in brackets.
-    is_bracketed = text.startswith("(") and text.endswith(")")
-    if not (parts := _AMOUNT.fullmatch(f"-{text[1:-1]}" if is_bracketed else text)):
+    if _NO_MONEY.fullmatch(text):
+        text = text[:-1].rstrip() + "0"
+    if bracketed := text.endswith(")") and _BRACKETED.fullmatch(text):
+        text = f"-{bracketed[1]}{bracketed[2]}"
+    if not (parts := _AMOUNT.fullmatch(text)):
         return None
     digits, unit = parts["sign"] + parts["number"], Unit(parts["before"], parts["after"])
     readings = {
@@ -93,7 +103,7 @@ def parse_number(spelling: str) -> Number | None:
         for mark, notation in _NOTATIONS.items()
         if notation.fullmatch(digits)
     }
-    return Number(readings, unit) if readings and (not is_bracketed or unit.is_money) else None
+    return Number(readings, unit) if readings and (not bracketed or unit.is_money) else None
 
 
 def _plain_character(character: str) -> str:

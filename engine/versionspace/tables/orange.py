@@ -1,4 +1,7 @@
-"""Orange's tables: a line of names, one of types and one of roles, then the examples."""
+"""Orange's tables: a line of names, one of types and one of roles, then the examples.
+
+The header may also be one line, with role and type before each name: `cD#grows`.
+"""
 
 import re
 from dataclasses import replace
@@ -15,18 +18,29 @@ _TYPE = rb"(?:[cdst]|continuous|discrete|string|text|time|[^\t,\r\n ]++(?: [^\t,
 _TYPE += rb"(?=[\t,\r\n])"
 _ROLE = rb"(?:(?:class|meta|ignore|weight|[cmiw]|\w+=[^\s,]*) ?)*+"
 _END = rb"(?:\r\n?|\n)"
+_FLAGGED = r"([cmi]?)([CDST]?)#(.+)"
 # Examples too may be single letters, so the roles must have a gap or a whole word.
-ORANGE_HEADER = re.compile(
-    rb"[^\r\n]++%b(?=[^\r\n]*\b(?:[cd]|continuous|discrete)\b)%b(?:[\t,]%b)++%b"
-    rb"(?=[\t,\r\n]|[^\r\n]*(?:class|meta|[\t,][\t,\r\n]))%b(?:[\t,]%b)*+%b"
-    % (_END, _TYPE, _TYPE, _END, _ROLE, _ROLE, _END)
+_THREE_LINES = (
+    rb"[^\r\n]++%b(?=[^\r\n]*(?:\b(?:[cd]|continuous|discrete)\b|%b[^\r\n]*class))%b(?:[\t,]%b)++%b"
+    rb"(?=[\t,]|[^\r\n]*(?:class|meta|[\t,][\t,\r\n]))%b(?:[\t,]%b)*+%b"
+    % (_END, _END, _TYPE, _TYPE, _END, _ROLE, _ROLE, _END)
 )
+ORANGE_HEADER = re.compile(_THREE_LINES + rb"|(?:[^\r\n]*[\t,])?c[CD]#\w")
 
 
 def read_orange(name: str, data: bytes) -> Table:
     dialect = Dialect("\t" if "\t" in next(lines_of(data)) else ",", f"{name}, line")
-    names, types, flags = (r.cells for r in islice(dialect.records(lines_of(data)), 3))
-    layout = Layout(dialect.prefix, tuple(map(trim, names)), 4)
+    names, types, flags, *_ = [
+        *(r.cells for r in islice(dialect.records(lines_of(data)), 3)),
+        (),
+        (),
+    ]
+    first_line = 4
+    if not re.match(_THREE_LINES, data):
+        parts = [re.fullmatch(_FLAGGED, name) for name in names]
+        flags, types = ([part[n].lower() if part else "" for part in parts] for n in (1, 2))
+        names, first_line = [p[3] if p else n for p, n in zip(parts, names, strict=True)], 2
+    layout = Layout(dialect.prefix, tuple(map(trim, names)), first_line)
     table = grid_table(name, layout, *read_rows(data, dialect, layout))
     declarations, roles = {}, {}
     for column, type, flag in zip_longest(layout.names, types, flags, fillvalue=""):

@@ -16,7 +16,7 @@ from versionspace.terms import MISSING
 BLANKS: Final = frozenset({"", MISSING})
 NOT_AVAILABLE: Final = frozenset(
     {"na", "n/a", "n.a.", "n.a", "#n/a", "#na", "<na>", "nan", "nat", "n.d.", "n/d", "k.a."}
-    | {"null", "(null)", "<null>", "\\n", "none", "missing", "unknown", "not available"}
+    | {"null", "(null)", "<null>", "\\n", "none", "nil", "missing", "unknown", "not available"}
     | {"-", "--", "---", "–", "—", ".", ".."}
 )
 """The folded words that mean a missing value among numbers and dates. In text they are values."""
