@@ -10,11 +10,6 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 ENGINE = ROOT / "engine"
 BY_NAME = ["cli.main", "bridge.runtime", "pictures.picture"]
-UNTANGLED_LATER = {
-    "versionspace.reading.examples",
-    "versionspace.reading.origin",
-    "versionspace.reading.reader",
-}
 
 
 @cache
@@ -86,12 +81,7 @@ def test_imports_run_one_way():
 
 
 def test_imports_form_no_cycle():
-    graph = {
-        module: own_imports(tree)
-        for module, tree in modules().items()
-        if module not in UNTANGLED_LATER
-    }
-    graph |= {module: set() for module in UNTANGLED_LATER & set(modules())}
+    graph = {module: own_imports(tree) for module, tree in modules().items()}
     assert set(TopologicalSorter(graph).static_order()) == set(modules())
 
 

@@ -14,7 +14,12 @@ from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.reading import Examples, Reader
 from versionspace.reading.combining import concatenate
-from versionspace.reading.stored import examples_from_data, examples_to_data
+from versionspace.reading.stored import (
+    examples_from_data,
+    examples_to_data,
+    reader_from_data,
+    reader_to_data,
+)
 from versionspace.tables.columns import Coded
 from versionspace.tables.places import Places
 
@@ -152,7 +157,9 @@ def test_saving_and_pickling(examples):
             taken.notes,
         )
         assert again.reader.row(INSTANCE) == VALUES
-    reader = Reader.from_data(json.loads(json.dumps(examples.reader.to_data())), examples.language)
+    reader = reader_from_data(
+        json.loads(json.dumps(reader_to_data(examples.reader))), examples.language
+    )
     assert reader.row(INSTANCE) == VALUES
 
 

@@ -13,8 +13,9 @@ from versionspace.language import Language
 from versionspace.logic.logic import Logic
 from versionspace.logic.matching import Matcher
 from versionspace.logic.stored import Conditions, conditions_from_data, conditions_to_data
-from versionspace.reading import Examples, Reader
+from versionspace.reading import Examples
 from versionspace.reading.reader import Instance
+from versionspace.reading.stored import reader_from_data, reader_to_data
 from versionspace.tables.columns import Rows
 
 
@@ -101,12 +102,13 @@ class DecisionList:
             | ({"missing": [names[index] for index in rule.missing]} if rule.missing else {})
             for rule in self.rules
         ]
-        return {"rules": rules, "default": self.default, "reader": self.logic.reader.to_data()}
+        reader = reader_to_data(self.logic.reader)
+        return {"rules": rules, "default": self.default, "reader": reader}
 
     @classmethod
     def from_data(cls, data: object, language: Language) -> "DecisionList":
         saved = checked(data, _SavedList, "rules")
-        logic = Logic(Reader.from_data(saved.reader, language))
+        logic = Logic(reader_from_data(saved.reader, language))
         if any(name not in logic.indices for rule in saved.rules for name in rule.missing):
             raise damaged("rules")
         conditions = conditions_from_data(logic, [rule.when for rule in saved.rules])

@@ -6,6 +6,7 @@ from typing import Any
 
 from versionspace.limits import SHOWN_VALUES
 from versionspace.phrases import escape, printable
+from versionspace.reading.fields import FieldReader
 from versionspace.terms import ANY, Term
 
 QUOTES = {'"': '"', "'": "'", "“": "”", "«": "»"}
@@ -50,11 +51,11 @@ def form_json(form: Term) -> Any:
             return form.args[0]
 
 
-def form_text(name: str, form: Term) -> str:
-    """The condition that a form puts on the attribute `name`."""
+def form_text(name: str, form: Term, column: FieldReader | None = None) -> str:
+    """The condition that a form puts on the attribute `name`, which may be a table's `column`."""
     match form:
         case Term("range"):
-            return _range_text(name, _ends(form))
+            return _range_text(name, _ends(form), column)
         case Term("known", (truth,)):
             return f"{name} is {'known' if truth == 'true' else 'missing'}"
         case Term("one_of", (values,)):
@@ -106,6 +107,13 @@ def spelled(value: object) -> str:
     return text if _BARE.fullmatch(letters) else _quoted(text)
 
 
+def measured(value: object, column: FieldReader | None) -> str:
+    """As `spelled`, but a number has its column's unit, and a timestamp needs no quotes."""
+    if column and column.is_numeric:
+        return printable(column.style.with_unit(spelled(value)))
+    return str(value) if column and column.field.is_dated else spelled(value)
+
+
 def unquoted(text: str) -> str:
     """A constraint in its kind's own notation: quoted only where it could not be read back."""
     outside, count = text, 1
@@ -147,15 +155,15 @@ def _ends(form: Term) -> list[Term]:
     return [end for end in form.args if isinstance(end, Term)]
 
 
-def _range_text(name: str, ends: list[Term]) -> str:
+def _range_text(name: str, ends: list[Term], column: FieldReader | None) -> str:
     last = ends[-1]
-    text = f"{name} {_AFTER_NAME[last.name]} {spelled(last.args[0])}"
+    text = f"{name} {_AFTER_NAME[last.name]} {measured(last.args[0], column)}"
     if len(ends) == 1:
         return text
     low = ends[0]
     if low.args == last.args:
-        return f"{name} = {spelled(low.args[0])}"
-    return f"{spelled(low.args[0])} {_BEFORE_NAME[low.name]} {text}"
+        return f"{name} = {measured(low.args[0], column)}"
+    return f"{measured(low.args[0], column)} {_BEFORE_NAME[low.name]} {text}"
 
 
 def _set_text(name: str, values: tuple[str, ...], for_one: str, for_many: str) -> str:

@@ -9,7 +9,9 @@ from versionspace.errors import InputError
 from versionspace.language.model import Field, fields_of
 from versionspace.language.prepared import prepared
 from versionspace.logic.extents import Extent, Listed, extent_of, flags_of
+from versionspace.logic.forms import form_text, spelled
 from versionspace.reading import Examples, Reader
+from versionspace.reading.fields import FieldReader
 from versionspace.tables.columns import Coded, Column, Flags
 from versionspace.terms import ANY, MISSING, Constraint, Term, Value
 
@@ -197,6 +199,17 @@ class Logic:
         new = list(dict.fromkeys(item for item in conditions if item not in known))
         known.update(zip(new, self._each("forms", new), strict=True))
         return [known[condition] for condition in conditions]
+
+    def texts(self, conditions: Sequence[Condition]) -> list[str]:
+        """Each condition as it prints."""
+        shown = zip(conditions, self.forms(conditions), strict=True)
+        return [form_text(self._printed[i][0], form, self._printed[i][1]) for (i, _), form in shown]
+
+    @cached_property
+    def _printed(self) -> list[tuple[str, FieldReader | None]]:
+        """Each attribute's name as it prints, and its column unless it is computed."""
+        columns: dict[object, FieldReader] = {each.field: each for each in self.reader.fields}
+        return [(spelled(a.name), columns.get(a.source)) for a in self.language.attributes]
 
     def _extents_in_slices(
         self,

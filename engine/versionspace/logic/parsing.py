@@ -20,7 +20,7 @@ _PATTERN_KEYS = {words: key for key, words in PATTERNS.items()}
 _WORDS = "|".join([*_PATTERN_KEYS, "has all of", "has", "is known", "is missing"])
 _OPERATOR = re.compile(rf"\s*([<>!]=|[≥>≤<=≠∈∉]|:(?=\s)|(?<=\s)(?:{_WORDS})\b)\s*")
 _JOINT = re.compile(r"\s+(?:and|or)\s|,\s|\s*[)}]|\s*$")
-_NUMBER = re.compile(r"(-?)[^\d.]*((?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\D*")
+_NUMBER = re.compile(r"(-?)(?:[^\d.]|(?<=[^\W\d])\.)*+((?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\D*")
 _CUT_SHORT = re.compile(r", \.\.\. and [\d,]+ more\}")
 _HAVE_RANGES = ("integer", "real", "ordinal", "date", "timestamp")
 """In these kinds, `x = 5` is short for `5 ≤ x ≤ 5`."""

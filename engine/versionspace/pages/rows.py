@@ -9,7 +9,7 @@ from versionspace.logic import Logic
 from versionspace.pages.markup import Content, Html, tag
 from versionspace.phrases import in_order, printable
 from versionspace.reading import Examples
-from versionspace.views.words import cell_text, counted
+from versionspace.views.words import cell_texts, counted
 
 _MOST_ROWS, _MOST_COLUMNS, _MOST_CELLS = 1000, 100, 30_000
 
@@ -65,12 +65,9 @@ def instance_table(rows: Examples, lead: Sequence[str], lines: Sequence[Html]) -
 
 
 def table_row(rows: Examples, row: int, lead: Sequence[Content], **attributes: object) -> Html:
-    cells = map(cell_as_typed, rows.cells(row, _MOST_COLUMNS).values())
+    values, texts = rows.cells(row, _MOST_COLUMNS), cell_texts(rows, row, _MOST_COLUMNS)
+    # A table's lines set its cells apart, so text needs no quotes.
+    cells = [printable(v) if isinstance(v, str) else texts[name] for name, v in values.items()]
     return tag(
         "tr", [tag("th", cell) for cell in lead], [tag("td", c) for c in cells], **attributes
     )
-
-
-def cell_as_typed(cell: object) -> str:
-    """A table's lines set its cells apart, so they need no quotes."""
-    return printable(cell) if isinstance(cell, str) else cell_text(cell)

@@ -379,19 +379,6 @@ class Reader(Schema):
             weights=table.weights,
         )
 
-    def to_data(self) -> dict[str, Any]:
-        """All but the language, as plain data for JSON."""
-        from versionspace.reading.stored import reader_to_data
-
-        return reader_to_data(self)
-
-    @staticmethod
-    def from_data(data: object, language: Language) -> Reader:
-        """The reader that `to_data` gave. The data are not trusted."""
-        from versionspace.reading.stored import reader_from_data
-
-        return reader_from_data(data, language)
-
 
 def _sources(language: Language) -> list[tuple[str, object]]:
     return [(attribute.name, attribute.source) for attribute in language.attributes]

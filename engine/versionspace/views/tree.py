@@ -11,7 +11,7 @@ from versionspace.learners.trees import Branch, Node, Tree
 from versionspace.learners.trees.nodes import TOLERANCE
 from versionspace.learners.trees.paths import branch_lines
 from versionspace.logic.decisions import Decision
-from versionspace.logic.forms import form_json, form_text, spelled
+from versionspace.logic.forms import form_json, spelled
 from versionspace.logic.stored import Conditions
 from versionspace.phrases import amount, listing
 from versionspace.reading import Examples
@@ -135,16 +135,11 @@ def _rule_lines(tree: Tree) -> Iterator[str]:
     notes = [f" ({shares_text(tree.classes, own, tree.root.counts)})" for own in shares]
     notes = notes if tree.errors else [""] * len(notes)
     for number, rule in enumerate(decisions.rules, 1):
-        parts = _written(tree, rule.conditions)
-        parts += [f"({text} or missing)" for text in _written(tree, rule.or_missing)]
+        parts = tree.logic.texts(rule.conditions)
+        parts += [f"({text} or missing)" for text in tree.logic.texts(rule.or_missing)]
         parts += [f"{spelled(names[index])} is missing" for index in rule.missing]
         yield f"{number}. if {' and '.join(parts)} → {spelled(rule.label)}{notes[number - 1]}"
     yield f"otherwise → {spelled(decisions.default)}{notes[-1]}"
-
-
-def _written(tree: Tree, conditions: Conditions) -> list[str]:
-    forms = zip(conditions, tree.logic.forms(conditions), strict=True)
-    return [form_text(spelled(tree.language.names[index]), form) for (index, _), form in forms]
 
 
 def _rule_json(tree: Tree, rule: Decision) -> dict[str, Any]:

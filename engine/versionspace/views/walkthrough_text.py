@@ -15,7 +15,7 @@ from versionspace.views.space import space_notes, status_sentence
 from versionspace.views.trace import Entry, boundary_entries, listing_remark, step_remark
 from versionspace.views.walkthrough import Stage
 from versionspace.views.words import (
-    cell_text,
+    cell_texts,
     counted,
     example_cells,
     first_cells,
@@ -125,8 +125,8 @@ def named_cells(examples: Examples, row: int, most: int | None = None) -> dict[s
     """By column, such as `sky = Sunny`. A relational example is one atom."""
     if examples.language.relational:
         return {"": example_cells(examples, examples.number(row))}
-    cells = examples.cells(row, most).items()
-    return {name: f"{spelled(name)} = {cell_text(cell)}" for name, cell in cells}
+    cells = cell_texts(examples, row, most).items()
+    return {name: f"{spelled(name)} = {cell}" for name, cell in cells}
 
 
 def _boundary_text(name: str, listing: Listing, changes: Sequence[Change] = ()) -> BoundaryText:

@@ -6,10 +6,11 @@ from itertools import islice
 
 import numpy as np
 
-from versionspace.logic.forms import spelled
+from versionspace.logic.forms import measured, spelled
 from versionspace.phrases import counted as counted
 from versionspace.phrases import listing
 from versionspace.reading import Examples
+from versionspace.reading.fields import FieldReader
 
 _WIDTH = 96
 _CELLS_SHOWN = 12
@@ -34,13 +35,20 @@ def example_cells(examples: Examples, number: int) -> str:
     """The values of an example, counted from 1, cut short if there are many."""
     if examples.language.relational:
         return str(examples.row(examples.row_of(number))[0])
-    values = examples.cells(examples.row_of(number), _CELLS_SHOWN + 1).values()
+    values = cell_texts(examples, examples.row_of(number), _CELLS_SHOWN + 1).values()
     count = len(examples.origin.reader.columns if examples.origin else examples.columns)
-    return first_cells(map(cell_text, values), count, _CELLS_SHOWN)
+    return first_cells(values, count, _CELLS_SHOWN)
 
 
-def cell_text(value: object) -> str:
-    return "?" if value is None else spelled(value)
+def cell_texts(examples: Examples, row: int, most: int | None = None) -> dict[str, str]:
+    """A row's cells by column, or its first `most`, with their units."""
+    columns = {f.field.column: f for f in examples.origin.reader.fields} if examples.origin else {}
+    cells = examples.cells(row, most).items()
+    return {name: cell_text(cell, columns.get(name)) for name, cell in cells}
+
+
+def cell_text(value: object, column: FieldReader | None = None) -> str:
+    return "?" if value is None else measured(value, column)
 
 
 def first_cells(texts: Iterable[str], count: int, most: int) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from versionspace.learners.figures import shares_text
 from versionspace.learners.trees.nodes import Branch, Node
 from versionspace.learners.trees.structure import Structure
-from versionspace.logic.forms import form_text, spelled
+from versionspace.logic.forms import spelled
 from versionspace.phrases import amount
 from versionspace.reading import Examples
 
@@ -30,9 +30,9 @@ def _branch_text(tree: Structure, node: Node, branch: Branch) -> str:
     if branch.takes == "missing":
         return f"{name} is missing"
     if branch.constraint is not None:
-        (form,) = tree.logic.forms([tree.condition(node, branch)])
+        (text,) = tree.logic.texts([tree.condition(node, branch)])
         has_gaps = branch.takes != "constraint" and node.attribute in tree.incomplete
-        return form_text(name, form) + " or missing" * has_gaps
+        return text + " or missing" * has_gaps
     others = [other for other in node.branches if other is not branch]
     if len(others) > 1:
         return f"any other {name}"

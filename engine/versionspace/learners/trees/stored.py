@@ -16,7 +16,7 @@ from versionspace.logic.stored import (
     conditions_from_data,
     conditions_to_data,
 )
-from versionspace.reading import Reader
+from versionspace.reading.stored import reader_from_data, reader_to_data
 
 
 class _SavedNode(msgspec.Struct):
@@ -45,7 +45,7 @@ def tree_to_data(tree: Structure) -> dict[str, Any]:
         "method": tree.method,
         "incomplete": sorted(tree.incomplete),
         "optimal": tree.optimal,
-        "reader": tree.logic.reader.to_data(),
+        "reader": reader_to_data(tree.logic.reader),
     }
 
 
@@ -68,7 +68,7 @@ def _node_to_data(tree: Structure, node: Node) -> dict[str, Any]:
 def tree_from_data(data: object, language: Language) -> Structure:
     """The data are not trusted."""
     saved = checked(data, _SavedTree, "nodes")
-    logic = Logic(Reader.from_data(saved.reader, language))
+    logic = Logic(reader_from_data(saved.reader, language))
     links = [(child, at) for at, node in enumerate(saved.nodes) for _, child, _ in node.branches]
     _require(sorted(child for child, _ in links) == list(range(1, len(saved.nodes))))
     _require(all(parent < child for child, parent in links))
