@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 
 from versionspace.bridge import Handle, call
 from versionspace.errors import InputError
+from versionspace.language.language import prepared
 from versionspace.language.model import Field, fields_of
-from versionspace.language.prepared import prepared
 from versionspace.logic.extents import Extent, Listed, extent_of, flags_of
 from versionspace.logic.forms import form_text, spelled
 from versionspace.reading import Examples, Reader

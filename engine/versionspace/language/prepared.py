@@ -1,5 +1,0 @@
-"""Moved to `language.py`."""
-
-from versionspace.language.language import prepared
-
-__all__ = ["prepared"]
