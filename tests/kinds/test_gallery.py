@@ -1,7 +1,7 @@
 """Every language of the gallery keeps the laws and learns its table; so do the MONK's problems."""
 
 import csv
-from itertools import product
+from itertools import combinations, product
 from pathlib import Path
 
 import pytest
@@ -35,7 +35,20 @@ def test_a_language_of_the_gallery(language):
     signs = ["positive" if sign else "negative" for sign in space.examples.positive]
     assert list(space.verdicts(table)) == signs
     readme = (language.parent / "README.md").read_text(encoding="utf-8")
-    assert all(f"`{hypothesis}`" in readme for hypothesis in space.S)
+    for text in map(str, space.S):
+        shortened = " and ".join([*text.split(" and ")[:3], "..."])
+        assert f"`{text}`" in readme or f"`{shortened}`" in readme
+
+
+def test_five_grids_teach_the_rules_of_sudoku():
+    cells = list(product(range(1, 5), repeat=2))
+    rules = {
+        f"c{r}{c}_c{s}{d}": "!="
+        for (r, c), (s, d) in combinations(cells, 2)
+        if r == s or c == d or ((r > 2, c > 2) == (s > 2, d > 2))
+    }
+    space = learn(EXAMPLES / "gallery/sudoku.csv", EXAMPLES / "gallery/sudoku.vsl")
+    assert [hypothesis.to_json() for hypothesis in space.S] == [rules]
 
 
 @pytest.mark.parametrize("name", ["monks-1", "monks-2"])

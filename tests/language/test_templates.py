@@ -157,7 +157,9 @@ def test_comparisons_print_as_relations_and_answer_everywhere(tmp_path):
 def test_python_builds_the_sudoku():
     cells = [b.column(f"c{r}{c}", b.integer(1, 4)) for r, c in product("1234", repeat=2)]
     pairs = (b.attribute(f"{x.name}_{y.name}", b.compare(x, y)) for x, y in combinations(cells, 2))
-    assert Language.of(pairs) == Language.from_file("examples/gallery/sudoku.vsl")
+    assert Language.of(pairs, b.label("valid", "yes")) == Language.from_file(
+        "examples/gallery/sudoku.vsl"
+    )
 
 
 def test_python_builds_every_statement():

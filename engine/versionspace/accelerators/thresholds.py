@@ -86,7 +86,7 @@ ROWS_FOR_A_CONFLICT = 500
 TRACED_AT_ONCE = 1 << 16
 """The coming rows of a trace whose verdicts are found together."""
 
-CONDITIONS_WORTH_A_KEPT_SOLVER = 50
+CONDITIONS_WORTH_A_KEPT_SOLVER = 10
 """From here, the solver of one question is kept for the next, with all that it has learned."""
 
 

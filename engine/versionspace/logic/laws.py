@@ -104,6 +104,8 @@ def _constants(logic: Logic, seen: Sequence[Sequence[Value]] | None) -> dict[int
             i: "The table has no value for it." for i, values in enumerate(seen) if not values
         }
         asked = [(index, values) for index, values in enumerate(seen) if values]
+        # Among positives alone, what never varies is just what is sought.
+        asked = [] if logic.language.all_positive else asked
         for index in logic.ask("protocol/trials", "indifferent", asked):
             found[index] = "No constraint tells its values in the table apart, so it cannot matter."
     possible = [(i, _possible(attribute)) for i, attribute in enumerate(logic.language.attributes)]

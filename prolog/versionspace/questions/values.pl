@@ -41,7 +41,7 @@ proposal(Kind, Dispute, Index, Answer) :-
     (   kind_value(Kind, Value)
     *-> Answer = value(Value)
     ;   memberchk(Index-near(Floor, Needed), Near)
-    ->  near_floor(Kind, Floor, Needed, Answer)
+    ->  ( near_floor(Kind, Floor, Needed, Answer) ; below_excluder(Kind, Dispute, Index, Answer) )
     ;   between_boundaries(Kind, Dispute, Index, Answer)
     ).
 
@@ -74,8 +74,7 @@ lowest_apart([Constraint|Agenda], Climb, Steps, Answers) :-
         (   Found \== none
         ->  Answers = [Found|Later], Next = Agenda
         ;   kind_dense(Kind, Constraint)
-        ->  Answers = [unknown, Any|Later], Next = Agenda,
-            kind_proposal(Kind, ?, [Avoided], Any)
+        ->  Answers = [unknown|Later], Next = Agenda
         ;   findall(Parent, kind_parent_excluding(Kind, Constraint, Needed, Parent), Parents),
             append(Parents, Agenda, Next),
             Answers = Later
@@ -83,6 +82,13 @@ lowest_apart([Constraint|Agenda], Climb, Steps, Answers) :-
         Fewer is Steps - 1,
         lowest_apart(Next, Climb, Fewer, Later)
     ).
+
+% A kind without parents has nothing to climb, but the dispute has its loosest constraints.
+below_excluder(Kind, dispute(Conditions, _, _, Near), Index, value(Value)) :-
+    memberchk(Index-near([Least|_], _), Near),
+    kind_dense(Kind, Least),
+    ( member(Index-Constraint, Conditions) ; Constraint = ? ),
+    kind_proposal(Kind, Constraint, [Least], value(Value)).
 
 on_the_way_up(Kind, Needed, Constraint, Steps, Value) :-
     succ(Fewer, Steps),

@@ -12,6 +12,8 @@ from versionspace.errors import InputError, Undecided
 from versionspace.language.model import Derived, fields_of
 from versionspace.limits import COUNT_STEPS
 from versionspace.reading import Examples
+from versionspace.reading.reader import Instance
+from versionspace.space.answers.classification import Classification
 from versionspace.space.answers.verdicts import UNKNOWN, verdict_codes
 from versionspace.space.answers.votes import Poll
 from versionspace.space.state.evidence import Evidence
@@ -36,6 +38,8 @@ class Asked(Protocol):
     def examples(self) -> Examples: ...
 
     def poll(self, budget: float | None = None) -> Poll: ...
+
+    def classify(self, instance: Instance, budget: float | None = None) -> Classification: ...
 
 
 @dataclass(frozen=True)
@@ -122,21 +126,18 @@ def _formula_inputs(evidence: Evidence) -> float:
 
 
 def _solved(space: Asked, budget: float | None, skipped: Sequence[Any]) -> Question | None:
-    # These votes are only reported, and choose nothing, so they get less time.
-    poll, found = space.poll(COUNT_STEPS if budget is None else budget), []
-
-    def is_question(instance: dict[str, Any]) -> bool:
+    def question_about(instance: dict[str, Any]) -> Question | None:
         try:
-            columns = poll.evidence.logic.reader.from_rows([instance], [False]).columns
+            # These votes are only reported, and choose nothing, so they get less time.
+            found = space.classify(instance, COUNT_STEPS if budget is None else budget)
         except InputError:
-            return False
-        found.append(_best(poll, columns))
-        return found[-1] is not None
+            return None
+        votes = found.votes_for, found.votes_against
+        if found.verdict != "unknown" or votes == (0, 0):
+            return None
+        return Question(instance, *votes, exact=None not in votes and votes[0] == votes[1])
 
-    instance = solved(poll.evidence, lambda: space.examples, skipped, is_question)
-    if instance is None or (best := found[-1]) is None:
-        return None
-    return Question(instance, *best.votes, best.is_perfect)
+    return solved(space.poll().evidence, lambda: space.examples, skipped, question_about)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from versionspace.accelerators import pays, thresholds
 from versionspace.errors import Undecided
@@ -21,6 +21,8 @@ from versionspace.space.teaching.disputes import Dispute, disputes
 if TYPE_CHECKING:
     from versionspace.space.teaching.solver import Solver
 
+Found = TypeVar("Found")
+
 _MOST_REJECTED = 20
 
 _idle: "list[Solver]" = []
@@ -31,9 +33,9 @@ def solved(
     evidence: Evidence,
     examples: Callable[[], Examples],
     skipped: Sequence[Any],
-    is_question: Callable[[dict[str, Any]], bool],
-) -> dict[str, Any] | None:
-    """An instance that `is_question`, or None if it is proved that there is none."""
+    question_about: Callable[[dict[str, Any]], Found | None],
+) -> Found | None:
+    """What `question_about` makes of a solution, or None if it is proved that there is none."""
     logic = evidence.logic
     is_finite = all(domain_size(field) < math.inf for field in logic.language.fields)
     seen = [word for reader in logic.reader.fields for word in reader.words.values]
@@ -44,8 +46,8 @@ def solved(
         with _solver(dispute, listed, texts, 0 if is_finite else SOLVER_STEPS) as solver:
             fresh = (instance for instance in solver.instances(seen) if instance not in skipped)
             for instance in islice(fresh, _MOST_REJECTED):
-                if is_question(instance):
-                    return instance
+                if (question := question_about(instance)) is not None:
+                    return question
                 rejected += 1
         if solver.has_given_up:
             reason = "the solver could not tell whether the formulas allow one"

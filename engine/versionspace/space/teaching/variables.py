@@ -49,7 +49,7 @@ _COMPARISONS: Mapping[str, Callable[[Any, Any], Any]] = {
     "=": operator.eq,
     "!=": operator.ne,
 }
-_MOST_LISTED_NUMBERS = 32
+_MOST_LISTED_NUMBERS = 16
 _MOST_TABULATED = 1024
 _EPOCH = datetime(1970, 1, 1)
 _TICKS = {"date": timedelta(days=1), "timestamp": timedelta(microseconds=1)}
