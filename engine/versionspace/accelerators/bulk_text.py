@@ -11,10 +11,9 @@ import numpy as np
 import polars as pl
 
 from versionspace.tables.cells import Cells
-from versionspace.tables.columns import Flags, Rows
+from versionspace.tables.columns import Flags, Places, Rows
 from versionspace.tables.layout import Layout, Record, is_blank_or_rule
 from versionspace.tables.lines import Lines, with_line_feeds
-from versionspace.tables.places import Places
 
 
 def read_bulk(

@@ -15,8 +15,7 @@ from sklearn.utils.multiclass import check_classification_targets
 
 from versionspace.errors import InputError
 from versionspace.tables.cells import Cells
-from versionspace.tables.columns import Rows
-from versionspace.tables.places import Places
+from versionspace.tables.columns import Places, Rows
 from versionspace.tables.sources import open_table
 from versionspace.tables.spelling import spell, trim
 from versionspace.tables.table import Declaration, Table, check_sparse

@@ -17,8 +17,7 @@ from versionspace.limits import MAX_FACTS_BYTES
 from versionspace.reading.labels import Label, Labelling
 from versionspace.reading.reader import Examples, Instance, Reader
 from versionspace.reading.relational_files import example_files
-from versionspace.tables.columns import Coded
-from versionspace.tables.places import Places
+from versionspace.tables.columns import Coded, Places
 from versionspace.tables.text import read_input
 from versionspace.terms import Value
 

@@ -11,7 +11,7 @@ from versionspace.phrases import listing, quote
 from versionspace.reading.inference import id_summary, is_id
 from versionspace.reading.labels import Label, label_position
 from versionspace.reading.schema import Schema
-from versionspace.tables.header import Expected
+from versionspace.tables.layout import Expected
 from versionspace.tables.spelling import fold, match_names, nearest
 
 if TYPE_CHECKING:

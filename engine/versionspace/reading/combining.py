@@ -19,8 +19,7 @@ from versionspace.reading.inference import describe
 from versionspace.reading.labels import Labelling
 from versionspace.reading.reader import Examples, Extract
 from versionspace.reading.summary import Summaries, added
-from versionspace.tables.columns import Coded, stacked
-from versionspace.tables.places import Places
+from versionspace.tables.columns import Coded, Places, stacked
 from versionspace.tables.spelling import fold, match_names, name_key
 from versionspace.terms import Value
 

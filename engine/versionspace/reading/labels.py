@@ -17,7 +17,7 @@ from versionspace.reading.summary import Summaries, Summary
 from versionspace.reading.vocabulary import Vocabulary, merged_spellings
 from versionspace.tables.columns import Coded, Flags
 from versionspace.tables.dates import parse_moment
-from versionspace.tables.header import LABEL_NAMES
+from versionspace.tables.layout import LABEL_NAMES
 from versionspace.tables.numbers import parse_number
 from versionspace.tables.spelling import (
     BLANKS,

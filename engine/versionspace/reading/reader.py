@@ -24,9 +24,8 @@ from versionspace.reading.labels import Label, Labelling, flags_of, labelled
 from versionspace.reading.rows import Instance
 from versionspace.reading.schema import Schema, on_spellings
 from versionspace.reading.summary import Summaries, added
-from versionspace.tables.columns import Coded, Column, Flags, Rows
-from versionspace.tables.header import Expected
-from versionspace.tables.places import Places
+from versionspace.tables.columns import Coded, Column, Flags, Places, Rows
+from versionspace.tables.layout import Expected
 from versionspace.terms import MISSING, Value
 
 if TYPE_CHECKING:

@@ -17,10 +17,9 @@ from versionspace.reading.labels import Labelling
 from versionspace.reading.reader import Examples, Extract, Origin, Reader
 from versionspace.reading.styles import EITHER, Style
 from versionspace.reading.summary import ABSENT, MANY, NUMBER, Summary, summarize
-from versionspace.tables.columns import Coded, Codes
+from versionspace.tables.columns import Coded, Codes, Places
 from versionspace.tables.dates import DAY_FIRST, MONTH_FIRST
 from versionspace.tables.numbers import COMMA, POINT
-from versionspace.tables.places import Places
 
 if TYPE_CHECKING:
     from versionspace.tables.cells import Cells

@@ -18,7 +18,7 @@ from versionspace.reading.reader import Examples, Reader
 from versionspace.reading.relational_files import problem_language
 from versionspace.reading.summary import Summaries, Summary, summarize
 from versionspace.tables.columns import Coded
-from versionspace.tables.header import Expected
+from versionspace.tables.layout import Expected
 from versionspace.tables.text import Sheet
 
 if TYPE_CHECKING:

@@ -16,6 +16,7 @@ from versionspace import limits
 from versionspace.budgets import Progress
 from versionspace.errors import InputError
 from versionspace.tables.cells import Cells, has_threads
+from versionspace.tables.columns import Places
 from versionspace.tables.delimited import (
     GAPS,
     SPACES,
@@ -25,10 +26,9 @@ from versionspace.tables.delimited import (
     read_rows,
     settle,
 )
-from versionspace.tables.header import Expected
+from versionspace.tables.layout import Expected
 from versionspace.tables.lines import Lines, count_breaks, with_line_feeds
 from versionspace.tables.parquet import parquet_batches, parquet_extent
-from versionspace.tables.places import Places
 from versionspace.tables.sources import format_of, table_text
 from versionspace.tables.table import Table, is_blank, refuse_stray_rows
 

@@ -12,9 +12,8 @@ from versionspace import limits
 from versionspace.accelerators import pays, thresholds
 from versionspace.errors import InputError
 from versionspace.tables.cells import Cells, has_threads
-from versionspace.tables.header import Expected
-from versionspace.tables.layout import Layout, Record, find_layout
-from versionspace.tables.places import Places
+from versionspace.tables.columns import Places
+from versionspace.tables.layout import Expected, Layout, Record, find_layout
 from versionspace.tables.spelling import name_key
 from versionspace.tables.table import Table, assemble, refuse_stray_rows
 

@@ -10,9 +10,8 @@ import polars as pl
 from versionspace.errors import InputError
 from versionspace.phrases import quote
 from versionspace.tables.cells import Cells, has_threads
-from versionspace.tables.columns import Coded
+from versionspace.tables.columns import Coded, Places
 from versionspace.tables.layout import check_width
-from versionspace.tables.places import Places
 from versionspace.tables.spelling import BLANKS, name_key, nearest, spell, trim
 from versionspace.tables.table import Declaration, Table, assemble, check_sparse
 

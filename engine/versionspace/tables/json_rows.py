@@ -7,8 +7,8 @@ from typing import Any
 
 from versionspace import limits
 from versionspace.errors import InputError
+from versionspace.tables.columns import Places
 from versionspace.tables.frames import from_dicts
-from versionspace.tables.places import Places
 from versionspace.tables.table import Table
 
 _FENCE_OR_COMMENT = ("```", "#", "//")

@@ -30,16 +30,13 @@ ORANGE_HEADER = re.compile(_THREE_LINES + rb"|(?:[^\r\n]*[\t,])?c[CD]#\w")
 
 def read_orange(name: str, data: bytes) -> Table:
     dialect = Dialect("\t" if "\t" in next(lines_of(data)) else ",", f"{name}, line")
-    names, types, flags, *_ = [
-        *(r.cells for r in islice(dialect.records(lines_of(data)), 3)),
-        (),
-        (),
-    ]
-    first_line = 4
-    if not re.match(_THREE_LINES, data):
-        parts = [re.fullmatch(_FLAGGED, name) for name in names]
+    lines = [record.cells for record in islice(dialect.records(lines_of(data)), 3)]
+    if re.match(_THREE_LINES, data):
+        (names, types, flags), first_line = lines, 4
+    else:
+        parts = [re.fullmatch(_FLAGGED, name) for name in lines[0]]
         flags, types = ([part[n].lower() if part else "" for part in parts] for n in (1, 2))
-        names, first_line = [p[3] if p else n for p, n in zip(parts, names, strict=True)], 2
+        names, first_line = [p[3] if p else n for p, n in zip(parts, lines[0], strict=True)], 2
     layout = Layout(dialect.prefix, tuple(map(trim, names)), first_line)
     table = grid_table(name, layout, *read_rows(data, dialect, layout))
     declarations, roles = {}, {}

@@ -14,8 +14,8 @@ import polars as pl
 from versionspace import limits
 from versionspace.errors import InputError
 from versionspace.tables.cells import has_threads
+from versionspace.tables.columns import Places
 from versionspace.tables.frames import from_dicts, from_polars, ordinal
-from versionspace.tables.places import Places
 from versionspace.tables.table import Declaration, Table, check_cells
 
 _IN_BATCHES = "`learn` and `classify` read it in batches."

@@ -15,8 +15,8 @@ from versionspace.errors import InputError
 from versionspace.tables.arff import read_arff
 from versionspace.tables.delimited import read_delimited
 from versionspace.tables.frames import from_dicts, from_pandas, from_polars
-from versionspace.tables.header import Expected
 from versionspace.tables.json_rows import read_json
+from versionspace.tables.layout import Expected
 from versionspace.tables.orange import ORANGE_HEADER, read_orange
 from versionspace.tables.parquet import read_parquet
 from versionspace.tables.table import Table

@@ -14,9 +14,8 @@ from versionspace.accelerators import pays, thresholds
 from versionspace.errors import InputError
 from versionspace.phrases import listing, quote
 from versionspace.tables.cells import Cells, row_index
-from versionspace.tables.columns import Rows
+from versionspace.tables.columns import Places, Rows
 from versionspace.tables.layout import check_width
-from versionspace.tables.places import Places
 from versionspace.tables.spelling import fold, match_names, nearest, trim
 
 Item = TypeVar("Item")

@@ -15,10 +15,9 @@ from versionspace import limits
 from versionspace.errors import InputError, SetupError
 from versionspace.phrases import listing, quote
 from versionspace.tables.cells import Cells
+from versionspace.tables.columns import Places
 from versionspace.tables.delimited import grid_table
-from versionspace.tables.header import Expected
-from versionspace.tables.layout import EmptyTable, Record, find_layout, is_filler
-from versionspace.tables.places import Places
+from versionspace.tables.layout import EmptyTable, Expected, Record, find_layout, is_filler
 from versionspace.tables.spelling import match_names, spell
 from versionspace.tables.table import Table, check_sparse
 from versionspace.tables.text import check_bytes

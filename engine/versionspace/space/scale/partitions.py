@@ -8,8 +8,8 @@ import dask
 import numpy as np
 
 from versionspace.space.scale.excerpts import Excerpt, Plan
+from versionspace.tables.columns import Places
 from versionspace.tables.frames import from_pandas
-from versionspace.tables.places import Places
 from versionspace.tables.table import Table
 
 T = TypeVar("T")
