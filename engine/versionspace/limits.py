@@ -126,6 +126,12 @@ SOLVER_STEPS: Final = 20_000_000
 SOLVER_MEMBERS: Final = 10_000
 """The members of S and of G that the solver is given, unless every column is finite."""
 
+PROOF_STEPS: Final = 4_000_000
+"""To find how many rules would end a collapse, or to prove that exact rules are smallest."""
+
+MORE_RULES_TRIED: Final = 5
+"""After a collapse, beyond those that the language allows."""
+
 COLLAPSE_STEPS: Final = 60_000_000
 """For each of the turning point, the conflict and the diagnosis of a relational collapse."""
 

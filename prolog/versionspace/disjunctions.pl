@@ -12,20 +12,21 @@ disjunctions/space.pl, and disjunctions/blocks.pl has the search behind every an
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(counting/census, []).
-:- use_module(counting/sampling, [seeded/2]).
 :- use_module(counting/steps).
-:- use_module(disjunctions/blocks, [rule_space/3]).
+:- use_module(disjunctions/columns, [rule_space/3]).
 :- use_module(disjunctions/boundaries).
 :- use_module(disjunctions/counting).
+:- use_module(disjunctions/fewest).
 :- use_module(disjunctions/space).
 :- use_module(errors).
 :- use_module(hypotheses/disjunction).
 :- use_module(protocol/kind).
 
 :- public
-    collapsed/1, status/2, status_witnesses/2, specific/2, general/2, is_endless/2, verdict/3,
+    first_member/2, simplest/3, collapsed/1, status/2, status_witnesses/2, specific/2, general/2, is_endless/2, verdict/3,
     verdicts/3, fitting_member/3, excluding_member/3, space_holds/2, space_member/2, space_sample/5,
-    space_size/3, sampled_size/3, metered_size/3, general_size/3, can_widen_without_end/1, poll/4,
+    space_size/3, sampled_size/3, metered_size/3, general_size/3, can_widen_without_end/1,
+    has_unseen_members/1, poll/4,
     poll_total/2, poll_votes/4.
 
 % The steps that the search may take from one member of S or G to the next.
@@ -44,6 +45,9 @@ disjunction_answer(Goal) :-
 
 collapsed(Space) :-
     \+ some_disjunction(Space, _).
+
+first_member(Space, Members) :-
+    findall(Member, once(some_disjunction(Space, Member)), Members).
 
 status(Space, Status) :-
     disjunction_status(Space, [Status, _]).
@@ -117,15 +121,11 @@ space_member(Space, Hypothesis) :-
 space_sample(Space, Count, Seed, Steps, Hypotheses) :-
     budget(Steps, Budget),
     finite_pool(Space, Budget, "drawn with equal chances", Pool),
-    length(Places, Count),
-    or_uncounted(( pool_size(Pool, Budget, Size),
-                   seeded(Seed, maplist(random_place(Size), Places)),
-                   pool_members_at(Pool, Budget, Places, Hypotheses)
-                 ),
-                 Hypotheses).
+    or_uncounted(pool_sample(Pool, Count, Seed, Budget, Hypotheses), Hypotheses).
 
-random_place(Size, Place) :-
-    Place is random(Size).
+simplest(Space, Steps, Hypothesis) :-
+    budget(Steps, Budget),
+    or_uncounted(simplest_disjunction(Space, Budget, Hypothesis), Hypothesis).
 
 finite_pool(Space, Budget, Done, Pool) :-
     or_uncounted(rule_pool(Space, Budget, Pool), Pool),
@@ -157,6 +157,21 @@ metered_size(Space, Steps, [Size, Left]) :-
 general_size(Space, Steps, Size) :-
     budget(Steps, Budget),
     or_uncounted(solution_count(greatest_disjunction(Space, Budget, _), Size), Size).
+
+has_unseen_members(Space) :-
+    Space = disjunctions(Blank, _, _),
+    vs_census:has_unseen_members(Blank),
+    (   is_endless(specific, Space)
+    ;   most_rules(Space, Most),
+        Fewer is Most - 1,
+        unlimited_budget(Budget),
+        fitting_parting(Space, Fewer, Budget, _)
+    ;   once(some_disjunction(Space, rules(Rules))),
+        member(Rule, Rules),
+        rule_space(Space, Rule, Above),
+        vs_census:has_unseen_members(Above)
+    ),
+    !.
 
 can_widen_without_end(Space) :-
     once(some_disjunction(Space, Hypothesis)),

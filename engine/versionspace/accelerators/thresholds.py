@@ -65,6 +65,12 @@ FIRST_WORKING_NEGATIVES = 32
 WORKING_SET_STEPS = 8
 """While members are listed, a refuted one adds the working set's size over this many negatives."""
 
+LONG_DISJUNCTIVE_ROWS, FIRST_WORKING_EXAMPLES = 30_000, 256
+"""A space of several rules has a working set of both signs: from so many rows, and of this size."""
+
+ROWS_WORTH_BOUNDARIES, BOUNDARY_MEMBERS_APPLIED = 8, 200
+"""So many rows to classify by sets of rules first meet up to so many members of S and of G."""
+
 STEPS_TO_READ_A_VALUE = 40
 """What it costs Prolog to read one value of the negatives, in the steps of a budget."""
 

@@ -188,8 +188,13 @@ class Language(Displayed):
 
     @property
     def bias(self) -> tuple[Term, ...]:
-        """The statements that limit which attributes a hypothesis may constrain together."""
+        """The statements that limit the rules of a hypothesis, and the attributes of a rule."""
         return self._core.bias
+
+    @property
+    def most_rules(self) -> int:
+        """The K of `limit rules K`. Without that statement, a hypothesis is one rule."""
+        return next((int(limit.args[0]) for limit in self.bias if limit.name == "rules"), 1)
 
     @property
     def relational(self) -> bool:

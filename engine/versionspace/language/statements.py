@@ -1,6 +1,7 @@
 """Checking a language's statements, and rewriting them to the core."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from versionspace.errors import InputError
 from versionspace.language.attributes import Attributes
@@ -24,17 +25,26 @@ def rewrite(main: File, files: Files) -> Core:
     relational = [node for node in everything if node.data in _RELATIONAL]
     if relational:
         _refuse_mixture(everything, relational[0])
-        return relational_core(relational, _limits(everything, LIMITS))
+        limits = _limits(everything, [*LIMITS, "rules"])
+        return _with_rules(relational_core(relational, limits), limits)
     attributes = Attributes(statements, _kinds(everything, files))
     if not attributes.found:
         raise Word("$END", "", main, len(main.text.rstrip())).mistake(
             "the language has no attributes",
             "Declare one, as in attribute sky: nominal { Sunny, Rainy }.",
         )
-    at_most = [Term("at_most", n) for n in _limits(everything, ["constraints"]).values()]
+    limits = _limits(everything, ["constraints", "rules"])
+    at_most = [Term("at_most", limits["constraints"])] if "constraints" in limits else []
     label, positive = _label(everything, attributes)
     bias = (*at_most, *attributes.choices)
-    return Core(tuple(attributes.found), bias, label, positive, _is_all_positive(everything))
+    core = Core(tuple(attributes.found), bias, label, positive, _is_all_positive(everything))
+    return _with_rules(core, limits)
+
+
+def _with_rules(core: Core, limits: Mapping[str, int]) -> Core:
+    """`limit rules 1` says what every language means without it."""
+    most = limits.get("rules", 1)
+    return core if most == 1 else replace(core, bias=(*core.bias, Term("rules", most)))
 
 
 def _kinds(everything: Sequence[Node], files: Files) -> Kinds:

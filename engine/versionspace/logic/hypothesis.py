@@ -10,12 +10,11 @@ from versionspace.display import Displayed
 from versionspace.language import Language
 from versionspace.logic.forms import form_conditions, form_json, form_text, spelled
 from versionspace.logic.logic import Condition, Logic
-from versionspace.logic.matching import Matcher
 from versionspace.logic.parsing import json_of
 from versionspace.logic.written import term_of
 from versionspace.reading import Examples, Reader
 from versionspace.reading.reader import Instance
-from versionspace.tables.columns import Flags
+from versionspace.tables.columns import Column, Flags
 from versionspace.terms import ANY, Term, Value, Values
 
 _NOTHING = "nothing"
@@ -25,7 +24,8 @@ class Hypothesis(Displayed):
     """A conjunction of constraints, or ∅, which covers nothing.
 
     Hypotheses are hashable, and ``a >= b`` holds when ``a`` is ``b`` or more general. The order is
-    partial, so ``not a >= b`` does not imply ``a < b``.
+    partial, so ``not a >= b`` does not imply ``a < b``. Under `limit rules K`, a hypothesis other
+    than ∅ is a `Disjunction`.
     """
 
     __slots__ = ("conditions", "logic")
@@ -43,7 +43,7 @@ class Hypothesis(Displayed):
     @classmethod
     def anything(cls, language: Language) -> "Hypothesis":
         """The most general hypothesis."""
-        return cls(Logic(Reader(language)), ())
+        return cls.from_json(language, {})
 
     @classmethod
     def from_json(cls, language: Language, data: object) -> "Hypothesis":
@@ -60,21 +60,30 @@ class Hypothesis(Displayed):
         """A hypothesis from its text or JSON. A `space` helps to read those of users' kinds."""
         if isinstance(written, str):
             written = json_of(logic.language, written)
-        return cls.from_term(logic, _NOTHING if written is None else term_of(logic, written, space))
+        given = written if isinstance(written, list | tuple) else [written] * (written is not None)
+        rules = [term_of(logic, rule, space) for rule in given]
+        return cls.from_term(logic, logic.ask("hypotheses/written", "written_rules", rules))
 
     @classmethod
-    def from_term(cls, logic: Logic, term: str | Sequence[Term]) -> "Hypothesis":
+    def from_term(cls, logic: Logic, term: str | Term | Sequence[Term]) -> "Hypothesis":
         if isinstance(term, str):
             return cls(logic, None)
+        if isinstance(term, Term):
+            return Disjunction(logic, tuple(cls.from_term(logic, rule) for rule in term.args[0]))
         return cls(logic, tuple((logic.indices[item.args[0]], item.args[1]) for item in term))
 
     @property
-    def term(self) -> str | tuple[Term, ...]:
+    def term(self) -> str | Term | tuple[Term, ...]:
         """The hypothesis as Prolog holds it."""
         if self.conditions is None:
             return _NOTHING
         names = self.language.names
         return tuple(Term("=", names[index], constraint) for index, constraint in self.conditions)
+
+    @property
+    def rules(self) -> tuple["Hypothesis", ...]:
+        """The conjunctions of which an instance must meet one: this one alone, or none for ∅."""
+        return () if self.conditions is None else (self,)
 
     @property
     def language(self) -> Language:
@@ -87,7 +96,7 @@ class Hypothesis(Displayed):
     @property
     def size(self) -> int:
         """The number of conditions; a range with two ends is two."""
-        return sum(map(form_conditions, self.forms().values()))
+        return sum(map(form_conditions, self.logic.forms(self.conditions or ())))
 
     def forms(self) -> dict[str, Term]:
         """How Prolog shows each constraint, by attribute name."""
@@ -112,12 +121,18 @@ class Hypothesis(Displayed):
 
     def covered(self, examples: Examples) -> Flags:
         """`covers`, for every row at once."""
-        examples = self.logic.reader.adopted(examples)
-        covered = np.zeros(len(examples), np.bool_)
-        if self.conditions is not None:
-            matcher = Matcher(self.logic, self.conditions, examples.columns)
-            covered[matcher.meeting(self.conditions, np.arange(len(examples)))] = True
-        return covered
+        return self.meets(self.logic.reader.adopted(examples).columns)
+
+    def meets(self, columns: Sequence[Column], *, fitting: bool = False) -> Flags:
+        """The rows that it covers or, with `fitting`, would cover for some of their completions."""
+        extents = self.logic.extent_of(self.conditions or (), columns, fitting=fitting)
+        met = np.zeros(len(columns[0]), np.bool_)
+        for rule in self.rules:
+            flags = np.ones(len(met), np.bool_)
+            for condition in rule.conditions or ():
+                flags &= extents[condition].rows(columns[condition[0]])
+            met |= flags
+        return met
 
     def generalize(self, instance: Instance | Values) -> list["Hypothesis"]:
         """The least general hypotheses at or above this one that cover the instance."""
@@ -169,6 +184,7 @@ class Hypothesis(Displayed):
         return (
             isinstance(other, Hypothesis)
             and self.conditions == other.conditions
+            and self.term == other.term
             and self._is_comparable(other)
         )
 
@@ -204,3 +220,40 @@ class Hypothesis(Displayed):
     def _related(self, predicate: str, *args: object) -> list["Hypothesis"]:
         terms = self.logic.ask("hypotheses/language", predicate, self.term, *args)
         return [Hypothesis.from_term(self.logic, term) for term in terms]
+
+
+class Disjunction(Hypothesis):
+    """A set of rules, which covers whatever one of them covers.
+
+    Its `conditions` are those of all its rules together. Ask each of its `rules` for constraints.
+    """
+
+    __slots__ = ("_rules",)
+
+    def __init__(self, logic: Logic, rules: tuple[Hypothesis, ...]) -> None:
+        super().__init__(logic, tuple(c for rule in rules for c in rule.conditions or ()))
+        self._rules = rules
+
+    @property
+    def term(self) -> Term:
+        return Term("rules", tuple(rule.term for rule in self._rules))
+
+    @property
+    def rules(self) -> tuple[Hypothesis, ...]:
+        return self._rules
+
+    def forms(self) -> dict[str, Term]:
+        raise TypeError("A set of rules has no constraint of its own. Ask each of its `rules`.")
+
+    def texts(self) -> list[str]:
+        """Each rule as it prints."""
+        return [str(rule) for rule in self._rules]
+
+    def to_json(self) -> Any:
+        return [rule.to_json() for rule in self._rules]
+
+    def __reduce__(self) -> tuple[type[Hypothesis], tuple[object, ...]]:
+        return Disjunction, (self.logic, self._rules)
+
+    def __str__(self) -> str:
+        return " or ".join(self.texts())

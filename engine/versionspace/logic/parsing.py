@@ -35,7 +35,7 @@ def json_of(language: Language, text: str) -> Any:
     if text in ("∅", "anything"):
         return {} if text == "anything" else None
     if language.relational:
-        return text
+        return re.split(r"\s+or\s+(?=\w+\()", text)
     if _CUT_SHORT.search(text):
         raise InputError("This hypothesis was printed in part. Use to_json and from_json for it.")
     parser = _Parser(text)

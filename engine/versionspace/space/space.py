@@ -31,6 +31,7 @@ from versionspace.space.questions import Questions
 from versionspace.space.revising import pooled, without
 from versionspace.space.scale.streaming import further_examples
 from versionspace.space.state.clauses import ClauseEvidence
+from versionspace.space.state.disjunctions import DisjunctiveEvidence, require_supported
 from versionspace.space.state.evidence import Evidence, Status
 from versionspace.space.state.loop import Loop
 
@@ -241,6 +242,8 @@ class VersionSpace(Questions, Model):
     def _learn_afresh(self, examples: Examples) -> None:
         if any(self.tolerate):
             examples.require_all("Tolerating errors")
+        if examples.language.most_rules > 1:
+            examples.require_all("A space of several rules")
         evidence = _evidence_type(examples.language, self.tolerate).of(examples, self.tolerate)
         self._loop, self._added = Loop(evidence), Additions(evidence.logic.reader, examples)
 
@@ -263,6 +266,9 @@ class VersionSpace(Questions, Model):
 
 
 def _evidence_type(language: Language, tolerate: tuple[int, int]) -> type[Evidence]:
+    if language.most_rules > 1:
+        require_supported(language, tolerate)
+        return DisjunctiveEvidence
     return ClauseEvidence if language.relational and not any(tolerate) else Evidence
 
 

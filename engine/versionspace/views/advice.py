@@ -11,7 +11,10 @@ def advice_for_a_table(
 ) -> Iterator[str]:
     """`source` are the words of a command that name the table and say how to read it."""
     yield from advice_for_wrong_labels(space, source)
-    yield "  If the concept is no single conjunction, learn rules or a tree:"
+    if space.language.most_rules > 1:
+        yield "  If some labels may be wrong, or the concept takes more rules:"
+    else:
+        yield "  If the concept is no single conjunction, learn rules or a tree:"
     yield command_line("rules", *source)
     if not space.language.relational:
         yield command_line("tree", *source)
@@ -26,6 +29,8 @@ def advice_for_a_table(
 
 def advice_for_wrong_labels(space: VersionSpace, source: Sequence[str]) -> Iterator[str]:
     missed, covered = space.tolerate
+    if space.language.most_rules > 1:
+        return
     yield "  If some labels may be wrong, find the fewest errors, or allow some:"
     yield command_line("learn", *source, "--best-fit")
     yield command_line("learn", *source, "--tolerate", f"{missed + 1},{covered + 1}")

@@ -21,6 +21,8 @@ def collapse_lines(collapse: Collapse) -> Iterator[str]:
         yield f"No conflict was sought: any would have over {errors:,} examples."
     elif collapse.conflict:
         yield from _conflict_lines(collapse, collapse.conflict)
+    if needed := collapse.rules_needed:
+        yield f"{needed} rules would fit, and no fewer: `limit rules {needed}` in the language."
     for line in "\n".join(collapse.diagnosis).splitlines():
         yield line if line.startswith(" ") else paragraph(line)
 

@@ -22,6 +22,7 @@ def rules_json(rules: RuleSet, *, spaces: bool = False, limit: int | None = 5) -
         "otherwise": _figures_json(rules, len(rules)),
         "overall": _shares(rules, rules.counts.sum(axis=0)),
         "conditions": rules.conditions,
+        **({} if rules.optimal is None else {"optimal": rules.optimal}),
         **(_program_json(rules) if rules.language.relational else {}),
         "errors": rules.errors,
         "notes": [*rules.examples.notes, *rules.notes],

@@ -32,6 +32,8 @@ def space_json(
         "conflict": collapse and collapse.conflict,
         "notes": [*space.examples.notes, *space_notes(space), *unexplained_notes(collapse)],
     }
+    if collapse:
+        result["rules_needed"] = collapse.rules_needed
     if any(space.tolerate):
         result["tolerate"] = list(space.tolerate)
     if space.language.relational:

@@ -32,6 +32,7 @@ pays(Accelerator, Size) :-
 %   an upper limit instead.
 
 threshold(always, 0).
+threshold(bisecting, 16).
 threshold(dropping_negatives, 33).
 % short_lists.pl goes through all its negatives at each step, and all options to list a negative.
 threshold(most_listed_negatives, 512).

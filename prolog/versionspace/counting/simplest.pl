@@ -1,5 +1,6 @@
 :- module(vs_simplest,
-          [ simplest/4,                 % +Space, +Budget, -Hypothesis, -Conditions
+          [ simplest/3,                 % +Space, +Steps, -Hypothesis
+            simplest/4,                 % +Space, +Budget, -Hypothesis, -Conditions
             space_options/2,            % +Space, -Layout
             option_pieces/2,            % +Layout, -Pieces
             cheapest/4                  % +Layout, +Prices, +Steps, -Hypothesis
@@ -26,6 +27,14 @@ its first option, as a set does however many values it leaves out. An _item_ is
 :- use_module(independent).
 :- use_module(steps).
 :- use_module(task).
+
+%!  simplest(+Space, +Steps, -Hypothesis) is det.
+%
+%   Hypothesis is `uncounted` if Steps are not enough to find it.
+
+simplest(Space, Steps, Hypothesis) :-
+    budget(Steps, Budget),
+    or_uncounted(simplest(Space, Budget, Hypothesis, _), Hypothesis).
 
 %!  simplest(+Space, +Budget, -Hypothesis, -Conditions) is det.
 %

@@ -2,10 +2,7 @@
           [ parting/5,                  % +Space, +Positives, +Bounds, +Budget, -Blocks
             block_space/2,              % +Block, -Space
             block_positives/2,          % +Block, -Positives
-            rule_space/3,               % +Space, +Rule, -Above
-            rule_positives/3,           % +Space, +Rule, -Positives
-            positive_values/3,          % +Space, +Positive, -Values
-            private_positives/2         % +Masks, -Private
+            block_price/3               % +Block, -Amount, -Rule
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -24,18 +21,15 @@ Space is the term of disjunctions/space.pl. Positives are numbered from 0, and a
 bit mask.
 */
 
-:- use_module(library(apply), [foldl/4, foldl/5, include/3, maplist/3, maplist/4]).
+:- use_module(library(apply), [foldl/4, foldl/7, include/3, maplist/3, maplist/4]).
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
-:- use_module(library(lists), [append/3, member/2, sum_list/2]).
+:- use_module(library(lists), [append/3, sum_list/2]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
 :- use_module('../counting/steps').
-:- use_module('../counting/task', [unfitted/4]).
-:- use_module('../hypotheses/language').
-:- use_module('../hypotheses/product').
 :- use_module('../masks').
 :- use_module('../memo').
 :- use_module('../protocol/kind').
-:- use_module('../space/space').
+:- use_module(columns).
 
 :- meta_predicate parting(+, +, :, +, -).
 
@@ -45,15 +39,16 @@ positives_compared(24).
 %!  parting(+Space, +Positives, :Bounds, +Budget, -Blocks) is nondet.
 %
 %   Blocks cover Positives between them. Bounds is `bounds(MostBlocks, Price, MostPrice)`, where
-%   call(Price, BlockSpace, Amount) says what a block costs, and fails if it is no use. A wider
-%   block never costs less. Throws `out_of_steps` once Budget is spent.
+%   call(Price, BlockSpace, Before, Amount-Rule) says what a block costs and which rule costs that,
+%   and fails if the block is no use. Before is the same pair for the block that was widened, which
+%   never costs more. Throws `out_of_steps` once Budget is spent.
 
 parting(Space, Positives, Module:bounds(MostBlocks, Price, MostPrice), Budget, Blocks) :-
     Space = disjunctions(Blank, _, _),
     trie_new(Memo),
     Search = search(Space, Module:Price, Budget, Memo, culprits(0)),
     empty_assoc(Untried),
-    Unopened = block(cover(Blank, 0, 0), 0, 0, Untried),
+    Unopened = block(cover(Blank, 0, 0-nothing), 0, 0, Untried),
     placed(Positives, Search, MostBlocks, MostPrice, [Unopened], Blocks).
 
 % A block is block(cover(Space, Fitted, Price), Banned, Refused, Tried). Every rule of Space fits
@@ -64,7 +59,7 @@ block_space(block(cover(Space, _, _), _, _, _), Space).
 
 block_positives(block(cover(_, Fitted, _), _, _, _), Fitted).
 
-block_price(block(cover(_, _, Price), _, _, _), Price).
+block_price(block(cover(_, _, Amount-Rule), _, _, _), Amount, Rule).
 
 is_opened(Block) :-
     \+ block_positives(Block, 0).
@@ -73,7 +68,7 @@ placed(Left, Search, MostBlocks, MostPrice, Blocks0, Blocks) :-
     (   Left =:= 0
     ->  include(is_opened, Blocks0, Blocks)
     ;   MostBlocks > 0,
-        maplist(block_price, Blocks0, Prices),
+        maplist(block_price, Blocks0, Prices, _),
         sum_list(Prices, Spent),
         Affordable is MostPrice - Spent,
         candidates(Search, Left, Candidates),
@@ -136,8 +131,8 @@ tried(Search, Affordable, Positive, Block0, Block, Outcome) :-
         ;   wider_cover(Search, Cover, Positive, Wider),
             put_assoc(Positive, Tried0, Wider, Tried)
         ),
-        Cover = cover(_, _, Price0),
-        Wider = cover(_, Fitted, Price),
+        Cover = cover(_, _, Price0-_),
+        Wider = cover(_, Fitted, Price-_),
         Fitted /\ Banned =:= 0,
         Price - Price0 =< Affordable
     ->  Block = block(Cover, Banned, Refused0, Tried),
@@ -160,17 +155,16 @@ joined([_|Covers], Positive, Room0, [Block0|Later0], [Block|Later], Fitted) :-
     Room is Room0 - 1,
     joined(Covers, Positive, Room, Later0, Later, Fitted).
 
-wider_cover(Search, cover(Narrow, _, _), Positive, cover(Wide, Fitted, Amount)) :-
+wider_cover(Search, cover(Narrow, _, Before), Positive, cover(Wide, Fitted, Priced)) :-
     Search = search(Space, Price, Budget, Memo, _),
-    memoized(Memo, Positive, Values, positive_values(Space, Positive, Values)),
-    charged(Budget, ( covering(Values, Narrow, Covering),
-                      without_useless_choices(Covering, Wide),
-                      call(Price, Wide, Amount)
-                    )),
-    Wide = task(_, _, _, Parts),
     Space = disjunctions(_, All, Columns),
-    foldl(within_floor(Memo), Parts, Columns, All, Sure),
-    Fitted is Sure \/ (1 << Positive).
+    Narrow = task(Language, _, Goal, Parts0),
+    charged(Budget, ( memoized(Memo, Positive, Values, positive_values(Space, Positive, Values)),
+                      foldl(widened_part(Memo), Columns, Values, Parts0, Parts, All, Inside),
+                      without_useless_choices(task(Language, started, Goal, Parts), Wide),
+                      call(Price, Wide, Before, Priced)
+                    )),
+    Fitted is Inside \/ (1 << Positive).
 
 % A floor of clauses or patterns has many members. Those that let in a negative which no other
 % attribute excludes are in no rule, and would only make the block slow to widen.
@@ -203,75 +197,3 @@ useful_part(Shared, part(Index, Name, Kind, Choices, Column)-Doubted, Reach, Par
 
 excludes_all(Needed, _-Excluded) :-
     Needed /\ \Excluded =:= 0.
-
-% Of the positives Inside0, Inside are those that every member of the floor fits.
-within_floor(Memo, part(Index, _, Kind, Choices, _)-_, Cells, Inside0, Inside) :-
-    (   Choices = [(?)-_]
-    ->  Inside = Inside0
-    ;   Choices == []
-    ->  foldl(without_valued(Kind), Cells, Inside0, Inside)
-    ;   foldl(within_choice(Memo, Index, Kind, Cells), Choices, Inside0, Inside)
-    ).
-
-within_choice(Memo, Index, Kind, Cells, Constraint-_, Inside0, Inside) :-
-    memoized(Memo, Index-Constraint, Missed, unfitted(Kind, Cells, Constraint, Missed)),
-    Inside is Inside0 /\ \Missed.
-
-without_valued(Kind, Value-Positives, Inside0, Inside) :-
-    (   has_gap(Value),
-        kind_joins(Kind, [], [Value], [[]])
-    ->  Inside = Inside0
-    ;   Inside is Inside0 /\ \Positives
-    ).
-
-%!  positive_values(+Space, +Positive, -Values) is det.
-
-positive_values(disjunctions(_, _, Columns), Positive, Values) :-
-    maplist(value_at(Positive), Columns, Values).
-
-value_at(Positive, Cells, Value) :-
-    member(Value-Positives, Cells),
-    getbit(Positives, Positive) =:= 1,
-    !.
-
-%!  rule_space(+Space, +Rule, -Above) is det.
-%
-%   Above is the version space of the single rules at or above Rule that cover no negative.
-
-rule_space(disjunctions(Blank, _, _), Rule, task(Language, started, Goal, Parts)) :-
-    Blank = task(Language, _, Goal, Parts0),
-    language_fields(Language, Fields),
-    product_constraints(Fields, Rule, Constraints),
-    maplist(with_floor, Constraints, Parts0, Parts).
-
-with_floor(Constraint, part(Index, Name, Kind, _, Column)-Doubted, Part-Doubted) :-
-    floor_choices(Kind, Column, [Constraint], Choices),
-    Part = part(Index, Name, Kind, Choices, Column).
-
-%!  rule_positives(+Space, +Rule, -Positives) is det.
-%
-%   Positives are those that Rule fits.
-
-rule_positives(disjunctions(Blank, All, Columns), Rule, Positives) :-
-    Blank = task(Language, _, _, Parts),
-    language_fields(Language, Fields),
-    product_constraints(Fields, Rule, Constraints),
-    foldl(within_constraint, Parts, Constraints, Columns, All, Positives).
-
-within_constraint(part(_, _, Kind, _, _)-_, Constraint, Cells, Inside0, Inside) :-
-    (   Constraint == ?
-    ->  Inside = Inside0
-    ;   unfitted(Kind, Cells, Constraint, Missed),
-        Inside is Inside0 /\ \Missed
-    ).
-
-%!  private_positives(+Masks, -Private) is det.
-%
-%   Private has, for each of Masks, what no other of them holds.
-
-private_positives(Masks, Private) :-
-    mask_shared(Masks, Shared),
-    maplist(unshared(Shared), Masks, Private).
-
-unshared(Shared, Mask, Own) :-
-    Own is Mask /\ \Shared.

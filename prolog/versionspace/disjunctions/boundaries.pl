@@ -22,6 +22,7 @@ a member of G one from the G of each block. The searches throw `out_of_steps` on
 :- use_module('../space/specific').
 :- use_module('../space/status').
 :- use_module(blocks).
+:- use_module(columns).
 :- use_module(space).
 
 % What it costs to take one rule from a block, or to find that a set has come before.
@@ -46,9 +47,9 @@ least_disjunction(Space, Budget, Hypothesis) :-
        ),
     hypothesis_rules(Hypothesis, Rules).
 
-:- public narrower_than/3.
+:- public narrower_than/4.
 
-narrower_than(Rule, Block, 1) :-
+narrower_than(Rule, Block, _, 1-Narrower) :-
     Block = task(Language, _, _, _),
     specific(Block, Narrower),
     Narrower \== Rule,
@@ -127,6 +128,9 @@ combination(Count, Goal, Within, Chosen) :-
 %   Boundary, `specific` or `general`, has endlessly many members over values that no example shows.
 %   Such a value takes a rule to spare, or one whose positives all lack a value.
 
+has_endless_boundary(general, disjunctions(Blank, _, _), _) :-
+    is_endless_by_sets(Blank),
+    !.
 has_endless_boundary(general, Space, Budget) :-
     Space = disjunctions(Blank, _, _),
     is_endless(general, Blank),
@@ -137,7 +141,7 @@ has_endless_boundary(general, Space, Budget) :-
 has_endless_boundary(Boundary, Space, Budget) :-
     Space = disjunctions(Blank, _, Columns),
     once(new_member(Blank, _)),
-    once(( member(Cells, Columns), member(Value-_, Cells), has_gap(Value) )),
+    once(( member(columns(Cells, _), Columns), member(Value-_, Cells), has_gap(Value) )),
     most_rules(Space, Most),
     fitting_parting(Space, Most, Budget, Blocks),
     maplist(block_positives, Blocks, Masks),

@@ -3,7 +3,7 @@
             pool_size/3,                % +Pool, +Budget, -Size
             pool_votes/5,               % +Pool, +Size, +Budget, +Values, -Votes
             pool_member/2,              % +Pool, -Hypothesis
-            pool_members_at/4           % +Pool, +Budget, +Places, -Hypotheses
+            pool_sample/5               % +Pool, +Count, +Seed, +Budget, -Hypotheses
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -25,13 +25,16 @@ with the rules that have it. Related has, for each rule, the rules above or belo
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../arrays').
-:- use_module('../counting/census', [space_size/3]).
+:- use_module('../accelerators/switch').
+:- use_module('../counting/sampling', [seeded/2]).
 :- use_module('../counting/members', [space_member/2]).
 :- use_module('../counting/steps').
 :- use_module('../hypotheses/disjunction').
 :- use_module('../masks').
 :- use_module('../protocol/kind').
 :- use_module(blocks).
+:- use_module(columns).
+:- use_module(independent).
 :- use_module(space).
 
 % What it costs to list one rule and enter it in the masks, and to try one in a set.
@@ -41,10 +44,17 @@ most_pooled(20 000).
 
 %!  rule_pool(+Space, +Budget, -Pool) is det.
 %
-%   Pool is as above, or `infinite`. Throws `out_of_steps` if it is too large.
+%   Pool is as above, `infinite`, or `product(Factors)` as in independent.pl. Throws `out_of_steps`
+%   if it is too large.
 
 rule_pool(Space, Budget, Pool) :-
-    catch(finite_pool(Space, Budget, Pool), infinite_pool, Pool = infinite).
+    catch((   pays(always, 0),
+              independent_rules(Space, Budget, Factors)
+          ->  Pool = product(Factors)
+          ;   finite_pool(Space, Budget, Pool)
+          ),
+          infinite_space,
+          Pool = infinite).
 
 finite_pool(Space, Budget, pool(Most, Array, Attributes, Needs, Related)) :-
     most_rules(Space, Most),
@@ -56,7 +66,7 @@ finite_pool(Space, Budget, pool(Most, Array, Attributes, Needs, Related)) :-
     ;   HasRoom = false,
         findall(Source, distinct(Source, needed_block(Space, Most, Budget, Source)), Sources)
     ),
-    maplist(source_size(Budget), Sources, Sizes),
+    maplist(finite_size(Budget), Sources, Sizes),
     sum_list(Sizes, Total),
     most_pooled(Largest),
     ( Total > Largest -> throw(out_of_steps) ; true ),
@@ -74,16 +84,6 @@ needed_block(Space, Most, Budget, Source) :-
     fitting_parting(Space, Most, Budget, Blocks),
     member(Block, Blocks),
     block_space(Block, Source).
-
-source_size(Budget, Source, Size) :-
-    steps_left(Budget, Steps),
-    charged(Budget, space_size(Source, Steps, Size)),
-    (   integer(Size)
-    ->  true
-    ;   Size == infinite
-    ->  throw(infinite_pool)
-    ;   throw(out_of_steps)
-    ).
 
 attribute_cells(Rules, part(_, Name, Kind, _, _)-_, Kind-Cells) :-
     findall(Constraint-Number,
@@ -128,7 +128,7 @@ needs(Space, Array, Attributes, Left, Needs) :-
 fitted_by_all(disjunctions(_, All, Columns), Attributes, Rules, Positives) :-
     foldl(fitted_in_column(Rules), Attributes, Columns, All, Positives).
 
-fitted_in_column(Rules, Kind-Cells, Column, Positives0, Positives) :-
+fitted_in_column(Rules, Kind-Cells, columns(Column, _), Positives0, Positives) :-
     include(has_some(Rules), Cells, Used),
     foldl(unless_missed(Kind, Used), Column, Positives0, Positives).
 
@@ -217,14 +217,20 @@ add_family(Sum, Last, Before) :-
 
 %!  pool_size(+Pool, +Budget, -Size) is det.
 
-pool_size(Pool, Budget, Size) :-
-    ( Pool == infinite -> Size = infinite ; count_within(Pool, -1, Budget, Size) ).
+pool_size(infinite, _, infinite).
+pool_size(product(Factors), _, Size) :-
+    factors_size(Factors, Size).
+pool_size(pool(Most, Rules, Attributes, Needs, Related), Budget, Size) :-
+    count_within(pool(Most, Rules, Attributes, Needs, Related), -1, Budget, Size).
 
 %!  pool_votes(+Pool, +Size, +Budget, +Values, -Votes) is det.
 %
 %   Votes is `[For, Against]`. Of the Size hypotheses, For have a rule that covers the instance,
 %   and Against have none that covers any completion of it.
 
+pool_votes(product(Factors), _, Budget, Values, Votes) :-
+    !,
+    factors_votes(Factors, Budget, Values, Votes).
 pool_votes(Pool, Size, Budget, Values, [For, Against]) :-
     Pool = pool(_, _, Attributes, _, _),
     charged(Budget, ( passing(kind_covers, Attributes, Values, Covering),
@@ -236,6 +242,9 @@ pool_votes(Pool, Size, Budget, Values, [For, Against]) :-
 
 %!  pool_member(+Pool, -Hypothesis) is nondet.
 
+pool_member(product(Factors), Hypothesis) :-
+    !,
+    factors_member(Factors, Hypothesis).
 pool_member(Pool, Hypothesis) :-
     unlimited_budget(Budget),
     family(Pool, -1, Budget, Chosen, Last),
@@ -247,10 +256,24 @@ numbered_hypothesis(pool(_, Array, _, _, _), Numbers, Hypothesis) :-
     maplist(array_item(Array), Ascending, Rules),
     hypothesis_rules(Hypothesis, Rules).
 
-%!  pool_members_at(+Pool, +Budget, +Places, -Hypotheses) is det.
+%!  pool_sample(+Pool, +Count, +Seed, +Budget, -Hypotheses) is det.
 %
-%   Hypotheses are those that pool_member/2 gives at Places, which count from 0.
+%   Hypotheses are Count independent, uniform draws.
 
+pool_sample(product(Factors), Count, Seed, Budget, Hypotheses) :-
+    !,
+    steps_left(Budget, Steps),
+    factors_sample(Factors, Count, Seed, Steps, Hypotheses).
+pool_sample(Pool, Count, Seed, Budget, Hypotheses) :-
+    pool_size(Pool, Budget, Size),
+    length(Places, Count),
+    seeded(Seed, maplist(random_place(Size), Places)),
+    pool_members_at(Pool, Budget, Places, Hypotheses).
+
+random_place(Size, Place) :-
+    Place is random(Size).
+
+% Hypotheses are those that pool_member/2 gives at Places, which count from 0.
 pool_members_at(Pool, Budget, Places, Hypotheses) :-
     indexed(Places, Numbered),
     sort(2, @=<, Numbered, Ascending),

@@ -1,18 +1,16 @@
 :- module(vs_fewest,
           [ fewest_rules/5,             % +Space, +Least, +Most, +Steps, -Answer
-            fewest_conditions/5         % +Space, +MostRules, +MostConditions, +Steps, -Answer
+            simplest_disjunction/3,     % +Space, +Budget, -Hypothesis
+            fewer_conditions/5          % +Space, +MostRules, +Conditions, +Steps, -Answer
           ]).
 
-/** <module> The smallest sets of rules that fit, whatever the language's own limit on rules */
+/** <module> The smallest sets of rules that fit */
 
 :- use_module(library(apply), [maplist/3, maplist/4]).
 :- use_module(library(lists), [sum_list/2]).
-:- use_module(library(pairs), [pairs_keys/2]).
+:- use_module('../counting/members', [space_holds/2]).
 :- use_module('../counting/simplest').
 :- use_module('../counting/steps').
-:- use_module('../hypotheses/disjunction').
-:- use_module('../hypotheses/language').
-:- use_module('../memo').
 :- use_module('../space/specific').
 :- use_module('../space/status').
 :- use_module(blocks).
@@ -20,70 +18,90 @@
 
 %!  fewest_rules(+Space, +Least, +Most, +Steps, -Answer) is det.
 %
-%   Answer is `[Count, Rules, Left]`, where Count is the lowest number from Least to Most such that
-%   so many Rules fit. Count is `none` if there is no such number, and `uncounted` if Steps were
-%   not enough to tell. Left are the steps that were not needed.
+%   Answer is `[Count, Hypothesis, Left]`. Count is the lowest number from Least to Most such that
+%   so many rules fit, as those of Hypothesis do. It is `none` if there is no such number, and
+%   `uncounted` if Steps were not enough to tell. Left are the steps that were not needed.
 
-fewest_rules(Space, Least, Most, Steps, [Count, Rules, Left]) :-
+fewest_rules(Space, Least, Most, Steps, [Count, Hypothesis, Left]) :-
     budget(Steps, Budget),
-    or_uncounted(first_count(Space, Least, Most, Budget, Count, Rules), Count),
-    ( var(Rules) -> Rules = [] ; true ),
+    or_uncounted(first_count(Space, Least, Most, Budget, Count, Hypothesis), Count),
+    ( var(Hypothesis) -> Hypothesis = nothing ; true ),
     steps_left(Budget, Left).
 
-first_count(Space, Least, Most, Budget, Count, Rules) :-
+first_count(Space, Least, Most, Budget, Count, Hypothesis) :-
     (   between(Least, Most, Count),
         fitting_parting(Space, Count, Budget, Blocks),
         maplist(block_space, Blocks, Spaces),
         maplist(some_member, Spaces, Rules)
-    ->  true
+    ->  space_disjunction(Space, Rules, Hypothesis)
     ;   Count = none
     ).
 
-%!  fewest_conditions(+Space, +MostRules, +MostConditions, +Steps, -Answer) is det.
+%!  simplest_disjunction(+Space, +Budget, -Hypothesis) is det.
 %
-%   Answer is `[Hypothesis, Proved]`, for the set of rules with the fewest conditions that fits
-%   within both bounds. Hypothesis is `none` if none was found. Proved is `false` if Steps ran out.
-%
-%   A block costs the conditions of its simplest rule. Each set found lowers the bound.
+%   Hypothesis is a member of Space with the fewest conditions: the simplest rule of each block, in
+%   the parting for which those add up to least.
 
-fewest_conditions(Space, MostRules, MostConditions, Steps, Answer) :-
+simplest_disjunction(Space, Budget, Hypothesis) :-
+    most_rules(Space, Most),
+    findall(Size-Rules,
+            ( fitting_parting(Space, Most, Budget, Blocks),
+              maplist(simplest_of_block(Budget), Blocks, Rules, Sizes),
+              sum_list(Sizes, Size)
+            ),
+            Found),
+    keysort(Found, [_-Simplest|_]),
+    space_disjunction(Space, Simplest, Hypothesis).
+
+simplest_of_block(Budget, Block, Rule, Size) :-
+    block_space(Block, Rules),
+    simplest(Rules, Budget, Rule, Size).
+
+%!  fewer_conditions(+Space, +MostRules, +Conditions, +Steps, -Answer) is det.
+%
+%   Answer is `[Hypothesis, Proved]`, for the simplest set of up to MostRules rules that fits with
+%   fewer than Conditions. Hypothesis is `none` if none was found, and Proved is `false` if Steps
+%   ran out. The language's own limit on rules plays no part.
+%
+%   This is branch and bound. A block costs the conditions of its simplest rule, and each set that
+%   is found lowers the bound.
+
+fewer_conditions(Space, MostRules, Conditions, Steps, Answer) :-
     budget(Steps, Budget),
-    trie_new(Memo),
-    descent(Space, simplest_rule(Budget, Memo), MostRules, MostConditions, Budget, none, Answer).
+    Most is Conditions - 1,
+    descent(Space, MostRules, Most, Budget, none, Answer).
 
-descent(Space, Simplest, MostRules, Most, Budget, Best, Answer) :-
-    or_uncounted(cheap_set(Space, Simplest, MostRules, Most, Budget, Found), Found),
+descent(Space, MostRules, Most, Budget, Best, Answer) :-
+    or_uncounted(cheap_set(Space, MostRules, Most, Budget, Found), Found),
     (   Found = Hypothesis-Size
     ->  Fewer is Size - 1,
-        descent(Space, Simplest, MostRules, Fewer, Budget, Hypothesis, Answer)
+        descent(Space, MostRules, Fewer, Budget, Hypothesis, Answer)
     ;   Found == none
     ->  Answer = [Best, true]
     ;   Answer = [Best, false]
     ).
 
-cheap_set(Space, Simplest, MostRules, Most, Budget, Found) :-
-    Space = disjunctions(task(Language, _, _, _), All, _),
+cheap_set(Space, MostRules, Most, Budget, Found) :-
+    Space = disjunctions(_, All, _),
     (   Most >= 0,
-        parting(Space, All, bounds(MostRules, price(Simplest), Most), Budget, Blocks)
-    ->  maplist(block_space, Blocks, Spaces),
-        maplist(Simplest, Spaces, Rules, Sizes),
+        parting(Space, All, bounds(MostRules, simplest_rule(Budget), Most), Budget, Blocks)
+    ->  maplist(block_price, Blocks, Sizes, Rules),
         sum_list(Sizes, Size),
-        language_fields(Language, Fields),
-        rules_disjunction(Fields, Rules, Hypothesis),
+        space_disjunction(Space, Rules, Hypothesis),
         Found = Hypothesis-Size
     ;   Found = none
     ).
 
-:- public price/3, simplest_rule/5.
+:- public simplest_rule/4.
 
-price(Simplest, Block, Size) :-
-    \+ collapsed(Block),
-    call(Simplest, Block, _, Size).
-
-simplest_rule(Budget, Memo, Block, Rule, Size) :-
-    Block = task(_, _, _, Parts),
-    maplist(part_floor, Parts, Floors),
-    memoized(Memo, Floors, Rule-Size, simplest(Block, Budget, Rule, Size)).
-
-part_floor(part(_, _, _, Choices, _)-_, Floor) :-
-    pairs_keys(Choices, Floor).
+% A rule that was simplest for fewer positives, and still fits, is still simplest.
+simplest_rule(Budget, Block, Before, Priced) :-
+    Before = _-Earlier,
+    (   space_holds(Block, Earlier)
+    ->  Priced = Before
+    ;   \+ collapsed(Block),
+        steps_left(Budget, Steps),
+        budget(Steps, Own),
+        simplest(Block, Own, Rule, Size),
+        Priced = Size-Rule
+    ).

@@ -3,8 +3,10 @@
             most_rules/2,               % +Space, -Most
             fitting_parting/4,          % +Space, +Most, +Budget, -Blocks
             some_disjunction/2,         % +Space, -Hypothesis
+            space_disjunction/3,        % +Space, +Rules, -Hypothesis
             disjunction_status/2,       % +Space, -StatusAndWitnesses
             disjunction_holds/2,        % +Space, +Hypothesis
+            finite_size/3,              % +Budget, +Rules, -Size
             with_example/4              % +Sign, +Values, +Space0, -Space
           ]).
 
@@ -17,13 +19,14 @@ positives, since any of the rules may cover each one. So the space keeps them al
 
   - Blank is the space of single rules (space/space.pl) that has seen every negative and no
     positive. It has been told which attributes are left out, and which values are seen.
-  - Positives is the set of all the positives, as a bit mask. Columns has a list of `Value-Mask`
-    for each attribute, which says the positives that have each value.
+  - Positives is the set of all the positives, as a bit mask. Columns says, for each attribute, which
+    positives have each value (disjunctions/columns.pl).
 */
 
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2, select/3]).
 :- use_module(library(solution_sequences), [distinct/2]).
+:- use_module('../counting/census', [space_size/3]).
 :- use_module('../counting/members', [space_holds/2]).
 :- use_module('../counting/steps').
 :- use_module('../hypotheses/disjunction').
@@ -34,6 +37,7 @@ positives, since any of the rules may cover each one. So the space keeps them al
 :- use_module('../space/specific').
 :- use_module('../space/status').
 :- use_module(blocks).
+:- use_module(columns).
 
 %!  disjunction_space(+Blank, +Count, +Columns, -Space) is det.
 %
@@ -41,7 +45,11 @@ positives, since any of the rules may cover each one. So the space keeps them al
 
 disjunction_space(Blank, Count, Columns, disjunctions(Blank, All, Masked)) :-
     All is (1 << Count) - 1,
-    maplist(maplist(masked_cell), Columns, Masked).
+    maplist(maplist(masked_cell), Columns, Cells),
+    with_columns(Blank, Cells, Masked).
+
+with_columns(task(_, _, _, Parts), Cells, Columns) :-
+    maplist(example_columns, Parts, Cells, Columns).
 
 masked_cell(Value-Positives, Value-Mask) :-
     ( integer(Positives) -> Mask = Positives ; mask_of(Positives, Mask) ).
@@ -55,12 +63,18 @@ most_rules(disjunctions(task(Language, _, _, _), _, _), Most) :-
 %
 %   Space has one more example, `positive` or `negative`. The attributes left out stay so.
 
-with_example(negative, Values, disjunctions(Blank0, All, Columns), disjunctions(Blank, All, Columns)) :-
-    excluding(Values, Blank0, Blank).
-with_example(positive, Values, disjunctions(Blank, All0, Columns0), disjunctions(Blank, All, Columns)) :-
-    Bit is All0 + 1,
-    All is All0 \/ Bit,
-    maplist(with_cell(Bit), Values, Columns0, Columns).
+with_example(Sign, Values, disjunctions(Blank0, All0, Columns0), disjunctions(Blank, All, Columns)) :-
+    maplist(arg(1), Columns0, Cells0),
+    (   Sign == negative
+    ->  excluding(Values, Blank0, Blank),
+        All = All0,
+        Cells = Cells0
+    ;   Blank = Blank0,
+        Bit is All0 + 1,
+        All is All0 \/ Bit,
+        maplist(with_cell(Bit), Values, Cells0, Cells)
+    ),
+    with_columns(Blank, Cells, Columns).
 
 with_cell(Bit, Value, Cells, [Value-Bit|Cells]).
 
@@ -72,9 +86,9 @@ fitting_parting(Space, Most, Budget, Blocks) :-
     Space = disjunctions(_, All, _),
     parting(Space, All, bounds(Most, one_rule, Most), Budget, Blocks).
 
-:- public one_rule/2.
+:- public one_rule/3.
 
-one_rule(Block, 1) :-
+one_rule(Block, _, 1-any) :-
     \+ collapsed(Block).
 
 %!  some_disjunction(+Space, -Hypothesis) is nondet.
@@ -89,6 +103,10 @@ some_disjunction(Space, Hypothesis) :-
     maplist(block_space, Blocks, Spaces),
     maplist(some_member, Spaces, Rules),
     space_disjunction(Space, Rules, Hypothesis).
+
+%!  space_disjunction(+Space, +Rules, -Hypothesis) is det.
+%
+%   Hypothesis is the set of Rules, less those that are below another.
 
 space_disjunction(disjunctions(task(Language, _, _, _), _, _), Rules, Hypothesis) :-
     language_fields(Language, Fields),
@@ -151,3 +169,18 @@ disjunction_holds(Space, Hypothesis) :-
     maplist(space_holds(Blank), Rules),
     maplist(rule_positives(Space), Rules, Masks),
     mask_union(Masks, All).
+
+%!  finite_size(+Budget, +Rules, -Size) is det.
+%
+%   Size is that of the space of single Rules. Throws `infinite_space` or `out_of_steps` if it has
+%   no such number.
+
+finite_size(Budget, Rules, Size) :-
+    steps_left(Budget, Steps),
+    charged(Budget, space_size(Rules, Steps, Size)),
+    (   integer(Size)
+    ->  true
+    ;   Size == infinite
+    ->  throw(infinite_space)
+    ;   throw(out_of_steps)
+    ).

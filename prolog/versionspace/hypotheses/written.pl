@@ -1,5 +1,6 @@
 :- module(vs_written,
-          [ written_hypothesis/4        % +Language, +Space, +Stated, -Hypothesis
+          [ written_hypothesis/4,       % +Language, +Space, +Stated, -Hypothesis
+            written_rules/3             % +Language, +Rules, -Hypothesis
           ]).
 
 /** <module> Hypotheses as users write them down */
@@ -11,8 +12,27 @@
 :- use_module('../protocol/climb', [ancestors/3]).
 :- use_module('../protocol/kind').
 :- use_module('../vetted/depth', [check_depth/2]).
+:- use_module(disjunction).
 :- use_module(language).
 :- use_module(wellformed).
+
+%!  written_rules(+Language, +Rules, -Hypothesis) is det.
+%
+%   Hypothesis covers what any of the conjunctions Rules covers.
+
+written_rules(Language, Rules, Hypothesis) :-
+    language_fields(Language, Fields),
+    rules_disjunction(Fields, Rules, Set),
+    language_rules(Language, Most),
+    (   \+ language_allows(Language, Set)
+    ->  length(Rules, Count),
+        refuse("This hypothesis has ~d rules, and the language allows ~d. To allow more, add \c
+                the statement limit rules ~d.", [Count, Most, Count])
+    ;   Most =:= 1,
+        Set = rules([Only])
+    ->  Hypothesis = Only
+    ;   Hypothesis = Set
+    ).
 
 %!  written_hypothesis(+Language, +Space, +Stated, -Hypothesis) is det.
 %

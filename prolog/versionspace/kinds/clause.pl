@@ -173,10 +173,10 @@ dense(kind(_, Setting), Constraint) :-
     ).
 
 % As the only attribute, a clause must exclude every negative, so G is the whole axis.
-axes(kind(_, Setting), Constraints, Values, excluding(_), [Axis]) :-
+axes(kind(_, Setting), Constraints, _, excluding(Negatives), [Axis]) :-
     !,
     bodies(Setting, Constraints, Floor),
-    known_examples(Setting, Values, _, Examples),
+    known_examples(Setting, Negatives, _, Examples),
     bodies_excluding(Setting, Floor, body([], []), Examples, Bodies),
     findall(option(Constraint, 1, [0], only_covers([])),
             ( member(Body, Bodies), body_constraint(Setting, Body, Constraint), Constraint \== ? ),

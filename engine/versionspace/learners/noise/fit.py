@@ -98,6 +98,11 @@ class BestFit(Model):
         progress: Progress | None = None,
     ) -> Self:
         """The best fit to examples that have been read already. See `best_fit`."""
+        if examples.language.most_rules > 1:
+            raise InputError(
+                "A best fit is one rule, and this language has `limit rules`. Remove that "
+                "statement, or use `rules`, which learns several rules from noisy labels."
+            )
         if not isinstance(top, int | np.integer) or not 1 <= top <= limits.MAX_TOP:
             raise InputError(
                 f"top must be a whole number from 1 to {limits.MAX_TOP:,}, not {top!r}."

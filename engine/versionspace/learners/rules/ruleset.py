@@ -122,7 +122,7 @@ class RuleSet(Model):
         self.notes = tuple(notes)
         """What the learner has to say, such as why an exact set has errors."""
         self.optimal: bool | None = None
-        """For an exact program that was just learned, whether it is proved the smallest."""
+        """For exact rules that were just learned, whether they are proved the smallest."""
         self.equally_small: tuple[int, bool] | None = None
         """For such a program, how many of its size are known to fit, and whether those are all."""
         self._source = source

@@ -9,19 +9,15 @@ from versionspace.budgets import steps_of
 from versionspace.errors import InputError
 from versionspace.limits import CHOICE_STEPS, MAX_SAMPLE
 from versionspace.logic import Hypothesis
-from versionspace.logic.forms import form_conditions
 from versionspace.space.answers.counts import is_plainly_infinite
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import Term
-
-_SETS = ("one_of", "none_of")
-"""The forms that stay one condition however many values they leave out."""
 
 
 def members(evidence: Evidence) -> Iterator[Hypothesis]:
     if evidence.is_collapsed:
         return iter(())
-    terms = solutions("counting/members", "space_member", _space(evidence))
+    terms = solutions(evidence.module("counting/members"), "space_member", _space(evidence))
     # The first is taken now, so that a space that cannot be listed says so at once.
     return (_member(evidence, term) for term in chain(list(islice(terms, 1)), terms))
 
@@ -36,7 +32,9 @@ def is_member(evidence: Evidence, hypothesis: object) -> bool:
         return False
 
     def is_held(part: Evidence) -> bool:
-        return holds("counting/members", "space_holds", part.space, hypothesis.term)
+        return holds(
+            evidence.module("counting/members"), "space_holds", part.space, hypothesis.term
+        )
 
     return is_held(evidence.relaxation(lambda part: [hypothesis] if is_held(part) else []))
 
@@ -50,7 +48,14 @@ def sample(
         raise InputError(f"A seed is a whole number, not {seed!r}.")
     start = secrets.randbits(62) if seed is None else int(seed)
     steps = steps_of(budget, CHOICE_STEPS)
-    terms = call("counting/members", "space_sample", _space(evidence), int(count), start, steps)
+    terms = call(
+        evidence.module("counting/members"),
+        "space_sample",
+        _space(evidence),
+        int(count),
+        start,
+        steps,
+    )
     if terms == "uncounted":
         raise _past_budget("Drawing with equal chances", steps)
     return [_member(evidence, term) for term in terms]
@@ -60,9 +65,10 @@ def simplest(evidence: Evidence, budget: float | None) -> Hypothesis:
     """Loosening a constraint never adds a condition, so the simplest is in G or is ∅."""
     logic, steps = evidence.logic, steps_of(budget, CHOICE_STEPS)
     if not evidence.has_started:
-        anything = Hypothesis(logic, ())
+        anything = Hypothesis.read(logic, {})
         return anything if is_member(evidence, anything) else Hypothesis(logic, None)
-    if evidence.is_long and (general := evidence.G.first(1)).complete:
+    is_one_rule = logic.language.most_rules == 1
+    if evidence.is_long and is_one_rule and (general := evidence.G.first(1)).complete:
         return general.members[0]
     found: list[Hypothesis] = []
 
@@ -76,13 +82,10 @@ def simplest(evidence: Evidence, budget: float | None) -> Hypothesis:
 
 
 def _simplest_of(evidence: Evidence, steps: int) -> Hypothesis:
-    logic, problem = evidence.logic, Handle("counting/simplest", "space_options", evidence.space)
-    forms = logic.forms(call("counting/simplest", "option_pieces", problem))
-    prices = [Term("once" if f.name in _SETS else "each", form_conditions(f)) for f in forms]
-    term = call("counting/simplest", "cheapest", problem, prices, steps)
+    term = call(evidence.module("counting/simplest"), "simplest", evidence.space, steps)
     if term == "uncounted":
         raise _past_budget("Finding the simplest hypothesis", steps)
-    return Hypothesis.from_term(logic, term)
+    return Hypothesis.from_term(evidence.logic, term)
 
 
 def _space(evidence: Evidence) -> Handle:

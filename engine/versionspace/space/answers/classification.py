@@ -48,7 +48,7 @@ class Classification:
             verdict = VERDICTS[verdict_codes(evidence, columns())[0]]
         else:
             asked = simplified.evidence.space, simplified.values(values)
-            verdict = call("space/verdict", "verdict", *asked)
+            verdict = call(evidence.module("space/verdict"), "verdict", *asked)
 
         def votes() -> Votes:
             found = poll.votes(columns(), np.array([VERDICTS.index(verdict)], np.uint8))
@@ -99,7 +99,12 @@ class Classification:
         simplified = self._evidence.simplified
 
         def witnesses(evidence: Evidence) -> list[Hypothesis]:
-            term = call("space/verdict", predicate, evidence.space, simplified.values(self._values))
+            term = call(
+                evidence.module("space/verdict"),
+                predicate,
+                evidence.space,
+                simplified.values(self._values),
+            )
             # Before the first positive, a gap may need a value that has no name yet.
             if holds("protocol/common", "is_new", term):
                 return []

@@ -77,7 +77,7 @@ class Count:
             return 0
         if not evidence.is_affordable(self.budget):
             return "uncounted"
-        return call("counting/census", predicate, evidence.space, self.budget)
+        return call(evidence.module("counting/census"), predicate, evidence.space, self.budget)
 
 
 class TraceCount:
@@ -99,7 +99,9 @@ class TraceCount:
             return math.inf
         if not evidence.is_affordable(steps):
             return None
-        size, unused = call("counting/census", "metered_size", evidence.space, steps)
+        size, unused = call(
+            evidence.module("counting/census"), "metered_size", evidence.space, steps
+        )
         # A kind may have climbed for long before it gave up, which Prolog does not charge.
         self._budget.record(steps if size == "uncounted" else steps - unused)
         return size_of(size)
@@ -117,14 +119,16 @@ def has_unseen_members(evidence: Evidence) -> bool:
     if not evidence.unanchored and not evidence.logic.having("counts_values"):
         return False
     space = evidence.simplified.evidence.relaxed.space
-    return evidence.status == "open" and holds("counting/census", "has_unseen_members", space)
+    return evidence.status == "open" and holds(
+        evidence.module("counting/census"), "has_unseen_members", space
+    )
 
 
 def is_plainly_infinite(evidence: Evidence) -> bool:
     """Whether a long space is infinite by what a few of its negatives show."""
     evidence = evidence.simplified.evidence
     return evidence.is_long and holds(
-        "counting/census", "can_widen_without_end", evidence.relaxed.space
+        evidence.module("counting/census"), "can_widen_without_end", evidence.relaxed.space
     )
 
 

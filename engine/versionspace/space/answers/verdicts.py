@@ -23,7 +23,9 @@ from numpy.typing import NDArray
 from versionspace.bridge import call
 from versionspace.logic import Condition, Floor, Hypothesis
 from versionspace.logic.negatives import Negatives, outside
+from versionspace.space.answers.disjunctions import disjunctive_sides
 from versionspace.space.explaining.diagnosis import tried_sides
+from versionspace.space.state.disjunctions import DisjunctiveEvidence
 from versionspace.space.state.evidence import Evidence
 from versionspace.space.state.joins import Joins
 from versionspace.tables.columns import (
@@ -104,6 +106,9 @@ class _Rows:
 
 def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> VerdictCodes:
     """For each row, its verdict's index in `VERDICTS`. The space has not collapsed."""
+    if isinstance(evidence, DisjunctiveEvidence):
+        may_cover, may_exclude = disjunctive_sides(evidence, columns, _may_cover)
+        return np.select([~may_cover, ~may_exclude], [NEGATIVE, POSITIVE], UNKNOWN).astype(np.uint8)
     if evidence.obstacle:
         may_cover, may_exclude = tried_sides(evidence, columns[0])
         return np.select([~may_cover, ~may_exclude], [NEGATIVE, POSITIVE], UNKNOWN).astype(np.uint8)
@@ -121,6 +126,10 @@ def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> VerdictCodes
     if len(rows := np.flatnonzero(table.is_open)):
         codes[rows] = _by_joins(table.take(rows), {i: flags[rows] for i, flags in beyond.items()})
     return codes
+
+
+def _may_cover(evidence: Evidence, columns: Sequence[Column]) -> Flags:
+    return np.not_equal(verdict_codes(evidence, columns), NEGATIVE)
 
 
 def unbounded_attributes(evidence: Evidence) -> list[int]:

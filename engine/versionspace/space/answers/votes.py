@@ -135,19 +135,29 @@ class Poll:
 
     @cached_property
     def _prolog_poll(self) -> Handle:
-        return Handle("counting/votes", "poll", self._simple.space, self.ends, self._shared_steps)
+        return Handle(
+            self.evidence.module("counting/votes"),
+            "poll",
+            self._simple.space,
+            self.ends,
+            self._shared_steps,
+        )
 
     @cached_property
     def _prolog_total(self) -> int | None:
         if self.ends is None:
             return None
-        total, unused = call("counting/votes", "poll_total", self._prolog_poll)
+        total, unused = call(
+            self.evidence.module("counting/votes"), "poll_total", self._prolog_poll
+        )
         self._budget.record(self._shared_steps - unused)
         return total if isinstance(total, int) else None
 
     def _compile(self, steps: int) -> Compiled | None:
         """After a failure, only a far larger allowance is worth another try."""
         steps = min(steps, self._budget.left // 3)
+        if self.evidence.logic.language.most_rules > 1:
+            return None
         if self._compiled is None and steps > 4 * self._steps_tried:
             self._compiled = Compiled.of(self._simple, self._seen, self._budget, steps)
             self._steps_tried = steps
@@ -188,7 +198,11 @@ class Poll:
         order = np.argsort(firsts)
         rows = values_of(columns, firsts[order], len(self._simple.floors))
         found, unused = call(
-            "counting/votes", "poll_votes", self._prolog_poll, rows, self._budget.left
+            self.evidence.module("counting/votes"),
+            "poll_votes",
+            self._prolog_poll,
+            rows,
+            self._budget.left,
         )
         self._budget.record(self._budget.left - unused)
         votes = np.full((2, len(firsts)), None, object)

@@ -3,13 +3,14 @@
 from contextlib import suppress
 from functools import cached_property
 
-from versionspace.budgets import steps_of
+from versionspace.budgets import Budget, BudgetSpent, steps_of
 from versionspace.errors import UnlistedError
-from versionspace.limits import COLLAPSE_STEPS, MAX_EXPLAINED_ERRORS
+from versionspace.limits import COLLAPSE_STEPS, MAX_EXPLAINED_ERRORS, MORE_RULES_TRIED, PROOF_STEPS
 from versionspace.reading import Examples
 from versionspace.space.explaining.conflict import conflict_rows
 from versionspace.space.explaining.diagnosis import collapsing_count, diagnosis, is_listable, trials
 from versionspace.space.explaining.turning import turning_point
+from versionspace.space.state.disjunctions import DisjunctiveEvidence
 from versionspace.space.state.evidence import Evidence
 
 
@@ -49,6 +50,19 @@ class Collapse:
             return True
         rows = [row for row in self._rows or () if self.examples.positive[row]]
         return is_listable(self.evidence.logic, self.examples.take(rows), self.budget // 8)
+
+    @cached_property
+    def rules_needed(self) -> int | None:
+        """The lowest `limit rules K` that would fit, if a short search finds that a few do."""
+        examples, language = self.examples, self.examples.language
+        if any(self.evidence.tolerate) or examples.extract or language.recursive:
+            return None
+        empty = DisjunctiveEvidence.empty(self.evidence.logic)
+        evidence = empty.extended(examples.columns, examples.positive)
+        least, most = language.most_rules + 1, language.most_rules + MORE_RULES_TRIED
+        with suppress(BudgetSpent, UnlistedError):
+            return evidence.fewest_rules(least, most, Budget(PROOF_STEPS))
+        return None
 
     @cached_property
     def diagnosis(self) -> tuple[str, ...]:

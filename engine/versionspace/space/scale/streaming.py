@@ -77,6 +77,14 @@ def examples_for_space(
     if task.reader is not None and task.reader.language.relational:
         return task.read(source)
     from versionspace.tables.batches import READ_WHOLE, LongFile
+
+    if task.reader is not None and task.reader.language.most_rules > 1:
+        if stream:
+            raise InputError(
+                "A space with `limit rules` cannot be learned in batches: any rule may cover a "
+                "positive, so no example is known to be redundant. Leave out --stream."
+            )
+        stream = False
     from versionspace.tables.sources import may_be_long
 
     if _is_dask(source) and stream is not False:

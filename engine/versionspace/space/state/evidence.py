@@ -193,6 +193,10 @@ class Evidence:
             "space/space", "add_negatives", len(negatives), columns, self._without_negatives
         )
 
+    def module(self, name: str) -> str:
+        """The Prolog module that answers for `space`, of the questions that module `name` has."""
+        return name
+
     # The attributes
 
     @property
@@ -275,7 +279,7 @@ class Evidence:
             return status, list(map(simplified.restored, found))
         if self.is_long:
             return self.relaxed.proof
-        status, witnesses = call("space/status", "status_witnesses", self.space)
+        status, witnesses = call(self.module("space/status"), "status_witnesses", self.space)
         return status, [Hypothesis.from_term(self.logic, term) for term in witnesses]
 
     @property
@@ -288,7 +292,7 @@ class Evidence:
             return False
         if self.is_long:
             return self.status == "collapsed"
-        return holds("space/status", "collapsed", self.space)
+        return holds(self.module("space/status"), "collapsed", self.space)
 
     def certificate(self, witnesses: Sequence[Hypothesis], tester: Tester) -> Certificate:
         """Tells that a further example leaves the floors alone, and these members in the space."""
@@ -317,14 +321,16 @@ class Evidence:
     def _is_endless(self, boundary: str) -> bool:
         if self.obstacle:
             return False
-        if self.unanchored and holds("space/status", "is_endless", boundary, self.relaxed.space):
+        if self.unanchored and holds(
+            self.module("space/status"), "is_endless", boundary, self.relaxed.space
+        ):
             return True
         sets = self.negatives.within(set(self.relevant) & set(self.logic.having("counts_values")))
         if boundary == "specific" or not any(map(has_gaps, sets.columns.values())):
             return False
         # Past the room in Prolog, a list cannot be promised to be complete.
         is_too_long = not self.negatives.within(self.relevant).fits
-        return is_too_long or holds("space/status", "is_endless_by_sets", self.space)
+        return is_too_long or holds(self.module("space/status"), "is_endless_by_sets", self.space)
 
     def specific(self) -> Iterator[Hypothesis]:
         """A fresh search for the members of S."""
@@ -347,7 +353,7 @@ class Evidence:
         return self._listed(lambda evidence: evidence._general_pages(free))
 
     def _specific_pages(self) -> Pages:
-        for page in pages("space/specific", "specific", self.space):
+        for page in pages(self.module("space/specific"), "specific", self.space):
             yield [Hypothesis.from_term(self.logic, term) for term in page]
 
     def _general_pages(self, demands: Sequence[Term] = ()) -> Pages:

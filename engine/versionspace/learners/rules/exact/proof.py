@@ -1,0 +1,49 @@
+"""Proving that exact rules are smallest, by the search behind `limit rules K`.
+
+Of two classes, one gets rules and the other is the default. For each choice, the search looks for
+fewer conditions than the rules in hand have. It finds smaller rules, or shows that there are none,
+or runs out of steps.
+"""
+
+import numpy as np
+
+from versionspace.bridge import call
+from versionspace.budgets import steps_of
+from versionspace.learners.rules.ruleset import RuleSet
+from versionspace.limits import PROOF_STEPS
+from versionspace.logic import Hypothesis, Logic
+from versionspace.space.state.disjunctions import DisjunctiveEvidence
+
+_PROVED = "Proved: no rules for one label, with the other as the default, have fewer conditions."
+
+
+def proved(
+    rules: RuleSet, max_rules: int | None, max_conditions: int | None, budget: float | None
+) -> RuleSet:
+    """`rules`, or smaller ones, with `optimal` set."""
+    examples, steps = rules.examples, steps_of(budget, PROOF_STEPS) // 2
+    logic, rules.optimal = Logic(examples.reader), False
+    # A learned rule covers no row that lacks its value, where a hypothesis of a space may.
+    has_gaps = any(column.missing.any() for column in examples.columns)
+    if rules.errors or len(rules.classes) != 2 or has_gaps or logic.having("composed"):
+        return rules
+    labels, is_proved = np.array(examples.labels.cells()), True
+    for label, default in (rules.classes, rules.classes[::-1]):
+        evidence = DisjunctiveEvidence.empty(logic).extended(examples.columns, labels == label)
+        if not evidence.is_affordable(steps):
+            return rules
+        most = rules.conditions if max_rules is None else max_rules
+        asked = evidence.space, most, rules.conditions, steps
+        term, is_whole = call("disjunctions/fewest", "fewer_conditions", *asked)
+        is_proved &= is_whole in (True, "true")
+        if term == "none":
+            continue
+        found = Hypothesis.from_term(logic, term).rules
+        if max_conditions is None or all(rule.size <= max_conditions for rule in found):
+            widest_first = sorted(found, key=lambda rule: -rule.covered(examples).sum())
+            rules = RuleSet.of(examples, [(rule, label) for rule in widest_first], default)
+        else:
+            is_proved = False
+    rules.optimal = is_proved
+    rules.notes += (_PROVED,) * is_proved
+    return rules
