@@ -193,3 +193,17 @@ def test_classify_names_the_line_of_a_refused_value(run, language, tmp_path):
     learn(table(["3"]), language(AT_MOST)).save(tmp_path / "m.json")
     (tmp_path / "t.csv").write_text("code\n4\nten\n")
     assert "t.csv, line 3, for code" in run("classify", tmp_path / "m.json", tmp_path / "t.csv").err
+
+
+@pytest.mark.parametrize(
+    ("more", "status"),
+    [
+        ("", "converged"),
+        ("most_specific(Day, other) :- \\+ member(Day, [sat, sun]).\n", "open"),
+        ("most_specific(Text, day(N)) :- atom_number(Text, N).\n", "open"),
+    ],
+)
+def test_negatives_alone_can_rule_out_a_kind_that_lists_its_values(language, more, status):
+    clauses = "most_specific(Day, Day) :- member(Day, [sat, sun]).\n" + more + "parent(sat, end).\n"
+    space = learn(table([], ["sat", "sun"]), language(clauses))
+    assert (space.status, space.G.is_endless) == (status, status == "open")

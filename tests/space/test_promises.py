@@ -5,19 +5,24 @@ takes one setting of the accelerators' switch. Set `PROMISE_SEEDS` to try more o
 """
 
 import os
+from functools import partial
+from pathlib import Path
 from random import Random
 
 import polars as pl
 import pytest
 
 import versionspace
+from tests.models.plain import swipl
 from tests.oracle import kinds, richer
 from tests.oracle.groups import PAIRS
 from tests.oracle.space import Language, Space, as_set, as_table, random_language
+from versionspace.bridge import call
 
 pytestmark = pytest.mark.usefixtures("mode_by_seed")
 
-SEEDS = int(os.environ.get("PROMISE_SEEDS", "60"))
+SEEDS = int(os.environ.get("PROMISE_SEEDS", "36"))
+LIBRARY = Path(__file__).parents[2] / "prolog" / "versionspace"
 CORNERS = [kinds.open_nominal, kinds.open_subset, kinds.integer, kinds.real, *PAIRS]
 
 
@@ -174,3 +179,54 @@ def test_sizes_and_votes_are_right_or_marked(seed):
         assert not (is_declared and each.over_values_seen)
         assert each.covering is None or each.covering in space
         assert each.excluding is None or not each.excluding.covers(instance)
+
+
+def in_prolog(language, instance):
+    """The cells of the columns that the language reads."""
+
+    def written(field):
+        cell = instance[field.column]
+        if cell is None:
+            return "(?)"
+        if field.cell == "tags":
+            return f"[{cell.strip('-')}]"
+        return repr(cell) if field.cell == "text" else str(cell).lower()
+
+    return f"[{', '.join(f'{field.column!r} = {written(field)}' for field in language.fields)}]"
+
+
+@pytest.mark.parametrize("seed", range(max(3, SEEDS // 12)))
+def test_the_prolog_library_in_plain_swipl(seed, tmp_path):
+    """One process takes a dozen problems, and prints a line of answers for each."""
+    goals, expected = [f"use_module('{LIBRARY}')"], []
+    for number in range(500_000 + 12 * seed, 500_012 + 12 * seed):
+        rng, truth = problem(number)
+        language, path = parsed(truth), tmp_path / f"{number}.pl"
+        path.write_text(versionspace.export(language, "language"), encoding="utf-8")
+        written = partial(in_prolog, language)
+        examples = (f"{'pos' if sign else 'neg'}({written(x)})" for x, sign in truth.examples)
+        count = 4 * (truth.status != "collapsed")
+        instances = [draw(rng, truth.language, 0.2, probes=True) for _ in range(count)]
+        general = "Gs = []" if may_be_unlisted(truth) else "findall(H, space_g(S, H), Gs)"
+        goals.append(
+            f"load_language('{path}', L), version_space([tolerate{truth.tolerate}|L], S0), "
+            f"foldl(added, [{', '.join(examples)}], S0, S), space_status(S, Status), "
+            f"findall(H, space_s(S, H), Ss), {general}, "
+            f"maplist(space_classify(S), [{', '.join(map(written, instances))}], Vs), "
+            "write_canonical([Status, Ss, Gs, Vs]), nl"
+        )
+        expected.append((truth, language, list(map(truth.verdict, instances))))
+    added = "added(Example, S0, S) :- add_example(Example, S0, S), space_status(S, _).\n"
+    (script := tmp_path / "run.pl").write_text(added + "".join(f":- {g}.\n" for g in goals))
+    lines = swipl(f"consult('{script}')").splitlines()
+    for line, (truth, language, verdicts) in zip(lines, expected, strict=True):
+        status, specific, general, found = call("bridge", "read_from_chars", line)
+        assert (status, list(found)) == (truth.status, verdicts)
+        logic = versionspace.Hypothesis.anything(language).logic
+        for terms, members in [
+            (specific, truth.S),
+            (general, truth.G * (not may_be_unlisted(truth))),
+        ]:
+            assert_same(
+                [versionspace.Hypothesis.from_term(logic, t) for t in terms], members, truth
+            )

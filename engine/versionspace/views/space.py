@@ -92,6 +92,8 @@ def status_sentence(space: VersionSpace, budget: float | None = None) -> str:
     if space.status == "open":
         if count.size is None:
             return f"The space is open: more than one hypothesis fits {fitted}."
+        if count.over_values_seen and not count.size:
+            return f"The space is open: only hypotheses with new values fit {fitted}."
         if count.over_values_seen:
             return (
                 f"The space is open: {hypotheses_text(count.size, True)} "

@@ -1,6 +1,7 @@
 :- module(vs_user_files,
           [ defined_protocol/4,         % +Name, +Source, +Module, -Own
             near_miss/3,                % +Module, +Own, -Text
+            listed_values/3,            % +Module, +Source, -Values
             sample_value/4              % +Module, +Own, +Source, -Value
           ]).
 
@@ -12,6 +13,7 @@ Source is `source(File, Text)`, and Module holds its vetted clauses.
 :- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [member/2, nth0/3, subtract/3]).
 :- autoload(library(occurs), [sub_term/2]).
+:- use_module(library(pairs), [pairs_keys/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../errors').
 :- use_module('../vetted').
@@ -76,6 +78,31 @@ near_miss(Module, Own, Text) :-
 
 british(generalize, generalise).
 british(specialize, specialise).
+
+%!  listed_values(+Module, +Source, -Values) is det.
+%
+%   Values are all that the kind accepts, if its most_specific/2 lists them when it is asked with
+%   no value, as a table of facts does. Otherwise Values is `[]`. A cut or memberchk/2 would list
+%   too few, so the list must also hold every guess that the kind accepts.
+
+listed_values(Module, source(_, Text), Values) :-
+    (   catch(all_listed(Module, Text, Listed), error(versionspace(_), _), fail)
+    ->  Values = Listed
+    ;   Values = []
+    ).
+
+all_listed(Module, Text, Values) :-
+    Listing = call_with_inference_limit(Module:most_specific(Value, _), 100 000, Outcome),
+    vetted_solutions(Module, Value-Outcome, vs_user_files:limit(10 001, Listing), Found),
+    \+ length(Found, 10 001),
+    forall(member(Each-End, Found), ( atom(Each), End \== inference_limit_exceeded )),
+    pairs_keys(Found, Repeated),
+    sort(Repeated, Values),
+    Values \== [],
+    \+ ( guessed_value(Text, Guess),
+         \+ memberchk(Guess, Values),
+         probed(Module, _, once(most_specific(Guess, _)))
+       ).
 
 %!  sample_value(+Module, +Own, +Source, -Value) is nondet.
 %

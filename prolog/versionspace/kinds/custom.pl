@@ -32,7 +32,7 @@ and Own names the predicates of the protocol that they define.
 
 :- public
     prepare/2, has/2, sample/2, warning/2, dense/2, circular/2, most_specific/3, parent/3,
-    covers/3, coverage/4, joins/4, more_general/3, generalize/4, specialize/5, axes/5,
+    value/2, covers/3, coverage/4, joins/4, more_general/3, generalize/4, specialize/5, axes/5,
     minimal/3, widen_once/4, shown/3, proposal/4, read_value/3, read_constraint/3.
 
 :- meta_predicate bounded(+, +, +, 0).
@@ -43,6 +43,11 @@ prepare(custom(Name, Source), custom(Module, Own, Source)) :-
 
 sample(kind(_, custom(Module, Own, Source)), Value) :-
     sample_value(Module, Own, Source, Value).
+
+value(Kind, Value) :-
+    Kind = kind(_, custom(Module, _, Source)),
+    remembered(Module, values, listed_values(Module, Source), Values),
+    member(Value, Values).
 
 warning(kind(_, custom(Module, Own, _)), Text) :-
     near_miss(Module, Own, Text).
