@@ -1,5 +1,6 @@
 """Weighted examples of two or more classes, for the learners that give labels."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from versionspace.errors import InputError
 from versionspace.learners.description import Reals
-from versionspace.learners.weights import ClassWeight, SampleWeight, ignoring, weighted
+from versionspace.learners.weights import ClassWeight, SampleWeight, are_whole, ignoring, weighted
 from versionspace.reading import Examples, read_examples
 from versionspace.tables.columns import Rows
 
@@ -61,6 +62,8 @@ class LabelledRows:
     examples: Examples
     labels: list[str]
     classes: Rows
+    discount: float = 1
+    """What the weights have been divided by."""
 
     @classmethod
     def of(cls, examples: Examples) -> Self:
@@ -78,6 +81,21 @@ class LabelledRows:
     def total(self) -> float:
         """The weight of all the rows."""
         return len(self.classes) if self.weights is None else float(self.weights.sum())
+
+    def discounted(self) -> "LabelledRows":
+        """The rows with weights that say how much evidence they are, for judging what is noise.
+
+        Balancing may make a rare row weigh 15, but it is still one row. So fractional weights are
+        divided by Kish's design effect of the classes' mean weights. That is rounded to a power of
+        two, which keeps sums exact. Whole weights are repeated rows, and stay as they are.
+        """
+        if self.weights is None or are_whole(self.weights):
+            return self
+        rows, weights = np.bincount(self.classes), np.bincount(self.classes, self.weights)
+        effect = (weights**2 / np.maximum(rows, 1)).sum() * rows.sum() / weights.sum() ** 2
+        discount = 2.0 ** round(math.log2(effect))
+        examples = replace(self.examples, weights=self.weights / discount)
+        return replace(self, examples=examples, discount=discount)
 
     def counts(self, rows: Rows, group: Rows | int = 0, groups: int = 1) -> Reals:
         """By class and group, the weight of some rows. `group` has a number for each of them."""

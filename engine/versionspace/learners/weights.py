@@ -56,8 +56,8 @@ def weighted(
         weights = own * _class_weights(examples, class_weight, own)[examples.labels.codes]
     if not weights.any():
         raise InputError("All the weights are zero. Give some example a weight above 0.")
-    if not _are_whole(weights) or isinstance(class_weight, str):
-        weights = _scaled(weights, own if _are_whole(own) else np.sign(own))
+    if not are_whole(weights) or isinstance(class_weight, str):
+        weights = _scaled(weights, own if are_whole(own) else np.sign(own))
     if weights.sum() > MAX_TOTAL_WEIGHT:
         raise InputError(
             f"Whole weights count as repeated rows, and these add up to more than "
@@ -66,7 +66,7 @@ def weighted(
     return replace(examples, weights=None if (weights == 1).all() else weights)
 
 
-def _are_whole(weights: Reals) -> bool:
+def are_whole(weights: Reals) -> bool:
     return bool((weights == np.rint(weights)).all())
 
 

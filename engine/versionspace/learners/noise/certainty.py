@@ -11,7 +11,13 @@ from numpy.typing import ArrayLike, NDArray
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.learners.noise.solver import Weights
-from versionspace.learners.weights import ignored_columns, ignoring, number_text, numbers_by_row
+from versionspace.learners.weights import (
+    are_whole,
+    ignored_columns,
+    ignoring,
+    number_text,
+    numbers_by_row,
+)
 from versionspace.logic.forms import spelled
 from versionspace.reading import Examples, Reader, read_examples
 from versionspace.reading.labels import Labelling
@@ -50,7 +56,7 @@ class Weighting:
         covered = as_positive * share.numerator
         excluded = (whole - as_positive) * (share.denominator - share.numerator)
         if examples.weights is not None:
-            parts = 1 if (examples.weights == np.rint(examples.weights)).all() else _WEIGHT_GRID
+            parts = 1 if are_whole(examples.weights) else _WEIGHT_GRID
             repeats = np.rint(examples.weights * parts)
             if np.maximum(covered, excluded) @ repeats >= 2**53:
                 raise InputError(

@@ -3,7 +3,7 @@
 import math
 from functools import partial
 from os import PathLike
-from typing import Unpack
+from typing import TypeAlias, Unpack
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from versionspace.learners.rules.growing import Search, Stop, grow, insignifican
 from versionspace.learners.rules.noise_tolerant import list_as_found, shortest_list
 from versionspace.learners.rules.refinement import Score, foil_gain
 from versionspace.learners.rules.revision import pruned
-from versionspace.learners.rules.rule_lists import FewestErrors, TrainingSet
+from versionspace.learners.rules.rule_lists import FewestErrors, RuleList, TrainingSet
 from versionspace.learners.rules.ruleset import RuleSet
 from versionspace.learners.rules.selectors import Selectors
 from versionspace.learners.rules.size_limit import within_size
@@ -24,10 +24,13 @@ from versionspace.learners.search import Candidates
 from versionspace.learners.weights import ClassWeight, SampleWeight
 from versionspace.limits import MAX_CLASSES
 from versionspace.reading import Examples, ReadingOptions
-from versionspace.tables.row_sets import mask_of
+from versionspace.tables.row_sets import Bits, mask_of
 
 _FEWEST_CUTS, _MOST_CUTS = 32, 128
 """Between these, a numeric column is cut at half the square root of the number of rows."""
+
+_Limits: TypeAlias = tuple[int | None, int | None, int | None]
+"""`max_rules`, `max_conditions` and `max_size`."""
 
 _TOO_FEW = (
     "So few examples cannot tell noise from signal: no rule is shorter than the labels that it "
@@ -67,7 +70,8 @@ def learn_rules(
     whether the list is then improved as a whole, which by default it is unless `stop` is given.
 
     For a relational language the rules are a program: definite clauses for `pos`. With `exact` it
-    is the smallest that fits. Its search takes up to `budget` steps, and reports to `progress`.
+    is the smallest that fits, and its search takes up to `budget` steps. `progress(done, all)` is
+    called now and then.
     """
     check_limit("max_rules", max_rules, 0)
     check_limit("max_conditions", max_conditions, 1)
@@ -93,49 +97,45 @@ def learn_rules(
     if budget is not None:
         raise InputError("Only the search for a relational program has a budget. Leave it out.")
     rows = LabelledRows.of(examples)
-    labels = rows.labels
-    if len(labels) > MAX_CLASSES:
+    if len(rows.labels) > MAX_CLASSES:
         raise InputError(
-            f"The label has {len(labels):,} different values, and rules tell at most "
+            f"The label has {len(rows.labels):,} different values, and rules tell at most "
             f"{MAX_CLASSES:,} classes apart. Name a column of classes with --label."
         )
-    selectors = _selectors(rows, exact)
-    classes = [mask_of(np.equal(rows.classes, code)) for code in range(len(labels))]
-    training = (FewestErrors if exact else TrainingSet)(
-        selectors, classes, max_rules, max_conditions, score or foil_gain, max_size
-    )
-    is_small, notes = rows.total < FEW_EXAMPLES, list[str]()
-    is_revised = stop is None if revise is None else revise
-    stop = stop or insignificant
+    limits = max_rules, max_conditions, max_size
     if exact:
-        from versionspace.learners.rules.exact.ordering import exact_list
+        return _exact_rules(examples, rows, limits)
+    selectors = _selectors(rows.discounted(), exact=False)
+    training = TrainingSet(selectors, _members(rows), *limits, score or foil_gain, progress)
+    parts = search or partial(grow, stop=stop or insignificant), stop or insignificant
+    if not (stop is None if revise is None else revise):
+        return _rule_set(examples, training, list_as_found(training, *parts))
+    rule_list = within_size(training, shortest_list(training, *parts))
+    rule_list = pruned(training, with_best_thresholds(training, rule_list))
+    is_bare = not rule_list.entries and training.errors(rule_list) and 0 not in limits
+    if is_bare and rows.total < FEW_EXAMPLES and not (score or search or stop):
+        return _exact_rules(examples, rows, limits, _TOO_FEW)
+    return _rule_set(examples, training, rule_list)
 
-        rule_list, notes = exact_list(TrainingSet(selectors, classes, max_rules, max_conditions))
-        rule_list = within_size(training, rule_list)
-    elif not is_revised:
-        rule_list = list_as_found(training, search or partial(grow, stop=stop), stop)
-    else:
-        rule_list = within_size(
-            training, shortest_list(training, search or partial(grow, stop=stop), stop)
-        )
-        rule_list = pruned(training, with_best_thresholds(training, rule_list))
-        is_bare = (
-            not rule_list.entries and training.errors(rule_list) and 0 not in (max_rules, max_size)
-        )
-        if is_bare and is_small and not (score or search or stop is not insignificant):
-            rules = learn_rules(
-                examples,
-                exact=True,
-                max_rules=max_rules,
-                max_conditions=max_conditions,
-                max_size=max_size,
-            )
-            rules.notes = (_TOO_FEW, *rules.notes)
-            return rules
-    hypotheses = selectors.hypotheses([entry.body for entry in rule_list.entries])
-    rule_labels = [labels[entry.label] for entry in rule_list.entries]
-    listed = zip(hypotheses, rule_labels, strict=True)
-    return RuleSet.of(examples, listed, labels[rule_list.default], notes)
+
+def _exact_rules(examples: Examples, rows: LabelledRows, limits: _Limits, *notes: str) -> RuleSet:
+    from versionspace.learners.rules.exact.ordering import exact_list
+
+    selectors, classes = _selectors(rows, exact=True), _members(rows)
+    rule_list, remarks = exact_list(TrainingSet(selectors, classes, *limits[:2]))
+    training = FewestErrors(selectors, classes, *limits)
+    return _rule_set(examples, training, within_size(training, rule_list), *notes, *remarks)
+
+
+def _members(rows: LabelledRows) -> list[Bits]:
+    return [mask_of(np.equal(rows.classes, code)) for code in range(len(rows.labels))]
+
+
+def _rule_set(examples: Examples, training: TrainingSet, found: RuleList, *notes: str) -> RuleSet:
+    labels = training.selectors.labelled.labels
+    hypotheses = training.selectors.hypotheses([entry.body for entry in found.entries])
+    rules = zip(hypotheses, (labels[entry.label] for entry in found.entries), strict=True)
+    return RuleSet.of(examples, rules, labels[found.default], notes)
 
 
 def _program(
@@ -158,8 +158,8 @@ def _program(
     return rules
 
 
-def _selectors(rows: LabelledRows, exact: bool) -> Selectors:
-    cuts = min(max(int(math.sqrt(rows.total) / 2), _FEWEST_CUTS), _MOST_CUTS)
+def _selectors(rows: LabelledRows, *, exact: bool) -> Selectors:
+    cuts = min(max(int(math.sqrt(rows.total * rows.discount) / 2), _FEWEST_CUTS), _MOST_CUTS)
     candidates = Candidates(
         rows.examples,
         weights=rows.weights,

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from versionspace.budgets import Progress
 from versionspace.learners.description import (
     ERROR_BITS,
     RULE_WEIGHT,
@@ -52,15 +53,16 @@ class TrainingSet:
         classes: Sequence[Bits],
         max_rules: int | None = None,
         max_conditions: int | None = None,
-        score: Score = foil_gain,
         max_size: int | None = None,
+        score: Score = foil_gain,
+        progress: Progress | None = None,
     ) -> None:
         self.selectors, self.weigh = selectors, selectors.weigh
         self.classes = classes
         self.max_rules = math.inf if max_rules is None else max_rules
         self.max_conditions = max_conditions
         self.max_size = math.inf if max_size is None else max_size
-        self.score = score
+        self.score, self._progress = score, progress
         self.rows: Bits = sum(classes)
         self.count = self.weigh(self.rows)
         self.by_size = sorted(self.present(self.rows), key=lambda k: (self.weigh(classes[k]), -k))
@@ -77,7 +79,9 @@ class TrainingSet:
         return max(labels, key=lambda label: self.weigh(rows & self.classes[label]))
 
     def task(self, rows: Bits, label: int) -> Task:
-        """To tell a class from the others among some rows."""
+        """To tell a class from the others among some rows. Those that are not left are done."""
+        if self._progress:
+            self._progress((self.rows ^ rows).bit_count(), self.rows.bit_count())
         pos = rows & self.classes[label]
         return self.task_of(pos, rows ^ pos)
 

@@ -10,14 +10,12 @@ from dataclasses import dataclass
 from itertools import compress
 from math import inf
 
-import numpy as np
-
-from versionspace.learners.figures import whole_if_possible
 from versionspace.learners.trees.growth import LEAF, Level
 from versionspace.learners.trees.nodes import TOLERANCE, Branch, Node
 from versionspace.learners.trees.splits.dispatch import Splitters
 from versionspace.learners.trees.splits.nominal import EachValueSplitter, OneValueSplitter
 from versionspace.learners.trees.splits.splitter import Outcome
+from versionspace.learners.weights import are_whole
 
 _EMPTY_SHOWN = 20
 """Past this many, the values that no example has at a node share one leaf."""
@@ -55,8 +53,9 @@ def assemble(splitters: Splitters, levels: list[Level]) -> tuple[Node, ...]:
     }
     made = splitters.candidates.meets([(attribute, [piece]) for attribute, piece in pieces])
     constraint_of = {key: found[0] for key, found in zip(pieces, made, strict=True) if found}
-    is_whole = whole_if_possible(np.hstack([level.counts for level in levels])).dtype.kind == "i"
-    counts = [level.counts.T.astype(int if is_whole else float).tolist() for level in levels]
+    weights, discount = splitters.rows.weights, splitters.rows.discount
+    kind = int if weights is None or are_whole(weights * discount) else float
+    counts = [(level.counts.T * discount).astype(kind).tolist() for level in levels]
     nodes = []
     for draft, (attribute, outcomes, first) in zip(drafts, parts, strict=True):
         if draft.at is None:

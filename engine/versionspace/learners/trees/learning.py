@@ -107,7 +107,7 @@ def _pruned(
     rows: LabelledRows, max_depth: int | None, max_leaves: int | None, *, is_clean: bool
 ) -> tuple[Node, ...]:
     """If the table `is_clean`, tests cost nothing, and only the limits cut the tree back."""
-    splitters = Splitters(rows, is_pruned=True, may_fan_out=max_leaves is None)
+    splitters = Splitters(rows.discounted(), is_pruned=True, may_fan_out=max_leaves is None)
     if is_clean:
         levels = grow(splitters, information_gain, max_depth)
     else:
