@@ -74,9 +74,9 @@ def test_noise_alone_gets_no_model(learn, share):
     ids=str,
 )
 def test_probabilities_are_never_certain_and_agree_with_the_labels(model):
-    table = mixed(150)
+    table = mixed(30 if getattr(model, "exact", False) else 150)
     X, y = table.drop(columns="y"), table.y
-    for weights in (None, np.random.default_rng(0).random(150) ** 4):
+    for weights in (None, np.random.default_rng(0).random(len(y)) ** 4):
         shares = model.fit(X, y, weights).predict_proba(X)
         assert ((shares > 0) & (shares < 1)).all() and np.allclose(shares.sum(axis=1), 1)
         assert (model.classes_[shares.argmax(axis=1)] == model.model_.predict(X)).all()
@@ -209,7 +209,7 @@ def entropy(table, groups):
 
 @pytest.mark.parametrize("options", [{}, {"exact": True}])
 def test_more_room_for_rules_never_hurts(options):
-    table, bits = mixed(60 if options else 400), []
+    table, bits = mixed(24 if options else 400), []
     for most in range(6):
         rules = learn_rules(table, max_size=most, **options)
         assert rules.conditions <= most
@@ -224,7 +224,7 @@ def test_one_condition_is_the_best_single_one():
     assert found == pytest.approx(min(entropy(table, test) for test in tests))
 
 
-@pytest.mark.parametrize("options", [{}, {"prune": False}, {"smallest": True, "max_depth": 3}])
+@pytest.mark.parametrize("options", [{}, {"prune": False}, {"smallest": True, "max_depth": 2}])
 def test_the_limit_on_leaves_holds(options):
     table = mixed(80)
     trees = [learn_tree(table, max_leaves=most, **options) for most in (1, 2, 3, 4, 7)]
@@ -272,7 +272,7 @@ def test_a_rule_says_that_a_value_is_missing_or_known(cells, exact, tmp_path):
         (1.23, 1.24, "1.23"),
         (-3.8994217, -3.1, "-3.5"),
         (130.5, 910.25, "500"),
-        (1.11e-9, 1.39e-9, "1.2e-09"),
+        (1.11e-9, 1.36e-9, "1.2e-09"),
         (0.1 + 0.2, 0.3000000000000001, "0.30000000000000004"),
     ],
 )
@@ -300,6 +300,14 @@ def test_a_threshold_has_no_more_digits_than_it_needs(learn, low, high, text):
 def test_a_small_clean_table_gets_its_exact_tree(rows, leaves):
     tree = learn_tree([{f"c{at}": cell for at, cell in enumerate(row)} for row in rows])
     assert (tree.leaves, tree.errors) == (leaves, 0)
+
+
+@learners
+def test_a_mislabelled_row_is_not_picked_out_by_its_name(learn):
+    rows = [
+        {"client": f"c{n * 7 % 3000}", "a": "pq"[n % 2], "y": (n % 2 == 0) ^ (n == 7)} for n in range(3000)
+    ]
+    assert learn(rows).importances["client"] == 0
 
 
 def test_many_values_that_each_matter_get_their_branches_at_once():

@@ -7,9 +7,7 @@ import pytest
 from tests.oracle.richer import EVERY_KIND
 from tests.oracle.space import as_table, random_examples, random_language
 from versionspace import DynamicSpace, Language, learn_rules
-from versionspace.learners.rules import blocks
 from versionspace.learners.rules.exact.set_cover import SetCover
-from versionspace.logic import logic
 from versionspace.tables.row_sets import rows_of
 
 
@@ -28,7 +26,7 @@ def test_a_set_sheds_many_values_if_each_has_the_rows_to_show_it():
 
 
 @pytest.mark.parametrize("maker", EVERY_KIND)
-def test_no_block_is_passed_over_that_would_survive(maker, monkeypatch):
+def test_no_block_is_passed_over_that_would_survive(maker, set_mode):
     rng = Random(maker.__name__)
     language = random_language(rng, [maker, rng.choice(EVERY_KIND)], most=200)
     examples = random_examples(rng, language, 14, 0.1, noise=0.4)
@@ -39,7 +37,7 @@ def test_no_block_is_passed_over_that_would_survive(maker, monkeypatch):
         return [space.add(row, sign) for row, (_, sign) in rows], space.blocks
 
     quick = learned()
-    monkeypatch.setattr(blocks, "_NEGATIVES_TRIED", 0)
+    set_mode("off")
     assert learned() == quick
 
 
@@ -57,9 +55,7 @@ def test_the_class_that_needs_a_rule_for_each_value_is_the_first_default(monkeyp
     assert (rules.conditions, rules.errors) == (1, 0) and len(proposed) < 200
 
 
-def test_rules_predict_many_values_in_slices(monkeypatch):
-    monkeypatch.setattr(logic, "_MANY_VALUES", 3)
-    monkeypatch.setattr(logic, "_PAIRS_AT_ONCE", 25)
+def test_rules_predict_many_values_in_slices(every_mode):
     rows = [{"town": f"t{n}", "class": "abc"[n % 3]} for n in range(12)] * 3
     rules = learn_rules(rows, exact=True)
     assert rules.predict(rows).tolist() == [row["class"] for row in rows]

@@ -7,9 +7,8 @@ from random import Random
 
 import pytest
 
-from versionspace import Language, learn_rules, learn_tree
+from versionspace import Language, learn_rules, learn_tree, limits
 from versionspace.learners.rules import selectors
-from versionspace.learners.rules.exact import ordering
 from versionspace.learners.search import attributes
 from versionspace.learners.trees.splits import refined
 
@@ -64,7 +63,7 @@ def test_no_set_of_values_gains_more_than_the_one_chosen(seed, few_are_many):
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("seed", range(6))
 def test_sets_of_values_fit_all_that_can_be_fitted(seed, kind, few_are_many, monkeypatch):
-    monkeypatch.setattr(ordering, "_BUDGET", seed % 2 * 2_000_000)
+    monkeypatch.setattr(limits, "EXACT_RULE_STEPS", seed % 2 * 2_000_000)
     rows = random_rows(Random(seed), "abc"[: 2 + seed % 3 // 2])
     for options in ({"prune": False}, {"smallest": True, "budget": 1000}):
         tree = learn_tree(rows, language(kind), **options)

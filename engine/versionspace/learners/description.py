@@ -24,6 +24,9 @@ ERROR_BITS = 0.5
 _SHARE_BITS = 1
 """The bits that state the share of one class in a group."""
 
+_MARGIN = 3
+"""Each of these bits halves the chance that noise alone gets a model."""
+
 _TINY = 1e-300
 
 _LEAST_SHARE = 1e-6
@@ -64,7 +67,7 @@ def beats_chance(gains: Reals, bits: Reals) -> bool:
     The discount on bits lets a few parts in by luck. Beside real ones they do little
     harm, but a table with nothing to learn must get no model.
     """
-    return bool((gains > bits + 1).any() or gains.sum() > bits.sum() + 1)
+    return bool((gains > bits + _MARGIN).any() or gains.sum() > bits.sum() + _MARGIN)
 
 
 def smoothed(counts: Any, prior: Any, rows: Any = 1) -> Reals:

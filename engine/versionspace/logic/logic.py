@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
+from versionspace.accelerators import pays, portion, thresholds
 from versionspace.bridge import Handle, call
 from versionspace.errors import InputError
 from versionspace.language.language import prepared
@@ -24,9 +25,6 @@ Condition: TypeAlias = tuple[int, Constraint]
 UNCONSTRAINED: Floor = (ANY,)
 
 _FORMS_KEPT = 100_000
-_MANY_VALUES = 2_000
-_PAIRS_AT_ONCE = 2_000_000
-"""Prolog holds a list cell for each pair of a constraint and a value that it is asked about."""
 
 
 @lru_cache(maxsize=16)
@@ -162,7 +160,7 @@ class Logic:
         long = {
             place: list(self._extents_in_slices(predicate, *question))
             for place, question in enumerate(asked)
-            if len(question[2]) > _MANY_VALUES
+            if question[2] and pays(len(question[2]), thresholds.VALUES_WORTH_SLICING)
         }
         short = iter(self._each(predicate, [q for at, q in enumerate(asked) if at not in long]))
         found = (long[place] if place in long else next(short) for place in range(len(asked)))
@@ -218,7 +216,7 @@ class Logic:
         constraints: tuple[Constraint, ...],
         values: tuple[Value, ...],
     ) -> Iterator[Any]:
-        step = _PAIRS_AT_ONCE // len(values) + 1
+        step = portion(thresholds.PAIRS_AT_ONCE) // len(values) + 1
         for start in range(0, len(constraints), step):
             question = index, constraints[start : start + step], values
             yield from _long_extents(self.handle, predicate, question)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import TypeAlias
 
+from versionspace.accelerators import pays, thresholds
 from versionspace.accelerators.certificate import Conjunction, Tester
 from versionspace.logic import UNCONSTRAINED, Floor, Logic
 from versionspace.space.state.evidence import Evidence
@@ -12,9 +13,6 @@ from versionspace.space.state.loop import Loop
 from versionspace.terms import MISSING, Value
 
 Row: TypeAlias = Sequence[Value]
-
-_NEGATIVES_TRIED = 1000
-"""Testing more of them in Python would take longer than asking Prolog about all."""
 
 
 class Block:
@@ -72,7 +70,7 @@ class Negatives:
 
     def hopeful(self, blocks: Sequence[Block], row: Row) -> Iterator[Block]:
         """The blocks, less some whose least generalization with a positive covers a negative."""
-        if not self._complete or len(blocks) < 2:
+        if not self._complete or len(blocks) < 2 or not pays():
             yield from blocks
             return
         floors = [_known_floors(block.floors, row) for block in blocks]
@@ -84,7 +82,7 @@ class Negatives:
         }
         joins = [[one for key in own for one in conditions[key]] for own in floors]
         for block, tests in zip(blocks, self.tester.conjunctions(joins), strict=True):
-            recent = islice(reversed(self._complete), _NEGATIVES_TRIED)
+            recent = islice(reversed(self._complete), thresholds.NEGATIVES_TRIED_ON_A_BLOCK)
             if not any(_meets(negative, tests) for negative in recent):
                 yield block
 

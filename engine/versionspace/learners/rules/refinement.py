@@ -143,7 +143,7 @@ class Task:
             scores[~np.concatenate([self.admitted(rule.body)[listed] for rule in rules])] = -np.inf
         while len(listed) and (score := scores.item(best := int(scores.argmax()))) > -math.inf:
             scores[best] = -np.inf
-            selectors.work += len(scores) // 4
+            selectors.budget.record(len(scores) // 4)
             rule, selector = rules[best // len(listed)], listed.item(best % len(listed))
             if body := selectors.joined(rule.body, selector):
                 yield self._counted(body, rule.rows & selectors.covered((selector,)), score)

@@ -17,11 +17,13 @@ import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
+from versionspace.budgets import Budget
 from versionspace.learners.classes import LabelledRows
 from versionspace.learners.rules.set_steps import set_bits, set_steps
 from versionspace.learners.rules.unlisted import Refiner
 from versionspace.learners.search import ROWS_SAMPLED, Candidates, Cuts
 from versionspace.learners.search.value_sets import ValueSet
+from versionspace.limits import MAX_STEPS
 from versionspace.logic import Condition, Hypothesis
 from versionspace.logic.forms import form_conditions
 from versionspace.logic.matching import Matcher
@@ -34,6 +36,9 @@ Body: TypeAlias = tuple[int, ...]
 _Test: TypeAlias = "Constraint | ValueSet"
 
 _CACHED_BYTES = 200_000_000
+_NAME_BITS = 64
+"""A selector that covers a single row, such as a name, costs more than it can ever save."""
+
 _LONG_BODY = 16
 _PROLOG_WORK = 50_000
 """The cells that could be read while Prolog answers one question."""
@@ -59,8 +64,9 @@ class _Refined(NamedTuple):
 class Selectors:
     """`attribute` and `axis` are by selector.
 
-    `work` estimates the cells that have been read, for budgets that are the same on every machine.
-    With `is_priced`, a set of values is offered only if it pays for its bits.
+    `budget` records about how many cells have been read, by which an exact search paces itself.
+    With `is_priced`, a set of values is offered only if it pays for its bits, and no selector
+    is worth taking for a single row.
     """
 
     def __init__(
@@ -72,7 +78,7 @@ class Selectors:
         """The attributes that have no listed selectors."""
         self.count = len(candidates.examples)
         self.everything: Bits = (1 << self.count) - 1
-        self.work = 0
+        self.budget = Budget(MAX_STEPS)
         self.listed = np.arange(len(candidates))
         self.attribute: list[int] = candidates.attribute.tolist()
         self.axis: list[int] = candidates.axis.tolist()
@@ -80,6 +86,9 @@ class Selectors:
         self._attribute_cost = math.log2(np.count_nonzero(choices) + len(self.on_demand) or 1)
         self.listed_costs = self._attribute_cost + np.log2(choices[candidates.attribute])
         self.listed_costs[candidates.first_presence :] = self._attribute_cost + 1
+        if is_priced:
+            support = candidates.sums(np.arange(self.count))[0] * labelled.discount
+            self.listed_costs[support <= 1] += _NAME_BITS
         self._costs: list[float] = self.listed_costs.tolist()
         self._refiner = Refiner(candidates)
         self._bits: dict[int, Bits] = {}
@@ -94,8 +103,8 @@ class Selectors:
     def coverage(self, sets: Sequence[Bits]) -> Counts:
         """For each set of rows and each listed selector, the weight of the rows it covers."""
         which, rows = rows_of_each(sets)
-        self.work += len(rows) * len(self.candidates.layouts)
-        self.work += len(sets) * (8 * len(self.listed) + 5000)
+        self.budget.record(len(rows) * len(self.candidates.layouts))
+        self.budget.record(len(sets) * (8 * len(self.listed) + 5000))
         return self.candidates.sums(rows, which, len(sets))
 
     # The rows of a body
@@ -206,7 +215,7 @@ class Selectors:
         general = ANY if parent is None else self._constraint(parent)
         some = [sample_of(side, self.count, ROWS_SAMPLED // 2) for side in (pos, neg)]
         steps, work = self._refiner.steps((attribute, general), *some)
-        self.work += work
+        self.budget.record(work)
         cost = self._attribute_cost if parent is None else self._costs[parent]
         for constraint, rows in steps:
             selector = self._unlisted((attribute, constraint), parent, cost + math.log2(len(steps)))
@@ -223,7 +232,7 @@ class Selectors:
         general = None if parent is None else self._refined[parent].constraint
         if general is not None and not isinstance(general, ValueSet):
             return
-        self.work += 30 * (pos | neg).bit_count() + 3 * self.count + _PROLOG_WORK
+        self.budget.record(30 * (pos | neg).bit_count() + 3 * self.count + _PROLOG_WORK)
         counts = (sets.counts(rows_of(side), self.labelled.weights) for side in (pos, neg))
         for chosen in set_steps(sets, general, *counts, is_priced=self._is_priced):
             cost = self._attribute_cost + set_bits(sets, chosen)
@@ -278,7 +287,7 @@ class Selectors:
         if is_regular or attribute in self.candidates.value_sets:
             return len(part)
         if part not in self._sizes:
-            self.work += _PROLOG_WORK
+            self.budget.record(_PROLOG_WORK)
             conditions = self.hypotheses([part])[0].conditions
             forms = self.candidates.logic.forms(conditions or ())
             self._sizes[part] = math.inf if conditions is None else sum(map(form_conditions, forms))

@@ -54,7 +54,7 @@ class GreedyDescent:
         if task.selectors.candidates.unlisted:
             return by_beam_search(task, 1)
         stages = self._stages
-        while stages and (stages[-1].rows & task.pos).bit_count() <= (
+        while stages and task.selectors.weigh(stages[-1].rows & task.pos) <= (
             _STILL_GOOD * stages[-1].positives
         ):
             stages.pop()
@@ -97,13 +97,13 @@ def _branches(
 ) -> list[tuple[Body, float, Bits]]:
     """The ways to exclude one of the negatives left, with the most promising last."""
     one, admitted, branches = left & -left, selectors.admitted(body), []
-    selectors.work += 2000 + len(options) * (50 + selectors.count // 100)
+    selectors.budget.record(2000 + len(options) * (50 + selectors.count // 100))
     for part, cost, excluded in options:
         if excluded & one and size + cost < below and admitted[selectors.attribute[part[0]]]:
             rest = left ^ (left & excluded)
             if (not rest or size + cost + 1 < below) and (joined := _joined(selectors, body, part)):
                 branches.append((joined, size + cost, rest))
-    return sorted(branches, key=lambda branch: (-branch[2].bit_count(), -branch[1]))
+    return sorted(branches, key=lambda branch: (-selectors.weigh(branch[2]), -branch[1]))
 
 
 def _joined(selectors: Selectors, body: Body, part: Body) -> Body | None:
@@ -119,7 +119,7 @@ def _options(selectors: Selectors, block: Bits, neg: Bits) -> Iterator[_Option]:
     candidates = selectors.candidates
     if not len(candidates):
         return
-    is_tightest = selectors.coverage([block])[0] == block.bit_count()
+    is_tightest = selectors.coverage([block])[0] == selectors.weigh(block)
     parents = candidates.parent[is_tightest]
     is_tightest[parents[parents >= 0]] = False
     useful = [
@@ -138,14 +138,14 @@ def _options(selectors: Selectors, block: Bits, neg: Bits) -> Iterator[_Option]:
 
 
 def reduced(task: Task, body: Body) -> Body:
-    """A consistent rule without the selectors that it can spare, so as to cover most positives."""
+    """A consistent rule without the selectors that it does not need, so as to cover most positives."""
     while True:
-        task.selectors.work += 500 * len(body) ** 2
+        task.selectors.budget.record(500 * len(body) ** 2)
         looser = (task.conjunction(rest) for rest in task.selectors.loosened(body) if rest)
-        spare = [rule for rule in looser if not rule.negatives and task.is_allowed(rule.body)]
-        if not spare:
+        needless = [rule for rule in looser if not rule.negatives and task.is_allowed(rule.body)]
+        if not needless:
             return body
-        body = max(spare, key=lambda rule: rule.positives).body
+        body = max(needless, key=lambda rule: rule.positives).body
 
 
 def widened(task: Task, body: Body) -> Body:
@@ -156,7 +156,7 @@ def widened(task: Task, body: Body) -> Body:
         rest = tuple(other for other in body if other != selector)
         rows, held = selectors.covered(rest), selectors.covered(body) & task.pos
         kept, still_held, dropped = selectors.coverage([rows & task.pos, held, rows & task.neg])
-        fits = (candidates.axis == selectors.axis[selector]) & (still_held == held.bit_count())
+        fits = (candidates.axis == selectors.axis[selector]) & (still_held == selectors.weigh(held))
         loosest = int(np.where(fits & (dropped == 0), kept, -1).argmax())
         # In a group, a looser selector may take more conditions to state.
         if selectors.size(wider := tuple(sorted((*rest, loosest)))) <= selectors.size(body):

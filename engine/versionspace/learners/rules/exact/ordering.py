@@ -11,6 +11,7 @@ from contextlib import suppress
 
 import numpy as np
 
+from versionspace import limits
 from versionspace.learners.indistinguishable import majority_rows
 from versionspace.learners.rules.exact.consistent_rules import GreedyDescent
 from versionspace.learners.rules.exact.set_cover import SetCover, TooManyRules, projected_rules
@@ -23,16 +24,13 @@ from versionspace.phrases import counted
 from versionspace.tables.columns import Rows
 from versionspace.tables.row_sets import Bits, mask_of, rows_of
 
-_BUDGET = 600_000_000
-"""The `Selectors.work` of the careful search: a few seconds."""
-
-_LIMIT = 10 * _BUDGET
-"""Past this, the list in hand is completed and no other is tried."""
+_OVERDRAFT = 10
+"""Past so many times the budget, the list in hand is completed and no other is tried."""
 
 _RULE_WORK = 25
 """For each row, the work on sets of rows that it takes to find and to optimize one rule."""
 
-_SPARE_RULES = 50
+_EXTRA_RULES = 50
 """A list is given up once its rules exceed twice the conditions of an exact one, and these."""
 
 _MANY_ROWS = 5000
@@ -42,9 +40,9 @@ _MANY_ROWS = 5000
 def exact_list(given: TrainingSet) -> tuple[RuleList, list[str]]:
     """The list, and why it has errors if it has."""
     selectors, (winners, outvoted) = given.selectors, _outvoted(given)
-    limits = None if given.max_rules == math.inf else int(given.max_rules), given.max_conditions
-    whole = FewestErrors(selectors, given.classes, *limits)
-    clean = FewestErrors(selectors, [rows & ~outvoted for rows in given.classes], *limits)
+    bounds = None if given.max_rules == math.inf else int(given.max_rules), given.max_conditions
+    whole = FewestErrors(selectors, given.classes, *bounds)
+    clean = FewestErrors(selectors, [rows & ~outvoted for rows in given.classes], *bounds)
     rule_lists = _consistent_lists(clean)
     if min(map(clean.errors, rule_lists)):
         rule_lists += [_continued(given, clean.shortest(rule_lists)), shortest_list(given)]
@@ -57,17 +55,17 @@ def exact_list(given: TrainingSet) -> tuple[RuleList, list[str]]:
 def _consistent_lists(training: TrainingSet) -> list[RuleList]:
     """A list for each choice of default while the budget lasts, and one that mixes the classes."""
     selectors, found = training.selectors, list[RuleList]()
-    share = _BUDGET / (min(len(training.by_size), 4) + 1)
+    share = limits.EXACT_RULE_STEPS / (min(len(training.by_size), 4) + 1)
     for default in _defaults(training):
-        if len(found) < 2 or selectors.work < _BUDGET - share:
+        if len(found) < 2 or selectors.budget.spent < limits.EXACT_RULE_STEPS - share:
             order = [*(label for label in training.by_size if label != default), default]
             with suppress(TooManyRules):
                 rule_list = _class_by_class(training, order, share, _most_rules(training, found))
                 found.append(_polished(training, rule_list))
-        if selectors.work > _LIMIT:
+        if selectors.budget.spent > _OVERDRAFT * limits.EXACT_RULE_STEPS:
             return found
     most = _most_rules(training, found)
-    mixed = _mixed(training, selectors.work + share, most)
+    mixed = _mixed(training, selectors.budget.spent + share, most)
     return found if len(mixed.entries) >= most else [*found, _polished(training, mixed)]
 
 
@@ -77,7 +75,7 @@ def _defaults(training: TrainingSet) -> list[int]:
     if training.count >= _MANY_ROWS and len(labels) > 1:
         first, second = (training.task(training.rows, label) for label in labels[:2])
         needed = projected_rules(second)
-        if needed > _SPARE_RULES and needed > 2 * projected_rules(first) + _SPARE_RULES:
+        if needed > _EXTRA_RULES and needed > 2 * projected_rules(first) + _EXTRA_RULES:
             labels[:2] = labels[1::-1]
     return labels
 
@@ -85,8 +83,11 @@ def _defaults(training: TrainingSet) -> list[int]:
 def _polished(training: TrainingSet, rule_list: RuleList) -> RuleList:
     """Once the search has ended, pruning alone brings nearly all that optimizing would."""
     selectors, rules = training.selectors, len(rule_list.entries)
-    selectors.work += _RULE_WORK * rules * selectors.count
-    is_over = selectors.work > _LIMIT and rules <= training.max_rules
+    selectors.budget.record(_RULE_WORK * rules * selectors.count)
+    is_over = (
+        selectors.budget.spent > _OVERDRAFT * limits.EXACT_RULE_STEPS
+        and rules <= training.max_rules
+    )
     return (pruned if is_over else revised)(training, rule_list)
 
 
@@ -94,7 +95,7 @@ def _most_rules(training: TrainingSet, found: list[RuleList]) -> float:
     """The rules past which a further list has no hope of winning."""
     exact = [rule_list.entries for rule_list in found if not training.errors(rule_list)]
     sizes = (sum(training.selectors.size(body) for body, _ in entries) for entries in exact)
-    return 2 * min(sizes, default=math.inf) + _SPARE_RULES
+    return 2 * min(sizes, default=math.inf) + _EXTRA_RULES
 
 
 def _class_by_class(
@@ -111,7 +112,7 @@ def _class_by_class(
         before = left
         for label in order:
             if len(training.present(left)) > 1 and left & training.classes[label]:
-                allowance = selectors.work + budget / (len(order) - 1)
+                allowance = selectors.budget.spent + budget / (len(order) - 1)
                 cover = SetCover(training.task(left, label), allowance)
                 for body in cover.best(most_rules - len(entries)):
                     entries.append(Entry(body, label))
@@ -128,7 +129,7 @@ def _mixed(training: TrainingSet, budget: float, most_rules: float) -> RuleList:
         if (body := SetCover(task, budget, descents[label]).propose(task.pos)) is None:
             return None
         rows = selectors.covered(body) & left
-        return Proposal(body, rows, rows.bit_count() / selectors.size(body))
+        return Proposal(body, rows, selectors.weigh(rows) / selectors.size(body))
 
     return best_first(training, find, lambda entries: len(entries) >= most_rules)
 
@@ -155,8 +156,9 @@ def _outvoted(training: TrainingSet) -> tuple[Rows, Bits]:
 def _on_outvoted(training: TrainingSet, winners: Rows, outvoted: Bits) -> str:
     examples, row = training.selectors.candidates.examples, int(rows_of(outvoted)[0])
     first, second = sorted((row, int(winners[row])))
+    errors = counted(training.weigh(outvoted), "error")
     return (
-        f"No rules of this language can make fewer than {counted(outvoted.bit_count(), 'error')}: "
+        f"No rules of this language can make fewer than {errors}: "
         f"it cannot tell apart some examples with different labels, such as {first + 1} "
         f"({examples.place(first)}) and {second + 1} ({examples.place(second)})."
     )

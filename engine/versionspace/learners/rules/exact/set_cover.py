@@ -37,11 +37,11 @@ class TooManyRules(Exception):
 
 def projected_rules(task: Task) -> float:
     """The length of a greedy cover, if after its first rules each covers as much as the last."""
-    cover, left, count, gained = SetCover(task, 0), task.pos, 0, 1
+    cover, left, count, gained = SetCover(task, 0), task.pos, 0, 1.0
     while left and count < _RULES_PROBED and (body := cover.propose(left)):
         rows = left & task.selectors.covered(body)
-        left, count, gained = left ^ rows, count + 1, rows.bit_count()
-    return count + left.bit_count() / gained
+        left, count, gained = left ^ rows, count + 1, task.selectors.weigh(rows)
+    return count + task.selectors.weigh(left) / gained
 
 
 class SetCover:
@@ -49,6 +49,7 @@ class SetCover:
 
     def __init__(self, task: Task, budget: float, descent: GreedyDescent | None = None) -> None:
         self.task, self.selectors, self.budget = task, task.selectors, budget
+        self._weigh = task.selectors.weigh
         self._descent = descent or GreedyDescent()
         self._pool: dict[Body, Bits] = {}
         """Consistent rules, with the positives that they cover."""
@@ -60,7 +61,7 @@ class SetCover:
 
     @property
     def _is_careful(self) -> bool:
-        return self.selectors.work < self.budget
+        return self.selectors.budget.spent < self.budget
 
     def best(self, most_rules: float) -> list[Body]:
         """The cheapest cover found, with the rules that cover most first."""
@@ -72,7 +73,7 @@ class SetCover:
             other = min((self._irredundant(bodies, rest) for bodies in rebuilt), key=self._cost)
             idle = 0 if self._cost(other) < self._cost(cover) else idle + 1
             cover = min(other, cover, key=self._cost)
-        return sorted(cover, key=lambda body: (-self._pool[body].bit_count(), body))
+        return sorted(cover, key=lambda body: (-self._weigh(self._pool[body]), body))
 
     def propose(self, rows: Bits) -> Body | None:
         """The consistent rule found to cover most of some positives for its size."""
@@ -117,7 +118,7 @@ class SetCover:
 
     def _most_per_condition(self, bodies: Iterable[Body], rows: Bits) -> Body:
         size = self.selectors.size
-        return max(bodies, key=lambda body: (self._pool[body] & rows).bit_count() / size(body))
+        return max(bodies, key=lambda body: self._weigh(self._pool[body] & rows) / size(body))
 
     def _cost(self, cover: list[Body]) -> float:
         return sum(map(self.selectors.size, cover))
@@ -140,9 +141,11 @@ class SetCover:
     def _from_pool(self, cover: list[Body], gone: list[Body]) -> list[Body]:
         """Greedy set cover, which starts from another rule than those gone, if it can."""
         cover, left = list(cover), self._uncovered(cover)
-        self.selectors.work += len(self._pool) * (300 + self.selectors.count // 20)
+        self.selectors.budget.record(len(self._pool) * (300 + self.selectors.count // 20))
         if rows := rows_of(left).tolist():
-            self._shorter(1 << self._random.choice(rows), None)
+            weights = self.selectors.labelled.weights
+            own = None if weights is None else weights[rows].tolist()
+            self._shorter(1 << self._random.choices(rows, own)[0], None)
         useful = [body for body, covered in self._pool.items() if covered & left]
         choices = [body for body in useful if body not in gone] or useful
         choices = self._random.sample(choices, min(len(choices), 3))
@@ -157,9 +160,9 @@ class SetCover:
         size, fresh = self.selectors.size, 0
         for body in set(cover).difference(relabelled):
             fresh |= self._pool[body]
-        ordered = sorted(cover, key=lambda body: (self._pool[body].bit_count() / size(body), body))
+        ordered = sorted(cover, key=lambda body: (self._weigh(self._pool[body]) / size(body), body))
         later = [*accumulate((self._pool[body] for body in ordered[:0:-1]), or_, initial=0)][::-1]
-        self.selectors.work += len(cover) * (2000 + self.selectors.count // 10)
+        self.selectors.budget.record(len(cover) * (2000 + self.selectors.count // 10))
         kept, earlier = [], 0
         for body, after in zip(ordered, later, strict=False):
             if own := self._pool[body] & ~(earlier | after):

@@ -65,6 +65,8 @@ class EachValueSplitter(ListedSplitter):
 class OneValueSplitter(EachValueSplitter):
     """Tests of one value, or of the missing value, against the rest, which stay together.
 
+    Among many values, one that a single row has is a name, and is never tested.
+
     A choice is twice the bin, plus 1 if missing values join it and not the rest. With
     `may_fan_out`, a negative choice stands for many bins that each get a branch. A branch's slot
     is its bin, and the rest take the slot after the attribute's last bin.
@@ -89,6 +91,8 @@ class OneValueSplitter(EachValueSplitter):
             together = entropy_bits(joined) + entropy_bits(whole - joined.clip(max=whole))
             joins = (together < impurity - TOLERANCE) & (bins > 0) & (lengths > 2).repeat(lengths)
             impurity[joins] = together[joins]
+        is_name = found.counts.sum(axis=0) * batch.labelled.discount <= 1
+        impurity[is_name & (lengths > _MANY_BRANCHES).repeat(lengths)] = np.inf
         # Bins are numbered as the rows came, so ties go by the order of the candidates instead.
         least = np.minimum.reduceat(impurity, starts) + batch.sizes.repeat(width) * TOLERANCE
         ranks = self._ranks.take(self._candidates.first_bins.take(stretch % width) + bins)
