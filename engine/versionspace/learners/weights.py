@@ -18,7 +18,6 @@ from versionspace.limits import MAX_TOTAL_WEIGHT
 from versionspace.logic.forms import spelled
 from versionspace.phrases import listing
 from versionspace.reading import Examples
-from versionspace.reading.measures import read_numbers
 from versionspace.tables.spelling import fold, spell
 
 SampleWeight: TypeAlias = str | ArrayLike | None
@@ -130,16 +129,18 @@ def number_text(number: float) -> str:
 
 def _column(examples: Examples, column: str) -> Reals:
     """Numbers or percentages, with NaN for what is neither."""
+    # These load polars, which a relational learner must start without.
+    import polars as pl
+
+    from versionspace.reading.measures import read_numbers
+    from versionspace.tables.cells import Cells
+
     if examples.origin is None:
         raise InputError(f"These examples come from no table, so they have no column {column}.")
     table = examples.origin.compact().table
     column, scale = table.find(column), np.ones(len(table))
     cells = table.columns[column]
     if cells.is_text and "%" in "".join(spellings := cells.spellings()):
-        import polars as pl
-
-        from versionspace.tables.cells import Cells
-
         bare = pl.Series([spelling.strip().removesuffix("%").strip() for spelling in spellings])
         scale[np.array(["%" in spelling for spelling in spellings])[cells.indices()]] = 100
         table = replace(

@@ -138,7 +138,7 @@ def _options(selectors: Selectors, block: Bits, neg: Bits) -> Iterator[_Option]:
 
 
 def reduced(task: Task, body: Body) -> Body:
-    """A consistent rule without the selectors that it does not need, so as to cover most positives."""
+    """A consistent rule without its needless selectors, dropped so as to cover most positives."""
     while True:
         task.selectors.budget.record(500 * len(body) ** 2)
         looser = (task.conjunction(rest) for rest in task.selectors.loosened(body) if rest)
