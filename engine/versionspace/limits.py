@@ -138,6 +138,9 @@ COLLAPSE_STEPS: Final = 60_000_000
 CHOICE_STEPS: Final = 100_000_000
 """For a sample or the simplest hypothesis, which have no answer past it."""
 
+EXACT_RULE_STEPS: Final = 600_000_000
+"""For shortening exact rules on a table: a few seconds. A step here is reading one cell."""
+
 SEARCH_STEPS: Final = 2_000_000
 """For the search for a best fit or a smallest tree: about two seconds' work."""
 

@@ -111,6 +111,15 @@ constraint is applied only to the values that reach it."""
 TREE_CELLS_AT_ONCE = 1 << 19
 """The rows times the attributes that a tree scores in one NumPy call."""
 
+NEGATIVES_TRIED_ON_A_BLOCK = 1000
+"""A dynamic space tests so many negatives in Python, before it asks Prolog about them all."""
+
+VALUES_WORTH_SLICING = 2_000
+"""From here, a column's values go to Prolog with only some of the constraints at a time."""
+
+PAIRS_AT_ONCE = 2_000_000
+"""Prolog holds a list cell for each pair of a constraint and a value that it is asked about."""
+
 INTERVALS_AT_ONCE = 1 << 15
 """The intervals of candidates that the proof of a best fit scores in one batch."""
 
