@@ -305,7 +305,8 @@ def test_a_small_clean_table_gets_its_exact_tree(rows, leaves):
 @learners
 def test_a_mislabelled_row_is_not_picked_out_by_its_name(learn):
     rows = [
-        {"client": f"c{n * 7 % 3000}", "a": "pq"[n % 2], "y": (n % 2 == 0) ^ (n == 7)} for n in range(3000)
+        {"client": f"c{n * 7 % 3000}", "a": "pq"[n % 2], "y": (n % 2 == 0) ^ (n == 7)}
+        for n in range(3000)
     ]
     assert learn(rows).importances["client"] == 0
 
