@@ -136,6 +136,21 @@ def test_known_leaves_a_missing_value_undecided(sql):
     assert sql(space, rows) == space.verdicts(rows) == ["positive", "unknown", "unknown"]
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_sets_of_rules_in_sql(seed, sql):
+    rng = Random(seed)
+    language = Language.parse(
+        "attribute a: nominal { p, q, r }\nattribute n: integer 0..3\nlimit rules 2\nlabel c: yes"
+    )
+    rows = [{"a": a, "n": n} for a in [*"pqr", None] for n in [*range(4), None]]
+    examples = [
+        row | {"c": "yes" if row["a"] == "p" or row["n"] == 3 else "no"}
+        for row in rng.sample([row for row in rows if None not in row.values()], 3 + seed)
+    ]
+    space = learn(examples, language)
+    assert sql(space, rows) == space.verdicts(rows)
+
+
 def test_a_space_with_more_conditions_than_sqlite_nests():
     row = {f"a{number}": "x" for number in range(1200)}
     rows = [row, row | {"a7": "y"}, row | {"a1100": "y"}]

@@ -28,6 +28,25 @@ def test_a_value_prints_as_typed(value, run, tmp_path):
     assert value in run("classify", tmp_path / "m.json", tmp_path / "t.csv").out
 
 
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["-$5", "$5,925.50", "$9,000"], "-$5 ≤ x ≤ $5925.5"),
+        (["Rs.5", "Rs.7", "Rs.9"], "Rs.5 ≤ x ≤ Rs.7"),
+        (["1,5 kg", "2 kg", "9 kg"], "1.5 kg ≤ x ≤ 2 kg"),
+        (
+            ["2024-01-01 09:30", "2024-01-01 10:00", "2024-01-01 11:00"],
+            "2024-01-01 09:30:00 ≤ x ≤ 2024-01-01 10:00:00",
+        ),
+    ],
+)
+def test_a_number_prints_with_its_unit(cells, expected):
+    rows = [{"x": x, "y": y} for x, y in zip(cells, ["yes", "yes", "no"], strict=True)]
+    space = learn(rows)
+    assert str(space.S[0]) == expected
+    assert Hypothesis.parse(space.language, expected) == space.S[0]
+
+
 def test_only_the_misleading_character_is_escaped():
     space = learn([{"x": "é\u202eل\x1b", "y": "yes"}])
     assert str(space.S[0]) == 'x = "é\\u202eل\\u001b"'

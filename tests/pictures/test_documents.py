@@ -20,6 +20,7 @@ from tests.pictures.subjects import (
     example,
     pairs,
     points,
+    texts,
 )
 from versionspace import Language, VersionSpace, export, report
 
@@ -174,6 +175,16 @@ def test_pages_show_a_grammars_forms_and_a_program():
     )
     text = Page(report(program, table=FAMILY / "grandmother.pl")).text
     assert "1 clause with 4 literals" in text and re.search(r":-\n    \w+\(", text)
+
+
+def test_a_set_of_rules_is_shown_rule_by_rule():
+    space = example("gallery/policy")
+    (member,) = space.S
+    assert f"{member.rules[0]} <strong>or </strong>" in re.sub("</?span>", "", report(space))
+    lines = texts(versionspace.draw(space))
+    first, second = (rule.texts() for rule in member.rules)
+    assert "|".join([*first, "— or —", *second]) in "|".join(lines)
+    assert space.hypothesis(str(member)) == member and " or " in member._repr_html_()
 
 
 def test_a_very_deep_tree_has_all_its_leaves_in_the_outline():

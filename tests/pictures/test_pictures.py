@@ -82,9 +82,32 @@ def test_a_collapsed_space_is_drawn_as_it_last_stood():
     assert hasse(draw(space))[1] == hasse(draw(space, after=3))[1]
 
 
-@pytest.mark.parametrize("after", range(1, 9))
-def test_the_regions_are_the_verdicts(after):
-    space = example("rectangles")
+def two_rectangles():
+    text = (EXAMPLES / "rectangles.vsl").read_text(encoding="utf-8") + "\nlimit rules 2"
+    rows = [(1, 1, "yes"), (3, 2, "yes"), (7, 7, "yes"), (9, 8, "yes"), (5, 5, "no"), (2, 8, "no")]
+    rows += [(8, 1, "no"), (0, 4, "no")]
+    return versionspace.learn(
+        [dict(zip(("x", "y", "label"), r, strict=True)) for r in rows], Language.parse(text)
+    )
+
+
+def with_a_gap():
+    """G is `x is known`, which covers the whole plane."""
+    rows = [{"x": 4, "y": 4, "label": "yes"}, {"x": None, "y": 4, "label": "no"}]
+    rows += [{"x": n, "y": n, "label": "no"} for n in (0, 10)]
+    return versionspace.learn(rows)
+
+
+@pytest.mark.parametrize(
+    ("make", "after"),
+    [
+        *((lambda: example("rectangles"), after) for after in range(1, 9)),
+        *((two_rectangles, after) for after in (3, 5, 8)),
+        (with_a_gap, 2),
+    ],
+)
+def test_the_regions_are_the_verdicts(make, after):
+    space = make()
     picture = draw(space, after=after)
     space = versionspace.VersionSpace.of(space.examples.take(range(after)))
     across = {t.text: t.x for t in shapes(picture, anchor="middle")}

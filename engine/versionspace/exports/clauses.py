@@ -28,10 +28,10 @@ def _of_space(space: Any) -> Iterator[str]:
     if not members:
         raise InputError(listing.obstacle or "No clause fits the examples of this space.")
     first, *others = sorted(members, key=lambda member: member.size)
-    yield str(first)
+    yield from map(str, first.rules)
     if others:
         yield "\n% The other members of G fit as well. Each could take its place:"
-        yield from (f"% {member}" for member in others)
+        yield from (f"% {' '.join(map(str, member.rules))}" for member in others)
     if listing.obstacle:
         yield f"\n% G may have further members. {listing.obstacle}"
 

@@ -8,7 +8,7 @@ import numpy as np
 from versionspace.bridge import Handle, holds
 from versionspace.display import Displayed
 from versionspace.language import Language
-from versionspace.logic.forms import form_conditions, form_json, form_text, spelled
+from versionspace.logic.forms import form_conditions, form_json, form_text
 from versionspace.logic.logic import Condition, Logic
 from versionspace.logic.parsing import json_of
 from versionspace.logic.written import term_of
@@ -106,7 +106,7 @@ class Hypothesis(Displayed):
 
     def texts(self) -> list[str]:
         """Each condition as it prints."""
-        return [form_text(spelled(name), form) for name, form in self.forms().items()]
+        return self.logic.texts(self.conditions or ())
 
     def to_json(self) -> Any:
         if self.conditions is None:

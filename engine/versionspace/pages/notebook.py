@@ -42,10 +42,12 @@ def _content(thing: Any) -> Content:
 
 
 def _hypothesis(hypothesis: Hypothesis) -> Content:
-    texts = ([] if hypothesis.language.relational else hypothesis.texts()) or [str(hypothesis)]
-    parts = [[" and " * bool(n), tag("code", text)] for n, text in enumerate(texts[:_CONDITIONS])]
+    is_one_clause = hypothesis.language.relational and len(hypothesis.rules) < 2
+    texts = ([] if is_one_clause else hypothesis.texts()) or [str(hypothesis)]
+    joint = " or " if len(hypothesis.rules) > 1 else " and "
+    parts = [[joint * bool(n), tag("code", text)] for n, text in enumerate(texts[:_CONDITIONS])]
     hidden = len(texts) - len(parts)
-    return "⟨", parts, f" and {hidden:,} more" * bool(hidden), "⟩"
+    return "⟨", parts, f"{joint}{hidden:,} more" * bool(hidden), "⟩"
 
 
 def _space(space: VersionSpace) -> Content:

@@ -13,7 +13,7 @@ from versionspace.views.words import counted
 
 PHONE_WIDTH = 350
 _MEMBERS_UNFOLDED, _LINES_UNFOLDED = 10, 40
-_JOINT = re.compile(r"( and | or | then | :- |(?<=\)), )")
+_JOINT = re.compile(r"( and | or (?!missing\b)| then | :- |(?<=\)), )")
 _GRAMMAR_NAME = re.compile(r"(?<!\\)(<[\w-]+>)")
 _SPOKEN = {"came": "new", "went": "removed", "passed_over": "candidate"}
 _MOVES = {"first": "First", "previous": "← Back", "next": "Next →", "last": "Last"}
@@ -70,7 +70,21 @@ def folded(items: Sequence[Content], most: int, noun: str, holder: str) -> list[
 def hypothesis_code(text: str) -> Html:
     """A hypothesis or rule as it prints, marked up so that lines break between its conditions."""
     parts = _JOINT.split(text)
-    return tag("code", [part if n % 2 else _condition(part) for n, part in enumerate(parts)])
+    return tag(
+        "code", [_joint(part) if n % 2 else _condition(part) for n, part in enumerate(parts)]
+    )
+
+
+def _joint(word: str) -> Content:
+    """Each further rule of a set starts a line."""
+    return (
+        [
+            " ",
+            tag("strong", "or "),
+        ]
+        if word == " or "
+        else word
+    )
 
 
 def _condition(text: str) -> Html:

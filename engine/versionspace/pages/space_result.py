@@ -55,7 +55,7 @@ def _space(space: VersionSpace, final: Stage, keys: dict[Hypothesis, str]) -> It
             narrow=lambda: lattice(final, width=PHONE_WIDTH, keys=keys),
             class_="screen-only",
         )
-    if len(numeric_attributes(space)) > 1:
+    if is_planar(space) or (len(numeric_attributes(space)) > 1 and space.language.most_rules == 1):
         yield figure(draw(space, "rectangles"), class_="screen-only" if is_planar(space) else None)
 
 

@@ -153,7 +153,9 @@ class _Lesson:
         """For each attribute that S constrains at a stage, whether the row meets all of that."""
         instance, names = self._examples.take([row]), self._space.language.names
         logic, is_met = self._space.evidence.logic, dict[str, bool]()
-        conditions = [c for h in self._stages[number].step.S.members for c in h.conditions or ()]
+        # A value that fails one of several rules need not matter.
+        members = self._stages[number].step.S.members if logic.language.most_rules == 1 else ()
+        conditions = [c for member in members for c in member.conditions or ()]
         for (index, _), extent in logic.extent_of(conditions, instance.columns).items():
             is_covered = bool(extent.rows(instance.columns[index])[0])
             is_met[names[index]] = is_met.get(names[index], True) and is_covered

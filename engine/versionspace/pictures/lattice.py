@@ -34,6 +34,7 @@ MOST_NODES = 40
 WIDTH = 880
 _ONE_TO_A_LINE, _WIDEST_LINE, _WIDEST_PACKED = 7, 290, 560
 _MOST_IN_A_ROW, _ROWS_OF_A_BOUNDARY = 16, 2
+_OR = "— or —"
 _DASHED = Pen(GREY, 1, (4, 3))
 _GENERAL = Box(0, 0, 0, 0, PALE_AMBER, Pen(AMBER, 2))
 _SPECIFIC = Box(0, 0, 0, 0, PALE_BLUE, Pen(BLUE, 2))
@@ -88,15 +89,16 @@ def lattice(
 def hypothesis_node(
     hypothesis: Hypothesis, room: float = WIDTH, bare: Collection[str] = ()
 ) -> Node:
-    """A box with the conditions, one below the other. The values `bare` go without their names."""
+    """A box with the conditions, rule below rule. The values `bare` go without their names."""
     whole = str(hypothesis)
-    if hypothesis.language.relational:
-        return Node(clause_lines(whole), tip=whole)
-    lines = [text if _value(text) not in bare else _value(text) for text in hypothesis.texts()]
-    if len(lines) <= _ONE_TO_A_LINE:
-        return Node(lines or [whole], tip=whole, widest=_WIDEST_LINE)
-    width = min(room - 30, _WIDEST_PACKED)
-    return Node(list(_packed(lines, width)), tip=whole, widest=width)
+    width, lines = min(room - 30, _WIDEST_PACKED), list[str]()
+    is_long = any(len(rule.conditions or ()) > _ONE_TO_A_LINE for rule in hypothesis.rules)
+    for rule in hypothesis.rules:
+        own = [text if _value(text) not in bare else _value(text) for text in rule.texts()]
+        if hypothesis.language.relational or not own:
+            own = clause_lines(str(rule))
+        lines += [_OR] * bool(lines) + (list(_packed(own, width)) if is_long else own)
+    return Node(lines or [whole], tip=whole, widest=width if is_long else _WIDEST_LINE)
 
 
 def clause_lines(clause: str) -> list[str]:
@@ -112,7 +114,7 @@ def _fitted(drawn: Sequence[Hypothesis], depths: Sequence[int], room: float) -> 
         widths[depth] += int(node.size[0]) + SPACING
     if max(widths.values()) <= room or drawn[0].language.relational:
         return nodes
-    uses = Counter(map(_value, {text for member in drawn for text in member.texts()}))
+    uses = Counter(map(_value, {text for h in drawn for rule in h.rules for text in rule.texts()}))
     words = {value for value, count in uses.items() if count == 1 and value[:2].isalpha()}
     bare = {word for word in words if len(word) > 1 and fold(word) not in TRUTHS}
     return [hypothesis_node(member, room, bare) for member in drawn]

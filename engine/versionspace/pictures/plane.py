@@ -68,6 +68,8 @@ def _chosen(space: VersionSpace, names: Sequence[str]) -> list[int]:
     known = listing([spelled(name) for name in numeric]) if numeric else "none"
     if len(numeric) < 2:
         raise InputError(f"Rectangles need two numeric attributes, and this language has {known}.")
+    if space.language.most_rules > 1 and len(space.language.names) > 2:
+        raise InputError("Sets of rules are drawn as rectangles only if there are two attributes.")
     if names and (len(names) != 2 or len(numeric.keys() & set(names)) != 2):
         given = listing([spelled(name) for name in names])
         raise InputError(f"Rectangles need two of the numeric attributes {known}, not {given}.")

@@ -67,7 +67,8 @@ def member_names(steps: Iterable[Step]) -> list[Names]:
     named: list[Names] = [{}]
     numbers = count(1)
     for step in steps:
-        members = step.G.members if len(step.G.members) <= len(_NAMED) else ()
+        are_rectangles = all(member.language.most_rules == 1 for member in step.G.members)
+        members = step.G.members if are_rectangles and len(step.G.members) <= len(_NAMED) else ()
         names = {member: name for member, name in named[-1].items() if member in members}
         # A style that has just gone is taken last, so that no new member looks like an old one.
         just_used = {name.style for name in named[-1].values()}
@@ -102,7 +103,7 @@ def rectangles(
     changes = [*step.S_changes, *step.G_changes]
     went = [c.hypothesis for c in changes if c.what == "went" and not c.hypothesis.is_nothing]
     removed = sides_of(plane, went[: len(_NAMED)])
-    certain = _overlap([_box(frame, sides, PALE_BLUE) for sides in specific] * step.S.complete)
+    certain = _certain(plane, frame, step.S.members if step.S.complete else ())
     examples = list(_examples(plane, frame, step, singled_out, why))
     marked = [point for marks, _ in examples for point in marks.points]
     shapes = [
@@ -165,12 +166,25 @@ def _general_outlines(
             yield from _outline(frame, sides, _UNNAMED)
 
 
-def _overlap(boxes: Sequence[Box]) -> list[Box]:
-    if not boxes:
-        return []
-    left, top = max(box.x for box in boxes), max(box.y for box in boxes)
-    right, bottom = min(b.x + b.width for b in boxes), min(b.y + b.height for b in boxes)
-    return [Box(left, top, max(right - left, 0), max(bottom - top, 0), boxes[0].fill)]
+def _certain(plane: Plane, frame: Frame, specific: Sequence[Hypothesis]) -> list[Box]:
+    """Where every member of S has a rectangle."""
+    regions = [[_box(frame, s, PALE_BLUE) for s in sides_of(plane, [h])] for h in specific]
+    shared = regions[0] if regions else []
+    for boxes in regions[1:]:
+        overlaps = (_overlap(one, other) for one in shared for other in boxes)
+        shared = list(dict.fromkeys(filter(None, overlaps)))
+    return shared
+
+
+def _overlap(one: Box, other: Box) -> Box | None:
+    """Boxes that only touch share a line or a point, whatever the rounding."""
+    left, top = max(one.x, other.x), max(one.y, other.y)
+    right = min(one.x + one.width, other.x + other.width)
+    bottom = min(one.y + one.height, other.y + other.height)
+    is_shared = min(right - left, bottom - top) > -1e-6
+    return (
+        Box(left, top, max(right - left, 0), max(bottom - top, 0), one.fill) if is_shared else None
+    )
 
 
 def _examples(
@@ -229,7 +243,7 @@ def _labels(
     frame: Frame, certain: Sequence[Box], general: Mapping[Sides, Name], marked: list[Point]
 ) -> Iterator[Text]:
     """Each name goes in a free corner of its rectangle, if possible one that no other holds."""
-    named = [(box, "S", BLUE) for box in certain]
+    named = [(box, "S", BLUE) for box in certain[:1]]
     named += [(_box(frame, sides), name.text, AMBER) for sides, name in general.items()]
     taken = list(marked)
     for box, name, colour in named:

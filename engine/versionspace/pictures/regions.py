@@ -14,8 +14,8 @@ _BETWEEN = 4
 
 
 def sides_of(plane: Plane, members: Sequence[Hypothesis]) -> dict[Sides, Hypothesis]:
-    """The distinct rectangles, each with a member that has it."""
-    members = [member for member in members if not member.is_nothing]
+    """The distinct rectangles, each with a member, or a rule of one, that has it."""
+    members = list(dict.fromkeys(rule for member in members for rule in member.rules))
     if not members:
         return {}
     questions = [
@@ -40,7 +40,7 @@ def sides_between(
     plane: Plane, specific: Mapping[Sides, Hypothesis], general: Mapping[Sides, Hypothesis]
 ) -> list[Sides]:
     """Rectangles part of the way from S to some members of G, if Prolog agrees that they are."""
-    if not specific or not general:
+    if not specific or not general or plane.examples.language.most_rules > 1:
         return []
     floor, member = next(iter(specific.items()))
     ceilings = list(general)[:: -(-len(general) // _BETWEEN)]

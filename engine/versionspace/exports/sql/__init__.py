@@ -10,7 +10,7 @@ from versionspace.errors import InputError, UnlistedError
 from versionspace.exports.sql.query import SqlQuery
 from versionspace.exports.sql.syntax import DOUBLE, joined, literal
 from versionspace.limits import MAX_SQL_HYPOTHESES
-from versionspace.logic import Condition
+from versionspace.logic import Condition, Hypothesis
 from versionspace.logic.decisions import Decision, DecisionList
 from versionspace.space import VersionSpace
 from versionspace.space.answers.verdicts import unbounded_attributes
@@ -52,11 +52,13 @@ def space_sql(space: VersionSpace, table: str) -> str:
     A row is positive if every member of S covers it, and negative if no member of G can.
     """
     _require_exact(space)
-    specific, general = _listed("S", space.S), _listed("G", space.G)
-    certain = list(dict.fromkeys(condition for member in specific for condition in member))
-    possible = [condition for member in general for condition in member]
-    query = SqlQuery(space.evidence.logic, [*certain, *possible])
-    tests = [query.meets(certain), *(f"({query.meets(member)}) IS NOT FALSE" for member in general)]
+    specific = [_rules_of([member]) for member in _listed("S", space.S)]
+    general = _rules_of(_listed("G", space.G))
+    conditions = [c for rules in (*specific, general) for rule in rules for c in rule]
+    query = SqlQuery(space.evidence.logic, conditions)
+    covers = [joined("OR", list(map(query.meets, rules))) for rules in specific]
+    is_positive = covers[0] if len(covers) == 1 else joined("AND", [f"({c})" for c in covers])
+    tests = [is_positive, *(f"({query.meets(rule)}) IS NOT FALSE" for rule in general)]
     verdicts = ["positive", *["unknown"] * len(general), "negative"]
     return query.text(tests, {"verdict": list(map(literal, verdicts))}, table)
 
@@ -64,6 +66,8 @@ def space_sql(space: VersionSpace, table: str) -> str:
 def _require_exact(space: VersionSpace) -> None:
     """S and G give every verdict, unless a value that no example has may add hypotheses."""
     evidence = space.poll().evidence
+    if space.language.most_rules > 1:
+        return
     if not evidence.is_anchored:
         raise InputError(
             "This space has too few positive examples for SQL: its G depends on values that it "
@@ -76,11 +80,16 @@ def _require_exact(space: VersionSpace) -> None:
         )
 
 
-def _listed(name: str, boundary: Boundary) -> list[Sequence[Condition]]:
+def _listed(name: str, boundary: Boundary) -> Sequence[Hypothesis]:
     listing = boundary.first(MAX_SQL_HYPOTHESES)
     if not listing.complete:
         too_many = f"It has more than {MAX_SQL_HYPOTHESES:,} members."
+        too_many = "It has no end of them." if boundary.is_endless else too_many
         raise UnlistedError(
             f"A query must name every member of {name}. {listing.obstacle or too_many} {_INSTEAD}"
         )
-    return [member.conditions or () for member in listing.members]
+    return listing.members
+
+
+def _rules_of(members: Sequence[Hypothesis]) -> list[Sequence[Condition]]:
+    return list(dict.fromkeys(rule.conditions or () for member in members for rule in member.rules))
