@@ -29,6 +29,9 @@ from versionspace.tables.row_sets import Bits, mask_of
 _FEWEST_CUTS, _MOST_CUTS = 32, 128
 """Between these, a numeric column is cut at half the square root of the number of rows."""
 
+_CUTS_FOR_A_CLASS = 3
+"""Many classes need more, since each may have a range of its own."""
+
 _Limits: TypeAlias = tuple[int | None, int | None, int | None]
 """`max_rules`, `max_conditions` and `max_size`."""
 
@@ -164,7 +167,7 @@ def _selectors(rows: LabelledRows, *, exact: bool) -> Selectors:
         rows.examples,
         weights=rows.weights,
         runs=rows.classes,
-        most_cuts=None if exact else cuts,
+        most_cuts=None if exact else max(cuts, _CUTS_FOR_A_CLASS * len(rows.labels)),
         whole_sets=True,
         presence=True,
     )
