@@ -50,22 +50,17 @@ def _queens() -> tuple[Language, Callable[[Cells], bool], Cells]:
     return Language.of(attributes), is_solution, [1, 3, 5, 2, 4]
 
 
-def _golomb() -> tuple[Language, Callable[[Cells], bool], Cells]:
-    cells, attributes = _with_pairs(4, 32)
-    distances = [abs(x - y) for x, y in combinations(cells, 2)]
-    for number, (one, other) in enumerate(combinations(distances, 2)):
-        attributes.append(b.attribute(f"same{number}", one == other))
-
-    def is_solution(x: Cells) -> bool:
-        gaps = [high - low for low, high in combinations(x, 2)]
-        return min(gaps) > 0 and len(set(gaps)) == len(gaps)
-
-    return Language.of(attributes), is_solution, [1, 2, 5, 7]
+def _roster() -> tuple[Language, Callable[[Cells], bool], Cells]:
+    """No nurse has two shifts of one day, or the last of one day and the first of the next."""
+    apart = [pair for day in range(3) for pair in combinations(range(3 * day, 3 * day + 3), 2)]
+    apart += [(2, 3), (5, 6)]
+    language = Language.of(_with_pairs(9, 4))
+    return language, lambda x: all(x[i] != x[j] for i, j in apart), [1, 2, 3] * 3
 
 
 _PROBLEMS = {
-    "Golomb ruler of 4 marks": (_golomb, "construct_golomb", (4,)),
     "5 queens": (_queens, "construct_nqueens_problem", (5,)),
+    "Roster of 4 nurses, 3 days of 3 shifts": (_roster, "construct_nurse_rostering", (3, 3, 4, 1)),
     "4 by 4 Sudoku": (_sudoku, "construct_sudoku", (2, 2, 4)),
 }
 

@@ -35,6 +35,14 @@ def test_prefixes_agree_with_ipaddress(seed):
     assert Hypothesis.parse(space.language, str(space.S[0])) == space.S[0]
 
 
+def test_one_negative_leaves_the_prefixes_beside_it():
+    space = VersionSpace(Language.parse("attribute p: ipv4"))
+    space.add({"p": "10.1.4.7"}, False)
+    beside = ip_network("0.0.0.0/0").address_exclude(ip_network("10.1.4.7/32"))
+    assert texts(space.G) == sorted(map(str, beside))
+    assert space.G.first(None).complete
+
+
 def clock(minute):
     return f"{minute % 1440 // 60:02}:{minute % 60:02}"
 

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from tests.oracle.grammars import ambiguous_grammar, plain_grammar
 from tests.oracle.richer import EVERY_KIND
 from tests.oracle.space import (
     Language,
@@ -22,7 +23,8 @@ from versionspace import Language as Parsed
 from versionspace.bridge import Handle, call
 from versionspace.terms import Term
 
-each_kind = pytest.mark.parametrize("maker", EVERY_KIND, ids=lambda maker: maker.__name__)
+KINDS = [*EVERY_KIND, plain_grammar, ambiguous_grammar]
+each_kind = pytest.mark.parametrize("maker", KINDS, ids=lambda maker: maker.__name__)
 
 
 def json_set(hypotheses):

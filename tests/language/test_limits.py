@@ -138,11 +138,23 @@ SEEDS = [
     attribute q: real = (d - 2020-01-01) / max(p, rank(s))
     attribute r: subset = x - 1
     attribute u = w and t != s or q = 1.5""",
+    """include paths
+    for n in { x, y }, i in 1..2 { column $n$i: integer 0..$i }
+    for a, b in pairs of columns of integer like "x*" {
+      either { attribute $a_$b = compare($a, $b + 1) } or { attribute "$a!": path }
+    }
+    all positive""",
+    """kind k: grammar {
+      s -> w "-" s | "" | s "0".."9"
+      w -> "a"
+         | w w
+    }
+    attribute p: k""",
     """target t(a, b)
     relation r(+a, -b, #c)
     limit literals 2""",
 ]
-TOKENS = [re.findall(r'"[^"]*"|[\w-]+(?:\.\d)?|\.\.|[<!]=|\n|\S', text) for text in SEEDS]
+TOKENS = [re.findall(r'"[^"]*"|->|[\w$-]+(?:\.\d)?|\.\.|[<!]=|\n|\S', text) for text in SEEDS]
 SPARE = [*sorted({token for tokens in TOKENS for token in tokens}), *'"\\“?\0', '""', "include"]
 
 

@@ -7,6 +7,8 @@ first name is the start.
 from functools import cache
 from itertools import product
 
+from tests.oracle.kinds import Choice, Kind
+
 
 class Grammar:
     def __init__(self, rules):
@@ -106,3 +108,27 @@ def _ends(spans, form, start):
     for symbol in form:
         ends = {end for at in ends for end in spans.get((symbol, at), ())}
     return ends
+
+
+def _finite_kind(rules):
+    """A grammar that is not recursive, as a kind of the contract suite."""
+    grammar = Grammar(rules)
+    texts = grammar.texts(4)
+    forms = sorted(set().union(*map(grammar.above, texts)) - {grammar.start})
+    choices = [
+        Choice(
+            grammar.to_json(form),
+            frozenset(text for text in texts if grammar.derives(form, text))
+            | {("below", other) for other in forms if grammar.derives(form, other)},
+        )
+        for form in forms
+    ]
+    return Kind(grammar.declaration, texts, lambda seen: choices)
+
+
+def plain_grammar(rng):
+    return _finite_kind({"S": ["TU", "c"], "T": ["a", "b"], "U": ["", "<", "cT"]})
+
+
+def ambiguous_grammar(rng):
+    return _finite_kind({"S": ["TU", "Ub"], "T": ["a", "ab"], "U": ["a", "b", "bb"]})

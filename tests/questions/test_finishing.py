@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.oracle.grammars import Grammar
+from tests.oracle.grammars import Grammar, plain_grammar
 from tests.oracle.richer import EVERY_KIND
 from tests.oracle.space import random_examples, random_language
 from versionspace import Language, Undecided, VersionSpace, check
@@ -198,3 +198,16 @@ def test_a_kind_proposes_values_and_says_how_a_constraint_prints(tmp_path):
     space = secret_space(tmp_path, clauses)
     assert space.ask().instance == {"p": "sesame"}
     assert (str(space.S[0]), space.S[0].to_json()) == ("p: a plain word", {"p": "word"})
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_sets_of_rules_are_taught_to_the_end(seed):
+    rng = Random(seed)
+    makers = [*EVERY_KIND[:6], plain_grammar]
+    language = random_language(rng, [plain_grammar] if seed < 2 else makers, 60)
+    choices = product(*(kind.values for kind in language.kinds.values()))
+    rows = [dict(zip(language.kinds, each, strict=True)) | {"wide": 1} for each in choices]
+    space = VersionSpace(Language.parse(language.text + WIDE * (seed % 2) + "\nlimit rules 2"))
+    space.add(rng.choice(rows), True)
+    assert taught(space, lambda _: rng.random() < 0.3, 60)
+    assert unknown(space, rows) == []

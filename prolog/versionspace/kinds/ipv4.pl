@@ -17,12 +17,13 @@ ipv6.pl inherits all but address_number/2 and number_address/2.
 :- public
     prepare/2, has/2, sample/2, most_specific/3, parent/3, covers/3, coverage/4, more_general/3,
     generalize/4, specialize/5, proposal/4, shown/3, read_value/3, read_constraint/3,
-    address_number/2, number_address/2.
+    axes/5, address_number/2, number_address/2.
 
 prepare(ipv4, 32).
 
 has(_, fallible).
 has(_, joins).
+has(_, branches).
 
 address_number(Address, Number) :-
     split_string(Address, ".", "", Parts),
@@ -120,6 +121,26 @@ agreement(Kind, Constraint, Address, Number, Bits) :-
     Span = Number/_,
     known_span(Kind, Address, Other),
     shared_bits(Kind, Span, Other, Bits).
+
+% Before any positive, G has the prefixes that part from a negative in their last bit.
+axes(Kind, Floor, Addresses, Purpose, Axes) :-
+    (   Floor == [],
+        Purpose == boundary
+    ->  findall(Prefix, ( member(Address, Addresses), parting(Kind, Address, Prefix) ), Found),
+        sort(Found, Prefixes),
+        vs_derived:axes(Kind, Prefixes, Addresses, Purpose, Axes)
+    ;   vs_derived:axes(Kind, Floor, Addresses, Purpose, Axes)
+    ).
+
+parting(Kind, Address, Prefix) :-
+    Kind = kind(_, Width),
+    (   Address == ?
+    ->  member(Number, [0, 1 << (Width - 1)]), Last = 1
+    ;   value_span(Kind, Address, Number/Last)
+    ),
+    between(1, Last, Bits),
+    Other is Number xor (1 << (Width - Bits)),
+    prefix(Kind, Other, Bits, Prefix).
 
 proposal(Kind, Constraint, Avoided, Answer) :-
     maplist(span(Kind), [Constraint|Avoided], [Span|Taken]),

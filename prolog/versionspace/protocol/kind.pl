@@ -61,6 +61,7 @@ A kind states these with has(+Kind, ?Trait). Those marked * only allow shortcuts
 | flat * | Each value is its own constraint, whose only parent is `?` |
 | joins * | A floor never has several members |
 | descends * | axes/5 can be told which values it must exclude |
+| branches | Each constraint has finitely many just below it, so G does not depend on the values seen |
 | searched * | It is its language's only kind, and each operation is a search |
 
 ## What all kinds share

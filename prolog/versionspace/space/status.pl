@@ -109,8 +109,8 @@ too_costly(Own, Left, Value-Negatives, Value) :-
 %!  is_endless(+Boundary, +Space) is semidet.
 %
 %   Boundary, which is `specific` or `general`, has endlessly many members over values that no
-%   example shows. A range or a set has none in G, which leaves out only what the negatives show.
-%   is_endless_by_sets/1 has the exception.
+%   example shows. A range, a set or a kind that branches has none in G, which leaves out only what
+%   the negatives show. is_endless_by_sets/1 has the exception.
 
 is_endless(specific, Space) :-
     Space = task(_, started, _, _),
@@ -120,8 +120,7 @@ is_endless(general, Space) :-
     popcount(All) > MayCover,
     new_member(Space, [Name=_]),
     memberchk(part(_, Name, Kind, _, _)-_, Parts),
-    \+ kind_has(Kind, ordered),
-    \+ kind_has(Kind, setwise),
+    \+ ( member(Trait, [ordered, setwise, branches]), kind_has(Kind, Trait) ),
     !.
 
 %!  is_endless_by_sets(+Space) is semidet.

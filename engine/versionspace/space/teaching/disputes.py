@@ -72,4 +72,4 @@ def _has_floors(evidence: Evidence) -> bool:
 
 
 def _rules(hypothesis: Hypothesis) -> list[Sequence[Condition]]:
-    return [] if hypothesis.conditions is None else [hypothesis.conditions]
+    return [rule.conditions or () for rule in hypothesis.rules]
