@@ -2,6 +2,8 @@
 
 import ast
 import re
+import subprocess
+import sys
 import tomllib
 from functools import cache
 from graphlib import TopologicalSorter
@@ -103,3 +105,29 @@ def test_only_the_command_prints():
         if any(map(prints, ast.walk(tree))) or "click" in imported(ast.walk(tree))
     }
     assert printers == {"cli"}
+
+
+_FILES_ENTERED = """
+import inspect, sys, threading, versionspace
+
+learn, entered = versionspace.learn, set()
+
+def note(frame, event, _):
+    if event == "call" and frame.f_code.co_flags & inspect.CO_NEWLOCALS:
+        entered.add(frame.f_code.co_filename)
+
+threading.setprofile(note)
+sys.setprofile(note)
+space = learn(sys.argv[1])
+assert (space.status, len(list(space.S)), len(list(space.G))) == ("open", 1, 2)
+sys.setprofile(None)
+print(*(name for name in entered if name.startswith(versionspace.__path__[0])), sep="\\n")
+"""
+
+
+def test_learning_four_rows_enters_few_files():
+    """A reader who follows the smallest example should not have to open the whole source."""
+    words = [sys.executable, "-c", _FILES_ENTERED, ROOT / "examples" / "enjoysport.csv"]
+    entered = subprocess.run(words, capture_output=True, text=True, check=True).stdout.splitlines()
+    assert any(name.endswith("evidence.py") for name in entered)
+    assert len(entered) <= 40, sorted(entered)

@@ -10,7 +10,7 @@ import versionspace
 from tests.oracle import space as oracle
 from versionspace import InputError, limits
 from versionspace.accelerators import thresholds
-from versionspace.space.scale import streaming
+from versionspace.space.sources import examples_for_space
 from versionspace.tables import batches
 
 
@@ -213,5 +213,5 @@ def test_a_source_that_cannot_be_streamed_says_so(tmp_path, run):
 def test_progress_counts_the_batches(tmp_path):
     calls = []
     path = saved(planted(900), tmp_path / "t.csv")
-    streaming.examples_for_space(path, True, lambda done, total: calls.append((done, total)))
+    examples_for_space(path, True, lambda done, total: calls.append((done, total)))
     assert calls[-1][0] == calls[-1][1] > 1

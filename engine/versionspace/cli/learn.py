@@ -107,7 +107,7 @@ def _learned(
     source: object, reading: dict[str, Any], stream: bool | None, tolerate: tuple[int, int]
 ) -> "VersionSpace":
     from versionspace.space import VersionSpace
-    from versionspace.space.scale.streaming import examples_for_space
+    from versionspace.space.sources import examples_for_space
 
     with progress_bar("Reading") as progress:
         examples = examples_for_space(source, stream, progress, **reading)

@@ -15,7 +15,7 @@ def resumed(
     """All the examples, and the errors that the saved space tolerates."""
     from versionspace.loading import load
     from versionspace.space.revising import check_language, pooled
-    from versionspace.space.scale.streaming import further_examples
+    from versionspace.space.sources import further_examples
 
     saved = load(resume, "space", click.get_current_context().params["facts"])
     examples, options = saved.examples, dict(reading)

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from versionspace.language.expressions import Scope
 from versionspace.language.includes import walk
 from versionspace.language.kind_syntax import Kinds
-from versionspace.language.kinds import Scalar, Size
 from versionspace.language.layout import lay_out
-from versionspace.language.model import Attribute, Field
+from versionspace.language.model import Attribute, Field, Scalar, Size
 from versionspace.language.templates import Bindings, Templates, substituted
 from versionspace.language.words import Node, Word, claim, first_word
 from versionspace.limits import MAX_ATTRIBUTES, MAX_DECLARED_VALUES, MAX_EXPANDED_CHARACTERS

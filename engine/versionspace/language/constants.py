@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from versionspace.errors import InputError
-from versionspace.language.kinds import Scalar
-from versionspace.language.model import Constant
+from versionspace.language.model import Constant, Scalar
 from versionspace.language.typed import NUMBERS, Typed
 from versionspace.language.words import LIKENESS, Word, cite, quote, spell
 from versionspace.tables.spelling import TRUTHS, nearest

@@ -7,8 +7,18 @@ from typing import TypeAlias
 
 from versionspace.errors import InputError
 from versionspace.language import constants, typed
-from versionspace.language.kinds import PLAIN, Kind, Scalar, bounded
-from versionspace.language.model import Constant, Derived, Field, Ranked, Source, fields_of
+from versionspace.language.kinds import Kind
+from versionspace.language.model import (
+    PLAIN,
+    Constant,
+    Derived,
+    Field,
+    Ranked,
+    Scalar,
+    Source,
+    bounded,
+    fields_of,
+)
 from versionspace.language.typed import NUMBERS, Typed
 from versionspace.language.words import (
     Node,

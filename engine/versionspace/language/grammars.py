@@ -6,8 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from typing import TypeAlias
 
-from versionspace.language.kinds import Scalar, Size
-from versionspace.language.model import Field
+from versionspace.language.model import Field, Scalar, Size
 from versionspace.language.words import Node, Word, cite, distinct, first_word, quote, suggest
 from versionspace.limits import MAX_GRAMMAR_RULES, MAX_GRAMMAR_SYMBOLS
 from versionspace.terms import Term

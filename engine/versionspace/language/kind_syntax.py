@@ -7,18 +7,8 @@ from itertools import pairwise
 from versionspace.errors import InputError
 from versionspace.language.files import SHIPPED
 from versionspace.language.grammars import grammar
-from versionspace.language.kinds import (
-    PLAIN,
-    Group,
-    Kind,
-    Record,
-    Scalar,
-    Size,
-    Use,
-    bounded,
-    enumerated,
-)
-from versionspace.language.model import Field
+from versionspace.language.kinds import Group, Kind, Record, Use
+from versionspace.language.model import PLAIN, Field, Scalar, Size, bounded, enumerated
 from versionspace.language.words import Node, Word, cite, distinct, first_word, listed, suggest
 from versionspace.limits import MAX_GROUP_MEMBERS, MAX_LANGUAGE_NESTING
 from versionspace.terms import ANY, MISSING, Term

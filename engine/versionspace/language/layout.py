@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from versionspace.language.kinds import Group, Kind, Record, Scalar, Use
-from versionspace.language.model import Bundle, Field
+from versionspace.language.kinds import Group, Kind, Record, Use
+from versionspace.language.model import Bundle, Field, Scalar
 from versionspace.terms import Term
 
 

@@ -9,8 +9,7 @@ from typing import Literal, TypeAlias
 
 from versionspace.errors import InputError
 from versionspace.language import kinds
-from versionspace.language.kinds import Scalar
-from versionspace.language.model import Expression, Field, OneOf, Operation, Rank, Ranked
+from versionspace.language.model import Expression, Field, OneOf, Operation, Rank, Ranked, Scalar
 from versionspace.language.words import INTEGER_END, Word
 from versionspace.limits import MAX_EXPRESSION_TERMS, MAX_LANGUAGE_NESTING
 

@@ -159,6 +159,8 @@ def claim(taken: dict[str, Word], name: str, word: Word, what: str) -> None:
 
 
 def _is_plain(text: str) -> bool:
+    if text.isascii() and text.isprintable():
+        return True
     return text == printable(text) and unicodedata.is_normalized("NFC", text)
 
 

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from versionspace.errors import InputError
-from versionspace.language.kinds import PLAIN, Scalar, bounded, enumerated
-from versionspace.language.model import Attribute, Core, Field
+from versionspace.language.model import PLAIN, Attribute, Core, Field, Scalar, bounded, enumerated
 from versionspace.language.words import (
     INTEGER_END,
     File,

@@ -1,6 +1,5 @@
 """Version spaces: the incremental loop, and what can be asked of a space."""
 
-from versionspace.space.learning import learn
-from versionspace.space.space import VersionSpace
+from versionspace.space.space import VersionSpace, learn
 
 __all__ = ["VersionSpace", "learn"]

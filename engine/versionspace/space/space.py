@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from os import PathLike
 from threading import RLock
-from typing import Any, Self
+from typing import Any, Self, Unpack
 
 import numpy as np
 
@@ -15,11 +16,10 @@ from versionspace.models import Model
 from versionspace.models.in_prolog import InProlog
 from versionspace.models.queries import Query, Solution
 from versionspace.phrases import counted
-from versionspace.reading import Examples, Reader
+from versionspace.reading import Examples, Reader, ReadingOptions
 from versionspace.reading.combining import concatenate
 from versionspace.reading.reader import Instance
 from versionspace.reading.stored import examples_from_data, examples_to_data
-from versionspace.space.additions import Additions
 from versionspace.space.answers.counts import Count
 from versionspace.space.answers.votes import History
 from versionspace.space.boundary import Boundary
@@ -29,7 +29,7 @@ from versionspace.space.explaining.turning import evidence_after, turning_point
 from versionspace.space.in_prolog import SpaceInProlog
 from versionspace.space.questions import Questions
 from versionspace.space.revising import pooled, without
-from versionspace.space.scale.streaming import further_examples
+from versionspace.space.sources import Additions, examples_for_space, further_examples
 from versionspace.space.state.clauses import ClauseEvidence
 from versionspace.space.state.disjunctions import DisjunctiveEvidence, require_supported
 from versionspace.space.state.evidence import Evidence, Status
@@ -54,7 +54,7 @@ class VersionSpace(Questions, Model):
                 "Language.parse(text), or versionspace.learn(table) to infer one."
             )
         self._lock = RLock()
-        self._tolerate = checked_tolerance(tolerate)
+        self._tolerate = _checked_tolerance(tolerate)
         evidence_type = _evidence_type(language, self.tolerate)
         self._loop = Loop(evidence_type.empty(Logic(Reader(language)), self.tolerate))
         self._added = Additions(self._loop.logic.reader, None)
@@ -63,7 +63,7 @@ class VersionSpace(Questions, Model):
     def of(cls, examples: Examples, tolerate: tuple[int, int] = (0, 0)) -> Self:
         """The space of examples that have been read already."""
         space = cls.__new__(cls)
-        space._lock, space._tolerate = RLock(), checked_tolerance(tolerate)
+        space._lock, space._tolerate = RLock(), _checked_tolerance(tolerate)
         space._learn_afresh(examples)
         return space
 
@@ -265,6 +265,35 @@ class VersionSpace(Questions, Model):
         return self.evidence
 
 
+def learn(
+    table: object,
+    language: Language | str | PathLike[str] | None = None,
+    label: str | int | None = None,
+    positive: object = None,
+    *,
+    stream: bool | None = None,
+    tolerate: tuple[int, int] = (0, 0),
+    **reading: Unpack[ReadingOptions],
+) -> VersionSpace:
+    """The version space of a table: a path, a pandas or polars frame, or a list of dicts.
+
+    Without a language, one is inferred. `label` names the label column, by default the last, and
+    `positive` the label of the positive examples. A relational language takes a Prolog file or a
+    list of atoms in the table's place, and its background knowledge from the files `facts`.
+
+    A large CSV or Parquet file is read in batches, unless `stream` says otherwise, and a Dask frame
+    by partition. The space then keeps only the examples that bound it.
+
+    With `tolerate=(P, N)`, a hypothesis may miss P positives and cover N negatives.
+    """
+    if any(_checked_tolerance(tolerate)) and stream is None:
+        stream = False
+    examples = examples_for_space(
+        table, stream, language=language, label=label, positive=positive, **reading
+    )
+    return VersionSpace.of(examples, tolerate)
+
+
 def _evidence_type(language: Language, tolerate: tuple[int, int]) -> type[Evidence]:
     if language.most_rules > 1:
         require_supported(language, tolerate)
@@ -272,7 +301,7 @@ def _evidence_type(language: Language, tolerate: tuple[int, int]) -> type[Eviden
     return ClauseEvidence if language.relational and not any(tolerate) else Evidence
 
 
-def checked_tolerance(tolerate: object) -> tuple[int, int]:
+def _checked_tolerance(tolerate: object) -> tuple[int, int]:
     pair = tolerate if isinstance(tolerate, tuple | list) and len(tolerate) == 2 else (None, None)
     numbers = [int(n) for n in pair if isinstance(n, int | np.integer) and not isinstance(n, bool)]
     if len(numbers) == 2 and all(0 <= number <= MAX_TOLERANCE for number in numbers):

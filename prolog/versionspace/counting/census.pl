@@ -55,7 +55,7 @@ sampled_size(Space, Steps, Size) :-
 
 size(Space, Budget, Counter, Size) :-
     space_task(Space, Task),
-    (   can_widen_without_end(Space, Task)
+    (   can_widen_without_end(Space)
     ->  Size = infinite
     ;   task_domains(Task, census, Budget, Domains),
         (   domains_infinite(Task, Domains, Budget)
@@ -80,16 +80,14 @@ exact_or_sampled(Steps, Task, Domains, Budget, Size) :-
 %   excludes. This needs no layout, which for real numbers is as long as the table.
 
 can_widen_without_end(Space) :-
-    space_task(Space, Task),
-    can_widen_without_end(Space, Task).
-
-can_widen_without_end(Space, task(_, _, _, Parts)) :-
+    Space = task(_, _, _, Parts),
     new_member(Space, [Name=_]),
     memberchk(part(_, Name, Kind, _, _)-_, Parts),
     kind_has(Kind, endless),
     \+ kind_has(Kind, fallible),
     !.
-can_widen_without_end(Space, task(_, started, _, Parts)) :-
+can_widen_without_end(Space) :-
+    Space = task(_, started, _, Parts),
     findall(Name=Kind,
             ( member(part(_, Name, Kind, _, _)-_, Parts),
               kind_has(Kind, endless),

@@ -26,22 +26,21 @@
 %   infinitely many.
 
 space_member(Space, Hypothesis) :-
-    finite_domains(Space, "listed", Task, Domains),
-    (   Task = task(_, waiting, _, _),
+    finite_domains(Space, "listed", Domains),
+    (   Space = task(_, waiting, _, _),
         Hypothesis = nothing
-    ;   task_levels(Task, Domains, Levels, State),
-        task_kinds(Task, Kinds),
+    ;   task_levels(Space, Domains, Levels, State),
+        task_kinds(Space, Kinds),
         new_search(Search),
         picks(Levels, State, Kinds, Search, Picks),
         found_member(Search),
-        picks_hypothesis(Task, Picks, Hypothesis)
+        picks_hypothesis(Space, Picks, Hypothesis)
     ).
 
-finite_domains(Space, Done, Task, Domains) :-
-    space_task(Space, Task),
+finite_domains(Space, Done, Domains) :-
     unlimited_budget(Budget),
-    task_domains(Task, census, Budget, Domains),
-    (   domains_infinite(Task, Domains, Budget)
+    task_domains(Space, census, Budget, Domains),
+    (   domains_infinite(Space, Domains, Budget)
     ->  refuse("The space is infinite, since the end of a range can lie in infinitely many \c
                 places, so its hypotheses cannot be ~s. S and G still bound it. For a finite \c
                 space, declare ranges with ends, as in integer 0..10.", [Done])
@@ -96,26 +95,26 @@ add_errors(part(_, _, Kind, Choices, Column)-Positives, Constraint, Covered0-Los
 %   if there were no negatives, and those that the space holds are kept.
 
 space_sample(Space, Count, Seed, Steps, Hypotheses) :-
-    finite_domains(Space, "drawn with equal chances", Task, Domains),
+    finite_domains(Space, "drawn with equal chances", Domains),
     length(Drawn, Count),
-    seeded(Seed, or_uncounted(sample(Space, Task, Domains, Steps, Drawn, Hypotheses), Hypotheses)).
+    seeded(Seed, or_uncounted(sample(Space, Domains, Steps, Drawn, Hypotheses), Hypotheses)).
 
 % Both ways get a short try first, since the spaces that are hardest to count
 % often reject few draws.
-sample(Space, Task, Domains, Steps, Drawn, Drawn) :-
+sample(Space, Domains, Steps, Drawn, Drawn) :-
     Short is Steps // 50,
-    catch(sample_within(Space, Task, Domains, Short, Drawn),
+    catch(sample_within(Space, Domains, Short, Drawn),
           out_of_steps,
-          sample_within(Space, Task, Domains, Steps, Drawn)).
+          sample_within(Space, Domains, Steps, Drawn)).
 
-sample_within(Space, Task, Domains, Steps, Drawn) :-
+sample_within(Space, Domains, Steps, Drawn) :-
     budget(Steps, Budget),
-    catch(with_sampler(Task, Domains, Budget, Sampler, maplist(draw(Sampler), Drawn)),
+    catch(with_sampler(Space, Domains, Budget, Sampler, maplist(draw(Sampler), Drawn)),
           out_of_steps,
-          sample_by_rejection(Space, Task, Domains, Steps, Drawn)).
+          sample_by_rejection(Space, Domains, Steps, Drawn)).
 
-sample_by_rejection(Space, Task, Domains, Steps, Drawn) :-
-    Task = task(Language, Stage, goal(All, _, Spare), Parts),
+sample_by_rejection(Space, Domains, Steps, Drawn) :-
+    Space = task(Language, Stage, goal(All, _, Spare), Parts),
     budget(Steps, Budget),
     length(Parts, Attributes),
     step_price(All, Price),

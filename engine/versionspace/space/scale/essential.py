@@ -1,7 +1,6 @@
 """The examples that matter: with any further examples, they give the same space as all would."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from versionspace.logic.negatives import outside
 from versionspace.reading import Examples
 from versionspace.space.explaining.turning import fresh_starts
 from versionspace.space.state.evidence import Evidence
+from versionspace.space.state.floors import Floors
 from versionspace.tables.columns import Column, Rows, first_rows
 
 _FIRST_PICKS = 16
@@ -20,8 +20,8 @@ def essential_rows(logic: Logic, examples: Examples, floors: tuple[Floor, ...] |
     rows = [first_rows(examples.columns[index]) for index in logic.having("counts_values")]
     rows.append(_essential_positives(logic, examples))
     if floors is not None:
-        evidence = replace(Evidence.empty(logic), floors=floors)
-        rows.append(evidence.extended(examples.columns, examples.positive).negatives.numbers)
+        evidence = Evidence(logic, floors).extended(examples.columns, examples.positive)
+        rows.append(evidence.negatives.numbers)
     return np.concatenate(rows)
 
 
@@ -55,4 +55,4 @@ def _essential_positives(logic: Logic, examples: Examples) -> Rows:
 def _widened(
     logic: Logic, floors: tuple[Floor, ...], columns: Sequence[Column], rows: Rows
 ) -> tuple[Floor, ...]:
-    return Evidence(logic, floors).with_positives(columns, rows).floors
+    return Floors(logic, floors).with_positives(columns, rows).floors

@@ -1,12 +1,10 @@
 """A version space as an immutable value: all that its examples say about the concept.
 
-An attribute's *floor* is its least constraints that cover the positives. The space is every
-hypothesis above the floors that excludes the negatives, so G is never stored. Prolog says what an
-example does to the floors (`space/update.pl`) and answers every question (`space/space.pl`). This
-class holds the result, and the negatives as columns.
+The space is every hypothesis above the floors (`floors.py`) that excludes the negatives, so G is
+never stored. Prolog answers every question about it, on the term of `space/space.pl`.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import chain, islice
@@ -17,41 +15,28 @@ import numpy as np
 from versionspace.accelerators import pays, portion, thresholds
 from versionspace.accelerators.certificate import Certificate, Tester
 from versionspace.accelerators.forced_values import Simplified, without_forced_values
-from versionspace.accelerators.positives import decisive_rows, sample_rows
 from versionspace.accelerators.redundant import without_redundant
 from versionspace.accelerators.working_set import WorkingSet
 from versionspace.bridge import Handle, call, holds, pages
-from versionspace.logic import UNCONSTRAINED, Floor, Hypothesis, Logic
+from versionspace.logic import Hypothesis, Logic
 from versionspace.logic.negatives import Negatives
 from versionspace.reading import Examples
 from versionspace.space.boundary import Boundary, FirstMembers
 from versionspace.space.patterns import Filtering
+from versionspace.space.state.floors import Floors
 from versionspace.space.state.general import GeneralIndex
 from versionspace.tables.columns import Column, Flags, Rows, column_of, has_gaps
-from versionspace.terms import MISSING, Term, Value
+from versionspace.terms import Term
 
 Status: TypeAlias = Literal["open", "converged", "collapsed"]
 Pages: TypeAlias = Iterator[list[Hypothesis]]
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
-    """The space after `count` examples, of which `positives` were positive.
+class Evidence(Floors):
+    """The floors, and the negatives that may still matter."""
 
-    A hypothesis may miss `tolerate[0]` positives and cover `tolerate[1]` negatives. `floors`,
-    `doubted` and `seen` are by attribute, as `space/update.pl` describes them.
-    """
-
-    logic: Logic
-    floors: tuple[Floor, ...]
-    tolerate: tuple[int, int] = (0, 0)
-    count: int = 0
-    positives: int = 0
-    doubted: Mapping[int, Sequence[Term]] = field(default_factory=dict)
-    seen: Mapping[int, Sequence[Value]] = field(default_factory=dict)
     negatives: Negatives = field(default_factory=Negatives.empty)
-    is_told: bool = False
-    """Whether a whole table has said which attributes are left out. See `told`."""
     is_relaxed: bool = False
     """Whether this has only a working set of the negatives. See `relaxation`."""
     obstacle: str | None = None
@@ -60,33 +45,11 @@ class Evidence:
     # Learning
 
     @classmethod
-    def empty(cls, logic: Logic, tolerate: tuple[int, int] = (0, 0)) -> Self:
-        return cls(logic, ((),) * len(logic.language.attributes), tolerate)
-
-    @classmethod
     def of(cls, examples: Examples, tolerate: tuple[int, int] = (0, 0)) -> "Evidence":
         logic = Logic(examples.reader.copy())
         # Learning skips values that cannot matter, and a refusal must not depend on that.
         logic.accept_all(examples)
         return cls.empty(logic, tolerate).extended(examples.columns, examples.positive)
-
-    def told(self, examples: Examples) -> Self:
-        """The space of no examples, with the attributes and the values that all of `examples` give.
-
-        It only shrinks as they are added. Untold, it would grow at each new value.
-        """
-        empty, positives = self.empty(self.logic, self.tolerate), np.flatnonzero(examples.positive)
-        floors, seen = list(empty.floors), {}
-        blank = self.logic.blank({i: c.take(positives) for i, c in enumerate(examples.columns)})
-        for index, column in enumerate(examples.columns):
-            if len(positives) and blank[index].all():
-                floors[index] = UNCONSTRAINED
-                continue
-            if len(positives) and index in self.logic.having("composed"):
-                floors[index] = self._leaving_out(index, (), column.take(positives).distinct())
-            if index not in self._shown_by_ends or blank[index][:1].any():
-                seen[index] = column.distinct() + [MISSING] * bool(column.missing.any())
-        return replace(empty, floors=tuple(floors), is_told=True).with_values(seen)
 
     def extended(self, columns: Sequence[Column], positive: Flags) -> "Evidence":
         """This space with a batch of further examples."""
@@ -94,91 +57,15 @@ class Evidence:
         narrowed = widened._with_negatives(columns, np.flatnonzero(~positive))
         return replace(narrowed, count=self.count + len(positive))
 
-    def with_positives(self, columns: Sequence[Column], rows: Rows) -> Self:
-        """The floors after some rows of `columns`. Only `extended` brings the rest up to date."""
-        if not len(rows):
-            return self
-        evidence, is_many = self, pays(len(rows), thresholds.POSITIVES_WORTH_DROPPING)
-        if is_many:
-            # A sample usually lifts most attributes to `?`, and their columns are then never read.
-            sample = sample_rows(self.logic, self._constrained, rows)
-            evidence = self._updated(0, self._cells(columns, sample), {})
-        kept = dict.fromkeys(evidence._constrained, rows)
-        if is_many:
-            kept = {i: decisive_rows(columns[i], rows, self.tolerate[0]) for i in kept}
-        return evidence._updated(len(rows), self._cells(columns, kept), {})
-
-    def _cells(self, columns: Sequence[Column], rows: Mapping[int, Rows]) -> dict[int, list[Term]]:
-        """For each attribute, its values in some rows, with the numbers of those examples."""
-        return {
-            index: [
-                Term("-", value, self.count + row)
-                for value, row in zip(columns[index].take(own).cells(), own.tolist(), strict=True)
-            ]
-            for index, own in rows.items()
-        }
-
     def _with_negatives(self, columns: Sequence[Column], rows: Rows) -> Self:
         logic, floors = self.logic, self.firm_floors
         negatives = self.negatives.extended(logic, floors, columns, rows, self.count)
-        shown = self._shown_by(negatives) if len(rows) else {}
+        shown = self.with_negative_values(negatives.columns if len(rows) else {})
         if pays(len(negatives), thresholds.NEGATIVES_WORTH_DROPPING):
             negatives = without_redundant(logic, floors, negatives, self.tolerate[1], len(rows))
-        return replace(self.with_values(shown), negatives=negatives.nearest_first())
-
-    def with_values(self, shown: Mapping[int, list[Value]]) -> Self:
-        """This space, once it has seen these values of some attributes."""
-        return self._updated(0, {}, shown) if shown else self
-
-    def _shown_by(self, negatives: Negatives) -> dict[int, list[Value]]:
-        """The values of these negatives that `seen` has use for."""
-        counted, endless = (set(self.logic.having(t)) for t in ("counts_values", "endless"))
-        shown = {}
-        for index, column in negatives.columns.items():
-            is_listed = not self.firm_floors[index] and index not in self._shown_by_ends
-            values = column.distinct() if is_listed or index in counted else []
-            if index in endless and column.missing.any():
-                values.append(MISSING)
-            if new := set(values).difference(self.seen.get(index, ())):
-                shown[index] = list(new)
-        return shown
-
-    @cached_property
-    def _shown_by_ends(self) -> set[int]:
-        """The ranges, where S never lists the values seen since it must cover every positive."""
-        return set() if self.tolerate[0] else set(self.logic.having("ordered"))
-
-    def _updated(
-        self, positives: int, cells: Mapping[int, list[Term]], shown: Mapping[int, list[Value]]
-    ) -> Self:
-        """The one update, `add_examples/5`."""
-        batch = [Term("-", cells.get(i, ()), shown.get(i, ())) for i in range(len(self.floors))]
-        after = self.logic.ask("space/update", "add_examples", positives, batch, self._term)
-        _, positives, _, attributes = after.args
-        floors, doubted, seen = zip(*(attribute.args for attribute in attributes), strict=True)
-        return replace(
-            self,
-            positives=positives,
-            floors=floors,
-            doubted={index: cells for index, cells in enumerate(doubted) if cells},
-            seen={index: values for index, values in enumerate(seen) if values},
-        )
+        return replace(shown, negatives=negatives.nearest_first())
 
     # The space in Prolog
-
-    @property
-    def _term(self) -> Term:
-        attributes = [
-            Term("attribute", floor, self.doubted.get(index, ()), self.seen.get(index, ()))
-            for index, floor in enumerate(self.floors)
-        ]
-        tolerance = Term("tolerance", *self.tolerate)
-        valueless = "kept" if self.is_told else "left_out"
-        return Term("evidence", tolerance, self.positives, valueless, attributes)
-
-    @cached_property
-    def _without_negatives(self) -> Handle:
-        return Handle("space/space", "evidence_space", self.logic.handle, self._term)
 
     @cached_property
     def space(self) -> Handle:
@@ -197,77 +84,11 @@ class Evidence:
         """The Prolog module that answers for `space`, of the questions that module `name` has."""
         return name
 
-    # The attributes
-
-    @property
-    def has_started(self) -> bool:
-        """Whether some positive must be covered, so that ∅ has left the space."""
-        return self.positives > self.tolerate[0]
-
-    @property
-    def _constrained(self) -> list[int]:
-        return [index for index, floor in enumerate(self.floors) if floor != UNCONSTRAINED]
-
-    @cached_property
-    def left_out(self) -> list[int]:
-        """The attributes that no hypothesis constrains, since no positive has a value for them."""
-        if not self.positives or self.is_told:
-            return []
-        return [i for i, floor in enumerate(self.floors) if not floor and i not in self.doubted]
-
-    @cached_property
-    def relevant(self) -> list[int]:
-        """The attributes that some hypothesis may constrain."""
-        left_out, floors = set(self.left_out), self.reported_floors
-        return [i for i, floor in enumerate(floors) if floor != UNCONSTRAINED and i not in left_out]
-
-    @cached_property
-    def unanchored(self) -> list[int]:
-        """The attributes whose constraint need not cover the value of any positive."""
-        composed, is_firm = self.logic.having("composed"), self._are_firm(self.reported_floors)
-        return [
-            index
-            for index in self.relevant
-            if not is_firm[index]
-            and (index in composed or len(self.doubted.get(index, ())) <= self.tolerate[0])
-        ]
-
-    @property
-    def is_anchored(self) -> bool:
-        """Whether each constraint must cover some positive, so that no new value adds any."""
-        return self.has_started and not self.unanchored
-
     def deciding_values(self, index: int) -> list[Column]:
         """The columns whose values may decide between two constraints above the floor."""
         doubted = [cell.args[0] for cell in self.doubted.get(index, ())]
         negatives = self.negatives.within([index]).columns.values()
         return [*negatives, column_of(doubted, numeric=index in self.logic.having("numeric"))]
-
-    @cached_property
-    def reported_floors(self) -> tuple[Floor, ...]:
-        """The floors, with `?` for the fields of records that no positive has a value for."""
-        floors = list(self.floors)
-        for index in () if self.is_told else self.logic.having("composed"):
-            doubted = [cell.args[0] for cell in self.doubted.get(index, ())]
-            if not self.firm_floors[index] and (floors[index] or doubted):
-                floors[index] = self._leaving_out(index, floors[index], doubted)
-        return tuple(floors)
-
-    def _leaving_out(self, index: int, floor: Floor, values: Sequence[Value]) -> Floor:
-        left: Floor = self.logic.ask("hypotheses/columns", "left_out", index, floor, values)
-        return left
-
-    @cached_property
-    def firm_floors(self) -> list[Floor]:
-        """The floors that no later positive can lower. A group with an unseen part has none."""
-        pairs = zip(self.floors, self._are_firm(self.floors), strict=True)
-        return [floor if is_firm else () for floor, is_firm in pairs]
-
-    def _are_firm(self, floors: Sequence[Floor]) -> list[bool]:
-        are_firm = list(map(bool, floors))
-        for index in self.logic.having("composed"):
-            are_firm[index] = holds("protocol/common", "is_firm", floors[index])
-        return are_firm
 
     # Status, S and G
 
