@@ -13,6 +13,7 @@ from functools import cache, partial
 import numpy as np
 
 from versionspace.errors import InputError
+from versionspace.learners.classes import FEW_EXAMPLES
 from versionspace.learners.description import RULE_WEIGHT, beats_chance, list_gains, unexplained
 from versionspace.learners.rules.growing import Search, Stop, grow, insignificant
 from versionspace.learners.rules.refinement import Conjunction, Task
@@ -87,8 +88,10 @@ def _better(training: TrainingSet, best: RuleList, other: RuleList) -> RuleList:
 
 
 def _has_pure_rules(training: TrainingSet, find: Finder) -> bool:
-    """Whether pure rules cover half of the rarest class."""
-    label, left, weigh = training.by_size[0], training.rows, training.weigh
+    """Whether pure rules cover half of the rarest class that has the rows to tell."""
+    left, weigh = training.rows, training.weigh
+    large = (one for one in training.by_size[:-1] if weigh(training.classes[one]) >= FEW_EXAMPLES)
+    label = next(large, training.by_size[0])
     members = training.classes[label]
     while 2 * weigh(left & members) > weigh(members):
         rule = find(left, label)
