@@ -44,7 +44,9 @@ def unlisted(monkeypatch):
     monkeypatch.setattr(
         candidates,
         "layouts_of",
-        lambda *args: {i: m for i, m in layouts(*args).items() if isinstance(m, Cuts)},
+        lambda *args, **more: {
+            i: m for i, m in layouts(*args, **more).items() if isinstance(m, Cuts)
+        },
     )
 
 

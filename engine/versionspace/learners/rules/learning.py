@@ -170,5 +170,6 @@ def _selectors(rows: LabelledRows, *, exact: bool) -> Selectors:
         most_cuts=None if exact else max(cuts, _CUTS_FOR_A_CLASS * len(rows.labels)),
         whole_sets=True,
         presence=True,
+        midway=False,
     )
     return Selectors(candidates, rows, is_priced=not exact)

@@ -33,8 +33,8 @@ class Candidates:
     cover. Only `missing` covers a missing value. Candidates come in the order of their attributes,
     each after those that are looser on its axis, whatever the order of the rows.
 
-    `runs`, `most_cuts` and `weights` are as for `Cuts`. With `listed`, the candidates are just
-    those. With `whole_sets`, an attribute that has `value_sets` has no candidates here. With
+    `runs`, `most_cuts`, `weights` and `midway` are as for `Cuts`. With `listed`, the candidates are
+    just those. With `whole_sets`, an attribute that has `value_sets` has no candidates here. With
     `presence`, last come `known` and `missing` for each attribute that some row lacks.
     """
 
@@ -48,13 +48,14 @@ class Candidates:
         listed: dict[int, AttributeCandidates] | None = None,
         whole_sets: bool = False,
         presence: bool = False,
+        midway: bool = True,
     ) -> None:
         self.examples, self.weights = examples, weights
         self.logic = Logic(examples.reader)
         self.value_sets = value_sets_of(examples, self.logic) if whole_sets else {}
         if listed is None:
             self.logic.accept_all(examples)
-            cut = partial(Cuts, runs=runs, most_cuts=most_cuts, weights=weights)
+            cut = partial(Cuts, runs=runs, most_cuts=most_cuts, weights=weights, midway=midway)
             listed = layouts_of(examples, self.logic, cut, self.value_sets, spanning=not presence)
         self.layouts = listed
         """Each attribute numbers its own candidates from 0, which is `first[attribute]` here."""

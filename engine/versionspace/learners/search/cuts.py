@@ -28,9 +28,14 @@ class Cuts(Layout):
     values = ()
 
     def __init__(
-        self, column: Numbers, runs: Codes | None, most_cuts: int | None, weights: Reals | None
+        self,
+        column: Numbers,
+        runs: Codes | None,
+        most_cuts: int | None,
+        weights: Reals | None,
+        midway: bool,
     ) -> None:
-        self.column = column
+        self.column, self.midway = column, midway
         rows = column.numbers.argsort()
         numbers = column.numbers.take(rows)
         self.has_missing = bool(len(numbers) and math.isnan(numbers[-1]))
@@ -119,11 +124,11 @@ class Cuts(Layout):
         side = np.greater if is_upper else np.less_equal
         return self.end(threshold, is_upper=is_upper), side(self.column.numbers, threshold)
 
-    def threshold(self, low: float, high: float, *, midway: bool = False) -> float:
-        """A number from `low` and below `high`: by default, one with as few digits as will do."""
+    def threshold(self, low: float, high: float) -> float:
+        """A number from `low` and below `high`: `midway`, or with as few digits as will do."""
         if self.column.whole:
             return (low + high) // 2
-        return _midpoint(low, high) if midway else _shortest(low, high)
+        return _midpoint(low, high) if self.midway else _shortest(low, high)
 
     def end(self, threshold: float, *, is_upper: bool) -> Term:
         """One side of a threshold, as `asked`. The lower side takes the threshold itself."""

@@ -28,7 +28,7 @@ class Splitters:
     """Hands each attribute to the splitter that suits the shape of its candidates.
 
     With `is_pruned`, a nominal test takes out one value at a time, or with `may_fan_out` many, and
-    a set of values pays for its bits. `midway` is as for `NumericSplitter`.
+    a set of values pays for its bits. `midway` is as for `Cuts`.
     """
 
     def __init__(
@@ -40,11 +40,13 @@ class Splitters:
         midway: bool = False,
     ) -> None:
         self.rows, self.is_pruned = rows, is_pruned
-        self.candidates = Candidates(rows.examples, weights=rows.weights, whole_sets=True)
+        self.candidates = Candidates(
+            rows.examples, weights=rows.weights, whole_sets=True, midway=midway
+        )
         self.width = len(rows.examples.columns)
         one_value = partial(OneValueSplitter, may_fan_out=may_fan_out)
         nominal: _Maker = one_value if is_pruned else EachValueSplitter
-        self._splitters = list(self._made(nominal, partial(NumericSplitter, midway=midway)))
+        self._splitters = list(self._made(nominal))
         self._owner = np.full(self.width, -1, np.intp)
         self._place = np.zeros(self.width, np.intp)
         for number, splitter in enumerate(self._splitters):
@@ -104,13 +106,13 @@ class Splitters:
         """The splitter of an attribute, and the attribute's place there."""
         return self._splitters[self._owner[attribute]], int(self._place[attribute])
 
-    def _made(self, nominal: _Maker, numeric: _Maker) -> Iterator[Splitter]:
+    def _made(self, nominal: _Maker) -> Iterator[Splitter]:
         candidates, classes = self.candidates, len(self.rows.labels)
         alike: dict[tuple[_Maker, bool], list[int]] = {}
         for attribute, layout in candidates.layouts.items():
             is_few = layout.bins <= _FEW_BINS
             if isinstance(layout, Cuts):
-                alike.setdefault((numeric, is_few), []).append(attribute)
+                alike.setdefault((NumericSplitter, is_few), []).append(attribute)
             elif len(layout.axis):
                 kind = nominal if is_flat(layout) else GroupSplitter
                 alike.setdefault((kind, is_few), []).append(attribute)

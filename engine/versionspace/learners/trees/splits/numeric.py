@@ -26,13 +26,11 @@ class NumericSplitter(ListedSplitter):
     Rows that lack the value go to the side that gains more by them, or if there are none, to the
     larger. A choice packs the last filled bin of the lower side, the first of the upper side, and
     whether missing values go up. A lower side that ends at bin 0 holds those alone.
-
-    With `midway`, thresholds lie where the textbook has them, and not at a short number.
     """
 
-    def __init__(self, candidates: Candidates, attributes: list[int], *, midway: bool) -> None:
+    def __init__(self, candidates: Candidates, attributes: list[int]) -> None:
         super().__init__(candidates, attributes)
-        self._midway, self._most_bins = midway, self._candidates.bins
+        self._most_bins = self._candidates.bins
 
     def score(self, batch: NodeBatch) -> Scores:
         found = self._histogram(batch)
@@ -66,9 +64,9 @@ class NumericSplitter(ListedSplitter):
         cuts = self._layouts[place]
         assert isinstance(cuts, Cuts)
         low, high = cuts.gap(last - 1)[0], cuts.gap(first - 2)[1]
-        if self._midway:
+        if cuts.midway:
             low, high = cuts.gap_around(low / 2 + high / 2, last - 1, first - 2)
-        threshold = cuts.threshold(low, high, midway=self._midway)
+        threshold = cuts.threshold(low, high)
         lower, upper = (cuts.end(threshold, is_upper=side) for side in (False, True))
         return [
             Outcome(0, "constraint" if goes_up else "rest", piece=lower),
