@@ -21,6 +21,7 @@ disjunctions/space.pl, and disjunctions/blocks.pl has the search behind every an
 :- use_module(errors).
 :- use_module(hypotheses/disjunction).
 :- use_module(protocol/kind).
+:- use_module(space/verdict, [verdict_by/4]).
 
 :- public
     first_member/2, simplest/3, collapsed/1, status/2, status_witnesses/2, specific/2, general/2, is_endless/2, verdict/3,
@@ -84,19 +85,10 @@ is_endless(Boundary, Space) :-
                  *******************************/
 
 verdict(Space, Values, Verdict) :-
-    answer(Space, Values, [Verdict|_]).
+    verdicts(Space, [Values], [[Verdict|_]]).
 
 verdicts(Space, Instances, Answers) :-
-    maplist(answer(Space), Instances, Answers).
-
-answer(Space, Values, Answer) :-
-    (   fitting_member(Space, Values, Fitting)
-    ->  (   excluding_member(Space, Values, Excluding)
-        ->  Answer = [unknown, Fitting, Excluding]
-        ;   Answer = [positive]
-        )
-    ;   Answer = [negative]
-    ).
+    maplist(verdict_by(fitting_member(Space), excluding_member(Space)), Instances, Answers).
 
 fitting_member(Space0, Values, Hypothesis) :-
     with_example(positive, Values, Space0, Space),

@@ -12,7 +12,6 @@ from tests.oracle import space as oracle
 from tests.oracle.kinds import BUILT_IN, integer, open_nominal, open_subset, real
 from tests.oracle.richer import EVERY_KIND, derived
 from tests.oracle.space import Space
-from versionspace.space.answers import verdicts, votes
 from versionspace.space.answers.census import language_census
 
 FINITE = [maker for maker in EVERY_KIND if maker not in (integer, real)]
@@ -66,12 +65,7 @@ def test_the_members(seed):
 
 
 @pytest.mark.parametrize("seed", range(300, 420))
-def test_votes(seed, monkeypatch):
-    monkeypatch.setattr(verdicts, "_FEW_ROWS", seed % 3 * 64)
-    if seed % 4 < 2:
-        # Even these few rows are counted on a decision diagram.
-        monkeypatch.setattr(votes, "_FEW_ROWS", 0)
-        monkeypatch.setattr(votes, "_STEPS_FOR_A_ROW", 10**6)
+def test_votes(seed, mode_by_seed):
     rng, space, truth = problem(seed, FINITE)
     instances = [oracle.random_instance(rng, truth.language, 0.1, probes=True) for _ in range(8)]
     instances = [instance for instance in instances if set(instance.values()) != {None}]

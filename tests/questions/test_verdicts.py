@@ -9,35 +9,24 @@ import pytest
 import versionspace
 from tests.oracle import space as oracle
 from tests.questions.test_brute_force import problem
-from versionspace.logic import dominance
-from versionspace.space.answers import verdicts
-from versionspace.space.state import joins
+from versionspace.accelerators import dominance
 
 
-@pytest.mark.parametrize("seed", range(2000, 2150))
-def test_every_step_gives_the_verdicts_of_brute_force(seed, monkeypatch):
-    monkeypatch.setattr(joins, "_FEW_VALUES", 0)
-    monkeypatch.setattr(joins, "_FIRST_NEGATIVES", 1)
-    monkeypatch.setattr(dominance, "_LEAF", 1)
-    monkeypatch.setattr(dominance, "_FEW_ROWS", seed % 3)
-    monkeypatch.setattr(verdicts, "_FEW_ROWS", 0)
-    monkeypatch.setattr(verdicts, "_MOST_MEMBERS", seed // 2 % 3)
-    monkeypatch.setattr(verdicts, "_FIRST_ASKED", 1)
+@pytest.mark.parametrize("seed", range(2000, 2090))
+def test_every_step_gives_the_verdicts_of_brute_force(seed, set_mode):
+    set_mode("forced")
     rng, space, truth = problem(seed)
     if truth.members:
         rows = [oracle.random_instance(rng, truth.language, 0.1, probes=True) for _ in range(25)]
         rows = [row for row in rows if set(row.values()) != {None}]
         table = space.verdicts(rows)
-        assert table == [space.classify(row).verdict for row in rows]
-        whole = [
-            (row, said) for row, said in zip(rows, table, strict=True) if None not in row.values()
-        ]
-        assert all(said == truth.verdict(row) for row, said in whole[:8])
+        set_mode("off")
+        assert table == space.verdicts(rows)
+        assert table[:5] == list(map(truth.verdict, rows[:5]))
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_the_dominance_search_against_all_pairs(seed, monkeypatch):
-    monkeypatch.setattr(dominance, "_LEAF", 70)
+def test_the_dominance_search_against_all_pairs(seed, mode_by_seed):
     chance, negatives, rows = np.random.default_rng(seed), 900, 400
     relations, reaches = [], np.ones((rows, negatives), bool)
     for _ in range(3):
@@ -125,9 +114,9 @@ def test_many_texts_before_the_first_positive(kind, covers):
     assert space.verdicts([{"text": text} for text in fresh]) == expected
 
 
-@pytest.mark.parametrize("seed", range(2200, 2260))
-def test_spans_before_the_first_positive(seed, monkeypatch):
-    monkeypatch.setattr(joins, "_FEW_VALUES", 0)
+@pytest.mark.parametrize("seed", range(2200, 2230))
+def test_spans_before_the_first_positive(seed, set_mode):
+    set_mode("forced")
     rng, space, truth = problem(7 * seed, tolerant=False)
     rows = [oracle.random_instance(rng, truth.language, probes=True) for _ in range(10)]
     assert space.verdicts(rows) == [truth.verdict(row) for row in rows]

@@ -83,6 +83,44 @@ TESTS_KEPT = 512
 
 # Verdicts, counts and votes
 
+ROWS_WORTH_SETTLING = 2
+"""From here, the floors and the negatives settle what verdicts they can before Prolog is asked."""
+
+ROWS_WORTH_LISTING = 65
+"""Below this, asking Prolog about each open row is cheaper than listing members of S and G."""
+
+NEGATIVES_OF_A_SHORT_G, MEMBERS_BEFORE_JOINS = 64, 8
+"""With so few negatives, S and G may be so short that they settle every row."""
+
+MEMBERS_IN_PLACE_OF_JOINS = 1000
+"""The members of S and G that are listed where a bias or a tolerance makes joins settle little."""
+
+ERRORS_THAT_SLOW_LISTING = 16
+"""If more errors are tolerated, S and G are long and slow to list."""
+
+FIRST_ROWS_ASKED, WITNESSES_APPLIED = 4, 64
+"""Prolog's first batch of verdicts, and the witnesses of a batch that are tried on other rows."""
+
+VALUES_WORTH_SPANS = 33
+"""With fewer values outside a floor, Prolog is asked for the join with each."""
+
+VALUES_THAT_SLOW_A_JOIN = 10_000
+"""Among this many values, or with a floor of so many characters, a join takes twice as long."""
+
+FIRST_NEGATIVES_JOINED, JOINED_PAIRS_AT_ONCE = 256, 1 << 22
+"""The nearest negatives, which all rows meet first, and the joins times values in one call."""
+
+NEGATIVES_IN_A_MASK, MASKED_ROWS_AT_ONCE = 1024, 4096
+"""The masks of this many negatives and rows stay in the processor's cache."""
+
+ROWS_WORTH_SORTED_MASKS = 17
+"""Fewer rows are compared with each negative directly."""
+
+ROWS_WORTH_A_DIAGRAM, DIAGRAM_STEPS_A_ROW = 17, 2000
+"""From this many rows, votes are counted on a diagram if it costs no more than Prolog would."""
+
+DIAGRAM_ROWS_AT_ONCE = 1 << 15
+
 
 # Questions and traces
 

@@ -15,7 +15,8 @@
 
 This is model counting by DPLL with component caching. Take the options that are
 forced, split the other axes into _components_ that share no negative, multiply their
-counts, and remember each. A component is counted by the first method that applies:
+counts, and remember each. A component is counted by the first method that applies, of which
+the first two are accelerators:
 
   1. In one pass, if few of its negatives are half decided at any time (frontier.pl).
   2. By truth tables, if it has few axes and all are two-way (truth_tables.pl).
@@ -32,8 +33,9 @@ is `Near-Axis`, where Near holds the open negatives in its reach, which are some
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
-:- use_module(frontier).
-:- use_module(truth_tables).
+:- use_module('../accelerators/frontier').
+:- use_module('../accelerators/switch').
+:- use_module('../accelerators/truth_tables').
 
 %!  free_axis(+Number, +Index, +Options, -Axis) is det.
 %
@@ -211,6 +213,7 @@ fresh_count(Live, Open, Tally, Memo, Count) :-
     (   frontier_plan(Live, Ordered)
     ->  frontier_count(Ordered, Open, Count)
     ;   two_way(Live, Reaches),
+        pays(always, 0),
         truth_table_count(Reaches, Open, Count)
     ->  true
     ;   branching_axis(Live, Tally, Axis, Others),

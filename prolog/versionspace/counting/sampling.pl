@@ -24,7 +24,7 @@ a chance in proportion to the hypotheses below it.
 :- use_module('../protocol/kind').
 :- use_module(components).
 :- use_module(count).
-:- use_module(frontier).
+:- use_module('../accelerators/frontier').
 :- use_module(levels).
 :- use_module(steps).
 :- use_module(task).

@@ -9,7 +9,7 @@
 Votes are `[For, Against]`, both `uncounted` past the budget. For counts the
 hypotheses that cover every completion of the instance, and Against those that
 cover none, so with missing values some abstain. Each is a count of the space without
-the options that fail on the instance. diagram.pl serves many instances at once.
+the options that fail on the instance. accelerators/diagram.pl serves many at once.
 
 An endless range has its ends counted at the values of the examples and of the
 instance, which makes every count finite.

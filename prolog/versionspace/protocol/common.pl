@@ -68,7 +68,7 @@ has_part(Term, Part) :-
     ->  true
     ;   Term = [First|Rest]
     ->  ( has_part(First, Part) -> true ; has_part(Rest, Part) )
-    ;   Term = (_=Named),
+    ;   ( Term = (_=Named) ; Term = rules(Named) ),
         has_part(Named, Part)
     ).
 

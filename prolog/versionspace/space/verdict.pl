@@ -1,6 +1,7 @@
 :- module(vs_verdict,
           [ verdict/3,                  % +Space, +Values, -Verdict
             verdicts/3,                 % +Space, +Instances, -Answers
+            verdict_by/4,               % :Fits, :Excludes, +Values, -Answer
             fitting_member/3,           % +Space, +Values, -Hypothesis
             excluding_member/3          % +Space, +Values, -Hypothesis
           ]).
@@ -16,6 +17,8 @@ for any value, so a verdict is certain only where every completion agrees.
 :- use_module(space).
 :- use_module(specific).
 
+:- meta_predicate verdict_by(2, 2, +, -).
+
 %!  verdict(+Space, +Values, -Verdict) is det.
 %!  verdicts(+Space, +Instances, -Answers) is det.
 %
@@ -23,14 +26,18 @@ for any value, so a verdict is certain only where every completion agrees.
 %   is `[Verdict|Witnesses]`, where `unknown` has a fitting and an excluding member.
 
 verdict(Space, Values, Verdict) :-
-    answer(Space, Values, [Verdict|_]).
+    verdicts(Space, [Values], [[Verdict|_]]).
 
 verdicts(Space, Instances, Answers) :-
-    maplist(answer(Space), Instances, Answers).
+    maplist(verdict_by(fitting_member(Space), excluding_member(Space)), Instances, Answers).
 
-answer(Space, Values, Answer) :-
-    (   fitting_member(Space, Values, Fitting)
-    ->  (   excluding_member(Space, Values, Excluding)
+%!  verdict_by(:Fits, :Excludes, +Values, -Answer) is det.
+%
+%   Answer is as for verdicts/3, in any space whose members Fits and Excludes find.
+
+verdict_by(Fits, Excludes, Values, Answer) :-
+    (   call(Fits, Values, Fitting)
+    ->  (   call(Excludes, Values, Excluding)
         ->  Answer = [unknown, Fitting, Excluding]
         ;   Answer = [positive]
         )

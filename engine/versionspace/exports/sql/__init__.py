@@ -13,7 +13,6 @@ from versionspace.limits import MAX_SQL_HYPOTHESES
 from versionspace.logic import Condition, Hypothesis
 from versionspace.logic.decisions import Decision, DecisionList
 from versionspace.space import VersionSpace
-from versionspace.space.answers.verdicts import unbounded_attributes
 from versionspace.space.boundary import Boundary
 
 _INSTEAD = "Export it --to prolog, or export the one hypothesis that `learn --best-fit` saves."
@@ -73,9 +72,10 @@ def _require_exact(space: VersionSpace) -> None:
             "This space has too few positive examples for SQL: its G depends on values that it "
             f"has not seen. {_INSTEAD}"
         )
-    for index in unbounded_attributes(evidence):
+    if evidence.G.is_endless:
+        names = (space.language.names[index] for index in evidence.logic.having("counts_values"))
         raise InputError(
-            f"An example lacks a value for {space.language.names[index]}, so G depends on "
+            f"An example lacks a value for {' or '.join(names)}, so G depends on "
             f"values that the space has not seen. Declare its values in the language."
         )
 

@@ -7,10 +7,10 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.bridge import call, holds
+from versionspace.bridge import call
 from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
-from versionspace.space.answers.verdicts import VERDICTS, Verdict, verdict_codes
+from versionspace.space.answers.verdicts import VERDICTS, Verdict, verdict_codes, witness
 from versionspace.space.answers.votes import Poll
 from versionspace.space.state.evidence import Evidence
 from versionspace.tables.columns import Column, column_of
@@ -77,12 +77,14 @@ class Classification:
     @cached_property
     def covering(self) -> Hypothesis | None:
         """For an unknown verdict, a hypothesis that covers the instance, or may if it has gaps."""
-        return self._witness("fitting_member")
+        is_unknown = self.verdict == "unknown"
+        return witness(self._evidence, self._values, covers=True) if is_unknown else None
 
     @cached_property
     def excluding(self) -> Hypothesis | None:
         """For an unknown verdict, a hypothesis that does not cover the instance, or may not."""
-        return self._witness("excluding_member")
+        is_unknown = self.verdict == "unknown"
+        return witness(self._evidence, self._values, covers=False) if is_unknown else None
 
     def __repr__(self) -> str:
         if self.votes_for is None:
@@ -92,26 +94,6 @@ class Classification:
     @cached_property
     def _votes(self) -> Votes:
         return self._count()
-
-    def _witness(self, predicate: str) -> Hypothesis | None:
-        if self.verdict != "unknown":
-            return None
-        simplified = self._evidence.simplified
-
-        def witnesses(evidence: Evidence) -> list[Hypothesis]:
-            term = call(
-                evidence.module("space/verdict"),
-                predicate,
-                evidence.space,
-                simplified.values(self._values),
-            )
-            # Before the first positive, a gap may need a value that has no name yet.
-            if holds("protocol/common", "is_new", term):
-                return []
-            return [Hypothesis.from_term(evidence.logic, term)]
-
-        found = witnesses(simplified.evidence.relaxation(witnesses))
-        return next(map(simplified.restored, found), None)
 
 
 class Classifications(Sequence[Classification]):

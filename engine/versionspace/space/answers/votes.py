@@ -1,8 +1,8 @@
 """Counting votes for the rows of a table, within one budget.
 
-A row with a certain verdict needs no count, unless its own values add hypotheses. The others are
-counted together on a decision diagram where the space has a small one, or else by Prolog, one of
-each set of rows that the space cannot tell apart.
+A row with a certain verdict needs no count, unless its own values add hypotheses. Prolog counts the
+others (`counting/votes.pl`), one of each set of rows that the space cannot tell apart. For many
+rows, an accelerator adds up the same counts on a decision diagram.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -11,13 +11,14 @@ from typing import TypeAlias
 
 import numpy as np
 
+from versionspace.accelerators import pays, thresholds
+from versionspace.accelerators.vote_diagram import Compiled, Votes
 from versionspace.bridge import Handle, call
 from versionspace.budgets import Budget, steps_of
 from versionspace.limits import VOTE_STEPS
 from versionspace.logic import Floor
 from versionspace.logic.negatives import outside
 from versionspace.reading import Examples
-from versionspace.space.answers.compiled import Compiled, Votes
 from versionspace.space.answers.counts import has_unseen_members
 from versionspace.space.answers.verdicts import NEGATIVE, POSITIVE, UNKNOWN, VerdictCodes, values_of
 from versionspace.space.state.evidence import Evidence
@@ -38,10 +39,6 @@ History: TypeAlias = Callable[[], Sequence[Examples]]
 """Gives the examples behind some evidence, in parts."""
 
 _STEPS_FOR_AN_END = 80
-_STEPS_FOR_A_ROW = 2000
-"""About what Prolog takes for a row in a small space, and so what a diagram may cost for each."""
-
-_FEW_ROWS = 16
 _LARGEST_BATCH = 4096
 
 
@@ -64,7 +61,9 @@ class Poll:
         if self.obstacle or not self._simple.is_affordable(self._shared_steps):
             return None
         # Prolog would lay out every end, where the diagram needs only their number.
-        if self._ends_count > _FEW_ROWS and (compiled := self._compile(self._shared_steps)):
+        if pays(self._ends_count, thresholds.ROWS_WORTH_A_DIAGRAM) and (
+            compiled := self._compile(self._shared_steps)
+        ):
             return compiled.total
         return self._prolog_total
 
@@ -178,10 +177,12 @@ class Poll:
 
     def _counted(self, columns: Mapping[int, Column], codes: VerdictCodes) -> Votes:
         compiled = self._compiled
-        if len(codes) > _FEW_ROWS:
-            compiled = self._compile(len(codes) * _STEPS_FOR_A_ROW)
+        if pays(len(codes), thresholds.ROWS_WORTH_A_DIAGRAM):
+            compiled = self._compile(
+                max(len(codes), thresholds.ROWS_WORTH_A_DIAGRAM) * thresholds.DIAGRAM_STEPS_A_ROW
+            )
         if compiled:
-            return compiled.votes(columns, codes)
+            return compiled.votes(columns, len(codes), may_be_covered=codes[0] != NEGATIVE)
         votes = np.full((2, len(codes)), None, object)
         for start in range(0, len(codes) if self._budget.left else 0, _LARGEST_BATCH):
             rows = np.arange(start, min(start + _LARGEST_BATCH, len(codes)))

@@ -14,16 +14,15 @@ both decided and undecided axes can exclude. Choices that leave the same negativ
 are counted together, so a _layer_, a sorted list of `Open-Count`, has at most one state
 for each subset of the frontier. Along a chain, a band or a grid, that is few.
 
-Axes and live axes are as in components.pl.
+Axes and live axes are as in counting/components.pl.
 */
 
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/3]).
 :- use_module(library(lists), [append/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
 :- use_module('../masks').
+:- use_module(switch).
 
-% Truth tables count this many axes faster than an order can be found.
-few_axes(24).
 most_width(24).
 
 %!  frontier_count(+Ordered, +Open, -Count) is det.
@@ -109,10 +108,9 @@ merged([Next-More|States], Open, Count0, Layer) :-
 
 frontier_order(Live, Ordered) :-
     length(Live, Count),
-    few_axes(Few),
-    Count > Few,
+    pays(frontiers, Count),
     most_width(Most),
-    TooWide is min(Count // 4, Most) + 1,
+    TooWide is min(max(Count, 24) // 4, Most) + 1,
     pairs_keys(Live, Reaches),
     mask_shared(Reaches, Shared),
     maplist(growth(0, Shared), Live, Scored),

@@ -7,19 +7,17 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from versionspace.accelerators import portion, thresholds
+from versionspace.accelerators.diagram_sums import Diagram
+from versionspace.accelerators.diagram_weights import Ends, Pieces, Test
 from versionspace.bridge import call
 from versionspace.budgets import Budget
-from versionspace.space.answers.diagram import Diagram
-from versionspace.space.answers.verdicts import NEGATIVE, VerdictCodes
-from versionspace.space.answers.weights import Ends, Pieces, Test
 from versionspace.space.state.evidence import Evidence
 from versionspace.tables.columns import Column, column_of, narrowed
 from versionspace.terms import MISSING, Term
 
 Votes: TypeAlias = NDArray[Any]
 """Two rows, for and against, of integers or of None for uncounted."""
-
-_LARGEST_BATCH = 1 << 15
 
 
 class Compiled:
@@ -49,7 +47,7 @@ class Compiled:
         cls, evidence: Evidence, seen: Mapping[int, Column], budget: Budget, steps: int
     ) -> "Compiled | None":
         """None if these steps find no diagram. `seen` has the values of each endless attribute."""
-        answer, unused = call("counting/diagram", "space_diagram", evidence.space, steps)
+        answer, unused = call("accelerators/diagram", "space_diagram", evidence.space, steps)
         budget.record(steps - unused)
         return cls(evidence, seen, budget, answer) if isinstance(answer, Term) else None
 
@@ -63,14 +61,14 @@ class Compiled:
         }
         return int(self._diagram.sum_of(weights, 1).counts()[0])
 
-    def votes(self, columns: Mapping[int, Column], codes: VerdictCodes) -> Votes:
-        """Either all the rows are negative, or none is."""
-        votes = np.full((2, len(codes)), None, object)
-        start, size = 0, min(len(codes), _LARGEST_BATCH)
-        while start < len(codes) and size:
-            rows = np.arange(start, min(start + size, len(codes)))
+    def votes(self, columns: Mapping[int, Column], count: int, *, may_be_covered: bool) -> Votes:
+        """Rows that no hypothesis may cover need only their totals."""
+        votes = np.full((2, count), None, object)
+        start, size = 0, min(count, portion(thresholds.DIAGRAM_ROWS_AT_ONCE))
+        while start < count and size:
+            rows = np.arange(start, min(start + size, count))
             some = {index: narrowed(columns[index], rows) for index in self._attributes}
-            found = self._batch(some, len(rows), may_be_covered=codes[0] != NEGATIVE)
+            found = self._batch(some, len(rows), may_be_covered=may_be_covered)
             if found is None:
                 size //= 4
             else:
@@ -112,7 +110,7 @@ class Compiled:
         attributes, evidence, budget = dict(self._attributes), self._evidence, self._budget
         for index in self._divisible:
             asked = evidence.space, index, columns[index].distinct(), (steps := budget.left // 2)
-            pieces, unused = call("counting/diagram", "class_pieces", *asked)
+            pieces, unused = call("accelerators/diagram", "class_pieces", *asked)
             budget.record(steps - unused)
             if pieces == "uncounted":
                 return None

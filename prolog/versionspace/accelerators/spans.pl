@@ -19,7 +19,7 @@ of them: a _span_.
 :- use_module(library(lists), [prefix/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- use_module('../protocol/kind').
-:- use_module(language).
+:- use_module('../hypotheses/language').
 
 %!  spans(+Language, +Index, +Floor, +Values, -Spans) is det.
 %
@@ -129,7 +129,8 @@ from(Value, Pairs0, Pairs) :-
 % Every option excludes the missing value, so only a join that has passed them all covers it.
 missing_position(Kind, Chains, Count, Position) :-
     (   Chains = [_],
-        \+ kind_has(Kind, endless)
+        \+ kind_has(Kind, endless),
+        \+ kind_has(Kind, counts_values)
     ->  Position = 0
     ;   Position = Count
     ).

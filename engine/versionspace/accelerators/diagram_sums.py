@@ -1,8 +1,8 @@
 """Votes for many rows at once, on a space that Prolog has compiled to a decision diagram.
 
 A count is the sum over the diagram's paths of the product of their edges' weights (see
-`counting/diagram.pl`). The diagram is the same for all rows and only the weights differ, so it is
-summed once, from its last layer up, with a vector of rows at each node.
+`accelerators/diagram.pl`). The diagram is the same for all rows and only the weights differ, so
+it is summed once, from its last layer up, with a vector of rows at each node.
 """
 
 import math

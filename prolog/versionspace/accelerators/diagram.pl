@@ -17,9 +17,9 @@ of the options in each class that cover it. So Python can add them up for whole 
 :- use_module(library(lists), [append/2, append/3, member/2, reverse/2, same_length/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_values/2]).
 :- use_module('../protocol/kind').
-:- use_module(levels).
-:- use_module(steps).
-:- use_module(task).
+:- use_module('../counting/levels').
+:- use_module('../counting/steps').
+:- use_module('../counting/task').
 
 %!  space_diagram(+Space, +Steps, -Answer) is det.
 %

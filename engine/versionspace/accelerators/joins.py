@@ -2,31 +2,23 @@
 
 The *join* of a floor with a value is the floor widened to cover it. Every hypothesis that covers a
 row stands above the row's joins, so it covers each negative that they cover. Prolog states the
-joins in the shortest form that the kind allows, and `logic.dominance` compares them with negatives.
+joins in the shortest form that the kind allows, and `dominance.py` compares them with negatives.
 """
 
 import sys
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from versionspace.accelerators import pays, portion, thresholds
+from versionspace.accelerators.dominance import Relation, Spans, Table, reach_some
 from versionspace.errors import UnlistedError
 from versionspace.limits import JOINED_CHARACTERS
 from versionspace.logic import Floor, Logic
-from versionspace.logic.dominance import Relation, Spans, Table, count_reached, reach_some
 from versionspace.logic.extents import Extent, Interval
 from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows, narrowed
 from versionspace.terms import ANY, MISSING
-
-_FEW_VALUES = 32
-"""Up to this many values outside a floor, Prolog is asked for the join with each."""
-
-_LONG_COLUMN = 10_000
-"""Among this many values, or with a floor of so many characters, a join takes twice as long."""
-
-_FIRST_NEGATIVES = 256
-_ANSWERS_AT_ONCE = 1 << 22
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +47,6 @@ class Joins:
 
     `asked` marks, for each attribute, the rows whose join is needed and is not just the floor.
     `is_single` marks the rows with one join on each attribute. Only their joins may be compared.
-    On the attributes `by_equality`, a row is taken to cover only its own value, even a missing one.
     """
 
     def __init__(
@@ -65,13 +56,10 @@ class Joins:
         columns: Mapping[int, Column],
         asked: Mapping[int, Flags],
         count: int,
-        by_equality: Container[int] = (),
     ) -> None:
         self._logic = logic
         self._joins = {
-            index: _Spanned(_equality(column), np.ones(count, np.bool_))
-            if index in by_equality
-            else _joins(logic, index, floors[index], column, asked[index])
+            index: _joins(logic, index, floors[index], column, asked[index])
             for index, column in columns.items()
         }
         self.is_single = np.ones(count, np.bool_)
@@ -81,7 +69,7 @@ class Joins:
     def cover_some(self, rows: Rows, negatives: Rows) -> Flags:
         """Whether the joins of each row cover one of the negatives."""
         covers = np.zeros(len(rows), np.bool_)
-        start, size = 0, _FIRST_NEGATIVES
+        start, size = 0, portion(thresholds.FIRST_NEGATIVES_JOINED)
         # The nearest negatives come first, and the rows that they decide skip the others.
         while start < len(negatives) and len(left := np.flatnonzero(~covers)):
             some = negatives[start : start + size]
@@ -90,16 +78,15 @@ class Joins:
             start, size = start + size, max(size, self._most_negatives())
         return covers
 
-    def count_covered(self, rows: Rows, negatives: Rows) -> Rows:
-        """How many of a few thousand negatives the joins of each row cover."""
-        return count_reached(list(self._relations(negatives, rows)), len(negatives), len(rows))
-
     def _most_negatives(self) -> int:
         """How many can be compared at once, if Prolog lists what each join covers of them."""
         listed = [joins for joins in self._joins.values() if isinstance(joins, _Listed)]
-        if sum(len(j.floors) * len(j.column.values) for j in listed) <= _ANSWERS_AT_ONCE:
+        if (
+            sum(len(j.floors) * len(j.column.values) for j in listed)
+            <= thresholds.JOINED_PAIRS_AT_ONCE
+        ):
             return sys.maxsize // 2
-        return _ANSWERS_AT_ONCE // sum(len(joins.floors) for joins in listed)
+        return thresholds.JOINED_PAIRS_AT_ONCE // sum(len(joins.floors) for joins in listed)
 
     def _relations(self, negatives: Rows, rows: Rows) -> Iterator[Relation]:
         questions, row_classes = [], []
@@ -128,7 +115,10 @@ def _joins(
     else:
         codes = np.flatnonzero(np.bincount(column.codes[asked] + 1)) - 1
         length = len(column.values) + len(repr(floor))
-        is_many = len(codes) * (1 + length // _LONG_COLUMN) > _FEW_VALUES
+        is_many = pays(
+            len(codes) * (1 + length // thresholds.VALUES_THAT_SLOW_A_JOIN),
+            thresholds.VALUES_WORTH_SPANS,
+        )
         found = _spans(logic, index, floor, column) if is_many else None
         if found is None:
             return _listed(logic, index, floor, column, codes)
@@ -160,11 +150,12 @@ def _equality(column: Column) -> Spans:
 
 
 def _spans(logic: Logic, index: int, floor: Floor, column: Coded) -> Spans | None:
-    if not floor and index in logic.having("flat"):
+    is_range = index in logic.having("ordered") and index in logic.having("endless")
+    if not floor and (is_range or index in logic.having("flat")):
         return _equality(column)
     if floor and index not in logic.having("joins"):
         return None
-    answer = logic.ask("hypotheses/spans", "spans", index, floor, column.values)
+    answer = logic.ask("accelerators/spans", "spans", index, floor, column.values)
     if answer == "none":
         return None
     positions, lasts, missing = answer

@@ -7,8 +7,8 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from versionspace.accelerators.diagram_sums import Weights
 from versionspace.logic import Floor, Logic
-from versionspace.space.answers.diagram import Weights
 from versionspace.tables.columns import Coded, Column, Flags, Rows, narrowed
 from versionspace.tables.groups import distinct_rows
 from versionspace.terms import Constraint, Value
