@@ -51,9 +51,15 @@ collapse_causes(Language, Floor, Positives, Negatives, Steps, Texts) :-
         ;   Miss = "The nearest miss was too costly to find (see --budget)."
         ),
         limits_at_fault(Setting, Covered, Excluded, Half, Limits),
-        findall(Text, head_advice(Setting, Covered, Excluded, Text), Advice),
+        findall(Text,
+                ( head_advice(Setting, Covered, Excluded, Text) ; recursion_advice(Setting, Text) ),
+                Advice),
         Texts = [Miss, Limits|Advice]
     ).
+
+recursion_advice(Setting, "The language allows recursion, which takes several clauses. \c
+                           versionspace rules learns those.") :-
+    setting_recursion(Setting, [_|_]).
 
 % A head holds no constant, so one that all positives have there takes a relation to say.
 head_advice(Setting, [First, Second|Others], Negatives, Text) :-

@@ -42,6 +42,7 @@ class Bindings:
         self.types = tuple(variable.type for variable in variables)
         self.every = (1 << len(variables)) - 1
         self.awaited = sum(v.is_awaited << place for place, v in enumerate(variables))
+        self.unused_places = sum(bool(v.argument) << place for place, v in enumerate(variables))
         self.unused = sum(variable.argument for variable in variables)
 
     def __len__(self) -> int:

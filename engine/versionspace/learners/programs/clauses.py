@@ -9,7 +9,7 @@ import numpy as np
 from versionspace.learners.programs.bindings import Bindings, Variable
 from versionspace.learners.programs.conjunctions import Condition, Conditions, Conjunctions, Start
 from versionspace.learners.programs.features import Features, Scope, bodies
-from versionspace.learners.programs.relations import Literal, Relations
+from versionspace.learners.programs.relations import Column, Literal
 from versionspace.tables.row_sets import Bits, mask_of
 
 Head = tuple[int, ...]
@@ -47,11 +47,12 @@ def rows_covered(clauses: Iterable[Clause]) -> Bits:
 class Clauses:
     """A clause is a conjunction of features of its head's variables.
 
-    The rows are the examples, of which the first `positives` are the positive ones.
+    The rows of `columns` are the examples, of which the first `positives` are the positive ones.
     """
 
-    def __init__(self, relations: Relations, positives: int, most_cuts: int) -> None:
-        self.relations, self.features = relations, Features(relations, most_cuts)
+    def __init__(self, features: Features, columns: list[Column], positives: int) -> None:
+        self.features, self._columns = features, columns
+        relations = self.relations = features.relations
         stated = {(s.name, s.args[0] - 1) for s in relations.bias if s.name in _MARKS}
         variables = [
             Variable(
@@ -61,10 +62,8 @@ class Clauses:
             )
             for place, name in enumerate(relations.head_types)
         ]
-        is_positive = np.arange(len(relations.examples[0])) < positives
-        examples = Bindings(
-            variables, relations.examples, is_positive, ~is_positive, relations.room.for_body
-        )
+        is_positive = np.arange(len(columns[0])) < positives
+        examples = Bindings(variables, columns, is_positive, ~is_positive, relations.room.for_body)
         self.positive, self.negative = mask_of(is_positive), mask_of(~is_positive)
         self._heads = [(head, rows) for head, rows in self._every_head() if rows & self.positive]
         self._scope = Scope(examples, Conditions(relations.room))
@@ -76,7 +75,7 @@ class Clauses:
 
     def _every_head(self) -> Iterator[tuple[Head, Bits]]:
         """A head may repeat a variable of any type but `real`, within the limit on repeats."""
-        types, columns = self.relations.head_types, self.relations.examples
+        types, columns = self.relations.head_types, self._columns
         most = next((s.args[0] for s in self.relations.bias if s.name == "repeats"), len(types))
         choices = [
             [place]

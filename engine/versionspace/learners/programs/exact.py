@@ -7,14 +7,18 @@ that size for programs without recursion. The first size at which a program fits
 import math
 
 from versionspace.budgets import Budget
-from versionspace.learners.programs.clauses import rows_covered
+from versionspace.learners.programs.clauses import Clauses, rows_covered
 from versionspace.learners.programs.problem import Problem, Program
 from versionspace.learners.programs.recursion import RecursiveProgram, recursive_programs
 from versionspace.learners.programs.smallest import SmallestCover
 from versionspace.phrases import counted, listing
+from versionspace.tables.row_sets import Bits
 
 _COUNTING_STEPS = 60_000
 """Counting the equally small programs may take this, or a quarter of what the proof took."""
+
+_LEAST_RECURSIVE = 3
+"""The size of a recursive clause with one literal before its call."""
 
 _PASSED_OVER = (
     "Some clauses were passed over, because they have too many proofs or thresholds, raise an "
@@ -22,11 +26,37 @@ _PASSED_OVER = (
 )
 
 
+class _LongestPositive:
+    """The clauses that cover one example, whatever else they cover. They are far fewer to try.
+
+    Only recursion gives the reverse of a long list, and this shows that soon.
+    """
+
+    def __init__(self, problem: Problem) -> None:
+        row = problem.longest
+        columns = [column[row : row + 1] for column in problem.relations.examples]
+        self._clauses, self._row = Clauses(problem.clauses.features, columns, 1), 1 << row
+        self._uncovered_at = 0
+        self._is_settled = not (problem.recursive_clauses and problem.positives)
+
+    def beyond(self, size: int) -> Bits:
+        """The example's bit, if no clause of up to this size covers it."""
+        clauses = self._clauses
+        while not self._is_settled and self._uncovered_at < min(size, clauses.largest):
+            while clauses.feature_size < self._uncovered_at:
+                clauses.add_features()
+            found = clauses.of_size(self._uncovered_at + 1, clauses.conditions, bool, bool)
+            self._is_settled = any(True for _ in found)
+            self._uncovered_at += not self._is_settled
+        return self._row if size <= self._uncovered_at or not self._is_settled else 0
+
+
 class ExactSearch:
     def __init__(self, problem: Problem) -> None:
         self._problem, self._budget = problem, problem.budget
         self._plain = SmallestCover(problem.clauses, problem.most_clauses, problem.is_usable)
         self._recursive: list[RecursiveProgram] = []
+        self._longest = _LongestPositive(problem)
         self._size = 0
         self._is_proved = False
 
@@ -58,12 +88,15 @@ class ExactSearch:
         if plain.bound == size:
             self._start_counting()
         if size <= problem.largest_recursive:
-            beyond = [plain.beyond(smaller) for smaller in range(1, size)]
+            beyond = [plain.beyond(n) | self._longest.beyond(n) for n in range(1, size)]
             shape = problem.positives, problem.recursive_clauses, size
             for program in recursive_programs(problem.relations, *shape, beyond):
                 self._recursive.append(program)
                 self._start_counting()
-        plain.grow(min(size if self._recursive else bound, plain.bound))
+        # While no clause covers the longest positive, only those that could be bases matter.
+        lag = _LEAST_RECURSIVE - 1 if self._longest.beyond(size) else 0
+        while plain.size < size - lag:
+            plain.grow(min(size if self._recursive else bound, plain.bound))
 
     def _start_counting(self) -> None:
         """A program of the current size fits, and no smaller one did."""

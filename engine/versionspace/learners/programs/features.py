@@ -41,6 +41,8 @@ class Scope:
 
     def __init__(self, bindings: Bindings, found: Conditions, groups: Groups | None = None) -> None:
         self.bindings, self.conditions, self.groups = bindings, found, groups
+        self.of_use = bindings.every if bindings.negative.any() else bindings.unused_places
+        """A feature is of use only if it mentions one of these variables."""
         self.subjects: dict[int, tuple[_Subject, Rows]] = {}
         """For each set of variables, their distinct values and the one at each bit."""
         self.sizes: dict[int, int] = {}
@@ -84,7 +86,9 @@ class Features:
         bindings = scope.bindings
         places = bindings.in_order(variables)
         types = tuple([bindings.types[place] for place in places])
-        if self._may_have(types, size, bindings.left, bool(variables & bindings.awaited)):
+        if variables & scope.of_use and self._may_have(
+            types, size, bindings.left, bool(variables & bindings.awaited)
+        ):
             subject, rows = scope.subjects.get(variables) or self._subject(scope, variables, places)
             if features := self._features(subject, size):
                 self.budget.spend(15 + len(features) * (2 + len(rows) // 600))

@@ -13,6 +13,7 @@ from versionspace.bridge import Handle
 from versionspace.budgets import Budget, BudgetSpent
 from versionspace.language.language import prepared
 from versionspace.learners.programs.clauses import Clause, Clauses
+from versionspace.learners.programs.features import Features
 from versionspace.learners.programs.recursion import RecursiveProgram
 from versionspace.learners.programs.relations import Relations
 from versionspace.learners.programs.spelling import Speller
@@ -57,7 +58,11 @@ class Problem:
         language, values = examples.language, examples.columns[0].take(self.order).cells()
         handle = Handle("programs/relations", "problem", prepared(language), values)
         self.relations = Relations(handle, budget)
-        self.clauses = Clauses(self.relations, self.positives, cuts)
+        self.clauses = Clauses(
+            Features(self.relations, cuts), self.relations.examples, self.positives
+        )
+        self.longest = max(range(self.positives), key=lambda row: len(str(values[row])), default=0)
+        """The positive whose atom is longest."""
         self.speller = Speller(self.relations)
         self.stopped_by: str | None = None
         self.is_interrupted = False
