@@ -144,6 +144,12 @@ EXACT_RULE_STEPS: Final = 600_000_000
 SEARCH_STEPS: Final = 2_000_000
 """For the search for a best fit or a smallest tree: about two seconds' work."""
 
+EXACT_PROGRAM_STEPS: Final = 30_000_000
+"""For the search for the smallest program: half a minute's work, or somewhat more."""
+
+NOISY_PROGRAM_STEPS: Final = 2_000_000
+"""For the search for a program in noisy examples."""
+
 MAX_EXPLAINED_ERRORS: Final = 60
 """The errors that a space may tolerate and still look for a conflict, which is longer than that."""
 
@@ -151,6 +157,9 @@ MAX_EXPLAINED_ERRORS: Final = 60
 
 PROLOG_STACK_BYTES: Final = 1 << 30
 """The memory that Prolog's stacks may take."""
+
+PROGRAM_SEARCH_BYTES: Final = 600_000_000
+"""What the search for a program may hold. It ends there, with the best program so far."""
 
 SEARCH_BITS: Final = 1 << 31
 """The rows times the constraints that the proof of a best fit may hold in memory."""

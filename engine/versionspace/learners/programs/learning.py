@@ -10,10 +10,10 @@ from versionspace.learners.programs.exact import ExactSearch
 from versionspace.learners.programs.noisy import ShortestDescription
 from versionspace.learners.programs.problem import Problem, Program
 from versionspace.learners.programs.recursion import RecursiveProgram, recursive_programs
+from versionspace.limits import EXACT_PROGRAM_STEPS, NOISY_PROGRAM_STEPS
 from versionspace.phrases import listing
 from versionspace.reading import Examples
 
-EXACT_PROGRAM_STEPS, NOISY_PROGRAM_STEPS = 30_000_000, 2_000_000
 _EXACT_CUTS, _NOISY_CUTS = 256, 16
 """The thresholds that are tried on each side of a number."""
 
