@@ -116,7 +116,7 @@ version_space(Language, Examples, Space) :-
 add_example(Example, Space0, Space) :-
     space_reading(Space0, Reading),
     signed_instance(Example, Sign, Instance),
-    once(instance_values(Reading, Instance, Values)),
+    ground_values(Reading, Instance, Values),
     with_example(Sign, Values, Space0, Space).
 
 add_examples(Examples, Space0, Space) :-

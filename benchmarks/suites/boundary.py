@@ -17,11 +17,11 @@ _PEER_MEMBERS = 25_000
 
 
 def run(options: Options) -> Iterable[Row]:
-    problems = [("30 attributes, 60 random negatives", 30, _random(30, 60))]
+    problems = [("30 attributes, 60 random negatives", 30, random_negatives(30, 60))]
     if not options.quick:
         problems += [
-            ("35 attributes, 120 random negatives", 35, _random(35, 120)),
-            ("40 attributes, 200 random negatives", 40, _random(40, 200)),
+            ("35 attributes, 120 random negatives", 35, random_negatives(35, 120)),
+            ("40 attributes, 200 random negatives", 40, random_negatives(40, 200)),
             ("36 attributes in disjoint pairs", 36, pairs(18)),
         ]
     for name, attributes, negatives in problems:
@@ -42,7 +42,7 @@ def _listed(table: object, most: int | None) -> int:
     return sum(1 for _ in islice(versionspace.learn(table).G, most))
 
 
-def _random(attributes: int, count: int) -> list[list[int]]:
+def random_negatives(attributes: int, count: int) -> list[list[int]]:
     rng = Random(attributes)
     return [[index for index in range(attributes) if rng.random() < 0.5] for _ in range(count)]
 

@@ -143,3 +143,14 @@ def test_pyswips_variables_name_the_prolog_to_use(tmp_path):
     env = {"PATH": str(tmp_path), "LIBSWIPL_PATH": facts["PLLIBSWIPL"]}
     assert python("print(call(PROBE, 'echo', 1))", SWI_HOME_DIR=facts["PLBASE"], **env) == "1"
     assert "has no boot.prc" in python(SETUP, SWI_HOME_DIR=str(tmp_path), **env)
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_queries_leave_the_standard_streams_whole(count):
+    script = f"""
+        space = versionspace.learn(rows)
+        for _ in range({count}):
+            next(space.query("g(_)"))
+        learn()
+    """
+    assert python(LEARN + textwrap.dedent(script)) == ""

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 import versionspace
+from tests.disjunctions.test_brute_force import as_json, learned, problem
 from tests.models.plain import swipl
+from tests.oracle.disjunctions import as_set
 from tests.space.test_where import paired_space
 from versionspace import InputError, Language
 
@@ -264,6 +266,20 @@ def test_several_rules():
         "rules([[a=false,b=true],[a=true,b=true]])",
         "[3,5]",
     ]
+
+
+def test_sets_of_rules_in_queries_and_exports(tmp_path):
+    """A query gets the space that Python built, and an export builds it again in Prolog."""
+    goal = "status(_A), size(_B), findall(_H, (s(_H) ; g(_H)), _Hs), msort(_Hs, _C), X = _A-_B-_C"
+    show = "write_term(X, [quoted(true), spacing(next_argument)]), nl"
+    goals, expected = [PACK], []
+    for seed in range(12):
+        space = learned(problem(seed)[1])
+        assert as_set(found(space, "g(X)")) == as_json(space.G)
+        expected += found(space, goal, "text")
+        path = written(space, tmp_path / f"rules{seed}.pl", short=True)
+        goals.append(f"m{seed}:use_module('{path}'), \\+ \\+ m{seed}:({goal}, {show})")
+    assert swipl(", ".join(goals)).splitlines() == expected
 
 
 def test_a_grammar():

@@ -73,7 +73,7 @@ class Boundary:
         names = (
             [] if first is None else [first.language.names[i] for i, _ in first.conditions or ()]
         )
-        return self._never_free(names)
+        return self._never_free(list(dict.fromkeys(names)))
 
     def _never_free(self, names: list[str]) -> list[str]:
         """One member that leaves all of them free settles it, so they are tried in halves."""

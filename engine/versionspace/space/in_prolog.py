@@ -68,7 +68,8 @@ class SpaceInProlog:
         """See `asking/space_goals.pl`. Of a large table, only the examples that bound the space."""
         evidence, examples = self.evidence, self.examples
         rows = np.arange(len(examples))
-        if len(rows) > EXPORTED_EXAMPLES and evidence.has_started and not any(evidence.tolerate):
+        is_exact = not any(evidence.tolerate) and examples.language.most_rules == 1
+        if len(rows) > EXPORTED_EXAMPLES and is_exact and evidence.has_started:
             rows = np.unique(essential_rows(evidence.logic, examples, evidence.floors))
         facts, names = [Term("model_language", self._statements())], examples.language.names
         if len(rows) < examples.whole.total:

@@ -61,8 +61,11 @@ class Pattern:
     def matches(self, hypothesis: Hypothesis) -> bool:
         if hypothesis.conditions is None:
             return not self.wanted
-        found = dict(hypothesis.conditions)
+        # The conditions of a set of rules are those of all its rules.
+        constrained = {index for index, _ in hypothesis.conditions}
         return all(
-            index in found if constraint is None else found.get(index, ANY) == constraint
+            (index in constrained) == (constraint is None)
+            if constraint in (None, ANY)
+            else (index, constraint) in hypothesis.conditions
             for index, constraint in self.wanted.items()
         )

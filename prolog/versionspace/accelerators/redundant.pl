@@ -1,5 +1,6 @@
 :- module(vs_redundant,
-          [ without_redundant/5         % +Kinds, +Floors, +MayCover, +Rows, -Kept
+          [ without_redundant/5,        % +Kinds, +Floors, +MayCover, +Rows, -Kept
+            screened/5                  % +Kinds, +Floors, +Sample, +Negatives, -Kept
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -14,7 +15,7 @@ To compare all pairs would be quadratic. So the negatives nearest to the floors 
 _pivot_, for as long as that pays. A redundant negative that is kept costs only time.
 */
 
-:- use_module(library(apply), [exclude/3, foldl/4, partition/4]).
+:- use_module(library(apply), [exclude/3, foldl/4, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- use_module('../arrays').
@@ -33,6 +34,30 @@ without_redundant(Kinds, Floors, MayCover, Rows, Kept) :-
     pairs_values(Sorted, NearestFirst),
     pairs_keys_values(Attributes, Kinds, Floors),
     layers(MayCover, Attributes, NearestFirst, Kept).
+
+%!  screened(+Kinds, +Floors, +Sample, +Negatives, -Kept) is det.
+%
+%   Kept are the Negatives that the nearest of Sample do not dominate. All are lists of values. A near
+%   pivot looks at one or two columns, so most negatives go before the others are read.
+
+screened(Kinds, Floors, Sample, Negatives, Kept) :-
+    transposed(Kinds, Sample, Columns),
+    outer_rows(Kinds, Floors, Sample, Columns, Outer),
+    without_redundant(Kinds, Floors, 0, Outer, Pivots),
+    pairs_keys_values(Attributes, Kinds, Floors),
+    maplist(list_array, Negatives, Rows),
+    length(Rows, Count),
+    Credit is 4 * Count,
+    not_dominated(Pivots, Attributes, Credit, Rows, Left),
+    maplist(list_array, Kept, Left).
+
+not_dominated(Pivots, Attributes, Credit0, Rows0, Rows) :-
+    (   Pivots = [Pivot|Later],
+        Credit0 > 0
+    ->  turn(Pivot, Attributes, Rows0, Rows1, _, Credit0, Credit),
+        not_dominated(Later, Attributes, Credit, Rows1, Rows)
+    ;   Rows = Rows0
+    ).
 
 % Among negatives that are as near, the hash keeps sorted input from giving poor pivots.
 nearness(Row, Distance-Hash) :-
@@ -56,23 +81,26 @@ layers(MayCover, Attributes, Rows, Kept) :-
         )
     ).
 
-% A pivot costs a unit of Credit for each row that it is compared with, and earns many for each
-% that it dominates.
 layer(Rows0, Attributes, Credit0, Layer, Dominated) :-
     (   Rows0 = [Pivot|Others],
         Credit0 > 0
-    ->  list_array(Values, Pivot),
-        dominated(Attributes, Values, 1, Others, Dropped),
-        without_rows(Others, Dropped, Rows, []),
-        length(Others, Compared),
-        length(Dropped, Gain),
-        Credit is Credit0 + 32 * Gain - Compared,
+    ->  turn(Pivot, Attributes, Others, Rows, Dropped, Credit0, Credit),
         Layer = [Pivot|Later],
         append(Dropped, More, Dominated),
         layer(Rows, Attributes, Credit, Later, More)
     ;   Layer = Rows0,
         Dominated = []
     ).
+
+% A pivot costs a unit of Credit for each row that it is compared with, and earns many for each
+% that it dominates.
+turn(Pivot, Attributes, Rows0, Rows, Dropped, Credit0, Credit) :-
+    list_array(Values, Pivot),
+    dominated(Attributes, Values, 1, Rows0, Dropped),
+    without_rows(Rows0, Dropped, Rows, []),
+    length(Rows0, Compared),
+    length(Dropped, Gain),
+    Credit is Credit0 + 32 * Gain - Compared.
 
 % Dominated are those of Rows that each way to exclude one of the pivot's Values excludes too.
 dominated([], [], _, Rows, Rows).

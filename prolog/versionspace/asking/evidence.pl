@@ -7,13 +7,16 @@
 
 /** <module> What the library keeps of its examples
 
-It is `kept(Evidence, Rows)`: the evidence of space/update.pl, and the negatives that may still
-matter, as in space/rows.pl. Python keeps the same two things, with columns in place of rows.
+It is `kept(Evidence, Places, Rows)`: the evidence of space/update.pl, and the negatives that may
+still matter, as in space/rows.pl. Python keeps the same two things, with columns in place of rows.
 An example comes as the list of its values.
+
+An attribute whose floor has reached `?` never matters again, and its column is not read. Places are
+the positions, from 1, of the other attributes. The rows have only those.
 */
 
-:- use_module(library(apply), [maplist/3, maplist/4]).
-:- use_module(library(lists), [append/3, nth0/3, numlist/3]).
+:- use_module(library(apply), [foldl/4, include/3, maplist/3, maplist/4, maplist/5]).
+:- use_module(library(lists), [append/3, nth0/3, nth1/3, numlist/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../accelerators/switch').
 :- use_module('../arrays').
@@ -22,7 +25,7 @@ An example comes as the list of its values.
 :- use_module('../space/rows').
 :- use_module('../space/space', [evidence_space/3]).
 :- use_module('../space/update').
-:- autoload('../accelerators/redundant', [without_redundant/5]).
+:- autoload('../accelerators/redundant', [screened/5, without_redundant/5]).
 :- autoload(long_space, [long_space/4]).
 
 :- create_prolog_flag(versionspace_border_bits, 0x1000_0000, [type(integer), keep(true)]).
@@ -31,33 +34,122 @@ An example comes as the list of its values.
 %
 %   Tolerance is `tolerance(MayMiss, MayCover)`.
 
-no_examples(Language, Tolerance, kept(Evidence, [])) :-
-    empty_evidence(Language, Tolerance, Evidence).
+no_examples(Language, Tolerance, kept(Evidence, Places, [])) :-
+    empty_evidence(Language, Tolerance, Evidence),
+    open_places(Evidence, Places).
 
 %!  with_examples(+Language, +Positives, +Negatives, +Kept0, -Kept) is det.
 
-with_examples(Language, Positives, Negatives, kept(Evidence0, Rows0), kept(Evidence, Rows)) :-
-    language_kinds(Language, Kinds),
-    Evidence0 = evidence(tolerance(_, MayCover), Before, _, _),
-    length(Positives, Count),
-    Last is Before + Count,
-    numlist(Before, Last, [_|Numbers]),
-    transposed(Kinds, Positives, PositiveColumns),
-    transposed(Kinds, Negatives, NegativeColumns),
-    maplist(batch_column(Numbers), PositiveColumns, NegativeColumns, Columns),
-    add_examples(Language, Count, Columns, Evidence0, Evidence),
-    evidence_floors(Evidence, Floors),
+with_examples(Language, Positives, AllNegatives, Kept0, kept(Evidence, Places, Rows)) :-
+    Kept0 = kept(Evidence0, Places0, Rows0),
+    with_positives(Language, Positives, Evidence0, Evidence1),
+    open_places(Evidence1, Places),
+    language_kinds(Language, AllKinds),
+    evidence_floors(Evidence1, AllFloors),
+    with_shown(Language, Places, AllNegatives, Evidence1, Evidence),
+    Evidence = evidence(tolerance(_, MayCover), _, _, _),
+    (   MayCover =:= 0,
+        first_sample(AllNegatives, Sample, Others)
+    ->  screened(AllKinds, AllFloors, Sample, Others, Left),
+        append(Sample, Left, Negatives)
+    ;   Negatives = AllNegatives
+    ),
+    columns_at(Places, Negatives, Columns),
+    items_at(Places0, AllFloors, Widened),
+    not_lifted(Widened, StillOpen),
     maplist(list_array, Earlier, Rows0),
+    columns_at(StillOpen, Earlier, EarlierColumns),
+    maplist(append, EarlierColumns, Columns, AllColumns),
     append(Earlier, Negatives, All),
-    outer_rows(Kinds, Floors, All, Outer),
+    maplist(items_at(Places), [AllKinds, AllFloors], [Kinds, Floors]),
+    outer_rows(Kinds, Floors, All, AllColumns, Outer),
     length(Outer, Size),
     (   pays(dropping_negatives, Size)
     ->  without_redundant(Kinds, Floors, MayCover, Outer, Rows)
     ;   Rows = Outer
     ).
 
-batch_column(Numbers, Values, Shown, Cells-Shown) :-
+% The first few positives usually lift most floors to `?`, so they go first.
+with_positives(Language, Positives, Evidence0, Evidence) :-
+    (   first_sample(Positives, Sample, Others)
+    ->  foldl(with_batch(Language), [Sample, Others], Evidence0, Evidence)
+    ;   with_batch(Language, Positives, Evidence0, Evidence)
+    ).
+
+first_sample(Examples, Sample, Others) :-
+    length(Examples, Count),
+    pays(dropping_negatives, Count),
+    Size is ceiling(sqrt(Count)),
+    batch(Size, Examples, Sample, Others).
+
+with_batch(Language, Positives, Evidence0, Evidence) :-
+    (   Positives == []
+    ->  Evidence = Evidence0
+    ;   Evidence0 = evidence(_, Before, _, Attributes),
+        length(Positives, Count),
+        Last is Before + Count,
+        numlist(Before, Last, [_|Numbers]),
+        open_places(Evidence0, Places),
+        columns_at(Places, Positives, Columns),
+        maplist(positive_cells(Numbers), Columns, Batches),
+        spread(Attributes, 1, Places, Batches, All),
+        add_examples(Language, Count, All, Evidence0, Evidence)
+    ).
+
+positive_cells(Numbers, Values, Cells-[]) :-
     pairs_keys_values(Cells, Values, Numbers).
+
+% Once a floor is firm, most kinds need to know of the negatives only whether one lacks the value.
+with_shown(Language, Places, Negatives, Evidence0, Evidence) :-
+    Evidence0 = evidence(_, _, _, Attributes),
+    language_kinds(Language, AllKinds),
+    evidence_floors(Evidence0, AllFloors),
+    maplist(items_at(Places), [AllKinds, AllFloors], [Kinds, Floors]),
+    include(memberchk(?), Negatives, Lacking),
+    maplist(maplist(list_array), [Negatives, Lacking], Rows),
+    maplist(shown(Rows), Places, Kinds, Floors, Batches),
+    spread(Attributes, 1, Places, Batches, All),
+    add_examples(Language, 0, All, Evidence0, Evidence).
+
+shown([All, Lacking], Place, Kind, Floor, []-Values) :-
+    (   is_firm(Floor),
+        \+ kind_has(Kind, counts_values)
+    ->  column_at(Lacking, Place, Values)
+    ;   column_at(All, Place, Values)
+    ).
+
+% All has a batch for each attribute: one of Batches at each of Places, and else an empty one.
+spread([], _, _, _, []).
+spread([_|Attributes], Place, Places0, Batches0, [Batch|All]) :-
+    (   Places0 = [Place|Places]
+    ->  Batches0 = [Batch|Batches]
+    ;   Places = Places0, Batches = Batches0, Batch = []-[]
+    ),
+    Next is Place + 1,
+    spread(Attributes, Next, Places, Batches, All).
+
+open_places(Evidence, Places) :-
+    evidence_floors(Evidence, Floors),
+    not_lifted(Floors, Places).
+
+not_lifted(Floors, Places) :-
+    findall(Place, ( nth1(Place, Floors, Floor), Floor \== [?] ), Places).
+
+columns_at(Places, Lists, Columns) :-
+    maplist(list_array, Lists, Rows),
+    maplist(column_at(Rows), Places, Columns).
+
+column_at([], _, []).
+column_at([Row|Rows], Place, [Value|Values]) :-
+    arg(Place, Row, Value),
+    column_at(Rows, Place, Values).
+
+items_at(Places, List, Items) :-
+    list_array(List, Array),
+    maplist(item_at(Array), Places, Items).
+
+item_at(Array, Place, Item) :-
+    arg(Place, Array, Item).
 
 language_kinds(Language, Kinds) :-
     language_fields(Language, Fields),
@@ -71,10 +163,11 @@ evidence_floors(evidence(_, _, _, Attributes), Floors) :-
 %   Space is as space/space.pl describes it or, if its masks would be too large, as long_space.pl
 %   does.
 
-kept_space(Language, kept(Evidence, Rows), Space) :-
+kept_space(Language, kept(Evidence, Places, Rows), Space) :-
     evidence_space(Language, Evidence, Space0),
     language_fields(Language, Fields),
-    maplist(arg(1), Fields, Names),
+    maplist(arg(1), Fields, AllNames),
+    items_at(Places, AllNames, Names),
     row_bits(Names, Rows, Bits),
     current_prolog_flag(versionspace_border_bits, Most),
     (   Bits =< Most
@@ -87,7 +180,7 @@ kept_space(Language, kept(Evidence, Rows), Space) :-
 %   Ends has an `[Index, Values]` for each endless attribute: the values of Negatives
 %   outside its floor. Votes count the ends there, even those of redundant negatives.
 
-counted_ends(Language, kept(Evidence, _), Negatives, Ends) :-
+counted_ends(Language, kept(Evidence, _, _), Negatives, Ends) :-
     Evidence = evidence(_, _, _, Attributes),
     language_kinds(Language, Kinds),
     transposed(Kinds, Negatives, Columns),

@@ -3,6 +3,7 @@
             reading_attribute/4,        % +Reading, +Name, -Index, -Kind
             unknown_attribute/2,        % +Reading, +Name
             trained_value/3,            % +Reading, +Name, -Value
+            ground_values/3,            % +Reading, +Instance, -Values
             instance_values/3,          % +Reading, ?Instance, -Values
             instance_values/4           % +Reading, :Admits, ?Instance, -Values
           ]).
@@ -20,17 +21,21 @@ A _reading_ is what it takes to do this for one language:
   - A cell is `cell(Column, Names, Kind, Style)`: a column, read as Kind. Names are
     the attributes that are this column as it stands. Style is as in cells.pl.
   - A source pairs an attribute's `Name=Kind` with its formula, as in formulas.pl.
-  - Slots is `Count-Dict`, and Dict maps each name that an instance may use to
-    `column(Slot)` or `computed(Slot)`, where Slot is at most Count.
+  - Slots is `slots(Count, Dict, Plain)`. Dict maps each name that an instance may use to
+    `column(Slot)` or `computed(Slot)`, where Slot is at most Count. Plain is `none`, or
+    `plain(Columns, AreAttributes)` for accelerators/plain_instances.pl.
   - Attributes is a dict from each attribute's name to `Index-Kind`.
 
 An instance is first sorted into a term with an argument for each slot, which is unbound
 or `given(Term)`. So the time is linear in the number of columns.
 */
 
-:- use_module(library(apply), [foldl/4, maplist/3]).
-:- use_module(library(lists), [append/3, list_to_set/2, member/2, nth1/3]).
+:- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
+:- use_module(library(lists), [append/3, is_set/1, list_to_set/2, member/2, nth1/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(library(solution_sequences), [limit/2]).
+:- use_module('../accelerators/plain_instances').
+:- use_module('../accelerators/switch', [pays/2]).
 :- use_module('../arrays').
 :- use_module('../errors').
 :- use_module('../hypotheses/language').
@@ -52,13 +57,35 @@ prepared_reading(Language, Stated, Formulas, Reading) :-
     maplist(prepared_cell, Stated, Cells),
     language_fields(Language, Fields),
     pairs_keys_values(Sources, Fields, Formulas),
-    reading(Fields, Cells, Sources, Reading).
+    reading(Fields, Cells, Sources, Reading),
+    Reading = reading(_, _, slots(_, _, Plain), _),
+    (   pays(always, 0),
+        maplist(arg(1), Cells, Names),
+        is_set(Names)
+    ->  maplist(plain_column, Stated, Cells, Columns),
+        ( findall(cell(At), nth1(At, Cells, _), Formulas) -> Same = true ; Same = false ),
+        Plain = plain(Columns, Same)
+    ;   Plain = none
+    ).
+
+plain_column(cell(_, Statement, _), Cell, column(Column, Check, Cell)) :-
+    Cell = cell(Column, _, Kind, Style),
+    findall(Value,
+            ( \+ kind_has(Kind, fallible),
+              limit(64, ( kind_value(Kind, Value) *-> true ; style_value(Style, Value) )),
+              atom(Value),
+              cell_value(Style, Value, Spelled),
+              kind_read_value(Kind, Spelled, Read),
+              Read == Value
+            ),
+            Candidates),
+    plain_check(Statement, Style, Candidates, Check).
 
 prepared_cell(cell([Column|Names], Statement, Stated), cell(Column, Names, Kind, Style)) :-
     prepared_kind(Statement, Kind),
     prepared_style(Stated, Style).
 
-reading(Fields, Cells, Sources, reading(Cells, Sources, Count-Slots, Attributes)) :-
+reading(Fields, Cells, Sources, reading(Cells, Sources, slots(Count, Slots, _), Attributes)) :-
     indexed(Fields, Indexed),
     maplist(attribute_entry, Indexed, Entries),
     dict_pairs(Attributes, attributes, Entries),
@@ -110,12 +137,29 @@ trained_value(reading(Cells, _, _, _), Name, Value) :-
 %   An enumeration skips early what fails `call(Admits, Attribute, Value)`.
 
 instance_values(Reading, Instance, Values) :-
-    instance_values(Reading, anything, Instance, Values).
+    (   ground(Instance)
+    ->  ground_values(Reading, Instance, Values)
+    ;   instance_values(Reading, anything, Instance, Values)
+    ).
+
+%!  ground_values(+Reading, +Instance, -Values) is det.
+
+ground_values(Reading, Instance, Values) :-
+    (   Reading = reading(_, Sources, slots(Count, Slots, plain(Columns, AreAttributes)), _),
+        plain_cells(Columns, Instance, read_cell, CellValues)
+    ->  (   AreAttributes == true
+        ->  Values = CellValues
+        ;   functor(Given, given, Count),
+            list_array(CellValues, Row),
+            attribute_values(Sources, Slots, Given, Row, Values)
+        )
+    ;   once(instance_values(Reading, anything, Instance, Values))
+    ).
 
 anything(_, _).
 
 instance_values(Reading, Admits, Instance, Values) :-
-    Reading = reading(Cells, Sources, Count-Slots, _),
+    Reading = reading(Cells, Sources, slots(Count, Slots, _), _),
     listed(Sources, Instance, List),
     named_items("An instance", List, Named, Others),
     functor(Given, given, Count),
@@ -165,19 +209,22 @@ open_column(Slots, Given, cell(Column, _, _, _), Others, Rest) :-
 
 cell_values([], _, _, _, []).
 cell_values([Cell|Cells], Slots, Given, Admits, [Value|Values]) :-
-    Cell = cell(Column, Names, Kind, Style),
+    Cell = cell(Column, Names, _, _),
     slot(Column, Slots, Given, _, Content),
     (   var(Content)
     ->  Value = ?
     ;   Content = given(Term),
         ground(Term)
-    ->  cell_value(Style, Term, Spelled),
-        checked_value(Column=Kind, Spelled, Value)
+    ->  read_cell(Cell, Term, Value)
     ;   listed_value(Cell, Value),
         forall(member(Name, Names), call(Admits, Name, Value)),
         Content = given(Value)
     ),
     cell_values(Cells, Slots, Given, Admits, Values).
+
+read_cell(cell(Column, _, Kind, Style), Given, Value) :-
+    cell_value(Style, Given, Spelled),
+    checked_value(Column=Kind, Spelled, Value).
 
 % The values of tags are lists, so the tags that were seen are not values.
 listed_value(cell(Column, _, Kind, Style), Value) :-

@@ -46,12 +46,16 @@ unless_querying(Head, Wrapped) :-
 solution(Type, Model, Text, Style, Most, Bindings) :-
     offered_module(Type, Offered),
     b_setval(vs_query, asking(Model)),
+    current_output(Output),
     set_stream(user_error, alias(user_output)),
-    set_output(user_error),
     Answer = vs_query:answer(Module, Offered, Model, Text, Style, Bindings),
-    in_temporary_module(Module,
-                        add_import_module(Module, Offered, start),
-                        vs_query:limit(Most, Answer)).
+    % SWI-Prolog 9.0 miscounts the uses of a stream if an engine ends with another output than it
+    % began with, and later aborts.
+    setup_call_cleanup(set_output(user_error),
+                       in_temporary_module(Module,
+                                           add_import_module(Module, Offered, start),
+                                           vs_query:limit(Most, Answer)),
+                       set_output(Output)).
 
 % A goal sees only the model's predicates and, for a space, those of the library.
 offered_module(Type, Offered) :-
@@ -195,8 +199,15 @@ data(Reading, Term, Data) :-
         ->  Data = object(Entries)
         ;   maplist(data(Reading), Term, Data)
         )
+    ;   subsumes_term(rules([_|_]), Term),
+        Term = rules(Rules),
+        is_list(Rules)
+    ->  maplist(rule_data(Reading), Rules, Data)
     ;   term_text(Term, Data)
     ).
+
+rule_data(Reading, Rule, Data) :-
+    ( Rule == [] -> Data = object([]) ; data(Reading, Rule, Data) ).
 
 entry(Reading, Name=Term, [Name, Data]) :-
     atom(Name),

@@ -38,7 +38,20 @@ An _engine_ is what answers questions, as engines.pl describes.
 empty_space(Statements, version_space(Setting, examples(0, 0, [], []), state(Kept, [], _))) :-
     stated_setting(Statements, Setting),
     Setting = setting(_, Language, _, Tolerance),
+    require_no_recursion(Statements, Language),
     nothing_learned(Language, Tolerance, Kept).
+
+% A set of rules covers what each rule covers alone, and clauses that call one another do not.
+require_no_recursion(Statements, Language) :-
+    (   \+ language_rules(Language, 1),
+        memberchk(_=clause(Target, Relations, _, _), Statements),
+        ( Target = target(Name, [_|_]) -> true ; functor(Target, Name, _) ),
+        member(Relation, Relations),
+        ( Relation = relation(Name, _) ; functor(Relation, Name, _) )
+    ->  refuse("A recursive language has no version space with several rules. The command \c
+                `versionspace rules --exact` finds the smallest program.", [])
+    ;   true
+    ).
 
 %!  with_example(+Sign, +Values, +Space0, -Space) is det.
 

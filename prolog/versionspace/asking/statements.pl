@@ -32,7 +32,7 @@ stated_setting(Statements, setting(Statements, Language, Reading, Tolerance)) :-
         tolerance(Tolerated, Tolerance),
         maplist(checked_bias(Names), Bias),
         prepared_language(language(Attributes, Bias), Language),
-        refuse_tolerant_rules(Language, Tolerance),
+        checked_rules(Language, Tolerance),
         stated_reading(Checked, Language, Reading)
     ;   ( atom(Statements) ; string(Statements) )
     ->  refuse("A language is a list, not ~q. To read one from a file, call \c
@@ -62,10 +62,12 @@ checked_statement(Statement, Checked) :-
 core_attribute(Name=Stated, Name=Kind) :-
     ( Stated = derived(Kind, _) -> true ; Kind = Stated ).
 
-refuse_tolerant_rules(Language, Tolerance) :-
-    (   ( Tolerance == tolerance(0, 0) ; language_rules(Language, 1) )
+checked_rules(Language, Tolerance) :-
+    (   language_rules(Language, 1)
     ->  true
-    ;   refuse("A space with several rules tolerates no errors. Remove rules/1 or tolerate/2.", [])
+    ;   Tolerance \== tolerance(0, 0)
+    ->  refuse("A space with several rules tolerates no errors. Remove rules/1 or tolerate/2.", [])
+    ;   true
     ).
 
 tolerance(Stated, tolerance(MayMiss, MayCover)) :-

@@ -11,6 +11,7 @@
             option_table/2,             % +Index, -AttributesAndNumbers
             option_constraints/3        % +Index, +Groups, -Constraints
           ]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> G, listed lazily and never stored
 
@@ -20,7 +21,7 @@ option numbers, and asks only once what each combination of one attribute's opti
 */
 
 :- use_module(library(apply), [convlist/3, exclude/3, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/2, member/2]).
+:- use_module(library(lists), [append/2, is_set/1, member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../arrays').
 :- use_module('../counting/steps', [unlimited_budget/1]).
@@ -50,8 +51,42 @@ general(Space, Hypothesis) :-
 
 general(Space, Filter, Hypothesis) :-
     general_index(Space, Filter, Index),
-    general_options(Index, Options),
-    options_hypothesis(Index, Options, Hypothesis).
+    (   index_problem(Index, Problem),
+        bit_conditions(Index, Problem, Conditions)
+    ->  hitting_sets(Problem, Chosen, Last),
+        ranked_conditions(Chosen, Conditions, Common),
+        (   Last == 0
+        ->  Ranked = Common
+        ;   mask_member(Bit, Last),
+            array_item(Conditions, Bit, Condition),
+            Ranked = [Condition|Common]
+        ),
+        keysort(Ranked, InOrder),
+        pairs_values(InOrder, Hypothesis)
+    ;   general_options(Index, Options),
+        options_hypothesis(Index, Options, Hypothesis)
+    ).
+
+% Where no attribute has more than one option, each bit is a whole condition, which is made only once.
+bit_conditions(Index, Problem, Conditions) :-
+    option_table(Index, ints([Attributes, _])),
+    is_set(Attributes),
+    numbers_by_bit(Problem, Numbers),
+    maplist(ranked_condition(Index), Numbers, List),
+    list_array(List, Conditions).
+
+ranked_condition(Index, Number, Number-Condition) :-
+    options_hypothesis(Index, [Number], [Condition]).
+
+ranked_conditions(Mask, Conditions, Ranked) :-
+    (   Mask == 0
+    ->  Ranked = []
+    ;   Place is lsb(Mask) + 1,
+        arg(Place, Conditions, Condition),
+        Ranked = [Condition|Later],
+        Rest is Mask /\ (Mask - 1),
+        ranked_conditions(Rest, Conditions, Later)
+    ).
 
 %!  general_axes(+Task, +Budget, -Axes) is det.
 %

@@ -1,5 +1,5 @@
 :- module(vs_rows,
-          [ outer_rows/4,               % +Kinds, +Floors, +Negatives, -Rows
+          [ outer_rows/5,               % +Kinds, +Floors, +Negatives, +Columns, -Rows
             is_inside/1,                % ?Value
             split_rows/5,               % +Attribute, +Constraint, +Rows, -Covered, -Excluded
             without_rows/4,             % +Rows, +Dropped, -Left, ?Tail
@@ -26,12 +26,11 @@ stays true as the floor widens.
 
 is_inside('$inside'([])).
 
-%!  outer_rows(+Kinds, +Floors, +Negatives, -Rows) is det.
+%!  outer_rows(+Kinds, +Floors, +Negatives, +Columns, -Rows) is det.
 %
-%   Rows has a row for each of Negatives, which are lists of values.
+%   Rows has a row for each item of Negatives. Columns has their values, for each of Kinds.
 
-outer_rows(Kinds, Floors, Negatives, Rows) :-
-    transposed(Kinds, Negatives, Columns),
+outer_rows(Kinds, Floors, Negatives, Columns, Rows) :-
     maplist(outer_column, Kinds, Floors, Columns, Outer),
     transposed(Negatives, Outer, Lists),
     maplist(list_array, Lists, Rows).
@@ -39,11 +38,8 @@ outer_rows(Kinds, Floors, Negatives, Rows) :-
 outer_column(Kind, Floor, Column, Outer) :-
     (   \+ is_firm(Floor)
     ->  Outer = Column
-    ;   (   Floor == [?]
-        ->  Outside = []
-        ;   exclude(is_inside, Column, Values),
-            kind_outside(Kind, Floor, Values, Outside)
-        ),
+    ;   exclude(is_inside, Column, Values),
+        kind_outside(Kind, Floor, Values, Outside),
         is_inside(Inside),
         outer_values(Column, Outside, Inside, Outer)
     ).

@@ -32,7 +32,7 @@ def _enough_rows(empty: Evidence, examples: Examples) -> Rows:
     keys = (column.keys for column in examples.columns)
     nearest = np.argsort(sum(each != each[last] for each in keys), kind="stable")
     kept = np.append(fresh_starts(examples), last)
-    if not any(empty.tolerate):
+    if not any(empty.tolerate) and examples.language.most_rules == 1:
         floors = empty.with_positives(examples.columns, np.flatnonzero(examples.positive)).floors
         kept = np.append(kept, essential_rows(empty.logic, examples, floors))
     count = portion(thresholds.ROWS_FOR_A_CONFLICT)
