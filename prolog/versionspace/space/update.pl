@@ -25,7 +25,7 @@ constraints there are to list. After that it holds only `?`, if some negative la
 */
 
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/3, maplist/5]).
-:- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(library(lists), [append/3, last/2, member/2, nth0/3]).
 :- use_module(library(ordsets), [ord_intersection/3, ord_union/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_values/2]).
 :- use_module('../hypotheses/language').
@@ -96,7 +96,9 @@ sure_floor(MayMiss, Kind, Floor0, Values, Floor) :-
         (   Distinct = [Same]
         ->  Floor = Same
         ;   sort(Values, Candidates),
-            foldl(covered_by(Kind), Distinct, Candidates, Sure),
+            % Of ranges, the first and the last leave the fewest values for the others to test.
+            last(Distinct, Last),
+            foldl(covered_by(Kind), [Last|Distinct], Candidates, Sure),
             kind_widen(Kind, Floor0, Sure, Floor)
         )
     ).
@@ -115,8 +117,8 @@ in_doubt(Kind, Floor, Positives, Doubted) :-
     group_pairs_by_key(Positives, ByValue),
     pairs_keys(ByValue, Values),
     ( Floor == [] -> Outside = Values ; kind_outside(Kind, Floor, Values, Outside) ),
-    exclude(is_blank, Outside, Telling),
-    cells_of(Telling, Positives, Doubted).
+    exclude(is_blank, Outside, Widening),
+    cells_of(Widening, Positives, Doubted).
 
 % Both lists are sorted by value.
 cells_of([], _, []).
