@@ -36,7 +36,7 @@ from versionspace.views.words import counted
 MOST_RECTANGLES = 300
 WIDTH = 520
 _ASPECT = 400 / 520
-_LEAST_SIDE = 16
+_LEAST_SIDE, _TOUCHING = 16, 1e-6
 _ROOM_FOR_A_NAME, _CLEARANCE = 30, 15
 _LONGEST_IN_KEY = 60
 _FEW_MARKS = 60
@@ -177,14 +177,14 @@ def _certain(plane: Plane, frame: Frame, specific: Sequence[Hypothesis]) -> list
 
 
 def _overlap(one: Box, other: Box) -> Box | None:
-    """Boxes that only touch share a line or a point, whatever the rounding."""
+    """Boxes that only touch share a line or a point, which is widened so that it shows."""
     left, top = max(one.x, other.x), max(one.y, other.y)
-    right = min(one.x + one.width, other.x + other.width)
-    bottom = min(one.y + one.height, other.y + other.height)
-    is_shared = min(right - left, bottom - top) > -1e-6
-    return (
-        Box(left, top, max(right - left, 0), max(bottom - top, 0), one.fill) if is_shared else None
-    )
+    width = min(one.x + one.width, other.x + other.width) - left
+    height = min(one.y + one.height, other.y + other.height) - top
+    if min(width, height) < -_TOUCHING:
+        return None
+    across, up = (_LEAST_SIDE / 2 * (side < _TOUCHING) for side in (width, height))
+    return Box(left - across / 2, top - up / 2, width + across, height + up, one.fill)
 
 
 def _examples(
