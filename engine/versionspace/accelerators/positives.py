@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from versionspace.accelerators import portion, thresholds
-from versionspace.logic import Logic
-from versionspace.tables.columns import Column, Numbers, Rows
+from versionspace.accelerators import pays, portion, thresholds
+from versionspace.logic import Floor, Logic
+from versionspace.tables.columns import Column, Flags, Numbers, Rows
 
 
 def sample_rows(logic: Logic, attributes: Sequence[int], rows: Rows) -> dict[int, Rows]:
@@ -38,3 +38,18 @@ def decisive_rows(column: Column, rows: Rows, may_miss: int) -> Rows:
     is_early = np.ones(len(rows), np.bool_)
     is_early[most:] = in_order[most:] != in_order[:-most]
     return rows[order[is_early]]
+
+
+def unrefuted_floors(logic: Logic, column: Column, positive: Flags) -> tuple[Floor] | None:
+    """A start for the floor of a language's only attribute, if it may be long. See `refuted.pl`."""
+    may_be_long = set(logic.having("fallible")) - {
+        *logic.having("joins"),
+        *logic.having("composed"),
+    }
+    if not pays() or len(logic.language.names) > 1 or not may_be_long:
+        return None
+    positives, negatives = (
+        column.take(np.flatnonzero(flags)).distinct()[: portion(thresholds.REFUTING_VALUES)]
+        for flags in (positive, ~positive)
+    )
+    return (logic.ask("accelerators/refuted", "unrefuted_floor", positives, negatives),)

@@ -78,6 +78,10 @@ TESTS_KEPT = 512
 """The conditions for which certificates remember Prolog's answers."""
 
 
+REFUTING_VALUES = 32
+"""The first positives and negatives, by which a long floor is kept short from the start."""
+
+
 # Listing G
 
 

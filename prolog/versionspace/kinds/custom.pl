@@ -374,11 +374,23 @@ axes(Kind, Floor, Values, Purpose, [Axis]) :-
         refuse_unclimbed(Kind, Remedy)
     ;   \+ user_defines(Kind, more_general)
     ->  climbed_axis(Kind, Floor, Values, Purpose, Axis)
+    ;   purpose_parts(Purpose, Needed, _),
+        user_module(Kind, Module),
+        recalled(Module, given_up(Floor, Needed), Error)
+    ->  throw(Error)
     ;   purpose_parts(Purpose, Needed, boundary)
     ->  ( Floor == [] -> Aim-Start = no_floor-Values ; Aim-Start = boundary-Floor ),
-        bounded(Kind, Aim, Start, climbed_axis(Kind, Floor, Values, excluding(Needed, search), Axis))
+        Error = error(versionspace(_), unlisted),
+        Climb = climbed_axis(Kind, Floor, Values, excluding(Needed, search), Axis),
+        catch(bounded(Kind, Aim, Start, Climb), Error, give_up(Kind, Floor, Needed, Error))
     ;   one_climb(climbed_axis(Kind, Floor, Values, Purpose, Axis))
     ).
+
+% To give up takes seconds, and a count would climb through the same constraints again.
+give_up(Kind, Floor, Needed, Error) :-
+    user_module(Kind, Module),
+    ( Floor == [] -> true ; remember(Module, given_up(Floor, Needed), Error) ),
+    throw(Error).
 
 % A value that the kind refuses is refused as it is read.
 read_value(Kind, Given, Value) :-

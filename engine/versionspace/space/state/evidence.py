@@ -15,6 +15,7 @@ import numpy as np
 from versionspace.accelerators import pays, portion, thresholds
 from versionspace.accelerators.certificate import Certificate, Tester
 from versionspace.accelerators.forced_values import Simplified, without_forced_values
+from versionspace.accelerators.positives import unrefuted_floors
 from versionspace.accelerators.redundant import without_redundant
 from versionspace.accelerators.working_set import WorkingSet
 from versionspace.bridge import Handle, call, holds, pages
@@ -49,7 +50,11 @@ class Evidence(Floors):
         logic = Logic(examples.reader.copy())
         # Learning skips values that cannot matter, and a refusal must not depend on that.
         logic.accept_all(examples)
-        return cls.empty(logic, tolerate).extended(examples.columns, examples.positive)
+        empty = cls.empty(logic, tolerate)
+        if cls is Evidence and logic.having("fallible") and not any(tolerate):
+            floors = unrefuted_floors(logic, examples.columns[0], examples.positive)
+            empty = replace(empty, floors=floors) if floors else empty
+        return empty.extended(examples.columns, examples.positive)
 
     def extended(self, columns: Sequence[Column], positive: Flags) -> "Evidence":
         """This space with a batch of further examples."""
