@@ -26,6 +26,12 @@ _IMPORT = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 
+_ONLY_FOR = {
+    "clause": ["clauses/"],
+    "rules": ["disjunctions", "asking/rule_sets", "hypotheses/disjunction_steps"],
+}
+"""Large parts of the library that are loaded on demand, for a language that has this word."""
+
 _LANGUAGE = """\
 % A language, exported by versionspace. load_language/2 of library(versionspace) reads this file.
 
@@ -143,7 +149,8 @@ def _carried_library(goals: str, language: Term) -> str:
     folder = _SOURCES / "versionspace" / "kinds"
     names = sorted(file.name.removesuffix(".pl") for file in folder.iterdir())
     roots = ["model", f"asking/{goals}_goals", *(f"kinds/{n}" for n in names if n in words)]
-    modules = _closure(f"versionspace/{root}" for root in roots)
+    unused = tuple(path for word, paths in _ONLY_FOR.items() if word not in words for path in paths)
+    modules = _closure((f"versionspace/{root}" for root in roots), unused)
     return "\n".join([*_joined(modules), *[_OFFER] * (_LIBRARY in modules)])
 
 
@@ -158,11 +165,11 @@ def _words(value: object) -> Iterator[str]:
             yield from _words(part)
 
 
-def _closure(roots: Iterable[str]) -> dict[str, _Module]:
+def _closure(roots: Iterable[str], unused: tuple[str, ...]) -> dict[str, _Module]:
     modules: dict[str, _Module] = {}
     waiting = list(roots)
     for path in waiting:
-        if path not in modules:
+        if path not in modules and not path.removeprefix("versionspace/").startswith(unused):
             module = modules[path] = _Module.read(path)
             waiting += [module.beside(found[1]) for found in _IMPORT.finditer(module.body)]
     return modules
@@ -175,6 +182,8 @@ def _joined(modules: Mapping[str, _Module]) -> Iterator[str]:
         yield f":- declared({module.name},\n          {module.exports})."
     for module in modules.values():
         for found in _IMPORT.finditer(module.body):
+            if module.beside(found[1]) not in modules:
+                continue
             name = "reexported" if found[0].startswith(":- reexport") else "imported"
             arguments = [module.name, modules[module.beside(found[1])].name, found[2]]
             links[name].append(f":- {name}({', '.join(filter(None, arguments))}).")

@@ -65,16 +65,13 @@ class Model(Displayed, ABC):
 
         Each maps variables to plain data, as in JSON, or with the style `text` to Prolog text.
         """
-        return self._solutions(Query(goal, limit, style))
+        return Query(goal, limit, style).solutions(self.in_prolog())
 
     def save(self, path: StrPath) -> None:
         """Write the model, with its language, for `versionspace.load`."""
         # A space may infer its language again as it gathers its examples, so they come first.
         data = self.to_data()
         Envelope(self.type_name, self.language.to_data(), data).write(path)
-
-    def _solutions(self, query: Query) -> Iterator[Solution]:
-        return query.solutions(self.in_prolog())
 
 
 def checked_model(given: object) -> Model:

@@ -14,7 +14,6 @@ from versionspace.limits import MAX_TOLERANCE
 from versionspace.logic import Logic
 from versionspace.models import Model
 from versionspace.models.in_prolog import InProlog
-from versionspace.models.queries import Query, Solution
 from versionspace.phrases import counted
 from versionspace.reading import Examples, Reader, ReadingOptions
 from versionspace.reading.combining import concatenate
@@ -214,15 +213,9 @@ class VersionSpace(Questions, Model):
         return evidence_after(self._empty().told(examples), examples, count)
 
     def in_prolog(self) -> InProlog:
-        return self._for_prolog().model
-
-    def _solutions(self, query: Query) -> Iterator[Solution]:
-        return self._for_prolog().solutions(query)
-
-    def _for_prolog(self) -> SpaceInProlog:
         with self._lock:
             examples = self.examples  # Gathering them may renew the evidence.
-            return SpaceInProlog(self.evidence, examples, self.poll)
+            return SpaceInProlog(self.evidence, examples, self.poll).model
 
     def to_data(self) -> dict[str, Any]:
         return {"examples": examples_to_data(self.examples), "tolerate": list(self.tolerate)}

@@ -10,14 +10,12 @@ negatives whose values all differ. So answer from a few negatives, the _working 
 covers another negative, add that one and ask again. working_set.py does the same with columns.
 
 The state is `working(Space, Rest)`. Space has the working set, and so holds every hypothesis of the
-whole. Rest is `rows(Names, Rows)`, the other negatives as in space/rows.pl, or `cut(Message)`
-where they were too many to hand over.
+whole. Rest is `rows(Names, Rows)`, the other negatives as in space/rows.pl.
 */
 
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module('../arrays').
-:- use_module('../errors').
 :- use_module('../space/rows').
 
 :- meta_predicate
@@ -88,14 +86,12 @@ grown(Hypothesis, working(Space0, Rest0), working(Space, rows(Names, Rest))) :-
 covered_rows(Space, Hypothesis, Most, Rest, Covered, Left) :-
     (   Hypothesis == nothing
     ->  Covered = []
-    ;   Rest = rows(Names, Rows)
-    ->  Space = task(_, _, _, Parts),
+    ;   Rest = rows(Names, Rows),
+        Space = task(_, _, _, Parts),
         findall(Place-Name, ( member(Name=_, Hypothesis), nth1(Place, Names, Name) ), Places),
         foldl(condition(Parts, Hypothesis), Places, Conditions, []),
         first_covered(Rows, Conditions, Most, Found, Left),
         Covered = Found
-    ;   Rest = cut(Message),
-        refuse_as(unlisted, "~w", [Message])
     ).
 
 condition(Parts, Hypothesis, Place-Name, [(Place-Kind)-Constraint|Conditions], Conditions) :-

@@ -5,21 +5,15 @@
 
 /** <module> A space with too many negatives to make masks of them all
 
-It is `long(Working, Known)`, and the predicates here answer for it as their namesakes do for a
-whole space.
-
-  - Working is a state of accelerators/working_set.pl. Its space has the same status as the whole,
-    unless Size is 1.
-  - Known is `known(S, G, Size, GSize)`. S and G are `search`, or the first members as Python has
-    listed them. Such a list ends with `cut(Message)` if there are more.
+It is `long(Working, sizes(Size, GSize))`, and the predicates here answer for it as their namesakes do for a
+whole space. Working is a state of accelerators/working_set.pl. Its space has the same status as the
+whole, unless Size is 1.
 */
 
-:- use_module(library(lists), [member/2]).
 :- use_module('../accelerators/working_set').
 :- use_module('../arrays').
 :- use_module('../counting/census', [can_widen_without_end/1]).
 :- use_module('../counting/members', []).
-:- use_module('../errors').
 :- use_module('../space/general', []).
 :- use_module('../space/rows').
 :- use_module('../space/space', [covering/3, excluding/3]).
@@ -34,7 +28,7 @@ whole space.
 %
 %   Long is Space with the negatives Rows, as in space/rows.pl.
 
-long_space(Names, Rows, Space0, long(Working, known(search, search, Size, GSize))) :-
+long_space(Names, Rows, Space0, long(Working, sizes(Size, GSize))) :-
     Space0 = task(_, _, goal(_, MayCover, _), _),
     Count is MayCover + 1,
     batch(Count, Rows, First, Rest),
@@ -59,27 +53,20 @@ proof(Space, Hypotheses) :-
 long_answer(Goal) :-
     call(Goal).
 
-specific(long(Working, known(Members, _, _, _)), Hypothesis) :-
-    boundary_member(Members, vs_specific:specific, Working, Hypothesis).
+specific(long(Working, _), Hypothesis) :-
+    listed(vs_specific:specific, Working, Hypothesis).
 
-general(long(Working, known(_, Members, _, _)), Hypothesis) :-
-    boundary_member(Members, vs_general:general, Working, Hypothesis).
+general(long(Working, _), Hypothesis) :-
+    listed(vs_general:general, Working, Hypothesis).
 
-boundary_member(Members, Generator, Working, Hypothesis) :-
-    (   Members == search
-    ->  listed(Generator, Working, Hypothesis)
-    ;   member(Hypothesis, Members),
-        ( Hypothesis = cut(Message) -> refuse_as(unlisted, "~w", [Message]) ; true )
-    ).
-
-status(long(working(Space, _), known(_, _, Size, _)), Status) :-
+status(long(working(Space, _), sizes(Size, _)), Status) :-
     ( Size == 1 -> Status = converged ; vs_status:status(Space, Status) ).
 
-collapsed(long(_, known(_, _, 0, _))).
+collapsed(long(_, sizes(0, _))).
 
-space_size(long(_, known(_, _, Size, _)), _, Size).
+space_size(long(_, sizes(Size, _)), _, Size).
 
-general_size(long(_, known(_, _, _, Size)), _, Size).
+general_size(long(_, sizes(_, Size)), _, Size).
 
 space_holds(long(Working, _), Hypothesis) :-
     relaxation(if_held(Hypothesis), Working, working(Space, _)),
