@@ -1,0 +1,4 @@
+empty([]).
+first([Item|_], Item).
+rest([_|Items], Items).
+add_last(Items, Item, Longer) :- append(Items, [Item], Longer).
