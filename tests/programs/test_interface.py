@@ -196,9 +196,10 @@ def test_recursion_sees_through_wrong_labels(tmp_path):
     ]
 
 
-def test_several_rules_are_refused_with_recursion():
-    with pytest.raises(InputError, match="recurs"):
-        Language.parse(PATHS + "limit rules 2")
+def test_several_rules_are_refused_with_recursion(tmp_path):
+    problem = paths(tmp_path, ["ab"], [("a", "b", True)], PATHS + "limit rules 2")
+    with pytest.raises(InputError, match="A recursive language has no version space"):
+        versionspace.learn(*problem)
 
 
 def test_several_rules_make_a_space_of_programs(tmp_path):
@@ -259,7 +260,7 @@ def test_ctrl_c_gives_the_best_so_far():
     ("options", "examples", "said"),
     [
         (["--max-conditions", 1], GRANDPARENTS, "Raise the limit on literals"),
-        ([], GRANDPARENTS + "neg(g(a,c)).", "both pos and neg are stated of g(a, c)"),
+        ([], GRANDPARENTS + " neg(g(a,c)).", "both pos and neg are stated of g(a, c)"),
         (["--max-rules", 1], "pos(g(a,b)). pos(g(b,a)). neg(g(a,c)). neg(g(a,a)).", "more rules"),
     ],
 )

@@ -18,11 +18,16 @@ def advice_for_a_table(
     yield command_line("rules", *source)
     if not space.language.relational:
         yield command_line("tree", *source)
-    if language_file is None:
+    if space.language.relational:
+        helps = "".join(text for text in space.diagnosis if text.startswith("A higher limit helps"))
+        limits = [name for name in ("literals", "variables") if f"limit {name}" in helps]
+        yield (
+            f"  Or add relations to {language_file or 'the language'}, "
+            f"or raise its limit on {' and '.join(limits) or 'literals'}."
+        )
+    elif language_file is None:
         yield "  For a richer language, save this one as a file, edit it and pass it as --language:"
         yield command_line("infer", *source)
-    elif space.language.relational:
-        yield f"  Or add relations to {language_file}, or raise its limit on literals."
     else:
         yield f"  Or enrich {language_file}: subsets, taxonomies, ranges or derived attributes."
 
