@@ -46,6 +46,7 @@ def _both(popper: str, problem: Path, *, is_noisy: bool) -> tuple[Timing, Timing
         our_options += ["--max-conditions", "6"]
         their_options += ["--max-body", "6"]
     ours = time_command(VERSIONSPACE, "rules", problem, "--json", *our_options, repeats=1)
-    theirs = time_command(popper, problem, *their_options, repeats=1)
+    # Popper answers on standard error.
+    theirs = time_command("sh", "-c", '"$@" 2>&1', "sh", popper, problem, *their_options, repeats=1)
     their_size = re.findall(r"Size:(\d+)", theirs.result)[-1]
     return ours, theirs, f"size {json.loads(ours.result)['size']} against {their_size}"

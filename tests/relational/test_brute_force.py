@@ -170,8 +170,14 @@ def test_rules(seed):
     concept = chance.choice(concepts) | chance.choice(concepts)
     examples = [(atom, atom in concept) for atom in problem.atoms]
     skeletons = [clause for clause, _ in problem.clauses if not clause[1]]
+    # The concept's clauses need not use the arguments of their heads.
+    data = problem.language.to_data()
+    target, others = data["text"].split("\n", 1)
+    data["text"] = target.replace(",", "?,").replace(")", "?)\n") + others
     for exact in (False, True):
-        rules = versionspace.learn_rules(examples, problem.language, exact=exact)
+        rules = versionspace.learn_rules(
+            examples, versionspace.Language.from_data(data), exact=exact
+        )
         texts = [str(rule.hypothesis) for rule in rules.rules]
         for literals, _ in parsed(texts):
             assert len(literals) - 1 <= problem.world.limit

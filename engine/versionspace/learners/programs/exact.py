@@ -144,7 +144,8 @@ class ExactSearch:
         remedy = (
             "Allow more rules."
             if best.covered == clauses.positive
-            else "Raise the limit on literals (--max-conditions) or on variables, or add a "
-            "relation. If labels may be wrong, leave out --exact."
+            else "Raise the limit on literals (--max-conditions) or on variables, add a "
+            "relation, or mark with ? an argument of the target that a clause need not use. "
+            "If labels may be wrong, leave out --exact."
         )
         return f"No program of this language fits every example. {misses} {remedy}"
