@@ -2,7 +2,6 @@
           [ vetted_module/2,            % +Sources, -Module
             vetted_solutions/4,         % +Module, +Template, +Goal, -List
             vetted_solutions/5,         % +Module, +Template, +Goal, -List, +Rounds
-            vetted_once/3,              % +Module, +Goal, +Rounds
             vetted_defines/2,           % +Module, ?Name/Arity
             has_facts_only/2,           % +Module, +Name/Arity
             vetted_place/3              % +Module, +Name/Arity, -Place
@@ -129,20 +128,14 @@ vetted_solutions(Module, Template, Goal, List) :-
     vetted_solutions(Module, Template, Goal, List, 1).
 
 vetted_solutions(Module, Template, Goal, List, Rounds) :-
-    vetted_once(Module, findall(Template, Goal, Found), Rounds),
-    limit(value_depth, Depth),
-    (   shallow_term(Found, Depth)
+    within_budget(findall(Template, Module:Goal, Found), Module, Rounds, Outcome),
+    (   Outcome = fault(Fault, Where)
+    ->  blame(Where, Module, Goal, Fault)
+    ;   limit(value_depth, Depth),
+        shallow_term(Found, Depth)
     ->  List = Found
     ;   blame(unknown, Module, Goal, oversized(term))
     ).
-
-%!  vetted_once(+Module, +Goal, +Rounds) is semidet.
-%
-%   As once/1 in Module, within the budget of vetted_solutions/5.
-
-vetted_once(Module, Goal, Rounds) :-
-    within_budget(Module:Goal, Module, Rounds, Outcome),
-    ( Outcome = fault(Fault, Where) -> blame(Where, Module, Goal, Fault) ; true ).
 
 blame(Where, Module, Goal, Fault) :-
     fault_text(Fault, Text),
@@ -153,6 +146,8 @@ blame(Where, Module, Goal, Fault) :-
         refuse(Place, 'a predicate ~w', [Text])
     ).
 
+% The clause that raised the error, or else the likeliest predicate among those that were running
+% or that Goal calls: a recursive one before another rule, and a rule before a fact.
 culprit(in(Indicator, Place), _, _, Indicator, Place).
 culprit(running(Indicators), Module, _, Name/Arity, Place) :-
     member(Suspect, [recursive, rule]),

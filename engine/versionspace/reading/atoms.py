@@ -124,7 +124,7 @@ class AtomReader(Reader):
                 f"example is the text of an atom, as in {self._sample!r}."
             )
         if len(text) > _SURELY_SHALLOW:
-            holds("vetted/depth", "check_depth", place, text)
+            holds("vetted/nesting", "check_depth", place, text)
         return text
 
     @property

@@ -18,7 +18,7 @@ standard error, and it cannot halt the process.
 :- use_module('../hypotheses/wellformed').
 :- use_module('../model').
 :- use_module('../protocol/kind', [kind_shown/3]).
-:- use_module('../vetted/depth', [check_depth/2]).
+:- use_module('../vetted/nesting', [check_depth/2]).
 :- use_module(instances, [reading_attribute/4]).
 :- autoload('../programs/target', [define_target/3]).
 

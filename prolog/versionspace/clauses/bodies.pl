@@ -176,7 +176,8 @@ tied([Key-Item|Keyed], Key, [Item|Items]) :-
     tied(Keyed, Key, Items).
 tied(_, _, []).
 
-% Trying every order of many interchangeable literals would take factorial time.
+% Literals that tie are each tried first. Of those that are alike with all that is linked to them,
+% as in has_car(T, A), has_car(T, B), has_car(T, C), one will do: every order takes factorial time.
 next_item(Tied, Waiting, Notes, Item) :-
     (   Tied = [_, _, _|_]
     ->  maplist(surroundings(Waiting, Notes), Tied, Described),

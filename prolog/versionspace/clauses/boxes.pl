@@ -6,7 +6,7 @@
             point_box/2,                % +Numbers, -Box
             box_thresholds/3,           % +Variables, +Box, -Thresholds
             smallest_boxes/2,           % +Boxes, -Smallest
-            boxes_reaching_most/4,      % +PointSets, +Spare, +Boxes0, -Boxes
+            boxes_reaching_most/4,      % +PointSets, +MayMiss, +Boxes0, -Boxes
             empty_box/2,                % +Variables, -Box
             boxes_avoiding/4,           % +Points, +Inner, +Boxes0, -Boxes
             grid_box/3                  % +Points, +Inner, -Box
@@ -132,14 +132,14 @@ empty_box([], []).
 empty_box([_|Variables], [1.0Inf-0, 1.0Inf-0|Levels]) :-
     empty_box(Variables, Levels).
 
-%!  boxes_reaching_most(+PointSets, +Spare, +Boxes0, -Boxes) is det.
+%!  boxes_reaching_most(+PointSets, +MayMiss, +Boxes0, -Boxes) is det.
 %
-%   For each count up to Spare, Boxes has the smallest boxes that hold one of Boxes0,
+%   For each count up to MayMiss, Boxes has the smallest boxes that hold one of Boxes0,
 %   and a point of each of PointSets but that many. This is Mitchell's update of
 %   multiple boundary sets, with a layer for each count.
 
-boxes_reaching_most(PointSets, Spare, Boxes0, Boxes) :-
-    findall(Boxes0, between(0, Spare, _), Layers0),
+boxes_reaching_most(PointSets, MayMiss, Boxes0, Boxes) :-
+    findall(Boxes0, between(0, MayMiss, _), Layers0),
     foldl(updated_layers, PointSets, Layers0, Layers),
     append(Layers, Repeated),
     sort(Repeated, Boxes).

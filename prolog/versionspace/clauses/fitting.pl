@@ -90,8 +90,8 @@ joined(Setting, Offers, Negatives, Body) :-
     length(Negatives, Count),
     All is (1 << Count) - 1,
     setting_room(Setting, Length, Locals),
-    setting_tolerance(Setting, Spare, Slack),
-    chosen(All, Slack, Choices, room(Length, Locals, Spare, 0), Chosen),
+    setting_tolerance(Setting, MayMiss, MayCover),
+    chosen(All, MayCover, Choices, room(Length, Locals, MayMiss, 0), Chosen),
     maplist(opened(Setting), Chosen, Opened),
     maplist(arg(1), Opened, LiteralLists),
     maplist(arg(2), Opened, ThresholdLists),
@@ -104,22 +104,22 @@ joined(Setting, Offers, Negatives, Body) :-
     !.
 
 % A choice is `(Offer-Covered)-Part`. The first of the negatives that are Left is excluded
-% by some part, or else takes up some of Slack.
-chosen(Left, Slack, _, _, []) :-
-    popcount(Left) =< Slack,
+% by some part, or else takes up some of MayCover.
+chosen(Left, MayCover, _, _, []) :-
+    popcount(Left) =< MayCover,
     !.
-chosen(Left, Slack, Choices0, Room0, Parts) :-
+chosen(Left, MayCover, Choices0, Room0, Parts) :-
     useful(Choices0, Left, Room0, Choices),
     foldl(still_covered, Choices, Left, Unavoidable),
-    popcount(Unavoidable) =< Slack,
+    popcount(Unavoidable) =< MayCover,
     First is lsb(Left),
     (   select((Offer-Covered)-Part, Choices, Others),
         getbit(Covered, First) =:= 0,
         taken(Offer, Room0, Room),
         Fewer is Left /\ Covered,
         Parts = [Part|More],
-        chosen(Fewer, Slack, Others, Room, More)
-    ;   succ(Less, Slack),
+        chosen(Fewer, MayCover, Others, Room, More)
+    ;   succ(Less, MayCover),
         Rest is Left xor (1 << First),
         exclude(excludes(First), Choices, Others),
         chosen(Rest, Less, Others, Room0, Parts)
@@ -136,13 +136,13 @@ useful([Choice|Choices], Left, Room, Useful) :-
 useful(_, _, _, []).
 
 % Room has the literals and variables that are left, and the positives missed so far.
-taken(offer(Length, Locals, Lost), room(Literals0, Variables0, Spare, Missed0), Room) :-
+taken(offer(Length, Locals, Lost), room(Literals0, Variables0, MayMiss, Missed0), Room) :-
     Literals is Literals0 - Length,
     Variables is Variables0 - Locals,
     Variables >= 0,
     Missed is Missed0 \/ Lost,
-    popcount(Missed) =< Spare,
-    Room = room(Literals, Variables, Spare, Missed).
+    popcount(Missed) =< MayMiss,
+    Room = room(Literals, Variables, MayMiss, Missed).
 
 still_covered((_-Covered)-_, Left0, Left) :-
     Left is Left0 /\ Covered.

@@ -79,8 +79,8 @@ covers_enough(Setting, Coverage, skeleton(body(Literals, _), _)) :-
     opened(Setting, body(Literals, []), Open),
     covered(Coverage, Open, Mask),
     coverage_all(Coverage, All),
-    setting_tolerance(Setting, Spare, _),
-    popcount(All xor Mask) =< Spare.
+    setting_tolerance(Setting, MayMiss, _),
+    popcount(All xor Mask) =< MayMiss.
 
 floor_among(Setting, Skeletons, Floor0, Examples, Floor) :-
     tight_bodies(Setting, Skeletons, Floor0, Examples, Candidates),

@@ -6,7 +6,7 @@
             conjunction/2               % ?Goals, ?Conjunction
           ]).
 
-/** <module> Clauses and examples as others see them
+/** <module> Clauses and examples as Python, saved models and users see them
 
 A constraint is `?` for the empty body, and otherwise a ground clause whose
 variables are `'$VAR'(N)`. Those of the head are numbered from 0 by their first

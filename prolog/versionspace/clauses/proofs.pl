@@ -1,9 +1,8 @@
 :- module(vs_proofs,
           [ proved/4,                   % +Setting, +Open, +Examples, -Keys
-            mostly_proved/4,            % +Setting, +Open, +Examples, +Spare
+            mostly_proved/4,            % +Setting, +Open, +Examples, +MayMiss
             answers/5,                  % +Setting, +Open, +Template, +Examples, -Answers
             points/4,                   % +Setting, +Measured, +Examples, -Points
-            measurements/6,             % +Setting, +Open, +Constants, +Reals, +Examples, -Proofs
             body_goal/4,                % +Setting, +Open, -Head, -Goal
             constants_known/2,          % +Literal, +Found
             constants_of/3              % +Setting, +Type, -Constants
@@ -16,7 +15,7 @@ plain Prolog would run them, within the budget of vetted.pl.
 */
 
 :- use_module(library(apply), [maplist/3, partition/4]).
-:- use_module(library(lists), [append/3, last/2, member/2, nth1/3, same_length/2]).
+:- use_module(library(lists), [append/3, member/2, nth1/3, same_length/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../arrays').
 :- use_module('../effort').
@@ -37,26 +36,26 @@ proved(Setting, Open, Examples, Keys) :-
     body_goal(Setting, Open, Head, Goal),
     in_batches(Examples, Setting, Key-Head, Key, ( Goal -> true ), Keys).
 
-%!  mostly_proved(+Setting, +Open, +Examples, +Spare) is semidet.
+%!  mostly_proved(+Setting, +Open, +Examples, +MayMiss) is semidet.
 %
-%   Open holds for all but at most Spare of Examples, which here are argument lists
+%   Open holds for all but at most MayMiss of Examples, which here are argument lists
 %   without keys. It fails as soon as too many are missed.
 
-mostly_proved(Setting, Open, Examples, Spare) :-
+mostly_proved(Setting, Open, Examples, MayMiss) :-
     body_goal(Setting, Open, Head, Goal),
     setting_module(Setting, Module),
-    few_refute(Examples, Module, Head, Goal, Spare).
+    few_refute(Examples, Module, Head, Goal, MayMiss).
 
 few_refute([], _, _, _, _).
-few_refute([First|Rest], Module, Head, Goal, Spare0) :-
+few_refute([First|Rest], Module, Head, Goal, MayMiss0) :-
     batch(32, [First|Rest], Batch, Later),
     Refuting = ( lists:member(Head, Batch), \+ Goal ),
-    ( Spare0 =:= 0 -> Search = once(Refuting) ; Search = Refuting ),
+    ( MayMiss0 =:= 0 -> Search = once(Refuting) ; Search = Refuting ),
     vetted_solutions(Module, refuted, Search, Missed),
     length(Missed, Count),
-    Spare is Spare0 - Count,
-    Spare >= 0,
-    few_refute(Later, Module, Head, Goal, Spare).
+    MayMiss is MayMiss0 - Count,
+    MayMiss >= 0,
+    few_refute(Later, Module, Head, Goal, MayMiss).
 
 %!  answers(+Setting, +Open, +Template, +Examples, -Answers) is det.
 %
@@ -68,8 +67,8 @@ answers(Setting, Open, Template, Examples, Answers) :-
     maplist(argument_term(Head), Template, Terms),
     in_batches(Examples, Setting, Key-Head, Key-Terms, Goal, Answers).
 
-% Few enough examples share a budget that a loop is soon refused, and enough
-% that setting the budget up costs little.
+% Each batch of 32 examples gets one budget of vetted.pl. In a larger batch a loop would take
+% longer to refuse, and in a smaller one setting the budget up would cost more than the proofs.
 in_batches([], _, _, _, _, []).
 in_batches([First|Rest], Setting, Example, Template, Goal, Results) :-
     batch(32, [First|Rest], Batch, Later),
@@ -94,19 +93,6 @@ points(Setting, body(Literals, Notes), Examples, Points) :-
     sort(Found, Points).
 
 mark(Variable, Variable-measured).
-
-%!  measurements(+Setting, +Open, +Constants, +Reals, +Examples, -Proofs) is det.
-%
-%   Proofs has a `Constants-(Key-Numbers)` for each proof of Open, where Numbers are
-%   the values of its variables Reals.
-
-measurements(Setting, body(Literals, Thresholds), Constants, Reals, Examples, Proofs) :-
-    maplist(mark, Reals, Marks),
-    append(Marks, Thresholds, Notes),
-    body_goal(Setting, body(Literals, Notes), Head, Goal),
-    maplist(argument_term(Head), Reals, Numbers),
-    in_batches(Examples, Setting, Key-Head, Constants-(Key-Numbers), Goal, Proofs),
-    ( last(Literals, Added) -> constants_known(Added, Proofs) ; true ).
 
 answer_point(Key-Numbers, Key-Point) :-
     point_box(Numbers, Point).

@@ -99,10 +99,10 @@ with_threshold(Task, body(Literals, Thresholds), Variable, [Variable-Tighter|Oth
 is_on(Variable, Side, Other-(Side-_)) :-
     Other == Variable.
 
-% Levels are the examples at each depth, the deepest first. A cut is worth making
-% where it lets go of one of Drop and the next would let go of one of Keep. The
-% loosest cut at any of Drop may let go of nothing, but leads on to those that
-% matter only beside another threshold.
+% Levels are the examples at each value of the variable, those that a tight threshold admits first.
+% A cut is made just before an example of Drop, if it admits more of Keep than the last cut did.
+% The loosest cut before one of Drop is made too: alone it may exclude no example, since another
+% proof admits it, but beside a second threshold it can.
 cut(Levels, Keep-Drop, Depth, Covered) :-
     cuts(Levels, Keep-Drop, 0, 0, none, Cuts),
     member(Depth-Covered, Cuts),

@@ -16,7 +16,7 @@
             setting_has_inputs/1,       % +Setting
             setting_has_reals/1,        % +Setting
             with_limit/4,               % +Setting0, +Resource, +Limit, -Setting
-            setting_tolerance/3,        % +Setting, -Spare, -Slack
+            setting_tolerance/3,        % +Setting, -MayMiss, -MayCover
             literal_inputs/3,           % +Setting, +Literal, -Choices
             spend/3,                    % +Counter, +Amount, +Resource
             within_reach/2              % +Resource, +Count
@@ -124,13 +124,16 @@ with_limit(setting(Target, Arity, Modes, Declared, Limits, Module), Resource, Li
            setting(Target, Arity, Modes, Declared, [Stated|Limits], Module)) :-
     Stated =.. [Resource, Limit].
 
-%!  setting_tolerance(+Setting, -Spare, -Slack) is det.
+%!  setting_tolerance(+Setting, -MayMiss, -MayCover) is det.
 %
-%   A clause that fits may miss Spare positives and cover Slack negatives. The limit
-%   on `errors` is `[Spare, Slack]`, and only the trials of fitting.pl set one.
+%   A clause that fits may miss MayMiss positives and cover MayCover negatives. The limit
+%   on `errors` is `[MayMiss, MayCover]`, and only the trials of fitting.pl set one.
 
-setting_tolerance(Setting, Spare, Slack) :-
-    ( setting_limit(Setting, errors, Errors) -> Errors = [Spare, Slack] ; Spare = 0, Slack = 0 ).
+setting_tolerance(Setting, MayMiss, MayCover) :-
+    (   setting_limit(Setting, errors, Errors)
+    ->  Errors = [MayMiss, MayCover]
+    ;   MayMiss = 0, MayCover = 0
+    ).
 
 %!  setting_most_locals(+Setting, -Most) is det.
 %

@@ -91,7 +91,7 @@ pattern(Argument, Pattern) :-
 
 %!  remember_skeletons(+Setting, +Floor, +Skeletons) is det.
 %
-%   Spares skeletons_above/3 the search.
+%   skeletons_above/3 will give Skeletons for this Floor, without a search.
 
 remember_skeletons(Setting, Floor, Skeletons) :-
     variant_sha1(Setting-Floor, Key),
@@ -126,7 +126,8 @@ is_linked(Setting, body(Literals, _)) :-
     open_parts(Open, Parts),
     Parts \= [_, _|_].
 
-% The modes may need several parts to be there before a literal links them.
+% A literal such as match(+y, +z) can link two parts only once both are there. So a body of
+% several parts is kept while the literals that are left could still link them all.
 can_be_linked(Setting, Locals, Literals) :-
     maplist(variables_of, Literals, Bare),
     open_parts(body(Bare, []), Parts),
@@ -154,8 +155,9 @@ layers([First|Rest], Before, Search, Bodies) :-
           out_of_reach(Message, First)),
     layers(Next, Width, Search, Deeper).
 
-% While layers widen by half, each at least doubles the steps so far. Foreseeing at most
-% five times as many spares a search that will level off.
+% Give up early if the layers still to come would pass the limit on steps. A layer that is half
+% as wide again as the last is taken to double the steps so far. The forecast stops at five
+% times, because many searches level off.
 looks_feasible(search(Setting, _, _, _, spent(Steps)-_), body(Literals, _), Before, Width) :-
     (   2 * Width >= 3 * Before
     ->  body_length(Literals, Length),
@@ -201,28 +203,28 @@ paid_for(Goal, Tried) :-
     spend(Tried, Steps, steps),
     Holds == true.
 
-% A part that the others make redundant stays so until a later literal extends it,
-% and there may be too few literals left. Thresholds take none.
+% A redundant part, such as a second has_car(T, _), stays so until a later literal extends it.
+% Give up if too few literals are left for that. A part with a real can take a threshold instead.
 can_be_reduced(Setting, Locals, Open) :-
     open_parts(Open, Parts),
-    spare_parts(Parts, [], 0, Spare),
-    (   Spare =:= 0
+    redundant_parts(Parts, [], 0, Count),
+    (   Count =:= 0
     ->  true
     ;   Open = body(Literals, _),
         body_length(Literals, Length),
         setting_limit(Setting, literals, Most),
-        Spare =< (Most - Length) * Locals
+        Count =< (Most - Length) * Locals
     ).
 
-spare_parts([], _, Spare, Spare).
-spare_parts([Part|Parts], Kept, Spare0, Spare) :-
+redundant_parts([], _, Count, Count).
+redundant_parts([Part|Parts], Kept, Count0, Count) :-
     Part = body(Literals, Types),
     (   Literals \== [],
         \+ memberchk(_-real, Types),
         \+ \+ is_covered(Literals, Kept, Parts)
-    ->  Spare1 is Spare0 + 1,
-        spare_parts(Parts, Kept, Spare1, Spare)
-    ;   spare_parts(Parts, [Part|Kept], Spare0, Spare)
+    ->  Count1 is Count0 + 1,
+        redundant_parts(Parts, Kept, Count1, Count)
+    ;   redundant_parts(Parts, [Part|Kept], Count0, Count)
     ).
 
 is_covered(Literals, Kept, Later) :-
@@ -247,10 +249,10 @@ filled(clauses(_, Patterns), _, Literals, Holes) :-
 filled(anything(Memo), Setting, _, Holes) :-
     maplist(any_constant(Setting, Memo), Holes).
 
-% Of one more example than may be missed, one is covered, and so has the constants.
+% If N examples may be missed, a body covers one of the first N + 1, so these supply its constants.
 seed_constants(Setting, Part, Constants, Examples, Distinct) :-
-    setting_tolerance(Setting, Spare, _),
-    Enough is Spare + 1,
+    setting_tolerance(Setting, MayMiss, _),
+    Enough is MayMiss + 1,
     batch(Enough, Examples, Seeds, _),
     indexed(Seeds, Keyed),
     answers(Setting, Part, Constants, Keyed, Answers),
@@ -270,9 +272,9 @@ any_constant(Setting, Memo, Type-Constant) :-
 % The parts that the last literal leaves alone are known to cover the examples.
 admitted(examples(Memo, Examples, _), Setting, Open) :-
     last_part(Open, Part),
-    setting_tolerance(Setting, Spare, _),
+    setting_tolerance(Setting, MayMiss, _),
     memoized(Memo, Part, Holds,
-             ( mostly_proved(Setting, Part, Examples, Spare) -> Holds = true ; Holds = false )),
+             ( mostly_proved(Setting, Part, Examples, MayMiss) -> Holds = true ; Holds = false )),
     Holds == true.
 admitted(clauses(Coverage, _), _, Open) :-
     covered(Coverage, Open, Mask),

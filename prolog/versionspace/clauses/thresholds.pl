@@ -85,8 +85,8 @@ reaching(Setting, Floor, Examples, Part, Boxes) :-
     ;   findall(Box, ( member(Member, Floor), box_in(Member, Part, Box) ), Found),
         smallest_boxes(Found, Starts)
     ),
-    setting_tolerance(Setting, Spare, _),
-    boxes_reaching_most(PointSets, Spare, Starts, Boxes).
+    setting_tolerance(Setting, MayMiss, _),
+    boxes_reaching_most(PointSets, MayMiss, Starts, Boxes).
 
 box_in(Body, body(Literals, Notes), Box) :-
     Body = body(Targets, _),

@@ -11,7 +11,7 @@
 :- use_module('../errors').
 :- use_module('../protocol/climb', [ancestors/3]).
 :- use_module('../protocol/kind').
-:- use_module('../vetted/depth', [check_depth/2]).
+:- use_module('../vetted/nesting', [check_depth/2]).
 :- use_module(disjunction).
 :- use_module(language).
 :- use_module(wellformed).

@@ -206,8 +206,8 @@ axis(Setting, Constraints, Values, Purpose, Axis) :-
     list_array(Known, Indexed),
     maplist(option(Setting, Purpose, Indexed), Nodes, Masks, Axis).
 
-% There is no end to the thresholds. Those that can be in G end at the values. A
-% census needs only to meet one that is consistent, if any is.
+% Thresholds are endless, so only some are laid out. For G and for votes they lie at the numbers of
+% the examples. A count is infinite once any clause with a threshold fits, so it needs only one.
 with_thresholds(_, _, [], _, _, []) :- !.
 with_thresholds(boundary, Setting, Measured, Floor, Examples, Bodies) :-
     loosest(Setting, Measured, Floor, Examples, grid, Bodies).

@@ -156,7 +156,8 @@ guard_holds(clause(Setting, Head, _, _, Reversed), Examples, Misses) :-
     foldl(cons, Reversed, [], Literals),
     candidate_goals(Head-Literals, Arguments, Guard, _),
     setting_module(Setting, Module),
-    call_with_inference_limit(few_fail(Examples, Arguments, Module:Guard, Misses), 1_000_000, Ended),
+    Trial = few_fail(Examples, Arguments, Module:Guard, Misses),
+    call_with_inference_limit(Trial, 1_000_000, Ended),
     Ended \== inference_limit_exceeded.
 
 cons(Item, Items, [Item|Items]).

@@ -13,8 +13,8 @@ A positive that no small base covers by itself must meet the guard of a recursiv
 rules out most guards before they are complete.
 */
 
-:- use_module(library(apply), [exclude/3, foldl/4, foldl/5, include/3, maplist/3]).
-:- use_module(library(lists), [append/3, max_member/2, member/2, nth0/3, nth1/3, sum_list/2]).
+:- use_module(library(apply), [exclude/3, foldl/4, foldl/5, maplist/3]).
+:- use_module(library(lists), [append/3, max_member/2, member/2, nth0/3, nth1/3]).
 :- use_module('../arrays').
 :- use_module('../clauses/setting').
 :- use_module('../masks').
@@ -84,7 +84,9 @@ recursive_clauses(Search, Positives-Beyond, Size, Most, [Last|Others], Room) :-
 % A long recursive clause has most candidates, and a short one leaves most for the base.
 % Programs in between are both cheaper to find and more common.
 balanced_first(Size, Largest, Own) :-
-    findall(Distance-Each, ( between(2, Largest, Each), Distance is abs(5 * Each - 3 * Size) ), Keyed),
+    findall(Distance-Each,
+            ( between(2, Largest, Each), Distance is abs(Each - 0.6 * Size) ),
+            Keyed),
     keysort(Keyed, Sorted),
     member(_-Own, Sorted).
 

@@ -18,7 +18,7 @@ each relation answers. Terms cross as _codes_: whole numbers, from 0 in the orde
 */
 
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/3, member/2, nth0/3, reverse/2]).
+:- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- use_module('../arrays').
 :- use_module('../vetted').
 :- use_module('../clauses/boxes', [measurable/1]).

@@ -25,7 +25,7 @@ define_target(Module, Language, Rules) :-
     setting_arity(Setting, Arity),
     (   forall(member(_-Label, Rules), Label == pos),
         \+ current_predicate(Module:Name/Arity)
-    ->  findall(Body, ( member(Hypothesis-_, Rules), rule_body(Setting, Hypothesis, Body) ), Bodies),
+    ->  findall(Body, ( member(Rule-_, Rules), rule_body(Setting, Rule, Body) ), Bodies),
         length(Arguments, Arity),
         Head =.. [Name|Arguments],
         assertz(Module:(Head :- vs_target:answer(Setting, Bodies, Arguments)))

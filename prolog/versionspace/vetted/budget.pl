@@ -95,8 +95,9 @@ prolog:heartbeat :-
     ;   true
     ).
 
-% The meters are first read on the first beat, which most goals do not live to see.
-% While facts are searched, beats come far more often than asked, so most are skipped.
+% The first heartbeat reads the counters and sets the limits from them, so a short goal never
+% pays for that. While facts are searched, beats come far more often than asked, so a beat within
+% 512 inferences of the last is skipped.
 exceeded(Budget, Fault) :-
     Budget = budget(_, Rounds, Ends, Due),
     statistics(inferences, Inferences),

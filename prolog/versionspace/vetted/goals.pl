@@ -2,8 +2,8 @@
           [ vet_body/6                  % +Body, +Scope, +Where, -Safe, -Imports, ?Rest
           ]).
 :- use_module(library(lists), [append/3, same_length/2]).
+:- use_module('../accelerators/arithmetic', [harmless_when/2]).
 :- use_module(allowed, [allowed/2, goal_arguments/2]).
-:- use_module(arithmetic, [harmless_when/2]).
 :- use_module(guards, []).
 :- use_module(refusal, [refuse/3, refuse_hyphen/2]).
 

@@ -1,5 +1,6 @@
 :- module(vs_vetted_nesting,
-          [ shallow_text/2,             % +Text, +Depth
+          [ check_depth/2,              % +What, +Input
+            shallow_text/2,             % +Text, +Depth
             shallow_term/2              % +Term, +Depth
           ]).
 
@@ -10,6 +11,24 @@ catch an overflow of the C stack, so deep input must never reach them.
 */
 
 :- set_prolog_flag(optimise, true).
+
+:- use_module('../errors').
+:- use_module(budget, [limit/2]).
+
+%!  check_depth(+What:text, +Input) is det.
+%
+%   Refuses a goal, example or constraint that nests deeper than a clause may. Input is a text
+%   that is about to be read, or the term that was read from it. What begins the message.
+
+check_depth(What, Input) :-
+    limit(clause_depth, Depth),
+    (   (   atomic(Input)
+        ->  shallow_text(Input, Depth)
+        ;   shallow_term(Input, Depth)
+        )
+    ->  true
+    ;   refuse("~w nests more than ~D deep. Split it up.", [What, Depth])
+    ).
 
 %!  shallow_text(+Text, +Depth) is semidet.
 %

@@ -1,15 +1,16 @@
-:- module(vs_vetted_arithmetic,
+:- module(vs_arithmetic,
           [ harmless_when/2             % +Goal, -Test
           ]).
 
-/** <module> Arithmetic that may skip its guard
+/** <module> Users' arithmetic that may skip its guard
 
-guards.pl evaluates an expression step by step, which takes ten times as long as
+vetted/guards.pl evaluates an expression step by step, which takes ten times as long as
 is/2. Most arithmetic compares numbers or computes with small integers. A quick
 test then shows that it can neither raise an error nor build a huge number.
 */
 
 :- use_module(library(lists), [member/2]).
+:- use_module(switch).
 
 %!  harmless_when(+Goal, -Test) is semidet.
 %
@@ -17,6 +18,7 @@ test then shows that it can neither raise an error nor build a huge number.
 %   variable that Goal lacks, and calls nothing that a user's file can redefine.
 
 harmless_when(Goal, Test) :-
+    pays(always, 0),
     Goal =.. [Name, Left, Right],
     (   Name == (is)
     ->  integers_test([Right], Test)
