@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 from statistics import fmean, median
 
+import numpy as np
+
 from benchmarks.harness import Options, Row, best_of
 from benchmarks.suites import _held_out as held_out
 from benchmarks.suites._held_out import FOLDS, Figures, Table, cross_validated
@@ -41,8 +43,10 @@ def _held_out(options: Options) -> Iterator[Row]:
     from versionspace.estimators import RuleSetClassifier
 
     results, tables = [], held_out.reported_tables(options)
-    boosting = partial(HistGradientBoostingClassifier, random_state=0)
     for table in tables:
+        # By default it holds out rows of a long table, and fails if a class has too few for that.
+        stopping = "auto" if np.bincount(table.y).min() >= FOLDS else False
+        boosting = partial(HistGradientBoostingClassifier, early_stopping=stopping, random_state=0)
         ours = cross_validated(RuleSetClassifier, table, "n_conditions_")
         ripper = jrip(table, options)
         figs = cross_validated(held_out.imodels().FIGSClassifier, table.encoded())

@@ -73,7 +73,8 @@ class Place:
     def best_step(self, stem: Body) -> Body | None:
         """The stem with the listed selector that saves most, if any may join it."""
         training, selectors = self._training, self._training.selectors
-        is_admitted = training.task_of(0, 0).admitted(stem)
+        task = training.task_of(0, 0)
+        is_admitted = task.admitted(stem)
         if not is_admitted.any():
             return None
         rows = rows_of(self._covered(stem) & self.reach)
@@ -84,7 +85,8 @@ class Place:
         taken = taken.reshape(*before.shape[:2], len(is_admitted))
         lengths = training.label_length(before - taken).sum(axis=0) + selectors.listed_costs / 2
         lengths += training.label_length(taken.sum(axis=1))
-        return selectors.joined(stem, int(np.where(is_admitted, lengths, np.inf).argmin()))
+        body = selectors.joined(stem, int(np.where(is_admitted, lengths, np.inf).argmin()))
+        return body if body and task.is_allowed(body) else None
 
     def gains(self, body: Body, rows: Rows) -> Reals:
         """For some rows, about the bits that each saves under this rule and not a later one.
