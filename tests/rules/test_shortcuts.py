@@ -47,12 +47,10 @@ def test_sparse_and_dense_sets_give_their_rows(members):
     assert rows_of(sum(1 << row for row in rows)).tolist() == rows
 
 
-def test_the_class_that_needs_a_rule_for_each_value_is_the_first_default(monkeypatch):
-    rows = [{"town": f"t{n}" if n < 2000 else "home", "y": n < 2000} for n in range(6000)]
-    proposed, propose = [], SetCover.propose
-    monkeypatch.setattr(SetCover, "propose", lambda *given: proposed.append(1) or propose(*given))
+def test_the_commonest_class_need_not_be_the_default():
+    rows = [{"town": f"t{n}" if n < 200 else "home", "y": n < 200} for n in range(600)]
     rules = learn_rules(rows, exact=True)
-    assert (rules.conditions, rules.errors) == (1, 0) and len(proposed) < 200
+    assert (rules.conditions, rules.errors, rules.default) == (1, 0, "true")
 
 
 def test_rules_predict_many_values_in_slices(every_mode):

@@ -7,7 +7,7 @@ share of its description.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TypeAlias
 
 from versionspace.learners.rules.refinement import Conjunction, Task
@@ -24,13 +24,6 @@ _LONG = 12
 
 _SIGNIFICANCE = 0.4
 """The share of its own bits that a rule must save. Revision, later, is stricter."""
-
-
-def beam_search(task: Task, width: int = 1) -> Iterator[Conjunction]:
-    """Every rule on the way of a beam, down to those that cover no negative."""
-    beam = [task.anything]
-    while beam := task.refinements(beam, beam_width(task, width)):
-        yield from beam
 
 
 def beam_width(task: Task, width: int = 1) -> int:

@@ -9,8 +9,6 @@ Sets of rows are bit masks, so that a list of rules is tried on all the examples
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
-from operator import and_
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -39,7 +37,6 @@ _CACHED_BYTES = 200_000_000
 _NAME_BITS = 64
 """A selector that covers a single row, such as a name, costs more than it can ever save."""
 
-_LONG_BODY = 16
 _PROLOG_WORK = 50_000
 """The cells that could be read while Prolog answers one question."""
 
@@ -168,22 +165,13 @@ class Selectors:
 
     def loosened(self, body: Body) -> Iterator[Body]:
         """The body without each selector in turn, or with what a refinement was made from."""
-        rows = self._without_each(body) if len(body) > _LONG_BODY else None
         for place, selector in enumerate(body):
             rest = body[:place] + body[place + 1 :]
-            if rows:
-                self._covered[rest] = next(rows)
             yield rest
             refined = self._refined.get(selector)
             while refined and refined.parent is not None:
                 yield tuple(sorted((*rest, refined.parent)))
                 refined = self._refined[refined.parent]
-
-    def _without_each(self, body: Body) -> Iterator[Bits]:
-        """What the body covers without each selector in turn, in linear time."""
-        own = [self.covered((selector,)) for selector in body]
-        after = [*accumulate(own[:0:-1], and_, initial=self.everything)][::-1]
-        return map(and_, accumulate(own, and_, initial=self.everything), after)
 
     def shared(self, one: Body, other: Body) -> Body:
         """A body that covers what both do: the looser selector on each axis that both use."""

@@ -204,21 +204,6 @@ class Candidates:
             covered &= layout.all_cover(own, layout.codes)
         return covered
 
-    def covering(self, candidates: Rows, bins: NDArray[np.integer[Any]]) -> Flags:
-        """For many candidates, each with a line of its attribute's bins, which of those it covers.
-
-        Most cover a run of neighbouring bins, and all of those are compared at once.
-        """
-        start, stop, hole_start, hole_stop = self._own_table[START:, candidates]
-        low = self._own_sequence.take(self._stretch[0, candidates], mode="clip")
-        is_run = (hole_start == hole_stop) & ((stop == start + 1) | (low == start))
-        low, high = np.array([low, low + (stop - start) * is_run], bins.dtype)[:, :, None]
-        covered: Flags = (bins >= low) & (bins < high)
-        for at in (~is_run).nonzero()[0].tolist():
-            layout, own = self.locate(int(candidates[at]))
-            covered[at] = layout.covered_bins(own).take(bins[at])
-        return covered
-
     # Conjunctions
 
     @cached_property

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace import limits
-from versionspace.accelerators import pays, portion, thresholds
+from versionspace.accelerators import portion, thresholds
 from versionspace.budgets import WORDS_PER_STEP, Budget
 from versionspace.learners.noise.solver.problem import Conjunction, Problem, Weights
 from versionspace.tables.columns import Rows
@@ -24,8 +24,6 @@ ANY = -1
 
 _BITS = 64
 _THREADED_FROM = 400_000
-_SPARSE_DIGITS = 0.8
-"""Layers by digit are good enough with this many rows for each bit that they take."""
 
 
 class TooLarge(Exception):
@@ -145,8 +143,8 @@ class Bitsets:
         step = 1 + portion(thresholds.BITS_AT_ONCE) // (bits + 1)
         for at in range(0, len(new), step):
             some = new[at : at + step]
-            bins = self._bins.take(self._line[some], axis=0)
-            flags = self._problem.covering(self.candidates[some], bins)
+            pairs = zip(self.candidates[some].tolist(), self._line[some].tolist(), strict=True)
+            flags = [self._problem.covers(candidate, self._bins[line]) for candidate, line in pairs]
             words = np.packbits(flags, axis=1).view(np.uint64)
             slots = slice(self._used, self._used + len(some))
             self.positive.table[slots] = words[:, : self.positive.words]
@@ -168,22 +166,12 @@ class Bitsets:
 def _layers(rows: Rows, weights: Weights) -> list[tuple[Rows, NDArray[np.float64]]]:
     """Layers of rows, with a weight for each of their words, that add up to `weights`.
 
-    There is one for each binary digit of the weights. Where that would take many bits for each of
-    many rows, they are first sorted by weight, and each word takes the least weight among its 64.
-    That leaves far less to carry.
+    There is one for each binary digit of the weights.
     """
     most = int(weights.max(initial=0))
     if weights.min(initial=most) == most:
         return [_layer(rows, most)]
     layers = [_layer(rows[weights == 0], 0)]
-    while (count := np.count_nonzero(weights)) < _SPARSE_DIGITS * np.bitwise_count(weights).sum():
-        if not pays(int(count), thresholds.ROWS_WORTH_SORTING_BY_WEIGHT):
-            break
-        order = weights.nonzero()[0]
-        order = order[weights[order].argsort()]
-        rows, least = rows[order], weights[order[::_BITS]]
-        weights = weights[order] - least.repeat(_BITS)[: len(rows)]
-        layers.append((rows, least.astype(np.float64)))
     digits = (1 << digit for digit in range(int(weights.max()).bit_length()))
     return layers + [_layer(rows[(weights & digit).nonzero()[0]], digit) for digit in digits]
 

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -114,14 +114,12 @@ class Problem:
             covered &= item.bins.take(self.bins(item.condition[0])[0])
         return covered
 
-    def covering(self, candidates: Rows, bins: NDArray[np.unsignedinteger[Any]]) -> Flags:
-        """For ascending candidates with a line of bins each, which of those bins they cover."""
-        count = int(candidates.searchsorted(len(self.listed)))
-        listed = self.listed.covering(candidates[:count], bins[:count])
-        if count == len(candidates):
-            return listed
-        others = zip(self._parted(candidates[count:].tolist())[1], bins[count:], strict=True)
-        return np.vstack([listed, *(item.bins.take(line) for item, line in others)])
+    def covers(self, candidate: int, bins: Codes) -> Flags:
+        """Which of some bins of its attribute a candidate covers."""
+        if candidate >= len(self.listed):
+            return self._discovered[candidate - len(self.listed)].bins.take(bins)
+        layout, own = self.listed.locate(candidate)
+        return layout.covers(own, bins)
 
     def discovered_totals(self) -> Weights:
         """The positive weight, then the negative, that each discovered candidate covers."""

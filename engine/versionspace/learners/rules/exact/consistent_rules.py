@@ -16,9 +16,6 @@ _STEPS = 300
 
 _STEPS_TO_FIRST = 5000
 
-_STILL_GOOD = 0.9
-"""A stage of a greedy descent is kept while it has this share of the positives that it had."""
-
 
 class _Option(NamedTuple):
     """Selectors of one attribute, their number of conditions, and the negatives they exclude."""
@@ -37,35 +34,6 @@ def by_beam_search(task: Task, width: int) -> list[Conjunction]:
         most = max((rule.positives for rule in found), default=0)
         beam = [rule for rule in beam if rule.positives > most]
     return found
-
-
-class GreedyDescent:
-    """Grows one rule after another, each from the stages of the last that are still good.
-
-    The first stages read most rows, and one rule of thousands hardly changes their counts. Each is
-    chosen again only once a share of its positives has gone, so most rules read few rows.
-    """
-
-    def __init__(self) -> None:
-        self._stages: list[Conjunction] = []
-
-    def rules(self, task: Task) -> list[Conjunction]:
-        """One consistent rule, or none at a dead end."""
-        if task.selectors.candidates.unlisted:
-            return by_beam_search(task, 1)
-        stages = self._stages
-        while stages and task.selectors.weigh(stages[-1].rows & task.pos) <= (
-            _STILL_GOOD * stages[-1].positives
-        ):
-            stages.pop()
-        is_resumed = bool(stages)
-        rule = task.conjunction(stages[-1].body) if stages else task.anything
-        while refined := task.refinements([rule]):
-            stages.append(rule := refined[0])
-        if rule.body and not rule.negatives:
-            return [rule]
-        stages.clear()
-        return self.rules(task) if is_resumed else []
 
 
 def shortest(task: Task, block: Bits) -> Body | None:

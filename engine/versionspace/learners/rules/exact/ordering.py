@@ -13,8 +13,7 @@ import numpy as np
 
 from versionspace import limits
 from versionspace.learners.indistinguishable import majority_rows
-from versionspace.learners.rules.exact.consistent_rules import GreedyDescent
-from versionspace.learners.rules.exact.set_cover import SetCover, TooManyRules, projected_rules
+from versionspace.learners.rules.exact.set_cover import SetCover, TooManyRules
 from versionspace.learners.rules.noise_tolerant import shortest_list
 from versionspace.learners.rules.revision import pruned, revised
 from versionspace.learners.rules.rule_lists import Entry, FewestErrors, RuleList, TrainingSet
@@ -32,9 +31,6 @@ _RULE_WORK = 25
 
 _EXTRA_RULES = 50
 """A list is given up once its rules exceed twice the conditions of an exact one, and these."""
-
-_MANY_ROWS = 5000
-"""From here, it pays to estimate which list is shorter, since the first is always completed."""
 
 
 def exact_list(given: TrainingSet) -> tuple[RuleList, list[str]]:
@@ -56,7 +52,7 @@ def _consistent_lists(training: TrainingSet) -> list[RuleList]:
     """A list for each choice of default while the budget lasts, and one that mixes the classes."""
     selectors, found = training.selectors, list[RuleList]()
     share = limits.EXACT_RULE_STEPS / (min(len(training.by_size), 4) + 1)
-    for default in _defaults(training):
+    for default in training.by_size[::-1]:
         if len(found) < 2 or selectors.budget.spent < limits.EXACT_RULE_STEPS - share:
             order = [*(label for label in training.by_size if label != default), default]
             with suppress(TooManyRules):
@@ -67,17 +63,6 @@ def _consistent_lists(training: TrainingSet) -> list[RuleList]:
     most = _most_rules(training, found)
     mixed = _mixed(training, selectors.budget.spent + share, most)
     return found if len(mixed.entries) >= most else [*found, _polished(training, mixed)]
-
-
-def _defaults(training: TrainingSet) -> list[int]:
-    """From the commonest class, unless the next would take far more rules to cover."""
-    labels = training.by_size[::-1]
-    if training.count >= _MANY_ROWS and len(labels) > 1:
-        first, second = (training.task(training.rows, label) for label in labels[:2])
-        needed = projected_rules(second)
-        if needed > _EXTRA_RULES and needed > 2 * projected_rules(first) + _EXTRA_RULES:
-            labels[:2] = labels[1::-1]
-    return labels
 
 
 def _polished(training: TrainingSet, rule_list: RuleList) -> RuleList:
@@ -122,11 +107,11 @@ def _class_by_class(
 
 
 def _mixed(training: TrainingSet, budget: float, most_rules: float) -> RuleList:
-    selectors, descents = training.selectors, [GreedyDescent() for _ in training.classes]
+    selectors = training.selectors
 
     def find(left: Bits, label: int) -> Proposal | None:
         task = training.task(left, label)
-        if (body := SetCover(task, budget, descents[label]).propose(task.pos)) is None:
+        if (body := SetCover(task, budget).propose(task.pos)) is None:
             return None
         rows = selectors.covered(body) & left
         return Proposal(body, rows, selectors.weigh(rows) / selectors.size(body))

@@ -14,7 +14,6 @@ from itertools import accumulate
 from operator import or_
 
 from versionspace.learners.rules.exact.consistent_rules import (
-    GreedyDescent,
     by_beam_search,
     reduced,
     shortest,
@@ -28,29 +27,17 @@ _WIDTH = 8
 _PATIENCE = 40
 """The rounds in a row that may bring no gain, beside a few for each rule."""
 
-_RULES_PROBED = 32
-
 
 class TooManyRules(Exception):
     """Even the first cover is longer than the caller has any use for."""
 
 
-def projected_rules(task: Task) -> float:
-    """The length of a greedy cover, if after its first rules each covers as much as the last."""
-    cover, left, count, gained = SetCover(task, 0), task.pos, 0, 1.0
-    while left and count < _RULES_PROBED and (body := cover.propose(left)):
-        rows = left & task.selectors.covered(body)
-        left, count, gained = left ^ rows, count + 1, task.selectors.weigh(rows)
-    return count + task.selectors.weigh(left) / gained
-
-
 class SetCover:
     """Searches with care until `Selectors.work` reaches `budget`, and greedily from then on."""
 
-    def __init__(self, task: Task, budget: float, descent: GreedyDescent | None = None) -> None:
+    def __init__(self, task: Task, budget: float) -> None:
         self.task, self.selectors, self.budget = task, task.selectors, budget
         self._weigh = task.selectors.weigh
-        self._descent = descent or GreedyDescent()
         self._pool: dict[Body, Bits] = {}
         """Consistent rules, with the positives that they cover."""
         self._uncoverable: Bits = 0
@@ -79,7 +66,7 @@ class SetCover:
         """The consistent rule found to cover most of some positives for its size."""
         if rows not in self._proposed:
             task = replace(self.task, pos=rows)
-            found = by_beam_search(task, _WIDTH) if self._is_careful else self._descent.rules(task)
+            found = by_beam_search(task, _WIDTH if self._is_careful else 1)
             bodies = [self._pooled(reduced(task, rule.body), rows) for rule in found]
             if self._is_careful and bodies:
                 best = self._most_per_condition(bodies, rows)
