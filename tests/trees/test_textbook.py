@@ -94,7 +94,7 @@ def test_ordinals_taxonomies_and_derived_attributes():
 )
 def test_every_language_of_the_gallery(table):
     tree = learn_tree(table, table.with_suffix(".vsl"), prune=False)
-    assert tree.tests > 0 and tree.errors == 0
+    assert (tree.tests > 0) == (max(tree.root.counts) < tree.root.size) and tree.errors == 0
     assert all(label == tree.labels[0] or path for label, path in tree.explain(table))
 
 

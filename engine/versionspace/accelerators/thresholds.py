@@ -143,9 +143,6 @@ CONDITIONS_WORTH_A_KEPT_SOLVER = 10
 BITS_AT_ONCE = 1 << 20
 """The rows times the candidates that a best fit turns into bit sets in one NumPy call."""
 
-ROWS_WORTH_SORTING_BY_WEIGHT = 512
-"""From here, a best fit sorts rows of many different weights, so that each takes fewer bits."""
-
 PAIRS_WORTH_ASKING_LATE = 100_000
 """The constraints of a model on one attribute times the values of its column. From here, each
 constraint is applied only to the values that reach it."""
