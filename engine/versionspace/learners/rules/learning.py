@@ -14,7 +14,7 @@ from versionspace.learners.classes import FEW_EXAMPLES, LabelledRows, check_limi
 from versionspace.learners.rules.growing import Search, Stop, grow, insignificant
 from versionspace.learners.rules.noise_tolerant import list_as_found, shortest_list
 from versionspace.learners.rules.refinement import Score, foil_gain
-from versionspace.learners.rules.revision import pruned
+from versionspace.learners.rules.revision import merged, pruned
 from versionspace.learners.rules.rule_lists import FewestErrors, RuleList, TrainingSet
 from versionspace.learners.rules.ruleset import RuleSet
 from versionspace.learners.rules.selectors import Selectors
@@ -114,7 +114,7 @@ def learn_rules(
     if not (stop is None if revise is None else revise):
         return _rule_set(examples, training, list_as_found(training, *parts))
     rule_list = within_size(training, shortest_list(training, *parts))
-    rule_list = pruned(training, with_best_thresholds(training, rule_list))
+    rule_list = merged(training, pruned(training, with_best_thresholds(training, rule_list)))
     is_bare = not rule_list.entries and training.errors(rule_list) and 0 not in limits
     if is_bare and rows.total < FEW_EXAMPLES and not (score or search or stop):
         return _exact_rules(examples, rows, limits, _TOO_FEW)

@@ -31,6 +31,11 @@ def revised(training: TrainingSet, rule_list: RuleList) -> RuleList:
     rule_list = training.relabelled(improved)
     if (sorted_list := _short_rules_first(training, rule_list)) != rule_list:
         rule_list = training.shortest([rule_list, pruned(training, sorted_list)])
+    return merged(training, rule_list)
+
+
+def merged(training: TrainingSet, rule_list: RuleList) -> RuleList:
+    """The list with one rule for any two that differ in a single attribute, where that pays."""
     while shorter := next(_mergers(training, rule_list), None):
         rule_list = pruned(training, shorter)
     return rule_list
@@ -138,7 +143,7 @@ def _mergers(training: TrainingSet, rule_list: RuleList) -> Iterator[RuleList]:
         for pair in pairwise(sorted(places, key=entries.__getitem__)):
             body = selectors.shared(*(entries[at].body for at in pair))
             for stays, goes in (pair, pair[::-1]) if body != rest and task.is_allowed(body) else ():
-                merged = [*entries[:stays], Entry(body, label), *entries[stays + 1 :]]
-                del merged[goes]
-                if training.length(shorter := rule_list._replace(entries=tuple(merged))) < length:
+                fewer = [*entries[:stays], Entry(body, label), *entries[stays + 1 :]]
+                del fewer[goes]
+                if training.length(shorter := rule_list._replace(entries=tuple(fewer))) < length:
                     yield shorter

@@ -176,9 +176,12 @@ class Selectors:
     def shared(self, one: Body, other: Body) -> Body:
         """A body that covers what both do: the looser selector on each axis that both use."""
         theirs = {self.axis[selector]: selector for selector in other}
-        pairs = [sorted((a, theirs[self.axis[a]])) for a in one if self.axis[a] in theirs]
-        listed = len(self.candidates)
-        return tuple(a for a, b in pairs if a == b or (b < listed and self._is_tighter(b, a)))
+        looser = []
+        for ours in (selector for selector in one if self.axis[selector] in theirs):
+            pair = sorted((ours, theirs[self.axis[ours]]))
+            either = self.covered((pair[0],)) | self.covered((pair[1],))
+            looser += [selector for selector in pair if self.covered((selector,)) == either][:1]
+        return tuple(sorted(looser))
 
     def admitted(self, body: Body) -> Flags:
         """For each attribute, whether the language lets the body constrain it."""
