@@ -81,14 +81,15 @@ node_axes(Grammar, Tree, Values, Axes) :-
     list_array(Values, Array),
     findall([option(Form, 1, [0], beyond(Implied, Own))],
             ( path(Tree, 0, Above, Mask, Cut),
-              Mask =\= 0,
               cut_form(Grammar, Cut, Form),
               maplist(masked_values(Array), [Above, Mask], [Implied, Own])
             ),
             Axes).
 
-% Cut expands the path to a node with this Mask. Above is the union of its ancestors' masks.
+% Cut expands the path to a node where some values differ.
+% Above is the union of its ancestors' masks.
 path(marked(_, Mask, Children), Above, Above, Mask, Cut) :-
+    Mask =\= 0,
     maplist(unexpanded, Children, Cut).
 path(marked(_, Own, Children), Above0, Above, Mask, Cut) :-
     Above1 is Above0 \/ Own,

@@ -1,8 +1,9 @@
 :- module(vs_grammar_order,
           [ item_bits/4,                % +Grammar, +Patterns, +Item, -Bits
             form_derives/3,             % +Grammar, +Form, +Item
-            form_parents/3,             % +Grammar, +Form, -Parents
+            form_parent/3,              % +Grammar, +Form, -Parent
             common_forms/4,             % +Grammar, +Form, +Text, -Forms
+            few_enough/1,               % +Count
             narrower_forms/5            % +Grammar, +General, +Specific, +Text, -Forms
           ]).
 :- set_prolog_flag(optimise, true).
@@ -14,9 +15,9 @@ chart.pl, and so holds for ambiguous grammars too. The children of a node run fr
 so a walk over them builds a form from its end.
 */
 
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/3, partition/4]).
+:- use_module(library(apply), [exclude/3, foldl/4, foldl/5, maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, append/3, member/2, reverse/2]).
-:- use_module(library(solution_sequences), [limit/2]).
+:- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module('../arrays', [transposed/3]).
 :- use_module('../errors').
 :- use_module('../extremes').
@@ -26,6 +27,7 @@ so a walk over them builds a form from its end.
 :- use_module(rules).
 
 most_forms(2000).
+most_inferences(50 000 000).
 
 %!  form_derives(+Grammar, +Form, +Item) is semidet.
 %!  item_bits(+Grammar, +Patterns, +Item, -Bits) is det.
@@ -53,16 +55,15 @@ item_bits([Form-Pattern|Patterns], Grammar, Item, Tree, Chart, [Bit|Bits]) :-
     ),
     item_bits(Patterns, Grammar, Item, Tree, Chart, Bits).
 
-%!  form_parents(+Grammar, +Form, -Parents) is det.
+%!  form_parent(+Grammar, +Form, -Parent) is nondet.
 %
-%   Each of the Parents derives Form in one step.
+%   Parent derives Form in one step.
 
-form_parents(Grammar, Form, Parents) :-
+form_parent(Grammar, Form, Parent) :-
     forest(Grammar, Form, Root),
     with_memo(Met, handles(Met, Root, Handles, [])),
     form_symbols(Grammar, Form, Symbols),
-    maplist(reduced(Grammar, Symbols), Handles, Found),
-    sort(Found, Parents).
+    distinct(Parent, ( member(Handle, Handles), reduced(Grammar, Symbols, Handle, Parent) )).
 
 % A handle is a stretch of the form that is a whole alternative of some node.
 handles(Met, Child, Handles, Tail) :-
@@ -93,7 +94,10 @@ reduced(Grammar, Symbols, handle(Name, From, To), Parent) :-
 
 common_forms(Grammar, Form, Text, Forms) :-
     maplist(forest(Grammar), [Form, Text], [First, Second]),
-    with_memo(Memo, common(Grammar-Memo, First, Second, [[]], Found)),
+    statistics(inferences, Now),
+    most_inferences(Most),
+    End is Now + Most,
+    with_memo(Memo, common(work(Grammar, Memo, End), First, Second, [[]], Found)),
     minimal(derives(Grammar), Found, Least),
     maplist(symbols_form(Grammar), Least, Forms).
 
@@ -108,7 +112,7 @@ common(Context, First, Second, Endings, Sequences) :-
             ->  foldl(common(Context), Ours, Theirs, Endings, Sequences)
             ;   joined([[Name]], Endings, Sequences)
             )
-        ;   Context = _-Memo,
+        ;   arg(2, Context, Memo),
             First = node(_, A, B, _), Second = node(_, C, D, _),
             Key = spans(Name, A, B, C, D),
             memoized(Memo, Key, Shared, common_top(Context, First, Second, Shared)),
@@ -117,13 +121,25 @@ common(Context, First, Second, Endings, Sequences) :-
     ;   joined([[First]], Endings, Sequences)
     ).
 
-common_top(Context, node(Name, _, _, Ours), node(_, _, _, Theirs), Least) :-
-    maplist(expansions, [Ours, Theirs], [OurLists, TheirLists]),
-    foldl(common_below(Context, TheirLists), OurLists, [], Found),
-    (   Found == []
-    ->  Least = [[Name]]
-    ;   Context = Grammar-_,
-        minimal(derives(Grammar), Found, Least)
+common_top(Context, First, Second, Least) :-
+    Context = work(Grammar, _, End),
+    (   yield(First, [], Same), yield(Second, [], Same)
+    ->  Least = [Same]
+    ;   statistics(inferences, Now), Now > End
+    ->  few_enough(inf)
+    ;   First = node(Name, _, _, Ours), Second = node(_, _, _, Theirs),
+        maplist(expansions, [Ours, Theirs], [OurLists, TheirLists]),
+        foldl(common_below(Context, TheirLists), OurLists, [], Found),
+        ( Found == [] -> Least = [[Name]] ; minimal(derives(Grammar), Found, Least) )
+    ).
+
+yield(Child, Later, Symbols) :-
+    (   Child = node(Name, _, _, Packed)
+    ->  (   first_expansion(Packed, Children)
+        ->  foldl(yield, Children, Later, Symbols)
+        ;   Symbols = [Name|Later]
+        )
+    ;   Symbols = [Child|Later]
     ).
 
 common_below(Context, TheirLists, Ours, Found0, Found) :-
@@ -151,12 +167,16 @@ joined(Starts, Endings, Sequences) :-
             ( member(Start, Starts), member(Ending, Endings), append(Start, Ending, Sequence) ),
             Sequences).
 
+%!  few_enough(+Count) is det.
+%
+%   Refuses to go through more forms than the limit, as `unlisted`.
+
 few_enough(Count) :-
     most_forms(Most),
     (   Count =< Most
     ->  true
-    ;   refuse_as(unlisted, "There are more than ~D forms to compare. Add a positive example, or \c
-                             mend the ambiguous rules that `versionspace check` finds.", [Most])
+    ;   refuse_as(unlisted, "There are too many forms to compare. Add a positive example, or mend \c
+                             the ambiguous rules that `versionspace check` finds.", [])
     ).
 
 %!  narrower_forms(+Grammar, +General, +Specific, +Text, -Forms) is det.
@@ -170,24 +190,34 @@ few_enough(Count) :-
 narrower_forms(Grammar, General, Specific, Text, Forms) :-
     (   Text == ?
     ->  bounds(Grammar, ?, Specific, [Roots]),
-        departures(Grammar, none, Roots, Found, _),
-        foldl(placed_form(Grammar, [], []), Found, Candidates, [])
+        departures(Grammar, none, Roots, Expansions, _),
+        foldl(placed_form(Grammar, [], []), Expansions, Candidates, [])
     ;   leaving(Grammar, Specific, Text, General, Candidates)
+    ),
+    (   ( Text == ? ; only_tree(Grammar, Text, node(_, _, _, _)) )
+    ->  sort(Candidates, Excluding)
+    ;   with_memo(Met, excluding(Candidates, Grammar-Met, Specific, Text, Found)),
+        sort(Found, Excluding)
     ),
     (   Specific \== [],
         has_distinct_cuts(Grammar, Specific),
-        ( Text == ? -> true ; only_tree(Grammar, Text, node(_, _, _, _)) )
-    ->  sort(Candidates, Forms)
-    ;   with_memo(Met, excluding(Candidates, Grammar-Met, Specific, Text, Excluding)),
-        maximal(form_derives(Grammar), Excluding, Forms)
+        ( Text == ? ; only_tree(Grammar, Text, node(_, _, _, _)) )
+    ->  Forms = Excluding
+    ;   exclude(has_excluding_parent(Grammar, General, Text), Excluding, Forms)
     ).
+
+has_excluding_parent(Grammar, General, Text, Form) :-
+    form_parent(Grammar, Form, Parent),
+    Parent \== ?,
+    \+ ( Text \== ?, form_derives(Grammar, Parent, Text) ),
+    ( General == ? ; form_derives(Grammar, General, Parent) ),
+    !.
 
 excluding([], _, _, _, []).
 excluding([Form|Agenda], Grammar-Met, Specific, Text, Excluding) :-
     (   \+ trie_insert(Met, Form)
     ->  Next = Agenda, Excluding = Later
-    ;   Text \== ?,
-        form_derives(Grammar, Form, Text)
+    ;   form_derives(Grammar, Form, Text)
     ->  leaving(Grammar, Specific, Text, Form, Narrower),
         append(Narrower, Agenda, Next),
         Excluding = Later

@@ -11,6 +11,7 @@ grammar.
 :- use_module(library(lists), [member/2]).
 :- use_module('../arrays', [transposed/3]).
 :- use_module('../grammars/cuts').
+:- autoload('../grammars/floorless', [floorless_axis/3]).
 :- use_module('../grammars/forms').
 :- use_module('../grammars/order').
 :- use_module('../grammars/rules').
@@ -25,8 +26,8 @@ grammar.
 
 :- public
     prepare/2, has/2, value/2, lowest/3, sample/2, warning/2, most_specific/3, parent/3, covers/3,
-    coverage/4, more_general/3, generalize/4, specialize/5, refinements/5, axes/5, meet/3, alike/6,
-    proposal/4, shown/3, read_value/3, read_constraint/3.
+    coverage/4, more_general/3, generalize/4, specialize/5, refinements/5, axes/5, meet/3,
+    alike/6, proposal/4, shown/3, read_value/3, read_constraint/3.
 
 prepare(grammar(Rules), Grammar) :-
     prepared_grammar(Rules, Grammar).
@@ -69,16 +70,13 @@ most_specific(kind(_, Grammar), Text, Form) :-
     symbols_form(Grammar, Codes, Form).
 
 parent(kind(_, Grammar), Form, Parent) :-
-    form_parents(Grammar, Form, Parents),
-    member(Parent, Parents).
+    form_parent(Grammar, Form, Parent).
 
-% `[]` stands below every form. It is the floor of a descent before any positive.
 covers(kind(_, Grammar), Form, Text) :-
-    Form \== [],
     form_derives(Grammar, Form, Text).
 
-more_general(Kind, General, Specific) :-
-    ( Specific == [] -> true ; covers(Kind, General, Specific) ).
+more_general(kind(_, Grammar), General, Specific) :-
+    form_derives(Grammar, General, Specific).
 
 coverage(kind(_, Grammar), Forms, Values, Rows) :-
     maplist(with_pattern(Grammar), Forms, Patterns),
@@ -125,8 +123,11 @@ axes(Kind, Floor, Values, Asked, Axes) :-
 % Without one parse tree to go by, each form is an option of its own.
 form_axis(boundary, Kind, Floor, Values, Needed, Axis) :-
     !,
-    ( Floor == [] -> Lowest = [[]] ; Lowest = Floor ),
-    descended_axis(Kind, Lowest, Values, Needed, Axis).
+    (   Floor == []
+    ->  Kind = kind(_, Grammar),
+        floorless_axis(Grammar, Values, Axis)
+    ;   descended_axis(Kind, Floor, Values, Needed, Axis)
+    ).
 form_axis(Purpose, Kind, Floor, Values, _, Axis) :-
     % A form takes a parse, which is some twenty times the work that the limit allows for.
     Purpose =.. [Name, Limit],

@@ -17,6 +17,7 @@ solution of the dispute wherever there is one.
 :- use_module('../memo').
 :- use_module('../protocol/kind').
 :- use_module('../protocol/proposals').
+:- use_module('../protocol/samples', [kind_samples/2]).
 
 most_proposals(2000).
 longest_climb(40).
@@ -42,6 +43,10 @@ proposal(Kind, Dispute, Index, Answer) :-
     *-> Answer = value(Value)
     ;   memberchk(Index-near(Floor, Needed), Near)
     ->  ( near_floor(Kind, Floor, Needed, Answer) ; below_excluder(Kind, Dispute, Index, Answer) )
+    ;   Dispute = dispute(_, some([]), _, _)
+    ->  kind_samples(Kind, Samples),    % G could not be listed.
+        member(Value, Samples),
+        Answer = value(Value)
     ;   between_boundaries(Kind, Dispute, Index, Answer)
     ).
 
