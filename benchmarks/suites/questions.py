@@ -1,8 +1,8 @@
 """Constraint acquisition by questions, beside PyConA's QuAcq on three of its problems.
 
 Each learner asks until it has proved that no question is left. Ours asks about complete
-instances, and starts with one solution. QuAcq starts with none, and may ask about parts of an
-instance. Times are processor times, without the teacher's set-up.
+instances, starts with one solution, and is stopped after a minute. QuAcq starts with none, and may
+ask about parts of an instance. Times are processor times, without the teacher's set-up.
 """
 
 import contextlib
@@ -17,7 +17,7 @@ from versionspace import Language, VersionSpace
 from versionspace.language import build as b
 
 Cells = Sequence[int]
-_MOST_SECONDS = 1800
+_MOST_SECONDS = 60
 
 
 def _with_pairs(count: int, high: int) -> tuple[list[Any], list[Any]]:
@@ -74,6 +74,8 @@ def ours(name: str) -> Timing:
     while question := space.ask(budget=0):
         space.add(question.instance, is_solution([question.instance[name] for name in names]))
         questions += 1
+        if time.process_time() - start > _MOST_SECONDS:
+            return Timing(_MOST_SECONDS, questions, finished=False)
     return Timing(time.process_time() - start, questions)
 
 
@@ -95,6 +97,6 @@ def run(options: Options) -> Iterable[Row]:
     except ImportError:
         raise Skip("needs pycona") from None
     for name in list(_PROBLEMS)[: 1 if options.quick else None]:
-        own, other = (time_peer(work, name, timeout=_MOST_SECONDS) for work in (ours, theirs))
+        own, other = (time_peer(work, name, timeout=10 * _MOST_SECONDS) for work in (ours, theirs))
         note = f"{own.result or 0:,} questions against {other.result or 0:,}"
         yield Row(name, own, "PyConA (QuAcq)", other, faster=2, note=note)

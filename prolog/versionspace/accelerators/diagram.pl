@@ -58,6 +58,9 @@ may_grow(part(_, _, Kind, Choices, _)-_) :-
     ;   kind_has(Kind, searched)
     ;   kind_has(Kind, endless),
         \+ kind_has(Kind, ordered)
+    ;   % Each further value may double the options of a grammar, so rows are best taken singly.
+        kind_has(Kind, branches),
+        kind_has(Kind, descends)
     ).
 
 diagram(Task, Parts, Budget, diagram(Layers, Attributes)) :-

@@ -108,7 +108,8 @@ refinements(Kind, General, Keep, Drop, Refined) :-
 
 axes(Kind, Floor, Values, Asked, Axes) :-
     Kind = kind(_, Grammar),
-    purpose_parts(Asked, Needed, Purpose),
+    purpose_parts(Asked, Needed, Stated),
+    priced(Stated, Purpose),
     (   Floor = [Form],
         marked_tree(Grammar, Form, Values, Tree)
     ->  (   Purpose == boundary
@@ -120,6 +121,14 @@ axes(Kind, Floor, Values, Asked, Axes) :-
         form_axis(Purpose, Kind, Floor, Values, Needed, Axis)
     ).
 
+% A form takes a parse, which is some twenty times the work that a limit allows for an option.
+priced(Stated, Purpose) :-
+    (   Stated =.. [Name, Limit]
+    ->  Fewer is Limit // 20,
+        Purpose =.. [Name, Fewer]
+    ;   Purpose = Stated
+    ).
+
 % Without one parse tree to go by, each form is an option of its own.
 form_axis(boundary, Kind, Floor, Values, Needed, Axis) :-
     !,
@@ -129,14 +138,10 @@ form_axis(boundary, Kind, Floor, Values, Needed, Axis) :-
     ;   descended_axis(Kind, Floor, Values, Needed, Axis)
     ).
 form_axis(Purpose, Kind, Floor, Values, _, Axis) :-
-    % A form takes a parse, which is some twenty times the work that the limit allows for.
-    Purpose =.. [Name, Limit],
-    Fewer is Limit // 20,
-    Climb =.. [Name, Fewer],
     Kind = kind(_, Grammar),
     forall(( ( Floor == [] -> member(Item, Values) ; member(Item, Floor) ), Item \== ? ),
-           ( forest(Grammar, Item, Node), cut_count(Node, Count), within_limit(Climb, Count) )),
-    climbed_axis(Kind, Floor, Values, Climb, Axis).
+           ( forest(Grammar, Item, Node), cut_count(Node, Count), within_limit(Purpose, Count) )),
+    climbed_axis(Kind, Floor, Values, Purpose, Axis).
 
 % Pieces are cuts of one tree, and their patterns unify to the cut that expands all their nodes.
 meet(kind(_, Grammar), Pieces, Form) :-

@@ -148,7 +148,9 @@ class _Search:
 
     def among_all(self) -> Question | None:
         best, row = self.best(self.instances.everything())
-        return self._question(best, row, self.instances.is_complete)
+        # Made-up texts may show whether a question is left, and yet lack the best one.
+        has_texts = any(field.verbatim for field in self.instances.logic.language.fields)
+        return self._question(best, row, self.instances.is_complete and not has_texts)
 
     def near_positives(self, examples: Examples) -> Question | None:
         return self._question(*self.climb(_starts(self.poll, self.instances, examples)), False)
