@@ -84,7 +84,7 @@ REFUSED = {
     "endless language": (["check", "/dev/zero"], "8,000,000 bytes"),
     "packed workbook": (["learn", "packed.xlsx"], "unpacked"),
     "packed Parquet": (["tree", "packed.parquet"], "cells"),
-    "classes": (["rules", "classes.csv"], "1,000"),
+    "classes": (["rules", "classes.csv", "--label", "y"], "1,000"),
     "long model": (["ask", "huge"], "bytes"),
     "deep model": (["ask", "deep.model"], "nested"),
     "long number in a model": (["ask", "number.model"], "out of range"),
