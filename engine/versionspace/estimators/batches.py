@@ -1,4 +1,4 @@
-"""Telling that a batch of `partial_fit` is routine, from its own rows alone.
+"""Recognizing that a batch of `partial_fit` is routine, from its own rows alone.
 
 A batch is routine if it reads as the earlier ones did and collapses no space. Then nothing that the
 caller must hear of depends on it, and learning from all the rows can wait until the model is used.
