@@ -100,6 +100,13 @@ def test_a_streamed_model_refuses_examples_that_call_for_another_schema(save, tm
     assert space.examples.whole.total == 3
 
 
+def test_a_long_saved_column_of_digits_may_still_turn_out_to_be_codes(save, tmp_path):
+    lines = [f"{number:04},{number / 8},yes" for number in range(2000, 0, -1)]
+    space = saved_and_loaded(learn(save("\n".join(["part,mass,ok", *lines]))), tmp_path)
+    space.update(save("part,mass,ok\nPC 17,900,no\n"))
+    assert space.examples.row(1993) == ("0007", 0.875)
+
+
 def test_added_examples_settle_a_declared_language():
     space = versionspace.VersionSpace(versionspace.Language.parse("attribute price: real"))
     for price, positive in [("12.500", True), (15000.5, True), ("1.250.000", False)]:

@@ -86,10 +86,9 @@ class Schema:
             declared = table.declarations.get(name)
             date_format = each.style.date_format or (declared.date_format if declared else None)
             header = each.style.header or table.headers.get(name)
-            is_plain = date_format is None and header is None
-            each.style = (
-                style if is_plain else replace(style, date_format=date_format, header=header)
-            )
+            if date_format or header:
+                style = replace(style, date_format=date_format, header=header)
+            each.style = style
 
     def completed(self, table: Table, summaries: Summaries | None = None) -> Self:
         """A copy for a table to classify, which may settle only what training left open.
@@ -101,7 +100,8 @@ class Schema:
         if unsettled := [each for each in unsettled if table.columns[each.field.column].is_text]:
             found = summaries or self.summaries(table, [each.field.column for each in unsettled])
             marks = marks_shown(found, [each.field for each in unsettled])
-            marks = marks or {mark for mark in (POINT, COMMA) if mark in self._decimals}
+            learned = {each.style.decimal for each in self.fields}
+            marks = marks or {mark for mark in (POINT, COMMA) if mark in learned}
             for each in unsettled:
                 summary = found[each.field.column]
                 style = style_of(each.field, summary, marks, table.separator, inferred=False)
@@ -110,10 +110,6 @@ class Schema:
                     each.style, decimal=style.decimal, order=style.order, unit=unit
                 )
         return schema
-
-    @property
-    def _decimals(self) -> set[str | None]:
-        return {each.style.decimal for each in self.fields}
 
     @property
     def unsettled_columns(self) -> list[str]:

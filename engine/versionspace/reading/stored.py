@@ -16,7 +16,7 @@ from versionspace.language import Language
 from versionspace.reading.labels import Labelling
 from versionspace.reading.reader import Examples, Extract, Origin, Reader
 from versionspace.reading.styles import EITHER, Style
-from versionspace.reading.summary import ABSENT, MANY, NUMBER, Summary, summarize
+from versionspace.reading.summary import Summary, summarize
 from versionspace.tables.columns import Coded, Codes, Places
 from versionspace.tables.dates import DAY_FIRST, MONTH_FIRST
 from versionspace.tables.numbers import COMMA, POINT
@@ -147,8 +147,8 @@ def _table_to_data(origin: Origin) -> dict[str, Any]:
     for name in origin.reader.columns:
         cells = origin.table.columns[name]
         is_long = len(cells) > _LISTED_ROWS
-        # A million distinct spellings would be slow, and plain numbers can be read in but one way.
-        is_plain = is_long and name not in as_text and _are_certain(summarize(cells))
+        # A million distinct spellings would be slow, and plain fractions have but one reading.
+        is_plain = is_long and name not in as_text and POINT in summarize(cells)
         if is_plain or (cells.series.dtype.is_float() and not np.isinf(cells.floats()).any()):
             numbers = cells.floats()
             saved = _packed(numbers, _NUMBER_TYPE) if is_long else cells.series.to_list()
@@ -156,12 +156,6 @@ def _table_to_data(origin: Origin) -> dict[str, Any]:
         else:
             columns[name] = _coded_to_data(cells.spellings(), cells.indices())
     return columns
-
-
-def _are_certain(summary: Summary) -> bool:
-    """Whether a column's numbers are many, and show a decimal point or have no mark."""
-    is_settled = POINT in summary or not summary.is_ambiguous
-    return is_settled and len(summary[NUMBER].spellings) == MANY and ABSENT not in summary
 
 
 def _coded_to_data(values: list[Any], codes: Codes) -> dict[str, Any]:

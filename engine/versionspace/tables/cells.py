@@ -205,12 +205,7 @@ class Cells:
 
     def _sample(self) -> list[Any]:
         if self._sampled is None:
-            # An odd stride does not fall in step with the periods of a generated table.
-            series, stride = self.series, len(self) // _SAMPLE_ROWS | 1
-            if len(series) <= 2 * _FEW_ROWS:
-                self._sampled = _distinct(series.to_list()[::stride])
-            else:
-                self._sampled = _distinct(series[_spaced_rows(len(series), stride)].to_list())
+            self._sampled = _distinct(self.series[_spaced_rows(len(self))].to_list())
         return self._sampled
 
     def _by_spelling(self) -> Coded:
@@ -239,9 +234,10 @@ def row_index(rows: Rows) -> pl.Series:
 
 
 @lru_cache(maxsize=4)
-def _spaced_rows(length: int, stride: int) -> pl.Series:
+def _spaced_rows(length: int) -> pl.Series:
     """The columns of a table share these, which cost more to make than to gather."""
-    return row_index(np.arange(0, length, stride))
+    # An odd stride does not fall in step with the periods of a generated table.
+    return row_index(np.arange(0, length, length // _SAMPLE_ROWS | 1))
 
 
 def _distinct(cells: list[Any]) -> list[Any]:
