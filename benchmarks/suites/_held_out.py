@@ -19,7 +19,7 @@ from versionspace.learners.evaluation import stratified_folds
 FOLDS = 5
 
 _CODES = {"job_req_min_experience"}
-"""Columns that mix words and numbers, and so must be declared nominal."""
+"""Columns that mix words and numbers, and are made into words alone."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,8 @@ class Table:
         import pandas as pd
 
         frame = pd.read_csv(path, keep_default_na=False, na_values=["?", ""])
-        frame = frame.astype(dict.fromkeys(_CODES & {*frame}, "category"))
+        for name in _CODES & {*frame}:
+            frame[name] = "level " + frame[name]
         y = np.unique(frame.iloc[:, -1].astype(str), return_inverse=True)[1]
         return cls(path, frame.iloc[:, :-1], y, stratified_folds(y, FOLDS))
 

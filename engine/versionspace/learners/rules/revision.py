@@ -7,7 +7,7 @@ shorter.
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -18,6 +18,9 @@ from versionspace.tables.row_sets import Bits, rows_of_each
 
 TINY = 1e-4
 """Lengths that differ by fewer bits are equal."""
+
+_FEW_ALIKE = 6
+"""Among more rules that differ in one attribute, only neighbours are tried as a pair."""
 
 _MOST_EXCHANGED = 100
 """A longer body excludes the values of a set one by one, and has none to exchange."""
@@ -140,7 +143,8 @@ def _mergers(training: TrainingSet, rule_list: RuleList) -> Iterator[RuleList]:
             alike.setdefault((label, attribute, rest), []).append(at)
     length, task = training.length(rule_list) - TINY, training.task_of(0, 0)
     for (label, _, rest), places in alike.items():
-        for pair in pairwise(sorted(places, key=entries.__getitem__)):
+        ordered = sorted(places, key=entries.__getitem__)
+        for pair in combinations(ordered, 2) if len(ordered) <= _FEW_ALIKE else pairwise(ordered):
             body = selectors.shared(*(entries[at].body for at in pair))
             for stays, goes in (pair, pair[::-1]) if body != rest and task.is_allowed(body) else ():
                 fewer = [*entries[:stays], Entry(body, label), *entries[stays + 1 :]]
