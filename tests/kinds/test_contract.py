@@ -1,6 +1,5 @@
 """One contract for every kind, built in, composed or written by a user, against brute force."""
 
-import math
 from itertools import product
 from random import Random
 
@@ -20,8 +19,6 @@ from tests.oracle.space import (
 )
 from versionspace import Hypothesis, VersionSpace, check, learn
 from versionspace import Language as Parsed
-from versionspace.bridge import Handle, call
-from versionspace.terms import Term
 
 KINDS = [*EVERY_KIND, plain_grammar, ambiguous_grammar]
 each_kind = pytest.mark.parametrize("maker", KINDS, ids=lambda maker: maker.__name__)
@@ -126,27 +123,11 @@ def test_negatives_alone(maker):
 
 
 @each_kind
-def test_the_axes_of_a_census_hold_each_hypothesis_once(maker):
+def test_the_size_counts_each_hypothesis_once(maker):
     rng = Random(maker.__name__)
     language = Language({"p": maker(rng)})
     for value in language.kinds["p"].values[:4]:
         examples = [(language.instance({"p": value}), True)]
         examples += [(random_instance(rng, language, 0.2), False) for _ in range(2)]
-        space = learn(as_table(examples), Parsed.parse(language.text)).evidence
-        if not space.is_collapsed:
-            assert census(space) == Space(language, examples).size
-
-
-def census(evidence):
-    parts = Handle("space/layout", "arg", 4, evidence.space)
-    nested = call("space/layout", "maplist", Term("part_axes", Term("census", 10_000)), parts)
-    axes = [axis for some in nested for axis in some]
-    everything, total = (1 << len(evidence.negatives)) - 1, 0
-    menus = [[(1, 0), *(option.args[1:3] for option in axis.args[1])] for axis in axes]
-    for options in product(*menus):
-        mask = 0
-        for _, excluded in options:
-            mask |= excluded
-        if mask == everything:
-            total += math.prod(math.inf if w == "infinite" else w for w, _ in options)
-    return total
+        space = learn(as_table(examples), Parsed.parse(language.text))
+        assert space.size == Space(language, examples).size

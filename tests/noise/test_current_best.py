@@ -47,7 +47,8 @@ def test_specializing_without_a_positive_gives_the_g_of_the_negatives(seed):
         space.add(instance, positive=False)
         narrower = {h for g in general for h in g.specialize(instance, among=instances)}
         general = {h for h in narrower if not any(other > h for other in narrower)}
-    assert general == set(space.G)
+    # Where only new values exclude the negatives, G lists nothing, and specializing ends at ∅.
+    assert general == (set(space.G) or {Hypothesis.nothing(language)})
 
 
 def test_a_real_range_is_cut_on_either_side_within_itself():

@@ -245,5 +245,5 @@ def test_a_budget_without_limit_is_written_as_for_a_space(cases):
 def test_a_range_that_may_miss_every_valued_positive_is_reported(run, tmp_path, more, is_said):
     table = tmp_path / "few.csv"
     table.write_text("q,c\n1,no\n2,no\n3,no\n?,yes\n3,yes\n" + more)
-    notes = run("learn", table, "--tolerate", "1,0", "--json").json["notes"]
-    assert any("value for q that all may be missed" in note for note in notes) == is_said
+    found = run("learn", table, "--tolerate", "1,0", "--json").json
+    assert (found["status"], found["S_complete"]) == ("open", not is_said)

@@ -182,15 +182,17 @@ lowest_above(Kind, Values, Constraint, Constraints) :-
         combined(boundary, Choices, whole_of(Kind), Constraints)
     ).
 
-lowest_parts(Kind, Values, _) :-
+lowest_parts(Kind, Values, Choices) :-
     kind_has(Kind, endless),
     kind_has(Kind, ordered),
-    Values \== [],
     !,
-    refuse_as(unlisted,
-              "An unbounded range within a group or record has no bounds to start from until a \c
-               positive example gives it a value. Add one, or declare its ends, as in \c
-               integer 0..10.", []).
+    (   Values == []
+    ->  Choices = [known(true)]
+    ;   refuse_as(unlisted,
+                  "An unbounded range within a group or record has no bounds to start from \c
+                   until a positive example gives it a value. Add one, or declare its ends, \c
+                   as in integer 0..10.", [])
+    ).
 lowest_parts(Kind, Values, Choices) :-
     findall(Lowest,
             ( call_nth(kind_lowest(Kind, Values, Lowest), Count),

@@ -8,7 +8,7 @@
             user_texts/4,               % +Module, +Name, +Inputs, -Texts
             user_holds/3,               % +Module, +Name, +Inputs
             user_tests/5,               % +Module, +Name, +First, +Seconds, -Bits
-            one_climb/1,                % :Climb
+            one_climb/2,                % +Purpose, :Climb
             user_term/2,                % +Constraint, -Term
             cited/2,                    % +Constraint, -Text
             user_fault/5                % +Module, +Name/Arity, +Reason, +Format, +Terms
@@ -29,11 +29,12 @@ is held as `'$written'(Text)`.
 :- use_module(library(terms), [term_size/2]).
 :- use_module('../arrays', [batch/4]).
 :- use_module('../errors').
+:- use_module('../protocol/axes', [purpose_parts/3]).
 :- use_module('../vetted').
 
 :- meta_predicate
     remembered(+, +, 1, -),
-    one_climb(0).
+    one_climb(+, 0).
 
 :- dynamic answer/4.                    % Hash, Module, Question, Answer
 
@@ -88,15 +89,17 @@ make_room(Entry) :-
     ),
     set_flag(vs_user_calls, Used).
 
-%!  one_climb(:Climb) is det.
+%!  one_climb(+Purpose, :Climb) is det.
 %
 %   Each call of a user's clauses has a budget, but a climb makes thousands of
-%   calls. Within Climb, they share one more.
+%   calls. Within Climb, they share one more. For a count, it shrinks with the count's own limit.
 
-one_climb(Climb) :-
+one_climb(Asked, Climb) :-
     ( nb_current(vs_climb_ends, Outer) -> true ; Outer = none ),
     statistics(inferences, Now),
-    climb_budget(Budget),
+    climb_budget(Most),
+    purpose_parts(Asked, _, Purpose),
+    ( compound(Purpose) -> arg(1, Purpose, Limit), Budget is min(Most, 300 * Limit) ; Budget = Most ),
     End is Now + Budget,
     b_setval(vs_climb_ends, End),
     call(Climb),

@@ -179,7 +179,7 @@ climbed_from(Kind, Constraint, Ancestors) :-
 
 % A climb that passes its limits is refused, with a remedy that depends on its Aim.
 bounded(Kind, Aim, Start, Climb) :-
-    catch(one_climb(Climb),
+    catch(one_climb(search, Climb),
           error(versionspace(_), too_many_constraints),
           too_far(Kind, Aim, Start)).
 
@@ -368,7 +368,8 @@ lawful_narrowing(Kind, General, Value, Narrower) :-
 axes(Kind, Floor, Values, Purpose, [Axis]) :-
     (   user_defines(Kind, specialize),
         Floor \== []
-    ->  one_climb(fitting_axis(Kind, Floor, Values, Purpose, Axis))
+    ->  check_breadth(Kind, Floor, Purpose),
+        one_climb(Purpose, fitting_axis(Kind, Floor, Values, Purpose, Axis))
     ;   dense(Kind, _)
     ->  ( Floor == [] -> remedy(no_floor, _, Remedy) ; Remedy = "Define specialize/4." ),
         refuse_unclimbed(Kind, Remedy)
@@ -383,8 +384,16 @@ axes(Kind, Floor, Values, Purpose, [Axis]) :-
         Error = error(versionspace(_), unlisted),
         Climb = climbed_axis(Kind, Floor, Values, excluding(Needed, search), Axis),
         catch(bounded(Kind, Aim, Start, Climb), Error, give_up(Kind, Floor, Needed, Error))
-    ;   one_climb(climbed_axis(Kind, Floor, Values, Purpose, Axis))
+    ;   one_climb(Purpose, climbed_axis(Kind, Floor, Values, Purpose, Axis))
     ).
+
+% A kind writes specialize/4 because its order is vast. A constraint that can be loosened in 20 ways
+% then has about 2^20 above it, and a count need not climb for seconds to find that out.
+check_breadth(Kind, [Constraint|_], Asked) :-
+    purpose_parts(Asked, Needed, Purpose),
+    findall(Parent, kind_parent_excluding(Kind, Constraint, Needed, Parent), Parents),
+    length(Parents, Ways),
+    ( Purpose \== boundary, Ways > 12 -> Above is 1 << Ways, within_limit(Purpose, Above) ; true ).
 
 % To give up takes seconds, and a count would climb through the same constraints again.
 give_up(Kind, Floor, Needed, Error) :-

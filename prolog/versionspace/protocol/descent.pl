@@ -15,6 +15,7 @@ some of the values, and specializing against one value at a time reaches it.
 :- use_module(library(assoc), [assoc_to_list/2, get_assoc/3, list_to_assoc/2, put_assoc/4]).
 :- use_module(library(lists), [append/2, append/3, member/2, numlist/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
+:- use_module(library(solution_sequences), [call_nth/2]).
 :- use_module('../errors').
 :- use_module('../extremes').
 :- use_module(climb).
@@ -34,6 +35,8 @@ fitting_axis(Kind, Floor, Values, Asked, Axis) :-
     ->  ( kind_has(Kind, endless) -> within_limit(Purpose, inf) ; true ),
         climbed_axis(Kind, Floor, Values, excluding(Needed, Purpose), Axis)
     ;   \+ kind_has(Kind, endless),
+        Floor = [First|_],
+        \+ call_nth(kind_parent(Kind, First, _), 16),    % which suggests 2^16 above it
         catch(climbed_axis(Kind, Floor, Values, excluding(Needed, census(Short)), Axis),
               error(versionspace(_), too_many_constraints),
               fail)

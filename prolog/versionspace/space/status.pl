@@ -120,8 +120,18 @@ is_endless(general, Space) :-
     popcount(All) > MayCover,
     new_member(Space, [Name=_]),
     memberchk(part(_, Name, Kind, _, _)-_, Parts),
-    \+ ( member(Trait, [ordered, setwise, branches]), kind_has(Kind, Trait) ),
+    asks_for_values(Kind),
     !.
+
+asks_for_values(Kind) :-
+    (   kind_has(Kind, composed)
+    ->  Kind = kind(Module, _),
+        Module:kinds(Kind, Kinds),
+        member(Part, Kinds),
+        asks_for_values(Part)
+    ;   kind_has(Kind, open),
+        \+ ( member(Trait, [ordered, setwise, branches]), kind_has(Kind, Trait) )
+    ).
 
 %!  is_endless_by_sets(+Space) is semidet.
 %
