@@ -76,18 +76,19 @@ derived([Symbol|Symbols], Grammar, Codes) :-
 
 text_apart(Grammar, Form, Avoided, Answer) :-
     form_symbols(Grammar, Form, Symbols),
-    Search = search(Grammar, Avoided, 2000, none),
-    (   apart(Search, 40, Symbols, Text)
+    Search = search(Grammar, Avoided, 300, none),
+    (   apart(Search, 4, Symbols, Text)
     ->  Answer = value(Text)
     ;   arg(4, Search, Answer)
     ).
 
-% Search counts down the forms that it may still try, and notes whether it has left any out.
-apart(Search, Depth, Symbols, Text) :-
+% Search counts down the forms that it may still try, and notes whether it has left any out. Blind
+% says how many more names may be split without a guide, since that need never end.
+apart(Search, Blind, Symbols, Text) :-
     Search = search(Grammar, Avoided, Steps, _),
     symbols_form(Grammar, Symbols, Form),
     (   succ(Fewer, Steps),
-        succ(Deeper, Depth),
+        Blind >= 0,
         shortest_text(Grammar, Symbols, Codes)
     ->  nb_setarg(3, Search, Fewer)
     ;   nb_setarg(4, Search, unknown),
@@ -101,23 +102,24 @@ apart(Search, Depth, Symbols, Text) :-
         ;   member(Guide, Avoided),
             form_derives(Grammar, Guide, Shortest)
         )
-    ->  name_to_split(Grammar, Form, Guide, Symbols, Before, [Name|After]),
+    ->  name_to_split(Grammar, Form, Guide, Symbols, Before, [Name|After], Cost),
+        Left is Blind - Cost,
         alternative(Grammar, Name, Expanded),
         (   arg(3, Search, 0)
         ->  nb_setarg(4, Search, unknown), !, fail
         ;   append([Before, Expanded, After], Part),
-            apart(Search, Deeper, Part, Text)
+            apart(Search, Left, Part, Text)
         )
     ;   Text = Shortest
     ).
 
 % The best name to split is one that the avoided form Guide has expanded.
-name_to_split(Grammar, Form, Guide, Symbols, Before, [Name|After]) :-
+name_to_split(Grammar, Form, Guide, Symbols, Before, [Name|After], Cost) :-
     (   only_tree(Grammar, Form, Tree),
         form_pattern(Grammar, Guide, Pattern),
         expanded_leaf(Tree, Pattern, From)
-    ->  length(Before, From)
-    ;   true
+    ->  length(Before, From), Cost = 0
+    ;   Cost = 1
     ),
     append(Before, [Name|After], Symbols),
     atom(Name),
