@@ -63,7 +63,9 @@ def shortest_list(
         if unexplained(training.counts(training.taken(best))) > _NOISY:
             # A few rules for the rare class may still be the whole truth, with noise on top.
             most_bits = _rule_bits(training, best.entries) / 2
-            few = revised(training, rare_first(give_up))
+            few = rare_first(give_up)
+            if training.length(few) - _rule_bits(training, few.entries) < training.length(best):
+                few = revised(training, few)
             is_clearly_better = training.length(few) < training.length(best) - most_bits / 4
             return _better(training, best, few) if is_clearly_better else best
     lengths: dict[RuleList, float] = {}

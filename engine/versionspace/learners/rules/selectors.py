@@ -7,6 +7,7 @@ Sets of rows are bit masks, so that a list of rules is tried on all the examples
 """
 
 import math
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
@@ -15,6 +16,7 @@ import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
+from versionspace.accelerators import pays, thresholds
 from versionspace.budgets import Budget
 from versionspace.learners.classes import LabelledRows
 from versionspace.learners.rules.set_steps import set_bits, set_steps
@@ -87,6 +89,7 @@ class Selectors:
             support = candidates.sums(np.arange(self.count))[0] * labelled.discount
             self.listed_costs[support <= 1] += _NAME_BITS
         self._costs: list[float] = self.listed_costs.tolist()
+        self._recent: deque[tuple[Bits, Counts]] = deque(maxlen=24)
         self._refiner = Refiner(candidates)
         self._bits: dict[int, Bits] = {}
         self._covered: LRUCache[Body, Bits] = LRUCache(_CACHED_BYTES // (self.count // 4 + 500))
@@ -99,10 +102,23 @@ class Selectors:
 
     def coverage(self, sets: Sequence[Bits]) -> Counts:
         """For each set of rows and each listed selector, the weight of the rows it covers."""
+        cells = sum(map(int.bit_count, sets)) * len(self.candidates.layouts)
+        self.budget.record(cells + len(sets) * (8 * len(self.listed) + 5000))
+        if pays(cells, thresholds.CELLS_WORTH_SUBTRACTING):
+            return np.array(list(map(self._by_subtraction, sets)))
         which, rows = rows_of_each(sets)
-        self.budget.record(len(rows) * len(self.candidates.layouts))
-        self.budget.record(len(sets) * (8 * len(self.listed) + 5000))
         return self.candidates.sums(rows, which, len(sets))
+
+    def _by_subtraction(self, rows: Bits) -> Counts:
+        """Covering counts nearly the same rows again and again, so count only those that went."""
+        wholes = (known for known in reversed(self._recent) if known[0] & rows == rows)
+        whole, counts = min(wholes, key=lambda known: known[0].bit_count(), default=(0, None))
+        if counts is None or whole.bit_count() > 2 * rows.bit_count():
+            counts = self.candidates.sums(rows_of(rows))[0]
+        elif whole != rows:
+            counts = counts - self.candidates.sums(rows_of(whole ^ rows))[0]
+        self._recent.append((rows, counts))
+        return counts
 
     # The rows of a body
 
