@@ -423,6 +423,17 @@ def test_parquet_is_read_as_its_frame_is(tmp_path, stream):
     )
 
 
+def test_categories_are_nominal_whatever_they_hold(tmp_path):
+    cells = pd.Categorical([*map(str, range(12)), "some"])
+    frame = pd.DataFrame({"x": cells, "ok": cells == "some"})
+    frame.to_parquet(tmp_path / "t.parquet")
+    for table in (frame, tmp_path / "t.parquet"):
+        learn(table).save(tmp_path / "model.json")
+        space = versionspace.load(tmp_path / "model.json")
+        space.update([{"x": 77, "ok": False}])
+        assert (space.language.kinds, specific(space)) == (("nominal",), [{"x": "some"}])
+
+
 def test_ordered_categories_stay_ordinal(tmp_path):
     frame = pl.DataFrame(
         {"g": pl.Series(list("DBF"), dtype=pl.Enum(list("FDCBA"))), "ok": [1, 1, 0]}

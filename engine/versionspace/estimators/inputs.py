@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -17,8 +16,8 @@ from versionspace.errors import InputError
 from versionspace.tables.cells import Cells
 from versionspace.tables.columns import Places, Rows
 from versionspace.tables.sources import open_table
-from versionspace.tables.spelling import spell, trim
-from versionspace.tables.table import Declaration, Table, check_sparse
+from versionspace.tables.spelling import spell
+from versionspace.tables.table import Table, check_sparse
 
 
 def is_frame(X: Any) -> bool:
@@ -45,9 +44,7 @@ def checked_array(X: Any, estimator: object) -> NDArray[Any]:
 def table_of(X: Any) -> Table:
     """A frame, a list of dicts, or a checked array, whose columns become x0, x1, ..."""
     if not isinstance(X, np.ndarray):
-        table = open_table(X)
-        categories = dict.fromkeys(_categorical_columns(X), Declaration("text"))
-        return replace(table, declarations={**categories, **table.declarations})
+        return open_table(X)
     columns = {f"x{index}": _cells(column) for index, column in enumerate(X.T)}
     return Table("X", columns, Places.rows(len(X)))
 
@@ -61,18 +58,6 @@ def _cells(column: NDArray[Any]) -> Cells:
     if dict in set(map(type, cells)):
         raise TypeError("A cell of the argument must be a string or a number, not a dict.")
     return Cells.of(cells)
-
-
-def _categorical_columns(X: Any) -> set[str]:
-    """The columns that a frame's own types declare to be categories."""
-    if not is_frame(X):
-        return set()
-    names = X.columns
-    return {
-        trim(str(names[place]))
-        for place, dtype in enumerate(X.dtypes)
-        if type(dtype).__name__ in ("CategoricalDtype", "Categorical", "Enum")
-    }
 
 
 def factorized(y: Any, rows: int) -> tuple[NDArray[Any], Rows]:

@@ -64,10 +64,10 @@ class Schema:
         language = self.language
         if language.inferred:
             fields = [
-                f
-                if f.domain or f.column in table.declarations
-                else inferred_field(f.column, summaries[f.column])
-                for f in language.fields
+                each.field
+                if each.style.is_declared or each.field.domain
+                else inferred_field(each.field.column, summaries[each.field.column])
+                for each in self.fields
             ]
             if tuple(fields) != language.fields:
                 language = Language.from_fields(fields, language.label, language.positive, True)
@@ -86,8 +86,11 @@ class Schema:
             declared = table.declarations.get(name)
             date_format = each.style.date_format or (declared.date_format if declared else None)
             header = each.style.header or table.headers.get(name)
-            if date_format or header:
-                style = replace(style, date_format=date_format, header=header)
+            is_declared = each.style.is_declared or declared is not None
+            if is_declared or header:
+                style = replace(
+                    style, is_declared=is_declared, date_format=date_format, header=header
+                )
             each.style = style
 
     def completed(self, table: Table, summaries: Summaries | None = None) -> Self:

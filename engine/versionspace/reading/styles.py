@@ -42,6 +42,8 @@ class Style:
     """The spellings, such as `N/A`, that stood for a missing number or date."""
     bits: tuple[str, str] | None = None
     """The values for false and true, in a column that was inferred to hold only those."""
+    is_declared: bool = False
+    """Whether the source gave the column's type, as a frame does for categories."""
     date_format: str | None = None
     """The format that an ARFF header declared, which goes before all others."""
     header: str | None = None

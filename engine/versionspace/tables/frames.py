@@ -19,14 +19,19 @@ IN_MEMORY = "The table"
 
 # Up to this many rows, coding a column of pandas text at once is quicker than asking polars later.
 _ROWS_CODED_AT_ONCE = 50_000
+_NOMINAL = Declaration("text")
 _FEW_KEYS = 30
 
 
 def from_polars(frame: pl.DataFrame, name: str = IN_MEMORY, places: Places | None = None) -> Table:
     columns = [_polars_cells(series) for series in frame.get_columns()]
     table = assemble(name, frame.columns, columns, places or Places.rows(frame.height))
-    enums = {trim(n): dtype for n, dtype in frame.schema.items() if isinstance(dtype, pl.Enum)}
-    return replace(table, declarations={n: ordinal(e.categories) for n, e in enums.items()})
+    categories = {
+        trim(name): ordinal(dtype.categories) if isinstance(dtype, pl.Enum) else _NOMINAL
+        for name, dtype in frame.schema.items()
+        if isinstance(dtype, pl.Enum | pl.Categorical)
+    }
+    return replace(table, declarations=categories)
 
 
 def ordinal(categories: Iterable[object]) -> Declaration:
@@ -56,13 +61,13 @@ def _polars_cells(series: pl.Series) -> Cells:
 def from_pandas(frame: Any) -> Table:
     names = [" ".join(map(str, n)) if isinstance(n, tuple) else str(n) for n in frame.columns]
     columns = [_pandas_cells(series) for _, series in frame.items()]
-    ordinals = {
-        trim(name): ordinal(dtype.categories)
+    categories = {
+        trim(name): ordinal(dtype.categories) if dtype.ordered else _NOMINAL
         for name, dtype in zip(names, frame.dtypes, strict=True)
-        if dtype.name == "category" and dtype.ordered
+        if dtype.name == "category"
     }
     table = assemble(IN_MEMORY, names, columns, Places.rows(len(frame)))
-    return replace(table, declarations=ordinals)
+    return replace(table, declarations=categories)
 
 
 def _pandas_cells(series: Any) -> Cells:

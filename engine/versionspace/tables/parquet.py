@@ -132,7 +132,7 @@ def _shape(frame: pl.LazyFrame) -> tuple[int, int]:
 def _table(name: str, frame: pl.DataFrame, schema: _Schema, rows_before: int) -> Table:
     places = Places.of(f"{name}, row", np.arange(frame.height) + rows_before + 1)
     table = from_polars(frame[schema.columns], name, places)
-    return replace(table, declarations={**schema.ordinals, **table.declarations})
+    return replace(table, declarations={**table.declarations, **schema.ordinals})
 
 
 def _read_after_fork(name: str, data: bytes, columns: list[str]) -> Table:
