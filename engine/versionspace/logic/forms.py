@@ -80,23 +80,6 @@ def form_text(name: str, form: Term, column: FieldReader | None = None) -> str:
             return f"{name} = {spelled(form.args[0])}"
 
 
-def form_conditions(form: Term) -> int:
-    """How many conditions a form counts as; a range with two ends is two."""
-    match form:
-        case Term("range"):
-            return len(_ends(form))
-        case Term("all_of", (tags,)):
-            return len(tags)
-        case Term("clause", (_, size)):
-            return int(size)
-        case Term("fields", (fields,)):
-            return sum(form_conditions(field) for _, field in _pairs(fields))
-        case Term("members", (members,)):
-            return sum(form_conditions(member) for member in members if member.name != "any")
-        case _:
-            return 1
-
-
 def spelled(value: object) -> str:
     """A name or value for people: quoted unless it is one plain word or a number."""
     if isinstance(value, float):

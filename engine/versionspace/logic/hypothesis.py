@@ -8,7 +8,7 @@ import numpy as np
 from versionspace.bridge import Handle, holds
 from versionspace.display import Displayed
 from versionspace.language import Language
-from versionspace.logic.forms import form_conditions, form_json, form_text
+from versionspace.logic.forms import form_json, form_text
 from versionspace.logic.logic import Condition, Logic
 from versionspace.logic.parsing import json_of
 from versionspace.logic.written import term_of
@@ -96,7 +96,7 @@ class Hypothesis(Displayed):
     @property
     def size(self) -> int:
         """The number of conditions; a range with two ends is two."""
-        return sum(map(form_conditions, self.logic.forms(self.conditions or ())))
+        return sum(self.logic.sizes(self.conditions or ()))
 
     def forms(self) -> dict[str, Term]:
         """How Prolog shows each constraint, by attribute name."""

@@ -54,7 +54,7 @@ class Logic:
         self.language = reader.language
         self.handle = prepared(self.language)
         self._traits = _traits(self.handle)
-        self._forms: dict[Condition, Term] = {}
+        self._forms: dict[Condition, tuple[Term, int]] = {}
         self._having: dict[str, list[int]] = {}
 
     def __reduce__(self) -> tuple[type["Logic"], tuple[Reader]]:
@@ -191,6 +191,13 @@ class Logic:
 
     def forms(self, conditions: Sequence[Condition]) -> list[Term]:
         """How to show each condition; see `kind_shown/3`."""
+        return [form for form, _ in self._shown(conditions)]
+
+    def sizes(self, conditions: Sequence[Condition]) -> list[int]:
+        """How many conditions each counts as; a range with two ends is two."""
+        return [size for _, size in self._shown(conditions)]
+
+    def _shown(self, conditions: Sequence[Condition]) -> list[tuple[Term, int]]:
         known = self._forms
         if len(known) > _FORMS_KEPT:
             known = self._forms = {}

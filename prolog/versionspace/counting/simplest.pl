@@ -1,9 +1,6 @@
 :- module(vs_simplest,
           [ simplest/3,                 % +Space, +Steps, -Hypothesis
-            simplest/4,                 % +Space, +Budget, -Hypothesis, -Conditions
-            space_options/2,            % +Space, -Layout
-            option_pieces/2,            % +Layout, -Pieces
-            cheapest/4                  % +Layout, +Prices, +Steps, -Hypothesis
+            simplest/4                  % +Space, +Budget, -Hypothesis, -Conditions
           ]).
 :- set_prolog_flag(optimise, true).
 

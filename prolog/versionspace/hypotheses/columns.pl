@@ -29,6 +29,7 @@ the Values asked about that passes, and 0 for the others. For a numeric kind it 
 :- use_module('../protocol/kind').
 :- use_module('../space/least', [excluders/4]).
 :- use_module(language).
+:- use_module(size, [form_size/2]).
 :- autoload('../kinds/subset', [without/4]).
 
 %!  traits(+Language, -Traits) is det.
@@ -155,11 +156,13 @@ value_excluders(Language, [Index, Floor, Value], Options) :-
 
 %!  forms(+Language, +Questions, -Forms) is det.
 %
-%   For each `[Index, Constraint]`, what kind_shown/3 makes of it.
+%   For each `[Index, Constraint]`, `[Form, Size]`: what kind_shown/3 makes of it, and the number
+%   of conditions that it counts as.
 
 forms(Language, Questions, Forms) :-
     maplist(form(Language), Questions, Forms).
 
-form(Language, [Index, Constraint], Form) :-
+form(Language, [Index, Constraint], [Form, Size]) :-
     language_kind(Language, Index, Kind),
-    kind_shown(Kind, Constraint, Form).
+    kind_shown(Kind, Constraint, Form),
+    form_size(Form, Size).

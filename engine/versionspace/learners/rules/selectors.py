@@ -25,7 +25,6 @@ from versionspace.learners.search import ROWS_SAMPLED, Candidates, Cuts
 from versionspace.learners.search.value_sets import ValueSet
 from versionspace.limits import MAX_STEPS
 from versionspace.logic import Condition, Hypothesis
-from versionspace.logic.forms import form_conditions
 from versionspace.logic.matching import Matcher
 from versionspace.tables.columns import Flags
 from versionspace.tables.row_sets import Bits, mask_of, rows_of, rows_of_each, sample_of, weigher
@@ -296,8 +295,8 @@ class Selectors:
         if part not in self._sizes:
             self.budget.record(_PROLOG_WORK)
             conditions = self.hypotheses([part])[0].conditions
-            forms = self.candidates.logic.forms(conditions or ())
-            self._sizes[part] = math.inf if conditions is None else sum(map(form_conditions, forms))
+            sizes = self.candidates.logic.sizes(conditions or ())
+            self._sizes[part] = math.inf if conditions is None else sum(sizes)
         return self._sizes[part]
 
     def by_attribute(self, body: Body) -> list[Body]:

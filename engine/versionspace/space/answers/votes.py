@@ -1,8 +1,8 @@
 """Counting votes for the rows of a table, within one budget.
 
 A row with a certain verdict needs no count, unless its own values add hypotheses. Prolog counts the
-others (`counting/votes.pl`), one of each set of rows that the space cannot tell apart. For many
-rows, an accelerator adds up the same counts on a decision diagram.
+others (`counting/votes.pl`), once for each distinct row. For many rows, an accelerator adds up the
+same counts on a decision diagram.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -16,20 +16,15 @@ from versionspace.accelerators.vote_diagram import Compiled, Votes
 from versionspace.bridge import Handle, call
 from versionspace.budgets import Budget, steps_of
 from versionspace.limits import VOTE_STEPS
-from versionspace.logic import Floor
 from versionspace.logic.negatives import outside
 from versionspace.reading import Examples
 from versionspace.space.answers.counts import has_unseen_members
 from versionspace.space.answers.verdicts import NEGATIVE, POSITIVE, UNKNOWN, VerdictCodes, values_of
 from versionspace.space.state.evidence import Evidence
 from versionspace.tables.columns import (
-    Coded,
     Column,
     Flags,
-    Numbers,
-    Rows,
     each_once,
-    rank_keys,
     stacked,
 )
 from versionspace.tables.groups import distinct_rows
@@ -193,7 +188,11 @@ class Poll:
         return votes
 
     def _counted_by_prolog(self, columns: Mapping[int, Column], count: int) -> Votes:
-        keys = [self._keys(i, columns[i], flags) for i, flags in self._outside(columns).items()]
+        # Values that the floor covers all get the same votes.
+        keys = [
+            np.where(is_outside, np.unique(columns[index].keys, return_inverse=True)[1] + 1, 0)
+            for index, is_outside in self._outside(columns).items()
+        ]
         firsts, groups = distinct_rows(keys, count)
         # In the order of the table, so that its first rows are the ones with votes.
         order = np.argsort(firsts)
@@ -211,26 +210,3 @@ class Poll:
             if isinstance(pair[0], int):
                 votes[0, place], votes[1, place] = pair
         return votes[:, groups]
-
-    def _keys(self, index: int, column: Column, beyond: Flags) -> Rows:
-        """Small integers, equal for values that get the same votes."""
-        if isinstance(column, Coded):
-            keys = self._classes(index, column).take(column.codes)
-        else:
-            seen = self._seen.get(index)
-            cuts = seen if isinstance(seen, Numbers) else each_once(column)
-            assert isinstance(cuts, Numbers)
-            keys = np.where(column.missing, -1, rank_keys(column.numbers, cuts.numbers))
-        return np.where(beyond, keys + 2, 0)
-
-    def _classes(self, index: int, column: Coded) -> Rows:
-        """A number for each value, then the missing one; equal if they widen the floor alike."""
-        logic, floor = self._simple.logic, self._simple.reported_floors[index]
-        classes = np.append(np.arange(len(column.values)), -1)
-        traits = ("endless", "composed", "searched", "counts_values")
-        if floor and not any(index in logic.having(trait) for trait in traits):
-            used = np.unique(column.codes[~column.missing]).tolist()
-            joins = logic.joins(index, floor, [column.values[code] for code in used])
-            firsts: dict[Floor, int] = {}
-            classes[used] = [firsts.setdefault(j, c) for c, j in zip(used, joins, strict=True)]
-        return classes

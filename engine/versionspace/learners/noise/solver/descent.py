@@ -16,7 +16,6 @@ from versionspace.learners.noise.solver.incumbents import Incumbents
 from versionspace.learners.noise.solver.problem import Discovered, Problem, totals
 from versionspace.learners.search import Refinement, refinements
 from versionspace.logic import Condition
-from versionspace.logic.forms import form_conditions
 from versionspace.tables.columns import Rows
 from versionspace.terms import ANY
 
@@ -106,7 +105,7 @@ class Descent:
         problem, incumbents = self._problem, self._incumbents
         conditions = [(attribute, constraint) for constraint, _ in found]
         self._seen.update(conditions)
-        sizes = map(form_conditions, problem.listed.logic.forms(conditions))
+        sizes = problem.listed.logic.sizes(conditions)
         bins, count = problem.bins(attribute)
         opened, discovered, costs = [], [], []
         for condition, (_, rows), size in zip(conditions, found, sizes, strict=True):

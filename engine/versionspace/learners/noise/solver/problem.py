@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from versionspace.learners.search import Candidates, Listing
 from versionspace.logic import Condition, Hypothesis
-from versionspace.logic.forms import form_conditions
 from versionspace.reading import Examples
 from versionspace.tables.columns import Coded, Codes, Flags, Rows
 
@@ -75,8 +74,7 @@ class Problem:
                 self.sets.append(own)
                 self.is_set_member[own] = True
             elif not layout.axis[-1] and not _are_atoms(form.args):
-                forms = logic.forms([(attribute, piece) for piece in layout.pieces])
-                self.size[own] = list(map(form_conditions, forms))
+                self.size[own] = logic.sizes([(attribute, piece) for piece in layout.pieces])
 
     def add(self, discovered: Sequence[Discovered]) -> range:
         """Make candidates of some constraints, and return their numbers."""
