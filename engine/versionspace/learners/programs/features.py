@@ -235,21 +235,37 @@ class Features:
             if joined := bindings.joined(literal, rows, values, cost):
                 yield _Join(literal, joined, Conditions(self.room), Groups(rows, len(bindings)))
 
+    def _add_conditions(self, join: _Join, before: Bindings, size: int) -> bool:
+        """Add those that a conjunction of this size may need, and say if there can be one.
+
+        Each mentions a variable that the opening gives. One of them must *link* the first variable
+        that the opening leaves out, and the smallest link says how large the others can be.
+        """
+        opening, every = join.opening, join.bindings.every
+        given = every & ~before.every | opening.touches & before.awaited
+        untouched = before.every & ~opening.touches
+        first, link = untouched & -untouched, size if untouched else 0
+        subsets = [variables for variables in range(1, every + 1) if variables & given]
+        self.budget.spend(5 + size * len(subsets))
+        for own in range(1, size + 1):
+            most = (size - own) * self._reach
+            for variables in subsets:
+                if variables & first and (untouched & ~variables).bit_count() <= most:
+                    self.add(join, variables, own)
+            link = min([link, *(c.size for c in join.conditions.kept if c.touches & first)])
+            for smaller in range(1, min(own, size - link) + 1):
+                most = (size - smaller) * self._reach
+                for variables in subsets:
+                    if not variables & first and (untouched & ~variables).bit_count() <= most:
+                        self.add(join, variables, smaller)
+        return bool(join.conditions.kept)
+
     def _add_conjunctions(self, subject: _Subject, join: _Join, size: int) -> None:
         """Add the features that are the opening and a conjunction on its join."""
         bindings, groups, every = subject.bindings, join.groups, subject.bindings.every
         untouched = every & ~join.opening.touches
         assert groups is not None
-        # Each further feature mentions a variable that the opening gives, and leaves room to
-        # mention the rest.
-        given = join.bindings.every & ~every | join.opening.touches & bindings.awaited
-        for own in range(1, size):
-            most = (size - 1 - own) * self._reach
-            for variables in range(given & -given, join.bindings.every + 1):
-                if variables & given and (untouched & ~variables).bit_count() <= most:
-                    self.add(join, variables, own)
-        self.budget.spend(5 + (size * join.bindings.every) // 2)
-        if not join.conditions.kept:
+        if not self._add_conditions(join, bindings, size - 1):
             return
         search = Conjunctions(join.positive, join.negative, self._reach, self.room, self.budget)
         left = bindings.left - join.opening.cost
