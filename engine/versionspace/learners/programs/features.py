@@ -71,7 +71,7 @@ class Features:
         """How many of a feature's variables one of its later literals can mention."""
         self._subjects: dict[object, _Subject] = {}
         self._bytes = 0
-        self._is_spanned = cache(self._some_literal_spans)
+        self._is_spanned, self._may_have = cache(self._some_literal_spans), cache(self._could_have)
 
     def hold(self, size: int) -> None:
         """Count bytes that the search keeps. Too many end it, as the budget does."""
@@ -84,11 +84,10 @@ class Features:
         if scope.sizes.get(variables, 0) >= size:
             return
         bindings = scope.bindings
-        places = bindings.in_order(variables)
-        types = tuple([bindings.types[place] for place in places])
         if variables & scope.of_use and self._may_have(
-            types, size, bindings.left, bool(variables & bindings.awaited)
+            bindings.types, variables, size, bindings.left, bool(variables & bindings.awaited)
         ):
+            places = bindings.in_order(variables)
             subject, rows = scope.subjects.get(variables) or self._subject(scope, variables, places)
             if features := self._features(subject, size):
                 self.budget.spend(15 + len(features) * (2 + len(rows) // 600))
@@ -99,8 +98,11 @@ class Features:
                     )
         scope.sizes[variables] = size
 
-    def _may_have(self, types: tuple[str, ...], size: int, left: int, awaits: bool) -> bool:
-        """False if no feature of this size can mention variables of just these types."""
+    def _could_have(
+        self, every_type: tuple[str, ...], variables: int, size: int, left: int, awaits: bool
+    ) -> bool:
+        """False if the types of these variables rule out a feature of this size."""
+        types = tuple(sorted(every_type[place] for place in members(variables)))
         if size == 1:
             return self._is_spanned(types, self.room.of_names(left))
         return (
