@@ -158,7 +158,7 @@ MAX_EXPLAINED_ERRORS: Final = 60
 PROLOG_STACK_BYTES: Final = 1 << 30
 """The memory that Prolog's stacks may take."""
 
-PROGRAM_SEARCH_BYTES: Final = 600_000_000
+PROGRAM_SEARCH_BYTES: Final = 500_000_000
 """What the search for a program may hold. It ends there, with the best program so far."""
 
 SEARCH_BITS: Final = 1 << 31

@@ -196,6 +196,22 @@ def test_recursion_sees_through_wrong_labels(tmp_path):
     ]
 
 
+def test_a_recursive_clause_has_no_space(tmp_path):
+    pairs = [
+        ("a", "b", True),
+        ("a", "d", True),
+        ("a", "e", True),
+        ("b", "a", False),
+        ("c", "b", False),
+    ]
+    rules = versionspace.learn_rules(
+        *paths(tmp_path, ["ab", "bc", "cd", "de"], [*pairs, ("d", "b", False), ("b", "b", False)]),
+        exact=True,
+    )
+    with pytest.raises(InputError, match="no spaces of their own"):
+        _ = rules.rules[0].space
+
+
 def test_several_rules_are_refused_with_recursion(tmp_path):
     problem = paths(tmp_path, ["ab"], [("a", "b", True)], PATHS + "limit rules 2")
     with pytest.raises(InputError, match="A recursive language has no version space"):
@@ -240,8 +256,9 @@ def test_thresholds_count_towards_the_size(tmp_path):
     assert (rules.size, rules.optimal) == (4, True)
 
 
-def test_a_budget_gives_the_best_so_far(run):
-    result = run("rules", REVERSE, "--exact", "--budget", 3000, "--json").json
+@pytest.mark.parametrize("options", [["--exact"], []])
+def test_a_budget_gives_the_best_so_far(run, options):
+    result = run("rules", REVERSE, *options, "--budget", 1000, "--json").json
     assert result["optimal"] is False
     assert "stopped by its --budget" in result["notes"][0]
 

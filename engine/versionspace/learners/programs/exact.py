@@ -20,6 +20,15 @@ _COUNTING_STEPS = 60_000
 _LEAST_RECURSIVE = 3
 """The size of a recursive clause with one literal before its call."""
 
+_REMEDY = (
+    "Raise the limit on literals (--max-conditions) or on variables, add a relation, or mark with "
+    "? an argument of the target that a clause need not use. If labels may be wrong, leave out "
+    "--exact."
+)
+_RECURSION_REMEDY = (
+    " A recursive program may also need more clauses (limit clauses, or max_clauses), and must end "
+    "on every example."
+)
 _PASSED_OVER = (
     "Some clauses were passed over, because they have too many proofs or thresholds, raise an "
     "error, or can be combined in too many ways"
@@ -141,11 +150,7 @@ class ExactSearch:
             return f"No program fits: both pos and neg are stated of {listing(both)}. {misses}"
         if problem.stopped_by or not self._is_whole:
             return f"{self._cause}, and no program was found that fits every example. {misses}"
-        remedy = (
-            "Allow more rules."
-            if best.covered == clauses.positive
-            else "Raise the limit on literals (--max-conditions) or on variables, add a "
-            "relation, or mark with ? an argument of the target that a clause need not use. "
-            "If labels may be wrong, leave out --exact."
-        )
+        remedy = _REMEDY + _RECURSION_REMEDY * problem.examples.language.recursive
+        if best.covered == clauses.positive:
+            remedy = "Allow more rules."
         return f"No program of this language fits every example. {misses} {remedy}"

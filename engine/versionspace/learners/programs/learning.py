@@ -49,7 +49,7 @@ def learn_program(
         min(limits, default=math.inf),
         _EXACT_CUTS if exact else _NOISY_CUTS,
     )
-    program = ExactSearch(problem).run() if exact else _briefest(problem)
+    program = ExactSearch(problem).run() if exact else _briefest(problem, budget is not None)
     program.notes += _memorized(program)
     if failing := sorted(problem.relations.failing):
         program.notes.append(
@@ -58,7 +58,7 @@ def learn_program(
     return program
 
 
-def _briefest(problem: Problem) -> Program:
+def _briefest(problem: Problem, has_own_budget: bool) -> Program:
     """The program with the fewest literals and errors together that the search finds."""
     plain = ShortestDescription(problem.clauses, problem.most_clauses, problem.is_usable)
     recursive: RecursiveProgram | None = None
@@ -79,9 +79,11 @@ def _briefest(problem: Problem) -> Program:
         program = problem.of_recursive(recursive)
     else:
         program = problem.of_clauses(plain.best)
-    if problem.is_interrupted:
-        program.notes.append("The search was stopped by Ctrl-C. This is the best program so far.")
-    elif 0 < program.errors <= _FEW_ERRORS:
+    # The default budget is part of the method, and most searches end with it.
+    if problem.is_interrupted or (has_own_budget and problem.stopped_by):
+        stop = f"The search was stopped by {problem.stopped_by}. This is the best program so far."
+        return replace(program, notes=[stop])
+    if 0 < program.errors <= _FEW_ERRORS:
         program = _without_errors(problem, program, plain.lacks_features) or program
     if not program.clauses and problem.positives and problem.most_clauses:
         program.notes.append(_NO_CLAUSE)

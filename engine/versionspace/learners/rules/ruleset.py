@@ -94,6 +94,11 @@ class Rule:
         from versionspace.space import VersionSpace
 
         examples, place = self.owner.examples, self.number - 1
+        if examples.language is not examples.language.without_program():
+            raise InputError(
+                "The clauses of a recursive program have no spaces of their own, since what each "
+                "covers depends on the others."
+            )
         fired = self.owner.places
         has_label = np.array([v == self.label for v in examples.labels.values])
         is_own = has_label[examples.labels.codes]
