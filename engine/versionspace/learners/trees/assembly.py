@@ -39,14 +39,11 @@ def assemble(splitters: Splitters, levels: list[Level]) -> tuple[Node, ...]:
         attribute = LEAF if draft.at is None else int(levels[draft.depth].attribute[draft.at])
         branches = [] if attribute == LEAF else _branches(splitters, levels, draft)
         parts.append((attribute, [outcome for outcome, _ in branches], len(drafts)))
+        is_nominal = branches and isinstance(splitters.located(attribute)[0], EachValueSplitter)
         for outcome, child in branches:
-            is_nominal = isinstance(splitters.located(attribute)[0], EachValueSplitter)
-            used_up = (
-                (names[attribute],)
-                if is_nominal and outcome.takes in ("constraint", "missing")
-                else ()
-            )
-            child.parent, child.used_up = number, draft.used_up + used_up
+            child.parent, child.used_up = number, draft.used_up
+            if is_nominal and outcome.takes in ("constraint", "missing"):
+                child.used_up += (names[attribute],)
             drafts.append(child)
     pieces = {
         (a, o.piece): None for a, outcomes, _ in parts for o in outcomes if o.piece is not None
@@ -56,22 +53,41 @@ def assemble(splitters: Splitters, levels: list[Level]) -> tuple[Node, ...]:
     weights, discount = splitters.rows.weights, splitters.rows.discount
     kind = int if weights is None or are_whole(weights * discount) else float
     counts = [(level.counts.T * discount).astype(kind).tolist() for level in levels]
-    nodes = []
+    nodes, workings = [], list(map(_workings, levels))
     for draft, (attribute, outcomes, first) in zip(drafts, parts, strict=True):
         if draft.at is None:
             nodes.append(Node((0,) * len(levels[0].counts), draft.parent))
             continue
-        own = tuple(
-            Branch(
-                takes, constraint if piece is None else constraint_of.get((attribute, piece)), child
-            )
-            for child, (_, takes, constraint, piece) in enumerate(outcomes, first)
+        own = [
+            Branch(takes, given if piece is None else constraint_of.get((attribute, piece)), child)
+            for child, (_, takes, given, piece) in enumerate(outcomes, first)
+        ]
+        tally = tuple(counts[draft.depth][draft.at])
+        if not own and draft.parent is not None:
+            nodes.append(Node(tally, draft.parent))
+            continue
+        name, (gains, net_gains, is_best) = (
+            names[attribute] if own else None,
+            workings[draft.depth][draft.at],
         )
-        node = Node(tuple(counts[draft.depth][draft.at]), draft.parent)
-        if own or draft.parent is None:
-            node = node._replace(attribute=names[attribute] if own else None, branches=own)
-            node = _with_gains(node, levels[draft.depth], draft, names)
-        nodes.append(node)
+        best = tuple(compress(names, is_best))
+        nodes.append(
+            Node(
+                tally,
+                draft.parent,
+                name,
+                tuple(own),
+                gains={
+                    one: gain
+                    for one, gain in zip(names, gains, strict=True)
+                    if one not in draft.used_up
+                },
+                ties=best[1:] if best[:1] == (name,) else (),
+                net_gains={
+                    one: net for one, net in zip(names, net_gains, strict=False) if net > -inf
+                },
+            )
+        )
     return tuple(nodes)
 
 
@@ -123,15 +139,16 @@ def _own(splitters: Splitters, levels: list[Level], draft: _Draft) -> list[tuple
     return [(outcome, _Draft(depth, filled.get(outcome.slot))) for outcome in kept]
 
 
-def _with_gains(node: Node, level: Level, draft: _Draft, names: tuple[str, ...]) -> Node:
-    """The node with the gain of each attribute, and those that tie with the one it tests."""
-    assert draft.at is not None
-    line = level.scored.searchsorted(draft.at)
-    gains = dict(zip(names, level.gains[line].round(12).tolist(), strict=True))
-    for name in draft.used_up:
-        gains.pop(name, None)
-    merits = level.merits[line]
-    best = tuple(compress(names, (merits >= max(merits.max() - TOLERANCE, -1e300)).tolist()))
-    ties = best[1:] if best[:1] == (node.attribute,) else ()
-    pairs = zip(names, merits.round(12).tolist(), strict=True) if level.is_priced else ()
-    return node._replace(gains=gains, ties=ties, net_gains={n: m for n, m in pairs if m > -inf})
+def _workings(level: Level) -> dict[int, tuple[list[float], list[float], list[bool]]]:
+    """For each scored node, by attribute: the gain, any net gain, and whether it is the best."""
+    if not len(level.scored):
+        return {}
+    merits = level.merits
+    is_best = (merits > -inf) & (merits >= merits.max(axis=1, keepdims=True) - TOLERANCE)
+    arrays = (
+        level.gains.round(12),
+        (merits if level.is_priced else merits[:, :0]).round(12),
+        is_best,
+    )
+    lines = zip(*(array.tolist() for array in arrays), strict=True)
+    return dict(zip(level.scored.tolist(), lines, strict=True))

@@ -75,7 +75,8 @@ class OneValueSplitter(EachValueSplitter):
     def __init__(self, candidates: Candidates, attributes: list[int], *, may_fan_out: bool):
         super().__init__(candidates, attributes)
         self._rest = np.array([layout.bins for layout in self._layouts], np.intp)
-        self._may_fan_out = may_fan_out and self._rest.max() > _MANY_BRANCHES
+        self._has_many_values = self._rest.max() > _MANY_BRANCHES
+        self._may_fan_out = may_fan_out and self._has_many_values
         self._fans: list[Rows] = []
 
     def score(self, batch: NodeBatch) -> Scores:
@@ -86,13 +87,15 @@ class OneValueSplitter(EachValueSplitter):
         own, whole = entropy_bits(found.counts), batch.counts.take(node, axis=1)
         impurity = own + entropy_bits(whole - found.counts)
         joins = np.zeros(len(bins), np.bool_)
-        if (missing := found.missing()).any():
+        if not bins.all():
+            missing = found.missing()
             joined = found.counts + missing.repeat(lengths, axis=1)
             together = entropy_bits(joined) + entropy_bits(whole - joined.clip(max=whole))
             joins = (together < impurity - TOLERANCE) & (bins > 0) & (lengths > 2).repeat(lengths)
             impurity[joins] = together[joins]
-        is_name = found.counts.sum(axis=0) * batch.labelled.discount <= 1
-        impurity[is_name & (lengths > _MANY_BRANCHES).repeat(lengths)] = np.inf
+        if self._has_many_values:
+            is_name = found.counts.sum(axis=0) * batch.labelled.discount <= 1
+            impurity[is_name & (lengths > _MANY_BRANCHES).repeat(lengths)] = np.inf
         # Bins are numbered as the rows came, so ties go by the order of the candidates instead.
         least = np.minimum.reduceat(impurity, starts) + batch.sizes.repeat(width) * TOLERANCE
         ranks = self._ranks.take(self._candidates.first_bins.take(stretch % width) + bins)
