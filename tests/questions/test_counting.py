@@ -145,8 +145,8 @@ def test_a_space_that_cannot_be_counted_is_still_sampled():
 
 
 @pytest.mark.parametrize("seed", range(48))
-def test_votes_count_unbounded_ends_at_the_values(seed, monkeypatch):
-    monkeypatch.setattr("versionspace.space.answers.votes._FEW_ROWS", seed // 24 * 100)
+def test_votes_count_unbounded_ends_at_the_values(seed, set_mode):
+    set_mode("forced" if seed < 24 else "off")
     rng, kind = Random(seed), ["real", "integer"][seed % 2]
     spare, slack = tolerate = [(0, 0), (0, 0), (1, 1)][seed % 3]
     points = [(rng.randrange(0, 18, 2), rng.randrange(0, 18, 2)) for _ in range(7)]
@@ -285,7 +285,7 @@ def test_a_query_counts_ends_at_all_the_examples():
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_a_diagram_and_prolog_count_ranges_alike(seed, monkeypatch):
+def test_a_diagram_and_prolog_count_ranges_alike(seed, set_mode):
     rng = Random(seed)
     text = "attribute day: date\nattribute n: integer 0..500\nattribute x: real\n"
     language = versionspace.Language.parse(text + "limit constraints 2" * (seed % 4 == 3))
@@ -301,7 +301,7 @@ def test_a_diagram_and_prolog_count_ranges_alike(seed, monkeypatch):
     asked = [cells for _ in range(40) if any((cells := row(0.1)).values())]
     together = space.classify_all(asked)
     counted = list(zip(together.votes_for, together.votes_against, strict=True))
-    monkeypatch.setattr("versionspace.space.answers.votes._FEW_ROWS", 10**6)
+    set_mode("off")
     singly = [space.classify(cells) for cells in asked]
     assert counted == [(each.votes_for, each.votes_against) for each in singly]
     assert "unknown" in together.verdicts and None not in together.votes_for
