@@ -82,7 +82,11 @@ def test_every_command_takes_it(run, tmp_path, language):
     assert len(answer("query", model, "g(H)")) == len(learned["G"]) == learned["G_size"]
     assert "unknown" not in [row["verdict"] for row in answer("classify", model, table)]
     assert answer("ask", model, table) is None
-    assert answer("learn", table, "--language", language, "--best-fit")["errors"] == 0
+    best_fit = "learn", table, "--language", language, "--best-fit"
+    if "limit rules" in language.read_text(encoding="utf-8"):
+        assert "A best fit is one rule" in run(*best_fit).err
+    else:
+        assert answer(*best_fit)["errors"] == 0
     assert answer("rules", table, "--language", language, "--exact")["errors"] == 0
     assert answer("tree", table, "--language", language, "--no-prune")["errors"] == 0
     assert answer("check", language)["problems"] == []
