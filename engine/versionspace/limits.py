@@ -164,9 +164,6 @@ PROGRAM_SEARCH_BYTES: Final = 500_000_000
 SEARCH_BITS: Final = 1 << 31
 """The rows times the constraints that the proof of a best fit may hold in memory."""
 
-HANDED_BORDER_CELLS: Final = 2_000_000
-"""The cells of a border past `BORDER_BITS` that a query goes through."""
-
 EXPORTED_EXAMPLES: Final = 10_000
 """Of more examples, the Prolog export of an exact space holds only those that bound it."""
 
