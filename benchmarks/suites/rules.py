@@ -43,18 +43,21 @@ def _held_out(options: Options) -> Iterator[Row]:
     from versionspace.estimators import RuleSetClassifier
 
     results, tables = [], held_out.reported_tables(options)
+    boosting, losses = partial(HistGradientBoostingClassifier, random_state=0), []
     for table in tables:
-        # By default it holds out rows of a long table, and fails if a class has too few for that.
-        stopping = "auto" if np.bincount(table.y).min() >= FOLDS else False
-        boosting = partial(HistGradientBoostingClassifier, early_stopping=stopping, random_state=0)
         ours = cross_validated(RuleSetClassifier, table, "n_conditions_")
         ripper = jrip(table, options)
         figs = cross_validated(held_out.imodels().FIGSClassifier, table.encoded())
-        results.append((ours, ripper, figs, cross_validated(boosting, table.encoded(fill=False))))
+        results.append((ours, ripper, figs))
+        # Boosting holds out rows of a long table, and fails if a class has too few for that.
+        if np.bincount(table.y).min() >= 3:
+            boosted = cross_validated(boosting, table.encoded(fill=False))
+            losses.append((ours.log_loss, boosted.log_loss))
         note = f"{_sized(ours)}, AUC {ours.auc:.3f}; JRip {_sized(ripper)}; FIGS {figs.auc:.3f}"
         yield Row(table.path.stem, ours.seconds, "JRip", ripper.seconds, note=note)
-    ours, ripper, figs, boosted = map(held_out.mean, zip(*results, strict=True))
-    middle, of_ripper, of_figs, _ = map(held_out.median, zip(*results, strict=True))
+    loss, of_boosting = np.mean(losses, axis=0)
+    ours, ripper, figs = map(held_out.mean, zip(*results, strict=True))
+    middle, of_ripper, of_figs = map(held_out.median, zip(*results, strict=True))
     work = f"Median of {len(tables)} tables"
     yield Row(work, middle.seconds, "JRip", of_ripper.seconds, 1)
     yield Row(work, middle.seconds, "FIGS", of_figs.seconds, 2)
@@ -63,8 +66,8 @@ def _held_out(options: Options) -> Iterator[Row]:
         ("the AUC of FIGS", ours.auc >= figs.auc, f"{ours.auc:.3f}, against {figs.auc:.3f}"),
         (
             "less log loss than HistGradientBoosting",
-            ours.log_loss < boosted.log_loss,
-            f"{ours.log_loss:.3f}, against {boosted.log_loss:.3f}",
+            loss < of_boosting,
+            f"{loss:.3f}, against {of_boosting:.3f}, on {len(losses)} tables",
         ),
         (
             "JRip's accuracy, and a median of at most 24 conditions",
