@@ -303,7 +303,11 @@ lawful_widening(Kind, Constraint, Value, Wider) :-
     ->  user_fault(Module, generalize/3, broken_law(generalization),
                    "widens ~w to ~w for ~w, which is not more general.", [Constraint, Wider, Value])
     ;   user_defines(Kind, parent),
-        \+ ( kind_parent(Kind, Constraint, Parent), kind_more_general(Kind, Wider, Parent) )
+        % A kind may write generalize/3 just because its parents are too slow to find here.
+        catch(findall(Each, kind_parent(Kind, Constraint, Each), Parents),
+              error(versionspace(_), _),
+              fail),
+        \+ ( member(Parent, Parents), kind_more_general(Kind, Wider, Parent) )
     ->  user_fault(Module, parent/2, broken_law(parents),
                    "does not lead from ~w to ~w, which is more general. Give every step, or \c
                     leave parent/2 out.", [Constraint, Wider])
