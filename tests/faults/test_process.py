@@ -197,16 +197,16 @@ def test_a_missing_extra_gives_the_remedy(model):
     (model.parent / "book.xlsx").write_bytes(b"PK\x03\x04")
     plane = model.parent / "plane.json"
     learn(EXAMPLES / "rectangles.csv").save(plane)
-    extras = ["python_calamine", "pygraphviz", "matplotlib", "sklearn", "dask", "pandas", "pyarrow"]
+    extras = ["python_calamine", "matplotlib", "sklearn", "dask", "pandas", "pyarrow"]
     cases = {
         "xlsx": ["learn", "book.xlsx"],
-        "draw": ["draw", model],
+        "lattice": ["draw", model],
         "draw png": ["draw", plane, "--output", "plane.png"],
         "core": ["evaluate", SPORT, "--folds", 2],
     }
     before = f"import sys\nsys.modules.update(dict.fromkeys({extras}))\n"
     found = outcomes(cases, model.parent, before)
-    assert found.pop("core")[::2] == [0, ""]
+    assert found.pop("core")[::2] == found.pop("lattice")[::2] == [0, ""]
     for name, (status, _, err) in found.items():
         assert (status, f"pip install 'versionspace[{name[:4]}]'" in err) == (2, True), err
 

@@ -84,7 +84,7 @@ def test_a_saved_constraint_is_checked(tmp_path):
     (tmp_path / "m.json").write_text(
         text.replace('["humidity","normal"]', '["humidity",{"halt":[1]}]')
     )
-    with pytest.raises(InputError, match=r"halt\(1\) is not a constraint"):
+    with pytest.raises(InputError, match=r"halt\(1\) is a term, not a constraint"):
         versionspace.load(tmp_path / "m.json")
 
 

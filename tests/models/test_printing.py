@@ -72,6 +72,12 @@ def test_the_gallery_is_parsed_from_what_it_prints(path):
     assert [space.hypothesis(str(member)) for member in members(space)] == members(space)
 
 
+def test_a_kinds_own_notation_is_not_taken_for_a_constraint():
+    language = Language.from_file(EXAMPLES / "gallery" / "releases.vsl")
+    with pytest.raises(InputError, match="cannot be read back"):
+        Hypothesis.parse(language, "release: >1.8.7,<2.0.1")
+
+
 def test_names_and_values_may_look_like_syntax():
     row = dict(zip(TRICKY, reversed(TRICKY), strict=True))
     (member,) = learn([row | {"y": "yes"}]).S

@@ -61,7 +61,7 @@ def slide(page):
 def press(page, *keys):
     for key in keys:
         page.keyboard.press(key)
-    return page.url.partition("#")[2]
+    return page.evaluate("location.hash.slice(1)")
 
 
 def go_to(page, name):

@@ -124,7 +124,7 @@ def test_a_plain_install_has_every_picture(run, tmp_path, monkeypatch):
 def test_a_name_that_promises_another_format_is_refused(run, tmp_path, words):
     example("sports").save(model := tmp_path / "m.json")
     done = run(*words, model, "--output", tmp_path / "x.PDF")
-    assert (done.code, "would not be a PDF" in done.err) == (2, True)
+    assert (done.code, "would not be PDF" in done.err) == (2, True)
     assert list(tmp_path.iterdir()) == [model]
 
 

@@ -63,7 +63,7 @@ def test_the_lattice_is_the_hasse_diagram(seed):
     boxes, edges = hasse(draw(space, "lattice"))
     assert set(boxes) == set(name.values()) and edges == covering
     marked = {tip for tip, box in boxes.items() if box.pen.width > 1}
-    assert marked == {name[h] for h in [*truth.S, *truth.G]}
+    assert marked == {by_json[key] for key in truth.json_set([*truth.S, *truth.G])}
     for one, other in itertools.combinations(boxes.values(), 2):
         assert not one.holds((other.x, other.y)) and not other.holds((one.x, one.y))
 

@@ -43,10 +43,10 @@ def command(model: str, to: str, output: str | None, table_name: str, short: boo
     if to != "sql" and is_given("table_name"):
         raise click.UsageError("--table has no effect without --to sql.")
     if output is not None:
+        check_output(output)
         check_ending(
             output, "", f"--to {to} writes text. For a picture or page, use draw or report."
         )
-        check_output(output)
 
     from versionspace.exports import export
     from versionspace.files import write_file

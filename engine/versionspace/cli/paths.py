@@ -23,7 +23,7 @@ def check_ending(output: str, own: str, remedy: str) -> None:
     """Refuse a name such as `x.pdf`, which promises another format than the command's `own`."""
     ending = os.path.splitext(output)[1].lower().removeprefix(".")
     if ending in _FORMATS and ending != own:
-        raise click.UsageError(f"{output} would not be a {ending.upper()} file. {remedy}")
+        raise click.UsageError(f"{output} would not be {ending.upper()}. {remedy}")
 
 
 def check_output(

@@ -27,8 +27,8 @@ def command(
 
     With TABLE, the reader can pick a row and see its verdict, rule or path marked in the model.
     """
-    check_ending(output, "html", "Write FILE.html; a browser prints that to PDF as a handout.")
     check_output(output)
+    check_ending(output, "html", "Write FILE.html; a browser prints that to PDF as a handout.")
 
     from versionspace.files import write_file
     from versionspace.loading import load

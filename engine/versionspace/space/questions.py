@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from versionspace.errors import InputError
 from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
 from versionspace.reading.reader import Instance
@@ -19,6 +20,8 @@ from versionspace.space.state.evidence import Evidence
 
 if TYPE_CHECKING:
     from versionspace.space.teaching.asking import Question
+
+_MEMBERS_SEARCHED = 1_000
 
 
 class Questions(ABC):
@@ -101,7 +104,16 @@ class Questions(ABC):
 
     def hypothesis(self, constraints: Mapping[str, Any] | str | None) -> Hypothesis:
         """A hypothesis of this language, as it prints or as its JSON, in the space or not."""
-        return Hypothesis.read(self.evidence.logic, constraints, self.evidence.relaxed.space)
+        evidence = self.evidence
+        try:
+            return Hypothesis.read(evidence.logic, constraints, evidence.relaxed.space)
+        except InputError:
+            # A user's `printed_as` has no reverse, so its text is looked for in S and G.
+            sides = (evidence.S, evidence.G) if evidence.logic.having("fallible") else ()
+            for member in (h for side in sides for h in side.first(_MEMBERS_SEARCHED).members):
+                if str(member) == constraints:
+                    return member
+            raise
 
     def sample(
         self, count: int, seed: int | None = None, budget: float | None = None

@@ -9,6 +9,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module('../counting/task', [space_task/2]).
 :- use_module('../errors').
+:- use_module('../kind_support/user_calls', [user_defines/2]).
 :- use_module('../protocol/climb', [ancestors/3]).
 :- use_module('../protocol/kind').
 :- use_module('../vetted/nesting', [check_depth/2]).
@@ -54,6 +55,11 @@ condition(Language, Space, [Index, Given], Name=Constraint) :-
     ( atom(Given) -> check_depth('The constraint', Given) ; true ),
     (   kind_has(Kind, fallible), atom(Given), Given \== ?,
         (   catch(shown_as(Space, Index, Given, Read), error(versionspace(_), _), fail)
+        ;   written_as(Given, Read),
+            compound(Read)
+        ;   user_defines(Kind, printed_as)
+        ->  refuse("~w is how the kind of ~q prints a constraint, which cannot be read back. \c
+                    Give its term, as to_json does.", [Given, Name])
         ;   written_as(Given, Read)
         )
     ->  true

@@ -65,19 +65,11 @@ class Formulas:
                 found = self._operand(inner)
                 return found if found.held is fold else Operand(f"LOWER({found.sql})", fold)
             case Operation(operator, (left, right)) if operator in _COMPARISONS:
-                sides = self._beside(left, right), self._beside(right, left)
+                one, other = self._operand(left), self._operand(right)
+                sides = _beside(left, one, other), _beside(right, other, one)
                 return self._condition(f" {operator} ".join(sides))
             case Operation(operator, operands):
                 return Operand(self._operation(operator, [self._operand(o).sql for o in operands]))
-
-    def _beside(self, expression: Expression, other: Expression) -> str:
-        """One side of a comparison, held as the other side is."""
-        held = self._operand(other).held
-        match expression:
-            case Constant(str(text)):
-                return literal(held(text))
-        found = self._operand(expression)
-        return f"LOWER({found.sql})" if held is fold and found.held is not fold else found.sql
 
     def _condition(self, test: str) -> Operand:
         return Operand(self._let(case([(test, "1"), (f"NOT ({test})", "0")])))
@@ -103,3 +95,10 @@ class Formulas:
 
     def _let(self, expression: str) -> str:
         return self._steps.let("part", expression)
+
+
+def _beside(expression: Expression, own: Operand, other: Operand) -> str:
+    """One side of a comparison, held as the other side is."""
+    if isinstance(expression, Constant) and isinstance(expression.value, str):
+        return literal(other.held(expression.value))
+    return f"LOWER({own.sql})" if other.held is fold and own.held is not fold else own.sql
