@@ -37,6 +37,8 @@ def without_redundant(
         return negatives.take(np.arange(min(len(negatives), may_cover + 1)))
     if logic.having("searched") or not any(floors[index] for index in negatives.columns):
         return negatives
+    if may_cover > thresholds.MOST_DOMINATORS:
+        return negatives
     is_slow = _most_values(negatives) > thresholds.VALUES_THAT_SLOW_A_ROUND
     is_mostly_new = 4 * added > len(negatives)
     patience = thresholds.PATIENCE if is_mostly_new and not is_slow else thresholds.SHORT_PATIENCE

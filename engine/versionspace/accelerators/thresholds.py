@@ -26,14 +26,17 @@ ROWS_WORTH_THREADS = 50_000
 
 # Learning a space
 
-POSITIVES_WORTH_DROPPING = 128
+POSITIVES_WORTH_DROPPING = 16
 """From here, Prolog sees only those positives of a batch that can widen a floor."""
 
-SAMPLED_POSITIVES = 64
-"""A sample of so many goes first."""
+POSITIVES_WORTH_SAMPLING, SAMPLED_POSITIVES = 128, 64
+"""From so many positives in a batch, a sample of so many goes first."""
 
 NEGATIVES_WORTH_DROPPING = 65
 """With fewer negatives, Prolog handles them all faster than Python could drop some."""
+
+MOST_DOMINATORS = 1_000
+"""If more negatives may be covered, it would take too many rounds to show that one is redundant."""
 
 PATIENCE, SHORT_PATIENCE = 16, 2
 """The rounds that may drop too few negatives before the rest are kept as they are."""

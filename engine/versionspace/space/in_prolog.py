@@ -71,7 +71,7 @@ class SpaceInProlog:
     def _long_space(self) -> Term:
         """See `asking/long_space.pl`. The rows are the negatives outside the working set."""
         evidence, count = self.evidence, Count(self.evidence)
-        negatives, relaxed = evidence.negatives.within(evidence.relevant), evidence.relaxed
+        negatives, relaxed = evidence.relevant_negatives, evidence.relaxed
         is_working = np.isin(negatives.numbers, relaxed.negatives.numbers)
         columns = negatives.take(np.flatnonzero(~is_working)).columns
         names = [evidence.logic.language.names[index] for index in columns]
@@ -105,7 +105,7 @@ def _numbered(examples: Examples, rows: Rows) -> Iterator[tuple[int, str, tuple[
 
 def _is_long(evidence: Evidence) -> bool:
     """Whether the negatives are too many for Prolog's masks."""
-    return evidence.is_long and not evidence.negatives.within(evidence.relevant).fits
+    return evidence.is_long and not evidence.relevant_negatives.fits
 
 
 def _size(size: Size) -> object:

@@ -60,7 +60,7 @@ def _answers(evidence: Evidence, columns: Mapping[int, Column], rows: Rows) -> S
     def witnesses(part: Evidence) -> list[Hypothesis]:
         return [Hypothesis.from_term(part.logic, term) for _, *terms in ask(part) for term in terms]
 
-    has_room = evidence.negatives.within(evidence.relevant).fits
+    has_room = evidence.relevant_negatives.fits
     answers: Sequence[Any] = ask(evidence if has_room else evidence.relaxation(witnesses))
     return answers
 

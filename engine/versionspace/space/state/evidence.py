@@ -73,9 +73,14 @@ class Evidence(Floors):
     # The space in Prolog
 
     @cached_property
+    def relevant_negatives(self) -> Negatives:
+        """The negatives, by only the attributes that a hypothesis may constrain."""
+        return self.negatives.within(self.relevant)
+
+    @cached_property
     def space(self) -> Handle:
         """The term of `space/space.pl`. It may not fit in memory if the space `is_long`."""
-        negatives = self.negatives.within(self.relevant)
+        negatives = self.relevant_negatives
         if not len(negatives):
             return self._without_negatives
         if not self.is_relaxed:
@@ -155,7 +160,7 @@ class Evidence(Floors):
         if boundary == "specific" or not any(map(has_gaps, sets.columns.values())):
             return False
         # Past the room in Prolog, a list cannot be promised to be complete.
-        is_too_long = not self.negatives.within(self.relevant).fits
+        is_too_long = not self.relevant_negatives.fits
         return is_too_long or holds(self.module("space/status"), "is_endless_by_sets", self.space)
 
     def specific(self) -> Iterator[Hypothesis]:
@@ -172,7 +177,7 @@ class Evidence(Floors):
         """Members of G, among them all that meet the demands of `general/filter.pl`."""
         if self.obstacle or not demands or self.is_collapsed:
             return self.general()
-        if not self.is_long or self.negatives.within(self.relevant).fits:
+        if not self.is_long or self.relevant_negatives.fits:
             return chain.from_iterable(self._general_pages(demands))
         # A few of the negatives may not yet show that an attribute needs to be constrained.
         free = [demand for demand in demands if demand.name == "free"]
@@ -192,7 +197,7 @@ class Evidence(Floors):
         """Whether there are so many negatives that Prolog is best shown a few at a time."""
         if self.is_relaxed or self.logic.having("searched") or not len(self.negatives):
             return False
-        negatives = self.negatives.within(self.relevant)
+        negatives = self.relevant_negatives
         most = max(thresholds.LONG_VALUES, thresholds.LONG_VALUES_A_COLUMN * len(self.relevant))
         return pays(len(negatives) * len(self.relevant), most) and pays(negatives.cell_count, most)
 
@@ -228,7 +233,7 @@ class Evidence(Floors):
 
     def _working_set(self) -> WorkingSet:
         first = self.tolerate[1] + portion(thresholds.FIRST_WORKING_NEGATIVES)
-        return WorkingSet(self.logic, self.negatives.within(self.relevant), first)
+        return WorkingSet(self.logic, self.relevant_negatives, first)
 
     def _with_only(self, negatives: Negatives) -> Self:
         relaxed = replace(self, negatives=negatives, is_relaxed=True)
@@ -253,6 +258,6 @@ class Evidence(Floors):
 
     def is_affordable(self, steps: int) -> bool:
         """Whether work with this budget could get as far as reading all the negatives."""
-        negatives = self.negatives.within(self.relevant)
+        negatives = self.relevant_negatives
         cost = negatives.cell_count * thresholds.STEPS_TO_READ_A_VALUE if self.is_long else 0
         return not self.is_long or (negatives.fits and cost <= steps)

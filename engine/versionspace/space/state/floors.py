@@ -67,7 +67,7 @@ class Floors:
         if not len(rows):
             return self
         floors = self
-        if pays(len(rows), thresholds.POSITIVES_WORTH_DROPPING):
+        if pays(len(rows), thresholds.POSITIVES_WORTH_SAMPLING):
             # A sample usually lifts most attributes to `?`, and their columns are then never read.
             sample = sample_rows(self.logic, self._constrained, rows)
             floors = self._updated(0, self._cells(columns, sample), {})
@@ -111,7 +111,7 @@ class Floors:
         """For each attribute, its values in some rows, with the numbers of those examples."""
         cells = {}
         for index, own in rows.items():
-            if pays(len(own), thresholds.SAMPLED_POSITIVES // 4):
+            if pays(len(own), thresholds.POSITIVES_WORTH_DROPPING):
                 own = decisive_rows(columns[index], own, self.tolerate[0])
             pairs = zip(columns[index].take(own).cells(), own.tolist(), strict=True)
             cells[index] = [Term("-", value, self.count + row) for value, row in pairs]

@@ -54,7 +54,7 @@ class Dispute:
 def disputes(evidence: Evidence, most_members: float) -> Iterator[Dispute]:
     """That of the floors if there is one, and then those of ever more members of S and G."""
     logic = evidence.logic
-    if evidence.negatives.within(evidence.relevant).fits and _has_floors(evidence):
+    if evidence.relevant_negatives.fits and _has_floors(evidence):
         yield Dispute(logic, Handle(_MODULE, "floor_dispute", evidence.space), is_whole=True)
     limit = _FIRST_MEMBERS
     while True:
