@@ -19,7 +19,8 @@ of the options in each class that cover it. So Python can add them up for whole 
 :- use_module('../protocol/kind').
 :- use_module('../counting/levels').
 :- use_module('../counting/steps').
-:- use_module('../counting/task').
+:- use_module('../space/options').
+:- use_module('../space/space', [with_values/3]).
 
 %!  space_diagram(+Space, +Steps, -Answer) is det.
 %
@@ -39,13 +40,12 @@ of the options in each class that cover it. So Python can add them up for whole 
 %       class of all is `known(true)`.
 
 space_diagram(Space, Steps, [Diagram, Left]) :-
-    space_task(Space, Task),
-    Task = task(_, Stage, _, Parts),
+    Space = space(_, Stage, _, Parts),
     include(is_constrainable, Parts, Relevant),
     budget(Steps, Budget),
     (   ( Stage == waiting ; member(Part, Relevant), may_grow(Part) )
     ->  Diagram = none
-    ;   or_uncounted(diagram(Task, Relevant, Budget, Diagram), Diagram)
+    ;   or_uncounted(diagram(Space, Relevant, Budget, Diagram), Diagram)
     ),
     steps_left(Budget, Left).
 
@@ -63,17 +63,17 @@ may_grow(part(_, _, Kind, Choices, _)-_) :-
         kind_has(Kind, descends)
     ).
 
-diagram(Task, Parts, Budget, diagram(Layers, Attributes)) :-
-    maplist(attribute(Task, Budget), Parts, Domains, Attributes),
-    Task = task(_, _, goal(All, _, _), _),
-    metered(Budget, All, task_levels(Task, Domains, Levels, State)),
+diagram(Space, Parts, Budget, diagram(Layers, Attributes)) :-
+    maplist(attribute(Space, Budget), Parts, Domains, Attributes),
+    Space = space(_, _, goal(All, _, _), _),
+    metered(Budget, All, space_levels(Space, Domains, Levels, State)),
     metered(Budget, All, layers(Levels, [State], Layers)).
 
-attribute(Task, Budget, Part, domain(Index, Axes, Apart), Index-Classes) :-
+attribute(Space, Budget, Part, domain(Index, Axes, Apart), Index-Classes) :-
     Part = part(Index, _, Kind, _, Column)-_,
     (   kind_has(Kind, endless)
     ->  % A census starts each side with an option for the ends beyond every example.
-        part_domain(Task, census, Budget, Part, domain(_, [Low, High], _)),
+        part_domain(Space, census, Budget, Part, domain(_, [Low, High], _)),
         foldl(classed_axis, [Low, High], Axes, 0-_, Last-[]),
         Known is Last + 1,
         ( memberchk((?)-Lacking, Column) -> Apart = [option(Known, 1, Lacking, 0)] ; Apart = none ),
@@ -82,7 +82,7 @@ attribute(Task, Budget, Part, domain(Index, Axes, Apart), Index-Classes) :-
         reverse(Ascending, Descending),
         maplist(cuts, [Low, High], [Ascending, Descending], [LowCuts, HighCuts]),
         Classes = ends(LowCuts, HighCuts)
-    ;   classed_axes(Task, Budget, Part, Axes, Pieces),
+    ;   classed_axes(Space, Budget, Part, Axes, Pieces),
         Apart = none,
         ( member([_, _, Weight], Pieces), Weight > 1 -> Name = divisible ; Name = pieces ),
         Classes =.. [Name, Pieces]
@@ -98,17 +98,16 @@ cuts([_|Options], Values, Cuts) :-
 %   `uncounted`.
 
 class_pieces(Space, Index, Values, Steps, [Pieces, Left]) :-
-    space_task(Space, Task),
-    Task = task(_, _, _, Parts),
+    Space = space(_, _, _, Parts),
     Part0 = part(Index, _, _, _, _),
     memberchk(Part0-Positives, Parts),
     with_values(Values, Part0, Part),
     budget(Steps, Budget),
-    or_uncounted(classed_axes(Task, Budget, Part-Positives, _, Pieces), Pieces),
+    or_uncounted(classed_axes(Space, Budget, Part-Positives, _, Pieces), Pieces),
     steps_left(Budget, Left).
 
-classed_axes(Task, Budget, Part, Axes, Pieces) :-
-    part_domain(Task, votes, Budget, Part, domain(_, Laid, _)),
+classed_axes(Space, Budget, Part, Axes, Pieces) :-
+    part_domain(Space, votes, Budget, Part, domain(_, Laid, _)),
     maplist(by_class, Laid, Sorted),
     foldl(classed_axis, Sorted, Axes, 0-Pieces, _-[]).
 

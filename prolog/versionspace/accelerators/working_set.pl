@@ -43,7 +43,7 @@ with_nearest(working(Space0, rows(Names, Rows)), working(Space, rows(Names, Rest
     batch(Most, Rows, Nearest, Rest),
     add_rows(Names, Nearest, Space0, Space).
 
-step(task(_, _, goal(All, _, _), _), Most) :-
+step(space(_, _, goal(All, _, _), _), Most) :-
     Most is max(32, popcount(All) // 2).
 
 %!  listed(:Generator, +Working, -Hypothesis) is nondet.
@@ -87,7 +87,7 @@ covered_rows(Space, Hypothesis, Most, Rest, Covered, Left) :-
     (   Hypothesis == nothing
     ->  Covered = []
     ;   Rest = rows(Names, Rows),
-        Space = task(_, _, _, Parts),
+        Space = space(_, _, _, Parts),
         findall(Place-Name, ( member(Name=_, Hypothesis), nth1(Place, Names, Name) ), Places),
         foldl(condition(Parts, Hypothesis), Places, Conditions, []),
         first_covered(Rows, Conditions, Most, Found, Left),

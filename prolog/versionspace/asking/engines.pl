@@ -67,7 +67,7 @@ answer(Engine, Question) :-
     question_goal(Question, Engine, Goal),
     asked(Engine, Goal).
 
-asked(task(_, _, _, _), Goal) :-
+asked(space(_, _, _, _), Goal) :-
     call(Goal).
 asked(long(Working, _), Goal) :-
     (   Goal = is_endless(Boundary, _)
@@ -81,7 +81,7 @@ asked(disjunctions(_, _, _), Goal) :-
 question_goal(specific(H), Engine, specific(Engine, H)).
 question_goal(general(Filter, H), Engine, Goal) :-
     (   Filter \== [],
-        Engine = task(_, _, _, _)
+        Engine = space(_, _, _, _)
     ->  Goal = general(Engine, Filter, H)
     ;   freed_engine(Filter, Engine, Freed),
         Goal = general(Freed, H)
@@ -104,7 +104,7 @@ freed_engine(Filter, Engine, Freed) :-
     (   Engine = long(working(Space0, Rest), Known)
     ->  freed(Filter, Space0, Space),
         Freed = long(working(Space, Rest), Known)
-    ;   Engine = task(_, _, _, _)
+    ;   Engine = space(_, _, _, _)
     ->  freed(Filter, Engine, Freed)
     ;   Freed = Engine
     ).

@@ -29,7 +29,7 @@ whole, unless Size is 1.
 %   Long is Space with the negatives Rows, as in space/rows.pl.
 
 long_space(Names, Rows, Space0, long(Working, sizes(Size, GSize))) :-
-    Space0 = task(_, _, goal(_, MayCover, _), _),
+    Space0 = space(_, _, goal(_, MayCover, _), _),
     Count is MayCover + 1,
     batch(Count, Rows, First, Rest),
     add_rows(Names, First, Space0, Space1),

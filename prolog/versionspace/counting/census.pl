@@ -24,7 +24,7 @@ A size is an integer, `infinite`, or `uncounted` if the Steps were not enough
 :- use_module(count).
 :- use_module(independent).
 :- use_module(steps).
-:- use_module(task).
+:- use_module('../space/options').
 :- autoload(estimate, [size_trials/4]).
 
 %!  default_budget(-Steps) is det.
@@ -54,25 +54,24 @@ sampled_size(Space, Steps, Size) :-
     or_uncounted(size(Space, Budget, exact_or_sampled(Steps), Size), Size).
 
 size(Space, Budget, Counter, Size) :-
-    space_task(Space, Task),
     (   can_widen_without_end(Space)
     ->  Size = infinite
-    ;   task_domains(Task, census, Budget, Domains),
-        (   domains_infinite(Task, Domains, Budget)
+    ;   space_domains(Space, census, Budget, Domains),
+        (   domains_infinite(Space, Domains, Budget)
         ->  Size = infinite
-        ;   call(Counter, Task, Domains, Budget, Size)
+        ;   call(Counter, Space, Domains, Budget, Size)
         )
     ).
 
-exact_size(Task, Domains, Budget, Size) :-
-    domains_count(Task, Domains, Budget, Count),
-    with_nothing(Task, Count, Size).
+exact_size(Space, Domains, Budget, Size) :-
+    domains_count(Space, Domains, Budget, Count),
+    with_nothing(Space, Count, Size).
 
-exact_or_sampled(Steps, Task, Domains, Budget, Size) :-
+exact_or_sampled(Steps, Space, Domains, Budget, Size) :-
     Half is Steps // 2,
-    catch(exact_size(Task, Domains, Budget, Size),
+    catch(exact_size(Space, Domains, Budget, Size),
           out_of_steps,
-          size_trials(Task, Domains, Half, Size)).
+          size_trials(Space, Domains, Half, Size)).
 
 %!  can_widen_without_end(+Space) is semidet.
 %
@@ -80,14 +79,14 @@ exact_or_sampled(Steps, Task, Domains, Budget, Size) :-
 %   excludes. This needs no layout, which for real numbers is as long as the table.
 
 can_widen_without_end(Space) :-
-    Space = task(_, _, _, Parts),
+    Space = space(_, _, _, Parts),
     new_member(Space, [Name=_]),
     memberchk(part(_, Name, Kind, _, _)-_, Parts),
     kind_has(Kind, endless),
     \+ kind_has(Kind, fallible),
     !.
 can_widen_without_end(Space) :-
-    Space = task(_, started, _, Parts),
+    Space = space(_, started, _, Parts),
     findall(Name=Kind,
             ( member(part(_, Name, Kind, _, _)-_, Parts),
               kind_has(Kind, endless),
@@ -106,7 +105,7 @@ can_widen_without_end(Space) :-
 
 has_unseen_members(Space) :-
     (   new_member(Space, _)
-    ;   Space = task(_, _, _, Parts),
+    ;   Space = space(_, _, _, Parts),
         member(part(_, _, Kind, Choices, _)-_, Parts),
         Choices \= [(?)-_],
         kind_has(Kind, counts_values)
@@ -120,19 +119,18 @@ has_unseen_members(Space) :-
 
 general_size(Space, Steps, Size) :-
     budget(Steps, Budget),
-    space_task(Space, Task),
-    or_uncounted(general_count(Task, Budget, Size), Size).
+    or_uncounted(general_count(Space, Budget, Size), Size).
 
-general_count(Task, Budget, Size) :-
-    Task = task(_, Stage, goal(All, _, _), _),
-    general_axes(Task, Budget, Axes),
-    independent_tasks(Task, by_axis, Axes, Groups),
+general_count(Space, Budget, Size) :-
+    Space = space(_, Stage, goal(All, _, _), _),
+    general_axes(Space, Budget, Axes),
+    independent_spaces(Space, by_axis, Axes, Groups),
     maplist(group_index, Groups, Indices),
     metered(Budget, All, foldl(times_members, Indices, 1, Count)),
-    ( Count =:= 0, Stage == waiting, \+ new_member(Task, _) -> Size = 1 ; Size = Count ).
+    ( Count =:= 0, Stage == waiting, \+ new_member(Space, _) -> Size = 1 ; Size = Count ).
 
-group_index(Task-Axes, Index) :-
-    axes_index(Task, Axes, [], none, Index).
+group_index(Space-Axes, Index) :-
+    axes_index(Space, Axes, [], none, Index).
 
 times_members(Index, Size0, Size) :-
     (   index_problem(Index, Problem)

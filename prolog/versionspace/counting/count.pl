@@ -1,6 +1,6 @@
 :- module(vs_count,
-          [ domains_count/4,            % +Task, +Domains, +Budget, -Count
-            domains_infinite/3,         % +Task, +Domains, +Budget
+          [ domains_count/4,            % +Space, +Domains, +Budget, -Count
+            domains_infinite/3,         % +Space, +Domains, +Budget
             levels_count/4,             % +Levels, +State, +Memo, -Count
             counted_moves/5             % +Level, +Levels, +State, +Memo, -Moves
           ]).
@@ -18,38 +18,38 @@ remembered. Once only the negatives tie the rest together, components.pl takes o
 :- use_module(components).
 :- use_module(levels).
 :- use_module(steps).
-:- use_module(task).
+:- use_module('../space/options').
 :- use_module(viable).
 
-%!  domains_count(+Task, +Domains, +Budget, -Count) is det.
+%!  domains_count(+Space, +Domains, +Budget, -Count) is det.
 %
 %   Count leaves out `nothing`, and the options of infinite weight.
 
-domains_count(Task, Domains, Budget, Count) :-
-    Task = task(_, _, goal(All, _, _), _),
-    with_memo(Memo, metered(Budget, All, merged_count(Task, Domains, Memo, Count))).
+domains_count(Space, Domains, Budget, Count) :-
+    Space = space(_, _, goal(All, _, _), _),
+    with_memo(Memo, metered(Budget, All, merged_count(Space, Domains, Memo, Count))).
 
-merged_count(Task, Domains, Memo, Count) :-
+merged_count(Space, Domains, Memo, Count) :-
     maplist(merged_domain, Domains, Merged),
-    (   task_levels(Task, Merged, Levels, State)
+    (   space_levels(Space, Merged, Levels, State)
     ->  levels_count(Levels, State, Memo, Count)
     ;   Count = 0
     ).
 
-%!  domains_infinite(+Task, +Domains, +Budget) is semidet.
+%!  domains_infinite(+Space, +Domains, +Budget) is semidet.
 %
 %   Some consistent hypothesis takes an option of infinite weight.
 
-domains_infinite(Task, Domains, Budget) :-
+domains_infinite(Space, Domains, Budget) :-
     once(( member(domain(_, Axes, _), Domains),
            member(Axis, Axes),
            memberchk(option(_, infinite, _, _), Axis)
          )),
-    Task = task(_, _, goal(All, _, _), _),
-    metered(Budget, All, takes_infinite(Task, Domains)).
+    Space = space(_, _, goal(All, _, _), _),
+    metered(Budget, All, takes_infinite(Space, Domains)).
 
-takes_infinite(Task, Domains) :-
-    task_levels(Task, Domains, Levels, State),
+takes_infinite(Space, Domains) :-
+    space_levels(Space, Domains, Levels, State),
     append(Before, [level(Index, Rivals, Options, Later, Free)|After], Levels),
     include(is_infinite, Options, [First|Rest]),
     append(Before, [level(Index, Rivals, [First|Rest], Later, Free)|After], Narrowed),

@@ -1,5 +1,5 @@
 :- module(vs_estimate,
-          [ size_trials/4               % +Task, +Domains, +Steps, -Sample
+          [ size_trials/4               % +Space, +Domains, +Steps, -Sample
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -15,25 +15,25 @@ that gets stuck is 0. The mean of a trial is the size of the space.
 :- use_module(levels).
 :- use_module(sampling).
 :- use_module(steps).
-:- use_module(task).
+:- use_module('../space/options').
 
-%!  size_trials(+Task, +Domains, +Steps, -Sample) is det.
+%!  size_trials(+Space, +Domains, +Steps, -Sample) is det.
 %
 %   Sample is `sample(Trials, Most)`, where Most is the size if there were no negatives.
 %   It is `uncounted` if Steps do not suffice to begin. The trials are seeded.
 
-size_trials(Task, Domains, Steps, sample(Trials, Most)) :-
-    Task = task(Language, Stage, goal(All, _, Spare), Parts),
+size_trials(Space, Domains, Steps, sample(Trials, Most)) :-
+    Space = space(Language, Stage, goal(All, _, MayMiss), Parts),
     budget(Steps, Budget),
-    domains_count(task(Language, Stage, goal(0, 0, Spare), Parts), Domains, Budget, Free),
-    with_nothing(Task, Free, Most),
+    domains_count(space(Language, Stage, goal(0, 0, MayMiss), Parts), Domains, Budget, Free),
+    with_nothing(Space, Free, Most),
     maplist(merged_domain, Domains, Merged),
-    metered(Budget, All, task_levels(Task, Merged, Levels, State)),
+    metered(Budget, All, space_levels(Space, Merged, Levels, State)),
     !,
     seeded(0, findall(Trial,
                       catch(( between(1, 100 000, _),
                               metered(Budget, All, trial(Levels, State, 1, Product)),
-                              with_nothing(Task, Product, Trial)
+                              with_nothing(Space, Product, Trial)
                             ),
                             out_of_steps,
                             fail),

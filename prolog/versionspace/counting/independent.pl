@@ -1,5 +1,5 @@
 :- module(vs_independent,
-          [ independent_tasks/4         % +Task, +Grain, +Axes, -Groups
+          [ independent_spaces/4        % +Space, +Grain, +Axes, -Groups
           ]).
 
 /** <module> Splitting G into a product of smaller ones
@@ -16,23 +16,23 @@ member of each group's G. So 100 unrelated pairs of attributes take 100 small se
 :- use_module('../masks').
 :- use_module(components).
 
-%!  independent_tasks(+Task, +Grain, +Axes, -Groups) is det.
+%!  independent_spaces(+Space, +Grain, +Axes, -Groups) is det.
 %
-%   Groups has a `Task-Axes` for each group, whose task has only that group's negatives. Grain is
+%   Groups has a `Space-Axes` for each group, whose space has only that group's negatives. Grain is
 %   `by_attribute` if the axes of an attribute must stay together, and else `by_axis`.
 
-independent_tasks(Task, Grain, Axes, Groups) :-
-    Task = task(Language, _, goal(All, Coverable, Missable), Parts),
+independent_spaces(Space, Grain, Axes, Groups) :-
+    Space = space(Language, _, goal(All, MayCover, MayMiss), Parts),
     (   language_bias(Language, none),
-        Coverable + Missable =:= 0,
+        MayCover + MayMiss =:= 0,
         ( memberchk(part(_, _, _, [], _)-_, Parts) -> Unit = by_attribute ; Unit = Grain ),
         units(Unit, Axes, Units),
         maplist(with_reach, Units, Live),
         pairs_keys(Live, Reaches),
         mask_union(Reaches, All)
     ->  components(Live, Components),
-        maplist(group(Task), Components, Groups)
-    ;   Groups = [Task-Axes]
+        maplist(group(Space), Components, Groups)
+    ;   Groups = [Space-Axes]
     ).
 
 % Above an empty floor the two ends of a range may cross, so there they always stay together.
@@ -53,8 +53,8 @@ axis_reach(axis(_, Options), Reach) :-
     maplist(arg(3), Options, Masks),
     mask_union(Masks, Reach).
 
-group(task(Language, Stage, _, Parts), Negatives-Live, Task-Axes) :-
-    Task = task(Language, Stage, goal(Negatives, 0, 0), Parts),
+group(space(Language, Stage, _, Parts), Negatives-Live, Space-Axes) :-
+    Space = space(Language, Stage, goal(Negatives, 0, 0), Parts),
     pairs_values(Live, Nested),
     append(Nested, Unordered),
     sort(1, @=<, Unordered, Axes).

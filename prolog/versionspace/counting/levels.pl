@@ -1,5 +1,5 @@
 :- module(vs_levels,
-          [ task_levels/4,                % +Task, +Domains, -Levels, -State
+          [ space_levels/4,             % +Space, +Domains, -Levels, -State
             moves/3,                    % +Level, +State, -Moves
             real_move/4,                % +Level, +State0, -Option, -State
             free_axes/4                 % +Level, +State, -Axes, -Open
@@ -16,10 +16,10 @@ _coupled_ if a bias or an error budget ties it to others. Those come first, and 
 is `coupled`. From there on, Free has this level and all later ones as axes for components.pl.
 
 A state holds only what the later levels depend on, so that equal states can share
-their counts: `state(Open, Slack, Lost, Spare, Room, Held, Barred)`.
+their counts: `state(Open, MayCover, Lost, MayMiss, Room, Held, Barred)`.
 
-  - Open holds the negatives that are not yet excluded, of which Slack may stay so.
-  - Lost holds the positives missed so far, and Spare more may be.
+  - Open holds the negatives that are not yet excluded, of which MayCover may stay so.
+  - Lost holds the positives missed so far, and MayMiss more may be.
   - Room is how many more attributes may be constrained, or -1 for any number. Held
     is the attribute at hand if it has taken its room. Barred holds the attributes
     that may no longer be constrained.
@@ -32,34 +32,34 @@ their counts: `state(Open, Slack, Lost, Spare, Room, Held, Barred)`.
 :- use_module('../hypotheses/language').
 :- use_module(components).
 
-%!  task_levels(+Task, +Domains, -Levels, -State) is semidet.
+%!  space_levels(+Space, +Domains, -Levels, -State) is semidet.
 %
 %   Fails if it is plain from the start that too many negatives stay covered.
 
-task_levels(task(Language, _, goal(All, Slack, Spare), _), Domains0, Levels, State) :-
+space_levels(space(Language, _, goal(All, MayCover, MayMiss), _), Domains0, Levels, State) :-
     language_bias(Language, Bias),
     exclude(is_empty, Domains0, Domains),
     length(Domains, Count),
     bias_cap(Bias, Cap),
     ( Cap \== none, Cap < Count -> Room = Cap ; Room = -1 ),
-    maplist(ranked_levels(Bias, Room, Spare), Domains, Ranked),
+    maplist(ranked_levels(Bias, Room, MayMiss), Domains, Ranked),
     keysort(Ranked, Sorted),
     pairs_values(Sorted, Nested),
     append(Nested, Levels),
     linked(Levels, Later, Axes),
     plan_frontiers(Axes, All),
-    settled(Later, state(All, Slack, 0, Spare, Room, none, 0), State).
+    settled(Later, state(All, MayCover, 0, MayMiss, Room, none, 0), State).
 
 is_empty(domain(_, [], none)).
 
 % Coupled attributes go first, and among them those that decide most.
-ranked_levels(Bias, Room, Spare, domain(Index, Axes, Apart), Rank-Levels) :-
+ranked_levels(Bias, Room, MayMiss, domain(Index, Axes, Apart), Rank-Levels) :-
     bias_rivals(Bias, Index, Rivals),
-    maplist(axis_level(Index, Rivals, Spare), Axes, Real),
+    maplist(axis_level(Index, Rivals, MayMiss), Axes, Real),
     (   Apart == none
     ->  Levels = Real
     ;   Barred is Rivals \/ (1 << Index),
-        axis_level(Index, Barred, Spare, Apart, First),
+        axis_level(Index, Barred, MayMiss, Apart, First),
         Levels = [First|Real]
     ),
     foldl(level_reach, Levels, 0-0, Reach-Losable),
@@ -72,12 +72,12 @@ ranked_levels(Bias, Room, Spare, domain(Index, Axes, Apart), Rank-Levels) :-
 
 coupled(level(_, _, _, _, coupled)).
 
-axis_level(Index, Rivals, Spare, Axis, level(Index, Rivals, Options, _, _)) :-
-    exclude(loses_more_than(Spare), Axis, Affordable),
+axis_level(Index, Rivals, MayMiss, Axis, level(Index, Rivals, Options, _, _)) :-
+    exclude(loses_more_than(MayMiss), Axis, Affordable),
     reverse([option(?, 1, 0, 0)|Affordable], Options).
 
-loses_more_than(Spare, option(_, _, _, Lost)) :-
-    popcount(Lost) > Spare.
+loses_more_than(MayMiss, option(_, _, _, Lost)) :-
+    popcount(Lost) > MayMiss.
 
 level_reach(level(_, _, Options, _, _), Sums0, Sums) :-
     foldl(option_reach, Options, Sums0, Sums).
@@ -131,7 +131,7 @@ real_move(Level, State0, Option, State) :-
     move(Level, State0, Option, State).
 
 move(level(Index, Rivals, _, Later, _), State0, Option, State) :-
-    State0 = state(Open0, Slack, Lost0, Spare0, Room0, Held0, Barred0),
+    State0 = state(Open0, MayCover, Lost0, MayMiss0, Room0, Held0, Barred0),
     Option = option(Piece, _, Mask, Loses),
     (   Piece == ?
     ->  State1 = State0
@@ -141,28 +141,28 @@ move(level(Index, Rivals, _, Later, _), State0, Option, State) :-
         ;   Room0 > 0,
             Room is Room0 - 1, Held = Index
         ),
-        Spare is Spare0 - popcount(Loses /\ \Lost0),
-        Spare >= 0,
+        MayMiss is MayMiss0 - popcount(Loses /\ \Lost0),
+        MayMiss >= 0,
         Lost is Lost0 \/ Loses,
         Open is Open0 /\ \Mask,
         Barred is Barred0 \/ Rivals,
-        State1 = state(Open, Slack, Lost, Spare, Room, Held, Barred)
+        State1 = state(Open, MayCover, Lost, MayMiss, Room, Held, Barred)
     ),
     settled(Later, State1, State).
 
-% Negatives that are out of reach take up slack at once.
+% Negatives that are out of reach count as covered at once.
 settled(later(_, Next, Reach0, Losable, Contested), State0, State) :-
-    State0 = state(Open0, Slack0, Lost0, Spare0, Room, Held0, Barred0),
+    State0 = state(Open0, MayCover0, Lost0, MayMiss0, Room, Held0, Barred0),
     ( Held0 == Next -> Held = Held0 ; Held = none ),
     ( Room =:= 0, Held == none -> Reach = 0 ; Reach = Reach0 ),
-    Slack1 is Slack0 - popcount(Open0 /\ \Reach),
-    Slack1 >= 0,
+    MayCover1 is MayCover0 - popcount(Open0 /\ \Reach),
+    MayCover1 >= 0,
     Open1 is Open0 /\ Reach,
-    (   popcount(Open1) =< Slack1
-    ->  Open = 0, Slack = 0
-    ;   Open = Open1, Slack = Slack1
+    (   popcount(Open1) =< MayCover1
+    ->  Open = 0, MayCover = 0
+    ;   Open = Open1, MayCover = MayCover1
     ),
     Lost is Lost0 /\ Losable,
-    Spare is min(Spare0, popcount(Losable) - popcount(Lost)),
+    MayMiss is min(MayMiss0, popcount(Losable) - popcount(Lost)),
     Barred is Barred0 /\ Contested,
-    State = state(Open, Slack, Lost, Spare, Room, Held, Barred).
+    State = state(Open, MayCover, Lost, MayMiss, Room, Held, Barred).

@@ -17,7 +17,7 @@
 :- use_module(levels).
 :- use_module(sampling).
 :- use_module(steps).
-:- use_module(task).
+:- use_module('../space/options').
 :- use_module(viable).
 
 %!  space_member(+Space, -Hypothesis) is nondet.
@@ -27,10 +27,10 @@
 
 space_member(Space, Hypothesis) :-
     finite_domains(Space, "listed", Domains),
-    (   Space = task(_, waiting, _, _),
+    (   Space = space(_, waiting, _, _),
         Hypothesis = nothing
-    ;   task_levels(Space, Domains, Levels, State),
-        task_kinds(Space, Kinds),
+    ;   space_levels(Space, Domains, Levels, State),
+        space_kinds(Space, Kinds),
         new_search(Search),
         picks(Levels, State, Kinds, Search, Picks),
         found_member(Search),
@@ -39,7 +39,7 @@ space_member(Space, Hypothesis) :-
 
 finite_domains(Space, Done, Domains) :-
     unlimited_budget(Budget),
-    task_domains(Space, census, Budget, Domains),
+    space_domains(Space, census, Budget, Domains),
     (   domains_infinite(Space, Domains, Budget)
     ->  refuse("The space is infinite, since the end of a range can lie in infinitely many \c
                 places, so its hypotheses cannot be ~s. S and G still bound it. For a finite \c
@@ -67,15 +67,15 @@ attribute_moves(Levels0, Index, State0, Search, Options, Levels, State) :-
 %!  space_holds(+Space, +Hypothesis) is semidet.
 
 space_holds(Space, Hypothesis) :-
-    space_task(Space, task(Language, Stage, goal(All, Slack, Spare), Parts)),
+    Space = space(Language, Stage, goal(All, MayCover, MayMiss), Parts),
     (   Hypothesis == nothing
     ->  Stage == waiting
     ;   language_allows(Language, Hypothesis),
         language_fields(Language, Fields),
         product_constraints(Fields, Hypothesis, Constraints),
         foldl(add_errors, Parts, Constraints, All-0, Covered-Lost),
-        popcount(Covered) =< Slack,
-        popcount(Lost) =< Spare
+        popcount(Covered) =< MayCover,
+        popcount(Lost) =< MayMiss
     ).
 
 add_errors(part(_, _, Kind, Choices, Column)-Positives, Constraint, Covered0-Lost0, Covered-Lost) :-
@@ -114,12 +114,12 @@ sample_within(Space, Domains, Steps, Drawn) :-
           sample_by_rejection(Space, Domains, Steps, Drawn)).
 
 sample_by_rejection(Space, Domains, Steps, Drawn) :-
-    Space = task(Language, Stage, goal(All, _, Spare), Parts),
+    Space = space(Language, Stage, goal(All, _, MayMiss), Parts),
     budget(Steps, Budget),
     length(Parts, Attributes),
     step_price(All, Price),
     Cost is 100 * Attributes * Price,
-    with_sampler(task(Language, Stage, goal(0, 0, Spare), Parts), Domains, Budget, Sampler,
+    with_sampler(space(Language, Stage, goal(0, 0, MayMiss), Parts), Domains, Budget, Sampler,
                  maplist(draw_held(Space, Sampler, Steps, Cost), Drawn)).
 
 % Each hypothesis may take all the Steps, at Cost for a try.

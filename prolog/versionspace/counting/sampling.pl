@@ -1,9 +1,9 @@
 :- module(vs_sampling,
           [ seeded/2,                   % +Seed, :Goal
-            with_sampler/5,             % +Task, +Domains, +Budget, -Sampler, :Goal
+            with_sampler/5,             % +Space, +Domains, +Budget, -Sampler, :Goal
             draw/2,                     % +Sampler, -Hypothesis
             weighted_choice/3,          % +Pairs, -Total, -Chosen
-            task_kinds/2,               % +Task, -Kinds
+            space_kinds/2,              % +Space, -Kinds
             options_constraint/5        % +Kinds, +Index, +Which, +Options, -Constraint
           ]).
 :- set_prolog_flag(optimise, true).
@@ -27,7 +27,7 @@ a chance in proportion to the hypotheses below it.
 :- use_module('../accelerators/frontier').
 :- use_module(levels).
 :- use_module(steps).
-:- use_module(task).
+:- use_module('../space/options').
 
 :- meta_predicate
     seeded(+, 0),
@@ -41,22 +41,22 @@ seeded(Seed, Goal) :-
     random_property(state(Before)),
     setup_call_cleanup(set_random(seed(Seed)), once(Goal), set_random(state(Before))).
 
-%!  with_sampler(+Task, +Domains, +Budget, -Sampler, :Goal) is semidet.
+%!  with_sampler(+Space, +Domains, +Budget, -Sampler, :Goal) is semidet.
 %!  draw(+Sampler, -Hypothesis) is det.
 %
-%   Goal may draw from Sampler, which holds the hypotheses of Task. There are some.
+%   Goal may draw from Sampler, which holds the hypotheses of Space. There are some.
 
-with_sampler(Task, Domains, Budget, sampler(Task, Kinds, Levels, State, Memo, Count), Goal) :-
-    Task = task(_, _, goal(All, _, _), _),
-    task_kinds(Task, Kinds),
-    (   task_levels(Task, Domains, Levels, State)
+with_sampler(Space, Domains, Budget, sampler(Space, Kinds, Levels, State, Memo, Count), Goal) :-
+    Space = space(_, _, goal(All, _, _), _),
+    space_kinds(Space, Kinds),
+    (   space_levels(Space, Domains, Levels, State)
     ->  with_memo(Memo, ( metered(Budget, All, levels_count(Levels, State, Memo, Count)), Goal ))
     ;   Count = 0,
         once(Goal)
     ).
 
-draw(sampler(Task, Kinds, Levels, State, Memo, Count), Hypothesis) :-
-    (   Task = task(_, waiting, _, _),
+draw(sampler(Space, Kinds, Levels, State, Memo, Count), Hypothesis) :-
+    (   Space = space(_, waiting, _, _),
         random(Count + 1) =:= 0
     ->  Hypothesis = nothing
     ;   drawn(Levels, State, Kinds, Memo, Picks, Drawn),
@@ -64,7 +64,7 @@ draw(sampler(Task, Kinds, Levels, State, Memo, Count), Hypothesis) :-
         pairs_values(InAxisOrder, Indexed),
         group_pairs_by_key(Indexed, ByAttribute),
         foldl(random_pick(Kinds), ByAttribute, Picks, AllPicks),
-        picks_hypothesis(Task, AllPicks, Hypothesis)
+        picks_hypothesis(Space, AllPicks, Hypothesis)
     ).
 
 random_pick(Kinds, Index-Options, Picks, [Index-Constraint|Picks]) :-
@@ -187,13 +187,13 @@ holder([Weight-Item|Pairs], Ticket, Chosen) :-
         holder(Pairs, Later, Chosen)
     ).
 
-%!  task_kinds(+Task, -Kinds) is det.
+%!  space_kinds(+Space, -Kinds) is det.
 %!  options_constraint(+Kinds, +Index, +Which, +Options, -Constraint) is nondet.
 %
 %   Constraint is one of those for which Options, one for each axis of an
 %   attribute, stand. Which is `each`, or `random` for one that may be void.
 
-task_kinds(task(_, _, _, Parts), Kinds) :-
+space_kinds(space(_, _, _, Parts), Kinds) :-
     maplist(kind_and_floor, Parts, List),
     list_array(List, Kinds).
 

@@ -23,7 +23,7 @@ its first option, as a set does however many values it leaves out. An _item_ is
 :- use_module('../space/general').
 :- use_module(independent).
 :- use_module(steps).
-:- use_module(task).
+:- use_module('../space/options').
 
 %!  simplest(+Space, +Steps, -Hypothesis) is det.
 %
@@ -38,7 +38,7 @@ simplest(Space, Steps, Hypothesis) :-
 %   Hypothesis is a member of G with the fewest Conditions. Throws `out_of_steps` past Budget.
 
 simplest(Space, Budget, Hypothesis, Conditions) :-
-    Space = task(Language, _, _, _),
+    Space = space(Language, _, _, _),
     space_options(Space, Layout),
     option_pieces(Layout, Pieces),
     maplist(piece_price(Language), Pieces, Prices),
@@ -64,10 +64,9 @@ add_conditions(Fields, Name=Constraint, Count0, Count) :-
 %
 %   Pieces has an `[Attribute, Piece]` for each option that can be in G.
 
-space_options(Space, Task-Axes) :-
-    space_task(Space, Task),
+space_options(Space, Space-Axes) :-
     unlimited_budget(Budget),
-    general_axes(Task, Budget, Axes).
+    general_axes(Space, Budget, Axes).
 
 option_pieces(_-Axes, Pieces) :-
     findall([Attribute, Piece],
@@ -79,10 +78,10 @@ option_pieces(_-Axes, Pieces) :-
 %   Hypothesis is a member of G with the fewest conditions, or `uncounted` past Steps. Prices
 %   has one for each of option_pieces/2. The space has started and has not collapsed.
 
-cheapest(Task-Unpriced, Prices, Steps, Hypothesis) :-
-    Task = task(Language, _, goal(All, _, _), _),
+cheapest(Space-Unpriced, Prices, Steps, Hypothesis) :-
+    Space = space(Language, _, goal(All, _, _), _),
     foldl(priced_axis, Unpriced, Axes, Prices, []),
-    independent_tasks(Task, by_attribute, Axes, Groups),
+    independent_spaces(Space, by_attribute, Axes, Groups),
     maplist(group_search, Groups, Searches),
     budget(Steps, Budget),
     or_uncounted(( metered(Budget, All, maplist(cheapest_found, Searches, Parts)),
@@ -102,8 +101,8 @@ priced_option(option(Piece, _, Excluded, Owns, Misses),
               option(Piece, Price, Excluded, Owns, Misses), [Price|Prices], Prices).
 
 % Most is left unbound here, for cheapest_found/2 to try each value in turn.
-group_search(Task-Axes, search(Index, Most)) :-
-    axes_index(Task, Axes, [], vs_simplest:within_price(Items, Most), Index),
+group_search(Space-Axes, search(Index, Most)) :-
+    axes_index(Space, Axes, [], vs_simplest:within_price(Items, Most), Index),
     option_table(Index, ints([_, Numbers])),
     indexed(Numbers, ByBit),
     sort(2, @<, ByBit, ByNumber),
@@ -124,14 +123,14 @@ cheapest_found(search(Index, Most), Hypothesis) :-
 
 :- public within_price/7.
 
-%   within_price(+Items, +Most, +Chosen, +Open, +Coverable, +Allowed0, -Allowed) is semidet.
+%   within_price(+Items, +Most, +Chosen, +Open, +MayCover, +Allowed0, -Allowed) is semidet.
 %
 %   Allowed has the options that would keep the price within Most. Fails on two lower bounds for
 %   the conditions still needed. A _unit_ is what one condition can exclude. The widest unit, taken
 %   as often as is left, must be enough. And if no negative may stay covered, each that shares no
 %   unit with those before it needs one of its own.
 
-within_price(Items, Most, Chosen, Open0, Coverable, Allowed0, Allowed) :-
+within_price(Items, Most, Chosen, Open0, MayCover, Allowed0, Allowed) :-
     foldl(spending(Chosen), Items, 0-0, Used-Spent),
     Left is Most - Spent,
     Left >= 0,
@@ -139,8 +138,8 @@ within_price(Items, Most, Chosen, Open0, Coverable, Allowed0, Allowed) :-
     foldl(add_bit, Affordable, 0, Allowed),
     units(Affordable, Used, Open0, Open, Units),
     foldl(widest(Open), Units, 0, Widest),
-    popcount(Open) - Coverable =< Left * Widest,
-    ( Coverable =:= 0 -> apart(Open, Units, Left) ; true ).
+    popcount(Open) - MayCover =< Left * Widest,
+    ( MayCover =:= 0 -> apart(Open, Units, Left) ; true ).
 
 spending(Chosen, Item, Used0-Spent0, Used-Spent) :-
     Item = item(Attribute, Bit, _, _),

@@ -79,14 +79,14 @@ narrowed_levels(Levels0, State, Search, Levels) :-
     ( has_many_options(Options) -> propagated(Levels0, State, Search, Levels) ; Levels = Levels0 ).
 
 propagated(Levels0, State, Search, Levels) :-
-    State = state(Open, Slack0, Lost0, Spare0, _, _, _),
+    State = state(Open, MayCover0, Lost0, MayMiss0, _, _, _),
     bounds(Levels0, Reaches, 0, Once, 0, Twice, Lost0, Lost, 0, Tests),
     count_tests(Search, Tests),
-    Slack is Slack0 - popcount(Open /\ \Once),
-    Spare is Spare0 - popcount(Lost xor Lost0),
+    MayCover is MayCover0 - popcount(Open /\ \Once),
+    MayMiss is MayMiss0 - popcount(Lost xor Lost0),
     Lone is Open /\ \Twice,
     Others is \Lost,
-    maplist(narrowed_level(Lone, Slack, Others, Spare), Reaches, Levels1),
+    maplist(narrowed_level(Lone, MayCover, Others, MayMiss), Reaches, Levels1),
     ( Levels1 == Levels0 -> Levels = Levels1 ; propagated(Levels1, State, Search, Levels) ).
 
 % Once and Twice hold the negatives that at least one and two levels can exclude, and Lost
@@ -109,22 +109,22 @@ option_bounds([option(_, _, Mask, Loses)|Options], Reach0, Reach, Missed0, Misse
     Missed1 is Missed0 /\ Loses,
     option_bounds(Options, Reach1, Reach, Missed1, Missed).
 
-narrowed_level(Lone, Slack, Others, Spare, Reach-Level0, Level) :-
+narrowed_level(Lone, MayCover, Others, MayMiss, Reach-Level0, Level) :-
     Level0 = level(Index, Rivals, Options, Later, Free),
     Level = level(Index, Rivals, [First|Rest], Later, Free),
     Own is Lone /\ Reach,
-    Needed is popcount(Own) - Slack,
-    affordable(Options, Own, Needed, Others, Spare, [First|Rest]).
+    Needed is popcount(Own) - MayCover,
+    affordable(Options, Own, Needed, Others, MayMiss, [First|Rest]).
 
 affordable([], _, _, _, _, []).
-affordable([Option|Options], Own, Needed, Others, Spare, Kept) :-
+affordable([Option|Options], Own, Needed, Others, MayMiss, Kept) :-
     Option = option(_, _, Mask, Loses),
-    (   popcount(Loses /\ Others) =< Spare,
+    (   popcount(Loses /\ Others) =< MayMiss,
         popcount(Mask /\ Own) >= Needed
     ->  Kept = [Option|Later]
     ;   Kept = Later
     ),
-    affordable(Options, Own, Needed, Others, Spare, Later).
+    affordable(Options, Own, Needed, Others, MayMiss, Later).
 
 count_tests(Search, More) :-
     arg(2, Search, Before),

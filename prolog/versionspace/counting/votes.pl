@@ -22,7 +22,8 @@ instance, which makes every count finite.
 :- use_module('../protocol/kind').
 :- use_module(count).
 :- use_module(steps).
-:- use_module(task).
+:- use_module('../space/options').
+:- use_module('../space/space', [with_values/3]).
 
 % What it costs to find the options of one attribute that pass a row.
 attribute_steps(20).
@@ -32,30 +33,30 @@ attribute_steps(20).
 %   Poll is what all instances share. Ends has an `[Index, Values]` for the
 %   endless attributes whose examples have more values than Space keeps.
 
-poll(Space, Ends, Steps, poll(Task, Base, Left)) :-
-    space_task(Space, task(Language, Stage, Goal, Parts0)),
+poll(Space0, Ends, Steps, poll(Space, Base, Left)) :-
+    Space0 = space(Language, Stage, Goal, Parts0),
     maplist(with_ends(Ends), Parts0, Parts),
-    Task = task(Language, Stage, Goal, Parts),
+    Space = space(Language, Stage, Goal, Parts),
     budget(Steps, Budget),
-    or_uncounted(base(Task, Budget, Base), Base),
+    or_uncounted(base(Space, Budget, Base), Base),
     steps_left(Budget, Left).
 
 with_ends(Ends, Part0-Positives, Part-Positives) :-
     arg(1, Part0, Index),
     ( memberchk([Index, Values], Ends) -> with_values(Values, Part0, Part) ; Part = Part0 ).
 
-base(Task, Budget, base(Domains, Count)) :-
-    task_domains(Task, votes, Budget, Domains),
-    domains_count(Task, Domains, Budget, Count).
+base(Space, Budget, base(Domains, Count)) :-
+    space_domains(Space, votes, Budget, Domains),
+    domains_count(Space, Domains, Budget, Count).
 
 %!  poll_total(+Poll, -Answer) is det.
 %
 %   Answer is `[Total, Left]`: the voters on an instance that brings no new value,
 %   and the steps that were not needed.
 
-poll_total(poll(Task, Base, Left), [Total, Left]) :-
+poll_total(poll(Space, Base, Left), [Total, Left]) :-
     (   Base = base(_, Count)
-    ->  with_nothing(Task, Count, Total)
+    ->  with_nothing(Space, Count, Total)
     ;   Total = uncounted
     ).
 
@@ -63,49 +64,49 @@ poll_total(poll(Task, Base, Left), [Total, Left]) :-
 %
 %   Answer is `[Votes, Left]`, with votes for each row. The rows share the Steps.
 
-poll_votes(poll(Task, Base, _), Rows, Steps, [Votes, Left]) :-
+poll_votes(poll(Space, Base, _), Rows, Steps, [Votes, Left]) :-
     budget(Steps, Budget),
-    with_memo(Memo, maplist(row_votes(Task, Base, Budget, Memo), Rows, Votes)),
+    with_memo(Memo, maplist(row_votes(Space, Base, Budget, Memo), Rows, Votes)),
     steps_left(Budget, Left).
 
-row_votes(Task, Base, Budget, Memo, Values, Votes) :-
+row_votes(Space, Base, Budget, Memo, Values, Votes) :-
     (   \+ steps_left(Budget, 0),
-        or_uncounted(counted_votes(Task, Base, Budget, Memo, Values, Found), Found),
+        or_uncounted(counted_votes(Space, Base, Budget, Memo, Values, Found), Found),
         Found \== uncounted
     ->  Votes = Found
     ;   Votes = [uncounted, uncounted]
     ).
 
-counted_votes(Task, base(Shared, SharedCount), Budget, Memo, Values, [For, Against]) :-
-    Task = task(_, _, _, Parts),
+counted_votes(Space, base(Shared, SharedCount), Budget, Memo, Values, [For, Against]) :-
+    Space = space(_, _, _, Parts),
     length(Parts, Attributes),
     attribute_steps(Steps),
     charge(Budget, Steps * Attributes),
-    maplist(known_ballot(Task, Budget, Memo), Parts, Shared, Values, Ballots),
+    maplist(known_ballot(Space, Budget, Memo), Parts, Shared, Values, Ballots),
     (   memberchk(ballot(_, _, _, larger), Ballots)
-    ->  ballots_count(1, Task, Ballots, Budget, Count)
+    ->  ballots_count(1, Space, Ballots, Budget, Count)
     ;   Count = SharedCount
     ),
-    ballots_count(2, Task, Ballots, Budget, For),
-    ( has_gap(Values) -> ballots_count(3, Task, Ballots, Budget, Fitting) ; Fitting = For ),
-    with_nothing(Task, Count, Total),
+    ballots_count(2, Space, Ballots, Budget, For),
+    ( has_gap(Values) -> ballots_count(3, Space, Ballots, Budget, Fitting) ; Fitting = For ),
+    with_nothing(Space, Count, Total),
     Against is Total - Fitting.
 
-ballots_count(Which, Task, Ballots, Budget, Count) :-
+ballots_count(Which, Space, Ballots, Budget, Count) :-
     maplist(arg(Which), Ballots, Domains),
-    domains_count(Task, Domains, Budget, Count).
+    domains_count(Space, Domains, Budget, Count).
 
-known_ballot(Task, Budget, Memo, Part, Shared, Value, Ballot) :-
+known_ballot(Space, Budget, Memo, Part, Shared, Value, Ballot) :-
     (   Part = part(_, _, _, [(?)-_], _)-_
     ->  Ballot = ballot(Shared, Shared, Shared, same)
     ;   arg(1, Shared, Index),
-        memoized(Memo, Index-Value, Ballot, ballot(Task, Budget, Part, Shared, Value, Ballot))
+        memoized(Memo, Index-Value, Ballot, ballot(Space, Budget, Part, Shared, Value, Ballot))
     ).
 
 % A ballot has the domain of one attribute, what of it covers Value and what fits it, and
 % whether Value makes the domain `larger`.
-ballot(Task, Budget, Part, Shared, Value, ballot(All, Covering, Fitting, Growth)) :-
-    own_domain(Task, Budget, Part, Shared, Value, Domain, Growth),
+ballot(Space, Budget, Part, Shared, Value, ballot(All, Covering, Fitting, Growth)) :-
+    own_domain(Space, Budget, Part, Shared, Value, Domain, Growth),
     Part = part(_, _, Kind, _, _)-_,
     merged_domain(Domain, All),
     passing_domain(kind_covers(Kind), Value, Budget, Domain, Covering),
@@ -118,7 +119,7 @@ ballot(Task, Budget, Part, Shared, Value, ballot(All, Covering, Fitting, Growth)
 
 % An option may stand for pieces that a value tells apart, unless it was laid out
 % with that value. Some kinds also have more constraints for knowing it.
-own_domain(Task, Budget, Part0-Positives, Shared, Value, Domain, Growth) :-
+own_domain(Space, Budget, Part0-Positives, Shared, Value, Domain, Growth) :-
     Part0 = part(_, _, Kind, Choices, Column),
     (   (   Value == ?
         ;   Choices \== [],
@@ -128,7 +129,7 @@ own_domain(Task, Budget, Part0-Positives, Shared, Value, Domain, Growth) :-
     ->  Domain = Shared,
         Growth = same
     ;   with_values([Value], Part0, Part),
-        part_domain(Task, votes, Budget, Part-Positives, Domain),
+        part_domain(Space, votes, Budget, Part-Positives, Domain),
         pairs_keys(Choices, Floor),
         (   ( \+ is_firm(Floor) ; kind_has(Kind, endless) ; kind_has(Kind, searched) )
         ->  Growth = larger

@@ -158,17 +158,17 @@ joined([_|Covers], Positive, Room0, [Block0|Later0], [Block|Later], Fitted) :-
 wider_cover(Search, cover(Narrow, _, Before), Positive, cover(Wide, Fitted, Priced)) :-
     Search = search(Space, Price, Budget, Memo, _),
     Space = disjunctions(_, All, Columns),
-    Narrow = task(Language, _, Goal, Parts0),
+    Narrow = space(Language, _, Goal, Parts0),
     charged(Budget, ( memoized(Memo, Positive, Values, positive_values(Space, Positive, Values)),
                       foldl(widened_part(Memo), Columns, Values, Parts0, Parts, All, Inside),
-                      without_useless_choices(task(Language, started, Goal, Parts), Wide),
+                      without_useless_choices(space(Language, started, Goal, Parts), Wide),
                       call(Price, Wide, Before, Priced)
                     )),
     Fitted is Inside \/ (1 << Positive).
 
 % A floor of clauses or patterns has many members. Those that let in a negative which no other
 % attribute excludes are in no rule, and would only make the block slow to widen.
-without_useless_choices(task(Language, Stage, Goal, Parts0), task(Language, Stage, Goal, Parts)) :-
+without_useless_choices(space(Language, Stage, Goal, Parts0), space(Language, Stage, Goal, Parts)) :-
     (   memberchk(part(_, _, _, [_, _|_], _)-_, Parts0)
     ->  Goal = goal(Negatives, _, _),
         maplist(part_reach(Negatives), Parts0, Reaches),

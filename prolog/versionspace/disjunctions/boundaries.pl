@@ -50,7 +50,7 @@ least_disjunction(Space, Budget, Hypothesis) :-
 :- public narrower_than/4.
 
 narrower_than(Rule, Block, _, 1-Narrower) :-
-    Block = task(Language, _, _, _),
+    Block = space(Language, _, _, _),
     specific(Block, Narrower),
     Narrower \== Rule,
     hypothesis_more_general(Language, Rule, Narrower),

@@ -19,7 +19,7 @@ signs' columns as accelerators/long_ranges.pl has them.
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../accelerators/long_ranges').
-:- use_module('../counting/task', [unfitted/4]).
+:- use_module('../space/options', [unfitted/4]).
 :- use_module('../hypotheses/language').
 :- use_module('../hypotheses/product').
 :- use_module('../masks').
@@ -91,8 +91,8 @@ rule_space(Space, Rule, Above) :-
 rule_positives(Space, Rule, Positives) :-
     rule_effect(Space, Rule, _, Positives).
 
-rule_effect(disjunctions(Blank, All, Columns), Rule, task(Language, started, Goal, Parts), Fitted) :-
-    Blank = task(Language, _, Goal, Parts0),
+rule_effect(disjunctions(Blank, All, Columns), Rule, space(Language, started, Goal, Parts), Fitted) :-
+    Blank = space(Language, _, Goal, Parts0),
     language_fields(Language, Fields),
     product_constraints(Fields, Rule, Constraints),
     maplist(constraint_effect, Constraints, Parts0, Columns, Effects),

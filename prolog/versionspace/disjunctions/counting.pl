@@ -75,7 +75,7 @@ finite_pool(Space, Budget, pool(Most, Array, Attributes, Needs, Related)) :-
     findall(Rule, ( member(Source, Sources), space_member(Source, Rule), Rule \== nothing ), Found),
     sort(Found, Rules),
     list_array(Rules, Array),
-    Blank = task(_, _, _, Parts),
+    Blank = space(_, _, _, Parts),
     maplist(attribute_cells(Rules), Parts, Attributes),
     charged(Budget, needs(Space, Array, Attributes, All, Needs)),
     related_rules(HasRoom, Rules, Parts, Attributes, Budget, Related).

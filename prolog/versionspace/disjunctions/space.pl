@@ -48,7 +48,7 @@ disjunction_space(Blank, Count, Columns, disjunctions(Blank, All, Masked)) :-
     maplist(maplist(masked_cell), Columns, Cells),
     with_columns(Blank, Cells, Masked).
 
-with_columns(task(_, _, _, Parts), Cells, Columns) :-
+with_columns(space(_, _, _, Parts), Cells, Columns) :-
     maplist(example_columns, Parts, Cells, Columns).
 
 masked_cell(Value-Positives, Value-Mask) :-
@@ -56,7 +56,7 @@ masked_cell(Value-Positives, Value-Mask) :-
 
 %!  most_rules(+Space, -Most) is det.
 
-most_rules(disjunctions(task(Language, _, _, _), _, _), Most) :-
+most_rules(disjunctions(space(Language, _, _, _), _, _), Most) :-
     language_rules(Language, Most).
 
 %!  with_example(+Sign, +Values, +Space0, -Space) is det.
@@ -108,7 +108,7 @@ some_disjunction(Space, Hypothesis) :-
 %
 %   Hypothesis is the set of Rules, less those that are below another.
 
-space_disjunction(disjunctions(task(Language, _, _, _), _, _), Rules, Hypothesis) :-
+space_disjunction(disjunctions(space(Language, _, _, _), _, _), Rules, Hypothesis) :-
     language_fields(Language, Fields),
     rules_disjunction(Fields, Rules, Hypothesis).
 

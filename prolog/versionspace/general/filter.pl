@@ -32,7 +32,7 @@ most_combinations(20 000).
 %   Space has the hypotheses of Space0 that leave free the attributes that Filter wants free. Its G
 %   is the members of the G of Space0 that do so.
 
-freed(Filter, task(Language, Stage, Goal, Parts0), task(Language, Stage, Goal, Parts)) :-
+freed(Filter, space(Language, Stage, Goal, Parts0), space(Language, Stage, Goal, Parts)) :-
     findall(Attribute, member(free(Attribute), Filter), Found),
     sort(Found, Attributes),
     mask_of(Attributes, Free),

@@ -20,7 +20,7 @@ problem.pl describes a problem. Sets of options, such as those Chosen and those 
 bit masks. A _node_ says where the negatives stand, as `masks(Open, Critical, Errors, Watched)`:
 
   - Critical lists, for each way to loosen a chosen option, the negatives that it would let in.
-  - Errors is `none`, or `errors(Coverable, Missed)`: how many of the Open negatives may stay
+  - Errors is `none`, or `errors(MayCover, Missed)`: how many of the Open negatives may stay
     covered, and the positives that the hypothesis misses.
   - Watched holds the critical negatives of the required options. See lookahead.pl.
 
@@ -102,8 +102,8 @@ search(requiring(Sets, Node), Allowed, Room, Board, Chosen, Found) :-
 
 % The options chosen so far are enough, and Unused more negatives could be covered.
 fits(none, 0, 0).
-fits(errors(Coverable, _), Open, Unused) :-
-    Unused is Coverable - popcount(Open),
+fits(errors(MayCover, _), Open, Unused) :-
+    Unused is MayCover - popcount(Open),
     Unused >= 0.
 
 all_exceed([], _).
@@ -117,8 +117,8 @@ branch(Negative, Node, Allowed, Room, Board, Chosen, Found) :-
     Options is Excluding /\ Allowed,
     (   Options \== 0,
         each_option(Options, Node, Allowed, Room, Board, Chosen, Found)
-    ;   Node = masks(_, _, errors(Coverable, _), _),
-        Coverable > 0,
+    ;   Node = masks(_, _, errors(MayCover, _), _),
+        MayCover > 0,
         Others is Allowed xor Options,
         search(Node, Others, Room, Board, Chosen, Found)
     ).
@@ -184,7 +184,7 @@ newly_critical([Own|Owns], Open, Critical0, [Alone|Critical]) :-
     newly_critical(Owns, Open, Critical0, Critical).
 
 with_misses(none, _, none).
-with_misses(errors(Coverable, Missed0), Misses, errors(Coverable, Missed)) :-
+with_misses(errors(MayCover, Missed0), Misses, errors(MayCover, Missed)) :-
     Missed is Missed0 \/ Misses.
 
 % Room is `room(Free, Taken)` if only Free more attributes may be constrained. The

@@ -24,8 +24,8 @@ look_ahead(Node0, Allowed0, Board, Chosen, Node, Allowed, Negative) :-
     Node = masks(Open, Critical, Errors, Watched),
     (   Bound == none
     ->  Allowed1 = Allowed0
-    ;   coverable(Errors0, Coverable),
-        call(Bound, Chosen, Open0, Coverable, Allowed0, Allowed1)
+    ;   coverable(Errors0, MayCover),
+        call(Bound, Chosen, Open0, MayCover, Allowed0, Allowed1)
     ),
     (   Branching == first
     ->  Node = Node0, Allowed = Allowed1, Scarce = Open
@@ -59,24 +59,24 @@ within_reach(none, Open, Allowed0, Board, none, Open, Allowed, Scarce) :-
     reach_counts(Board, Allowed0, Open, 0, One, Two),
     ( One == 0 -> Allowed = Allowed0 ; needed(Reaches, Vertices, One, 0, Allowed0, Allowed, 0, _) ),
     scarcest(Open, One, Two, Scarce).
-within_reach(errors(Coverable0, Missed0), Open0, Allowed0, Board, Errors, Open, Allowed, Scarce) :-
-    Board = board(Vertices, _, outlook(Reaches, _, Missable, _), _, _),
-    popcount(Missed0) =< Missable,
-    affordable(Reaches, Vertices, Missed0, Missable, Allowed0, Allowed1),
+within_reach(errors(MayCover0, Missed0), Open0, Allowed0, Board, Errors, Open, Allowed, Scarce) :-
+    Board = board(Vertices, _, outlook(Reaches, _, MayMiss, _), _, _),
+    popcount(Missed0) =< MayMiss,
+    affordable(Reaches, Vertices, Missed0, MayMiss, Allowed0, Allowed1),
     reach_counts(Board, Allowed1, Open0, None, One0, Two0),
-    Coverable is Coverable0 - popcount(None),
-    Coverable >= 0,
+    MayCover is MayCover0 - popcount(None),
+    MayCover >= 0,
     Open1 is Open0 xor None,
     One is One0 xor None,
-    (   popcount(One) > Coverable
-    ->  needed(Reaches, Vertices, One, Coverable, Allowed1, Allowed2, Missed0, Missed)
+    (   popcount(One) > MayCover
+    ->  needed(Reaches, Vertices, One, MayCover, Allowed1, Allowed2, Missed0, Missed)
     ;   Allowed2 = Allowed1, Missed = Missed0
     ),
     (   Missed == Missed0
-    ->  Errors = errors(Coverable, Missed), Open = Open1, Allowed = Allowed2,
+    ->  Errors = errors(MayCover, Missed), Open = Open1, Allowed = Allowed2,
         Two is Two0 xor None,
         scarcest(Open, One, Two, Scarce)
-    ;   within_reach(errors(Coverable, Missed), Open1, Allowed2, Board,
+    ;   within_reach(errors(MayCover, Missed), Open1, Allowed2, Board,
                      Errors, Open, Allowed, Scarce)
     ).
 
@@ -125,61 +125,61 @@ covered_by_all(Options, Vertices, Covered0, Covered) :-
 
 % Drops the options that would miss too many positives, together with those already Missed.
 affordable([], _, _, _, Allowed, Allowed).
-affordable([Reach|Reaches], Vertices, Missed, Missable, Allowed0, Allowed) :-
+affordable([Reach|Reaches], Vertices, Missed, MayMiss, Allowed0, Allowed) :-
     arg(1, Reach, Options),
     Left is Options /\ Allowed0,
-    too_costly(Left, Reach, Vertices, Missed, Missable, Allowed0, Allowed1),
-    affordable(Reaches, Vertices, Missed, Missable, Allowed1, Allowed).
+    too_costly(Left, Reach, Vertices, Missed, MayMiss, Allowed0, Allowed1),
+    affordable(Reaches, Vertices, Missed, MayMiss, Allowed1, Allowed).
 
-too_costly(Left, Reach, Vertices, Missed, Missable, Allowed0, Allowed) :-
+too_costly(Left, Reach, Vertices, Missed, MayMiss, Allowed0, Allowed) :-
     (   Left == 0
     ->  Allowed = Allowed0
     ;   Place is msb(Left) + 1,
         arg(Place, Vertices, vertex(_, _, Misses, _)),
         Looser is Left xor (1 << (Place - 1)),
-        (   popcount(Missed \/ Misses) > Missable
+        (   popcount(Missed \/ Misses) > MayMiss
         ->  Allowed1 is Allowed0 xor Left xor Looser,
-            too_costly(Looser, Reach, Vertices, Missed, Missable, Allowed1, Allowed)
+            too_costly(Looser, Reach, Vertices, Missed, MayMiss, Allowed1, Allowed)
         ;   Reach = chain(_)
         ->  Allowed = Allowed0
-        ;   too_costly(Looser, Reach, Vertices, Missed, Missable, Allowed0, Allowed)
+        ;   too_costly(Looser, Reach, Vertices, Missed, MayMiss, Allowed0, Allowed)
         )
     ).
 
 % Only one axis can exclude each of the negatives Lone. A chain that has more of them than may be
 % covered must be tight enough for the rest, and so misses what its loosest such option does.
 needed([], _, _, _, Allowed, Allowed, Missed, Missed).
-needed([Reach|Reaches], Vertices, Lone, Coverable, Allowed0, Allowed, Missed0, Missed) :-
+needed([Reach|Reaches], Vertices, Lone, MayCover, Allowed0, Allowed, Missed0, Missed) :-
     (   Reach = chain(Options),
         out_of_reach(Reach, Vertices, Allowed0, Covered),
         Own is Lone /\ \Covered,
-        popcount(Own) > Coverable
+        popcount(Own) > MayCover
     ->  Left is Options /\ Allowed0,
-        tight_enough(Left, Vertices, Own, Coverable, Tight, Misses),
+        tight_enough(Left, Vertices, Own, MayCover, Tight, Misses),
         Allowed1 is Allowed0 xor Left xor Tight,
         Missed1 is Missed0 \/ Misses
     ;   Allowed1 = Allowed0, Missed1 = Missed0
     ),
-    needed(Reaches, Vertices, Lone, Coverable, Allowed1, Allowed, Missed1, Missed).
+    needed(Reaches, Vertices, Lone, MayCover, Allowed1, Allowed, Missed1, Missed).
 
 % The tightest of Options is tight enough, and the loosest that is too is found by halving.
-tight_enough(Options, Vertices, Own, Coverable, Tight, Misses) :-
+tight_enough(Options, Vertices, Own, MayCover, Tight, Misses) :-
     Low is lsb(Options),
     High is msb(Options),
-    first_tight(Low, High, Vertices, Own, Coverable, First),
+    first_tight(Low, High, Vertices, Own, MayCover, First),
     Tight is Options >> First << First,
     Place is lsb(Tight) + 1,
     arg(Place, Vertices, vertex(_, _, Misses, _)).
 
-first_tight(Low, High, Vertices, Own, Coverable, First) :-
+first_tight(Low, High, Vertices, Own, MayCover, First) :-
     (   Low == High
     ->  First = Low
     ;   Middle is (Low + High) // 2,
         Place is Middle + 1,
         arg(Place, Vertices, vertex(Covers, _, _, _)),
-        (   popcount(Own /\ Covers) =< Coverable
-        ->  first_tight(Low, Middle, Vertices, Own, Coverable, First)
-        ;   first_tight(Place, High, Vertices, Own, Coverable, First)
+        (   popcount(Own /\ Covers) =< MayCover
+        ->  first_tight(Low, Middle, Vertices, Own, MayCover, First)
+        ;   first_tight(Place, High, Vertices, Own, MayCover, First)
         )
     ).
 
@@ -193,13 +193,13 @@ first_tight(Low, High, Vertices, Own, Coverable, First) :-
 watched(Watched0, Critical, Open, Errors, Allowed, Board, Watched) :-
     (   Watched0 == 0
     ->  Watched = 0
-    ;   coverable(Errors, Coverable),
-        once(can_stay_critical(Critical, Watched0, Open-Coverable, Board, Allowed, Harmless)),
+    ;   coverable(Errors, MayCover),
+        once(can_stay_critical(Critical, Watched0, Open-MayCover, Board, Allowed, Harmless)),
         ( Harmless == Allowed -> Watched = 0 ; Watched = Watched0 )
     ).
 
 can_stay_critical([], _, _, _, Allowed, Allowed).
-can_stay_critical([Own|Owns], Watched, Open-Coverable, Board, Allowed0, Allowed) :-
+can_stay_critical([Own|Owns], Watched, Open-MayCover, Board, Allowed0, Allowed) :-
     (   Own /\ Watched =:= 0
     ->  Allowed1 = Allowed0
     ;   mask_member(Negative, Own),
@@ -208,7 +208,7 @@ can_stay_critical([Own|Owns], Watched, Open-Coverable, Board, Allowed0, Allowed)
         (   Allowed1 == Allowed0
         ->  !
         ;   reach_counts(Board, Allowed1, Open, None, _, _),
-            popcount(None) =< Coverable
+            popcount(None) =< MayCover
         )
     ),
-    can_stay_critical(Owns, Watched, Open-Coverable, Board, Allowed1, Allowed).
+    can_stay_critical(Owns, Watched, Open-MayCover, Board, Allowed1, Allowed).

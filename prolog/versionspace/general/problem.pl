@@ -22,9 +22,9 @@ which the search starts. The board never changes. It is
     has those of its axis if each of them excludes all that the earlier ones do, and is else 0.
   - Excluders is `Tree-Known`. Known has the options that exclude each negative, once excluders/3
     has found them in Tree.
-  - Outlook is `outlook(Reaches, Branching, Missable, Bound)`, for lookahead.pl. Reaches has a
+  - Outlook is `outlook(Reaches, Branching, MayMiss, Bound)`, for lookahead.pl. Reaches has a
     `chain(Options)` or `branches(Options)` for each axis. Branching is `first` where
-    any open negative will do to branch on, else `scarcest`. Missable positives may be missed.
+    any open negative will do to branch on, else `scarcest`. MayMiss positives may be missed.
   - Plain has the options that accelerators/short_lists.pl can take.
   - Numbers has the callers' number for each bit.
 */
@@ -42,32 +42,32 @@ which the search starts. The board never changes. It is
 %
 %   Each axis is `axis(Attribute, Options)`, with at least one
 %   `option(Piece, Weight, Excluded, Owns, Misses)`. Goal is
-%   `goal(Negatives, Coverable, Missable)`: a solution covers at most Coverable of the mask
-%   Negatives, and misses at most Missable positives.
+%   `goal(Negatives, MayCover, MayMiss)`: a solution covers at most MayCover of the mask
+%   Negatives, and misses at most MayMiss positives.
 %
 %   Limits is `limits(Bias, Cap, Required, Bound)`. Cap is the most attributes to constrain, or
 %   `none`. Required has lists of option numbers, and a solution has an option from each. Bound is
 %   `none`, or a goal that must hold at each step:
-%   `call(Bound, Chosen, Open, Coverable, Allowed0, Allowed)`, where options are given by their bits.
+%   `call(Bound, Chosen, Open, MayCover, Allowed0, Allowed)`, where options are given by their bits.
 
 hitting_problem(Axes, Goal, Limits, problem(Board, Node, Allowed, Room, Required, Forced)) :-
-    Goal = goal(Negatives, Coverable, Missable),
+    Goal = goal(Negatives, MayCover, MayMiss),
     Limits = limits(Bias, Cap, Wanted, Bound),
     foldl(span, Axes, Unordered, 0, Count),
     ordered_spans(Unordered, Goal, Limits, Free, Fixed),
     append(Free, Fixed, Spans),
     foldl(placed_span, Spans, 0, _),
     foldl(forced_option, Fixed, 0-Negatives, Forced-Open),
-    ( Coverable + Missable =:= 0 -> Errors = none ; Errors = errors(Coverable, 0) ),
+    ( MayCover + MayMiss =:= 0 -> Errors = none ; Errors = errors(MayCover, 0) ),
     Node = masks(Open, [], Errors, 0),
     ( Cap == none -> Room = none ; Room = room(Cap, 0) ),
     (   Cap \== 0,
         foldl(out_of_reach, Free, Open, Beyond),
-        popcount(Beyond) =< Coverable
+        popcount(Beyond) =< MayCover
     ->  Allowed is ((1 << Count) - 1) xor Forced
     ;   Allowed = 0
     ),
-    Board = board(Vertices, Excluders, outlook(Reaches, Branching, Missable, Bound), Plain, Numbers),
+    Board = board(Vertices, Excluders, outlook(Reaches, Branching, MayMiss, Bound), Plain, Numbers),
     maplist(span_reach, Free, Reaches),
     maplist(span_vertices(Bias, Room, Free, Negatives), Free, Reaches, Nested),
     flat_array(Nested, Vertices),
@@ -99,8 +99,8 @@ span(axis(Attribute, Options), span(Attribute, Options, First, Reach, _), First,
 
 % An axis's only option is in every solution, and always critical, if it alone excludes some
 % negative. A subset may have thousands of these, so they stay out of the search.
-ordered_spans(Spans, goal(Negatives, Coverable, Missable), Limits, Free, Fixed) :-
-    (   Coverable + Missable =:= 0,
+ordered_spans(Spans, goal(Negatives, MayCover, MayMiss), Limits, Free, Fixed) :-
+    (   MayCover + MayMiss =:= 0,
         Limits = limits(none, none, _, none)
     ->  maplist(arg(4), Spans, Reaches),
         mask_shared(Reaches, Shared),
@@ -270,5 +270,5 @@ excluding(run(Count, Some, All, Halves), Negative, Options) :-
 %
 %   No more positives are missed than may be.
 
-misses_few(errors(_, Missed), board(_, _, outlook(_, _, Missable, _), _, _)) :-
-    popcount(Missed) =< Missable.
+misses_few(errors(_, Missed), board(_, _, outlook(_, _, MayMiss, _), _, _)) :-
+    popcount(Missed) =< MayMiss.

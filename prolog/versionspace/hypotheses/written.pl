@@ -7,7 +7,6 @@
 
 :- use_module(library(apply), [convlist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../counting/task', [space_task/2]).
 :- use_module('../errors').
 :- use_module('../kind_support/user_calls', [user_defines/2]).
 :- use_module('../protocol/climb', [ancestors/3]).
@@ -69,7 +68,7 @@ condition(Language, Space, [Index, Given], Name=Constraint) :-
     Constraint \== ? .
 
 shown_as(Space, Index, Text, Constraint) :-
-    space_task(Space, task(_, _, _, Parts)),
+    Space = space(_, _, _, Parts),
     memberchk(part(Index, _, Kind, Choices, Column)-_, Parts),
     (   member(Least-_, Choices)
     ;   member(Value-_, Column),

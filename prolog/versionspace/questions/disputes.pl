@@ -41,7 +41,7 @@ floor_dispute(Space, Dispute) :-
     shared_negatives(Space, Shared),
     (   Shared =:= -1
     ->  Dispute = none
-    ;   Space = task(_, _, goal(All, _, _), Parts),
+    ;   Space = space(_, _, goal(All, _, _), Parts),
         include(is_constrained, Parts, Constrained),
         findall(Condition-Mask, ( member(Part, Constrained), condition(Part, Condition, Mask) ),
                 Found),

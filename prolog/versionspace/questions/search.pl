@@ -57,7 +57,7 @@ best_question(Language, Space, Reading, Answer) :-
 
 % A few of a long space's negatives leave more to dispute than all do, so no question is lost.
 dispute(_, Space, Dispute, true) :-
-    ( Space = long(working(Plain, _), _) ; Space = task(_, _, _, _), Plain = Space ),
+    ( Space = long(working(Plain, _), _) ; Space = space(_, _, _, _), Plain = Space ),
     floor_dispute(Plain, Dispute),
     Dispute \== none.
 dispute(Language, Space, Dispute, Whole) :-

@@ -26,7 +26,7 @@ None of these rests on a value that no example shows. That is left to new_choice
 :- use_module(library(lists), [member/2, reverse/2]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
 :- use_module('../counting/steps').
-:- use_module('../counting/task').
+:- use_module(options).
 :- use_module('../hypotheses/language').
 :- use_module('../protocol/kind').
 :- use_module(least).
@@ -61,7 +61,7 @@ option(Kind, Doubted, Constraint-Excluded, option(Constraint, 1, Excluded, Misse
 %   Constraint rests on a value that no example shows, and misses few enough positives. There are
 %   then endlessly many like it, and each excludes every negative.
 
-new_choice(task(_, _, goal(_, _, MayMiss), _), part(_, Name, Kind, Choices, _)-Doubted, New) :-
+new_choice(space(_, _, goal(_, _, MayMiss), _), part(_, Name, Kind, Choices, _)-Doubted, New) :-
     pairs_keys(Choices, Floor),
     (   Floor == [],
         may_all_be_missed(Doubted, MayMiss)
@@ -75,7 +75,7 @@ new_choice(task(_, _, goal(_, _, MayMiss), _), part(_, Name, Kind, Choices, _)-D
     !.
 
 listed_choices(Purpose, Space, part(_, Name, Kind, _, Column)-Doubted, Floor, Options) :-
-    Space = task(_, _, goal(_, _, MayMiss), _),
+    Space = space(_, _, goal(_, _, MayMiss), _),
     least_floors(Name=Kind, MayMiss, Floor, Doubted, Floors),
     pairs_keys(Column, Values),
     known_values(Values, Seen),
@@ -114,7 +114,7 @@ ranked_option(Kind, Doubted, Choice, Rank-Option) :-
 
 % Under a bias, the axes of an attribute would have to be given up together.
 chain_choices(Space, Part-Doubted, Floor, [Always|Axes]) :-
-    Space = task(Language, _, goal(_, _, MayMiss), _),
+    Space = space(Language, _, goal(_, _, MayMiss), _),
     Part = part(_, _, Kind, _, Column),
     language_bias(Language, none),
     Doubted = [_, _|_],

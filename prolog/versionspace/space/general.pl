@@ -1,9 +1,9 @@
 :- module(vs_general,
           [ general/2,                  % +Space, -Hypothesis
             general/3,                  % +Space, +Filter, -Hypothesis
-            general_axes/3,             % +Task, +Budget, -Axes
+            general_axes/3,             % +Space, +Budget, -Axes
             general_index/3,            % +Space, +Filter, -Index
-            axes_index/5,               % +Task, +Axes, +Filter, +Bound, -Index
+            axes_index/5,               % +Space, +Axes, +Filter, +Bound, -Index
             index_problem/2,            % +Index, -Problem
             general_options/2,          % +Index, -Options
             options_hypothesis/3,       % +Index, +Options, -Hypothesis
@@ -25,7 +25,7 @@ option numbers, and asks only once what each combination of one attribute's opti
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../arrays').
 :- use_module('../counting/steps', [unlimited_budget/1]).
-:- use_module('../counting/task').
+:- use_module(options).
 :- use_module('../general/filter').
 :- use_module('../general/hitting').
 :- use_module('../general/problem').
@@ -44,7 +44,7 @@ option numbers, and asks only once what each combination of one attribute's opti
 general(Space, Hypothesis) :-
     (   general(Space, [], Member)
     *-> Hypothesis = Member
-    ;   Space = task(_, waiting, _, _),
+    ;   Space = space(_, waiting, _, _),
         \+ new_member(Space, _),
         Hypothesis = nothing
     ).
@@ -88,29 +88,29 @@ ranked_conditions(Mask, Conditions, Ranked) :-
         ranked_conditions(Rest, Conditions, Later)
     ).
 
-%!  general_axes(+Task, +Budget, -Axes) is det.
+%!  general_axes(+Space, +Budget, -Axes) is det.
 %
 %   Axes have the options that can be in G, as hitting_problem/4 takes them: those that
 %   exclude more than each option one step looser does.
 
-general_axes(Task, Budget, Axes) :-
-    Task = task(_, _, goal(All, Coverable, _), Parts),
-    (   popcount(All) =< Coverable
+general_axes(Space, Budget, Axes) :-
+    Space = space(_, _, goal(All, MayCover, _), Parts),
+    (   popcount(All) =< MayCover
     ->  Axes = []
-    ;   shared_negatives(Task, Shared),
-        maplist(useful_axes(Task, Budget, Shared), Parts, Nested),
+    ;   shared_negatives(Space, Shared),
+        maplist(useful_axes(Space, Budget, Shared), Parts, Nested),
         append(Nested, Axes)
     ).
 
-useful_axes(Task, Budget, Shared, Part, Axes) :-
-    Task = task(_, Stage, _, _),
+useful_axes(Space, Budget, Shared, Part, Axes) :-
+    Space = space(_, Stage, _, _),
     Part = part(Attribute, _, Kind, Choices, _)-_,
     (   kind_has(Kind, descends), Choices \== [], Shared =\= -1
     ->  needed_values(Shared, Part, Needed),
         Purpose = excluding(Needed)
     ;   Purpose = boundary
     ),
-    marked_axes(Task, Purpose, Budget, Part, Laid),
+    marked_axes(Space, Purpose, Budget, Part, Laid),
     convlist(useful_axis(Stage, Kind, Attribute), Laid, Axes).
 
 % Under an empty floor, an option may cover nothing, as to leave out a domain's only value does.
@@ -123,19 +123,19 @@ never_needed(option(_, _, _, Owns, _)) :-
     memberchk(0, Owns).
 
 %!  general_index(+Space, +Filter, -Index) is det.
-%!  axes_index(+Task, +Axes, +Filter, +Bound, -Index) is det.
+%!  axes_index(+Space, +Axes, +Filter, +Bound, -Index) is det.
 %
 %   Index is what it takes to list the members of G that pass Filter. Bound is as for
 %   hitting_problem/4.
 
 general_index(Space, Filter, Index) :-
-    freed(Filter, Space, Task),
+    freed(Filter, Space, Freed),
     unlimited_budget(Budget),
-    general_axes(Task, Budget, Axes),
-    axes_index(Task, Axes, Filter, none, Index).
+    general_axes(Freed, Budget, Axes),
+    axes_index(Freed, Axes, Filter, none, Index).
 
-axes_index(Task, AllAxes, Filter, Bound, index(Fields, Pieces, Checks, Problem)) :-
-    Task = task(Language, _, Goal, Parts),
+axes_index(Space, AllAxes, Filter, Bound, index(Fields, Pieces, Checks, Problem)) :-
+    Space = space(Language, _, Goal, Parts),
     maplist(settled_field, Parts, Settled),
     list_array(Settled, Fields),
     language_bias(Language, Bias),

@@ -86,7 +86,7 @@ beyond(Mask, Above, Own) :-
 %   if errors are tolerated or some floor is empty. Needed are the values that the constraint of
 %   this part must exclude, since no other attribute can.
 
-shared_negatives(task(_, _, Goal, Parts), Shared) :-
+shared_negatives(space(_, _, Goal, Parts), Shared) :-
     (   Goal = goal(_, 0, 0),
         \+ memberchk(part(_, _, _, [], _)-_, Parts)
     ->  maplist(part_reach, Parts, Reaches),

@@ -97,7 +97,7 @@ without_rows([Row|Rows], Dropped0, Left, Tail) :-
 %   Space is Space0 with Rows as further negatives. Names are their attributes.
 
 add_rows(Names, Rows, Space0, Space) :-
-    Space0 = task(_, _, _, Parts),
+    Space0 = space(_, _, _, Parts),
     length(Rows, Count),
     indexed(Rows, Numbered),
     maplist(part_cells(Names, Numbered), Parts, Columns),

@@ -15,7 +15,7 @@
 The space is every hypothesis of the language that stands above the floors (update.pl), and makes
 no more errors than are tolerated. So the floors and the examples outside them are all that is kept:
 
-    task(Language, Stage, goal(Negatives, MayCover, MayMiss), Parts)
+    space(Language, Stage, goal(Negatives, MayCover, MayMiss), Parts)
 
   - Stage is `waiting` while every positive may be missed, so that the space holds `nothing`,
     and then `started`.
@@ -49,7 +49,7 @@ Here is the part for `sky`, after a positive with `sunny` and negatives with `ra
 %
 %   Space holds the hypotheses that fit the positives of Evidence. It has no negatives yet.
 
-evidence_space(Language, Evidence, task(Language, Stage, goal(0, MayCover, MayMiss), Parts)) :-
+evidence_space(Language, Evidence, space(Language, Stage, goal(0, MayCover, MayMiss), Parts)) :-
     Evidence = evidence(tolerance(MayMiss, MayCover), Positives, _, Attributes),
     ( Positives > MayMiss -> Stage = started ; Stage = waiting ),
     language_fields(Language, Fields),
@@ -58,7 +58,9 @@ evidence_space(Language, Evidence, task(Language, Stage, goal(0, MayCover, MayMi
 
 % Bits maps the number of each positive in doubt to its place in a mask.
 doubted_bits(Attributes, Bits) :-
-    findall(Number, ( member(attribute(_, Doubted, _), Attributes), member(_-Number, Doubted) ), All),
+    findall(Number,
+            ( member(attribute(_, Doubted, _), Attributes), member(_-Number, Doubted) ),
+            All),
     sort(All, Numbers),
     findall(Number-Bit, nth0(Bit, Numbers, Number), Pairs),
     ord_list_to_assoc(Pairs, Bits).
@@ -106,8 +108,9 @@ laid_values(Stage, Kind, Seen, Values) :-
 %   each attribute: `Value-Negatives`, the latter as a mask or an ascending list. The values that
 %   the whole floor covers may be omitted.
 
-add_negatives(Count, Columns, Space0, task(Language, Stage, goal(All, MayCover, MayMiss), Parts)) :-
-    Space0 = task(Language, Stage, goal(All0, MayCover, MayMiss), Parts0),
+add_negatives(Count, Columns, Space0, Space) :-
+    Space0 = space(Language, Stage, goal(All0, MayCover, MayMiss), Parts0),
+    Space = space(Language, Stage, goal(All, MayCover, MayMiss), Parts),
     First is popcount(All0),
     All is (1 << (First + Count)) - 1,
     maplist(with_negatives(First), Columns, Parts0, Parts).
@@ -147,7 +150,7 @@ shares(Examples, _-Mask) :-
 %   Space holds the hypotheses of Space0 that cover some completion of the instance Values, or
 %   those that fail to cover some. The instance is an example about which no error is tolerated.
 
-covering(Values, task(Language, _, Goal, Parts0), task(Language, started, Goal, Parts)) :-
+covering(Values, space(Language, _, Goal, Parts0), space(Language, started, Goal, Parts)) :-
     maplist(with_positive, Values, Parts0, Parts).
 
 with_positive(Value, part(Index, Name, Kind, Choices0, Column)-Doubted, Part-Doubted) :-
@@ -158,7 +161,7 @@ with_positive(Value, part(Index, Name, Kind, Choices0, Column)-Doubted, Part-Dou
 
 % It comes in more copies than may be covered.
 excluding(Values, Space0, Space) :-
-    Space0 = task(_, _, goal(_, MayCover, _), _),
+    Space0 = space(_, _, goal(_, MayCover, _), _),
     Count is MayCover + 1,
     Copies is (1 << Count) - 1,
     maplist(only_cell(Copies), Values, Columns),

@@ -20,7 +20,7 @@ search enters only states from which it can be finished.
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2]).
 :- use_module('../counting/levels').
-:- use_module('../counting/task').
+:- use_module(options).
 :- use_module('../counting/viable').
 :- use_module('../hypotheses/bias').
 :- use_module('../hypotheses/language').
@@ -43,7 +43,7 @@ specific(Space, Hypothesis) :-
 %   no member, one or several. They may rest on values that no example shows.
 
 some_member(Space, Hypothesis) :-
-    (   Space = task(_, started, _, _),
+    (   Space = space(_, started, _, _),
         new_member(Space, Hypothesis)
     ;   least_member(deciding, Space, Hypothesis)
     ).
@@ -54,16 +54,16 @@ some_member(Space, Hypothesis) :-
 %   and stands for endlessly many members.
 
 new_member(Space, [Name=New]) :-
-    Space = task(Language, _, _, Parts),
+    Space = space(Language, _, _, Parts),
     language_bias(Language, Bias),
     member(Part, Parts),
     Part = part(Index, Name, _, _, _)-_,
     new_choice(Space, Part, New),
     bias_admits(Bias, 0, Index).
 
-least_member(_, task(_, waiting, _, _), nothing).
+least_member(_, space(_, waiting, _, _), nothing).
 least_member(Purpose, Space, Hypothesis) :-
-    Space = task(Language, started, goal(All, MayCover, MayMiss), Parts),
+    Space = space(Language, started, goal(All, MayCover, MayMiss), Parts),
     language_bias(Language, Bias),
     convlist(attribute_choices(Purpose, Space), Parts, Attributes),
     partition(is_forced(Bias), Attributes, Forced, Free),
@@ -71,7 +71,7 @@ least_member(Purpose, Space, Hypothesis) :-
     (   Free == []
     ->  popcount(Covered) =< MayCover,
         Chosen = []
-    ;   least_picks(task(Language, started, goal(Covered, MayCover, MayMiss), Parts), Free, Chosen)
+    ;   least_picks(space(Language, started, goal(Covered, MayCover, MayMiss), Parts), Free, Chosen)
     ),
     append(Certain, Chosen, Picks),
     picks_hypothesis(Space, Picks, Hypothesis).
@@ -88,17 +88,18 @@ forced_pick(Index-(floor([option(Constraint, _, Excluded, _)])-_), Index-Constra
 
 % Picks has an `Index-Constraint` for each of Attributes.
 least_picks(Space, Attributes, Picks) :-
-    Space = task(Language, _, goal(_, _, MayMiss), _),
+    Space = space(Language, _, goal(_, _, MayMiss), _),
     language_bias(Language, Bias),
     maplist(domain, Attributes, Domains),
-    task_levels(Space, Domains, Levels, State),
+    space_levels(Space, Domains, Levels, State),
     new_search(Search),
     viable(Levels, State, Search),
     ord_list_to_assoc(Attributes, ByIndex),
     pairs_keys(Attributes, Indices),
     mask_of(Indices, Undecided),
     Rules = rules(Bias, ByIndex, Search),
-    low_moves(Levels, Levels, State, Rules, so_far(0, Undecided, 0), so_far(Used, _, Missed), Taken),
+    Start = so_far(0, Undecided, 0),
+    low_moves(Levels, Levels, State, Rules, Start, so_far(Used, _, Missed), Taken),
     \+ could_be_lower(Levels, Taken, Rules, Used, Missed, MayMiss),
     found_member(Search),
     group_pairs_by_key(Taken, ByAttribute),

@@ -44,7 +44,7 @@ status(Space, Status) :-
 status_witnesses(Space, Answer) :-
     (   new_member(Space, _)
     ->  Answer = [open, []]
-    ;   Space = task(_, waiting, _, _)
+    ;   Space = space(_, waiting, _, _)
     ->  waiting_status(Space, Answer)
     ;   once(findnsols(2, Member, some_member(Space, Member), Lowest)),
         started_status(Lowest, Space, Answer)
@@ -69,7 +69,7 @@ started_status([First|Others], Space, Answer) :-
 
 % Wider is a member one step above Hypothesis. It is Hypothesis itself if one of its constraints
 % can widen without covering any further example, as a real range can.
-wider(Hypothesis, task(Language, _, goal(All, MayCover, _), Parts), Wider) :-
+wider(Hypothesis, space(Language, _, goal(All, MayCover, _), Parts), Wider) :-
     language_fields(Language, Fields),
     product_constraints(Fields, Hypothesis, Constraints),
     maplist(condition, Parts, Constraints, Conditions),
@@ -93,7 +93,8 @@ condition(Part-_, Constraint, Part-Constraint-Excluded) :-
 
 % One constraint gives way to a parent. Of the negatives that no other constraint excludes, the
 % parent lets in at most Left.
-one_looser([part(_, _, Kind, _, Column)-Constraint-Mask|_], Shared, Left, [_|Rest], [Parent|Rest]) :-
+one_looser([Part-Constraint-Mask|_], Shared, Left, [_|Rest], [Parent|Rest]) :-
+    Part = part(_, _, Kind, _, Column),
     Constraint \== ?,
     Own is Mask /\ \Shared,
     convlist(too_costly(Own, Left), Column, Needed),
@@ -113,10 +114,10 @@ too_costly(Own, Left, Value-Negatives, Value) :-
 %   the negatives show. is_endless_by_sets/1 has the exception.
 
 is_endless(specific, Space) :-
-    Space = task(_, started, _, _),
+    Space = space(_, started, _, _),
     once(new_member(Space, _)).
 is_endless(general, Space) :-
-    Space = task(_, _, goal(All, MayCover, _), Parts),
+    Space = space(_, _, goal(All, MayCover, _), Parts),
     popcount(All) > MayCover,
     new_member(Space, [Name=_]),
     memberchk(part(_, Name, Kind, _, _)-_, Parts),
@@ -138,7 +139,7 @@ asks_for_values(Kind) :-
 %   A set can exclude a negative that lacks its value by leaving out any value at all. So G is
 %   endless if, with one more value in an open domain, some member leaves that value out.
 
-is_endless_by_sets(task(Language, Stage, Goal, Parts0)) :-
+is_endless_by_sets(space(Language, Stage, Goal, Parts0)) :-
     select(part(Index, Name, Kind0, Choices, Column)-Doubted, Parts0,
            part(Index, Name, Kind, Choices, Column)-Doubted, Parts),
     kind_has(Kind0, counts_values),
@@ -147,7 +148,7 @@ is_endless_by_sets(task(Language, Stage, Goal, Parts0)) :-
     kind_settled(Kind0, [New], Kind),
     Leaving = none_of(['$new'([])]),
     ( kind_has(Kind, composed) -> Demand = constrained(Index) ; Demand = matching(Index, Leaving) ),
-    general(task(Language, Stage, Goal, Parts), [Demand], Member),
+    general(space(Language, Stage, Goal, Parts), [Demand], Member),
     sub_term(Leaving, Member),
     !.
 

@@ -1,21 +1,18 @@
-:- module(vs_task,
-          [ space_task/2,               % +Space, -Task
-            with_nothing/3,             % +Task, +Count, -Total
-            task_domains/4,             % +Task, +Purpose, +Budget, -Domains
-            part_domain/5,              % +Task, +Purpose, +Budget, +Part, -Domain
+:- module(vs_options,
+          [ with_nothing/3,             % +Space, +Count, -Total
+            space_domains/4,            % +Space, +Purpose, +Budget, -Domains
+            part_domain/5,              % +Space, +Purpose, +Budget, +Part, -Domain
             merged_domain/2,            % +Domain, -Merged
-            marked_axes/5,              % +Task, +Purpose, +Budget, +Part, -Axes
-            charged_axes/5,             % +Task, +Purpose, +Budget, +Part, -Axes
+            marked_axes/5,              % +Space, +Purpose, +Budget, +Part, -Axes
+            charged_axes/5,             % +Space, +Purpose, +Budget, +Part, -Axes
             unfitted/4,                 % +Kind, +Positives, +Constraint, -Lost
-            picks_hypothesis/3          % +Task, +Picks, -Hypothesis
+            picks_hypothesis/3          % +Space, +Picks, -Hypothesis
           ]).
 
-/** <module> A plain or a tolerant space as one constraint problem
+/** <module> The options of an attribute, with the examples that each gets wrong
 
-A _task_ is `task(Language, Stage, goal(Negatives, Slack, Spare), Parts)`. A
-hypothesis may cover Slack of the Negatives and miss Spare positives, both 0 in a
-plain space. Parts pairs each part of space.pl with the positives that its floor
-leaves in doubt, as a column of `Value-Mask`.
+layout.pl gives each option the negatives that it excludes. This adds the positives in doubt that
+it misses, and charges the work to a budget. S, G and the counts are all searched on these options.
 
 The _domain_ of an attribute is `domain(Index, Axes, Apart)`. An axis lists its
 `option(Piece, Weight, Mask, Lost)` as in layout.pl, where Lost holds the positives
@@ -30,42 +27,38 @@ could meet, such as ends that cross.
 :- use_module('../hypotheses/language').
 :- use_module('../masks').
 :- use_module('../protocol/kind').
-:- use_module('../space/layout').
-:- reexport('../space/space', [with_cells/3, with_values/3]).
-:- use_module(steps).
+:- use_module(layout).
+:- use_module(space, [with_cells/3]).
+:- use_module('../counting/steps').
 
 % What it costs to lay out one value or option.
 option_steps(40).
 most_options(200 000).
 
-%!  space_task(+Space, -Task) is det.
-
-space_task(Task, Task).
-
-%!  with_nothing(+Task, +Count, -Total) is det.
+%!  with_nothing(+Space, +Count, -Total) is det.
 %
 %   Total is a Count of conjunctions, and `nothing` while the space holds it.
 
-with_nothing(task(_, Stage, _, _), Count, Total) :-
+with_nothing(space(_, Stage, _, _), Count, Total) :-
     ( Stage == waiting -> Total is Count + 1 ; Total = Count ).
 
-%!  task_domains(+Task, +Purpose, +Budget, -Domains) is det.
-%!  part_domain(+Task, +Purpose, +Budget, +Part, -Domain) is det.
+%!  space_domains(+Space, +Purpose, +Budget, -Domains) is det.
+%!  part_domain(+Space, +Purpose, +Budget, +Part, -Domain) is det.
 %
 %   Purpose is `boundary`, `census` or `votes`, as for kind_axes/5.
 
-task_domains(Task, Purpose, Budget, Domains) :-
-    Task = task(_, _, _, Parts),
-    maplist(part_domain(Task, Purpose, Budget), Parts, Domains).
+space_domains(Space, Purpose, Budget, Domains) :-
+    Space = space(_, _, _, Parts),
+    maplist(part_domain(Space, Purpose, Budget), Parts, Domains).
 
-part_domain(Task, Purpose, Budget, Part-Positives, domain(Index, Axes, Apart)) :-
+part_domain(Space, Purpose, Budget, Part-Positives, domain(Index, Axes, Apart)) :-
     arg(1, Part, Index),
-    marked_axes(Task, Purpose, Budget, Part-Positives, Marked),
+    marked_axes(Space, Purpose, Budget, Part-Positives, Marked),
     maplist(maplist(without_owns), Marked, Axes),
-    findall(Option, option_apart(Task, Purpose, Part-Positives, Option), Options),
+    findall(Option, option_apart(Space, Purpose, Part-Positives, Option), Options),
     ( Options == [] -> Apart = none ; Apart = Options ).
 
-option_apart(task(_, _, goal(All, _, _), _), Purpose, part(_, _, Kind, [], Column)-Positives,
+option_apart(space(_, _, goal(All, _, _), _), Purpose, part(_, _, Kind, [], Column)-Positives,
              option('$void'([]), Weight, All, Lost)) :-
     pairs_keys(Column, Values),
     kind_void(Kind, Values, Purpose, Count),
@@ -103,19 +96,19 @@ merged_axis([Next|Options], Option, Merged) :-
         merged_axis(Options, Next, Later)
     ).
 
-%!  marked_axes(+Task, +Purpose, +Budget, +Part, -Axes) is det.
+%!  marked_axes(+Space, +Purpose, +Budget, +Part, -Axes) is det.
 %
 %   Axes are those of layout.pl that have options, as lists of
 %   `option(Piece, Weight, Mask, Owns, Lost)`. The positives in doubt are laid out as
 %   further negatives, in the bits above the real ones, so Lost costs no test of its own.
 
-marked_axes(Task, Purpose, Budget, Part0-Positives, Axes) :-
-    Task = task(_, _, goal(All, _, _), _),
+marked_axes(Space, Purpose, Budget, Part0-Positives, Axes) :-
+    Space = space(_, _, goal(All, _, _), _),
     Shift is popcount(All),
     partition(has_gap_in_key, Positives, Partial, Whole),
     maplist(shifted_cell(Shift), Whole, Cells),
     with_cells(Cells, Part0, Part),
-    charged_axes(Task, Purpose, Budget, Part, Laid),
+    charged_axes(Space, Purpose, Budget, Part, Laid),
     arg(3, Part, Kind),
     maplist(arg(2), Laid, Every),
     exclude(==([]), Every, Listed),
@@ -140,12 +133,12 @@ marked_option(Kind, Partial, All, Shift, Option, option(Piece, Weight, Mask, Own
 masked(Kept, Mask0, Mask) :-
     Mask is Mask0 /\ Kept.
 
-%!  charged_axes(+Task, +Purpose, +Budget, +Part, -Axes) is det.
+%!  charged_axes(+Space, +Purpose, +Budget, +Part, -Axes) is det.
 %
 %   As part_axes/3, but charged by the value and by the option.
 
-charged_axes(Task, Purpose, Budget, Part, Axes) :-
-    Task = task(_, _, goal(All, _, _), _),
+charged_axes(Space, Purpose, Budget, Part, Axes) :-
+    Space = space(_, _, goal(All, _, _), _),
     Part = part(_, _, _, _, Column),
     step_price(All, Price),
     option_steps(Steps),
@@ -155,7 +148,7 @@ charged_axes(Task, Purpose, Budget, Part, Axes) :-
     most_options(Most),
     Limit is min(Most, Left // (Steps * Price)),
     limited(Purpose, Limit, Limited),
-    pruned(Task, Part, Limited, Pruned),
+    pruned(Space, Part, Limited, Pruned),
     part_axes(Pruned, Part, Axes),
     foldl(add_options, Axes, 0, Options),
     charge(Budget, Options * Steps * Price).
@@ -165,12 +158,12 @@ limited(excluding(Needed), _, excluding(Needed)).
 limited(census, Limit, census(Limit)).
 limited(votes, Limit, votes(Limit)).
 
-pruned(Task, Part, Purpose, Pruned) :-
+pruned(Space, Part, Purpose, Pruned) :-
     (   ( Purpose = census(_) ; Purpose = votes(_) ),
         Part = part(_, _, Kind, _, _),
         kind_has(Kind, descends),
         \+ kind_has(Kind, searched)
-    ->  shared_negatives(Task, Shared),
+    ->  shared_negatives(Space, Shared),
         needed_values(Shared, Part-[], Needed),
         Pruned = excluding(Needed, Purpose)
     ;   Pruned = Purpose
@@ -193,11 +186,11 @@ add_unfitted(Kind, Constraint, Value-Mask, Lost0, Lost) :-
     ;   Lost is Lost0 \/ Mask
     ).
 
-%!  picks_hypothesis(+Task, +Picks, -Hypothesis) is det.
+%!  picks_hypothesis(+Space, +Picks, -Hypothesis) is det.
 %
 %   Picks are `Index-Constraint`, in any order.
 
-picks_hypothesis(task(Language, _, _, _), Picks, Hypothesis) :-
+picks_hypothesis(space(Language, _, _, _), Picks, Hypothesis) :-
     keysort(Picks, InOrder),
     convlist(condition(Language), InOrder, Hypothesis).
 
