@@ -87,7 +87,7 @@ class Space:
 
     @property
     def status(self):
-        count = math.inf if _is_endless(self.all_members) else len(self.all_members)
+        count = self.size if self.counts_all else math.inf
         return {0: "collapsed", 1: "converged"}.get(count, "open")
 
     @property

@@ -190,7 +190,9 @@ def in_prolog(language, instance):
             return "(?)"
         if field.cell == "tags":
             return f"[{cell.strip('-')}]"
-        return repr(cell) if field.cell == "text" else str(cell).lower()
+        if field.cell == "boolean":
+            return "true" if cell else "false"
+        return repr(cell) if field.cell == "text" else str(cell)
 
     return f"[{', '.join(f'{field.column!r} = {written(field)}' for field in language.fields)}]"
 
