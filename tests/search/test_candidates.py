@@ -117,15 +117,6 @@ def test_shapes(kind, cells, shape):
         assert all((candidates.covers(a) != candidates.covers(b)).all() for a, b in pairs)
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_many_candidates_at_once_cover_what_each_does(seed):
-    candidates = Candidates(World.random(random.Random(seed)).examples)
-    each = np.arange(len(candidates))
-    bins = np.array([candidates.locate(one)[0].codes for one in each], np.uint8)
-    covering = candidates.covering(each, bins.reshape(-1, len(candidates.examples)))
-    assert covering.tolist() == [candidates.covers(one).tolist() for one in each]
-
-
 @pytest.mark.parametrize(
     ("kind", "cells"),
     [

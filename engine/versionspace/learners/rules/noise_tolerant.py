@@ -37,6 +37,8 @@ _NOISY = 0.4
 _PURE = 0.95
 """The precision from which a rule suggests that it is clean."""
 
+_FEW_RULES = 8
+
 _WORTH_REVISING = 1.5
 """Revision seldom rescues a list that is so many times as long as the best."""
 
@@ -64,7 +66,7 @@ def shortest_list(
             # A few rules for the rare class may still be the whole truth, with noise on top.
             most_bits = _rule_bits(training, best.entries) / 2
             few = rare_first(give_up)
-            if training.length(few) - _rule_bits(training, few.entries) < training.length(best):
+            if len(few.entries) <= _FEW_RULES:
                 few = revised(training, few)
             is_clearly_better = training.length(few) < training.length(best) - most_bits / 4
             return _better(training, best, few) if is_clearly_better else best
