@@ -99,5 +99,5 @@ def recursive_task(seed):
 
 
 @pytest.mark.parametrize("seed", range(15))
-def test_with_recursion(seed, tmp_path):
+def test_with_recursion(seed, tmp_path, mode_by_seed):
     check(recursive_task(seed), tmp_path)

@@ -6,6 +6,7 @@ that size for programs without recursion. The first size at which a program fits
 
 import math
 
+from versionspace.accelerators import pays
 from versionspace.budgets import Budget
 from versionspace.learners.programs.clauses import Clauses, rows_covered
 from versionspace.learners.programs.problem import Problem, Program
@@ -46,7 +47,7 @@ class _LongestPositive:
         columns = [column[row : row + 1] for column in problem.relations.examples]
         self._clauses, self._row = Clauses(problem.clauses.features, columns, 1), 1 << row
         self._uncovered_at = 0
-        self._is_settled = not (problem.recursive_clauses and problem.positives)
+        self._is_settled = not (problem.recursive_clauses and problem.positives and pays())
 
     def beyond(self, size: int) -> Bits:
         """The example's bit, if no clause of up to this size covers it."""
