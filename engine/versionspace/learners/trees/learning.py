@@ -114,7 +114,8 @@ def _pruned(
         levels = grow(splitters, net_gain, max_depth, Lookahead(splitters).better_tests)
     as_leaves = [label_bits(level.counts) for level in levels]
     prune_levels(levels, as_leaves)
-    if not is_clean and not is_significant(levels):
+    # In a handful of rows hardly anything beats chance, so there a test need only pay for itself.
+    if not is_clean and rows.total >= FEW_EXAMPLES and not is_significant(levels):
         levels[0].attribute[0] = LEAF
     if max_leaves:
         limit_leaves(levels, as_leaves, empty_branches(splitters, levels), max_leaves)
