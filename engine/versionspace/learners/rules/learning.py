@@ -68,9 +68,10 @@ def learn_rules(
     weight by label.
 
     By default the rules are the shortest description of the labels that the search finds. With
-    `exact` they make as few errors as the language allows. `score` ranks the refinements of a
-    rule, `search` finds one rule, and `stop` says that a rule is not worth adding. `revise` says
-    whether the list is then improved as a whole, which by default it is unless `stop` is given.
+    `exact` they make as few errors as the language allows, and up to `budget` steps go into proving
+    them smallest. `score` ranks the refinements of a rule, `search` finds one rule, and `stop`
+    says that a rule is not worth adding. `revise` says whether the list is then improved as a
+    whole, which by default it is unless `stop` is given.
 
     For a relational language the rules are a program: definite clauses for `pos`. With `exact` it
     is the smallest that fits, and its search takes up to `budget` steps. `progress(done, all)` is
@@ -97,8 +98,10 @@ def learn_rules(
                 "and --max-conditions, and repeat an example to make it count more."
             )
         return _program(examples, exact, max_rules, max_conditions, budget, progress)
-    if budget is not None:
-        raise InputError("Only the search for a relational program has a budget. Leave it out.")
+    if budget is not None and not exact:
+        raise InputError("Only exact rules and relational programs have a budget. Leave it out.")
+    if max_rules is None and examples.language.most_rules > 1:
+        max_rules = examples.language.most_rules
     rows = LabelledRows.of(examples)
     if len(rows.labels) > MAX_CLASSES:
         raise InputError(
@@ -107,7 +110,9 @@ def learn_rules(
         )
     limits = max_rules, max_conditions, max_size
     if exact:
-        return _exact_rules(examples, rows, limits)
+        from versionspace.learners.rules.exact.proof import proved
+
+        return proved(_exact_rules(examples, rows, limits), max_rules, max_conditions, budget)
     selectors = _selectors(rows.discounted(), exact=False)
     training = TrainingSet(selectors, _members(rows), *limits, score or foil_gain, progress)
     parts = search or partial(grow, stop=stop or insignificant), stop or insignificant

@@ -14,6 +14,7 @@ from versionspace.limits import PROOF_STEPS
 from versionspace.logic import Hypothesis, Logic
 from versionspace.space.state.disjunctions import DisjunctiveEvidence
 
+_ROWS_A_STEP = 2048
 _PROVED = "Proved: no rules for one label, with the other as the default, have fewer conditions."
 
 
@@ -21,7 +22,9 @@ def proved(
     rules: RuleSet, max_rules: int | None, max_conditions: int | None, budget: float | None
 ) -> RuleSet:
     """`rules`, or smaller ones, with `optimal` set."""
-    examples, steps = rules.examples, steps_of(budget, PROOF_STEPS) // 2
+    examples = rules.examples
+    # Each class gets half, and a step on the masks of many rows costs more.
+    steps = steps_of(budget, PROOF_STEPS) // (2 + len(examples) // _ROWS_A_STEP)
     logic, rules.optimal = Logic(examples.reader), False
     # A learned rule covers no row that lacks its value, where a hypothesis of a space may.
     has_gaps = any(column.missing.any() for column in examples.columns)
