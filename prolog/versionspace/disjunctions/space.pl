@@ -31,6 +31,7 @@ positives, since any of the rules may cover each one. So the space keeps them al
 :- use_module('../counting/steps').
 :- use_module('../hypotheses/disjunction').
 :- use_module('../hypotheses/language').
+:- use_module('../errors').
 :- use_module('../masks').
 :- use_module('../space/general').
 :- use_module('../space/space').
@@ -98,11 +99,27 @@ one_rule(Block, _, 1-any) :-
 
 some_disjunction(Space, Hypothesis) :-
     most_rules(Space, Most),
-    unlimited_budget(Budget),
-    fitting_parting(Space, Most, Budget, Blocks),
+    parting_budget(Space, Budget),
+    catch(fitting_parting(Space, Most, Budget, Blocks), out_of_steps, too_many_programs),
     maplist(block_space, Blocks, Spaces),
     maplist(some_member, Spaces, Rules),
     space_disjunction(Space, Rules, Hypothesis).
+
+% Each block of a relational language lists its clauses, which can take seconds for every positive.
+parting_budget(disjunctions(space(Language, _, _, _), _, _), Budget) :-
+    (   language_kind(Language, 0, kind(vs_clause, _))
+    ->  most_clause_steps(Steps),
+        budget(Steps, Budget)
+    ;   unlimited_budget(Budget)
+    ).
+
+most_clause_steps(50_000_000).
+
+too_many_programs :-
+    refuse_as(unlisted,
+              "The space of programs is out of reach: too many clauses cover each positive. Lower \c
+               the limit on literals or variables, or leave out relations. The command \c
+               rules --exact finds the smallest program without listing.", []).
 
 %!  space_disjunction(+Space, +Rules, -Hypothesis) is det.
 %
