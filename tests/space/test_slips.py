@@ -15,7 +15,7 @@ def test_broken_unicode_is_refused_before_it_enters_the_space():
 
 @pytest.mark.parametrize(
     ("name", "text", "advice"),
-    [("t.csv", "a,b\n1,2\n", "looks like a table"), ("k.pl", "parent(a, b).", "looks like Prolog")],
+    [("t.csv", "a,b\n1,2\n", "looks like a table"), ("k.pl", "parent(a, b).", "goes with --facts")],
 )
 def test_another_file_in_the_place_of_a_language(run, tmp_path, name, text, advice):
     (tmp_path / name).write_text(text)
