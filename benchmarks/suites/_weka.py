@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.harness import Skip
+from versionspace.columns import Column, Numbers
 from versionspace.reading import Examples
-from versionspace.tables.columns import Column, Numbers
 
 _JAR = Path("/usr/share/java/weka.jar")
 

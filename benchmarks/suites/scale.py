@@ -10,9 +10,9 @@ from pathlib import Path
 import versionspace
 from benchmarks.harness import VERSIONSPACE, Options, Row, Timing, best_of
 from benchmarks.suites._tables import planted_text
+from versionspace.reading.formats.frames import from_polars
 from versionspace.reading.training import Task
 from versionspace.space.scale.excerpts import Plan
-from versionspace.tables.frames import from_polars
 
 _FILES = 10
 

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from versionspace.reading import read_examples as read_examples
     from versionspace.space import VersionSpace as VersionSpace
     from versionspace.space import learn as learn
-    from versionspace.tables.text import Sheet as Sheet
+    from versionspace.text import Sheet as Sheet
 
 # Names are imported on first use, so that `versionspace --help` loads no table library.
 _HOMES = {
@@ -46,7 +46,7 @@ _HOMES = {
     "RoughSpaces": "learners.noise",
     "RuleSet": "learners.rules",
     "SetupError": "errors",
-    "Sheet": "tables.text",
+    "Sheet": "text",
     "Tree": "learners.trees",
     "Undecided": "errors",
     "VersionSpace": "space",

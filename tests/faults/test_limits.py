@@ -12,7 +12,7 @@ import pytest
 from tests.faults.processes import EXAMPLES, ROOT, outcomes, process
 from tests.tables.workbooks import ods_cell, ods_row, write_ods, write_xlsb
 from versionspace import learn, limits
-from versionspace.tables.sources import open_table
+from versionspace.reading.formats.sources import open_table
 
 SPORT = EXAMPLES / "enjoysport.csv"
 DEEP = 100_000

@@ -64,7 +64,7 @@ versionspace.cli.learn.print_lines = {STUCK[where]}
     assert interrupted(after(code, "learn", SPORT)) == (-signal.SIGINT, "")
 
 
-@pytest.mark.parametrize("module", ["click", "polars", "versionspace.tables.cells"])
+@pytest.mark.parametrize("module", ["click", "polars", "versionspace.reading.cells"])
 def test_ctrl_c_during_imports(module):
     code = f"""
 import sys, time

@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from versionspace.columns import Coded, Numbers
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.reading.derived import attribute_columns, attribute_values
-from versionspace.tables.columns import Coded, Numbers
 from versionspace.terms import MISSING, Term
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

@@ -6,7 +6,7 @@ import subprocess
 import versionspace
 from tests.models.databases import connection, labels_in
 from versionspace.bridge.wire import Encoder
-from versionspace.tables.spelling import spell
+from versionspace.spelling import spell
 from versionspace.terms import Term
 
 

@@ -11,9 +11,9 @@ from tests.relational.oracle import World, parsed
 from tests.relational.test_brute_force import problem_of
 from tests.relational.worlds import Problem
 from versionspace import VersionSpace
+from versionspace.columns import column_of
 from versionspace.space.answers.verdicts import VERDICTS, verdict_codes
 from versionspace.space.boundary import Boundary
-from versionspace.tables.columns import column_of
 
 
 def language_of(modes, limit, facts, target=("x",)):

@@ -8,7 +8,7 @@ from tests.oracle.richer import EVERY_KIND
 from tests.oracle.space import as_table, random_examples, random_language
 from versionspace import DynamicSpace, Language, learn_rules
 from versionspace.learners.rules.exact.set_cover import SetCover
-from versionspace.tables.row_sets import rows_of
+from versionspace.row_sets import rows_of
 
 
 def test_a_default_that_needs_a_rule_for_each_row_is_given_up(monkeypatch):

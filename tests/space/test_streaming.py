@@ -10,8 +10,8 @@ import versionspace
 from tests.oracle import space as oracle
 from versionspace import InputError, limits
 from versionspace.accelerators import thresholds
+from versionspace.reading.formats import batches
 from versionspace.space.sources import examples_for_space
-from versionspace.tables import batches
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.tables.views import one_column, rows
-from versionspace.tables.spelling import fold, fold_all, trim, trim_all
+from versionspace.spelling import fold, fold_all, trim, trim_all
 
 TEN = [str(number) for number in range(5, 15)]
 

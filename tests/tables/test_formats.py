@@ -17,7 +17,7 @@ from tests.tables.workbooks import ods_cell, ods_row, write_ods, write_xlsb
 from versionspace.errors import InputError, SetupError
 from versionspace.language import Language
 from versionspace.reading import read_examples
-from versionspace.tables.text import to_utf8
+from versionspace.text import to_utf8
 
 RECORDS = [
     {

@@ -16,8 +16,8 @@ from versionspace.accelerators import bulk_text
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.reading import read_examples
+from versionspace.reading.cells import Cells
 from versionspace.reading.combining import concatenate
-from versionspace.tables.cells import Cells
 
 WORDS = ["sun", "light rain", "a, b", "x;y", 'the 5" one', "été", "None", "?", "", "two\nlines"]
 LINES = ["\n \n", "\n--- \n", "\n---,---,---\n", "\n\xa0;;\n", '"\r\n"', "\r\n"]
@@ -186,7 +186,7 @@ def test_a_forked_child_reads_parquet(tmp_path):
     columns = {"mass": [2.5, None, 4.0], "sky": ["sun", "rain", None], "ok": [True, False, True]}
     pl.DataFrame(columns).write_parquet(path := tmp_path / "t.parquet")
     script = FORKING.replace("def work():", "def work():\n    LongFile.at(sys.argv[1])")
-    script = "from versionspace.tables.batches import LongFile" + script
+    script = "from versionspace.reading.formats.batches import LongFile" + script
     assert subprocess.run([sys.executable, "-c", script, path], timeout=60).returncode == 0
 
 

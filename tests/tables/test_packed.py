@@ -11,7 +11,7 @@ import pytest
 import versionspace
 from versionspace import InputError, limits
 from versionspace.reading import read_examples
-from versionspace.tables.parquet import parquet_extent
+from versionspace.reading.formats.parquet import parquet_extent
 
 FRAME = pl.DataFrame(
     {

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from tests.tables.views import places, rows, signed
+from versionspace.columns import Coded, Places
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.reading import Examples, Reader
@@ -20,7 +21,6 @@ from versionspace.reading.stored import (
     reader_from_data,
     reader_to_data,
 )
-from versionspace.tables.columns import Coded, Places
 
 TABLE = "id;sky;mass;day;sure;ok\n1;Sunny;1,5;31/01/2024;0,9;yes\n\n2;Rainy;2;01/02/2024;1;no\n"
 INSTANCE = {"sky": "SUNNY", "mass": 3, "day": "03/04/2024"}

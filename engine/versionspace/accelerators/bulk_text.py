@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterator
 import numpy as np
 import polars as pl
 
-from versionspace.tables.cells import Cells
-from versionspace.tables.columns import Flags, Places, Rows
-from versionspace.tables.layout import Layout, Record, is_blank_or_rule
-from versionspace.tables.lines import Lines, with_line_feeds
+from versionspace.columns import Flags, Places, Rows
+from versionspace.reading.cells import Cells
+from versionspace.reading.formats.layout import Layout, Record, is_blank_or_rule
+from versionspace.reading.formats.lines import Lines, with_line_feeds
 
 
 def read_bulk(

@@ -14,9 +14,9 @@ from cachetools import LRUCache
 from versionspace.accelerators import thresholds
 from versionspace.accelerators.growing_sets import GrowingSet
 from versionspace.bridge import holds
+from versionspace.columns import column_of
 from versionspace.logic import UNCONSTRAINED, Condition, Floor, Hypothesis, Logic
 from versionspace.logic.extents import Extent, Interval
-from versionspace.tables.columns import column_of
 from versionspace.terms import MISSING, Term, Value
 
 Test: TypeAlias = Callable[[Value], bool]

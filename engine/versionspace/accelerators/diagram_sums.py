@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.tables.columns import Rows
-from versionspace.tables.groups import distinct_rows
+from versionspace.columns import Rows
+from versionspace.groups import distinct_rows
 
 _CELLS_AT_ONCE = 1 << 18
 _SHORT_PRODUCTS_A_STEP = 50

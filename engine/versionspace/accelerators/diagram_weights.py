@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.accelerators.diagram_sums import Weights
+from versionspace.columns import Coded, Column, Flags, Rows, narrowed
+from versionspace.groups import distinct_rows
 from versionspace.logic import Floor, Logic
-from versionspace.tables.columns import Coded, Column, Flags, Rows, narrowed
-from versionspace.tables.groups import distinct_rows
 from versionspace.terms import Constraint, Value
 
 Test: TypeAlias = Literal["all", "covers", "fits"]

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.accelerators import pays, portion, thresholds
-from versionspace.tables.columns import Flags, Rows
+from versionspace.columns import Flags, Rows
 
 Words: TypeAlias = NDArray[np.uint64]
 

@@ -16,9 +16,9 @@ from typing import Generic, TypeAlias, TypeVar
 import numpy as np
 
 from versionspace.bridge import Handle
+from versionspace.columns import Coded, Column
 from versionspace.logic import Floor, Hypothesis, Logic
 from versionspace.logic.negatives import Negatives
-from versionspace.tables.columns import Coded, Column
 from versionspace.terms import Constraint, Value
 
 Space = TypeVar("Space")

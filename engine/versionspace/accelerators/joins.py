@@ -13,11 +13,11 @@ import numpy as np
 
 from versionspace.accelerators import pays, portion, thresholds
 from versionspace.accelerators.dominance import Relation, Spans, Table, reach_some
+from versionspace.columns import Coded, Column, Flags, Numbers, Rows, narrowed
 from versionspace.errors import UnlistedError
 from versionspace.limits import JOINED_CHARACTERS
 from versionspace.logic import Floor, Logic
 from versionspace.logic.extents import Extent, Interval
-from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows, narrowed
 from versionspace.terms import ANY, MISSING
 
 

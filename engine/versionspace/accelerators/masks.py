@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from versionspace.accelerators import thresholds
-from versionspace.tables.columns import Codes, Rows
+from versionspace.columns import Codes, Rows
 
 # polars keeps longer texts out of line, where comparing costs more than hashing.
 _INLINE_BYTES = 12

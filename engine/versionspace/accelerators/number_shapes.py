@@ -9,8 +9,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.tables.cells import Cells, has_threads
-from versionspace.tables.numbers import COMMA, POINT, parse_number
+from versionspace.reading.cells import Cells, has_threads
+from versionspace.reading.numbers import COMMA, POINT, parse_number
 
 
 def condensed(cells: Cells) -> dict[str, int]:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from versionspace.accelerators import pays, portion, thresholds
+from versionspace.columns import Column, Flags, Numbers, Rows
 from versionspace.logic import Floor, Logic
-from versionspace.tables.columns import Column, Flags, Numbers, Rows
 
 
 def sample_rows(logic: Logic, attributes: Sequence[int], rows: Rows) -> dict[int, Rows]:

@@ -19,11 +19,11 @@ from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from versionspace.accelerators import pays, portion, thresholds
+from versionspace.columns import Coded, Column, Numbers, Rows
 from versionspace.logic import Condition, Floor, Logic
 from versionspace.logic.extents import Interval
 from versionspace.logic.negatives import Negatives
-from versionspace.tables.columns import Coded, Column, Numbers, Rows
-from versionspace.tables.row_sets import Bits, flags_of, mask_of, rows_of
+from versionspace.row_sets import Bits, flags_of, mask_of, rows_of
 from versionspace.terms import MISSING, Value
 
 Distances: TypeAlias = NDArray[np.float32]

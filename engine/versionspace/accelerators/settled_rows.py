@@ -20,10 +20,7 @@ import numpy as np
 
 from versionspace.accelerators import pays, portion, thresholds
 from versionspace.accelerators.joins import Joins
-from versionspace.logic import Condition, Floor, Hypothesis
-from versionspace.logic.negatives import Negatives, outside
-from versionspace.space.state.evidence import Evidence
-from versionspace.tables.columns import (
+from versionspace.columns import (
     Coded,
     Column,
     Flags,
@@ -33,7 +30,10 @@ from versionspace.tables.columns import (
     rank_keys,
     stacked,
 )
-from versionspace.tables.groups import distinct_rows
+from versionspace.groups import distinct_rows
+from versionspace.logic import Condition, Floor, Hypothesis
+from versionspace.logic.negatives import Negatives, outside
+from versionspace.space.state.evidence import Evidence
 
 Ask: TypeAlias = Callable[[Mapping[int, Column], Rows], Sequence[Any]]
 """Gives Prolog's answers for some rows of some columns, as `verdicts/3` states them."""

@@ -12,8 +12,8 @@ from versionspace.accelerators.diagram_sums import Diagram
 from versionspace.accelerators.diagram_weights import Ends, Pieces, Test
 from versionspace.bridge import call
 from versionspace.budgets import Budget
+from versionspace.columns import Column, column_of, narrowed
 from versionspace.space.state.evidence import Evidence
-from versionspace.tables.columns import Column, column_of, narrowed
 from versionspace.terms import MISSING, Term
 
 Votes: TypeAlias = NDArray[Any]

@@ -13,10 +13,10 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from versionspace.accelerators import portion, thresholds
+from versionspace.columns import Flags, Rows
 from versionspace.logic import Hypothesis, Logic
 from versionspace.logic.matching import Matcher
 from versionspace.logic.negatives import Negatives
-from versionspace.tables.columns import Flags, Rows
 
 
 class WorkingSet:

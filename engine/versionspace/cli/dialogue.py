@@ -9,7 +9,7 @@ from versionspace.errors import InputError, Undecided
 from versionspace.phrases import harmless
 from versionspace.space.teaching.asking import Question
 from versionspace.space.teaching.lesson import Lesson
-from versionspace.tables.spelling import TRUTHS
+from versionspace.spelling import TRUTHS
 from versionspace.views.questions import ending_text, instance_lines, split_text, standing_lines
 from versionspace.views.words import paragraph
 

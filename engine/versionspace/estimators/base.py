@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import validate_data
 
+from versionspace.columns import Coded, Rows
 from versionspace.errors import InputError
 from versionspace.estimators import inputs
 from versionspace.language import Language
@@ -17,10 +18,9 @@ from versionspace.learners.weights import ClassWeight
 from versionspace.reading import Examples, Reader
 from versionspace.reading.binding import bind
 from versionspace.reading.labels import Labelling
+from versionspace.reading.table import Table
 from versionspace.reading.training import inferred_examples
-from versionspace.tables.columns import Coded, Rows
-from versionspace.tables.spelling import spell
-from versionspace.tables.table import Table
+from versionspace.spelling import spell
 
 GivenLanguage: TypeAlias = Language | str | PathLike[str] | None
 

@@ -6,15 +6,15 @@ caller must hear of depends on it, and learning from all the rows can wait until
 
 from typing import Any
 
+from versionspace.columns import Rows
 from versionspace.errors import InputError
 from versionspace.learners.concepts import Concepts
 from versionspace.logic import Logic
 from versionspace.reading import Reader
 from versionspace.reading.binding import bind
 from versionspace.reading.summary import Summaries, added
+from versionspace.reading.table import Table
 from versionspace.space.state.evidence import Evidence
-from versionspace.tables.columns import Rows
-from versionspace.tables.table import Table
 
 
 class BatchWatch:

@@ -12,12 +12,12 @@ from scipy.sparse import issparse
 from sklearn.utils import assert_all_finite, check_array, column_or_1d
 from sklearn.utils.multiclass import check_classification_targets
 
+from versionspace.columns import Places, Rows
 from versionspace.errors import InputError
-from versionspace.tables.cells import Cells
-from versionspace.tables.columns import Places, Rows
-from versionspace.tables.sources import open_table
-from versionspace.tables.spelling import spell
-from versionspace.tables.table import Table, check_sparse
+from versionspace.reading.cells import Cells
+from versionspace.reading.formats.sources import open_table
+from versionspace.reading.table import Table, check_sparse
+from versionspace.spelling import spell
 
 
 def is_frame(X: Any) -> bool:

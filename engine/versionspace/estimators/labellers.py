@@ -12,7 +12,7 @@ from versionspace.language.model import fields_of
 from versionspace.learners.rules import RuleSet
 from versionspace.learners.trees import Tree
 from versionspace.reading import Examples
-from versionspace.tables.spelling import match_names
+from versionspace.spelling import match_names
 
 
 class Labeller(TableClassifier):

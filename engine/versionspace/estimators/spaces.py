@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.utils.validation import check_is_fitted
 
+from versionspace.columns import Rows
 from versionspace.errors import InputError
 from versionspace.estimators import inputs
 from versionspace.estimators.base import GivenLanguage, TableClassifier
@@ -16,10 +17,9 @@ from versionspace.learners.concepts import Concept, Concepts
 from versionspace.learners.noise import BestFit
 from versionspace.learners.weights import ClassWeight, weighted
 from versionspace.phrases import listing
+from versionspace.reading.table import Table
 from versionspace.space import VersionSpace
-from versionspace.tables.columns import Rows
-from versionspace.tables.spelling import LABEL_PAIRS, fold, spell
-from versionspace.tables.table import Table
+from versionspace.spelling import LABEL_PAIRS, fold, spell
 
 
 class CollapseWarning(UserWarning):

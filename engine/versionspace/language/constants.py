@@ -9,7 +9,7 @@ from versionspace.errors import InputError
 from versionspace.language.model import Constant, Scalar
 from versionspace.language.typed import NUMBERS, Typed
 from versionspace.language.words import LIKENESS, Word, cite, quote, spell
-from versionspace.tables.spelling import TRUTHS, nearest
+from versionspace.spelling import TRUTHS, nearest
 from versionspace.terms import MISSING
 
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?([eE]-?[0-9]+)?")

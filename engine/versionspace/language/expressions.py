@@ -31,7 +31,7 @@ from versionspace.language.words import (
     suggest,
 )
 from versionspace.limits import MAX_EXPRESSION_TERMS, MAX_LANGUAGE_NESTING
-from versionspace.tables.spelling import fold
+from versionspace.spelling import fold
 
 Syntax: TypeAlias = Node | Word
 

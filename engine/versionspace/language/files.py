@@ -19,7 +19,7 @@ from versionspace.language.words import (
     unix_text,
 )
 from versionspace.limits import MAX_LANGUAGE_BYTES, MAX_LANGUAGE_FILES
-from versionspace.tables.text import read_bytes, to_utf8
+from versionspace.text import read_bytes, to_utf8
 
 SHIPPED = {
     "arithmetic": ("expression",),

@@ -9,7 +9,7 @@ from typing import Any
 from versionspace.errors import InputError
 from versionspace.limits import MAX_COMBINING_MARKS, MAX_LANGUAGE_BYTES, MAX_LANGUAGE_NESTING
 from versionspace.phrases import printable
-from versionspace.tables.spelling import nearest
+from versionspace.spelling import nearest
 
 BRACKETS = {"{": 1, "(": 1, "}": -1, ")": -1}
 """How each bracket changes the depth."""

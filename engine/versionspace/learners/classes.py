@@ -6,11 +6,11 @@ from typing import Any, Self
 
 import numpy as np
 
+from versionspace.columns import Rows
 from versionspace.errors import InputError
 from versionspace.learners.description import Reals
 from versionspace.learners.weights import ClassWeight, SampleWeight, are_whole, ignoring, weighted
 from versionspace.reading import Examples, read_examples
-from versionspace.tables.columns import Rows
 
 FEW_EXAMPLES = 20
 """Fewer examples cannot tell noise from signal, so they are fitted exactly."""

@@ -6,13 +6,13 @@ from typing import Self
 
 import numpy as np
 
+from versionspace.columns import Flags, Rows
 from versionspace.learners.classes import classes_of, without_weightless
 from versionspace.learners.noise import BestFit
 from versionspace.limits import SEARCH_STEPS
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
 from versionspace.space.answers.verdicts import POSITIVE, UNKNOWN, verdict_codes
-from versionspace.tables.columns import Flags, Rows
 
 _STEPS = SEARCH_STEPS // 20
 """The default budget of each best fit. A classifier needs no proof, and is fitted many times."""

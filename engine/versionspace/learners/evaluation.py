@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from versionspace.budgets import Progress
+from versionspace.columns import Codes, Flags, Rows
 from versionspace.errors import InputError
 from versionspace.learners.classes import LabelledRows, classes_of, without_weightless
 from versionspace.learners.concepts import Concepts
@@ -17,7 +18,6 @@ from versionspace.learners.rules import learn_rules
 from versionspace.learners.trees import learn_tree
 from versionspace.learners.weights import ClassWeight, weighted
 from versionspace.reading import Examples
-from versionspace.tables.columns import Codes, Flags, Rows
 
 
 class Trained(NamedTuple):

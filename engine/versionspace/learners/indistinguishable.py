@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from versionspace.columns import Coded, Rows
+from versionspace.groups import distinct_rows
 from versionspace.learners.search import Candidates
-from versionspace.tables.columns import Coded, Rows
-from versionspace.tables.groups import distinct_rows
 
 
 def majority_rows(candidates: Candidates, classes: Rows) -> Rows:

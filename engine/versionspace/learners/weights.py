@@ -18,7 +18,7 @@ from versionspace.limits import MAX_TOTAL_WEIGHT
 from versionspace.logic.forms import spelled
 from versionspace.phrases import listing
 from versionspace.reading import Examples
-from versionspace.tables.spelling import fold, spell
+from versionspace.spelling import fold, spell
 
 SampleWeight: TypeAlias = str | ArrayLike | None
 """The name of a column, or a number for each row."""
@@ -132,8 +132,8 @@ def _column(examples: Examples, column: str) -> Reals:
     # These load polars, which a relational learner must start without.
     import polars as pl
 
+    from versionspace.reading.cells import Cells
     from versionspace.reading.measures import read_numbers
-    from versionspace.tables.cells import Cells
 
     if examples.origin is None:
         raise InputError(f"These examples come from no table, so they have no column {column}.")

@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from versionspace.columns import Rows
 from versionspace.errors import checked, damaged
 from versionspace.language import Language
 from versionspace.logic.logic import Logic
@@ -16,7 +17,6 @@ from versionspace.logic.stored import Conditions, conditions_from_data, conditio
 from versionspace.reading import Examples
 from versionspace.reading.reader import Instance
 from versionspace.reading.stored import reader_from_data, reader_to_data
-from versionspace.tables.columns import Rows
 
 
 class Decision(NamedTuple):

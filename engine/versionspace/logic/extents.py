@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.tables.columns import Coded, Column, Flags, Numbers
+from versionspace.columns import Coded, Column, Flags, Numbers
 from versionspace.terms import Term
 
 _LONG = 4096

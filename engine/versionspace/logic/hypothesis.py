@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from versionspace.bridge import Handle, holds
+from versionspace.columns import Column, Flags
 from versionspace.display import Displayed
 from versionspace.language import Language
 from versionspace.logic.forms import form_json, form_text
@@ -14,7 +15,6 @@ from versionspace.logic.parsing import json_of
 from versionspace.logic.written import term_of
 from versionspace.reading import Examples, Reader
 from versionspace.reading.reader import Instance
-from versionspace.tables.columns import Column, Flags
 from versionspace.terms import ANY, Term, Value, Values
 
 _NOTHING = "nothing"

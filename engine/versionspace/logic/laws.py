@@ -8,6 +8,7 @@ from itertools import product
 
 import numpy as np
 
+from versionspace.columns import Coded, Column, Numbers
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.language import Paths
@@ -16,7 +17,6 @@ from versionspace.logic.forms import spelled
 from versionspace.logic.logic import Logic
 from versionspace.reading import Reader
 from versionspace.reading.derived import column_of
-from versionspace.tables.columns import Coded, Column, Numbers
 from versionspace.terms import Term, Value
 
 _MOST_NUMBERS = 64

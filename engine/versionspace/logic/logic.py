@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from versionspace.accelerators import pays, portion, thresholds
 from versionspace.bridge import Handle, call
+from versionspace.columns import Coded, Column, Flags
 from versionspace.errors import InputError
 from versionspace.language.language import prepared
 from versionspace.language.model import Field, fields_of
@@ -13,7 +14,6 @@ from versionspace.logic.extents import Extent, Listed, extent_of, flags_of
 from versionspace.logic.forms import form_text, spelled
 from versionspace.reading import Examples, Reader
 from versionspace.reading.fields import FieldReader
-from versionspace.tables.columns import Coded, Column, Flags
 from versionspace.terms import ANY, MISSING, Constraint, Term, Value
 
 Floor: TypeAlias = tuple[Constraint, ...]

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from versionspace.accelerators import pays, thresholds
+from versionspace.columns import Coded, Column, Flags, Numbers, Rows
 from versionspace.logic.extents import Extent
 from versionspace.logic.logic import Condition, Logic
-from versionspace.tables.columns import Coded, Column, Flags, Numbers, Rows
 from versionspace.terms import Term, Value
 
 

@@ -9,10 +9,10 @@ import numpy as np
 
 from versionspace import limits
 from versionspace.accelerators import portion, thresholds
+from versionspace.columns import Coded, Column, Flags, Rows, narrowed, stacked
 from versionspace.errors import UnlistedError
 from versionspace.logic import UNCONSTRAINED, Floor, Logic
-from versionspace.tables.columns import Coded, Column, Flags, Rows, narrowed, stacked
-from versionspace.tables.row_sets import mask_of
+from versionspace.row_sets import mask_of
 from versionspace.terms import Term, Value
 
 

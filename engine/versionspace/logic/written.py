@@ -7,7 +7,7 @@ from versionspace.bridge import Handle
 from versionspace.errors import InputError
 from versionspace.logic.logic import Logic
 from versionspace.phrases import listing, quote
-from versionspace.tables.spelling import nearest
+from versionspace.spelling import nearest
 from versionspace.terms import ANY, Constraint, Term
 
 _LOW, _HIGH = ("ge", "gt"), ("le", "lt")

@@ -9,7 +9,7 @@ import msgspec
 
 from versionspace.errors import InputError
 from versionspace.files import StrPath, write_file
-from versionspace.tables.text import read_bytes
+from versionspace.text import read_bytes
 
 FORMAT = "versionspace model"
 VERSION = 2

@@ -11,11 +11,11 @@ from versionspace.bridge import call
 from versionspace.errors import InputError
 from versionspace.phrases import quote
 from versionspace.reading import Reader
+from versionspace.reading.dates import DAY_FIRST, MONTH_FIRST, month_numbers
 from versionspace.reading.fields import BOOLEANS, FieldReader
+from versionspace.reading.numbers import COMMA, POINT
 from versionspace.reading.problems import BadCell
-from versionspace.tables.dates import DAY_FIRST, MONTH_FIRST, month_numbers
-from versionspace.tables.numbers import COMMA, POINT
-from versionspace.tables.spelling import BLANKS, NOT_AVAILABLE
+from versionspace.spelling import BLANKS, NOT_AVAILABLE
 from versionspace.terms import MISSING, Term, Value
 
 _TYPED_TRUTHS = {"true": "1", "false": "0"}

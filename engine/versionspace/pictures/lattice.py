@@ -26,7 +26,7 @@ from versionspace.pictures.shapes import (
 from versionspace.space.answers.counts import Size
 from versionspace.space.boundary import Listing
 from versionspace.space.explaining.trace import Change, Step
-from versionspace.tables.spelling import TRUTHS, fold
+from versionspace.spelling import TRUTHS, fold
 from versionspace.views.counts import hypotheses_text, number_text
 from versionspace.views.walkthrough import Stage
 

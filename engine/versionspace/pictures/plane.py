@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from versionspace.columns import Numbers, Rows
 from versionspace.errors import InputError
 from versionspace.logic.forms import spelled
 from versionspace.logic.negatives import outside
@@ -13,7 +14,6 @@ from versionspace.pictures.axes import Scale, round_ticks
 from versionspace.pictures.shapes import Point
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
-from versionspace.tables.columns import Numbers, Rows
 
 _MARKS_PER_SIGN = 120
 _LARGEST = 1e307

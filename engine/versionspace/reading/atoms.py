@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from versionspace.bridge import call, holds
+from versionspace.columns import Coded, Places
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.declarations import not_honoured
@@ -17,9 +18,8 @@ from versionspace.limits import MAX_FACTS_BYTES
 from versionspace.reading.labels import Label, Labelling
 from versionspace.reading.reader import Examples, Instance, Reader
 from versionspace.reading.relational_files import example_files
-from versionspace.tables.columns import Coded, Places
-from versionspace.tables.text import read_input
 from versionspace.terms import Value
+from versionspace.text import read_input
 
 _SURELY_SHALLOW = 1_000
 _CHECKED_FOR_SPELLING = 10_000

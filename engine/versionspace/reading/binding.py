@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 from versionspace.errors import InputError
 from versionspace.phrases import listing, quote
+from versionspace.reading.formats.layout import Expected
 from versionspace.reading.inference import id_summary, is_id
 from versionspace.reading.labels import Label, label_position
 from versionspace.reading.schema import Schema
-from versionspace.tables.layout import Expected
-from versionspace.tables.spelling import fold, match_names, nearest
+from versionspace.spelling import fold, match_names, nearest
 
 if TYPE_CHECKING:
-    from versionspace.tables.cells import Cells
-    from versionspace.tables.table import Table
+    from versionspace.reading.cells import Cells
+    from versionspace.reading.table import Table
 
 
 def expected_of(schema: Schema, label: Label) -> Expected:

@@ -11,6 +11,7 @@ from functools import reduce
 
 import numpy as np
 
+from versionspace.columns import Coded, Places, stacked
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.phrases import listing, quote
@@ -19,8 +20,7 @@ from versionspace.reading.inference import describe
 from versionspace.reading.labels import Labelling
 from versionspace.reading.reader import Examples, Extract
 from versionspace.reading.summary import Summaries, added
-from versionspace.tables.columns import Coded, Places, stacked
-from versionspace.tables.spelling import fold, match_names, name_key
+from versionspace.spelling import fold, match_names, name_key
 from versionspace.terms import Value
 
 # How the notes begin that are written afresh for the whole, and so are dropped from its parts.

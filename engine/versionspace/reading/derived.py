@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from versionspace.columns import LARGEST_EXACT, Coded, Codes, Column, Numbers
 from versionspace.errors import InputError
+from versionspace.groups import distinct_rows
 from versionspace.language import Language
 from versionspace.language.model import (
     Bundle,
@@ -24,9 +26,7 @@ from versionspace.language.model import (
     fields_of,
 )
 from versionspace.language.words import cite
-from versionspace.tables.columns import LARGEST_EXACT, Coded, Codes, Column, Numbers
-from versionspace.tables.groups import distinct_rows
-from versionspace.tables.spelling import fold
+from versionspace.spelling import fold
 from versionspace.terms import Value
 
 Array = NDArray[np.float64]

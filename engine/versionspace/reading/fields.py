@@ -15,14 +15,14 @@ from typing import TYPE_CHECKING, Any, Final, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from versionspace.columns import LARGEST_EXACT, Column, Numbers
 from versionspace.language.model import Field
 from versionspace.reading.problems import BadCell
 from versionspace.reading.styles import Style
 from versionspace.reading.summary import is_long_numeric
 from versionspace.reading.tags import tag_sets
 from versionspace.reading.vocabulary import CODE_LENGTH, Counts, Domain, Vocabulary
-from versionspace.tables.columns import LARGEST_EXACT, Column, Numbers
-from versionspace.tables.spelling import (
+from versionspace.spelling import (
     BLANKS,
     TRUTHS,
     TYPED,
@@ -34,7 +34,7 @@ from versionspace.tables.spelling import (
 from versionspace.terms import MISSING, Value
 
 if TYPE_CHECKING:
-    from versionspace.tables.cells import Cells
+    from versionspace.reading.cells import Cells
 
 BOOLEANS: Final = TRUTHS | {"+": True, "-": False, "on": True, "off": False}
 

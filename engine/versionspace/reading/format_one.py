@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from versionspace.language.model import Field
-from versionspace.tables.dates import DAY_FIRST, MONTH_FIRST
-from versionspace.tables.numbers import COMMA, POINT, parse_number
-from versionspace.tables.spelling import TYPED, trim
+from versionspace.reading.dates import DAY_FIRST, MONTH_FIRST
+from versionspace.reading.numbers import COMMA, POINT, parse_number
+from versionspace.spelling import TYPED, trim
 
 _STYLES: dict[str | None, dict[str, Any]] = {
     None: {},

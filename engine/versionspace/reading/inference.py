@@ -16,7 +16,9 @@ import numpy as np
 
 from versionspace.language.model import Field
 from versionspace.phrases import listing, quote
+from versionspace.reading.dates import DAY_FIRST, MONTH_FIRST
 from versionspace.reading.fields import FieldReader
+from versionspace.reading.numbers import COMMA, POINT, Unit
 from versionspace.reading.styles import EITHER, SERIAL_DAYS, Style
 from versionspace.reading.summary import (
     ABSENT,
@@ -35,13 +37,11 @@ from versionspace.reading.summary import (
     Summaries,
     Summary,
 )
-from versionspace.tables.dates import DAY_FIRST, MONTH_FIRST
-from versionspace.tables.numbers import COMMA, POINT, Unit
-from versionspace.tables.spelling import fold, plain_whole, trim
+from versionspace.spelling import fold, plain_whole, trim
 
 if TYPE_CHECKING:
-    from versionspace.tables.cells import Cells
-    from versionspace.tables.table import Table
+    from versionspace.reading.cells import Cells
+    from versionspace.reading.table import Table
 
 _BROKEN_NUMBER: Final = re.compile(r"\([\d.,]+\)|[\d.,]+-|#[A-Z/0]+[!?]|[+-]?(?i:inf(inity)?)")
 _DATE_NAME: Final = re.compile(r"(?<![A-Za-z])(?i:date|datum|fecha|day|born|dob)|(?<=[a-z])Date")

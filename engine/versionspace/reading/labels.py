@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
+from versionspace.columns import Coded, Flags
 from versionspace.errors import ColumnsError, InputError
 from versionspace.language import Language
 from versionspace.phrases import listing, quote
+from versionspace.reading.dates import parse_moment
+from versionspace.reading.formats.layout import LABEL_NAMES
+from versionspace.reading.numbers import parse_number
 from versionspace.reading.problems import BadCell
 from versionspace.reading.summary import Summaries, Summary
 from versionspace.reading.vocabulary import Vocabulary, merged_spellings
-from versionspace.tables.columns import Coded, Flags
-from versionspace.tables.dates import parse_moment
-from versionspace.tables.layout import LABEL_NAMES
-from versionspace.tables.numbers import parse_number
-from versionspace.tables.spelling import (
+from versionspace.spelling import (
     BLANKS,
     LABEL_PAIRS,
     fold,
@@ -33,7 +33,7 @@ from versionspace.tables.spelling import (
 from versionspace.terms import MISSING
 
 if TYPE_CHECKING:
-    from versionspace.tables.table import Table
+    from versionspace.reading.table import Table
 
 Label = str | int | Literal[False] | None
 """A label column's name or position, None for the usual one, or False if all rows are positive."""

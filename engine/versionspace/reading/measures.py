@@ -1,11 +1,11 @@
 """The numbers of a column that is no attribute, such as one of certainties."""
 
+from versionspace.columns import Numbers
 from versionspace.language.model import Field
 from versionspace.reading.inference import style_of
 from versionspace.reading.problems import BadCell
 from versionspace.reading.summary import summarize
-from versionspace.tables.columns import Numbers
-from versionspace.tables.table import Table
+from versionspace.reading.table import Table
 
 
 def read_numbers(table: Table, column: str) -> Numbers:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from versionspace.errors import InputError
 from versionspace.phrases import quote
-from versionspace.tables.spelling import TYPED
+from versionspace.spelling import TYPED
 
 if TYPE_CHECKING:
-    from versionspace.tables.table import Table
+    from versionspace.reading.table import Table
 
 
 class BadCell(Exception):

@@ -16,20 +16,20 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from versionspace.budgets import Progress
+from versionspace.columns import Coded, Column, Flags, Places, Rows
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.model import Field
 from versionspace.reading.binding import bind, expected_of, label_column
+from versionspace.reading.formats.layout import Expected
 from versionspace.reading.labels import Label, Labelling, flags_of, labelled
 from versionspace.reading.rows import Instance
 from versionspace.reading.schema import Schema, on_spellings
 from versionspace.reading.summary import Summaries, added
-from versionspace.tables.columns import Coded, Column, Flags, Places, Rows
-from versionspace.tables.layout import Expected
 from versionspace.terms import MISSING, Value
 
 if TYPE_CHECKING:
-    from versionspace.tables.table import Table
+    from versionspace.reading.table import Table
 
 __all__ = ["Examples", "Extract", "Instance", "Origin", "Reader", "displayed"]
 
@@ -241,7 +241,7 @@ class Reader(Schema):
         if self.language.relational:
             yield self.instances(source)
             return
-        from versionspace.tables.batches import READ_WHOLE, LongFile
+        from versionspace.reading.formats.batches import READ_WHOLE, LongFile
 
         if (file := LongFile.at(source, stream)) is None:
             whole = self.instances(source)
@@ -317,7 +317,7 @@ class Reader(Schema):
         earlier: Examples | None = None,
     ) -> Examples:
         """Examples of these instances. If they continue `earlier` ones, the schema may change."""
-        from versionspace.tables.frames import from_columns
+        from versionspace.reading.formats.frames import from_columns
 
         given = [self._rows.cells(instance) for instance in instances]
         cells = {name: [row[name] for row in given] for name in self.columns}
@@ -351,7 +351,7 @@ class Reader(Schema):
         return table.without_blank_rows(column or self.columns[-1]), column
 
     def _open(self, source: object, label: Label) -> Table:
-        from versionspace.tables.sources import open_table
+        from versionspace.reading.formats.sources import open_table
 
         return bind(open_table(source, self.expected(label)), self, label)
 

@@ -6,12 +6,12 @@ from typing import Any, TypeAlias
 
 from versionspace.errors import InputError
 from versionspace.phrases import listing, quote
+from versionspace.reading.dates import DAY_FIRST, MONTH_FIRST
 from versionspace.reading.fields import FieldReader
+from versionspace.reading.numbers import COMMA, POINT
 from versionspace.reading.problems import BadCell
 from versionspace.reading.summary import ABSENT, AMBIGUOUS, CODE, MANY, TIME, WORD, traits
-from versionspace.tables.dates import DAY_FIRST, MONTH_FIRST
-from versionspace.tables.numbers import COMMA, POINT
-from versionspace.tables.spelling import match_names, nearest, spell, spell_among_text
+from versionspace.spelling import match_names, nearest, spell, spell_among_text
 from versionspace.terms import Value
 
 Instance: TypeAlias = Mapping[str, object] | str

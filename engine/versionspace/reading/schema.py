@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
+from versionspace.columns import Coded, Column
 from versionspace.errors import ColumnsError
 from versionspace.language import Language
 from versionspace.language.model import Field
@@ -16,16 +17,15 @@ from versionspace.reading.derived import attribute_columns, attribute_values
 from versionspace.reading.fields import FieldReader
 from versionspace.reading.inference import inferred_field, marks_shown, style_of
 from versionspace.reading.labels import Labelling
+from versionspace.reading.numbers import COMMA, POINT
 from versionspace.reading.problems import BadCell
 from versionspace.reading.rows import Instance, RowReader
 from versionspace.reading.summary import Summaries, Summary, summarize
 from versionspace.reading.vocabulary import merged_spellings, punctuated
-from versionspace.tables.columns import Coded, Column
-from versionspace.tables.numbers import COMMA, POINT
 from versionspace.terms import MISSING, Value
 
 if TYPE_CHECKING:
-    from versionspace.tables.table import Declaration, Table
+    from versionspace.reading.table import Declaration, Table
 
 Pair = tuple[str, str]
 

@@ -11,18 +11,18 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from versionspace.columns import Coded, Codes, Places
 from versionspace.errors import InputError, checked, damaged
 from versionspace.language import Language
+from versionspace.reading.dates import DAY_FIRST, MONTH_FIRST
 from versionspace.reading.labels import Labelling
+from versionspace.reading.numbers import COMMA, POINT
 from versionspace.reading.reader import Examples, Extract, Origin, Reader
 from versionspace.reading.styles import EITHER, Style
 from versionspace.reading.summary import Summary, summarize
-from versionspace.tables.columns import Coded, Codes, Places
-from versionspace.tables.dates import DAY_FIRST, MONTH_FIRST
-from versionspace.tables.numbers import COMMA, POINT
 
 if TYPE_CHECKING:
-    from versionspace.tables.cells import Cells
+    from versionspace.reading.cells import Cells
 
 _LAST_LINE = 1 << 48
 _LISTED_ROWS = 1000
@@ -198,7 +198,7 @@ def examples_from_data(data: object, language: Language) -> Examples:
         atoms = _coded(saved.columns.get("atoms", absent), count, 0).cells()
         examples = replace(reader.from_rows(list(map(str, atoms)), [False] * count), places=places)
     else:
-        from versionspace.tables.table import Table
+        from versionspace.reading.table import Table
 
         cells = {name: _cells(saved.columns.get(name, absent), count) for name in reader.columns}
         examples = reader.read(Table("The model", cells, places, separator=saved.separator))
@@ -221,7 +221,7 @@ def _extract(saved: _SavedExtract, reader: Reader, count: int) -> Extract:
 
 
 def _cells(saved: _SavedCells, count: int) -> Cells:
-    from versionspace.tables.cells import Cells
+    from versionspace.reading.cells import Cells
 
     if saved.numbers is not None:
         return Cells.from_floats(_unpacked(saved.numbers, _NUMBER_TYPE, count))

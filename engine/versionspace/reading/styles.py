@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import Final
 
 from versionspace.phrases import quote
+from versionspace.reading.dates import parse_formatted, parse_moment
+from versionspace.reading.numbers import COMMA, POINT, Unit, parse_number
 from versionspace.reading.problems import BadCell
-from versionspace.tables.dates import parse_formatted, parse_moment
-from versionspace.tables.numbers import COMMA, POINT, Unit, parse_number
-from versionspace.tables.spelling import is_absent, trim
+from versionspace.spelling import is_absent, trim
 from versionspace.terms import MISSING
 
 EITHER: Final = "either"

@@ -16,9 +16,9 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 import numpy as np
 
 from versionspace.accelerators import pays, thresholds
-from versionspace.tables.dates import MIDNIGHT, parse_moment
-from versionspace.tables.numbers import COMMA, POINT, Unit, number_format, parse_number
-from versionspace.tables.spelling import (
+from versionspace.reading.dates import MIDNIGHT, parse_moment
+from versionspace.reading.numbers import COMMA, POINT, Unit, number_format, parse_number
+from versionspace.spelling import (
     BLANKS,
     NOT_AVAILABLE,
     fold_all,
@@ -28,7 +28,7 @@ from versionspace.tables.spelling import (
 )
 
 if TYPE_CHECKING:
-    from versionspace.tables.cells import Cells
+    from versionspace.reading.cells import Cells
 
 MANY: Final = 10
 """The spellings kept for each trait. Beside so many distinct numbers, a word is a mistake."""

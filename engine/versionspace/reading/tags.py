@@ -8,7 +8,7 @@ from typing import Final
 
 from versionspace.reading.problems import BadCell
 from versionspace.reading.vocabulary import Counts, Domain, Vocabulary
-from versionspace.tables.spelling import BLANKS, spell, trim
+from versionspace.spelling import BLANKS, spell, trim
 from versionspace.terms import MISSING, Value
 
 _NO_TAGS: Final = frozenset({"-", "∅", "set()"})

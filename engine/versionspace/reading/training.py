@@ -8,21 +8,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypedDict
 
+from versionspace.columns import Coded
 from versionspace.errors import ColumnsError, InputError
 from versionspace.language import Language
 from versionspace.language.language import Paths
 from versionspace.phrases import listing, quote
+from versionspace.reading.formats.layout import Expected
 from versionspace.reading.inference import describe, id_summary, is_id
 from versionspace.reading.labels import Label, Labelling, label_position, labelled
 from versionspace.reading.reader import Examples, Reader
 from versionspace.reading.relational_files import problem_language
 from versionspace.reading.summary import Summaries, Summary, summarize
-from versionspace.tables.columns import Coded
-from versionspace.tables.layout import Expected
-from versionspace.tables.text import Sheet
+from versionspace.text import Sheet
 
 if TYPE_CHECKING:
-    from versionspace.tables.table import Table
+    from versionspace.reading.table import Table
 
 _ONE_COLUMN = "Separate the columns with commas, and put no quotes around whole lines."
 
@@ -155,7 +155,7 @@ class Task:
         if self.reader is not None:
             options = self.label, self.positive, self.negative, self.ignore
             return self.reader.examples(source, *options, earlier=self.earlier, summaries=summaries)
-        from versionspace.tables.sources import open_table
+        from versionspace.reading.formats.sources import open_table
 
         table, label, columns = self._columns(open_table(source, self.expected()))
         given = Labelling(classes=self.classes).naming(self.positive, self.negative)

@@ -8,7 +8,7 @@ from itertools import chain
 
 from versionspace.phrases import listing, quote
 from versionspace.reading.problems import BadCell
-from versionspace.tables.spelling import (
+from versionspace.spelling import (
     BLANKS,
     TRUTHS,
     fold,

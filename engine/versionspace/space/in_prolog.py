@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from versionspace.bridge import Handle
+from versionspace.columns import Rows
 from versionspace.limits import COUNT_STEPS, EXPORTED_EXAMPLES
 from versionspace.models.in_prolog import InProlog
 from versionspace.models.statements import model_statements
@@ -20,7 +21,6 @@ from versionspace.space.answers.counts import Count, Size
 from versionspace.space.answers.votes import Poll
 from versionspace.space.scale.essential import essential_rows
 from versionspace.space.state.evidence import Evidence
-from versionspace.tables.columns import Rows
 from versionspace.terms import MISSING, Term, Value
 
 _CELLS_ALWAYS_HANDED = 5_000

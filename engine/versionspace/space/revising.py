@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from versionspace.columns import Flags, Numbers
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.phrases import listing, quote
 from versionspace.reading import Examples
 from versionspace.reading.combining import concatenate
-from versionspace.tables.columns import Flags, Numbers
-from versionspace.tables.spelling import LABEL_PAIRS, fold
+from versionspace.spelling import LABEL_PAIRS, fold
 from versionspace.terms import MISSING, Term
 
 

@@ -33,8 +33,8 @@ def examples_for_space(
     task, source = Task.of(source, **options), in_sheet(source, sheet)
     if task.reader is not None and task.reader.language.relational:
         return task.read(source)
-    from versionspace.tables.batches import READ_WHOLE, LongFile
-    from versionspace.tables.sources import may_be_long
+    from versionspace.reading.formats.batches import READ_WHOLE, LongFile
+    from versionspace.reading.formats.sources import may_be_long
 
     if task.reader is not None and task.reader.language.most_rules > 1:
         if stream:

@@ -11,14 +11,14 @@ from typing import Any
 import numpy as np
 
 from versionspace.budgets import Progress
+from versionspace.columns import Rows
 from versionspace.errors import UnlistedError
+from versionspace.groups import distinct_rows
 from versionspace.limits import VOTE_STEPS, WITNESS_CHARACTERS
 from versionspace.logic import Hypothesis, Logic
 from versionspace.reading import Examples
 from versionspace.space.answers.classification import Classifications
 from versionspace.space.answers.votes import Poll
-from versionspace.tables.columns import Rows
-from versionspace.tables.groups import distinct_rows
 
 Answer = dict[str, Any]
 Witnesses = tuple[Hypothesis | None, Hypothesis | None]

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from versionspace.columns import Rows
 from versionspace.learners.figures import shares_text
 from versionspace.learners.trees import Branch, Node, Tree
 from versionspace.learners.trees.nodes import TOLERANCE
@@ -15,7 +16,6 @@ from versionspace.logic.forms import form_json, spelled
 from versionspace.logic.stored import Conditions
 from versionspace.phrases import amount, listing
 from versionspace.reading import Examples
-from versionspace.tables.columns import Rows
 from versionspace.views.words import class_lines, counted
 
 _STEPS_SHOWN = 6

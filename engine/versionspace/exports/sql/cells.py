@@ -15,7 +15,7 @@ from versionspace.language.model import Field
 from versionspace.models.spellings import check_export, known_values, spellings, table_names
 from versionspace.reading import Reader
 from versionspace.reading.fields import FieldReader
-from versionspace.tables.spelling import BLANKS, NOT_AVAILABLE, fold
+from versionspace.spelling import BLANKS, NOT_AVAILABLE, fold
 from versionspace.terms import MISSING
 
 _SPACES = [("\xa0", " "), ("\u202f", " "), ("\t", " "), ("  ", " ")]

@@ -15,7 +15,7 @@ from versionspace.language.model import (
     Rank,
     Ranked,
 )
-from versionspace.tables.spelling import fold
+from versionspace.spelling import fold
 
 _COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 _UNARY = {"negate": "- {}", "abs": "ABS({})", "not": "1 - {}"}

@@ -8,9 +8,9 @@ import datetime
 
 from versionspace.exports.sql.syntax import DIGITS, DOUBLE, Steps, case, literal, replaced
 from versionspace.models.spellings import day_order, month_stems, units
+from versionspace.reading.dates import DAY_FIRST, MONTH_FIRST
 from versionspace.reading.fields import FieldReader
-from versionspace.tables.dates import DAY_FIRST, MONTH_FIRST
-from versionspace.tables.numbers import COMMA, POINT
+from versionspace.reading.numbers import COMMA, POINT
 
 _IS_SQLITE = "CAST(TRUE AS TEXT) = '1'"
 _SEPARATORS = "-/., 年月日년월일"

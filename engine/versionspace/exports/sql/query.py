@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress
 
+from versionspace.columns import Coded
 from versionspace.errors import InputError
 from versionspace.exports.sql.cells import Cells, Operand
 from versionspace.exports.sql.formulas import Formulas
@@ -11,7 +12,6 @@ from versionspace.exports.sql.syntax import Steps, among, bound, identifier, joi
 from versionspace.language.model import Derived, Field
 from versionspace.logic import Condition, Logic
 from versionspace.phrases import quote
-from versionspace.tables.columns import Coded
 from versionspace.terms import Term
 
 _COMPARISONS = {"ge": ">=", "gt": ">", "le": "<=", "lt": "<"}

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from versionspace.columns import Coded
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.learners.noise.solver import Weights
@@ -21,7 +22,6 @@ from versionspace.learners.weights import (
 from versionspace.logic.forms import spelled
 from versionspace.reading import Examples, Reader, read_examples
 from versionspace.reading.labels import Labelling
-from versionspace.tables.columns import Coded
 
 Certainties: TypeAlias = NDArray[np.float64]
 

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from versionspace import limits
 from versionspace.budgets import Progress
+from versionspace.columns import Flags
 from versionspace.errors import InputError, checked, damaged
 from versionspace.language import Language
 from versionspace.learners.noise.certainty import Weighting, read_uncertain, signed
@@ -25,7 +26,6 @@ from versionspace.phrases import counted
 from versionspace.reading import Examples, ReadingOptions, read_examples
 from versionspace.reading.reader import Instance
 from versionspace.space import VersionSpace
-from versionspace.tables.columns import Flags
 
 EVEN = 0.5
 """The balance at which both kinds of error count the same."""

@@ -6,12 +6,12 @@ from typing import Self, Unpack
 
 import numpy as np
 
+from versionspace.columns import Codes, Column, Flags, Numbers, Rows
+from versionspace.groups import grouped
 from versionspace.language import Language
 from versionspace.logic import Logic
 from versionspace.reading import Examples, ReadingOptions, read_examples
 from versionspace.space import VersionSpace
-from versionspace.tables.columns import Codes, Column, Flags, Numbers, Rows
-from versionspace.tables.groups import grouped
 
 
 @dataclass(frozen=True)

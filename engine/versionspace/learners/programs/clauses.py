@@ -10,7 +10,7 @@ from versionspace.learners.programs.bindings import Bindings, Variable
 from versionspace.learners.programs.conjunctions import Condition, Conditions, Conjunctions, Start
 from versionspace.learners.programs.features import Features, Scope, bodies
 from versionspace.learners.programs.relations import Column, Literal
-from versionspace.tables.row_sets import Bits, mask_of
+from versionspace.row_sets import Bits, mask_of
 
 Head = tuple[int, ...]
 """The variable at each argument: `(0, 0)` is `p(A, A)`."""

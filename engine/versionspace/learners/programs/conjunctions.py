@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from versionspace.budgets import Budget
 from versionspace.learners.programs.room import Room
-from versionspace.tables.row_sets import Bits
+from versionspace.row_sets import Bits
 
 
 @dataclass(slots=True, eq=False)

@@ -6,7 +6,7 @@ import numpy as np
 
 from versionspace.budgets import Budget, BudgetSpent
 from versionspace.learners.programs.clauses import Clause, rows_covered
-from versionspace.tables.row_sets import Bits, flags_of, mask_of
+from versionspace.row_sets import Bits, flags_of, mask_of
 
 MOST_COVERS = 200
 """The covers of equal size that are listed."""

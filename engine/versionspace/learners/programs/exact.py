@@ -13,7 +13,7 @@ from versionspace.learners.programs.problem import Problem, Program
 from versionspace.learners.programs.recursion import RecursiveProgram, recursive_programs
 from versionspace.learners.programs.smallest import SmallestCover
 from versionspace.phrases import counted, listing
-from versionspace.tables.row_sets import Bits
+from versionspace.row_sets import Bits
 
 _COUNTING_STEPS = 60_000
 """Counting the equally small programs may take this, or a quarter of what the proof took."""

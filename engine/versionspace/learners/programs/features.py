@@ -13,13 +13,13 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from versionspace.budgets import BudgetSpent
+from versionspace.columns import Rows
 from versionspace.learners.programs.bindings import Bindings, Groups, members, picked
 from versionspace.learners.programs.conjunctions import Condition, Conditions, Conjunctions, Start
 from versionspace.learners.programs.relations import Literal, Relations
 from versionspace.learners.programs.thresholds import thresholds
 from versionspace.limits import PROGRAM_SEARCH_BYTES
-from versionspace.tables.columns import Rows
-from versionspace.tables.row_sets import mask_of
+from versionspace.row_sets import mask_of
 
 _KEPT_JOIN_BYTES = PROGRAM_SEARCH_BYTES // 3
 """Joins are kept from one size to the next while the search holds less than this."""

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from versionspace.budgets import BudgetSpent
 from versionspace.learners.programs.clauses import Clause, Clauses, rows_covered
 from versionspace.learners.programs.conjunctions import Condition
-from versionspace.tables.row_sets import Bits
+from versionspace.row_sets import Bits
 
 _JOINED = 300
 """Of the features of each size, so many are tried beside others. All are tried alone."""

@@ -11,6 +11,7 @@ import numpy as np
 from versionspace import interrupts
 from versionspace.bridge import Handle
 from versionspace.budgets import Budget, BudgetSpent
+from versionspace.columns import Rows
 from versionspace.language.language import prepared
 from versionspace.learners.programs.clauses import Clause, Clauses
 from versionspace.learners.programs.features import Features
@@ -19,8 +20,7 @@ from versionspace.learners.programs.relations import Relations
 from versionspace.learners.programs.spelling import Speller
 from versionspace.logic import Hypothesis, Logic
 from versionspace.reading import Examples
-from versionspace.tables.columns import Rows
-from versionspace.tables.row_sets import Bits, rows_of
+from versionspace.row_sets import Bits, rows_of
 from versionspace.terms import Constraint
 
 DEFAULT_CLAUSES = 2

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from versionspace.bridge import pages
 from versionspace.learners.programs.relations import Relations
-from versionspace.tables.row_sets import Bits
+from versionspace.row_sets import Bits
 from versionspace.terms import Constraint
 
 _INFERENCES_PER_STEP = 8

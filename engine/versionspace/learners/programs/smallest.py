@@ -12,7 +12,7 @@ from functools import cache
 from versionspace.budgets import Budget
 from versionspace.learners.programs.clauses import Clause, Clauses
 from versionspace.learners.programs.covers import SetCover
-from versionspace.tables.row_sets import Bits
+from versionspace.row_sets import Bits
 
 
 class SmallestCover:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from versionspace.columns import Flags
 from versionspace.learners.programs.relations import CONSTANT, Literal
-from versionspace.tables.columns import Flags
 
 
 class Threshold(Literal):

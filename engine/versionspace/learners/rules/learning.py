@@ -24,7 +24,7 @@ from versionspace.learners.search import Candidates
 from versionspace.learners.weights import ClassWeight, SampleWeight
 from versionspace.limits import MAX_CLASSES
 from versionspace.reading import Examples, ReadingOptions
-from versionspace.tables.row_sets import Bits, mask_of
+from versionspace.row_sets import Bits, mask_of
 
 _FEWEST_CUTS, _MOST_CUTS = 32, 128
 """Between these, a numeric column is cut at half the square root of the number of rows."""

@@ -26,7 +26,7 @@ from versionspace.learners.rules.separate_and_conquer import (
     class_by_class,
 )
 from versionspace.logic import Hypothesis
-from versionspace.tables.row_sets import Bits
+from versionspace.row_sets import Bits
 
 _WIDE = 4
 """To favour wide rules, the m of the m-estimate is multiplied by this."""

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from versionspace.columns import Rows
 from versionspace.learners.description import Reals
 from versionspace.learners.rules.rule_lists import Entry, RuleList, TrainingSet
 from versionspace.learners.rules.selectors import Body
-from versionspace.tables.columns import Rows
-from versionspace.tables.row_sets import Bits, rows_of, rows_of_each
+from versionspace.row_sets import Bits, rows_of, rows_of_each
 
 
 class Place:

@@ -19,7 +19,7 @@ from versionspace.errors import InputError
 from versionspace.learners.rules.selectors import Body, Counts, Selectors, Step
 from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
-from versionspace.tables.row_sets import Bits, rows_of
+from versionspace.row_sets import Bits, rows_of
 
 Score: TypeAlias = Callable[..., NDArray[np.floating[Any]]]
 """Ranks refinements by the positives and negatives that they cover, and that their parents do.

@@ -14,7 +14,7 @@ import numpy as np
 from versionspace.learners.rules.places import Place
 from versionspace.learners.rules.rule_lists import Entry, RuleList, TrainingSet
 from versionspace.learners.rules.selectors import Body
-from versionspace.tables.row_sets import Bits, rows_of_each
+from versionspace.row_sets import Bits, rows_of_each
 
 TINY = 1e-4
 """Lengths that differ by fewer bits are equal."""

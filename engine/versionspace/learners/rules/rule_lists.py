@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from versionspace.budgets import Progress
+from versionspace.columns import Flags
 from versionspace.learners.description import (
     ERROR_BITS,
     RULE_WEIGHT,
@@ -23,8 +24,7 @@ from versionspace.learners.description import (
 )
 from versionspace.learners.rules.refinement import Score, Task, foil_gain
 from versionspace.learners.rules.selectors import Body, Selectors
-from versionspace.tables.columns import Flags
-from versionspace.tables.row_sets import Bits
+from versionspace.row_sets import Bits
 
 _M_FACTOR = 0.7
 """The m of the m-estimate is this times the square root of the mean size of a class."""

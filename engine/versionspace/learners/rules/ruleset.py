@@ -10,6 +10,7 @@ import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
+from versionspace.columns import Rows
 from versionspace.errors import InputError, checked, damaged
 from versionspace.language import Language
 from versionspace.learners.description import (
@@ -34,7 +35,6 @@ from versionspace.models.in_prolog import InProlog
 from versionspace.phrases import counted
 from versionspace.reading import Examples
 from versionspace.reading.reader import Instance
-from versionspace.tables.columns import Rows
 
 if TYPE_CHECKING:
     from versionspace.space import VersionSpace

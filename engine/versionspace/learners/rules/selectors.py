@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 from versionspace.accelerators import pays, thresholds
 from versionspace.budgets import Budget
+from versionspace.columns import Flags
 from versionspace.learners.classes import LabelledRows
 from versionspace.learners.rules.set_steps import set_bits, set_steps
 from versionspace.learners.rules.unlisted import Refiner
@@ -26,8 +27,7 @@ from versionspace.learners.search.value_sets import ValueSet
 from versionspace.limits import MAX_STEPS
 from versionspace.logic import Condition, Hypothesis
 from versionspace.logic.matching import Matcher
-from versionspace.tables.columns import Flags
-from versionspace.tables.row_sets import Bits, mask_of, rows_of, rows_of_each, sample_of, weigher
+from versionspace.row_sets import Bits, mask_of, rows_of, rows_of_each, sample_of, weigher
 from versionspace.terms import ANY, Constraint
 
 Counts: TypeAlias = NDArray[Any]

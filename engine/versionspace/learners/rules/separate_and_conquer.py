@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from versionspace.learners.rules.rule_lists import Entry, RuleList, TrainingSet
 from versionspace.learners.rules.selectors import Body
-from versionspace.tables.row_sets import Bits
+from versionspace.row_sets import Bits
 
 
 class Proposal(NamedTuple):

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from versionspace.columns import Rows
 from versionspace.learners.description import entropy_bits
 from versionspace.learners.search.value_sets import ValueSet, ValueSets, shares
-from versionspace.tables.columns import Rows
 
 
 def set_bits(sets: ValueSets, chosen: ValueSet | None) -> float:

@@ -10,7 +10,7 @@ from versionspace.learners.rules.places import Place
 from versionspace.learners.rules.rule_lists import Entry, RuleList, TrainingSet
 from versionspace.learners.rules.selectors import Body, Selectors
 from versionspace.learners.search import Cuts
-from versionspace.tables.row_sets import rows_of
+from versionspace.row_sets import rows_of
 
 
 def with_best_thresholds(training: TrainingSet, rule_list: RuleList) -> RuleList:

@@ -10,7 +10,7 @@ import numpy as np
 
 from versionspace.learners.search import Candidates, refinements
 from versionspace.logic import Condition
-from versionspace.tables.row_sets import Bits, mask_of, rows_of
+from versionspace.row_sets import Bits, mask_of, rows_of
 from versionspace.terms import Constraint
 
 Steps: TypeAlias = list[tuple[Constraint, Bits]]

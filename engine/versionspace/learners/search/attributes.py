@@ -5,13 +5,13 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from versionspace.columns import Coded, Numbers, Rows
 from versionspace.language.model import Field
 from versionspace.learners.search.cuts import Cuts
 from versionspace.learners.search.listing import Listing
 from versionspace.learners.search.value_sets import MANY_VALUES, ValueSets
 from versionspace.logic import Logic
 from versionspace.reading import Examples
-from versionspace.tables.columns import Coded, Numbers, Rows
 
 AttributeCandidates: TypeAlias = Listing | Cuts
 

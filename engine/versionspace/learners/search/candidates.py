@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from versionspace.columns import Codes, Flags, Rows
 from versionspace.learners.description import Reals
 from versionspace.learners.search.attributes import AttributeCandidates, layouts_of, value_sets_of
 from versionspace.learners.search.cuts import Cuts
@@ -17,7 +18,6 @@ from versionspace.learners.search.listing import Listing
 from versionspace.learners.search.presence import Presence
 from versionspace.logic import Condition, Logic
 from versionspace.reading import Examples
-from versionspace.tables.columns import Codes, Flags, Rows
 from versionspace.terms import Constraint
 
 _CELLS_AT_ONCE = 1 << 16

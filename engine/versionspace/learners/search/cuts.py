@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from versionspace.columns import Codes, Flags, Numbers, Rows
 from versionspace.learners.description import Reals
 from versionspace.learners.search.layout import AXIS, PARENT, START, STOP, Layout, Shape
-from versionspace.tables.columns import Codes, Flags, Numbers, Rows
 from versionspace.terms import Constraint, Term, Value
 
 

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from versionspace.columns import Rows
 from versionspace.learners.description import Reals
-from versionspace.tables.columns import Rows
 
 
 class Histogram:

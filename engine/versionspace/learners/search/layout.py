@@ -17,7 +17,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from versionspace.tables.columns import Codes, Flags, Rows
+from versionspace.columns import Codes, Flags, Rows
 from versionspace.terms import Value
 
 Shape: TypeAlias = Literal["thresholds", "tree", "other"]

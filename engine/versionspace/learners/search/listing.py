@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from versionspace.columns import Coded, Rows
 from versionspace.learners.search.layout import HOLE_START, START, Layout, Shape
-from versionspace.tables.columns import Coded, Rows
 from versionspace.terms import Constraint
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from versionspace.columns import Flags, Rows
 from versionspace.learners.search.layout import Layout
-from versionspace.tables.columns import Flags, Rows
 from versionspace.terms import Constraint, Term
 
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from versionspace.columns import Coded, Column, Rows
 from versionspace.logic import Logic
 from versionspace.logic.extents import flags_of
-from versionspace.tables.columns import Coded, Column, Rows
 from versionspace.terms import MISSING, Constraint
 
 ROWS_SAMPLED = 2000

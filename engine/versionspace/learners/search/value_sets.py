@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from versionspace.columns import Coded, Codes, Flags, Rows
 from versionspace.logic import Logic
-from versionspace.tables.columns import Coded, Codes, Flags, Rows
 from versionspace.terms import ANY, Constraint
 
 MANY_VALUES = 256

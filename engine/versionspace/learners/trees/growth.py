@@ -13,13 +13,13 @@ from typing import TypeAlias
 
 import numpy as np
 
+from versionspace.columns import Flags, Rows
 from versionspace.learners.description import Reals
 from versionspace.learners.trees.criteria import Criterion, information_gain, net_gain, prices
 from versionspace.learners.trees.nodes import TOLERANCE
 from versionspace.learners.trees.splits.batch import NodeBatch, Path, children
 from versionspace.learners.trees.splits.dispatch import Splitters
 from versionspace.learners.trees.splits.splitter import Scores
-from versionspace.tables.columns import Flags, Rows
 from versionspace.terms import ANY
 
 LEAF = -1

@@ -7,6 +7,7 @@ from typing import Unpack
 import numpy as np
 
 from versionspace.budgets import Progress, steps_of
+from versionspace.groups import distinct_rows
 from versionspace.language import Language
 from versionspace.learners.classes import FEW_EXAMPLES, LabelledRows, check_limit, read_classes
 from versionspace.learners.description import errors, label_bits
@@ -25,7 +26,6 @@ from versionspace.learners.weights import ClassWeight, SampleWeight
 from versionspace.limits import SEARCH_STEPS
 from versionspace.logic import Logic
 from versionspace.reading import ReadingOptions
-from versionspace.tables.groups import distinct_rows
 
 _LONGEST_TRUTH_TABLE = 64
 """Up to this many rows, a table that lists every combination of its values is no mere sample."""

@@ -10,13 +10,13 @@ import math
 
 import numpy as np
 
+from versionspace.columns import Rows
 from versionspace.learners.description import TREE_WEIGHT, Reals
 from versionspace.learners.trees.criteria import prices
 from versionspace.learners.trees.nodes import TOLERANCE
 from versionspace.learners.trees.splits.batch import NodeBatch, children
 from versionspace.learners.trees.splits.dispatch import Splitters
 from versionspace.learners.trees.splits.splitter import Scores
-from versionspace.tables.columns import Rows
 
 _CELLS = 1 << 19
 """The rows times the pairs of attributes that one tree may spend on this."""

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from versionspace.columns import Rows
 from versionspace.language import Language
 from versionspace.learners.figures import frame
 from versionspace.learners.trees.as_rules import as_rules
@@ -24,7 +25,6 @@ from versionspace.models.in_prolog import InProlog
 from versionspace.phrases import counted
 from versionspace.reading import Examples
 from versionspace.reading.reader import Instance
-from versionspace.tables.columns import Rows
 
 
 class Explanation(NamedTuple):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from versionspace.bridge import call
 from versionspace.budgets import steps_of
+from versionspace.columns import Column
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.model import Bundle, Field, Source, fields_of
@@ -14,7 +15,6 @@ from versionspace.logic import Logic
 from versionspace.reading import Examples, Reader
 from versionspace.space.answers.counts import Size, size_of
 from versionspace.space.state.evidence import Evidence
-from versionspace.tables.columns import Column
 from versionspace.terms import Term
 
 

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.bridge import call
+from versionspace.columns import Column, column_of
 from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
 from versionspace.space.answers.verdicts import VERDICTS, Verdict, verdict_codes, witness
 from versionspace.space.answers.votes import Poll
 from versionspace.space.state.evidence import Evidence
-from versionspace.tables.columns import Column, column_of
 from versionspace.terms import Value
 
 Votes = tuple[int | None, int | None]

@@ -11,11 +11,11 @@ import numpy as np
 
 from versionspace.accelerators import pays, thresholds
 from versionspace.bridge import solutions
+from versionspace.columns import Column, Flags
+from versionspace.groups import distinct_rows
 from versionspace.logic import Hypothesis
 from versionspace.space.state.disjunctions import DisjunctiveEvidence
 from versionspace.space.state.evidence import Evidence
-from versionspace.tables.columns import Column, Flags
-from versionspace.tables.groups import distinct_rows
 
 
 def disjunctive_sides(

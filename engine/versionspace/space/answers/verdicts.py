@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from versionspace.accelerators import pays, thresholds
 from versionspace.accelerators.settled_rows import settled_sides
 from versionspace.bridge import call, holds, solutions
+from versionspace.columns import Column, Flags, Rows
 from versionspace.errors import UnlistedError
 from versionspace.logic import Hypothesis
 from versionspace.space.answers.disjunctions import disjunctive_sides
 from versionspace.space.explaining.diagnosis import tried_sides
 from versionspace.space.state.disjunctions import DisjunctiveEvidence
 from versionspace.space.state.evidence import Evidence
-from versionspace.tables.columns import Column, Flags, Rows
 from versionspace.terms import MISSING, Value
 
 Verdict: TypeAlias = Literal["negative", "positive", "unknown"]

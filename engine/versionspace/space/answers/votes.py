@@ -15,19 +15,19 @@ from versionspace.accelerators import pays, thresholds
 from versionspace.accelerators.vote_diagram import Compiled, Votes
 from versionspace.bridge import Handle, call
 from versionspace.budgets import Budget, steps_of
+from versionspace.columns import (
+    Column,
+    Flags,
+    each_once,
+    stacked,
+)
+from versionspace.groups import distinct_rows
 from versionspace.limits import VOTE_STEPS
 from versionspace.logic.negatives import outside
 from versionspace.reading import Examples
 from versionspace.space.answers.counts import has_unseen_members
 from versionspace.space.answers.verdicts import NEGATIVE, POSITIVE, UNKNOWN, VerdictCodes, values_of
 from versionspace.space.state.evidence import Evidence
-from versionspace.tables.columns import (
-    Column,
-    Flags,
-    each_once,
-    stacked,
-)
-from versionspace.tables.groups import distinct_rows
 from versionspace.terms import Value
 
 History: TypeAlias = Callable[[], Sequence[Examples]]

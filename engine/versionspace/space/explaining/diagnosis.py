@@ -9,13 +9,13 @@ from functools import cached_property
 import numpy as np
 
 from versionspace.bridge import holds
+from versionspace.columns import Column, Flags
 from versionspace.limits import MAX_STEPS
 from versionspace.logic import Logic
 from versionspace.reading import Examples
 from versionspace.space.explaining.turning import evidence_after, first_holding
 from versionspace.space.state.clauses import ClauseEvidence, sides
 from versionspace.space.state.evidence import Evidence
-from versionspace.tables.columns import Column, Flags
 from versionspace.terms import Value
 
 _series_numbers = itertools.count()

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from versionspace.columns import Coded, Column, Rows, first_rows
 from versionspace.reading import Examples
 from versionspace.space.state.evidence import Evidence
-from versionspace.tables.columns import Coded, Column, Rows, first_rows
 from versionspace.terms import Value, has_gap
 
 _FIRST_STRIDE = 16

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from versionspace.columns import Column, Rows, first_rows
 from versionspace.logic import UNCONSTRAINED, Floor, Logic
 from versionspace.logic.negatives import outside
 from versionspace.reading import Examples
 from versionspace.space.explaining.turning import fresh_starts
 from versionspace.space.state.evidence import Evidence
 from versionspace.space.state.floors import Floors
-from versionspace.tables.columns import Column, Rows, first_rows
 
 _FIRST_PICKS = 16
 

@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from versionspace.columns import Rows
 from versionspace.errors import ColumnsError, InputError
 from versionspace.logic import Floor, Logic
 from versionspace.reading import Examples, Reader
+from versionspace.reading.numbers import POINT
 from versionspace.reading.reader import Extract
 from versionspace.reading.summary import AMBIGUOUS, AMBIGUOUS_DATE, WORD, Summary
 from versionspace.reading.training import Task
 from versionspace.space.scale.essential import essential_rows
 from versionspace.space.state.evidence import Evidence
-from versionspace.tables.columns import Rows
-from versionspace.tables.numbers import POINT
 
 if TYPE_CHECKING:
-    from versionspace.tables.table import Table
+    from versionspace.reading.table import Table
 
 _MOST_SPELLINGS = 4096
 """Of labels, and of sets of tags, a part keeps a row for each of so many spellings."""

@@ -24,7 +24,7 @@ from versionspace.space.scale.excerpts import Excerpt, Plan
 from versionspace.space.state.evidence import Evidence
 
 if TYPE_CHECKING:
-    from versionspace.tables.table import Table
+    from versionspace.reading.table import Table
 
 
 def with_first_conflict(

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 import dask
 import numpy as np
 
+from versionspace.columns import Places
+from versionspace.reading.formats.frames import from_pandas
+from versionspace.reading.table import Table
 from versionspace.space.scale.excerpts import Excerpt, Plan
-from versionspace.tables.columns import Places
-from versionspace.tables.frames import from_pandas
-from versionspace.tables.table import Table
 
 T = TypeVar("T")
 

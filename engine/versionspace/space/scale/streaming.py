@@ -21,7 +21,7 @@ from versionspace.space.scale.first_conflict import with_first_conflict
 from versionspace.space.state.evidence import Evidence
 
 if TYPE_CHECKING:
-    from versionspace.tables.table import Table
+    from versionspace.reading.table import Table
 
 T = TypeVar("T")
 

@@ -8,10 +8,10 @@ from itertools import compress
 import numpy as np
 
 from versionspace.bridge import Handle
+from versionspace.columns import Column, Flags, column_of
 from versionspace.errors import UnlistedError
 from versionspace.logic import Hypothesis
 from versionspace.space.state.evidence import Evidence, Status
-from versionspace.tables.columns import Column, Flags, column_of
 from versionspace.terms import ANY, Value
 
 

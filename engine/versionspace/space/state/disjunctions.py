@@ -15,13 +15,13 @@ from versionspace.accelerators import pays, portion, thresholds
 from versionspace.accelerators.working_set import WorkingSet
 from versionspace.bridge import Handle, call, holds, pages
 from versionspace.budgets import Budget, BudgetSpent
+from versionspace.columns import Coded, Column, Flags, Rows, narrowed, stacked
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.limits import COUNT_STEPS, MAX_STEPS
 from versionspace.logic import UNCONSTRAINED, Hypothesis
 from versionspace.logic.negatives import Negatives
 from versionspace.space.state.evidence import Evidence, Pages
-from versionspace.tables.columns import Coded, Column, Flags, Rows, narrowed, stacked
 from versionspace.terms import ANY, MISSING, Term, Value
 
 

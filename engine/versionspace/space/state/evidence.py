@@ -19,6 +19,7 @@ from versionspace.accelerators.positives import unrefuted_floors
 from versionspace.accelerators.redundant import without_redundant
 from versionspace.accelerators.working_set import WorkingSet
 from versionspace.bridge import Handle, call, holds, pages
+from versionspace.columns import Column, Flags, Rows, column_of, has_gaps
 from versionspace.logic import Hypothesis, Logic
 from versionspace.logic.negatives import Negatives
 from versionspace.reading import Examples
@@ -26,7 +27,6 @@ from versionspace.space.boundary import Boundary, FirstMembers
 from versionspace.space.patterns import Filtering
 from versionspace.space.state.floors import Floors
 from versionspace.space.state.general import GeneralIndex
-from versionspace.tables.columns import Column, Flags, Rows, column_of, has_gaps
 from versionspace.terms import Term
 
 Status: TypeAlias = Literal["open", "converged", "collapsed"]

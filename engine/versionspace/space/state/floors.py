@@ -14,9 +14,9 @@ import numpy as np
 from versionspace.accelerators import pays, thresholds
 from versionspace.accelerators.positives import decisive_rows, sample_rows
 from versionspace.bridge import Handle, holds
+from versionspace.columns import Column, Rows
 from versionspace.logic import UNCONSTRAINED, Floor, Logic
 from versionspace.reading import Examples
-from versionspace.tables.columns import Column, Rows
 from versionspace.terms import MISSING, Term, Value
 
 

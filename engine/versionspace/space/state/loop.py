@@ -8,8 +8,8 @@ import numpy as np
 from versionspace.accelerators import pays
 from versionspace.accelerators.certificate import Certificate, Tester
 from versionspace.accelerators.growing_sets import GrowingSet, growing_sets
+from versionspace.columns import column_of
 from versionspace.space.state.evidence import Evidence, Status
-from versionspace.tables.columns import column_of
 from versionspace.terms import MISSING, Value
 
 

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from versionspace.columns import Column, Rows
 from versionspace.errors import InputError, Undecided
 from versionspace.language.model import Derived, fields_of
 from versionspace.limits import COUNT_STEPS
@@ -22,7 +23,6 @@ from versionspace.space.teaching.choices import column_choices
 from versionspace.space.teaching.disputes import disputes
 from versionspace.space.teaching.instances import InstanceSpace
 from versionspace.space.teaching.solving import solved
-from versionspace.tables.columns import Column, Rows
 
 _MOST_TRIED = 2000
 """Up to this many instances are all tried. Among more, a search is made."""

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from versionspace.columns import Coded, Column, Flags, Rows, column_of, each_once
 from versionspace.errors import InputError
 from versionspace.language.model import Field, fields_of
 from versionspace.logic.negatives import outside
@@ -16,7 +17,6 @@ from versionspace.reading.problems import BadCell
 from versionspace.space.state.evidence import Evidence
 from versionspace.space.teaching.cells import MOST_LISTED, UNSEEN_VALUE, cells_for, variants
 from versionspace.space.teaching.disputes import Dispute
-from versionspace.tables.columns import Coded, Column, Flags, Rows, column_of, each_once
 
 _MOST_SEARCHED = 48
 _VARIED_POSITIVES = 2

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
+from versionspace.columns import Column, Rows
 from versionspace.errors import InputError
 from versionspace.logic import Logic
 from versionspace.reading.derived import attribute_columns
 from versionspace.reading.reader import displayed
 from versionspace.space.teaching.choices import Choices
-from versionspace.tables.columns import Column, Rows
 
 _CELLS_AT_ONCE = 1 << 16
 

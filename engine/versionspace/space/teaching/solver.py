@@ -11,10 +11,10 @@ import z3
 
 from versionspace.language.model import Derived, fields_of
 from versionspace.logic import Condition, Logic
+from versionspace.row_sets import flags_of
 from versionspace.space.teaching.choices import Choices
 from versionspace.space.teaching.disputes import Dispute
 from versionspace.space.teaching.variables import Formula, Number, Variables
-from versionspace.tables.row_sets import flags_of
 from versionspace.terms import Term
 
 _HALVINGS = 8

@@ -16,6 +16,7 @@ from typing import Any, TypeAlias
 
 import z3
 
+from versionspace.columns import LARGEST_EXACT
 from versionspace.errors import InputError
 from versionspace.language.model import (
     Bundle,
@@ -34,8 +35,7 @@ from versionspace.reading.derived import column_from, column_of
 from versionspace.reading.reader import displayed
 from versionspace.space.teaching.cells import unseen_value
 from versionspace.space.teaching.choices import Choices
-from versionspace.tables.columns import LARGEST_EXACT
-from versionspace.tables.spelling import fold
+from versionspace.spelling import fold
 from versionspace.terms import MISSING, Term
 
 Formula: TypeAlias = Any

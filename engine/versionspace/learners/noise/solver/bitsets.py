@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from versionspace import limits
 from versionspace.accelerators import portion, thresholds
 from versionspace.budgets import WORDS_PER_STEP, Budget
+from versionspace.columns import Rows
+from versionspace.groups import grouped
 from versionspace.learners.noise.solver.problem import Conjunction, Problem, Weights
-from versionspace.tables.columns import Rows
-from versionspace.tables.groups import grouped
 
 Words: TypeAlias = NDArray[np.uint64]
 """Sets of rows, a line for each."""

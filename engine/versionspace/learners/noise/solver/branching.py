@@ -22,12 +22,12 @@ import numpy as np
 
 from versionspace.accelerators import portion, thresholds
 from versionspace.budgets import Budget
+from versionspace.columns import Flags, Rows
 from versionspace.learners.noise.solver.bitsets import ANY, Bitsets
 from versionspace.learners.noise.solver.incumbents import Incumbents
 from versionspace.learners.noise.solver.intervals import Intervals, expanded
 from versionspace.learners.noise.solver.problem import Problem, Weights
 from versionspace.learners.noise.solver.pruning import Nodes, Pruning, Scored
-from versionspace.tables.columns import Flags, Rows
 
 # Small batches reach good incumbents sooner, and large ones have less overhead, so they grow.
 _FIRST_INTERVALS = 1 << 12

@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from versionspace.budgets import Budget
+from versionspace.columns import Rows
 from versionspace.learners.noise.solver.incumbents import Incumbents
 from versionspace.learners.noise.solver.problem import Discovered, Problem, totals
 from versionspace.learners.search import Refinement, refinements
 from versionspace.logic import Condition
-from versionspace.tables.columns import Rows
 from versionspace.terms import ANY
 
 _CALL_STEPS = 100

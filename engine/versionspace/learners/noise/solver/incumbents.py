@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from versionspace.budgets import WORDS_PER_STEP, Budget
+from versionspace.columns import Rows
 from versionspace.learners.noise.solver.problem import Conjunction, Problem, Weights
-from versionspace.tables.columns import Rows
 
 _OFFER_STEPS = 20
 _CONDITION_STEPS = 6

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from versionspace.tables.columns import Flags, Rows
+from versionspace.columns import Flags, Rows
 
 _PARTS = 3
 """What is left of a chain is cut into about this many intervals."""

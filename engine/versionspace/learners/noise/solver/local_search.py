@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.budgets import WORDS_PER_STEP, Budget
+from versionspace.columns import Flags, Rows
 from versionspace.learners.noise.solver.incumbents import Incumbents
 from versionspace.learners.noise.solver.problem import (
     Conjunction,
@@ -18,7 +19,6 @@ from versionspace.learners.noise.solver.problem import (
     totals,
     without,
 )
-from versionspace.tables.columns import Flags, Rows
 
 _RESTARTS = 12
 _TALLY_STEPS = 20

@@ -8,10 +8,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from versionspace.columns import Coded, Codes, Flags, Rows
 from versionspace.learners.search import Candidates, Listing
 from versionspace.logic import Condition, Hypothesis
 from versionspace.reading import Examples
-from versionspace.tables.columns import Coded, Codes, Flags, Rows
 
 Weights: TypeAlias = NDArray[np.int64]
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from versionspace.budgets import WORDS_PER_STEP, Budget
+from versionspace.columns import Flags, Rows
 from versionspace.learners.noise.solver.bitsets import ANY, Bitsets, Side, Words
 from versionspace.learners.noise.solver.incumbents import Incumbents
 from versionspace.learners.noise.solver.intervals import Intervals
 from versionspace.learners.noise.solver.problem import Problem, Weights
-from versionspace.tables.columns import Flags, Rows
 
 _PASS_STEPS = 70
 _INTERVAL_WORDS = 48

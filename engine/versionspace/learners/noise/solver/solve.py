@@ -18,6 +18,7 @@ import numpy as np
 from versionspace import interrupts, limits
 from versionspace.accelerators import portion
 from versionspace.budgets import Budget, BudgetSpent, Progress, steps_of
+from versionspace.columns import Flags, Rows
 from versionspace.learners.noise.solver.bitsets import Bitsets, TooLarge
 from versionspace.learners.noise.solver.branching import Branching
 from versionspace.learners.noise.solver.descent import Descent
@@ -26,7 +27,6 @@ from versionspace.learners.noise.solver.local_search import LocalSearch
 from versionspace.learners.noise.solver.problem import Problem, Weights
 from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
-from versionspace.tables.columns import Flags, Rows
 
 Task: TypeAlias = Iterator[None]
 """Work that pauses now and then."""

@@ -9,7 +9,7 @@ import numpy as np
 from versionspace.learners.rules.growing import beam_width
 from versionspace.learners.rules.refinement import Conjunction, Task
 from versionspace.learners.rules.selectors import Body, Selectors
-from versionspace.tables.row_sets import Bits
+from versionspace.row_sets import Bits
 
 _STEPS = 300
 """The branches that a search for the shortest rule may try once it knows some rule."""

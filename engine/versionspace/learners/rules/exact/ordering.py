@@ -12,6 +12,7 @@ from contextlib import suppress
 import numpy as np
 
 from versionspace import limits
+from versionspace.columns import Rows
 from versionspace.learners.indistinguishable import majority_rows
 from versionspace.learners.rules.exact.set_cover import SetCover, TooManyRules
 from versionspace.learners.rules.noise_tolerant import shortest_list
@@ -20,8 +21,7 @@ from versionspace.learners.rules.rule_lists import Entry, FewestErrors, RuleList
 from versionspace.learners.rules.separate_and_conquer import Proposal, best_first
 from versionspace.learners.rules.thresholds import with_best_thresholds
 from versionspace.phrases import counted
-from versionspace.tables.columns import Rows
-from versionspace.tables.row_sets import Bits, mask_of, rows_of
+from versionspace.row_sets import Bits, mask_of, rows_of
 
 _OVERDRAFT = 10
 """Past so many times the budget, the list in hand is completed and no other is tried."""

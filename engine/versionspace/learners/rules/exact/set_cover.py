@@ -21,7 +21,7 @@ from versionspace.learners.rules.exact.consistent_rules import (
 )
 from versionspace.learners.rules.refinement import Task
 from versionspace.learners.rules.selectors import Body
-from versionspace.tables.row_sets import Bits, rows_of
+from versionspace.row_sets import Bits, rows_of
 
 _WIDTH = 8
 _PATIENCE = 40

@@ -14,12 +14,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from versionspace.budgets import Budget
+from versionspace.columns import Flags
 from versionspace.learners.classes import LabelledRows
 from versionspace.learners.trees.optimal.partitions import Split
 from versionspace.learners.trees.optimal.shallow import DepthTwo
 from versionspace.learners.weights import PARTS_OF_A_ROW
-from versionspace.tables.columns import Flags
-from versionspace.tables.row_sets import mask_of, weigher
+from versionspace.row_sets import mask_of, weigher
 
 _BITS_PER_STEP = 4096
 _MOST_COMPARED = 16

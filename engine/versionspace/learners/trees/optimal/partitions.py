@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from versionspace.columns import Rows
 from versionspace.learners.trees.splits.dispatch import Splitters
 from versionspace.limits import SEARCH_BITS
-from versionspace.tables.columns import Rows
-from versionspace.tables.row_sets import mask_of
+from versionspace.row_sets import mask_of
 
 _FEW_TESTS = 1000
 """So many tests are listed whatever the budget."""

@@ -17,7 +17,7 @@ from versionspace.learners.trees.optimal.branch_and_bound import BranchAndBound,
 from versionspace.learners.trees.optimal.partitions import Partitions, Split
 from versionspace.learners.trees.splits.dispatch import Splitters
 from versionspace.logic.forms import spelled
-from versionspace.tables.row_sets import mask_of, rows_of
+from versionspace.row_sets import mask_of, rows_of
 
 _FIRST_TRY = 4
 """The whole tree gets one part in so many of the budget before its subtrees get any."""

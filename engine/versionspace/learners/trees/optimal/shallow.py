@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.budgets import WORDS_PER_STEP
+from versionspace.columns import Flags
 from versionspace.learners.classes import LabelledRows
 from versionspace.learners.trees.optimal.partitions import Split
-from versionspace.tables.columns import Flags
-from versionspace.tables.row_sets import Bits, flags_of, rows_of
+from versionspace.row_sets import Bits, flags_of, rows_of
 
 _MOST_CELLS = 1 << 24
 _WORDS_AT_ONCE = 1 << 16

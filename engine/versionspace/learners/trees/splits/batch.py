@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 import numpy as np
 
+from versionspace.columns import Rows
 from versionspace.learners.classes import LabelledRows
 from versionspace.learners.description import Reals, entropy_bits
-from versionspace.tables.columns import Rows
 from versionspace.terms import Constraint
 
 Path: TypeAlias = Mapping[int, Constraint]

@@ -7,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from versionspace.accelerators import portion, thresholds
+from versionspace.columns import Rows
 from versionspace.learners.classes import LabelledRows
 from versionspace.learners.search import Candidates, Cuts
 from versionspace.learners.trees.splits.batch import NodeBatch
@@ -16,7 +17,6 @@ from versionspace.learners.trees.splits.numeric import NumericSplitter
 from versionspace.learners.trees.splits.refined import RefinementSplitter
 from versionspace.learners.trees.splits.sets import SetSplitter
 from versionspace.learners.trees.splits.splitter import Outcome, Scores, Splitter
-from versionspace.tables.columns import Rows
 
 _Maker: TypeAlias = Callable[[Candidates, list[int]], Splitter]
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from versionspace.columns import Rows
 from versionspace.learners.description import entropy_bits
 from versionspace.learners.search import Candidates, Listing
 from versionspace.learners.trees.nodes import TOLERANCE
@@ -15,7 +16,6 @@ from versionspace.learners.trees.splits.splitter import (
     first_least,
     naming_bits,
 )
-from versionspace.tables.columns import Rows
 
 _SUMS_AT_ONCE = 1 << 20
 

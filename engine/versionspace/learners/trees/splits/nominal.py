@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from versionspace.columns import Rows
 from versionspace.learners.description import entropy_bits
 from versionspace.learners.search import AttributeCandidates, Candidates, Listing
 from versionspace.learners.trees.nodes import TOLERANCE
@@ -16,7 +17,6 @@ from versionspace.learners.trees.splits.splitter import (
     first_least,
     naming_bits,
 )
-from versionspace.tables.columns import Rows
 
 _MANY_BRANCHES = 16
 """If more values than this each pay for a branch, they get them at once and not level by level."""

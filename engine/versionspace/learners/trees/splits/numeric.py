@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from versionspace.columns import Rows
 from versionspace.learners.description import Reals, entropy_bits
 from versionspace.learners.search import Candidates, Cuts
 from versionspace.learners.search.histograms import Histogram
@@ -17,7 +18,6 @@ from versionspace.learners.trees.splits.splitter import (
     first_least,
     naming_bits,
 )
-from versionspace.tables.columns import Rows
 
 
 class NumericSplitter(ListedSplitter):

@@ -5,13 +5,13 @@ from collections import deque
 
 import numpy as np
 
+from versionspace.columns import Rows
 from versionspace.learners.description import Reals, entropy_bits
 from versionspace.learners.search import ROWS_SAMPLED, Candidates, Refinement, refinements
 from versionspace.learners.trees.nodes import TOLERANCE
 from versionspace.learners.trees.splits.batch import NodeBatch
 from versionspace.learners.trees.splits.splitter import Outcome, Scores, Splitter
 from versionspace.logic.matching import Matcher
-from versionspace.tables.columns import Rows
 from versionspace.terms import ANY, Constraint
 
 # The constraints that are refined at one node: few once some step divides its rows, else many.

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from versionspace.columns import Flags, Rows
 from versionspace.learners.description import TREE_WEIGHT, Reals, entropy_bits
 from versionspace.learners.search.value_sets import ValueSet, ValueSets, shares
 from versionspace.learners.trees.nodes import TOLERANCE
 from versionspace.learners.trees.splits.batch import NodeBatch, children
 from versionspace.learners.trees.splits.splitter import Outcome, Scores, Splitter, first_least
-from versionspace.tables.columns import Flags, Rows
 
 
 class SetSplitter(Splitter):

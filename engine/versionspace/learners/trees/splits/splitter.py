@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from versionspace.columns import Rows
 from versionspace.learners.description import Reals
 from versionspace.learners.search import Candidates
 from versionspace.learners.search.histograms import Histogram
 from versionspace.learners.trees.nodes import Takes
 from versionspace.learners.trees.splits.batch import NodeBatch
-from versionspace.tables.columns import Rows
 from versionspace.terms import Constraint
 
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import Any
 
 from versionspace import limits
+from versionspace.columns import Places
 from versionspace.errors import InputError
-from versionspace.tables.columns import Places
-from versionspace.tables.frames import from_dicts
-from versionspace.tables.table import Table
+from versionspace.reading.formats.frames import from_dicts
+from versionspace.reading.table import Table
 
 _FENCE_OR_COMMENT = ("```", "#", "//")
 

@@ -12,16 +12,16 @@ import polars as pl
 
 from versionspace import limits
 from versionspace.errors import InputError
-from versionspace.tables.arff import read_arff
-from versionspace.tables.delimited import read_delimited
-from versionspace.tables.frames import from_dicts, from_pandas, from_polars
-from versionspace.tables.json_rows import read_json
-from versionspace.tables.layout import Expected
-from versionspace.tables.orange import ORANGE_HEADER, read_orange
-from versionspace.tables.parquet import read_parquet
-from versionspace.tables.table import Table
-from versionspace.tables.text import Sheet, read_input, to_utf8
-from versionspace.tables.workbook import read_workbook
+from versionspace.reading.formats.arff import read_arff
+from versionspace.reading.formats.delimited import read_delimited
+from versionspace.reading.formats.frames import from_dicts, from_pandas, from_polars
+from versionspace.reading.formats.json_rows import read_json
+from versionspace.reading.formats.layout import Expected
+from versionspace.reading.formats.orange import ORANGE_HEADER, read_orange
+from versionspace.reading.formats.parquet import read_parquet
+from versionspace.reading.formats.workbook import read_workbook
+from versionspace.reading.table import Table
+from versionspace.text import Sheet, read_input, to_utf8
 
 _BEGINNINGS = {
     # A header of delimited text may begin with Parquet's four letters too.

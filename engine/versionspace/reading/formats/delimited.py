@@ -10,12 +10,12 @@ from operator import itemgetter
 
 from versionspace import limits
 from versionspace.accelerators import pays, thresholds
+from versionspace.columns import Places
 from versionspace.errors import InputError
-from versionspace.tables.cells import Cells, has_threads
-from versionspace.tables.columns import Places
-from versionspace.tables.layout import Expected, Layout, Record, find_layout
-from versionspace.tables.spelling import name_key
-from versionspace.tables.table import Table, assemble, refuse_stray_rows
+from versionspace.reading.cells import Cells, has_threads
+from versionspace.reading.formats.layout import Expected, Layout, Record, find_layout
+from versionspace.reading.table import Table, assemble, refuse_stray_rows
+from versionspace.spelling import name_key
 
 _CHUNK_ROWS = 2_000
 SPACES = " "

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Final, NamedTuple
 
-from versionspace.tables.spelling import TYPED, trim
+from versionspace.spelling import TYPED, trim
 
 POINT: Final = "."
 COMMA: Final = ","

@@ -13,12 +13,12 @@ import numpy as np
 
 from versionspace.errors import InputError
 from versionspace.phrases import quote
-from versionspace.tables.cells import Cells
-from versionspace.tables.dates import parse_formatted
-from versionspace.tables.delimited import Dialect, by_column, lines_of, read_rows
-from versionspace.tables.layout import Layout, Record
-from versionspace.tables.spelling import BLANKS, trim
-from versionspace.tables.table import Declaration, Roles, Table, assemble, check_sparse
+from versionspace.reading.cells import Cells
+from versionspace.reading.dates import parse_formatted
+from versionspace.reading.formats.delimited import Dialect, by_column, lines_of, read_rows
+from versionspace.reading.formats.layout import Layout, Record
+from versionspace.reading.table import Declaration, Roles, Table, assemble, check_sparse
+from versionspace.spelling import BLANKS, trim
 from versionspace.terms import MISSING
 
 QUESTION_MARK = "\\?"

@@ -14,10 +14,10 @@ import numpy as np
 
 from versionspace import limits
 from versionspace.budgets import Progress
+from versionspace.columns import Places
 from versionspace.errors import InputError
-from versionspace.tables.cells import Cells, has_threads
-from versionspace.tables.columns import Places
-from versionspace.tables.delimited import (
+from versionspace.reading.cells import Cells, has_threads
+from versionspace.reading.formats.delimited import (
     GAPS,
     SPACES,
     Dialect,
@@ -26,11 +26,11 @@ from versionspace.tables.delimited import (
     read_rows,
     settle,
 )
-from versionspace.tables.layout import Expected
-from versionspace.tables.lines import Lines, count_breaks, with_line_feeds
-from versionspace.tables.parquet import parquet_batches, parquet_extent
-from versionspace.tables.sources import format_of, table_text
-from versionspace.tables.table import Table, is_blank, refuse_stray_rows
+from versionspace.reading.formats.layout import Expected
+from versionspace.reading.formats.lines import Lines, count_breaks, with_line_feeds
+from versionspace.reading.formats.parquet import parquet_batches, parquet_extent
+from versionspace.reading.formats.sources import format_of, table_text
+from versionspace.reading.table import Table, is_blank, refuse_stray_rows
 
 READ_WHOLE = (
     "Read the table whole: only a Parquet file, or delimited text in a file that is not UTF-16, "

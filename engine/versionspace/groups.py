@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from versionspace.tables.columns import Codes, Rows
+from versionspace.columns import Codes, Rows
 
 
 def grouped(columns: Iterable[tuple[Codes, int]], length: int) -> tuple[Rows, int]:

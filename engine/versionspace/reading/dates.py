@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
-from versionspace.tables.spelling import fold, trim, unaccented
+from versionspace.spelling import fold, trim, unaccented
 
 DAY_FIRST: Final = "day first"
 MONTH_FIRST: Final = "month first"

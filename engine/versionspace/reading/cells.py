@@ -16,10 +16,10 @@ from numpy.typing import NDArray
 
 from versionspace import interrupts
 from versionspace.accelerators import masks, pays, thresholds
+from versionspace.columns import LARGEST_EXACT, Coded, Codes, Flags, Rows
 from versionspace.errors import InputError
 from versionspace.phrases import quote
-from versionspace.tables.columns import LARGEST_EXACT, Coded, Codes, Flags, Rows
-from versionspace.tables.spelling import spell, spell_among_text
+from versionspace.spelling import spell, spell_among_text
 from versionspace.terms import Value
 
 _SAMPLE_ROWS = 64

@@ -17,9 +17,9 @@ from typing import NamedTuple
 from versionspace import limits
 from versionspace.errors import InputError
 from versionspace.phrases import counted, listing, quote
-from versionspace.tables.dates import parse_moment
-from versionspace.tables.numbers import parse_number
-from versionspace.tables.spelling import (
+from versionspace.reading.dates import parse_moment
+from versionspace.reading.numbers import parse_number
+from versionspace.spelling import (
     BLANKS,
     LABEL_PAIRS,
     NOT_AVAILABLE,

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from versionspace import limits
 from versionspace.accelerators import pays, thresholds
+from versionspace.columns import Places, Rows
 from versionspace.errors import InputError
 from versionspace.phrases import listing, quote
-from versionspace.tables.cells import Cells, row_index
-from versionspace.tables.columns import Places, Rows
-from versionspace.tables.layout import check_width
-from versionspace.tables.spelling import fold, match_names, nearest, trim
+from versionspace.reading.cells import Cells, row_index
+from versionspace.reading.formats.layout import check_width
+from versionspace.spelling import fold, match_names, nearest, trim
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

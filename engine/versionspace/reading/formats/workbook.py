@@ -12,15 +12,15 @@ from pathlib import Path
 from typing import TypeAlias
 
 from versionspace import limits
+from versionspace.columns import Places
 from versionspace.errors import InputError, SetupError
 from versionspace.phrases import listing, quote
-from versionspace.tables.cells import Cells
-from versionspace.tables.columns import Places
-from versionspace.tables.delimited import grid_table
-from versionspace.tables.layout import EmptyTable, Expected, Record, find_layout, is_filler
-from versionspace.tables.spelling import match_names, spell
-from versionspace.tables.table import Table, check_sparse
-from versionspace.tables.text import check_bytes
+from versionspace.reading.cells import Cells
+from versionspace.reading.formats.delimited import grid_table
+from versionspace.reading.formats.layout import EmptyTable, Expected, Record, find_layout, is_filler
+from versionspace.reading.table import Table, check_sparse
+from versionspace.spelling import match_names, spell
+from versionspace.text import check_bytes
 
 _Rows: TypeAlias = Mapping[int, Sequence[object]]
 

@@ -12,11 +12,11 @@ import numpy as np
 import polars as pl
 
 from versionspace import limits
+from versionspace.columns import Places
 from versionspace.errors import InputError
-from versionspace.tables.cells import has_threads
-from versionspace.tables.columns import Places
-from versionspace.tables.frames import from_dicts, from_polars, ordinal
-from versionspace.tables.table import Declaration, Table, check_cells
+from versionspace.reading.cells import has_threads
+from versionspace.reading.formats.frames import from_dicts, from_polars, ordinal
+from versionspace.reading.table import Declaration, Table, check_cells
 
 _IN_BATCHES = "`learn` and `classify` read it in batches."
 

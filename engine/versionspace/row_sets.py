@@ -14,7 +14,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.tables.columns import Flags, Rows
+from versionspace.columns import Flags, Rows
 
 Bits: TypeAlias = int
 

@@ -6,7 +6,7 @@ is inside a quoted cell just when an odd number of quotes come before it.
 
 import numpy as np
 
-from versionspace.tables.columns import Flags, Rows
+from versionspace.columns import Flags, Rows
 
 _CHUNK_BYTES = 1 << 18
 

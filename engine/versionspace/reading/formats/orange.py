@@ -9,10 +9,10 @@ from itertools import islice, zip_longest
 
 import numpy as np
 
-from versionspace.tables.delimited import Dialect, grid_table, lines_of, read_rows
-from versionspace.tables.layout import Layout
-from versionspace.tables.spelling import trim
-from versionspace.tables.table import Declaration, Roles, Table
+from versionspace.reading.formats.delimited import Dialect, grid_table, lines_of, read_rows
+from versionspace.reading.formats.layout import Layout
+from versionspace.reading.table import Declaration, Roles, Table
+from versionspace.spelling import trim
 
 _TYPE = rb"(?:[cdst]|continuous|discrete|string|text|time|[^\t,\r\n ]++(?: [^\t,\r\n ]++)++|)"
 _TYPE += rb"(?=[\t,\r\n])"

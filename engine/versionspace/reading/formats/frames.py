@@ -7,13 +7,13 @@ from typing import Any, cast
 
 import polars as pl
 
+from versionspace.columns import Coded, Places
 from versionspace.errors import InputError
 from versionspace.phrases import quote
-from versionspace.tables.cells import Cells, has_threads
-from versionspace.tables.columns import Coded, Places
-from versionspace.tables.layout import check_width
-from versionspace.tables.spelling import BLANKS, name_key, nearest, spell, trim
-from versionspace.tables.table import Declaration, Table, assemble, check_sparse
+from versionspace.reading.cells import Cells, has_threads
+from versionspace.reading.formats.layout import check_width
+from versionspace.reading.table import Declaration, Table, assemble, check_sparse
+from versionspace.spelling import BLANKS, name_key, nearest, spell, trim
 
 IN_MEMORY = "The table"
 

@@ -1,0 +1,1 @@
+"""Files and frames, opened as tables of cells that are not yet interpreted."""
