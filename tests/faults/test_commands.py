@@ -81,6 +81,7 @@ def test_an_option_is_the_same_in_every_command():
 def test_the_reference_names_every_option_of_every_command():
     page = (ROOT / "docs" / "reference" / "commands.md").read_text()
     reading = {"--language", "--label", "--positive", "--negative", "--ignore", "--facts"}
+    reading.add("--sheet")
     for name, found in COMMANDS.items():
         row = re.search(rf"^\| `{name} .*", page, re.MULTILINE)[0]
         listed = set(re.findall(r"--[a-z-]+", row)) | (reading if "reading" in row else set())
@@ -166,11 +167,11 @@ def test_rough_spaces_do_not_overwrite_the_space_they_resume(run, folder):
     )
 
 
-def test_numbers_with_a_unit_are_pointed_out(run, tmp_path):
+def test_numbers_with_one_unit_are_real_and_codes_are_not(run, tmp_path):
     rows = [f"${n}.5,{n} kg,A{n},{n}{end},yes" for n, end in enumerate(["st", "nd", "rd"], 1)]
     (tmp_path / "t.csv").write_text("\n".join(["price,mass,code,rank,y", *rows]))
     notes = run("learn", tmp_path / "t.csv", "--json").json["notes"]
-    assert any(note.startswith("The numbers of price and mass carry a unit") for note in notes)
+    assert "Inferred the language: price and mass are real; code and rank are nominal." in notes
 
 
 def test_commands_name_only_options_and_prolog_modules_that_exist():
