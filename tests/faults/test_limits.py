@@ -218,7 +218,7 @@ def test_the_page_states_the_limits_in_prolog():
     assert stated
     goals = [goal.replace("N", str(figure)) for goal, figure in stated.items()]
     files = ["vetted/budget", "clauses/setting", "space/specific", "space/options"]
-    files += ["kinds/grammar", "disjunctions/space"]
+    files += ["kinds/grammar", "disjunctions"]
     loads = [f"use_module('{ROOT}/prolog/versionspace/{file}')" for file in files]
     tables = ["vs_vetted_budget:limit(_, _)", "vs_setting:reach(_, _, _)"]
     complete = [f"G = {table}, forall(G, memberchk(G, [{','.join(goals)}]))" for table in tables]

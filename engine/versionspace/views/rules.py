@@ -11,6 +11,8 @@ from versionspace.phrases import amount
 from versionspace.views.boundaries import boundary_lines, fetch_forms, listing_json
 from versionspace.views.words import class_lines, counted, paragraph
 
+_PROVED = "Proved: no rules for one label, with the other as the default, have fewer conditions."
+
 
 def rules_json(rules: RuleSet, *, spaces: bool = False, limit: int | None = 5) -> dict[str, Any]:
     fetch_forms([rule.hypothesis for rule in rules])
@@ -73,6 +75,8 @@ def rules_lines(
     yield from _table(rules)
     yield ""
     yield paragraph(_summary(rules, is_tolerant))
+    if rules.optimal and not rules.language.relational:
+        yield _PROVED
     yield from map(paragraph, rules.notes)
     for rule in rules if spaces else ():
         yield from _space_lines(rule, limit)

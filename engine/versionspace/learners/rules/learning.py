@@ -112,7 +112,7 @@ def learn_rules(
     if exact:
         from versionspace.learners.rules.exact.proof import proved
 
-        return proved(_exact_rules(examples, rows, limits), max_rules, max_conditions, budget)
+        return proved(_exact_rules(examples, rows, limits), *limits, budget)
     selectors = _selectors(rows.discounted(), exact=False)
     training = TrainingSet(selectors, _members(rows), *limits, score or foil_gain, progress)
     parts = search or partial(grow, stop=stop or insignificant), stop or insignificant

@@ -2,7 +2,8 @@
 
 Of two classes, one gets rules and the other is the default. For each choice, the search looks for
 fewer conditions than the rules in hand have. It finds smaller rules, or shows that there are none,
-or runs out of steps.
+or runs out of steps. If the rules in hand make errors under a limit on their number, it looks for
+any that make none.
 """
 
 import numpy as np
@@ -10,33 +11,39 @@ import numpy as np
 from versionspace.bridge import call
 from versionspace.budgets import steps_of
 from versionspace.learners.rules.ruleset import RuleSet
-from versionspace.limits import PROOF_STEPS
+from versionspace.limits import MAX_STEPS, PROOF_STEPS
 from versionspace.logic import Hypothesis, Logic
 from versionspace.space.state.disjunctions import DisjunctiveEvidence
 
 _ROWS_A_STEP = 2048
-_PROVED = "Proved: no rules for one label, with the other as the default, have fewer conditions."
 
 
 def proved(
-    rules: RuleSet, max_rules: int | None, max_conditions: int | None, budget: float | None
+    rules: RuleSet,
+    max_rules: int | None,
+    max_conditions: int | None,
+    max_size: int | None,
+    budget: float | None,
 ) -> RuleSet:
-    """`rules`, or smaller ones, with `optimal` set."""
+    """`rules`, or better ones, with `optimal` set."""
     examples = rules.examples
     # Each class gets half, and a step on the masks of many rows costs more.
     steps = steps_of(budget, PROOF_STEPS) // (2 + len(examples) // _ROWS_A_STEP)
     logic, rules.optimal = Logic(examples.reader), False
     # A learned rule covers no row that lacks its value, where a hypothesis of a space may.
     has_gaps = any(column.missing.any() for column in examples.columns)
-    if rules.errors or len(rules.classes) != 2 or has_gaps or logic.having("composed"):
+    is_hopeless = rules.errors and max_rules is None
+    if is_hopeless or len(rules.classes) != 2 or has_gaps or logic.having("composed"):
         return rules
     labels, is_proved = np.array(examples.labels.cells()), True
     for label, default in (rules.classes, rules.classes[::-1]):
         evidence = DisjunctiveEvidence.empty(logic).extended(examples.columns, labels == label)
         if not evidence.is_affordable(steps):
-            return rules
+            is_proved = False
+            break
         most = rules.conditions if max_rules is None else max_rules
-        asked = evidence.space, most, rules.conditions, steps
+        too_many = (MAX_STEPS if max_size is None else max_size) + 1
+        asked = evidence.space, most, too_many if rules.errors else rules.conditions, steps
         term, is_whole = call("disjunctions/fewest", "fewer_conditions", *asked)
         is_proved &= is_whole in (True, "true")
         if term == "none":
@@ -47,6 +54,5 @@ def proved(
             rules = RuleSet.of(examples, [(rule, label) for rule in widest_first], default)
         else:
             is_proved = False
-    rules.optimal = is_proved
-    rules.notes += (_PROVED,) * is_proved
+    rules.optimal = is_proved and not rules.errors
     return rules
