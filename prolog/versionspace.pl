@@ -55,20 +55,20 @@ out, or is `(?)`, is missing. A hypothesis is a list of `Attribute=Constraint` o
 
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module(versionspace/asking/attributes).
-:- use_module(versionspace/asking/conditions).
-:- use_module(versionspace/asking/engines).
-:- use_module(versionspace/asking/instances).
-:- use_module(versionspace/asking/matching).
-:- use_module(versionspace/asking/patterns).
-:- use_module(versionspace/asking/printing, []).
-:- use_module(versionspace/asking/spaces).
+:- use_module(versionspace/library/attributes).
+:- use_module(versionspace/library/conditions).
+:- use_module(versionspace/library/engines).
+:- use_module(versionspace/library/instances).
+:- use_module(versionspace/library/matching).
+:- use_module(versionspace/library/patterns).
+:- use_module(versionspace/library/printing, []).
+:- use_module(versionspace/library/spaces).
 :- use_module(versionspace/errors).
 :- use_module(versionspace/hypotheses/language, [language_kind/3]).
 :- use_module(versionspace/protocol/kind, [kind_has/2]).
-:- autoload('versionspace/asking/conflict', [first_conflict/4]).
-:- autoload('versionspace/asking/language_files', [file_statements/2]).
-:- autoload('versionspace/asking/learning_steps', [generalization/4, specialization/4]).
+:- autoload('versionspace/library/conflict', [first_conflict/4]).
+:- autoload('versionspace/library/language_files', [file_statements/2]).
+:- autoload('versionspace/library/learning_steps', [generalization/4, specialization/4]).
 :- autoload('versionspace/questions/search', [best_question/4]).
 
 %!  load_language(+File, -Language:list) is det.

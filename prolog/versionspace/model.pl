@@ -16,7 +16,7 @@ model_language([sky=nominal, wind=nominal]).
 model_example(1, pos, [sky=sunny, wind=weak]).
 ```
 
-asking/space_goals.pl and asking/decision_goals.pl describe the facts, and list the predicates.
+library/space_goals.pl and library/decision_goals.pl describe the facts, and list the predicates.
 */
 
 :- meta_predicate
@@ -67,7 +67,7 @@ goals_module(Type, Goals) :-
     (   current_predicate(Goals:goal/3)
     ->  true
     ;   module_property(vs_model, file(Here)),
-        atomic_list_concat(['asking/', Type, '_goals'], Relative),
+        atomic_list_concat(['library/', Type, '_goals'], Relative),
         absolute_file_name(Relative, File, [relative_to(Here), file_type(prolog), access(read)]),
         use_module(File, [])
     ).

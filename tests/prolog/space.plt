@@ -1,6 +1,6 @@
 :- use_module(library(plunit)).
 :- use_module(library(lists)).
-:- use_module('../../prolog/versionspace/asking/evidence').
+:- use_module('../../prolog/versionspace/library/evidence').
 :- use_module('../../prolog/versionspace/hypotheses/language').
 :- use_module('../../prolog/versionspace/space/general').
 :- use_module('../../prolog/versionspace/space/specific').

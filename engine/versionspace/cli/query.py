@@ -19,7 +19,7 @@ _DEFAULT_LIMIT = 10_000
     "query",
     cls=Command,
     short_help="Solve a Prolog goal about a model.",
-    prolog=["asking/query", "asking/space_goals"],
+    prolog=["library/query", "library/space_goals"],
 )
 @click.argument("model")
 @click.argument("goal")

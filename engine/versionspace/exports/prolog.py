@@ -28,7 +28,7 @@ _IMPORT = re.compile(
 
 _ONLY_FOR = {
     "clause": ["clauses/"],
-    "rules": ["disjunctions", "asking/rule_sets", "hypotheses/disjunction_steps"],
+    "rules": ["disjunctions", "library/rule_sets", "hypotheses/disjunction_steps"],
 }
 """Large parts of the library that are loaded on demand, for a language that has this word."""
 
@@ -141,14 +141,14 @@ def to_prolog(model: Model, *, short: bool = False) -> str:
 
 
 def _source(facts: list[Term]) -> str:
-    return str(call("asking/writing", "facts_text", facts))
+    return str(call("library/writing", "facts_text", facts))
 
 
 def _carried_library(goals: str, language: Term) -> str:
     words = set(_words(language))
     folder = _SOURCES / "versionspace" / "kinds"
     names = sorted(file.name.removesuffix(".pl") for file in folder.iterdir())
-    roots = ["model", f"asking/{goals}_goals", *(f"kinds/{n}" for n in names if n in words)]
+    roots = ["model", f"library/{goals}_goals", *(f"kinds/{n}" for n in names if n in words)]
     unused = tuple(path for word, paths in _ONLY_FOR.items() if word not in words for path in paths)
     modules = _closure((f"versionspace/{root}" for root in roots), unused)
     return "\n".join([*_joined(modules), *[_OFFER] * (_LIBRARY in modules)])

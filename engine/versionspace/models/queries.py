@@ -38,7 +38,7 @@ class Query:
         request = goal, self.style, "infinite" if self.limit is None else self.limit
         # One at a time, since the search for a further solution may raise or never end.
         found = pages(
-            "asking/query", "solution", model.goals, model.built(goal), *request, largest=1
+            "library/query", "solution", model.goals, model.built(goal), *request, largest=1
         )
         anything = Hypothesis(model.logic, ()).to_json()
         return ({name: _plain(value, anything) for name, value in each} for (each,) in found)

@@ -117,7 +117,7 @@ def _samples(reader: FieldReader) -> Iterator[tuple[str, Value]]:
 
 
 def style_statement(reader: FieldReader) -> Term:
-    """How a column is written. See `asking/cells.pl`."""
+    """How a column is written. See `library/cells.pl`."""
     field, style = reader.field, reader.style
     if field.is_numeric:
         marks = [style.decimal] if style.decimal in (POINT, COMMA) else [POINT, COMMA]
@@ -139,5 +139,5 @@ def style_statement(reader: FieldReader) -> Term:
 def check_prolog_export(reader: Reader) -> None:
     for field in reader.fields:
         if field.style.formats or field.style.date_format:
-            read = partial(call, "asking/cells", "cell_value", style_statement(field))
+            read = partial(call, "library/cells", "cell_value", style_statement(field))
             check_export(field, read, "Prolog")

@@ -1,4 +1,4 @@
-"""A language as the Prolog library states it. See `asking/statements.pl`."""
+"""A language as the Prolog library states it. See `library/statements.pl`."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -39,7 +39,7 @@ class SpaceInProlog:
         return InProlog(self.evidence.logic, "space", self._facts, self._built)
 
     def _facts(self) -> list[Term]:
-        """See `asking/space_goals.pl`. Of a large table, only the examples that bound the space."""
+        """See `library/space_goals.pl`. Of a large table, only the examples that matter."""
         evidence, examples = self.evidence, self.examples
         rows = np.arange(len(examples))
         is_exact = not any(evidence.tolerate) and examples.language.most_rules == 1
@@ -65,11 +65,11 @@ class SpaceInProlog:
             ]
         engine = self._long_space() if _is_long(evidence) else evidence.space
         known = Term("known", *self._counts(), self._ends(), engine)
-        empty = Handle("asking/spaces", "empty_space", self._statements())
-        return Handle("asking/spaces", "restored_space", empty, listed, known)
+        empty = Handle("library/spaces", "empty_space", self._statements())
+        return Handle("library/spaces", "restored_space", empty, listed, known)
 
     def _long_space(self) -> Term:
-        """See `asking/long_space.pl`. The rows are the negatives outside the working set."""
+        """See `library/long_space.pl`. The rows are the negatives outside the working set."""
         evidence, count = self.evidence, Count(self.evidence)
         negatives, relaxed = evidence.relevant_negatives, evidence.relaxed
         is_working = np.isin(negatives.numbers, relaxed.negatives.numbers)

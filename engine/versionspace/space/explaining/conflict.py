@@ -1,4 +1,4 @@
-"""A minimal set of examples that no hypothesis fits. `asking/conflict.pl` finds it."""
+"""A minimal set of examples that no hypothesis fits. `library/conflict.pl` finds it."""
 
 import numpy as np
 
@@ -23,7 +23,7 @@ def conflict_rows(empty: Evidence, examples: Examples, count: int, steps: int) -
     signs = np.where(examples.positive[rows], "pos", "neg").tolist()
     stated = [Term("example", *each) for each in zip(rows.tolist(), signs, values, strict=True)]
     tolerance = Term("tolerance", *empty.tolerate)
-    return list(empty.logic.ask("asking/conflict", "last_conflict", tolerance, stated, steps))
+    return list(empty.logic.ask("library/conflict", "last_conflict", tolerance, stated, steps))
 
 
 def _enough_rows(empty: Evidence, examples: Examples) -> Rows:
