@@ -12,7 +12,7 @@ disjunctions/space.pl, and disjunctions/blocks.pl has the search behind every an
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(counting/census, []).
-:- use_module(counting/steps).
+:- use_module(budgets).
 :- use_module(disjunctions/columns, [rule_space/3]).
 :- use_module(disjunctions/boundaries).
 :- use_module(disjunctions/counting).
@@ -26,9 +26,9 @@ disjunctions/space.pl, and disjunctions/blocks.pl has the search behind every an
 :- public
     first_member/2, simplest/3, collapsed/1, status/2, status_witnesses/2, specific/2, general/2, is_endless/2, verdict/3,
     verdicts/3, fitting_member/3, excluding_member/3, space_holds/2, space_member/2, space_sample/5,
-    space_size/3, sampled_size/3, metered_size/3, general_size/3, can_widen_without_end/1,
-    has_unseen_members/1, poll/4,
-    poll_total/2, poll_votes/4.
+    space_size/3, sampled_size/3, size_within/3, general_size/3, can_widen_without_end/1,
+    has_unseen_members/1, voters/4,
+    voter_count/2, instance_votes/4.
 
 % The steps that the search may take from one member of S or G to the next.
 member_steps(20 000 000).
@@ -136,12 +136,12 @@ finite_pool(Space, Budget, Done, Pool) :-
                  *******************************/
 
 space_size(Space, Steps, Size) :-
-    metered_size(Space, Steps, [Size, _]).
+    size_within(Space, Steps, [Size, _]).
 
 sampled_size(Space, Steps, Size) :-
     space_size(Space, Steps, Size).
 
-metered_size(Space, Steps, [Size, Left]) :-
+size_within(Space, Steps, [Size, Left]) :-
     budget(Steps, Budget),
     or_uncounted(( rule_pool(Space, Budget, Pool), pool_size(Pool, Budget, Size) ), Size),
     steps_left(Budget, Left).
@@ -175,7 +175,7 @@ can_widen_without_end(Space) :-
     !.
 
 % An infinite space has no votes, so there is no use for the ends of its ranges.
-poll(Space, _, Steps, poll(Counted, Left)) :-
+voters(Space, _, Steps, voters(Counted, Left)) :-
     budget(Steps, Budget),
     or_uncounted(( rule_pool(Space, Budget, Pool),
                    pool_size(Pool, Budget, Size),
@@ -184,10 +184,10 @@ poll(Space, _, Steps, poll(Counted, Left)) :-
                  Counted),
     steps_left(Budget, Left).
 
-poll_total(poll(Counted, Left), [Total, Left]) :-
+voter_count(voters(Counted, Left), [Total, Left]) :-
     ( Counted = _-Size -> Total = Size ; Total = uncounted ).
 
-poll_votes(poll(Counted, _), Rows, Steps, [Votes, Left]) :-
+instance_votes(voters(Counted, _), Rows, Steps, [Votes, Left]) :-
     budget(Steps, Budget),
     maplist(row_votes(Counted, Budget), Rows, Votes),
     steps_left(Budget, Left).

@@ -18,7 +18,7 @@ from versionspace.models.in_prolog import InProlog
 from versionspace.models.statements import model_statements
 from versionspace.reading import Examples
 from versionspace.space.answers.counts import Count, Size
-from versionspace.space.answers.votes import Poll
+from versionspace.space.answers.votes import Voters
 from versionspace.space.scale.essential import essential_rows
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import MISSING, Term, Value
@@ -32,7 +32,7 @@ _NEEDS_EXAMPLES = re.compile("example|conflict|domain|specialize")
 class SpaceInProlog:
     evidence: Evidence
     examples: Examples
-    poll: Callable[[float], Poll]
+    voters: Callable[[float], Voters]
 
     @property
     def model(self) -> InProlog:
@@ -93,7 +93,7 @@ class SpaceInProlog:
         """The values at which votes count the ends of unbounded ranges."""
         if _is_long(self.evidence):
             return "uncounted"
-        ends = [] if self.evidence.is_collapsed else self.poll(3 * COUNT_STEPS).ends
+        ends = [] if self.evidence.is_collapsed else self.voters(3 * COUNT_STEPS).ends
         return "uncounted" if ends is None else ends
 
 

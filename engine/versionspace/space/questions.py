@@ -15,7 +15,7 @@ from versionspace.space.answers import choosing
 from versionspace.space.answers.classification import Classification, Classifications
 from versionspace.space.answers.counts import Count, Size
 from versionspace.space.answers.verdicts import Verdict
-from versionspace.space.answers.votes import History, Poll
+from versionspace.space.answers.votes import History, Voters
 from versionspace.space.state.evidence import Evidence
 
 if TYPE_CHECKING:
@@ -65,13 +65,13 @@ class Questions(ABC):
 
     def classify(self, instance: Instance, budget: float | None = None) -> Classification:
         """`positive` or `negative` where all hypotheses agree, and otherwise `unknown`."""
-        poll = self.poll(budget)
-        return Classification.of(poll, poll.evidence.logic.reader.row(instance))
+        voters = self.voters(budget)
+        return Classification.of(voters, voters.evidence.logic.reader.row(instance))
 
     def classify_all(self, table: object, budget: float | None = None) -> Classifications:
         """Classify each row of a table. The rows share the budget for their votes."""
-        poll = self.poll(budget)
-        return Classifications(poll, poll.evidence.logic.instances(table))
+        voters = self.voters(budget)
+        return Classifications(voters, voters.evidence.logic.instances(table))
 
     def verdicts(self, table: object) -> list[Verdict]:
         """The verdict for each row of a table."""
@@ -91,9 +91,9 @@ class Questions(ABC):
 
         if pool is None:
             return question_of(self, budget)
-        poll = self.poll(budget)
-        instances = poll.evidence.logic.instances(pool)
-        return question_from(poll, instances, np.arange(len(instances)))
+        voters = self.voters(budget)
+        instances = voters.evidence.logic.instances(pool)
+        return question_from(voters, instances, np.arange(len(instances)))
 
     def __iter__(self) -> Iterator[Hypothesis]:
         """Every hypothesis, produced as it is read. An infinite space is refused."""
@@ -125,6 +125,6 @@ class Questions(ABC):
         """A hypothesis with the fewest conditions."""
         return choosing.simplest(self._standing(), budget)
 
-    def poll(self, budget: float | None = None) -> Poll:
+    def voters(self, budget: float | None = None) -> Voters:
         """Counts votes on the space as it stands, for those who bring their own columns."""
-        return Poll(self._standing(), self._history(), budget)
+        return Voters(self._standing(), self._history(), budget)

@@ -23,8 +23,8 @@ from versionspace.space.answers.counts import Count
 from versionspace.space.answers.votes import History
 from versionspace.space.boundary import Boundary
 from versionspace.space.explaining.collapse import Collapse
+from versionspace.space.explaining.prefixes import evidence_after, holds_from
 from versionspace.space.explaining.trace import Step, steps
-from versionspace.space.explaining.turning import evidence_after, turning_point
 from versionspace.space.in_prolog import SpaceInProlog
 from versionspace.space.questions import Questions
 from versionspace.space.revising import pooled, without
@@ -193,9 +193,7 @@ class VersionSpace(Questions, Model):
         if self.status != "converged" or self.examples.extract:
             return None
         examples = self.examples
-        return turning_point(
-            self._empty(), examples, lambda evidence: evidence.status == "converged"
-        )
+        return holds_from(self._empty(), examples, lambda evidence: evidence.status == "converged")
 
     @property
     def diagnosis(self) -> tuple[str, ...]:
@@ -215,7 +213,7 @@ class VersionSpace(Questions, Model):
     def in_prolog(self) -> InProlog:
         with self._lock:
             examples = self.examples  # Gathering them may renew the evidence.
-            return SpaceInProlog(self.evidence, examples, self.poll).model
+            return SpaceInProlog(self.evidence, examples, self.voters).model
 
     def to_data(self) -> dict[str, Any]:
         return {"examples": examples_to_data(self.examples), "tolerate": list(self.tolerate)}

@@ -18,7 +18,7 @@ from versionspace.limits import VOTE_STEPS, WITNESS_CHARACTERS
 from versionspace.logic import Hypothesis, Logic
 from versionspace.reading import Examples
 from versionspace.space.answers.classification import Classifications
-from versionspace.space.answers.votes import Poll
+from versionspace.space.answers.votes import Voters
 
 Answer = dict[str, Any]
 Witnesses = tuple[Hypothesis | None, Hypothesis | None]
@@ -58,12 +58,12 @@ def answers(
         for instances in _batches(model.decisions.logic, table, stream, progress):
             yield _LABELLERS.get(name, _by_rules)(model, instances)
         return
-    poll = model.poll(budget)
-    for instances in _batches(poll.evidence.logic, table, stream, progress):
+    voters = model.voters(budget)
+    for instances in _batches(voters.evidence.logic, table, stream, progress):
         if budget is None and len(instances) > _LONG_TABLE:
             # The whole budget would take longer than the verdicts, and reach few of the rows.
-            poll = model.poll(budget := VOTE_STEPS // 10)
-        found = _by_space(poll, instances, explained)
+            voters = model.voters(budget := VOTE_STEPS // 10)
+        found = _by_space(voters, instances, explained)
         explained = explained and explained - len(found.witnesses)
         yield found
 
@@ -76,18 +76,18 @@ def _batches(
         yield instances
 
 
-def _by_space(poll: Poll, instances: Examples, explained: int | None) -> Answers:
-    found = Classifications(poll, instances)
+def _by_space(voters: Voters, instances: Examples, explained: int | None) -> Answers:
+    found = Classifications(voters, instances)
     # Numbers each distinct answer as it first comes, without a Python step for each row.
     index: dict[tuple[object, ...], int] = defaultdict(count().__next__)
     triples = zip(found.verdicts, found.votes_for, found.votes_against, strict=True)
     chosen = np.fromiter(map(index.__getitem__, triples), np.intp, len(instances))
     distinct = [dict(zip(("verdict", "for", "against"), triple, strict=True)) for triple in index]
-    if poll.over_values_seen:
+    if voters.over_values_seen:
         distinct = [each | {"over_values_seen": True} for each in distinct]
     is_unknown = np.array([answer["verdict"] == "unknown" for answer in distinct], np.bool_)
     witnesses = _witnesses(found, np.flatnonzero(is_unknown[chosen]), explained)
-    return Answers(instances, distinct, chosen, witnesses, poll.obstacle)
+    return Answers(instances, distinct, chosen, witnesses, voters.obstacle)
 
 
 def _witnesses(found: Classifications, rows: Rows, explained: int | None) -> dict[int, Witnesses]:

@@ -18,8 +18,8 @@ from versionspace.space.answers import choosing
 from versionspace.space.answers.counts import Count, Size
 from versionspace.space.answers.verdicts import NEGATIVE, POSITIVE, verdict_codes
 from versionspace.space.boundary import reading_order
+from versionspace.space.explaining.prefixes import evidence_after, first_holding
 from versionspace.space.explaining.trace import Step, start_of, step_at, steps
-from versionspace.space.explaining.turning import evidence_after, first_holding
 from versionspace.space.state.evidence import Evidence
 
 Role: TypeAlias = Literal["start", "example", "quiet", "leap"]

@@ -18,7 +18,7 @@ of the options in each class that cover it. So Python can add them up for whole 
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_values/2]).
 :- use_module('../protocol/kind').
 :- use_module('../counting/levels').
-:- use_module('../counting/steps').
+:- use_module('../budgets').
 :- use_module('../space/options').
 :- use_module('../space/space', [with_values/3]).
 
@@ -66,8 +66,8 @@ may_grow(part(_, _, Kind, Choices, _)-_) :-
 diagram(Space, Parts, Budget, diagram(Layers, Attributes)) :-
     maplist(attribute(Space, Budget), Parts, Domains, Attributes),
     Space = space(_, _, goal(All, _, _), _),
-    metered(Budget, All, space_levels(Space, Domains, Levels, State)),
-    metered(Budget, All, layers(Levels, [State], Layers)).
+    within_steps(Budget, All, space_levels(Space, Domains, Levels, State)),
+    within_steps(Budget, All, layers(Levels, [State], Layers)).
 
 attribute(Space, Budget, Part, domain(Index, Axes, Apart), Index-Classes) :-
     Part = part(Index, _, Kind, _, Column)-_,

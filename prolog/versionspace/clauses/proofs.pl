@@ -18,7 +18,7 @@ plain Prolog would run them, within the budget of vetted.pl.
 :- use_module(library(lists), [append/3, member/2, nth1/3, same_length/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../arrays').
-:- use_module('../effort').
+:- use_module('../budgets', [add_effort/1]).
 :- use_module('../errors').
 :- use_module('../vetted').
 :- use_module(bodies, [on_head/1]).

@@ -1,7 +1,7 @@
 :- module(vs_census,
           [ default_budget/1,           % -Steps
             space_size/3,               % +Space, +Steps, -Size
-            metered_size/3,             % +Space, +Steps, -SizeAndLeft
+            size_within/3,             % +Space, +Steps, -SizeAndLeft
             sampled_size/3,             % +Space, +Steps, -SizeOrSample
             general_size/3,             % +Space, +Steps, -Size
             has_unseen_members/1,       % +Space
@@ -11,7 +11,7 @@
 /** <module> How many hypotheses a space holds, and how many of them are in G
 
 A size is an integer, `infinite`, or `uncounted` if the Steps were not enough
-(see counting/steps.pl). Counting is #P-hard, so no budget is enough for all spaces.
+(see budgets.pl). Counting is #P-hard, so no budget is enough for all spaces.
 */
 
 :- use_module(library(apply), [foldl/4, maplist/3]).
@@ -23,7 +23,7 @@ A size is an integer, `infinite`, or `uncounted` if the Steps were not enough
 :- use_module('../space/specific', [new_member/2, specific/2]).
 :- use_module(count).
 :- use_module(independent).
-:- use_module(steps).
+:- use_module('../budgets').
 :- use_module('../space/options').
 :- autoload(estimate, [size_trials/4]).
 
@@ -32,14 +32,14 @@ A size is an integer, `infinite`, or `uncounted` if the Steps were not enough
 default_budget(2 000 000).
 
 %!  space_size(+Space, +Steps, -Size) is det.
-%!  metered_size(+Space, +Steps, -Answer) is det.
+%!  size_within(+Space, +Steps, -Answer) is det.
 %
 %   Answer is `[Size, Left]`, with the steps that were not needed.
 
 space_size(Space, Steps, Size) :-
-    metered_size(Space, Steps, [Size, _]).
+    size_within(Space, Steps, [Size, _]).
 
-metered_size(Space, Steps, [Size, Left]) :-
+size_within(Space, Steps, [Size, Left]) :-
     budget(Steps, Budget),
     or_uncounted(size(Space, Budget, exact_size, Size), Size),
     steps_left(Budget, Left).
@@ -126,7 +126,7 @@ general_count(Space, Budget, Size) :-
     general_axes(Space, Budget, Axes),
     independent_spaces(Space, by_axis, Axes, Groups),
     maplist(group_index, Groups, Indices),
-    metered(Budget, All, foldl(times_members, Indices, 1, Count)),
+    within_steps(Budget, All, foldl(times_members, Indices, 1, Count)),
     ( Count =:= 0, Stage == waiting, \+ new_member(Space, _) -> Size = 1 ; Size = Count ).
 
 group_index(Space-Axes, Index) :-

@@ -17,7 +17,7 @@ remembered. Once only the negatives tie the rest together, components.pl takes o
 :- use_module('../memo').
 :- use_module(components).
 :- use_module(levels).
-:- use_module(steps).
+:- use_module('../budgets').
 :- use_module('../space/options').
 :- use_module(viable).
 
@@ -27,7 +27,7 @@ remembered. Once only the negatives tie the rest together, components.pl takes o
 
 domains_count(Space, Domains, Budget, Count) :-
     Space = space(_, _, goal(All, _, _), _),
-    with_memo(Memo, metered(Budget, All, merged_count(Space, Domains, Memo, Count))).
+    with_memo(Memo, within_steps(Budget, All, merged_count(Space, Domains, Memo, Count))).
 
 merged_count(Space, Domains, Memo, Count) :-
     maplist(merged_domain, Domains, Merged),
@@ -46,7 +46,7 @@ domains_infinite(Space, Domains, Budget) :-
            memberchk(option(_, infinite, _, _), Axis)
          )),
     Space = space(_, _, goal(All, _, _), _),
-    metered(Budget, All, takes_infinite(Space, Domains)).
+    within_steps(Budget, All, takes_infinite(Space, Domains)).
 
 takes_infinite(Space, Domains) :-
     space_levels(Space, Domains, Levels, State),

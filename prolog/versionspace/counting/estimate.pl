@@ -14,7 +14,7 @@ that gets stuck is 0. The mean of a trial is the size of the space.
 :- use_module(count).
 :- use_module(levels).
 :- use_module(sampling).
-:- use_module(steps).
+:- use_module('../budgets').
 :- use_module('../space/options').
 
 %!  size_trials(+Space, +Domains, +Steps, -Sample) is det.
@@ -28,11 +28,11 @@ size_trials(Space, Domains, Steps, sample(Trials, Most)) :-
     domains_count(space(Language, Stage, goal(0, 0, MayMiss), Parts), Domains, Budget, Free),
     with_nothing(Space, Free, Most),
     maplist(merged_domain, Domains, Merged),
-    metered(Budget, All, space_levels(Space, Merged, Levels, State)),
+    within_steps(Budget, All, space_levels(Space, Merged, Levels, State)),
     !,
     seeded(0, findall(Trial,
                       catch(( between(1, 100 000, _),
-                              metered(Budget, All, trial(Levels, State, 1, Product)),
+                              within_steps(Budget, All, trial(Levels, State, 1, Product)),
                               with_nothing(Space, Product, Trial)
                             ),
                             out_of_steps,

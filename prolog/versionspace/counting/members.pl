@@ -16,7 +16,7 @@
 :- use_module(count).
 :- use_module(levels).
 :- use_module(sampling).
-:- use_module(steps).
+:- use_module('../budgets').
 :- use_module('../space/options').
 :- use_module(viable).
 

@@ -26,7 +26,7 @@ a chance in proportion to the hypotheses below it.
 :- use_module(count).
 :- use_module('../accelerators/frontier').
 :- use_module(levels).
-:- use_module(steps).
+:- use_module('../budgets').
 :- use_module('../space/options').
 
 :- meta_predicate
@@ -50,7 +50,7 @@ with_sampler(Space, Domains, Budget, sampler(Space, Kinds, Levels, State, Memo, 
     Space = space(_, _, goal(All, _, _), _),
     space_kinds(Space, Kinds),
     (   space_levels(Space, Domains, Levels, State)
-    ->  with_memo(Memo, ( metered(Budget, All, levels_count(Levels, State, Memo, Count)), Goal ))
+    ->  with_memo(Memo, ( within_steps(Budget, All, levels_count(Levels, State, Memo, Count)), Goal ))
     ;   Count = 0,
         once(Goal)
     ).

@@ -22,7 +22,7 @@ its first option, as a set does however many values it leaves out. An _item_ is
 :- use_module('../protocol/kind').
 :- use_module('../space/general').
 :- use_module(independent).
-:- use_module(steps).
+:- use_module('../budgets').
 :- use_module('../space/options').
 
 %!  simplest(+Space, +Steps, -Hypothesis) is det.
@@ -84,7 +84,7 @@ cheapest(Space-Unpriced, Prices, Steps, Hypothesis) :-
     independent_spaces(Space, by_attribute, Axes, Groups),
     maplist(group_search, Groups, Searches),
     budget(Steps, Budget),
-    or_uncounted(( metered(Budget, All, maplist(cheapest_found, Searches, Parts)),
+    or_uncounted(( within_steps(Budget, All, maplist(cheapest_found, Searches, Parts)),
                    append(Parts, Conditions),
                    language_fields(Language, Fields),
                    findall(Name=Constraint,

@@ -1,7 +1,7 @@
 :- module(vs_votes,
-          [ poll/4,                     % +Space, +Ends, +Steps, -Poll
-            poll_total/2,               % +Poll, -TotalAndLeft
-            poll_votes/4                % +Poll, +Rows, +Steps, -VotesAndLeft
+          [ voters/4,                     % +Space, +Ends, +Steps, -Voters
+            voter_count/2,               % +Voters, -TotalAndLeft
+            instance_votes/4                % +Voters, +Rows, +Steps, -VotesAndLeft
           ]).
 
 /** <module> How many hypotheses cover an instance, and how many do not
@@ -21,19 +21,19 @@ instance, which makes every count finite.
 :- use_module('../memo').
 :- use_module('../protocol/kind').
 :- use_module(count).
-:- use_module(steps).
+:- use_module('../budgets').
 :- use_module('../space/options').
 :- use_module('../space/space', [with_values/3]).
 
 % What it costs to find the options of one attribute that pass a row.
 attribute_steps(20).
 
-%!  poll(+Space, +Ends, +Steps, -Poll) is det.
+%!  voters(+Space, +Ends, +Steps, -Voters) is det.
 %
-%   Poll is what all instances share. Ends has an `[Index, Values]` for the
+%   Voters is what all instances share. Ends has an `[Index, Values]` for the
 %   endless attributes whose examples have more values than Space keeps.
 
-poll(Space0, Ends, Steps, poll(Space, Base, Left)) :-
+voters(Space0, Ends, Steps, voters(Space, Base, Left)) :-
     Space0 = space(Language, Stage, Goal, Parts0),
     maplist(with_ends(Ends), Parts0, Parts),
     Space = space(Language, Stage, Goal, Parts),
@@ -49,22 +49,22 @@ base(Space, Budget, base(Domains, Count)) :-
     space_domains(Space, votes, Budget, Domains),
     domains_count(Space, Domains, Budget, Count).
 
-%!  poll_total(+Poll, -Answer) is det.
+%!  voter_count(+Voters, -Answer) is det.
 %
 %   Answer is `[Total, Left]`: the voters on an instance that brings no new value,
 %   and the steps that were not needed.
 
-poll_total(poll(Space, Base, Left), [Total, Left]) :-
+voter_count(voters(Space, Base, Left), [Total, Left]) :-
     (   Base = base(_, Count)
     ->  with_nothing(Space, Count, Total)
     ;   Total = uncounted
     ).
 
-%!  poll_votes(+Poll, +Rows, +Steps, -Answer) is det.
+%!  instance_votes(+Voters, +Rows, +Steps, -Answer) is det.
 %
 %   Answer is `[Votes, Left]`, with votes for each row. The rows share the Steps.
 
-poll_votes(poll(Space, Base, _), Rows, Steps, [Votes, Left]) :-
+instance_votes(voters(Space, Base, _), Rows, Steps, [Votes, Left]) :-
     budget(Steps, Budget),
     with_memo(Memo, maplist(row_votes(Space, Base, Budget, Memo), Rows, Votes)),
     steps_left(Budget, Left).

@@ -25,7 +25,7 @@ bit mask.
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module(library(lists), [append/3, sum_list/2]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
-:- use_module('../counting/steps').
+:- use_module('../budgets').
 :- use_module('../masks').
 :- use_module('../memo').
 :- use_module('../protocol/kind').

@@ -14,7 +14,7 @@ a member of G one from the G of each block. The searches throw `out_of_steps` on
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(library(solution_sequences), [call_nth/2, distinct/2, limit/2]).
-:- use_module('../counting/steps').
+:- use_module('../budgets').
 :- use_module('../hypotheses/disjunction').
 :- use_module('../hypotheses/language').
 :- use_module('../protocol/kind').

@@ -28,7 +28,7 @@ with the rules that have it. Related has, for each rule, the rules above or belo
 :- use_module('../accelerators/switch').
 :- use_module('../counting/sampling', [seeded/2]).
 :- use_module('../counting/members', [space_member/2]).
-:- use_module('../counting/steps').
+:- use_module('../budgets').
 :- use_module('../hypotheses/disjunction').
 :- use_module('../masks').
 :- use_module('../protocol/kind').

@@ -10,7 +10,7 @@
 :- use_module(library(lists), [sum_list/2]).
 :- use_module('../counting/members', [space_holds/2]).
 :- use_module('../counting/simplest').
-:- use_module('../counting/steps').
+:- use_module('../budgets').
 :- use_module('../space/specific').
 :- use_module('../space/status').
 :- use_module(blocks).

@@ -10,13 +10,13 @@
 
 Suppose that S has one member, and that it takes all the rules that the limit allows. Then each
 hypothesis has one rule above each rule of S, and they are chosen independently. So the sizes of
-those spaces multiply, and no rule needs to be listed. A _factor_ is `factor(Space, Size, Poll)`.
+those spaces multiply, and no rule needs to be listed. A _factor_ is `factor(Space, Size, Voters)`.
 */
 
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/3, maplist/4]).
 :- use_module('../arrays').
 :- use_module('../counting/members').
-:- use_module('../counting/steps').
+:- use_module('../budgets').
 :- use_module('../counting/votes').
 :- use_module('../hypotheses/disjunction').
 :- use_module(boundaries).
@@ -35,11 +35,11 @@ independent_rules(Space, Budget, Factors) :-
     Specific = [rules(Rules)],
     maplist(factor(Space, Budget), Rules, Factors).
 
-factor(Space, Budget, Rule, factor(Above, Size, Poll)) :-
+factor(Space, Budget, Rule, factor(Above, Size, Voters)) :-
     rule_space(Space, Rule, Above),
     finite_size(Budget, Above, Size),
     steps_left(Budget, Steps),
-    charged(Budget, poll(Above, [], Steps, Poll)).
+    charged(Budget, voters(Above, [], Steps, Voters)).
 
 factors_size(Factors, Size) :-
     foldl(times_size, Factors, 1, Size).
@@ -56,9 +56,9 @@ factors_votes(Factors, Budget, Values, [For, Against]) :-
     factors_size(Factors, Size),
     For is Size - NotFor.
 
-times_votes(Budget, Values, factor(_, Size, Poll), NotFor0-Against0, NotFor-Against) :-
+times_votes(Budget, Values, factor(_, Size, Voters), NotFor0-Against0, NotFor-Against) :-
     steps_left(Budget, Steps),
-    charged(Budget, poll_votes(Poll, [Values], Steps, [[[OwnFor, OwnAgainst]], _])),
+    charged(Budget, instance_votes(Voters, [Values], Steps, [[[OwnFor, OwnAgainst]], _])),
     ( OwnFor == uncounted -> throw(out_of_steps) ; true ),
     NotFor is NotFor0 * (Size - OwnFor),
     Against is Against0 * OwnAgainst.

@@ -28,7 +28,7 @@ positives, since any of the rules may cover each one. So the space keeps them al
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../counting/census', [space_size/3]).
 :- use_module('../counting/members', [space_holds/2]).
-:- use_module('../counting/steps').
+:- use_module('../budgets').
 :- use_module('../hypotheses/disjunction').
 :- use_module('../hypotheses/language').
 :- use_module('../errors').

@@ -253,7 +253,7 @@ cover_tree(Vertices, First, Count, run(Count, Some, All, Halves)) :-
         Some = Covers, All = Covers, Halves = none
     ).
 
-% A count may cut this off anywhere, so it must not use findall/3: see counting/steps.pl.
+% A count may cut this off anywhere, so it must not use findall/3: see budgets.pl.
 excluding(run(Count, Some, All, Halves), Negative, Options) :-
     (   getbit(Some, Negative) =:= 0
     ->  Options is (1 << Count) - 1

@@ -18,7 +18,7 @@ attribute.
 :- use_module(library(lists), [append/3, list_to_set/2, nth0/3, same_length/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../arrays').
-:- use_module('../effort').
+:- use_module('../budgets', [effort_of/2]).
 :- use_module('../masks').
 :- use_module('../memo').
 :- use_module('../kind_support/range_ends', [range_ends/3]).
@@ -193,7 +193,7 @@ numeric_piece(_, Piece, Piece).
 
 %!  refinements(+Language, +Index, +General, +Keep, +Drop, +Most, -Answer) is det.
 %
-%   Answer is `[Refined, Effort]`; see effort.pl. Refined is as for
+%   Answer is `[Refined, Effort]`; see budgets.pl. Refined is as for
 %   kind_refinements/5, but each is `[Narrower, Covered]`. Covered speaks of the values
 %   of Keep and then the others of Drop. If Most is `all`, it lists their positions.
 %   Otherwise only Most values of each side suggest refinements, which then cover many,

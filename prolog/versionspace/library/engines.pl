@@ -27,7 +27,7 @@ An _engine_ is one of three terms, whose modules have predicates of the same nam
 :- autoload(rule_sets, [examples_disjunctions/4]).
 :- autoload('../counting/census', [default_budget/1, general_size/3, space_size/3]).
 :- autoload('../counting/members', [space_holds/2, space_member/2]).
-:- autoload('../counting/votes', [poll/4, poll_total/2, poll_votes/4]).
+:- autoload('../counting/votes', [voters/4, voter_count/2, instance_votes/4]).
 :- autoload('../disjunctions', [disjunction_answer/1]).
 
 %!  nothing_learned(+Language, +Tolerance, -Kept) is det.
@@ -118,10 +118,10 @@ engine_votes(Engine, Ends, Steps, Rows, Votes) :-
     (   Ends \== uncounted,
         Engine \= long(_, _),
         ( Steps == default -> default_budget(Budget) ; Budget = Steps ),
-        asked(Engine, poll(Engine, Ends, Budget, Poll)),
-        asked(Engine, poll_total(Poll, [Total, Left])),
+        asked(Engine, voters(Engine, Ends, Budget, Voters)),
+        asked(Engine, voter_count(Voters, [Total, Left])),
         Total \== uncounted,
-        asked(Engine, poll_votes(Poll, Rows, Left, [Found, _]))
+        asked(Engine, instance_votes(Voters, Rows, Left, [Found, _]))
     ->  Votes = Found
     ;   findall([uncounted, uncounted], member(_, Rows), Votes)
     ).

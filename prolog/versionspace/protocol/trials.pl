@@ -103,7 +103,7 @@ shortest_first(Terms, Sorted) :-
 written_length(Term, Length) :-
     write_length(Term, Length, []).
 
-% No findall/3 may enclose a cut-off: see metered/3 in counting/steps.pl.
+% No findall/3 may enclose a cut-off: see within_steps/3 in budgets.pl.
 broken_laws(Kind, Values, Trials, Steps, Broken) :-
     (   reported(( member(Value, Values), kind_most_specific(Kind, Value, _), fail ), Law, Text)
     ->  Broken = [broken(Law, Text)|Found]

@@ -25,7 +25,7 @@ None of these rests on a value that no example shows. That is left to new_choice
 :- use_module(library(apply), [convlist/3, include/3, maplist/3]).
 :- use_module(library(lists), [member/2, reverse/2]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
-:- use_module('../counting/steps').
+:- use_module('../budgets').
 :- use_module(options).
 :- use_module('../hypotheses/language').
 :- use_module('../protocol/kind').

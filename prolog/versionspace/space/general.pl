@@ -24,7 +24,7 @@ option numbers, and asks only once what each combination of one attribute's opti
 :- use_module(library(lists), [append/2, is_set/1, member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../arrays').
-:- use_module('../counting/steps', [unlimited_budget/1]).
+:- use_module('../budgets', [unlimited_budget/1]).
 :- use_module(options).
 :- use_module('../general/filter').
 :- use_module('../general/hitting').

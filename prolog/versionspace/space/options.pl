@@ -29,7 +29,7 @@ could meet, such as ends that cross.
 :- use_module('../protocol/kind').
 :- use_module(layout).
 :- use_module(space, [with_cells/3]).
-:- use_module('../counting/steps').
+:- use_module('../budgets').
 
 % What it costs to lay out one value or option.
 option_steps(40).

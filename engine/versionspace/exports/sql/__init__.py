@@ -64,7 +64,7 @@ def space_sql(space: VersionSpace, table: str) -> str:
 
 def _require_exact(space: VersionSpace) -> None:
     """S and G give every verdict, unless a value that no example has may add hypotheses."""
-    evidence = space.poll().evidence
+    evidence = space.voters().evidence
     if space.language.most_rules > 1:
         return
     if not evidence.is_anchored:

@@ -12,7 +12,7 @@ from versionspace.columns import Column, column_of
 from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
 from versionspace.space.answers.verdicts import VERDICTS, Verdict, verdict_codes, witness
-from versionspace.space.answers.votes import Poll
+from versionspace.space.answers.votes import Voters
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import Value
 
@@ -29,16 +29,21 @@ class Classification:
     def __init__(
         self,
         verdict: Verdict,
-        poll: Poll,
+        voters: Voters,
         values: Sequence[Value],
         votes: Callable[[], Votes],
     ) -> None:
         self.verdict = verdict
-        self._poll, self._evidence, self._values, self._count = poll, poll.evidence, values, votes
+        self._voters, self._evidence, self._values, self._count = (
+            voters,
+            voters.evidence,
+            values,
+            votes,
+        )
 
     @classmethod
-    def of(cls, poll: Poll, values: Sequence[Value]) -> "Classification":
-        evidence, simplified = poll.evidence, poll.evidence.simplified
+    def of(cls, voters: Voters, values: Sequence[Value]) -> "Classification":
+        evidence, simplified = voters.evidence, voters.evidence.simplified
 
         def columns() -> list[Column]:
             numeric = set(evidence.logic.having("numeric"))
@@ -51,10 +56,10 @@ class Classification:
             verdict = call(evidence.module("space/verdict"), "verdict", *asked)
 
         def votes() -> Votes:
-            found = poll.votes(columns(), np.array([VERDICTS.index(verdict)], np.uint8))
+            found = voters.votes(columns(), np.array([VERDICTS.index(verdict)], np.uint8))
             return found[0, 0], found[1, 0]
 
-        return cls(verdict, poll, values, votes)
+        return cls(verdict, voters, values, votes)
 
     @property
     def label(self) -> str | None:
@@ -72,7 +77,7 @@ class Classification:
     @property
     def over_values_seen(self) -> bool:
         """Whether the votes count only the hypotheses whose values and ends have been seen."""
-        return self._poll.over_values_seen
+        return self._voters.over_values_seen
 
     @cached_property
     def covering(self) -> Hypothesis | None:
@@ -99,10 +104,10 @@ class Classification:
 class Classifications(Sequence[Classification]):
     """A `Classification` for each row of a table, also as plain lists."""
 
-    def __init__(self, poll: Poll, instances: Examples) -> None:
+    def __init__(self, voters: Voters, instances: Examples) -> None:
         self.instances = instances
-        self._poll = poll
-        self._codes = verdict_codes(poll.evidence, instances.columns)
+        self._voters = voters
+        self._codes = verdict_codes(voters.evidence, instances.columns)
 
     @cached_property
     def verdicts(self) -> list[Verdict]:
@@ -111,7 +116,7 @@ class Classifications(Sequence[Classification]):
 
     @property
     def labels(self) -> NDArray[np.object_]:
-        return np.array([*map(_labels(self._poll.evidence).get, VERDICTS)], object)[self._codes]
+        return np.array([*map(_labels(self._voters.evidence).get, VERDICTS)], object)[self._codes]
 
     @cached_property
     def votes_for(self) -> list[int | None]:
@@ -134,7 +139,7 @@ class Classifications(Sequence[Classification]):
         place = range(len(self))[row]
         return Classification(
             VERDICTS[self._codes[place]],
-            self._poll,
+            self._voters,
             self.instances.row(place),
             lambda: (self._votes[0, place], self._votes[1, place]),
         )
@@ -149,7 +154,7 @@ class Classifications(Sequence[Classification]):
 
     @cached_property
     def _votes(self) -> NDArray[Any]:
-        return self._poll.votes(self.instances.columns, self._codes)
+        return self._voters.votes(self.instances.columns, self._codes)
 
 
 def _labels(evidence: Evidence) -> dict[Verdict, str]:

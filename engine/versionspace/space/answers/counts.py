@@ -100,7 +100,7 @@ class TraceCount:
         if not evidence.is_affordable(steps):
             return None
         size, unused = call(
-            evidence.module("counting/census"), "metered_size", evidence.space, steps
+            evidence.module("counting/census"), "size_within", evidence.space, steps
         )
         # A kind may have climbed for long before it gave up, which Prolog does not charge.
         self._budget.record(steps if size == "uncounted" else steps - unused)

@@ -37,7 +37,7 @@ _STEPS_FOR_AN_END = 80
 _LARGEST_BATCH = 4096
 
 
-class Poll:
+class Voters:
     """Counts votes on one space. All that it counts shares a budget."""
 
     def __init__(self, evidence: Evidence, history: History, budget: float | None) -> None:
@@ -79,7 +79,7 @@ class Poll:
 
     @cached_property
     def ends(self) -> list[tuple[int, list[Value]]] | None:
-        """The examples' values outside each endless floor, for `poll/4`; None past the budget."""
+        """The examples' values outside each endless floor, for `voters/4`; None past the budget."""
         if self.obstacle or self._ends_count * _STEPS_FOR_AN_END > self._shared_steps:
             return None
         return [
@@ -128,10 +128,10 @@ class Poll:
         return sum(int(np.count_nonzero(flags)) for flags in self._seen_outside.values())
 
     @cached_property
-    def _prolog_poll(self) -> Handle:
+    def _in_prolog(self) -> Handle:
         return Handle(
             self.evidence.module("counting/votes"),
-            "poll",
+            "voters",
             self._simple.space,
             self.ends,
             self._shared_steps,
@@ -141,9 +141,7 @@ class Poll:
     def _prolog_total(self) -> int | None:
         if self.ends is None:
             return None
-        total, unused = call(
-            self.evidence.module("counting/votes"), "poll_total", self._prolog_poll
-        )
+        total, unused = call(self.evidence.module("counting/votes"), "voter_count", self._in_prolog)
         self._budget.record(self._shared_steps - unused)
         return total if isinstance(total, int) else None
 
@@ -199,8 +197,8 @@ class Poll:
         rows = values_of(columns, firsts[order], len(self._simple.floors))
         found, unused = call(
             self.evidence.module("counting/votes"),
-            "poll_votes",
-            self._prolog_poll,
+            "instance_votes",
+            self._in_prolog,
             rows,
             self._budget.left,
         )

@@ -1,1 +1,1 @@
-"""How a space came to be what it is: traces, turning points and conflicts."""
+"""How a space came to be what it is: traces, collapses and conflicts."""

@@ -9,7 +9,7 @@ from versionspace.limits import COLLAPSE_STEPS, MAX_EXPLAINED_ERRORS, MORE_RULES
 from versionspace.reading import Examples
 from versionspace.space.explaining.conflict import conflict_rows
 from versionspace.space.explaining.diagnosis import collapsing_count, diagnosis, is_listable, trials
-from versionspace.space.explaining.turning import turning_point
+from versionspace.space.explaining.prefixes import holds_from
 from versionspace.space.state.disjunctions import DisjunctiveEvidence
 from versionspace.space.state.evidence import Evidence
 
@@ -75,7 +75,7 @@ class Collapse:
     def _count(self) -> int | None:
         with suppress(UnlistedError):
             if not self.is_budgeted:
-                return turning_point(self._empty, self.examples, lambda state: state.is_collapsed)
+                return holds_from(self._empty, self.examples, lambda state: state.is_collapsed)
             with trials(self.evidence, self.budget) as empty:
                 return collapsing_count(empty, self.examples)
         return None

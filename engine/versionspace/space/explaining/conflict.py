@@ -5,7 +5,7 @@ import numpy as np
 from versionspace.accelerators import pays, portion, thresholds
 from versionspace.columns import Rows
 from versionspace.reading import Examples
-from versionspace.space.explaining.turning import fresh_starts, with_rows
+from versionspace.space.explaining.prefixes import fresh_starts, with_rows
 from versionspace.space.scale.essential import essential_rows
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import Term

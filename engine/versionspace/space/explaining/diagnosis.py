@@ -13,7 +13,7 @@ from versionspace.columns import Column, Flags
 from versionspace.limits import MAX_STEPS
 from versionspace.logic import Logic
 from versionspace.reading import Examples
-from versionspace.space.explaining.turning import evidence_after, first_holding
+from versionspace.space.explaining.prefixes import evidence_after, first_holding
 from versionspace.space.state.clauses import ClauseEvidence, sides
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import Value

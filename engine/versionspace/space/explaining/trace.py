@@ -17,7 +17,7 @@ from versionspace.space.answers.counts import Size, TraceCount, has_unseen_membe
 from versionspace.space.boundary import Listing
 from versionspace.space.explaining.changes import Change as Change
 from versionspace.space.explaining.changes import changes
-from versionspace.space.explaining.turning import evidence_after
+from versionspace.space.explaining.prefixes import evidence_after
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import Value, Values
 

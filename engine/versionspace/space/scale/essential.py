@@ -8,7 +8,7 @@ from versionspace.columns import Column, Rows, first_rows
 from versionspace.logic import UNCONSTRAINED, Floor, Logic
 from versionspace.logic.negatives import outside
 from versionspace.reading import Examples
-from versionspace.space.explaining.turning import fresh_starts
+from versionspace.space.explaining.prefixes import fresh_starts
 from versionspace.space.state.evidence import Evidence
 from versionspace.space.state.floors import Floors
 

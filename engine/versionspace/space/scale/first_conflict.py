@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from versionspace.logic import Logic
-from versionspace.space.explaining.turning import evidence_after, fresh_starts, turning_point
+from versionspace.space.explaining.prefixes import evidence_after, fresh_starts, holds_from
 from versionspace.space.scale.essential import essential_rows
 from versionspace.space.scale.excerpts import Excerpt, Plan
 from versionspace.space.state.evidence import Evidence
@@ -55,7 +55,7 @@ def _collapsed_prefixes(parts: Iterable[Table], plan: Plan, final: Evidence) -> 
         evidence = Evidence.of(examples)
         if evidence.is_collapsed:
             empty, start = Evidence.empty(evidence.logic), len(known.table) if known else 0
-            last = turning_point(empty, examples, lambda state: state.is_collapsed)
+            last = holds_from(empty, examples, lambda state: state.is_collapsed)
             if last > start:
                 prefixes = [so_far.keeping(np.arange(last))]
             later = {row + 1 for row in fresh_starts(examples).tolist() if row >= max(last, start)}

@@ -16,7 +16,7 @@ from versionspace.reading import Examples
 from versionspace.reading.reader import Instance
 from versionspace.space.answers.classification import Classification
 from versionspace.space.answers.verdicts import UNKNOWN, verdict_codes
-from versionspace.space.answers.votes import Poll
+from versionspace.space.answers.votes import Voters
 from versionspace.space.state.evidence import Evidence
 from versionspace.space.teaching.cells import domain_size
 from versionspace.space.teaching.choices import column_choices
@@ -37,7 +37,7 @@ class Asked(Protocol):
     @property
     def examples(self) -> Examples: ...
 
-    def poll(self, budget: float | None = None) -> Poll: ...
+    def voters(self, budget: float | None = None) -> Voters: ...
 
     def classify(self, instance: Instance, budget: float | None = None) -> Classification: ...
 
@@ -72,9 +72,9 @@ class _Best:
         return self.share == Fraction(1, 2)
 
 
-def question_from(poll: Poll, pool: Examples, rows: Rows) -> Question | None:
+def question_from(voters: Voters, pool: Examples, rows: Rows) -> Question | None:
     """The best question among these rows of a pool."""
-    best = _best(poll, [column.take(rows) for column in pool.columns])
+    best = _best(voters, [column.take(rows) for column in pool.columns])
     if best is None:
         return None
     row = int(rows[best.place])
@@ -88,8 +88,8 @@ def question_of(space: Asked, budget: float | None, skipped: Sequence[Any] = ())
     Few instances are all tried. Among more, a local search or a solver finds a good one. None is
     given only with a proof that no question is left, and without one `Undecided` is raised.
     """
-    poll = space.poll(budget)
-    evidence, language = poll.evidence, poll.evidence.logic.language
+    voters = space.voters(budget)
+    evidence, language = voters.evidence, voters.evidence.logic.language
     if evidence.status == "converged":
         return None
     if language.relational:
@@ -108,10 +108,10 @@ def question_of(space: Asked, budget: float | None, skipped: Sequence[Any] = ())
     dispute = next(disputes(evidence, 0), None) if has_texts else None
     instances = InstanceSpace(evidence.logic, column_choices(evidence, space.examples, dispute))
     if instances.size <= _MOST_TRIED:
-        question = _Search(poll, instances, skipped).among_all()
+        question = _Search(voters, instances, skipped).among_all()
         if question or instances.is_complete:
             return question
-    elif question := _Search(poll, instances.thinned(), skipped).near_positives(space.examples):
+    elif question := _Search(voters, instances.thinned(), skipped).near_positives(space.examples):
         return question
     if undecided:
         raise undecided
@@ -137,12 +137,12 @@ def _solved(space: Asked, budget: float | None, skipped: Sequence[Any]) -> Quest
             return None
         return Question(instance, *votes, exact=None not in votes and votes[0] == votes[1])
 
-    return solved(space.poll().evidence, lambda: space.examples, skipped, question_about)
+    return solved(space.voters().evidence, lambda: space.examples, skipped, question_about)
 
 
 @dataclass(frozen=True)
 class _Search:
-    poll: Poll
+    voters: Voters
     instances: InstanceSpace
     skipped: Sequence[Any]
 
@@ -153,7 +153,7 @@ class _Search:
         return self._question(best, row, self.instances.is_complete and not has_texts)
 
     def near_positives(self, examples: Examples) -> Question | None:
-        return self._question(*self.climb(_starts(self.poll, self.instances, examples)), False)
+        return self._question(*self.climb(_starts(self.voters, self.instances, examples)), False)
 
     def _question(self, best: _Best | None, row: Rows, has_tried_all: bool) -> Question | None:
         if best is None:
@@ -165,7 +165,7 @@ class _Search:
         if self.skipped:
             rows = rows[[self.instances.instance(row) not in self.skipped for row in rows]]
         columns, rows = self.instances.columns(rows)
-        best = _best(self.poll, columns)
+        best = _best(self.voters, columns)
         return best, rows if best is None else rows[best.place]
 
     def climb(self, starts: Iterator[Rows]) -> tuple[_Best | None, Rows]:
@@ -185,9 +185,9 @@ class _Search:
         return best, row
 
 
-def _starts(poll: Poll, instances: InstanceSpace, examples: Examples) -> Iterator[Rows]:
+def _starts(voters: Voters, instances: InstanceSpace, examples: Examples) -> Iterator[Rows]:
     """Where two hypotheses differ, one cell of a positive can usually be changed to show it."""
-    evidence = poll.evidence
+    evidence = voters.evidence
     if evidence.has_started:
         for example in np.flatnonzero(examples.positive)[: _STARTS + evidence.tolerate[0]].tolist():
             yield from instances.neighbours(instances.near(examples.cells(example)))
@@ -195,15 +195,15 @@ def _starts(poll: Poll, instances: InstanceSpace, examples: Examples) -> Iterato
     yield instances.random(_MOST_TRIED, evidence.count)
 
 
-def _best(poll: Poll, columns: Sequence[Column]) -> _Best | None:
+def _best(voters: Voters, columns: Sequence[Column]) -> _Best | None:
     """The first of the rows that split the space most evenly. It is sure if all were counted."""
     if not len(columns[0]):
         return None
-    codes = verdict_codes(poll.evidence, columns)
+    codes = verdict_codes(voters.evidence, columns)
     rows = np.flatnonzero(codes == UNKNOWN)
     if not len(rows):
         return None
-    votes = poll.votes([column.take(rows) for column in columns], codes[rows])
+    votes = voters.votes([column.take(rows) for column in columns], codes[rows])
     firsts: dict[tuple[int | None, int | None], int] = {}
     for row, pair in zip(rows.tolist(), zip(*votes.tolist(), strict=True), strict=True):
         firsts.setdefault(pair, row)
@@ -211,7 +211,7 @@ def _best(poll: Poll, columns: Sequence[Column]) -> _Best | None:
     firsts.pop((0, 0), None)
     if not firsts:
         return None
-    found = [_Best(row, pair, _share(*pair, poll.total), True) for pair, row in firsts.items()]
+    found = [_Best(row, pair, _share(*pair, voters.total), True) for pair, row in firsts.items()]
     return replace(max(found, key=lambda best: best.share), is_sure=(None, None) not in firsts)
 
 

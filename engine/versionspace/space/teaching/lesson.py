@@ -33,11 +33,11 @@ class Lesson:
             return None
         if self._pool is None:
             return question_of(self.space, self._budget, self.skipped)
-        poll = self.space.poll(self._budget)
+        voters = self.space.voters(self._budget)
         is_left = np.ones(len(self._pool), np.bool_)
         is_left[[row - 1 for _, _, row in self._turns if row is not None]] = False
         skipped = self.skipped
-        while question := question_from(poll, self._pool, np.flatnonzero(is_left)):
+        while question := question_from(voters, self._pool, np.flatnonzero(is_left)):
             if question.instance not in skipped:
                 break
             assert question.row is not None

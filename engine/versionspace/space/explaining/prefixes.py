@@ -12,7 +12,7 @@ from versionspace.terms import Value, has_gap
 _FIRST_STRIDE = 16
 
 
-def turning_point(empty: Evidence, examples: Examples, holds: Callable[[Evidence], bool]) -> int:
+def holds_from(empty: Evidence, examples: Examples, holds: Callable[[Evidence], bool]) -> int:
     """The count of examples from which `holds` stays true. It is true after the last.
 
     A space only shrinks, except where an attribute gets its first positive value and stops reading

@@ -1,13 +1,15 @@
-:- module(vs_steps,
+:- module(vs_budgets,
           [ budget/2,                   % +Steps, -Budget
             unlimited_budget/1,         % -Budget
             steps_left/2,               % +Budget, -Steps
             charge/2,                   % +Budget, +Steps
             charged/2,                  % +Budget, :Goal
             step_price/2,               % +Negatives, -Price
-            metered/3,                  % +Budget, +Negatives, :Goal
+            within_steps/3,             % +Budget, +Negatives, :Goal
             solution_count/2,           % :Goal, -Count
-            or_uncounted/2              % :Goal, ?Result
+            or_uncounted/2,             % :Goal, ?Result
+            add_effort/1,               % +Amount
+            effort_of/2                 % :Goal, -Amount
           ]).
 
 /** <module> Budgets that count steps
@@ -19,9 +21,10 @@ finds it too small throws `out_of_steps`.
 
 :- meta_predicate
     charged(+, 0),
-    metered(+, +, 0),
+    within_steps(+, +, 0),
     solution_count(0, -),
-    or_uncounted(0, ?).
+    or_uncounted(0, ?),
+    effort_of(0, -).
 
 %!  budget(+Steps, -Budget) is det.
 %!  unlimited_budget(-Budget) is det.
@@ -47,7 +50,7 @@ charge(Budget, Steps) :-
 
 %!  charged(+Budget, :Goal) is semidet.
 %
-%   Calls Goal once, and then charges the inferences that it took. Unlike metered/3, it never cuts
+%   Calls Goal once, and then charges the inferences that it took. Unlike within_steps/3, it never cuts
 %   Goal off, so Goal may call anything.
 
 charged(Budget, Goal) :-
@@ -70,13 +73,13 @@ spend(Budget, Steps) :-
 step_price(Negatives, Price) :-
     Price is 1 + msb(Negatives + 1) // 2048.
 
-%!  metered(+Budget, +Negatives, :Goal) is semidet.
+%!  within_steps(+Budget, +Negatives, :Goal) is semidet.
 %
 %   Calls Goal once. It may be cut off anywhere, so it must not load code or
 %   call a user's kind. Nor may it call findall/3: when SWI-Prolog cuts one off as it
 %   starts, an enclosing findall/3 loses its solutions.
 
-metered(Budget, Negatives, Goal) :-
+within_steps(Budget, Negatives, Goal) :-
     step_price(Negatives, Price),
     steps_left(Budget, Left),
     Limit is max(1, Left // Price),
@@ -112,3 +115,21 @@ or_uncounted(Goal, Result) :-
 gives_up(out_of_steps).
 gives_up(error(versionspace(_), Context)) :-
     ( Context == too_many_constraints ; Context == unlisted ).
+
+%!  add_effort(+Amount) is det.
+%!  effort_of(:Goal, -Amount) is semidet.
+%
+%   Amount is what the calls of add_effort/1 within Goal add up to. Clauses report their proofs
+%   this way, which unlike inferences do not depend on what earlier calls have cached.
+
+add_effort(Amount) :-
+    (   nb_current(vs_effort, Before)
+    ->  After is Before + Amount,
+        nb_setval(vs_effort, After)
+    ;   true
+    ).
+
+effort_of(Goal, Amount) :-
+    nb_setval(vs_effort, 0),
+    once(Goal),
+    nb_getval(vs_effort, Amount).
