@@ -184,7 +184,7 @@ def narrowed(column: Column, rows: Rows) -> Column:
         return taken
     if len(rows) <= _FEW_ROWS:
         return Coded.of(taken.cells())
-    used, codes = np.unique(np.append(taken.codes, -1), return_inverse=True)
+    used, codes = np.unique(np.append(taken.codes, np.int32(-1)), return_inverse=True)
     return Coded([taken.values[code] for code in used[1:].tolist()], codes[:-1] - 1, len(taken))
 
 
