@@ -11,7 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 ENGINE = ROOT / "engine"
-BY_NAME = ["cli.main", "bridge.runtime", "pictures.picture"]
+BY_NAME = ["bridge.runtime", "pictures.picture"]
 
 
 @cache
@@ -88,7 +88,7 @@ def test_imports_form_no_cycle():
 
 
 def test_no_import_hides_in_a_string():
-    """The command imports its subcommands by name, and the others import only libraries so."""
+    """These modules import only libraries by name."""
     users = {module for module, tree in modules().items() if "'import_module'" in ast.dump(tree)}
     assert users == {f"versionspace.{name}" for name in BY_NAME}
 

@@ -4,12 +4,14 @@ import json
 import os
 import re
 import shutil
+import sys
 from collections import defaultdict
 
 import click
+import pexpect
 import pytest
 
-from tests.faults.processes import EXAMPLES, ROOT
+from tests.faults.processes import COMMAND, EXAMPLES, PATIENCE, ROOT
 from versionspace.cli.main import NAMES, command
 
 COMMANDS = {name: command.get_command(None, name) for name in NAMES}
@@ -63,7 +65,32 @@ def folder(prepared, tmp_path, monkeypatch):
 
 def test_each_summary_fits_on_its_line(run):
     lines = [line.split(None, 1) for line in run("--help").out.splitlines()]
-    assert [[name, found.short_help] for name, found in COMMANDS.items()] == lines[-len(NAMES) :]
+    assert all([name, found.short_help] in lines for name, found in COMMANDS.items())
+
+
+def test_each_option_is_in_the_help_once(run):
+    for name, found in COMMANDS.items():
+        listed = re.findall(r"^  (\S+?),?(?: |$)", run(name, "-h").out.split("Options:")[1], re.M)
+        options = [p.opts[0] for p in found.params if isinstance(p, click.Option)]
+        assert sorted(listed) == sorted([*options, "-h"])
+
+
+@pytest.mark.parametrize("learner", ["rules", "tree"])
+def test_exact_and_smallest_are_one_option(run, learner):
+    words = learner, EXAMPLES / "playtennis.csv", "--json"
+    exact = run(*words, "--exact").json
+    assert exact == run(*words, "--smallest").json
+    assert (exact["errors"], exact["optimal"]) == (0, True)
+
+
+def test_long_work_shows_on_a_terminal_and_is_erased(tmp_path):
+    os.mkfifo(table := tmp_path / "t.csv")
+    words = [*COMMAND[1:], "infer", str(table)]
+    terminal = pexpect.spawn(sys.executable, words, env=os.environ | {"TERM": "xterm"})
+    terminal.expect(rb"Working: \d+ s", PATIENCE)
+    table.write_text("a,y\nb,yes\nc,no\n")
+    shown = terminal.read().decode()
+    assert shown.rpartition("\r\x1b[K")[2].startswith("# ") and "attribute a: nominal" in shown
 
 
 def test_an_option_is_the_same_in_every_command():
@@ -116,6 +143,7 @@ def test_errors_and_dialogues_hold_no_control_character(run, folder):
         "learn --resume space.json --ignore b",
         "learn --resume space.json --stream",
         "rules t.csv --limit 3",
+        "tree t.csv --budget 3",
         "rules t.csv --exact --incremental",
         "tree t.csv --no-prune --smallest",
         "classify tree.json t.csv --budget 5",
@@ -178,7 +206,7 @@ def test_commands_name_only_options_and_prolog_modules_that_exist():
     for found in COMMANDS.values():
         options = {param.opts[0] for param in found.params} | {"TABLE"}
         for relation in (found.needs, found.excludes):
-            assert {*relation, *(other for row in relation.values() for other in row)} <= options
+            assert {*relation, *" ".join(relation.values()).split()} <= options
         for module in found.prolog:
             assert (ROOT / "prolog" / "versionspace" / f"{module}.pl").is_file()
 

@@ -58,8 +58,8 @@ def test_ctrl_c_ends_a_step_that_never_returns(where):
     code = f"""
 import itertools, time
 from concurrent.futures import ThreadPoolExecutor
-import versionspace.cli.learn
-versionspace.cli.learn.print_lines = {STUCK[where]}
+import versionspace.cli.arguments
+versionspace.cli.arguments.print_lines = {STUCK[where]}
 """
     assert interrupted(after(code, "learn", SPORT)) == (-signal.SIGINT, "")
 

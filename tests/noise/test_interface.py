@@ -1,14 +1,12 @@
 import pickle
 import random
 import signal
-import sys
 from pathlib import Path
 
 import pytest
 
 import versionspace
 from versionspace import InputError, Language, best_fit, rough_spaces
-from versionspace.cli import progress
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LOANS, UNCERTAIN = EXAMPLES / "loans.csv", EXAMPLES / "loans-uncertain.csv"
@@ -101,19 +99,6 @@ def test_a_proof_too_large_to_try_is_not_blamed_on_the_budget(run, monkeypatch):
     out = run("learn", LOANS, "--best-fit").out
     assert "too much memory" in out
     assert "--budget" not in out
-
-
-def test_the_bar_needs_a_terminal_and_a_long_search(monkeypatch, capsys):
-    with progress.progress_bar("Searching") as report:
-        assert report is None
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    monkeypatch.setenv("TERM", "xterm")
-    for seconds, is_shown in (1000, False), (0, True):
-        monkeypatch.setattr(progress, "_QUIET_SECONDS", seconds)
-        with progress.progress_bar("Searching") as report:
-            report(1, 2)
-        out, err = capsys.readouterr()
-        assert (out, "Searching" in err) == ("", is_shown)
 
 
 def _sure(*rows):

@@ -1,57 +1,47 @@
 """What to try after a collapse, as commands that carry the user's own options."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain, count, filterfalse
 
-import click
-
-from versionspace.cli.options import READING_OPTIONS
+from versionspace.cli.arguments import Arguments
+from versionspace.cli.options import READING
 from versionspace.space import VersionSpace
 from versionspace.views.advice import advice_for_a_table, advice_for_wrong_labels, command_line
 
 
-def collapse_advice(space: VersionSpace) -> Iterator[str]:
-    """Nothing, unless the space that the running command made has collapsed."""
+def collapse_advice(space: VersionSpace, args: Arguments) -> Iterator[str]:
+    """Nothing, unless the space that `learn` or `merge` made has collapsed."""
     if space.status != "collapsed":
         return
-    given = click.get_current_context().params
     yield ""
     yield "What to try next:"
-    if given.get("table") is None or given.get("resume"):
-        yield from _for_models(space)
+    if "TABLE" in args.typed and not args.resume:
+        yield from advice_for_a_table(space, [*_words(args, READING)], args.language)
         return
-    source = [_as_argument(given["table"]), *_options(READING_OPTIONS)]
-    yield from advice_for_a_table(space, source, given["language"])
-
-
-def _for_models(space: VersionSpace) -> Iterator[str]:
-    """The examples are in no one table, so the commands start from a model."""
-    given = click.get_current_context().params
+    # The examples are in no one table, so the commands start from a model.
     if space.examples.extract:
         yield "  This space keeps too few examples to find errors. Give the tables to --best-fit."
-    elif given["save"] is not None:
-        yield from advice_for_wrong_labels(space, ["--resume", given["save"]])
-    elif "models" in given:
+    elif args.save is not None:
+        yield from advice_for_wrong_labels(space, ["--resume", args.save])
+    elif "--resume" in args.typed:
+        yield from advice_for_wrong_labels(space, [*_words(args, f"{READING} --resume")])
+    else:
         names = chain(["merged.json"], map("merged-{}.json".format, count(2)))
         unused = next(filterfalse(os.path.lexists, names))
         yield "  First save the examples together:"
-        yield command_line("merge", *map(_as_argument, given["models"]), "--save", unused)
+        yield command_line("merge", *map(_as_argument, args.models), "--save", unused)
         yield from advice_for_wrong_labels(space, ["--resume", unused])
-    else:
-        table = [] if given["table"] is None else [_as_argument(given["table"])]
-        yield from advice_for_wrong_labels(
-            space, [*table, *_options([*READING_OPTIONS, "--resume"])]
-        )
     yield "  If the concept is no single conjunction, give all the examples to `rules` or `tree`."
 
 
-def _options(names: Sequence[str]) -> Iterator[str]:
-    given = click.get_current_context().params
-    for name in names:
-        values = given.get(name.removeprefix("--"))
+def _words(args: Arguments, options: str) -> Iterator[str]:
+    """The table and these options, as the user gave them."""
+    if args.table is not None:
+        yield _as_argument(args.table)
+    for name, values in args.values(options).items():
         for value in [values] if isinstance(values, str) else values or ():
-            yield from (name, value)
+            yield from (f"--{name}", value)
 
 
 def _as_argument(path: str) -> str:

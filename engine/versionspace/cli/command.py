@@ -1,95 +1,104 @@
 """What every subcommand does before its own work: check its options, and start Prolog."""
 
-import os
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Any, TypeAlias
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
 import click
-from click.core import ParameterSource
 
-Relation: TypeAlias = Mapping[str, Sequence[str]]
-"""For some options, some others, each named as in the help: `--limit`, or `TABLE`."""
+from versionspace.cli.arguments import Arguments
+from versionspace.cli.options import OPTIONS
+from versionspace.cli.progress import status_line
 
 SPACE_MODULES = ("hypotheses/columns", "space/status", "counting/census")
-"""The Prolog modules that learn and count a space."""
+LEARNER_MODULES = ("hypotheses/columns", "hypotheses/candidates")
 
-# A second one would look as if it added to the first.
 _ONCE = ("--language", "--label", "--positive", "--resume")
+"""A second one of these would look as if it added to the first."""
 
 
 class Command(click.Command):
-    """A subcommand that refuses an option which would have no effect as given.
+    """A subcommand, named after the function that does its work and described by its docstring.
 
-    An option `needs` one of some others, or `excludes` them all. `sections` are headings in the
-    help, with their options. The `prolog` modules load on another thread while Python imports,
-    or the `relational` ones if the arguments look like a relational problem.
+    `usage` has the arguments and then the options, as in `MODEL [POOL] --json`, and `sections`
+    has further options under their headings in the help. `own` are options whose help or default
+    differs from that in `OPTIONS`. An option is refused without the one that it `needs`, or with
+    any that it `excludes`. The `prolog` modules load on another thread while Python imports.
     """
 
     def __init__(
         self,
-        *args: Any,
-        needs: Relation | None = None,
-        excludes: Relation | None = None,
-        sections: Relation | None = None,
+        work: Callable[[Arguments], None],
+        summary: str,
+        usage: str,
+        sections: Mapping[str, str] = {},
+        own: Sequence[click.Option] = (),
+        needs: Mapping[str, str] = {},
+        excludes: Mapping[str, str] = {},
         prolog: Sequence[str] = (),
-        relational: Sequence[str] = (),
-        **settings: Any,
     ) -> None:
-        super().__init__(*args, **settings)
-        self.needs, self.excludes, self.sections = needs or {}, excludes or {}, sections or {}
-        self.prolog, self.relational = prolog, relational
+        options = {**OPTIONS, **{each.opts[0]: each for each in own}}
+        words = " ".join([usage, *sections.values()]).split()
+        params = [options[word] if word[0] == "-" else _argument(word) for word in words]
+        super().__init__(work.__name__, params=[*params], help=work.__doc__, short_help=summary)
+        self.work, self.sections, self.prolog = work, sections, prolog
+        self.needs, self.excludes = needs, excludes
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        typed = list(args)
+        words = list(args)
         rest = super().parse_args(ctx, args)
         if not ctx.resilient_parsing:
             # Only the parser knows how often an option was typed.
-            _, _, order = self.make_parser(ctx).parse_args(typed)
-            given = [_shown_name(param) for param in order if _is_given(ctx, param.name or "")]
-            for problem in self._problems(given):
+            _, _, order = self.make_parser(ctx).parse_args(words)
+            ctx.meta["typed"] = [param.opts[0] for param in order if param.opts[0] in OPTIONS]
+            ctx.meta["typed"] += ["TABLE"] if ctx.params.get("table") else []
+            for problem in self._problems(ctx.meta["typed"]):
                 raise click.UsageError(problem, ctx)
         return rest
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> None:
         if self.prolog:
             from versionspace import bridge
 
-            table = ctx.params.get("table") or ""
-            is_relational = ctx.params.get("facts") or table.endswith((".pl", ".b", ".f"))
-            is_relational = self.relational and (is_relational or os.path.isdir(table))
-            bridge.start(*(self.relational if is_relational else self.prolog))
-        return super().invoke(ctx)
+            bridge.start(*self.prolog)
+        # The status line would write over a table that is being typed.
+        is_typed = "-" in ctx.params.values() and sys.stdin.isatty()
+        with status_line.running(sys.stderr.isatty() and not is_typed):
+            self.work(Arguments(typed=ctx.meta["typed"], **ctx.params))
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        options = {p.opts[0]: p for p in self.get_params(ctx) if isinstance(p, click.Option)}
-        grouped = {title: list(map(options.pop, names)) for title, names in self.sections.items()}
-        for title, members in {"Options": list(options.values()), **grouped}.items():
+        options = (param for param in self.get_params(ctx) if isinstance(param, click.Option))
+        records = {each.opts[0]: each.get_help_record(ctx) or ("", "") for each in options}
+        grouped = {
+            title: [*map(records.pop, names.split())] for title, names in self.sections.items()
+        }
+        for title, rows in {"Options": [*records.values()], **grouped}.items():
             with formatter.section(title):
-                formatter.write_dl(list(filter(None, (p.get_help_record(ctx) for p in members))))
+                formatter.write_dl(rows)
 
-    def _problems(self, given: Sequence[str]) -> Iterator[str]:
-        for option in _ONCE:
-            if given.count(option) > 1:
+    def _problems(self, typed: Sequence[str]) -> Iterator[str]:
+        for option in typed:
+            if option in _ONCE and typed.count(option) > 1:
                 yield f"{option} takes one value, and is given more than once."
-        for option in given:
-            if option in self.needs and not _among(self.needs[option], given):
-                yield f"{option} has no effect without {' or '.join(self.needs[option])}."
-            for other in _among(self.excludes.get(option, ()), given):
-                yield f"{option} and {other} do not go together. Choose one."
+            if (needed := self.needs.get(option, option)) not in typed:
+                yield f"{option} has no effect without {_spelled(needed)}."
+            for other in self.excludes.get(option, "").split():
+                if other in typed:
+                    yield f"{option} and {_spelled(other)} do not go together. Choose one."
 
 
-def is_given(name: str) -> bool:
-    """Whether the user typed this parameter of the running command."""
-    return _is_given(click.get_current_context(), name)
+def subcommand(*details: Any, **settings: Any) -> Callable[[Callable[[Arguments], None]], Command]:
+    """A decorator that makes a `Command`."""
+    return lambda work: Command(work, *details, **settings)
 
 
-def _is_given(ctx: click.Context, name: str) -> bool:
-    return ctx.get_parameter_source(name) is ParameterSource.COMMANDLINE
+def _argument(usage: str) -> click.Argument:
+    """`[POOL]` may be left out, `MODEL...` gives `models`, and `MODEL|LANGUAGE` gives `model`."""
+    name = usage.strip("[]").partition("|")[0].replace("...", "s").lower()
+    count = -1 if usage.endswith("...") else 1
+    return click.Argument([name], metavar=usage, required=usage[0] != "[", nargs=count)
 
 
-def _shown_name(param: click.Parameter) -> str:
-    return param.opts[0] if isinstance(param, click.Option) else param.opts[0].upper()
-
-
-def _among(options: Sequence[str], given: Collection[str]) -> list[str]:
-    return [option for option in options if option in given]
+def _spelled(option: str) -> str:
+    """With all its names, since the user may have typed any."""
+    return " or ".join(OPTIONS[option].opts) if option in OPTIONS else option

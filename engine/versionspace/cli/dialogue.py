@@ -5,6 +5,7 @@ import sys
 import click
 
 from versionspace.cli.output import print_lines
+from versionspace.cli.progress import status_line
 from versionspace.errors import InputError, Undecided
 from versionspace.phrases import harmless
 from versionspace.space.teaching.asking import Question
@@ -34,8 +35,7 @@ class Dialogue:
     def run(self) -> None:
         lesson = self._lesson
         while True:
-            print_lines(standing_lines(lesson.space, self._budget))
-            click.echo()
+            print_lines([*standing_lines(lesson.space, self._budget), ""])
             try:
                 question = lesson.question()
                 word = self._ask(question) if question else self._ask_at_end()
@@ -46,12 +46,13 @@ class Dialogue:
             if word == "quit":
                 return
             self._act(word, question)
-            click.echo()
+            print_lines([""])
 
     def _ask(self, question: Question) -> str:
         lesson = self._lesson
         row = "" if question.row is None else f", row {question.row} of the pool"
-        click.secho(f"Question {lesson.turns + 1}{row}", bold=True)
+        with status_line.hidden():
+            click.secho(f"Question {lesson.turns + 1}{row}", bold=True)
         print_lines([*instance_lines(lesson.space, question, self._previous), split_text(question)])
         self._previous = question
         words = [word for word in _HELP if word != "undo" or lesson.turns]
@@ -60,7 +61,7 @@ class Dialogue:
     def _ask_at_end(self) -> str:
         """A slip in the last answer can still be taken back."""
         lesson = self._lesson
-        click.echo(ending_text(lesson.space, self._has_pool, bool(lesson.skipped)))
+        print_lines([ending_text(lesson.space, self._has_pool, bool(lesson.skipped))])
         return _choice("Done?", ["undo", "quit"], "quit") if lesson.turns else "quit"
 
     def _act(self, word: str, question: Question | None) -> None:
@@ -111,9 +112,10 @@ def _choice(question: str, words: list[str], default: str | None = None) -> str:
 def _line(prompt: str) -> str | None:
     """What was typed, or None at the end of the input. Piped answers are echoed."""
     try:
-        line = input(harmless(prompt)).strip()
+        with status_line.hidden():
+            line = input(harmless(prompt)).strip()
     except EOFError:
-        click.echo()
+        print_lines([""])
         return None
     if not sys.stdin.isatty():
         print_lines([line])

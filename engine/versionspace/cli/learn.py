@@ -1,136 +1,140 @@
-"""`versionspace learn`: the version space of a table."""
+"""The commands that make version spaces and best fits: `learn` and `merge`."""
 
+import os
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from versionspace.cli.command import SPACE_MODULES, Command, is_given
-from versionspace.cli.noise import FIT_OPTIONS, noise_options, run_best_fit, run_rough
-from versionspace.cli.options import (
-    LABEL_OPTIONS,
-    READING_SECTION,
-    budget_option,
-    json_option,
-    limit_option,
-    reading_options,
-    save_option,
-    stream_option,
-    tolerate_option,
-)
-from versionspace.cli.output import print_json, print_lines
-from versionspace.cli.paths import check_output
-from versionspace.cli.progress import progress_bar
-from versionspace.cli.resuming import resumed
+from versionspace.cli.arguments import Arguments
+from versionspace.cli.command import SPACE_MODULES, subcommand
+from versionspace.cli.options import LABELLING, READING, WEIGHTS
+from versionspace.cli.output import print_note
+from versionspace.cli.progress import status_line
 
 if TYPE_CHECKING:
+    from versionspace.reading import Examples
     from versionspace.space import VersionSpace
 
+_SEARCH = f"--top --certainty --balance {WEIGHTS}"
+_FIT = f"--best-fit --remaining {_SEARCH}"
 
-@click.command(
-    "learn",
-    cls=Command,
-    short_help="Find the hypotheses that fit a table's examples.",
-    prolog=SPACE_MODULES[:1],
-    needs=dict.fromkeys([*LABEL_OPTIONS, "--stream"], ("TABLE",)),
-    excludes=dict.fromkeys(FIT_OPTIONS, ("--rough", "--tolerate", "--trace"))
-    | {"--rough": ("--tolerate", "--trace", "--budget")},
-    sections=READING_SECTION
-    | {"If some labels are wrong": ["--tolerate", *FIT_OPTIONS, "--rough"]},
+
+@subcommand(
+    "Find the hypotheses that fit a table's examples.",
+    "[TABLE] --save --resume --trace --limit --budget --json",
+    {
+        "Reading the table": f"{READING} --stream",
+        "If some labels are wrong": "--tolerate --rough",
+        "A best fit (each of these asks for one)": _FIT,
+    },
+    needs=dict.fromkeys(f"{LABELLING} --stream".split(), "TABLE"),
+    excludes=dict.fromkeys(_FIT.split(), "--rough --tolerate --trace")
+    | {"--rough": "--tolerate --trace --budget"},
+    prolog=SPACE_MODULES,
 )
-@click.argument("table", required=False)
-@reading_options
-@save_option
-@click.option(
-    "--resume", metavar="MODEL", help="Go on from a saved space. TABLE may then be left out."
-)
-@click.option("--trace", is_flag=True, help="Show S and G after each example, and why they change.")
-@limit_option
-@budget_option
-@stream_option
-@json_option
-@tolerate_option
-@noise_options
-def command(
-    table: str | None,
-    reading: dict[str, Any],
-    save: str | None,
-    resume: str | None,
-    trace: bool,
-    limit: int | None,
-    budget: int | None,
-    stream: bool | None,
-    as_json: bool,
-    tolerate: tuple[int, int] | None,
-    rough: bool,
-    best_fit: bool,
-    remaining: bool,
-    **search: Any,
-) -> None:
+def learn(args: Arguments) -> None:
     """Find the hypotheses that cover every positive example in TABLE and no negative one.
 
     They are the version space. It is printed as its boundaries: S, the most specific hypotheses,
     and G, the most general. TABLE is a CSV, Parquet, Excel, JSON or ARFF file, or - for standard
     input.
     """
-    search = {name: value for name, value in search.items() if value is not None}
-    wants_fit = best_fit or remaining or bool(search)
-    if table is None and resume is None:
+    wants_fit = any(option in args.typed for option in _FIT.split())
+    if args.table is None and args.resume is None:
         raise click.UsageError("Missing argument 'TABLE'.")
-    if wants_fit and not remaining and is_given("limit"):
+    if wants_fit and not args.remaining and "--limit" in args.typed:
         raise click.UsageError("--limit has no effect on a best fit without --remaining.")
-    if wants_fit or rough or trace or any(tolerate or ()):
-        if stream:
+    if wants_fit or args.rough or args.trace or any(args.tolerate or ()):
+        if args.stream:
             raise click.UsageError("--stream keeps too few examples for a trace or for errors.")
-        stream = False
-    if save is not None:
-        # Only a space with all the examples of the resumed one may take its place.
-        check_output(save, reading["language"], [] if wants_fit or rough else ["resume"])
-
-    from versionspace import bridge
-
-    bridge.start(*["hypotheses/candidates"] if wants_fit else SPACE_MODULES)
-    language = reading["language"]
-    source: object = table
-    if resume is not None:
-        source, saved_tolerance = resumed(resume, table, reading, stream)
-        reading, tolerate = {}, tolerate or saved_tolerance
+        args.stream = False
+    source, reading, tolerate = args.table, args.reading(), (0, 0)
+    # Only a space with all the examples of the resumed one may take its place.
+    args.check_output(args.save, reading["language"], [] if wants_fit or args.rough else ["resume"])
+    rough_paths = _rough_paths(args.save) if args.rough and args.save else {}
+    for path in rough_paths.values():
+        args.check_output(path, reading["language"])
+    if args.resume is not None:
+        (source, tolerate), reading = _resumed(args, **reading), {}
     if wants_fit:
-        run_best_fit(source, reading | search | {"budget": budget}, remaining, save, limit, as_json)
-    elif rough:
-        run_rough(source, reading, language, save, limit, as_json)
+        _best_fit(args, source, reading)
+    elif args.rough:
+        _rough(args, source, reading, rough_paths)
     else:
-        space = _learned(source, reading, stream, tolerate or (0, 0))
-        show_space(space, save, limit, budget, as_json, trace=trace)
+        from versionspace.space import VersionSpace
+        from versionspace.space.sources import examples_for_space
+
+        with status_line.task("Reading") as progress:
+            examples = examples_for_space(source, args.stream, progress, **reading)
+        _show_space(args, VersionSpace.of(examples, args.tolerate or tolerate))
 
 
-def _learned(
-    source: object, reading: dict[str, Any], stream: bool | None, tolerate: tuple[int, int]
-) -> "VersionSpace":
-    from versionspace.space import VersionSpace
-    from versionspace.space.sources import examples_for_space
+@subcommand(
+    "Intersect saved spaces.", "MODEL... --save --limit --budget --json", prolog=SPACE_MODULES
+)
+def merge(args: Arguments) -> None:
+    """Find the hypotheses that saved spaces share, as if learning from all their examples."""
+    from versionspace.loading import load
 
-    with progress_bar("Reading") as progress:
-        examples = examples_for_space(source, stream, progress, **reading)
-    return VersionSpace.of(examples, tolerate)
+    args.check_output(args.save)  # It may be one of the models, since it holds all their examples.
+    first, *others = (load(path, "space") for path in args.models)
+    _show_space(args, first.merge(*others, names=args.models))
 
 
-def show_space(
-    space: "VersionSpace",
-    save: str | None,
-    limit: int | None,
-    budget: int | None,
-    as_json: bool,
-    *,
-    trace: bool = False,
-) -> None:
-    """Save the space if asked to, and print it."""
+def _show_space(args: Arguments, space: "VersionSpace") -> None:
     from versionspace.cli.advice import collapse_advice
     from versionspace.views.space import space_json, space_lines
 
-    if save is not None:
-        space.save(save)
-    if as_json:
-        print_json(space_json(space, limit, trace=trace, budget=budget))
-    else:
-        print_lines(space_lines(space, limit, trace=trace, budget=budget))
-        print_lines(collapse_advice(space))
+    shown = args.values("--limit --budget") | {"trace": "--trace" in args.typed}
+    lines = chain(space_lines(space, **shown), collapse_advice(space, args))
+    args.show(lines, lambda: space_json(space, **shown), space)
+
+
+def _best_fit(args: Arguments, source: object, reading: dict[str, Any]) -> None:
+    from versionspace.learners.noise import best_fit
+    from versionspace.views.noise import fit_json, fit_lines
+
+    search = {name: value for name, value in args.values(_SEARCH).items() if value is not None}
+    with status_line.task("Searching (Ctrl-C keeps the best so far)") as progress:
+        fit = best_fit(source, **reading, **search, budget=args.budget, progress=progress)
+    space = fit.space() if args.remaining else None
+    lines = fit_lines(fit, space, args.limit)
+    args.show(lines, lambda: fit_json(fit, space, args.limit), fit if space is None else space)
+
+
+def _rough_paths(save: str) -> dict[str, str]:
+    stem, ending = os.path.splitext(save)
+    return {name: f"{stem}.{name}{ending}" for name in ("certain", "possible")}
+
+
+def _rough(args: Arguments, source: object, reading: dict[str, Any], paths: dict[str, str]) -> None:
+    from versionspace.learners.noise import rough_spaces
+    from versionspace.views.noise import rough_json, rough_lines
+
+    spaces = rough_spaces(source, **reading)
+    for name, path in paths.items():
+        getattr(spaces, name).save(path)
+        print_note(f"Saved the {name} space as {path}.")
+    args.show(rough_lines(spaces, args.limit), lambda: rough_json(spaces, args.limit))
+
+
+def _resumed(
+    args: Arguments, language: Any, **labelling: Any
+) -> "tuple[Examples, tuple[int, int]]":
+    """The saved space's examples followed by the table's, and the errors that it tolerates."""
+    from versionspace.loading import load
+    from versionspace.space.revising import check_language, pooled
+    from versionspace.space.sources import further_examples
+
+    saved = load(args.resume, "space", args.facts)
+    if language is not None:
+        # Further examples may bring further facts, so those are no difference.
+        check_language(
+            saved.language.without_facts(), language.without_facts(), args.resume, "--language"
+        )
+    if args.table is None:
+        return saved.examples, saved.tolerate
+    stream = False if any(saved.tolerate) else args.stream
+    more = further_examples(saved.examples, args.table, stream, **labelling)
+    return pooled([saved.examples, more], [args.resume, args.table]), saved.tolerate

@@ -6,13 +6,15 @@ import sys
 from collections.abc import Iterable
 from typing import TextIO
 
+from versionspace.cli.progress import status_line
 from versionspace.phrases import harmless
 
 
 def print_lines(lines: Iterable[str]) -> None:
     """Print each line as soon as it is known."""
     for line in lines:
-        print(harmless(line), flush=True)
+        with status_line.hidden():
+            print(harmless(line), flush=True)
 
 
 def print_json(value: object) -> None:
@@ -21,13 +23,15 @@ def print_json(value: object) -> None:
 
 def print_document(text: str) -> None:
     """Print the content of a file, which stays exact wherever it is not shown on a terminal."""
-    sys.stdout.write(harmless(text) if sys.stdout.isatty() else text)
+    with status_line.hidden():
+        print(harmless(text) if sys.stdout.isatty() else text, end="", flush=True)
 
 
 def print_note(text: str) -> None:
     """Print on standard error. If that fails, there is nowhere left to say so."""
     try:
-        print(harmless(text), file=sys.stderr, flush=True)
+        with status_line.hidden():
+            print(harmless(text), file=sys.stderr, flush=True)
     except OSError:
         abandon(sys.stderr)
 

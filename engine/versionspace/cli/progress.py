@@ -1,42 +1,73 @@
-"""A progress bar on standard error, for work that turns out to be long."""
+"""A line on the terminal that shows that a command is at work, whatever it is doing."""
 
+import os
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, suppress
 
-_QUIET_SECONDS = 0.5
-
-_Callback = Callable[[int, int], None]
-
-
-@contextmanager
-def progress_bar(description: str) -> Iterator[_Callback | None]:
-    """Gives a callback `(done, total)`, or None off a terminal. The bar is erased at the end."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    due = time.monotonic() + _QUIET_SECONDS
-    draw: _Callback | None = None
-
-    def report(done: int, total: int) -> None:
-        nonlocal draw
-        if time.monotonic() >= due:
-            draw = draw or stack.enter_context(_bar(description))
-            draw(done, total)
-
-    with ExitStack() as stack:
-        yield report
+_QUIET_SECONDS, _REDRAW_SECONDS = 1.0, 0.25
+_ERASE = "\r\x1b[K"
 
 
-@contextmanager
-def _bar(description: str) -> Iterator[_Callback]:
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+class StatusLine:
+    """Such as `Searching: 40%, 7 s`, on standard error, once nothing has been printed for a while.
 
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
-    console = Console(stderr=True)
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
-        console.show_cursor(True)  # Ctrl-C would leave it hidden.
-        task = bar.add_task(description, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+    A thread draws the line, so work that cannot say how far it is still shows the time.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._task, self._share = "Working", ""
+        self._is_drawn, self._quiet_since = False, time.monotonic()
+
+    @contextmanager
+    def running(self, is_wanted: bool) -> Iterator[None]:
+        finished = threading.Event()
+        if is_wanted and os.environ.get("TERM") != "dumb":
+            threading.Thread(target=self._draw_until, args=[finished], daemon=True).start()
+        try:
+            yield
+        finally:
+            with self.hidden():
+                finished.set()
+
+    @contextmanager
+    def task(self, description: str) -> Iterator[Callable[[int, int], None]]:
+        """Name the work in this block, which may report `(done, total)` to the callback."""
+
+        def report(done: int, total: int) -> None:
+            self._share = f"{done / max(total, 1):.0%}, "
+
+        self._task = description
+        try:
+            yield report
+        finally:
+            self._task, self._share = "Working", ""
+
+    @contextmanager
+    def hidden(self) -> Iterator[None]:
+        """Leave the terminal to this block, which prints or reads."""
+        with self._lock:
+            if self._is_drawn:
+                self._write("")
+            try:
+                yield
+            finally:
+                self._quiet_since = time.monotonic()
+
+    def _draw_until(self, finished: threading.Event) -> None:
+        while not finished.wait(_REDRAW_SECONDS):
+            with self._lock:
+                seconds = time.monotonic() - self._quiet_since
+                if seconds >= _QUIET_SECONDS and not finished.is_set():
+                    self._write(f"{self._task}: {self._share}{seconds:.0f} s")
+
+    def _write(self, text: str) -> None:
+        self._is_drawn = bool(text)
+        with suppress(OSError):
+            print(_ERASE + text, end="", file=sys.stderr, flush=True)
+
+
+status_line = StatusLine()

@@ -1,101 +1,62 @@
-"""`versionspace teach`: the space asks, and you answer."""
+"""The command `teach`: the space asks, and you answer."""
 
 import os
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-import click
 
 from versionspace import interrupts
-from versionspace.cli.command import Command
-from versionspace.cli.options import (
-    budget_option,
-    facts_option,
-    sheet_option,
-    tolerate_option,
-)
+from versionspace.cli.arguments import Arguments, is_language_file
+from versionspace.cli.command import SPACE_MODULES, subcommand
+from versionspace.cli.options import option
 from versionspace.cli.output import print_lines
-from versionspace.cli.paths import check_output, is_language_file
 from versionspace.errors import InputError
+from versionspace.limits import TEACH_STEPS
 
-if TYPE_CHECKING:
-    from versionspace.space import VersionSpace
+_SAVE = "Where to save after each answer; by default MODEL, or NAME.json for NAME.vsl."
 
 
-@click.command(
-    "teach",
-    cls=Command,
-    short_help="Teach a concept by answering questions.",
-    prolog=[
-        "space/status",
-        "hypotheses/columns",
-        "space/verdict",
-        "counting/census",
-        "counting/votes",
-    ],
+@subcommand(
+    "Teach a concept by answering questions.",
+    "MODEL|LANGUAGE [POOL] --save --tolerate --budget --sheet --facts",
+    own=[option("--save MODEL", _SAVE)],
+    prolog=SPACE_MODULES,
 )
-@click.argument("source", metavar="LANGUAGE|MODEL")
-@click.argument("pool", required=False)
-@click.option(
-    "--save",
-    metavar="MODEL",
-    help="Where to save after each answer; by default MODEL, or NAME.json for NAME.vsl.",
-)
-@sheet_option
-@facts_option
-@tolerate_option
-@budget_option
-def command(
-    source: str,
-    pool: str | None,
-    save: str | None,
-    sheet: str | None,
-    facts: tuple[str, ...],
-    tolerate: tuple[int, int] | None,
-    budget: int | None,
-) -> None:
+def teach(args: Arguments) -> None:
     """Teach a concept by saying whether instances are positive.
 
     Start from LANGUAGE, a .vsl file, or go on from the saved space MODEL. The questions are about
     rows of the table POOL, or without one about any instances of the language.
     """
     from versionspace.cli.dialogue import Dialogue
-    from versionspace.limits import TEACH_STEPS
-    from versionspace.reading.training import in_sheet
+    from versionspace.language import Language
+    from versionspace.loading import load
+    from versionspace.space import VersionSpace
     from versionspace.space.teaching.lesson import Lesson
 
-    space, path = _start(source, save, facts, tolerate)
-    lesson = Lesson(space, in_sheet(pool, sheet), TEACH_STEPS if budget is None else budget)
-    dialogue = Dialogue(lesson, path, budget, pool is not None)
+    if is_language_file(args.model):
+        language = Language.from_file(args.model).with_facts(args.facts)
+        args.check_output(path := args.save or f"{Path(args.model).stem}.json", language)
+        if os.path.exists(path):
+            raise InputError(
+                f"{path} exists, and a new lesson would overwrite it. Go on from it with "
+                f"`{_going_on(path)}`, or name another file with --save."
+            )
+        space = VersionSpace(language, args.tolerate or (0, 0))
+    else:
+        args.check_output(path := args.save or args.model, may_replace=["model"])
+        space = load(args.model, "space", args.facts)
+        space = VersionSpace.of(space.examples, args.tolerate) if args.tolerate else space
+    steps = TEACH_STEPS if args.budget is None else args.budget
+    lesson = Lesson(space, args.in_sheet(args.pool), steps)
+    dialogue = Dialogue(lesson, path, args.budget, args.pool is not None)
     try:
         with interrupts.catching():
             dialogue.run()
     finally:
         if dialogue.has_saved:
-            rest = [*([pool] if pool else []), *(["--sheet", sheet] if sheet else [])]
-            again = shlex.join(["versionspace", "teach", path, *rest])
+            again = _going_on(path, args.pool, args.sheet and "--sheet", args.sheet)
             print_lines([f"Saved as {path}." + f" To go on: {again}" * (space.status == "open")])
 
 
-def _start(
-    source: str, save: str | None, facts: tuple[str, ...], tolerate: tuple[int, int] | None
-) -> "tuple[VersionSpace, str]":
-    """The space to teach, and the file to keep it in."""
-    from versionspace.language import Language
-    from versionspace.loading import load
-    from versionspace.space import VersionSpace
-
-    if not is_language_file(source):
-        check_output(save or source, may_replace=["source"])
-        space: VersionSpace = load(source, "space", facts)
-        return VersionSpace.of(space.examples, tolerate) if tolerate else space, save or source
-    language = Language.from_file(source).with_facts(facts)
-    path = save or f"{Path(source).stem}.json"
-    check_output(path, language)
-    if os.path.exists(path):
-        raise InputError(
-            f"{path} exists, and a new lesson would overwrite it. Go on from it with "
-            f"`{shlex.join(['versionspace', 'teach', path])}`, or name another file with --save."
-        )
-    return VersionSpace(language, tolerate or (0, 0)), path
+def _going_on(*words: str | None) -> str:
+    return shlex.join(["versionspace", "teach", *filter(None, words)])

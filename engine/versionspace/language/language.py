@@ -152,7 +152,12 @@ class Language(Displayed):
         return self.without_program()._knowing([(_PROGRAM, text)])
 
     def without_program(self) -> "Language":
-        facts = tuple(file for file in self._facts if file[0] != _PROGRAM)
+        return self._with_only(tuple(file for file in self._facts if file[0] != _PROGRAM))
+
+    def without_facts(self) -> "Language":
+        return self._with_only(())
+
+    def _with_only(self, facts: _Texts) -> "Language":
         if facts == self._facts:
             return self
         return replace(self, _core=with_background(self._core, facts), _facts=facts)

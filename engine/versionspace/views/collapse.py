@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
 from versionspace.space.explaining.collapse import Collapse
-from versionspace.views.words import counted, example_cells, example_name, paragraph, sign
+from versionspace.views.words import counted, example_lines, example_name, paragraph
 
 _ROWS_SHOWN = 30
 _FORCED_SHOWN = 3
@@ -44,11 +44,7 @@ def _conflict_lines(collapse: Collapse, numbers: Sequence[int]) -> Iterator[str]
         )
     else:
         yield "This example fits no hypothesis:"
-    for number in numbers[:_ROWS_SHOWN]:
-        which = sign(examples.positive[examples.row_of(number)])
-        yield f"  {example_name(examples, number)}, {which}: {example_cells(examples, number)}"
-    if len(numbers) > _ROWS_SHOWN:
-        yield f"  ... and {len(numbers) - _ROWS_SHOWN:,} more, which --json lists."
+    yield from example_lines(examples, numbers, _ROWS_SHOWN)
     if len(numbers) == 2 and len({examples.row(examples.row_of(n)) for n in numbers}) == 1:
         yield paragraph(_contradiction(examples, numbers))
     elif not any(collapse.evidence.tolerate) and collapse.can_list_positives:

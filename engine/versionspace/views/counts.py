@@ -5,15 +5,11 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from versionspace.logic.forms import spelled
-from versionspace.phrases import listing
-from versionspace.space.answers.census import Census
 from versionspace.space.answers.counts import Count, Size
 from versionspace.space.boundary import Listing
 from versionspace.views.words import counted, paragraph
 
 _LONGEST_IN_FULL = 10**60
-_EPSILON, _DELTA = 0.1, 0.05
 
 
 def size_json(size: Size) -> int | float | str | None:
@@ -79,41 +75,3 @@ def general_size_lines(count: Count) -> Iterator[str]:
         yield f"G has {number_text(count.G_size)} member{'s' * (count.G_size != 1)} in all."
     else:
         yield f"G was not counted within {counted(count.budget, 'step')} (see --budget)."
-
-
-def census_json(census: Census) -> dict[str, Any]:
-    examples = census.pac_examples(_EPSILON, _DELTA)
-    return {
-        "instances": size_json(census.instances),
-        "hypotheses": size_json(census.hypotheses),
-        "open_columns": list(census.open_columns),
-        "pac": {"epsilon": _EPSILON, "delta": _DELTA, "examples": examples},
-    }
-
-
-def census_lines(census: Census) -> Iterator[str]:
-    instances, hypotheses = census.instances, census.hypotheses
-    if isinstance(instances, int):
-        power = number_text(instances) if instances < 1000 else f"({number_text(instances)})"
-        yield f"Instances:   {number_text(instances)}"
-        yield f"Concepts:    2^{power}, one for each set of instances"
-    elif instances is not None:
-        yield "Instances:   infinitely many"
-    if isinstance(hypotheses, int):
-        yield f"Hypotheses:  {number_text(hypotheses)}, with ∅"
-    else:
-        yield f"Hypotheses:  {'not counted' if hypotheses is None else 'infinitely many'}"
-    if census.open_columns:
-        names = listing(map(spelled, census.open_columns))
-        how = (
-            "These numbers are over those in the table."
-            if census.is_over_table
-            else "Give a table to count over those in it."
-        )
-        yield paragraph(f"No values are declared for {names}. {how}")
-    if (examples := census.pac_examples(_EPSILON, _DELTA)) is not None:
-        yield paragraph(
-            f"PAC bound: after {examples:,} random examples, with {1 - _DELTA:.0%} confidence, "
-            f"every hypothesis that fits them errs on at most {_EPSILON:.0%} of instances."
-        )
-    yield ""

@@ -27,10 +27,6 @@ def question_json(question: Question | None) -> dict[str, Any] | None:
     return result if question.row is None else result | {"row": question.row}
 
 
-def undecided_json() -> dict[str, Any]:
-    return {"instance": None, "exact": False}
-
-
 def question_lines(space: VersionSpace, question: Question | None, has_pool: bool) -> Iterator[str]:
     if question is None:
         yield paragraph(ending_text(space, has_pool))

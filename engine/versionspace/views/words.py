@@ -1,7 +1,7 @@
 """Phrases that several views share."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 import numpy as np
@@ -38,6 +38,18 @@ def example_cells(examples: Examples, number: int) -> str:
     values = cell_texts(examples, examples.row_of(number), _CELLS_SHOWN + 1).values()
     count = len(examples.origin.reader.columns if examples.origin else examples.columns)
     return first_cells(values, count, _CELLS_SHOWN)
+
+
+def example_lines(examples: Examples, numbers: Sequence[int], most: int) -> Iterator[str]:
+    """A line for each of the first `most` of these examples, with its label and values."""
+    for number in numbers[:most]:
+        label = sign(examples.positive[examples.row_of(number)])
+        yield f"  {example_name(examples, number)}, {label}: {example_cells(examples, number)}"
+    yield from more_line(len(numbers) - most)
+
+
+def more_line(count: int) -> list[str]:
+    return [f"  ... and {count:,} more. --json lists them all."] if count > 0 else []
 
 
 def cell_texts(examples: Examples, row: int, most: int | None = None) -> dict[str, str]:

@@ -1,21 +1,22 @@
-"""A best fit as text and JSON."""
+"""Best fits and rough spaces as text and JSON."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
-from versionspace.learners.noise import BestFit, Fit
+from versionspace.learners.noise import BestFit, Fit, RoughSpaces
+from versionspace.phrases import counted, listing
 from versionspace.space import VersionSpace
 from versionspace.views.space import outcome_lines, space_json
 from versionspace.views.words import (
-    counted,
     example_cells,
-    example_name,
+    example_lines,
+    more_line,
     paragraph,
     reading_lines,
-    sign,
 )
 
-_SUSPECTS_SHOWN = 10
+_SHOWN = 10
 
 
 def fit_json(fit: BestFit, remaining: VersionSpace | None, limit: int | None) -> dict[str, Any]:
@@ -44,7 +45,8 @@ def fit_lines(fit: BestFit, remaining: VersionSpace | None, limit: int | None) -
     if len(fit.ranking) > 1:
         yield from _ranking_lines(fit)
     if fit.suspects:
-        yield from _suspect_lines(fit)
+        yield "\nSuspects, the examples that it gets wrong:"
+        yield from example_lines(fit.examples, fit.suspects, _SHOWN)
     if remaining is not None:
         yield ""
         yield f"That leaves {counted(len(remaining.examples), 'example')}, numbered anew."
@@ -101,12 +103,32 @@ def _ranking_lines(fit: BestFit) -> Iterator[str]:
         yield f"  {score:>{first}}  {errors:>{second}}  {hypothesis}"
 
 
-def _suspect_lines(fit: BestFit) -> Iterator[str]:
-    examples = fit.examples
+def rough_json(spaces: RoughSpaces, limit: int | None) -> dict[str, Any]:
+    return {
+        "contradictions": [asdict(group) for group in spaces.contradictions],
+        "certain": space_json(spaces.certain, limit),
+        "possible": space_json(spaces.possible, limit),
+    }
+
+
+def rough_lines(spaces: RoughSpaces, limit: int | None) -> Iterator[str]:
+    groups = spaces.contradictions
+    yield from reading_lines(spaces.examples)
     yield ""
-    yield "Suspects, the examples that it gets wrong:"
-    for number in fit.suspects[:_SUSPECTS_SHOWN]:
-        label = sign(bool(examples.positive[number - 1]))
-        yield f"  {example_name(examples, number)}, {label}: {example_cells(examples, number)}"
-    if (more := fit.errors - _SUSPECTS_SHOWN) > 0:
-        yield f"  ... and {more:,} more. --json lists them all."
+    if not groups:
+        yield "No examples contradict each other, so the certain and the possible space are one."
+        yield from outcome_lines(spaces.certain, limit)
+        return
+    yield paragraph(
+        f"In {counted(len(groups), 'group')}, the language cannot tell positives from negatives:"
+    )
+    for group in groups[:_SHOWN]:
+        yield f"  {example_cells(spaces.examples, group.positive[0])}"
+        for sign, (first, *others) in ("positive", group.positive), ("negative", group.negative):
+            names = listing([f"{first} ({spaces.examples.place(first - 1)})", *map(str, others)])
+            yield f"    {sign}: example{'s' * bool(others)} {names}"
+    yield from more_line(len(groups) - _SHOWN)
+    for name, sign in (("certain", "negative"), ("possible", "positive")):
+        yield ""
+        yield f"The {name} space takes all of those as {sign}."
+        yield from outcome_lines(getattr(spaces, name), limit)
