@@ -220,7 +220,7 @@ space_votes(Space, Instance, For, Against) :-
 space_ask(Space, Instance) :-
     space_setting(Space, setting(_, Language, Reading, _)),
     (   language_kind(Language, 0, Kind),
-        kind_has(Kind, searched)
+        kind_has(Kind, clause)
     ->  refuse("A relational language has no instances of its own to ask about. Go through your \c
                 own atoms with space_votes/4.", [])
     ;   true

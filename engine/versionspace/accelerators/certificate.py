@@ -74,7 +74,7 @@ class Tester:
 
     def __init__(self, logic: Logic) -> None:
         self._logic = logic
-        self._numeric, self._flat = set(logic.having("numeric")), set(logic.having("flat"))
+        self._numeric, self._flat = set(logic.having("numeric")), set(logic.having("nominal"))
         self._dated = {*logic.having("ordered")} & {*logic.having("endless")} - self._numeric
         self._tests: LRUCache[Condition, Test] = LRUCache(thresholds.TESTS_KEPT)
 

@@ -31,7 +31,7 @@ def without_forced_values(
 ) -> tuple[tuple[Floor, ...], Negatives, StandIns]:
     """The floors and negatives of the simpler space. No errors are tolerated."""
     wider, stand_ins = list(floors), {}
-    for index in logic.having("setwise"):
+    for index in logic.having("subset"):
         if floors[index] and (found := _without_forced(negatives, index)):
             negatives, (kept, *others) = found
             stand_ins[index] = dict.fromkeys(others, kept)

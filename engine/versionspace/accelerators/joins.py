@@ -151,7 +151,7 @@ def _equality(column: Column) -> Spans:
 
 def _spans(logic: Logic, index: int, floor: Floor, column: Coded) -> Spans | None:
     is_range = index in logic.having("ordered") and index in logic.having("endless")
-    if not floor and (is_range or index in logic.having("flat")):
+    if not floor and (is_range or index in logic.having("nominal")):
         return _equality(column)
     if floor and index not in logic.having("joins"):
         return None

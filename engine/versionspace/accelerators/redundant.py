@@ -35,7 +35,7 @@ def without_redundant(
     """The negatives, less most of the redundant ones. All but `added` have been here before."""
     if not negatives.columns:
         return negatives.take(np.arange(min(len(negatives), may_cover + 1)))
-    if logic.having("searched") or not any(floors[index] for index in negatives.columns):
+    if logic.having("clause") or not any(floors[index] for index in negatives.columns):
         return negatives
     if may_cover > thresholds.MOST_DOMINATORS:
         return negatives
@@ -185,7 +185,7 @@ def _merged(logic: Logic, index: int, floor: Floor, column: Column) -> Column:
         return column
     # Each value widens a set in its own way. For the other kinds, votes or counts depend on more
     # of a value than what covers it.
-    traits = ("setwise", "endless", "composed", "counts_values")
+    traits = ("subset", "endless", "composed", "counts_values")
     is_many = pays(len(column.values), thresholds.VALUES_WORTH_MERGING)
     if not is_many or any(index in logic.having(trait) for trait in traits):
         return column

@@ -112,7 +112,7 @@ def _members_to_list(table: _Rows) -> int | None:
     evidence, logic, rows = table.evidence, table.evidence.logic, int(table.is_open.sum())
     if not rows or not evidence.is_anchored or logic.having("composed"):
         return 0
-    if logic.having("searched"):
+    if logic.having("clause"):
         return None
     if not pays(rows, thresholds.ROWS_WORTH_LISTING):
         return 0

@@ -67,7 +67,7 @@ class Logic:
         a condition names, and for any value where a condition looks inside it, as `prefix` does.
         """
         named: dict[str, set[str]] = {field.column: set() for field in self.language.fields}
-        compares_whole_values = {*self.having("flat"), *self.having("setwise")}
+        compares_whole_values = {*self.having("nominal"), *self.having("subset")}
         for index, constraint in conditions:
             source = self.language.attributes[index].source
             if isinstance(source, Field) and index in compares_whole_values:
@@ -133,7 +133,7 @@ class Logic:
     def without(
         self, index: int, general: Constraint, values: Sequence[Value] | Handle
     ) -> Constraint:
-        """A constraint of a setwise kind, less some of its values."""
+        """A constraint of a subset, less some of its values."""
         rest: Constraint = self.ask("hypotheses/columns", "without_values", index, general, values)
         return rest
 

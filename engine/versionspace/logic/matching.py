@@ -56,7 +56,7 @@ class Matcher:
         if index not in self._codes:
             return self._extents[condition].rows(column)
         assert isinstance(column, Coded)
-        if index in self._logic.having("flat") and not isinstance(constraint, Term):
+        if index in self._logic.having("nominal") and not isinstance(constraint, Term):
             # A constraint of a flat kind is the one value that it covers.
             return np.equal(column.codes, self._codes[index].get(constraint, -2))
         return self._logic.covered(index, constraint, Coded.of(column.cells()))

@@ -55,12 +55,11 @@ is_constrainable(part(_, _, _, Choices, _)-_) :-
 may_grow(part(_, _, Kind, Choices, _)-_) :-
     (   pairs_keys(Choices, Floor),
         \+ is_firm(Floor)
-    ;   kind_has(Kind, searched)
+    ;   kind_has(Kind, clause)
     ;   kind_has(Kind, endless),
         \+ kind_has(Kind, ordered)
     ;   % Each further value may double the options of a grammar, so rows are best taken singly.
-        kind_has(Kind, branches),
-        kind_has(Kind, descends)
+        kind_has(Kind, grammar)
     ).
 
 diagram(Space, Parts, Budget, diagram(Layers, Attributes)) :-

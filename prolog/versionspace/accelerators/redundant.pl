@@ -109,7 +109,7 @@ dominated([Kind-Floor|Attributes], [Value|Values], Place, Rows0, Dominated) :-
     ->  Rows = Rows0
     ;   is_firm(Floor),
         \+ has_gap(Value),
-        \+ kind_has(Kind, searched),
+        \+ kind_has(Kind, clause),
         catch(excluders(Kind, Floor, Value, Ways), error(versionspace(_), _), fail)
     ->  foldl(excluded_rows(Place-Kind), Ways, Rows0, Rows)
     ;   % Any constraint may still come, so only an equal value is safe.

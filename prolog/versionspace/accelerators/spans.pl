@@ -43,7 +43,7 @@ spans(Language, Index, Floor, Values, Spans) :-
 % Asked has a `Value-Span` for each value. Sorted by their paths from the root, the values
 % of a subtree stand together.
 tree_spans(Kind, Asked, Count) :-
-    \+ ( kind_has(Kind, Trait), memberchk(Trait, [endless, composed, searched, counts_values]) ),
+    \+ ( kind_has(Kind, Trait), memberchk(Trait, [endless, composed, clause, counts_values]) ),
     maplist(keyed_by_path(Kind), Asked, Keyed),
     keysort(Keyed, Sorted),
     group_pairs_by_key(Sorted, Nodes),

@@ -131,7 +131,7 @@ own_domain(Space, Budget, Part0-Positives, Shared, Value, Domain, Growth) :-
     ;   with_values([Value], Part0, Part),
         part_domain(Space, votes, Budget, Part-Positives, Domain),
         pairs_keys(Choices, Floor),
-        (   ( \+ is_firm(Floor) ; kind_has(Kind, endless) ; kind_has(Kind, searched) )
+        (   ( \+ is_firm(Floor) ; kind_has(Kind, endless) ; kind_has(Kind, clause) )
         ->  Growth = larger
         ;   Growth = same
         )

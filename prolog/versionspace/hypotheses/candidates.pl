@@ -63,7 +63,7 @@ settled_kind(Language, Index, Known, Kind) :-
     kind_settled(Declared, Known, Kind).
 
 listed_axes(Kind, Known, Axes) :-
-    \+ kind_has(Kind, searched),
+    \+ kind_has(Kind, clause),
     length(Known, Count),
     Limit is 5000 + 20 * Count,
     catch(candidate_axes(Kind, Known, Limit, Axes),

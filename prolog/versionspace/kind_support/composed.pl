@@ -32,7 +32,6 @@ module defines:
     lowest/3, leaving_out/4, axes/5, value_parts/3, value_columns/3, is_bulk/1, lowest_parts/3,
     too_many_pairings/0, read_value/3.
 
-has(_, composed).
 has(_, descends).
 has(Kind, Trait) :-
     member(Trait, [endless, counts_values, fallible]),

@@ -34,7 +34,6 @@ prepare(grammar(Rules), Grammar) :-
 
 has(_, fallible).
 has(_, descends).
-has(_, branches).
 
 % A grammar with few texts is a declared domain, and any other an open one.
 value(Kind, Text) :-

@@ -23,7 +23,6 @@ prepare(ipv4, 32).
 
 has(_, fallible).
 has(_, joins).
-has(_, branches).
 
 address_number(Address, Number) :-
     split_string(Address, ".", "", Parts),

@@ -58,7 +58,7 @@ setting_value(Setting, Rows, Name, Value) :-
 values_instance(setting(_, Language, Reading, _), Values, Instance) :-
     language_fields(Language, Fields),
     (   Fields = [_=Kind],
-        kind_has(Kind, searched),
+        kind_has(Kind, clause),
         Values = [Value]
     ->  ( atom(Value) -> term_to_atom(Term, Value) ; Term = Value ),
         Instance = Term

@@ -55,7 +55,7 @@ last_conflict(Language, Tolerance, Examples, Steps, Numbers) :-
 searching(Language, Tolerance, Steps, Empty, Goal) :-
     (   language_rules(Language, 1),
         language_kind(Language, 0, Kind),
-        kind_has(Kind, searched)
+        kind_has(Kind, clause)
     ->  flag(vs_conflict, Number, Number + 1),
         Series = conflict(Number),
         Empty = atoms(trials(Language, Tolerance, Series, steps(Steps)), [], []),

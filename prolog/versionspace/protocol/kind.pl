@@ -116,8 +116,10 @@ kind_has(Kind, Trait) :-
     Kind = kind(Module, _),
     (   Module:has(Kind, Trait)
     ;   Trait = open,
-        \+ Module:has(Kind, searched),
+        Module \== vs_clause,
         \+ kind_value(Kind, _)
+    ;   default_module(Module, Ancestor),
+        atom_concat(vs_, Trait, Ancestor)
     ).
 
 %!  kind_value(+Kind, -Value) is nondet.

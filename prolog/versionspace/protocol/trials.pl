@@ -62,7 +62,7 @@ shared_findings(Kinds, Kind-Numbered, [Indices, Found]) :-
 %   none, the kind's samples are taken.
 
 kind_findings(Unsettled, Given, Steps, [tried(Count)|Findings]) :-
-    (   kind_has(Unsettled, searched)
+    (   kind_has(Unsettled, clause)
     ->  Whole = []                      % Each step of a trial would be a search.
     ;   kind_has(Unsettled, composed)
     ->  exclude(has_gap, Given, Whole)

@@ -48,9 +48,9 @@ cell_values(Language, Formulas, Dispute, Position, cell(_, _, Own, _), Values, C
 % Its constraints name all the values that matter.
 is_plain(Kind) :-
     \+ kind_has(Kind, fallible),
-    once(( member(Trait, [flat, ordered, setwise]), kind_has(Kind, Trait)
+    once(( member(Trait, [nominal, ordered, subset]), kind_has(Kind, Trait)
          ; kind_value(Kind, _)
-         ; Kind = kind(vs_tags, _)
+         ; kind_has(Kind, tags)
          )).
 
 % Terms are the constraints and formulas that speak of the column.
@@ -62,7 +62,7 @@ plain_values(Kind, Terms, Values, IsWhole) :-
     ->  Values = Declared, IsWhole = all
     ;   kind_has(Kind, ordered)
     ->  around(Kind, Leaves, Values), IsWhole = true
-    ;   Kind = kind(vs_tags, _)
+    ;   kind_has(Kind, tags)
     ->  sort(Leaves, Tags),
         findall(Set, limit(Most, some_of(Tags, Set)), Values),
         ( length(Values, Most) -> IsWhole = false ; IsWhole = true )

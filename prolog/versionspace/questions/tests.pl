@@ -39,7 +39,7 @@ test(Kind, Texts, Constraint, Test) :-
         ( kind_has(Kind, numeric) ; kind_has(Kind, open) )
     ->  range_ends(Constraint, Low, High),
         Test = within(Low, High)
-    ;   kind_has(Kind, flat)
+    ;   kind_has(Kind, nominal)
     ->  Test = among([Constraint])
     ;   \+ kind_has(Kind, fallible),
         set_test(Constraint, Test)

@@ -162,7 +162,7 @@ pruned(Space, Part, Purpose, Pruned) :-
     (   ( Purpose = census(_) ; Purpose = votes(_) ),
         Part = part(_, _, Kind, _, _),
         kind_has(Kind, descends),
-        \+ kind_has(Kind, searched)
+        \+ kind_has(Kind, clause)
     ->  shared_negatives(Space, Shared),
         needed_values(Shared, Part-[], Needed),
         Pruned = excluding(Needed, Purpose)

@@ -110,7 +110,7 @@ too_costly(Own, Left, Value-Negatives, Value) :-
 %!  is_endless(+Boundary, +Space) is semidet.
 %
 %   Boundary, which is `specific` or `general`, has endlessly many members over values that no
-%   example shows. A range, a set or a kind that branches has none in G, which leaves out only what
+%   example shows. A range, a set, a form or an address has none in G, which leaves out only what
 %   the negatives show. is_endless_by_sets/1 has the exception.
 
 is_endless(specific, Space) :-
@@ -131,7 +131,7 @@ asks_for_values(Kind) :-
         member(Part, Kinds),
         asks_for_values(Part)
     ;   kind_has(Kind, open),
-        \+ ( member(Trait, [ordered, setwise, branches]), kind_has(Kind, Trait) )
+        \+ ( member(Trait, [ordered, subset, grammar, ipv4]), kind_has(Kind, Trait) )
     ).
 
 %!  is_endless_by_sets(+Space) is semidet.

@@ -37,8 +37,8 @@ class RoughSpaces:
         logic, positive = Logic(examples.reader), examples.positive
         logic.accept_all(examples)
         # An open domain of values, sets or ranges has a constraint for each value alone.
-        simple = {*logic.having("ordered"), *logic.having("setwise")}
-        distinct = {*logic.having("flat"), *simple.intersection(logic.having("open"))}
+        simple = {*logic.having("ordered"), *logic.having("subset")}
+        distinct = {*logic.having("nominal"), *simple.intersection(logic.having("open"))}
         columns = (
             _appearance(logic, index, column, is_distinct=index in distinct)
             for index, column in enumerate(examples.columns)

@@ -60,7 +60,7 @@ class Negatives:
         self.rows: list[Row] = []
         # The tests of `hopeful` are for values that are not missing.
         self._complete: list[Row] = []
-        self._are_plain = not logic.having("composed") and not logic.having("searched")
+        self._are_plain = not logic.having("composed") and not logic.having("clause")
 
     def add(self, row: Row) -> None:
         self.loop.add(row, False)

@@ -46,7 +46,7 @@ class Refiner:
 
     def steps(self, condition: Condition, pos: Bits, neg: Bits) -> tuple[Steps, int]:
         """The steps down from a condition, with the rows that each covers, and the work done."""
-        is_searched = condition[0] in self._logic.having("searched")
+        is_searched = condition[0] in self._logic.having("clause")
         most = _MOST_PAIRS_SEARCHED if is_searched else _MOST_PAIRS
         if pos.bit_count() * neg.bit_count() <= most:
             return self._asked(condition, pos, neg, None)

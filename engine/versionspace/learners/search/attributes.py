@@ -31,7 +31,7 @@ def value_sets_of(examples: Examples, logic: Logic) -> dict[int, ValueSets]:
     """By attribute, for the `setwise` ones with many values."""
     return {
         attribute: ValueSets(logic, attribute, column, codes)
-        for attribute in logic.having("setwise")
+        for attribute in logic.having("subset")
         if isinstance(column := examples.columns[attribute], Coded)
         and len(codes := _occurring(column)) > MANY_VALUES
     }
@@ -62,7 +62,7 @@ def layouts_of(
         if spanning and its.has_missing and its.bins > 1
     }
     groups, attributes = _alike_columns(examples, but), examples.language.attributes
-    flat = {index for index in logic.having("flat") if _is_open(attributes[index].form)}
+    flat = {index for index in logic.having("nominal") if _is_open(attributes[index].form)}
     questions = {attribute: its.extremes for attribute, its in gapped.items()} | {
         attribute: [coded.values[code] for code in sent.tolist()]
         for (attribute, coded, sent), *_ in groups

@@ -35,7 +35,7 @@ def _essential_positives(logic: Logic, examples: Examples) -> Rows:
     floors: tuple[Floor, ...] = ((),) * len(columns)
     goal = _widened(logic, floors, columns, rest)
     # Each value of a set widens its floor, so sampling would only find them all slowly.
-    sets = [i for i in logic.having("setwise") if goal[i] != UNCONSTRAINED]
+    sets = [i for i in logic.having("subset") if goal[i] != UNCONSTRAINED]
     kept = [fresh_starts(examples), *(rest[first_rows(columns[i].take(rest))] for i in sets)]
     floors = tuple(goal[i] if i in sets else floor for i, floor in enumerate(floors))
     picks = _FIRST_PICKS

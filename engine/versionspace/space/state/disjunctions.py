@@ -184,7 +184,7 @@ class DisjunctiveEvidence(Evidence):
 
     @cached_property
     def is_long(self) -> bool:
-        if self.is_relaxed or self.logic.having("searched") or not self.count:
+        if self.is_relaxed or self.logic.having("clause") or not self.count:
             return False
         most = max(thresholds.LONG_VALUES, thresholds.LONG_VALUES_A_COLUMN * len(self.columns))
         return pays(self.count, thresholds.LONG_DISJUNCTIVE_ROWS) or pays(self._cell_count, most)

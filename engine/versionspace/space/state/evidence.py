@@ -195,7 +195,7 @@ class Evidence(Floors):
     @cached_property
     def is_long(self) -> bool:
         """Whether there are so many negatives that Prolog is best shown a few at a time."""
-        if self.is_relaxed or self.logic.having("searched") or not len(self.negatives):
+        if self.is_relaxed or self.logic.having("clause") or not len(self.negatives):
             return False
         negatives = self.relevant_negatives
         most = max(thresholds.LONG_VALUES, thresholds.LONG_VALUES_A_COLUMN * len(self.relevant))

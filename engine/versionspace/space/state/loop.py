@@ -74,7 +74,7 @@ class Loop:
         return self._certificate
 
     def _growing_sets(self) -> dict[int, GrowingSet]:
-        evidence, attributes = self._evidence, self.logic.having("setwise")
+        evidence, attributes = self._evidence, self.logic.having("subset")
         is_plain = not any(evidence.tolerate) and not self.logic.language.bias
         if attributes and is_plain and evidence.has_started and self.known_status == "open":
             return growing_sets(evidence.S[0], attributes, evidence.negatives)

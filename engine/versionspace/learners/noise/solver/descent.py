@@ -88,7 +88,7 @@ class Descent:
             keep, drop = rows[weights > 0], rows[weights <= 0]
         logic, bins = problem.listed.logic, problem.bins(attribute)[0]
         kept, dropped, values = (len(np.unique(bins[some])) for some in (keep, drop, rows))
-        is_pairwise, most = attribute not in logic.having("searched"), None
+        is_pairwise, most = attribute not in logic.having("clause"), None
         if is_pairwise and max(kept, dropped) * values * _SHARE > self._budget.steps:
             most = kept = dropped = _SAMPLE
             self._sampled.append(problem.positive_total - totals(weights)[0])
