@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from versionspace.budgets import Budget, BudgetSpent
-from versionspace.learners.programs.clauses import Clause, rows_covered
+from versionspace.clauses.enumeration import Clause, rows_covered
 from versionspace.row_sets import Bits, flags_of, mask_of
 
 MOST_COVERS = 200

@@ -8,7 +8,7 @@ import math
 
 from versionspace.accelerators import pays
 from versionspace.budgets import Budget
-from versionspace.learners.programs.clauses import Clauses, rows_covered
+from versionspace.clauses.enumeration import Clauses, rows_covered
 from versionspace.learners.programs.problem import Problem, Program
 from versionspace.learners.programs.recursion import RecursiveProgram, recursive_programs
 from versionspace.learners.programs.smallest import SmallestCover

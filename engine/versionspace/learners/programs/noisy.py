@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.budgets import BudgetSpent
-from versionspace.learners.programs.clauses import Clause, Clauses, rows_covered
-from versionspace.learners.programs.conjunctions import Condition
+from versionspace.clauses.conjunctions import Condition
+from versionspace.clauses.enumeration import Clause, Clauses, rows_covered
 from versionspace.row_sets import Bits
 
 _JOINED = 300

@@ -11,13 +11,13 @@ import numpy as np
 from versionspace import interrupts
 from versionspace.bridge import Handle
 from versionspace.budgets import Budget, BudgetSpent
+from versionspace.clauses.enumeration import Clause, Clauses
+from versionspace.clauses.features import Features
+from versionspace.clauses.relations import Relations
+from versionspace.clauses.spelling import Speller
 from versionspace.columns import Rows
 from versionspace.language.language import prepared
-from versionspace.learners.programs.clauses import Clause, Clauses
-from versionspace.learners.programs.features import Features
 from versionspace.learners.programs.recursion import RecursiveProgram
-from versionspace.learners.programs.relations import Relations
-from versionspace.learners.programs.spelling import Speller
 from versionspace.logic import Hypothesis, Logic
 from versionspace.reading import Examples
 from versionspace.row_sets import Bits, rows_of

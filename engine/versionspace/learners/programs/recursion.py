@@ -5,7 +5,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from versionspace.bridge import pages
-from versionspace.learners.programs.relations import Relations
+from versionspace.clauses.relations import Relations
 from versionspace.row_sets import Bits
 from versionspace.terms import Constraint
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import cache
 
 from versionspace.budgets import Budget
-from versionspace.learners.programs.clauses import Clause, Clauses
+from versionspace.clauses.enumeration import Clause, Clauses
 from versionspace.learners.programs.covers import SetCover
 from versionspace.row_sets import Bits
 

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from versionspace.bridge import Handle, call
 from versionspace.budgets import Budget
+from versionspace.clauses.room import Room
 from versionspace.columns import Flags, Rows
-from versionspace.learners.programs.room import Room
 
 Column: TypeAlias = NDArray[np.intp]
 

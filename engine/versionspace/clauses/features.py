@@ -13,11 +13,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from versionspace.budgets import BudgetSpent
+from versionspace.clauses.bindings import Bindings, Groups, members, picked
+from versionspace.clauses.conjunctions import Condition, Conditions, Conjunctions, Start
+from versionspace.clauses.cuts import thresholds
+from versionspace.clauses.relations import Literal, Relations
 from versionspace.columns import Rows
-from versionspace.learners.programs.bindings import Bindings, Groups, members, picked
-from versionspace.learners.programs.conjunctions import Condition, Conditions, Conjunctions, Start
-from versionspace.learners.programs.relations import Literal, Relations
-from versionspace.learners.programs.thresholds import thresholds
 from versionspace.limits import PROGRAM_SEARCH_BYTES
 from versionspace.row_sets import mask_of
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from versionspace.clauses.relations import CONSTANT, Literal
 from versionspace.columns import Flags
-from versionspace.learners.programs.relations import CONSTANT, Literal
 
 
 class Threshold(Literal):

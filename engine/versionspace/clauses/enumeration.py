@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from versionspace.learners.programs.bindings import Bindings, Variable
-from versionspace.learners.programs.conjunctions import Condition, Conditions, Conjunctions, Start
-from versionspace.learners.programs.features import Features, Scope, bodies
-from versionspace.learners.programs.relations import Column, Literal
+from versionspace.clauses.bindings import Bindings, Variable
+from versionspace.clauses.conjunctions import Condition, Conditions, Conjunctions, Start
+from versionspace.clauses.features import Features, Scope, bodies
+from versionspace.clauses.relations import Column, Literal
 from versionspace.row_sets import Bits, mask_of
 
 Head = tuple[int, ...]

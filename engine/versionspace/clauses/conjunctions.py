@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from versionspace.budgets import Budget
-from versionspace.learners.programs.room import Room
+from versionspace.clauses.room import Room
 from versionspace.row_sets import Bits
 
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from versionspace.clauses.relations import Column, Literal, row_keys
 from versionspace.columns import Flags, Rows
-from versionspace.learners.programs.relations import Column, Literal, row_keys
 from versionspace.row_sets import Bits, flags_of, mask_of
 
 _FLAGS_AT_ONCE = 1 << 23

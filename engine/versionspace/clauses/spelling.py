@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from versionspace.bridge import call, holds
-from versionspace.learners.programs.clauses import Clause, Head
-from versionspace.learners.programs.conjunctions import Condition, Conditions
-from versionspace.learners.programs.relations import Literal, Relations
-from versionspace.learners.programs.thresholds import Threshold
+from versionspace.clauses.conjunctions import Condition, Conditions
+from versionspace.clauses.cuts import Threshold
+from versionspace.clauses.enumeration import Clause, Head
+from versionspace.clauses.relations import Literal, Relations
 from versionspace.terms import Constraint
 
 _MOST_SPELLINGS = 200
