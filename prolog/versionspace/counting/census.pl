@@ -25,7 +25,7 @@ A size is an integer, `infinite`, or `uncounted` if the Steps were not enough
 :- use_module(independent).
 :- use_module('../budgets').
 :- use_module('../space/options').
-:- autoload(estimate, [size_trials/4]).
+:- autoload(sampling, [size_trials/4]).
 
 %!  default_budget(-Steps) is det.
 

@@ -1,33 +1,27 @@
 :- module(vs_sampling,
-          [ seeded/2,                   % +Seed, :Goal
-            with_sampler/5,             % +Space, +Domains, +Budget, -Sampler, :Goal
-            draw/2,                     % +Sampler, -Hypothesis
-            weighted_choice/3,          % +Pairs, -Total, -Chosen
-            space_kinds/2,              % +Space, -Kinds
-            options_constraint/5        % +Kinds, +Index, +Which, +Options, -Constraint
+          [ space_sample/5,             % +Space, +Count, +Seed, +Steps, -Hypotheses
+            size_trials/4,              % +Space, +Domains, +Steps, -Sample
+            seeded/2                    % +Seed, :Goal
           ]).
 :- set_prolog_flag(optimise, true).
 
-/** <module> Uniform draws of hypotheses
+/** <module> Random walks through a space: uniform draws, and estimates of its size
 
-A draw walks down the same branches as the count did, and takes each with
-a chance in proportion to the hypotheses below it.
+A draw walks down the same branches as the count did, and takes each with a chance in proportion to
+the hypotheses below it. An estimate walks without the counts.
 */
 
-:- use_module(library(apply), [convlist/3, exclude/3, foldl/4, include/3, maplist/3]).
+:- use_module(library(apply), [convlist/3, exclude/3, foldl/4, include/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2, reverse/2]).
-:- use_module(library(ordsets), [ord_union/3]).
-:- use_module(library(pairs),
-              [group_pairs_by_key/2, pairs_keys/2, pairs_keys_values/3, pairs_values/2]).
-:- use_module('../arrays').
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
+:- use_module('../accelerators/frontier').
+:- use_module('../budgets').
 :- use_module('../memo').
-:- use_module('../protocol/kind').
+:- use_module('../space/options').
 :- use_module(components).
 :- use_module(count).
-:- use_module('../accelerators/frontier').
 :- use_module(levels).
-:- use_module('../budgets').
-:- use_module('../space/options').
+:- use_module(members).
 
 :- meta_predicate
     seeded(+, 0),
@@ -41,16 +35,55 @@ seeded(Seed, Goal) :-
     random_property(state(Before)),
     setup_call_cleanup(set_random(seed(Seed)), once(Goal), set_random(state(Before))).
 
-%!  with_sampler(+Space, +Domains, +Budget, -Sampler, :Goal) is semidet.
-%!  draw(+Sampler, -Hypothesis) is det.
+%!  space_sample(+Space, +Count, +Seed, +Steps, -Hypotheses) is det.
 %
-%   Goal may draw from Sampler, which holds the hypotheses of Space. There are some.
+%   Hypotheses are Count independent, uniform draws from a space that has not collapsed, or
+%   `uncounted`. If the Steps cannot count the space, this is rejection sampling: hypotheses are
+%   drawn as if there were no negatives, and those that the space holds are kept. Both methods get
+%   a short try first, since the spaces that are hardest to count often reject few draws.
 
-with_sampler(Space, Domains, Budget, sampler(Space, Kinds, Levels, State, Memo, Count), Goal) :-
+space_sample(Space, Count, Seed, Steps, Hypotheses) :-
+    finite_domains(Space, "drawn with equal chances", Domains),
+    length(Drawn, Count),
+    Short is Steps // 50,
+    (   seeded(Seed, ( member(Allowed, [Short, Steps]),
+                       member(Method, [counting, rejection]),
+                       catch(sample(Method, Space, Domains, Allowed, Drawn), out_of_steps, fail)
+                     ))
+    ->  Hypotheses = Drawn
+    ;   Hypotheses = uncounted
+    ).
+
+sample(counting, Space, Domains, Steps, Drawn) :-
+    with_sampler(Space, Domains, Steps, Sampler, maplist(draw(Sampler), Drawn)).
+sample(rejection, Space, Domains, Steps, Drawn) :-
+    without_negatives(Space, Wider),
+    with_sampler(Wider, Domains, Steps, Sampler, maplist(draw_held(Space, Sampler, Steps), Drawn)).
+
+without_negatives(space(Language, Stage, goal(_, _, MayMiss), Parts),
+                  space(Language, Stage, goal(0, 0, MayMiss), Parts)).
+
+% Each hypothesis may take all the Steps.
+draw_held(Space, Sampler, Steps, Hypothesis) :-
+    Space = space(_, _, goal(All, _, _), Parts),
+    length(Parts, Attributes),
+    step_price(All, Price),
+    budget(Steps, Budget),
+    repeat,
+    charge(Budget, 100 * Attributes * Price),
+    draw(Sampler, Hypothesis),
+    space_holds(Space, Hypothesis),
+    !.
+
+% Counts Space, and keeps the counts of its branches while Goal draws from Sampler.
+with_sampler(Space, Domains, Steps, sampler(Space, Kinds, Levels, State, Memo, Count), Goal) :-
     Space = space(_, _, goal(All, _, _), _),
     space_kinds(Space, Kinds),
+    budget(Steps, Budget),
     (   space_levels(Space, Domains, Levels, State)
-    ->  with_memo(Memo, ( within_steps(Budget, All, levels_count(Levels, State, Memo, Count)), Goal ))
+    ->  with_memo(Memo, ( within_steps(Budget, All, levels_count(Levels, State, Memo, Count)),
+                          Goal
+                        ))
     ;   Count = 0,
         once(Goal)
     ).
@@ -59,118 +92,139 @@ draw(sampler(Space, Kinds, Levels, State, Memo, Count), Hypothesis) :-
     (   Space = space(_, waiting, _, _),
         random(Count + 1) =:= 0
     ->  Hypothesis = nothing
-    ;   drawn(Levels, State, Kinds, Memo, Picks, Drawn),
+    ;   random_picks(Levels, State, Kinds, Memo, Picks),
+        picks_hypothesis(Space, Picks, Hypothesis)
+    ).
+
+% An attribute whose options no value could meet is drawn again.
+random_picks([], _, _, _, []).
+random_picks([Level|Levels0], State0, Kinds, Memo, Picks) :-
+    (   free_axes(Level, State0, Axes, Open)
+    ->  phrase(free_options(Axes, Open, Memo), Drawn),
         sort(1, @>=, Drawn, InAxisOrder),
         pairs_values(InAxisOrder, Indexed),
         group_pairs_by_key(Indexed, ByAttribute),
-        foldl(random_pick(Kinds), ByAttribute, Picks, AllPicks),
-        picks_hypothesis(Space, AllPicks, Hypothesis)
+        maplist(options_pick(random, Kinds), ByAttribute, Picks)
+    ;   repeat,
+        attribute_moves(random_move(Memo), [Level|Levels0], State0, Options, Levels, State),
+        options_pick(random, Kinds, Options, Pick)
+    ->  Picks = [Pick|Later],
+        random_picks(Levels, State, Kinds, Memo, Later)
     ).
 
-random_pick(Kinds, Index-Options, Picks, [Index-Constraint|Picks]) :-
-    options_constraint(Kinds, Index, random, Options, Constraint).
+random_move(Memo, Level, Later, State0, Option, State) :-
+    counted_moves(Level, Later, State0, Memo, Moves),
+    include(has_members, Moves, Real),
+    weighted_choice(Real, _, _-(Option-State)).
 
-% Drawn has the option of each axis after the bit that names the axis. Options that
-% may turn out void are drawn again, so they become picks at once.
-drawn([], _, _, _, [], []).
-drawn([Level|Levels0], State0, Kinds, Memo, Picks, Drawn) :-
-    Level = level(Index, _, Options, later(Number, _, _, _, _), _),
-    (   free_axes(Level, State0, Axes, Open)
-    ->  Picks = [],
-        drawn_freely(Axes, Open, Memo, Drawn, [])
-    ;   Options = [option('$void'([]), _, _, _)|_]
-    ->  once(( real_move(Level, State0, _, State1),
-               repeat,
-               attribute_drawn(Levels0, Index, State1, Memo, Taken, Levels, State),
-               options_constraint(Kinds, Index, random, Taken, Constraint)
-             )),
-        Picks = [Index-Constraint|Later],
-        drawn(Levels, State, Kinds, Memo, Later, Drawn)
-    ;   random_move(Level, Levels0, State0, Memo, Option, State),
-        Bit is 1 << Number,
-        Drawn = [Bit-(Index-Option)|Later],
-        drawn(Levels0, State, Kinds, Memo, Picks, Later)
-    ).
+has_members(Share-_) :-
+    Share > 0.
 
-attribute_drawn(Levels0, Index, State0, Memo, Options, Levels, State) :-
-    (   Levels0 = [Level|Levels1],
-        arg(1, Level, Index)
-    ->  Options = [Option|Later],
-        random_move(Level, Levels1, State0, Memo, Option, State1),
-        attribute_drawn(Levels1, Index, State1, Memo, Later, Levels, State)
-    ;   Options = [], Levels = Levels0, State = State0
-    ).
-
-random_move(Level, Levels, State0, Memo, Option, State) :-
-    counted_moves(Level, Levels, State0, Memo, Moves),
-    weighted_choice(Moves, _, _-(Option-State)).
-
-drawn_freely(Axes, Open, Memo, Drawn, Rest) :-
-    exclude(reaches(Open), Axes, Idle),
-    foldl(random_option(0), Idle, Drawn, Later),
-    live_axes(Axes, Open, Live, _, Tally),
-    (   forced_axes(Live, Tally, Open, Forced, Others, Left)
-    ->  foldl(random_option(1), Forced, Later, Last),
-        drawn_freely(Others, Left, Memo, Last, Rest)
-    ;   components(Live, Components),
-        foldl(component_drawn(Tally, Memo), Components, Later, Rest)
+% This follows product_count/4. It lists a `Bit-(Index-Option)` for each of Axes, which Bit names.
+free_options(Axes, Open, Memo) -->
+    { exclude(reaches(Open), Axes, Idle),
+      live_axes(Axes, Open, Live, _, Tally)
+    },
+    foldl(random_option(0), Idle),
+    (   { forced_axes(Live, Tally, Open, Forced, Others, Left) }
+    ->  foldl(random_option(1), Forced),
+        free_options(Others, Left, Memo)
+    ;   { components(Live, Components) },
+        foldl(component_options(Tally, Memo), Components)
     ).
 
 reaches(Open, axis(Reach, _, _, _, _, _)) :-
     Reach /\ Open =\= 0.
 
-% Least is 1 if the option must exclude some negative.
-random_option(Least, axis(_, _, Bit, _, _, Index-Options), [Bit-(Index-Option)|Rest], Rest) :-
-    include(mask_from(Least), Options, Allowed),
-    convlist(by_weight, Allowed, Shares),
-    ( Shares = [_-Option] -> true ; weighted_choice(Shares, _, _-Option) ).
+% LeastMask is 1 if the option must exclude some negative, and else 0.
+random_option(LeastMask, axis(_, _, Bit, _, _, Index-Options)) -->
+    { convlist(weighted(LeastMask), Options, Shares),
+      weighted_choice(Shares, _, _-Option)
+    },
+    [Bit-(Index-Option)].
 
-mask_from(Least, option(_, _, Mask, _)) :-
-    Mask >= Least.
+weighted(LeastMask, Option, Weight-Option) :-
+    Option = option(_, Weight, Mask, _),
+    Weight \== infinite,
+    Mask >= LeastMask.
 
-by_weight(Option, Weight-Option) :-
-    Option = option(_, Weight, _, _),
-    Weight \== infinite.
-
-component_drawn(Tally, Memo, Open-Live, Drawn, Rest) :-
-    (   frontier_plan(Live, Ordered)
-    ->  axis_set(Live, Set),
-        memoized(Memo, layers(Set, Open), Layers, frontier_layers(Ordered, Open, Layers)),
-        pairs_keys_values(Steps, Ordered, Layers),
-        reverse(Steps, Backwards),
-        foldl(step_back, Backwards, 0-Drawn, _-Rest)
-    ;   branching_axis(Live, Tally, axis(_, _, Bit, _, _, Index-Options), Others),
-        convlist(by_count(Others, Open, Memo), Options, Shares),
-        weighted_choice(Shares, _, _-(Option-Left)),
-        Drawn = [Bit-(Index-Option)|Later],
-        drawn_freely(Others, Left, Memo, Later, Rest)
+component_options(Tally, Memo, Open-Live) -->
+    (   { frontier_plan(Live, Ordered) }
+    ->  { axis_set(Live, Set),
+          memoized(Memo, layers(Set, Open), Layers, frontier_layers(Ordered, Open, Layers)),
+          pairs_keys_values(Steps, Ordered, Layers),
+          reverse(Steps, Backwards)
+        },
+        steps_back(Backwards, 0)
+    ;   { branching_axis(Live, Tally, axis(_, _, Bit, _, _, Index-Options), Others),
+          convlist(counted_option(Others, Open, Memo), Options, Shares),
+          weighted_choice(Shares, _, _-(Option-Left))
+        },
+        [Bit-(Index-Option)],
+        free_options(Others, Left, Memo)
     ).
 
-% From the state After, to one in the layer before the axis that leads there.
-step_back((_-Axis)-Layer, After-[Bit-(Index-Option)|Rest], Before-Rest) :-
-    Axis = axis(_, _, Bit, _, _, Index-Options),
-    findall(Share-(Taken-Open),
-            ( member(Taken, Options),
-              by_weight(Taken, Weight-option(_, _, Mask, _)),
-              After /\ Mask =:= 0,
-              member(Open-Count, Layer),
-              Open /\ \Mask =:= After,
-              Share is Weight * Count
-            ),
-            Shares),
-    weighted_choice(Shares, _, _-(Option-Before)).
-
-by_count(Others, Open, Memo, Option, Share-(Option-Left)) :-
-    by_weight(Option, Weight-option(_, _, Mask, _)),
+counted_option(Others, Open, Memo, Option, Share-(Option-Left)) :-
+    weighted(0, Option, Weight-option(_, _, Mask, _)),
     Left is Open /\ \Mask,
     product_count(Others, Left, Memo, Count),
     Share is Weight * Count.
 
-%!  weighted_choice(+Pairs, -Total, -Chosen) is semidet.
-%
-%   Chosen is one of the `Weight-Item` in Pairs, with a chance in proportion to the size
-%   of its weight. Fails if their Total is 0.
+% The layers of frontier.pl count the ways to each state, so they are drawn from the last axis to
+% the first. After holds the negatives that are open once the axis has its option.
+steps_back([], _) --> [].
+steps_back([(_-axis(_, _, Bit, _, _, Index-Options))-Layer|Steps], After) -->
+    { findall(Share-(Taken-Open),
+              ( member(Taken, Options),
+                weighted(0, Taken, Weight-option(_, _, Mask, _)),
+                After /\ Mask =:= 0,
+                member(Open-Count, Layer),
+                Open /\ \Mask =:= After,
+                Share is Weight * Count
+              ),
+              Shares),
+      weighted_choice(Shares, _, _-(Option-Before))
+    },
+    [Bit-(Index-Option)],
+    steps_back(Steps, Before).
 
+%!  size_trials(+Space, +Domains, +Steps, -Sample) is det.
+%
+%   Knuth's estimator for the size of a search tree. A trial builds a hypothesis by random moves,
+%   and multiplies the weights of the moves that it could have made, or is 0 if it gets stuck. The
+%   mean of a trial is the size of Space. Sample is `sample(Trials, Most)`, where Most is the size
+%   if there were no negatives, or `uncounted`.
+
+size_trials(Space, Domains, Steps, sample(Trials, Most)) :-
+    Space = space(_, _, goal(All, _, _), _),
+    budget(Steps, Budget),
+    without_negatives(Space, Wider),
+    domains_count(Wider, Domains, Budget, Free),
+    with_nothing(Space, Free, Most),
+    maplist(merged_domain, Domains, Merged),
+    within_steps(Budget, All, space_levels(Space, Merged, Levels, State)),
+    !,
+    Trial = ( between(1, 100 000, _),
+              within_steps(Budget, All, trial(Levels, State, 1, Product)),
+              with_nothing(Space, Product, Size)
+            ),
+    seeded(0, findall(Size, catch(Trial, out_of_steps, fail), Trials)).
+size_trials(_, _, _, uncounted).
+
+trial([], _, Product, Product).
+trial([Level|Levels], State0, Product0, Product) :-
+    moves(Level, State0, Moves),
+    maplist(weighted_state, Moves, Weighted),
+    (   weighted_choice(Weighted, Total, Weight-State)
+    ->  Product1 is Product0 * Total * sign(Weight),
+        trial(Levels, State, Product1, Product)
+    ;   Product = 0
+    ).
+
+weighted_state(option(_, Weight, _, _)-State, Weight-State).
+
+% Chosen is one of the `Weight-Item` in Pairs, with a chance in proportion to the size of its
+% weight. Fails if the Total of those sizes is 0.
 weighted_choice(Pairs, Total, Chosen) :-
     foldl(add_weight, Pairs, 0, Total),
     Total > 0,
@@ -181,46 +235,5 @@ add_weight(Weight-_, Total0, Total) :-
     Total is Total0 + abs(Weight).
 
 holder([Weight-Item|Pairs], Ticket, Chosen) :-
-    (   Ticket < abs(Weight)
-    ->  Chosen = Weight-Item
-    ;   Later is Ticket - abs(Weight),
-        holder(Pairs, Later, Chosen)
-    ).
-
-%!  space_kinds(+Space, -Kinds) is det.
-%!  options_constraint(+Kinds, +Index, +Which, +Options, -Constraint) is nondet.
-%
-%   Constraint is one of those for which Options, one for each axis of an
-%   attribute, stand. Which is `each`, or `random` for one that may be void.
-
-space_kinds(space(_, _, _, Parts), Kinds) :-
-    maplist(kind_and_floor, Parts, List),
-    list_array(List, Kinds).
-
-kind_and_floor(part(_, _, Kind, Choices, Column)-Doubted, laid(Kind, Floor, Values)) :-
-    maplist(pairs_keys, [Choices, Column, Doubted], [Floor, Negative, Positive]),
-    exclude(has_gap, Positive, Whole),
-    ord_union(Negative, Whole, Values).
-
-options_constraint(Kinds, Index, Which, Options, Constraint) :-
-    array_item(Kinds, Index, Laid),
-    Laid = laid(Kind, Floor, _),
-    exclude(is_absent, Options, Taken),
-    maplist(arg(1), Taken, Loosest),
-    (   Taken == []
-    ->  Constraint = ?
-    ;   ( Floor == [] -> \+ \+ kind_meet(Kind, Loosest, _) ; true ),
-        maplist(piece(Which, Laid), Taken, Pieces),
-        once(kind_meet(Kind, Pieces, Constraint))
-    ).
-
-is_absent(option(?, _, _, _)).
-
-piece(Which, laid(Kind, Floor, Values), option(Loosest, Weight, _, _), Piece) :-
-    Weight \== infinite,
-    (   Which == random
-    ->  Offset is random(Weight)
-    ;   Last is Weight - 1,
-        between(0, Last, Offset)
-    ),
-    kind_alike(Kind, Floor, Values, Loosest, Offset, Piece).
+    Later is Ticket - abs(Weight),
+    ( Later < 0 -> Chosen = Weight-Item ; holder(Pairs, Later, Chosen) ).

@@ -14,8 +14,9 @@ its first option, as a set does however many values it leaves out. An _item_ is
 `item(Attribute, Bit, Excluded, Price)`: an option, with its bit in the search.
 */
 
-:- use_module(library(apply), [foldl/4, foldl/5, include/3, maplist/3]).
-:- use_module(library(lists), [append/2, member/2]).
+:- use_module(library(apply), [foldl/4, include/3, maplist/3]).
+:- use_module(library(lists), [append/2, member/2, sum_list/2]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../arrays').
 :- use_module('../hypotheses/language').
 :- use_module('../hypotheses/size').
@@ -23,7 +24,6 @@ its first option, as a set does however many values it leaves out. An _item_ is
 :- use_module('../space/general').
 :- use_module(independent).
 :- use_module('../budgets').
-:- use_module('../space/options').
 
 %!  simplest(+Space, +Steps, -Hypothesis) is det.
 %
@@ -35,70 +35,37 @@ simplest(Space, Steps, Hypothesis) :-
 
 %!  simplest(+Space, +Budget, -Hypothesis, -Conditions) is det.
 %
-%   Hypothesis is a member of G with the fewest Conditions. Throws `out_of_steps` past Budget.
+%   Hypothesis is a member of G with the fewest Conditions. Space has started and has not
+%   collapsed. Throws `out_of_steps` past Budget.
 
 simplest(Space, Budget, Hypothesis, Conditions) :-
-    Space = space(Language, _, _, _),
-    space_options(Space, Layout),
-    option_pieces(Layout, Pieces),
-    maplist(piece_price(Language), Pieces, Prices),
-    steps_left(Budget, Steps),
-    charged(Budget, cheapest(Layout, Prices, Steps, Hypothesis)),
-    ( Hypothesis == uncounted -> throw(out_of_steps) ; true ),
+    Space = space(Language, _, goal(All, _, _), _),
+    unlimited_budget(Unlimited),
+    general_axes(Space, Unlimited, Unpriced),
+    maplist(priced_axis(Language), Unpriced, Axes),
+    independent_spaces(Space, by_attribute, Axes, Groups),
+    charged(Budget, maplist(group_search, Groups, Searches)),
+    within_steps(Budget, All, maplist(cheapest_found, Searches, Parts)),
+    append(Parts, Found),
     language_fields(Language, Fields),
-    foldl(add_conditions(Fields), Hypothesis, 0, Conditions).
+    findall((Name=Constraint)-Size,
+            ( member(Name=Kind, Fields),
+              memberchk(Name=Constraint, Found),
+              constraint_size(Kind, Constraint, Size)
+            ),
+            Sized),
+    pairs_keys_values(Sized, Hypothesis, Sizes),
+    sum_list(Sizes, Conditions).
 
-piece_price(Language, [Attribute, Piece], Price) :-
+% The search has no use for an option's weight, so the price takes its place.
+priced_axis(Language, axis(Attribute, Options), axis(Attribute, Priced)) :-
     language_kind(Language, Attribute, Kind),
+    maplist(priced_option(Kind), Options, Priced).
+
+priced_option(Kind, option(Piece, _, Mask, Owns, Lost), option(Piece, Price, Mask, Owns, Lost)) :-
     kind_shown(Kind, Piece, Form),
     form_size(Form, Size),
     ( ( Form = one_of(_) ; Form = none_of(_) ) -> Price = once(Size) ; Price = each(Size) ).
-
-add_conditions(Fields, Name=Constraint, Count0, Count) :-
-    memberchk(Name=Kind, Fields),
-    constraint_size(Kind, Constraint, Size),
-    Count is Count0 + Size.
-
-%!  space_options(+Space, -Layout) is det.
-%!  option_pieces(+Layout, -Pieces) is det.
-%
-%   Pieces has an `[Attribute, Piece]` for each option that can be in G.
-
-space_options(Space, Space-Axes) :-
-    unlimited_budget(Budget),
-    general_axes(Space, Budget, Axes).
-
-option_pieces(_-Axes, Pieces) :-
-    findall([Attribute, Piece],
-            ( member(axis(Attribute, Options), Axes), member(option(Piece, _, _, _, _), Options) ),
-            Pieces).
-
-%!  cheapest(+Layout, +Prices, +Steps, -Hypothesis) is det.
-%
-%   Hypothesis is a member of G with the fewest conditions, or `uncounted` past Steps. Prices
-%   has one for each of option_pieces/2. The space has started and has not collapsed.
-
-cheapest(Space-Unpriced, Prices, Steps, Hypothesis) :-
-    Space = space(Language, _, goal(All, _, _), _),
-    foldl(priced_axis, Unpriced, Axes, Prices, []),
-    independent_spaces(Space, by_attribute, Axes, Groups),
-    maplist(group_search, Groups, Searches),
-    budget(Steps, Budget),
-    or_uncounted(( within_steps(Budget, All, maplist(cheapest_found, Searches, Parts)),
-                   append(Parts, Conditions),
-                   language_fields(Language, Fields),
-                   findall(Name=Constraint,
-                           ( member(Name=_, Fields), memberchk(Name=Constraint, Conditions) ),
-                           Hypothesis)
-                 ),
-                 Hypothesis).
-
-% The search has no use for an option's weight, so the price takes its place.
-priced_axis(axis(Attribute, Options0), axis(Attribute, Options), Prices0, Prices) :-
-    foldl(priced_option, Options0, Options, Prices0, Prices).
-
-priced_option(option(Piece, _, Excluded, Owns, Misses),
-              option(Piece, Price, Excluded, Owns, Misses), [Price|Prices], Prices).
 
 % Most is left unbound here, for cheapest_found/2 to try each value in turn.
 group_search(Space-Axes, search(Index, Most)) :-

@@ -16,6 +16,7 @@ those spaces multiply, and no rule needs to be listed. A _factor_ is `factor(Spa
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/3, maplist/4]).
 :- use_module('../arrays').
 :- use_module('../counting/members').
+:- use_module('../counting/sampling', [space_sample/5]).
 :- use_module('../budgets').
 :- use_module('../counting/votes').
 :- use_module('../hypotheses/disjunction').

@@ -49,7 +49,7 @@ def sample(
     start = secrets.randbits(62) if seed is None else int(seed)
     steps = steps_of(budget, CHOICE_STEPS)
     terms = call(
-        evidence.module("counting/members"),
+        evidence.module("counting/sampling"),
         "space_sample",
         _space(evidence),
         int(count),
