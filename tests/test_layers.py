@@ -11,7 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 ENGINE = ROOT / "engine"
-BY_NAME = ["bridge.runtime", "pictures.picture"]
+BY_NAME = ["bridge.runtime"]
 
 
 @cache

@@ -20,6 +20,7 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+FAMILY = EXAMPLES / "family"
 PHONE = {"width": 340, "height": 640}
 
 
@@ -83,6 +84,30 @@ def bushy_tree():
     rows = [{name: rng.choice("pqr") for name in "abcdef"} for _ in range(150)]
     rows = [row | {"class": rng.choice(["up", "down"])} for row in rows]
     return versionspace.learn_tree(rows, prune=False), rows
+
+
+def program():
+    files = (FAMILY / f"grandmother.{ending}" for ending in ("pl", "vsl"))
+    return versionspace.learn_rules(*files, facts=FAMILY / "facts.pl", exact=True)
+
+
+def rows_of_text(locator):
+    """The text of an element as the browser breaks it into lines, with the left edge of each."""
+    script = """element => {
+        const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), rows = [];
+        for (let node, bottom = -Infinity; (node = walker.nextNode()); )
+            for (const {0: word, index} of node.data.matchAll(/\\S+/g)) {
+                const range = new Range();
+                range.setStart(node, index);
+                range.setEnd(node, index + 1);
+                const box = range.getBoundingClientRect();
+                if (box.top + box.height / 2 > bottom) rows.push([box.left, []]);
+                rows.at(-1)[1].push(word);
+                bottom = box.bottom;
+            }
+        return rows.map(([left, words]) => [left, words.join(" ")]);
+    }"""
+    return locator.evaluate(script)
 
 
 def test_a_clicker_shows_each_example_then_its_effect_and_last_the_result(opened):
@@ -153,10 +178,12 @@ def test_a_member_keeps_its_name_in_the_list(opened):
         lambda: example("rectangles"),
         lambda: pairs(4),
         awkward_space,
+        lambda: example("gallery/lex"),
+        program,
         lambda: versionspace.learn_tree(EXAMPLES / "restaurant.csv", prune=False),
         lambda: versionspace.learn_rules(EXAMPLES / "restaurant.csv", exact=True),
     ],
-    ids=["rectangles", "wide", "awkward", "tree", "rules"],
+    ids=["rectangles", "wide", "awkward", "grammar", "program", "tree", "rules"],
 )
 def test_nothing_sticks_out_of_a_phone_or_a_picture(opened, model):
     page = opened(model(), viewport=PHONE)
@@ -169,6 +196,48 @@ def test_nothing_sticks_out_of_a_phone_or_a_picture(opened, model):
         assert page.evaluate(overflowing) == []
         page.keyboard.press("ArrowRight")
     assert all(b.bounding_box()["height"] >= 44 for b in page.locator("nav button").all())
+
+
+def test_a_grammars_names_stand_out_from_its_text(opened):
+    space = example("gallery/lex")
+    page, (member,) = opened(space), space.S
+    go_to(page, "result")
+    form = slide(page).locator(".S code")
+    assert form.inner_text() == str(member)
+    assert form.locator("var").all_inner_texts() == re.findall(r"<\w+>", str(member)) != []
+    style = "e => [getComputedStyle(e).fontStyle, getComputedStyle(e).color]"
+    name, text = (form.locator(part).first.evaluate(style) for part in ("var", "samp"))
+    assert (name[0], text[0]) == ("italic", "normal") and name[1] != text[1]
+    drawn = slide(page).locator(".usual rect title").all_text_contents()
+    assert sorted(drawn) == sorted(map(str, space))
+
+
+def test_each_rule_of_a_set_starts_a_line(opened):
+    language = versionspace.Language.parse("attribute a: nominal\nlimit rules 2\nlabel c: yes")
+    rows = [("this or that", "yes"), ("q", "yes"), ("r", "no")]
+    space = versionspace.learn([{"a": a, "c": c} for a, c in rows], language)
+    page = opened(space)
+    first, second = map(str, space.S[0].rules)
+    for width in 1280, PHONE["width"]:
+        page.set_viewport_size({"width": width, "height": 800})
+        go_to(page, "result")
+        lines = rows_of_text(slide(page).locator(".S code"))
+        assert [text for _, text in lines] == [first, f"or {second}"]
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+    go_to(page, "after-2")
+    assert slide(page).locator(".usual text", has_text="— or —").count() >= 1
+
+
+def test_a_program_is_set_as_prolog_and_marks_the_clause_that_proves_a_row(opened):
+    rules = program()
+    page = opened(rules, FAMILY / "grandmother.pl")
+    (left, head), *body = rows_of_text(page.locator("code.program"))
+    assert " ".join([head, *(text for _, text in body)]) == str(rules.rules[0].hypothesis)
+    assert head.endswith(":-") and len(body) == 3 and all(edge > left for edge, _ in body)
+    assert "then" not in page.locator("figure .usual").text_content()
+    for label, marked in ("pos", head), ("neg", "otherwise neg"):
+        page.locator("tr[data-marks]", has_text=label).first.click()
+        expect(page.locator("tr.marked")).to_contain_text(marked)
 
 
 def test_a_range_on_an_arabic_column_reads_from_left_to_right(opened):

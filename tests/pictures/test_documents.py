@@ -187,6 +187,24 @@ def test_a_set_of_rules_is_shown_rule_by_rule():
     assert space.hypothesis(str(member)) == member and " or " in member._repr_html_()
 
 
+def test_the_terminal_gives_each_rule_of_a_set_a_line(run):
+    first, second = example("gallery/policy").S[0].rules
+    table, language = (EXAMPLES / f"gallery/policy.{ending}" for ending in ("csv", "vsl"))
+    assert f"\n  {first}\n    or {second}\n" in run("learn", table, "--language", language).out
+
+
+def test_sizes_over_the_values_seen_are_marked():
+    rows = [{"a": a, "b": b, "c": "no"} for a, b in ["pq", "rs"]]
+    space = versionspace.learn(rows, positive="yes")
+    marked = f"The space holds {space.size} hypotheses over the values seen."
+    assert space.count().over_values_seen
+    assert all(marked in text for text in (report(space), export(space, "markdown")))
+    for name in "lattice", "sizes":
+        assert "over the values seen" in versionspace.draw(space, name).description
+    assert "against over the values seen" in report(space, table=[{"a": "p", "b": "s"}])
+    assert "values seen" not in report(example("sports"))
+
+
 def test_a_very_deep_tree_has_all_its_leaves_in_the_outline():
     tree = versionspace.learn_tree([{"x": n, "c": "ab"[n % 2]} for n in range(90)], prune=False)
     outline = report(tree).split('id="outline"')[1]

@@ -21,8 +21,9 @@ from tests.pictures.subjects import (
     texts,
 )
 from versionspace import InputError, Language, draw
+from versionspace.pictures.colours import BLUE, GREEN, PALE_AMBER, PALE_BLUE, RED
 from versionspace.pictures.graphs import EDGE
-from versionspace.pictures.shapes import BLUE, GREEN, PALE_AMBER, PALE_BLUE, RED, Box, Line, Marks
+from versionspace.pictures.shapes import Box, Line, Marks
 
 
 def hasse(picture):

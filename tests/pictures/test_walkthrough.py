@@ -34,17 +34,17 @@ def test_it_skips_only_examples_that_change_nothing(seed):
     for before, stage in pairwise(stages):
         step = trace[stage.step.example - 1]
         assert boundaries(stage.step) == boundaries(step)
-        assert stage.size == step.size
+        assert stage.count.size == step.size
         if stage.role == "example":
             assert set(stage.step.S_changes) == set(step.S_changes)
         if stage.role != "leap":
-            skipped = trace[stage.since : step.example - (stage.role == "example")]
+            skipped = trace[before.step.example : step.example - (stage.role == "example")]
             assert all(boundaries(other) == boundaries(before.step) for other in skipped)
 
 
 def test_a_small_table_is_told_in_full():
     stages = walkthrough(example("sports"), 10)
-    assert [stage.size for stage in stages] == [487, 32, 16, 14, 6, 6]
+    assert [stage.count.size for stage in stages] == [487, 32, 16, 14, 6, 6]
 
 
 def test_it_stays_short_and_asks_little_of_prolog(monkeypatch):
@@ -60,7 +60,7 @@ def test_a_late_collapse_is_explained():
     table = points(3000)
     wrong = table.filter(table["inside"] == "yes").head(1).with_columns(inside=np.array(["no"]))
     stages = walkthrough(versionspace.learn(table.vstack(wrong)), 10, most=5)
-    assert (stages[-1].role, stages[-1].step.example, stages[-1].size) == ("example", 3001, 0)
+    assert (stages[-1].role, stages[-1].step.example, stages[-1].count.size) == ("example", 3001, 0)
     assert [change.reason for change in stages[-1].step.S_changes] == ["covers"]
 
 

@@ -21,7 +21,8 @@ def tag(name: str, /, *content: Content, **attributes: object) -> Html:
         for key, value in attributes.items()
         if value is not None
     )
-    end = "" if name in ("meta", "input") else f"</{name}>"
+    # The end of a cell is implied, and would be a tenth of a page with a large table.
+    end = "" if name in ("meta", "input", "td") else f"</{name}>"
     return Html(f"<{name}{given}>{joined(content)}{end}")
 
 
@@ -32,6 +33,10 @@ def joined(content: Content) -> Html:
         # A name in Arabic or Hebrew would otherwise pull the signs around it into its own order.
         return Html(RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", plain(content)))
     return Html("".join(map(joined, content or ())))
+
+
+def parted(items: Iterable[Content], separator: Content) -> Html:
+    return Html(joined(separator).join(map(joined, items)))
 
 
 def plain(text: str) -> Html:

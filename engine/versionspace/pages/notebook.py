@@ -5,7 +5,7 @@ from typing import Any
 from versionspace.language import Language
 from versionspace.logic import Hypothesis
 from versionspace.pages.markup import Content, Html, tag
-from versionspace.pages.sections import boundary, language_source, paragraphs
+from versionspace.pages.sections import boundaries, language_source, paragraphs
 from versionspace.pages.trees import tree_sentence
 from versionspace.pictures import Picture, draw
 from versionspace.pictures.drawing import is_planar
@@ -14,7 +14,7 @@ from versionspace.pictures.taxonomies import taxonomies_of
 from versionspace.space import VersionSpace
 from versionspace.space.explaining.trace import start_of
 from versionspace.views.walkthrough import Stage
-from versionspace.views.walkthrough_text import boundary_texts, outcome, size_sentence
+from versionspace.views.walkthrough_text import outcome, size_sentence
 
 _MEMBERS, _CONDITIONS = 8, 50
 _LEGIBLE_SHARE = 0.8
@@ -56,8 +56,7 @@ def _space(space: VersionSpace) -> Content:
         return paragraphs(outcome(space))
     stage = Stage("leap", start_of(space.evidence, _MEMBERS))
     picture = draw(space) if is_planar(space) else lattice(stage)
-    lists = [boundary(listed, "strong") for listed in boundary_texts(stage.step)]
-    text = tag("details", tag("summary", "S and G"), lists)
+    text = tag("details", tag("summary", "S and G"), boundaries(stage.step))
     return tag("p", size_sentence(stage)), _figure(picture), text
 
 

@@ -1,25 +1,28 @@
 """One HTML page about a model, which needs no other file and no network."""
 
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from hashlib import sha256
 from importlib.resources import files
+from typing import Any
 
 from versionspace.language import Language
-from versionspace.learners.noise import BestFit
-from versionspace.learners.rules import RuleSet
-from versionspace.learners.trees import Tree
 from versionspace.limits import MAX_DRAWN
 from versionspace.models import Model, checked_model
-from versionspace.pages.markup import Html, joined, plain, tag
+from versionspace.pages.markup import Html, plain, tag
 from versionspace.pages.rules import best_fit_sections, rules_sections
 from versionspace.pages.sections import button, figure, language_source
 from versionspace.pages.spaces import space_sections
 from versionspace.pages.trees import tree_sections
 from versionspace.pictures import draw
 from versionspace.pictures.taxonomies import taxonomies_of
-from versionspace.space import VersionSpace
 
+_SECTIONS: Mapping[str, Callable[[Any, object], Iterator[Html]]] = {
+    "space": space_sections,
+    "best_fit": best_fit_sections,
+    "rules": rules_sections,
+    "tree": tree_sections,
+}
 _VIEWER_BUTTONS = {
     "smaller": "− Smaller",
     "larger": "+ Larger",
@@ -37,7 +40,7 @@ def report(model: Model, title: str | None = None, table: object = None) -> str:
     """
     noun = checked_model(model).noun.removeprefix("a ").capitalize()
     title = f"{noun}: {title}" if title else noun
-    sections = joined([*_sections(model, table), _language(model.language)])
+    sections = [*_SECTIONS[model.type_name](model, table), _language(model.language)]
     style, script = (_asset(f"page.{ending}") for ending in ("css", "js"))
     checksum = b64encode(sha256(script.encode()).digest()).decode()
     policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; "
@@ -57,30 +60,12 @@ def _asset(name: str) -> Html:
     return Html(files("versionspace.pages").joinpath(name).read_text(encoding="utf-8"))
 
 
-def _sections(model: Model, table: object) -> Iterator[Html]:
-    match model:
-        case VersionSpace():
-            yield from space_sections(model, table)
-        case BestFit():
-            yield from best_fit_sections(model, table)
-        case RuleSet():
-            yield from rules_sections(model, table)
-        case Tree():
-            yield from tree_sections(model, table)
-
-
 def _language(language: Language) -> Html:
-    return tag(
-        "section",
-        tag("h2", "Language"),
-        tag("p", "It was inferred from the table.") if language.inferred else None,
-        language_source(language),
-        figure(draw(language), lambda: draw(language, limit=MAX_DRAWN))
-        if taxonomies_of(language)
-        else None,
-        id="language",
-        class_="inferred" if language.inferred else None,
-    )
+    origin = tag("p", "It was inferred from the table.") if language.inferred else None
+    content = [tag("h2", "Language"), origin, *language_source(language)]
+    if taxonomies_of(language):
+        content.append(figure(draw(language), whole=draw(language, limit=MAX_DRAWN)))
+    return tag("section", content, id="language", class_=origin and "inferred")
 
 
 def _viewer() -> Html:

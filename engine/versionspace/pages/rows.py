@@ -1,58 +1,57 @@
 """Tables of instances, and the one from which a reader picks a row to see it classified."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
-from versionspace.logic import Logic
+from versionspace.columns import Flags, Rows
+from versionspace.limits import VOTE_STEPS
 from versionspace.pages.markup import Content, Html, tag
-from versionspace.phrases import in_order, printable
+from versionspace.phrases import counted, in_order
 from versionspace.reading import Examples
-from versionspace.views.words import cell_texts, counted
+from versionspace.views.answers import answer_text, counts_values_seen, outcome_of
+from versionspace.views.classified import answers, logic_of
+from versionspace.views.words import cell_texts
 
 _MOST_ROWS, _MOST_COLUMNS, _MOST_CELLS = 1000, 100, 30_000
+_HINT = "To pick a row and see it traced through the model, give the report a table: "
+
+Marking = Callable[[Examples], Iterable[tuple[str, Flags | Rows]]]
+"""Gives the `data-key` of each part of a model, with the rows for which that part is marked."""
 
 
-class Outcome(NamedTuple):
-    """A row's `label` or verdict, the `reason` in words, and the `keys` of the elements to mark."""
-
-    label: str
-    reason: str
-    keys: Iterable[str]
-
-
-def picker(logic: Logic, table: object, outcomes: Callable[[Examples], Iterable[Outcome]]) -> Html:
-    """The first rows of a table, each with what the model says of it. Or how to get them."""
+def picker(model: Any, table: object, marking: Marking, explanation: str = "") -> Html:
+    """The first rows of a table, each with what `classify` says of it. Or how to get them."""
     if table is None:
-        return tag(
-            "p",
-            "To pick a row and see it traced through the model, give the report a table: ",
-            tag("code", "versionspace report MODEL TABLE --output FILE.html"),
-            class_="remark hint",
-        )
-    everything = logic.instances(table)
+        command = tag("code", "versionspace report MODEL TABLE --output FILE.html")
+        return tag("p", _HINT, command, class_="remark hint")
+    everything = logic_of(model).instances(table)
     columns = min(len(everything.columns), _MOST_COLUMNS)
-    rows = everything.take(np.arange(min(len(everything), _MOST_ROWS, _MOST_CELLS // columns)))
+    shown = np.arange(min(len(everything), _MOST_ROWS, _MOST_CELLS // columns))
+    rows = everything.take(shown)
+    keys: list[list[str]] = [[] for _ in shown]
+    for key, chosen in marking(rows):
+        for row in shown[chosen].tolist():
+            keys[row].append(key)
+    batches = answers(model, rows, VOTE_STEPS // 10, explained=0)
     lines = []
-    for row, outcome in enumerate(outcomes(rows)):
-        number = everything.number(row)
-        choice = tag("label", tag("input", type="radio", name="row"), f"{number:,}")
-        answer = f"Row {number:,} ({rows.place(row)}): {outcome.label}, {outcome.reason}."
-        keys = " ".join(outcome.keys)
-        lead = [choice, outcome.label]
-        lines.append(table_row(rows, row, lead, data_answer=in_order(answer), data_marks=keys))
+    for row, answer in enumerate(each.distinct[n] for each in batches for n in each.chosen):
+        number = f"{everything.number(row):,}"
+        seen = " over the values seen" * counts_values_seen(answer)
+        text = f"Row {number} ({rows.place(row)}): {answer_text(answer)}{seen}."
+        lead = [tag("label", tag("input", type="radio", name="row"), number), outcome_of(answer)]
+        marks = {"data_answer": in_order(text), "data_marks": " ".join(keys[row])}
+        lines.append(table_row(rows, row, lead, **marks))
     cut = f" These are the first {len(rows):,} of {counted(len(everything), 'row')}."
+    invitation = f"The model will show why.{cut * (len(rows) < len(everything))}"
     return tag(
         "div",
         tag("h3", "Pick a row"),
         instance_table(rows, ["Row", "Model says"], lines),
-        tag(
-            "p",
-            f"The model will show why.{cut * (len(rows) < len(everything))}",
-            id="answer",
-            aria_live="polite",
-        ),
+        tag("p", invitation, id="answer", aria_live="polite"),
+        tag("p", explanation, class_="remark"),
         class_="picker",
     )
 
@@ -65,9 +64,11 @@ def instance_table(rows: Examples, lead: Sequence[str], lines: Sequence[Html]) -
 
 
 def table_row(rows: Examples, row: int, lead: Sequence[Content], **attributes: object) -> Html:
-    values, texts = rows.cells(row, _MOST_COLUMNS), cell_texts(rows, row, _MOST_COLUMNS)
     # A table's lines set its cells apart, so text needs no quotes.
-    cells = [printable(v) if isinstance(v, str) else texts[name] for name, v in values.items()]
-    return tag(
-        "tr", [tag("th", cell) for cell in lead], [tag("td", c) for c in cells], **attributes
-    )
+    cells = map(_cell, cell_texts(rows, row, _MOST_COLUMNS, is_quoted=False).values())
+    return tag("tr", [tag("th", cell) for cell in lead], Html("".join(cells)), **attributes)
+
+
+@lru_cache(maxsize=1024)
+def _cell(text: str) -> Html:
+    return tag("td", text)

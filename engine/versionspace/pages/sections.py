@@ -1,19 +1,22 @@
 """The parts that several pages share."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from versionspace.language import Language
-from versionspace.pages.markup import Content, Html, tag
+from versionspace.logic import Hypothesis
+from versionspace.pages.markup import Content, Html, parted, tag
+from versionspace.phrases import counted
 from versionspace.pictures import Picture
+from versionspace.pictures.lattice import clause_lines
+from versionspace.pictures.rectangles import Name, sample_of
+from versionspace.space.explaining.trace import Step
 from versionspace.views.boundaries import BOUNDARY_NAMES
-from versionspace.views.trace import Entry
-from versionspace.views.walkthrough_text import BoundaryText, Paragraph
-from versionspace.views.words import counted
+from versionspace.views.trace import MARKS, Member, boundary_texts
+from versionspace.views.walkthrough_text import Paragraph
 
-PHONE_WIDTH = 350
+_PHONE_WIDTH = 350
 _MEMBERS_UNFOLDED, _LINES_UNFOLDED = 10, 40
-_JOINT = re.compile(r"( and | or (?!missing\b)| then | :- |(?<=\)), )")
 _GRAMMAR_NAME = re.compile(r"(?<!\\)(<[\w-]+>)")
 _SPOKEN = {"came": "new", "went": "removed", "passed_over": "candidate"}
 _MOVES = {"first": "First", "previous": "← Back", "next": "Next →", "last": "Last"}
@@ -24,39 +27,40 @@ def button(text: Content, **attributes: object) -> Html:
 
 
 def controls(count: int) -> Html:
-    """For stepping through `count` slides, each an `article` with an `id` and a `data-step`."""
+    """For stepping through `count` slides."""
     buttons = [button(text, id=name) for name, text in _MOVES.items()]
     slider = tag("input", type="range", id="slider", max=count - 1, value=0, aria_label="Step")
     position = tag("output", id="position", aria_live="polite")
     return tag("nav", tag("div", buttons), slider, position, aria_label="Steps")
 
 
+def slide(name: str, step: int, label: str, content: Content, class_: str | None = None) -> Html:
+    """The page's address ends in the `name`, and the `label` stands beside the slider."""
+    return tag("article", content, id=name, class_=class_, data_step=step, data_label=label)
+
+
 def figure(
-    picture: Picture,
-    whole: Callable[[], Picture] | None = None,
-    narrow: Callable[[], Picture] | None = None,
+    picture: Picture | Callable[..., Picture],
+    whole: Picture | None = None,
     class_: str | None = None,
 ) -> Html:
     """A picture that fits its column, and can be enlarged and saved.
 
-    `whole` makes it with nothing folded, to be shown when enlarged. `narrow` makes it for a phone.
+    A function that makes the picture must take a `width`, and also makes a version for a phone.
+    `whole` has nothing folded, and is shown when the picture is enlarged.
     """
-    versions = {"usual": picture}
-    if whole and (unfolded := whole()) != picture:
-        versions["whole"] = unfolded
-    if narrow and picture.width > 1.15 * PHONE_WIDTH:
-        versions["narrow"] = narrow()
-    drawn = [
-        tag("div", Html(version.svg()), class_=name, style=_size(version))
-        for name, version in versions.items()
-    ]
+    versions = {"usual": (usual := picture() if callable(picture) else picture)}
+    if whole and whole != usual:
+        versions["whole"] = whole
+    if callable(picture) and usual.width > 1.15 * _PHONE_WIDTH:
+        versions["narrow"] = picture(width=_PHONE_WIDTH)
+    drawn = []
+    for name, version in versions.items():
+        size = f"--width:{version.width:.0f}px;--height:{version.height:.0f}px"
+        drawn.append(tag("div", Html(version.svg()), class_=name, style=size))
     enlarge = "Show all" if "whole" in versions else "Enlarge"
     buttons = tag("menu", button(enlarge, class_="enlarge"), button("Save", class_="save"))
     return tag("figure", drawn, buttons, class_=class_)
-
-
-def _size(picture: Picture) -> str:
-    return f"--width:{picture.width:.0f}px;--height:{picture.height:.0f}px"
 
 
 def folded(items: Sequence[Content], most: int, noun: str, holder: str) -> list[Html]:
@@ -67,24 +71,13 @@ def folded(items: Sequence[Content], most: int, noun: str, holder: str) -> list[
     return [tag(holder, items[:most]), tag("details", summary, tag(holder, items[most:]))]
 
 
-def hypothesis_code(text: str) -> Html:
-    """A hypothesis or rule as it prints, marked up so that lines break between its conditions."""
-    parts = _JOINT.split(text)
-    return tag(
-        "code", [_joint(part) if n % 2 else _condition(part) for n, part in enumerate(parts)]
-    )
-
-
-def _joint(word: str) -> Content:
-    """Each further rule of a set starts a line."""
-    return (
-        [
-            " ",
-            tag("strong", "or "),
-        ]
-        if word == " or "
-        else word
-    )
+def conditions(hypothesis: Hypothesis) -> Content:
+    """A hypothesis as it prints. Lines break between its conditions, and before each rule."""
+    if len(hypothesis.rules) > 1:
+        return parted(map(conditions, hypothesis.rules), [" ", tag("strong", "or ")])
+    if hypothesis.language.relational or not hypothesis.conditions:
+        return parted((tag("span", line) for line in clause_lines(str(hypothesis))), " ")
+    return parted(map(_condition, hypothesis.rules[0].texts()), " and ")
 
 
 def _condition(text: str) -> Html:
@@ -96,36 +89,39 @@ def _condition(text: str) -> Html:
     return tag("span", name, colon, tag("samp", parts))
 
 
-def boundary(
-    listed: BoundaryText,
-    heading: str = "h3",
-    names: Mapping[str, Content] = {},
-    keys: Mapping[str, str] = {},
-) -> Html:
-    """By a member's text, `names` has what stands before it, and `keys` what a row marks it by."""
+def boundaries(
+    step: Step,
+    names: Mapping[Hypothesis, Name] = {},
+    keys: Mapping[Hypothesis, str] = {},
+    with_changes: bool = True,
+) -> Iterator[Html]:
+    """S and G. Members of G may have `names` in a picture, and a row marks members by `keys`."""
 
-    def item(entry: Entry) -> Html:
-        mark = entry.what and tag(
-            "b", entry.mark.replace("-", "−"), role="img", aria_label=_SPOKEN[entry.what]
+    def item(member: Member, names: Mapping[Hypothesis, Name]) -> Html:
+        hypothesis, what, reason = member
+        mark = what and tag(
+            "b", MARKS[what].replace("-", "−"), role="img", aria_label=_SPOKEN[what]
         )
-        reason = entry.reason and tag("small", entry.reason)
-        content = mark, names.get(entry.text), hypothesis_code(entry.text), reason
-        return tag("li", content, class_=entry.what, data_key=keys.get(entry.text))
+        name = names.get(hypothesis)
+        lead = name and tag("span", Html(sample_of(name).svg()), name.text, class_="name")
+        content = mark, lead, tag("code", conditions(hypothesis)), reason and tag("small", reason)
+        return tag("li", content, class_=what, data_key=keys.get(hypothesis))
 
-    lists = []
-    for noun, has_changed in ("member", False), ("change", True):
-        if items := [item(entry) for entry in listed.entries if bool(entry.what) == has_changed]:
-            lists += folded(items, _MEMBERS_UNFOLDED, noun, "ul")
-    remark = listed.remark and tag("p", listed.remark, class_="remark")
-    title = tag(heading, f"{listed.name}, the {BOUNDARY_NAMES[listed.name]}")
-    return tag("div", title, lists, remark, class_=f"boundary {listed.name}")
+    for side, members, remark in boundary_texts(step, with_changes=with_changes):
+        parts = [tag("h3", f"{side}, the {BOUNDARY_NAMES[side]}")]
+        for noun, has_changed in ("member", False), ("change", True):
+            chosen = [member for member in members if bool(member.what) == has_changed]
+            items = [item(member, names if side == "G" else {}) for member in chosen]
+            parts += folded(items, _MEMBERS_UNFOLDED, noun, "ul") if items else []
+        ending = remark and tag("p", remark, class_="remark")
+        yield tag("div", parts, ending, class_=f"boundary {side}")
 
 
-def paragraphs(given: Sequence[Paragraph]) -> Iterator[Html]:
-    for paragraph in given:
-        yield tag("p", paragraph.text)
-        if paragraph.items:
-            yield tag("ul", [tag("li", tag("code", item)) for item in paragraph.items])
+def paragraphs(given: Iterable[Paragraph]) -> Iterator[Html]:
+    for text, items in given:
+        yield tag("p", text)
+        if items:
+            yield tag("ul", [tag("li", tag("code", item)) for item in items])
 
 
 def language_source(language: Language) -> list[Html]:

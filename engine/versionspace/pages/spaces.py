@@ -1,196 +1,190 @@
 """The report of a version space: each example as a question, then its effect, and the result."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
+from versionspace.logic import Hypothesis
 from versionspace.pages.markup import Content, Html, tag
-from versionspace.pages.rows import instance_table, table_row
-from versionspace.pages.sections import PHONE_WIDTH, boundary, controls, figure, folded
-from versionspace.pages.space_result import result_slide
-from versionspace.pictures import Picture
+from versionspace.pages.rows import instance_table, picker, table_row
+from versionspace.pages.sections import boundaries, controls, figure, folded, paragraphs, slide
+from versionspace.pictures import draw
 from versionspace.pictures.drawing import collapse_rectangles, conflict_rows, is_planar
 from versionspace.pictures.lattice import MOST_NODES, lattice
-from versionspace.pictures.plane import Plane
-from versionspace.pictures.rectangles import Names, member_names, rectangles, sample_of
+from versionspace.pictures.plane import Plane, numeric_attributes
+from versionspace.pictures.rectangles import member_names, rectangles
+from versionspace.pictures.sizes import size_chart
 from versionspace.space import VersionSpace
+from versionspace.space.explaining.trace import start_of
+from versionspace.views import walkthrough_text as words
+from versionspace.views.advice import advice_for_a_page
 from versionspace.views.walkthrough import Stage, walkthrough
-from versionspace.views.walkthrough_text import (
-    BoundaryText,
-    StepText,
-    boundary_texts,
-    introduction,
-    named_cells,
-    size_sentence,
-    step_text,
-)
 
-_MEMBERS = 100
+_MEMBERS, _MEMBERS_IN_THE_RESULT = 100, 5000
 _TABLE_ROWS = 200
-_CELLS_IN_A_COLUMN = 10
-_CELLS_UNFOLDED, _CELLS_LISTED = 40, 500
+_CELLS_IN_A_COLUMN, _CELLS_UNFOLDED, _CELLS_LISTED = 10, 40, 500
 
 
-def space_sections(space: VersionSpace, instances: object) -> Iterator[Html]:
+def space_sections(space: VersionSpace, table: object) -> Iterator[Html]:
     stages = walkthrough(space, _MEMBERS)
-    yield tag("p", " ".join(introduction(space, stages)))
-    lesson = _Lesson(space, stages)
-    slides = [lesson.effect(0)]
-    for number, stage in enumerate(stages[1:], 1):
-        slides += [lesson.question(number)] if stage.role == "example" else []
-        slides += [lesson.effect(number)] if stage.role != "quiet" else []
-    slides.append(result_slide(space, stages, instances))
-    content = controls(len(slides)), lesson.table(), slides
+    yield tag("p", " ".join(words.introduction(space, stages)))
+    steps = _Slides(space, stages)
+    slides = [*steps.slides(), _result(space, stages, table)]
     is_wide = len(space.language.fields) > _CELLS_IN_A_COLUMN
-    yield tag(
-        "section",
-        content,
-        id="steps",
-        class_="lesson" + " wide" * is_wide + " plane" * is_planar(space),
-    )
+    classes = "lesson" + " wide" * is_wide + " plane" * is_planar(space)
+    yield tag("section", controls(len(slides)), steps.table(), slides, id="steps", class_=classes)
 
 
-class _Lesson:
-    """Makes the slides of a walkthrough. A stage is known by its number, from 0."""
+class _Slides:
+    """The slides for the stages of a walkthrough, and the table of examples beside them."""
 
     def __init__(self, space: VersionSpace, stages: list[Stage]) -> None:
         self._space, self._stages, self._examples = space, stages, space.examples
-        self._steps = {s.step.example - 1: n for n, s in enumerate(stages) if s.role == "example"}
-        self._count = sum(stage.role in ("example", "leap") for stage in stages)
-        self._plane = None
-        self._names: list[Names] = [{}] * len(stages)
+        self._step_of = {s.step.example - 1: n for n, s in enumerate(stages) if s.role == "example"}
+        self._plane, self._names = None, {}
         if is_planar(space):
-            self._plane = Plane.of(space, rows=[*self._steps, *conflict_rows(space)])
-            self._names = member_names(stage.step for stage in stages)
+            self._plane = Plane.of(space, rows=[*self._step_of, *conflict_rows(space)])
+            self._names = dict(zip(stages, member_names(s.step for s in stages), strict=True))
+
+    def slides(self) -> Iterator[Html]:
+        shown = [stage for stage in self._stages if stage.role != "quiet"]
+        for step, stage in enumerate(shown):
+            label = f"Step {step} of {len(shown) - 1}"
+            number = step and self._examples.number(stage.step.example - 1)
+            if stage.role == "example":
+                content = self._question(stage)
+                yield slide(f"example-{number}", step, f"{label}, the example", content, "question")
+                label += ", the effect"
+            name = f"after-{number}" if step else "start"
+            yield slide(name, step, label, self._effect(stage), "effect")
 
     def table(self) -> Html:
         """All examples of a short table, and otherwise those that have a step."""
         examples, conflict = self._examples, conflict_rows(self._space)
-        rows = (
-            range(len(examples))
-            if len(examples) <= _TABLE_ROWS
-            else sorted({*self._steps, *conflict})
-        )
+        is_short = len(examples) <= _TABLE_ROWS
         counts = [stage.step.example for stage in self._stages]
         lines = []
-        for row in rows:
-            step, sign = self._steps.get(row), "+" if examples.positive[row] else "−"
-            number = examples.number(row)
-            lines.append(
-                table_row(
-                    examples,
-                    row,
-                    [f"{number:,}", f"{sign} {examples.labels.at(row)}"],
-                    class_="positive" if examples.positive[row] else "negative",
-                    data_conflict="" if row in conflict else None,
-                    data_step=step or bisect_right(counts, row) - 0.5,
-                    data_slide=step and f"example-{number}",
-                )
-            )
-        lead = ["No.", examples.label or "label"]
-        return tag("div", instance_table(examples, lead, lines), id="examples")
+        for row in range(len(examples)) if is_short else sorted({*self._step_of, *conflict}):
+            step, number = self._step_of.get(row), examples.number(row)
+            sign, class_ = ("+", "positive") if examples.positive[row] else ("−", "negative")
+            marks = {
+                "class_": class_,
+                "data_conflict": "" if row in conflict else None,
+                # A row without a step of its own lies between two.
+                "data_step": step or bisect_right(counts, row) - 0.5,
+                "data_slide": step and f"example-{number}",
+            }
+            lead = [f"{number:,}", f"{sign} {examples.labels.at(row)}"]
+            lines.append(table_row(examples, row, lead, **marks))
+        headings = ["No.", examples.label or "label"]
+        return tag("div", instance_table(examples, headings, lines), id="examples")
 
-    def question(self, number: int) -> Html:
+    def _question(self, stage: Stage) -> Content:
         """The example beside the space as it stood before."""
-        before, stage = self._stages[number - 1 : number + 1]
-        passage = step_text(stage, self._examples)
+        before = stage.before or stage
         text = [
             tag("p", "What will it do to S and G?", class_="prompt"),
-            self._boundaries(boundary_texts(before.step), self._names[number - 1]),
-            tag("p", size_sentence(before)),
+            boundaries(before.step, self._names.get(before, {}), with_changes=False),
+            tag("p", words.size_sentence(before)),
         ]
         if self._plane:
             step = replace(before.step, example=stage.step.example, S_changes=(), G_changes=())
-            names, row = self._names[number - 1], step.example - 1
-            picture = _on_plane(
-                partial(rectangles, self._plane, step, names, [row], "this example")
-            )
+            names, latest = self._names[before], [step.example - 1]
+            picture = figure(partial(rectangles, self._plane, step, names, latest, "this example"))
         else:
-            picture = self._lattice(before, None)
-        content = self._header(number, passage), tag("div", text, class_="text"), picture
-        return self._slide(number, content, is_question=True)
+            picture = _lattice(before, shows_removed=False)
+        return (
+            self._header(stage, marks_differences=False),
+            tag("div", text, class_="text"),
+            picture,
+        )
 
-    def effect(self, number: int) -> Html:
-        stage = self._stages[number]
-        passage = step_text(stage, self._examples)
-        names = {**self._names[max(number - 1, 0)], **self._names[number]}
+    def _effect(self, stage: Stage) -> Content:
+        before, names = stage.before or stage, self._names.get(stage, {})
         text = [
-            [tag("p", remark) for remark in passage.remarks],
-            self._boundaries(passage.boundaries, names),
-            tag("p", passage.size),
+            [tag("p", remark) for remark in words.remarks(stage, self._examples)],
+            boundaries(stage.step, {**self._names.get(before, {}), **names}),
+            tag("p", words.size_sentence(stage)),
         ]
-        header = self._header(number, passage, marks_differences=True)
-        content = header, tag("div", text, class_="text"), self._picture(number)
-        return self._slide(number, content, is_question=False)
+        if self._plane is None:
+            picture = _lattice(stage, shows_removed=True)
+        elif stage.count.size == 0:
+            last = before.step, self._names[before]
+            picture = figure(partial(collapse_rectangles, self._plane, self._space, *last))
+        else:
+            latest = [stage.step.example - 1] if stage.role == "example" else []
+            make = partial(rectangles, self._plane, stage.step, names, latest, "this example")
+            picture = figure(make)
+        return self._header(stage, marks_differences=True), tag("div", text, class_="text"), picture
 
-    def _slide(self, number: int, content: Content, *, is_question: bool) -> Html:
-        stage = self._stages[number]
-        name, label = "start", f"Step {number} of {self._count}"
-        if number:
-            example = self._examples.number(stage.step.example - 1)
-            name = f"{'example' if is_question else 'after'}-{example}"
-        kind = "question" if is_question else "effect"
-        label += f", the {'example' if is_question else 'effect'}" * (stage.role == "example")
-        return tag("article", content, id=name, class_=kind, data_step=number, data_label=label)
-
-    def _header(self, number: int, passage: StepText, *, marks_differences: bool = False) -> Html:
-        heading = tag("h2", passage.heading, passage.place and [" ", tag("small", passage.place)])
-        if self._stages[number].role != "example":
-            return tag("header", heading)
-        row = self._stages[number].step.example - 1
-        is_met = self._tested_by_S(number - 1, row)
-        cells = named_cells(self._examples, row, _CELLS_LISTED)
+    def _header(self, stage: Stage, *, marks_differences: bool) -> Html:
+        heading, row = words.heading(stage, self._examples), stage.step.example - 1
+        if stage.role != "example" or stage.before is None:
+            return tag("header", tag("h2", heading))
+        is_met = self._tested_by_S(stage.before, row)
+        cells = words.named_cells(self._examples, row, _CELLS_LISTED)
         # In a wide table, the values that S tests come first.
         order = sorted(cells, key=lambda name: name not in is_met and len(cells) > _CELLS_UNFOLDED)
         differ = {name for name, met in is_met.items() if marks_differences and not met}
         chips = [[tag("mark" if name in differ else "span", cells[name]), " "] for name in order]
-        key = tag("small", "S did not cover the marked values." * bool(differ & cells.keys()))
-        listed = folded(chips, _CELLS_UNFOLDED, "value", "p")
-        return tag("header", heading, tag("div", listed, class_="cells"), key)
+        return tag(
+            "header",
+            tag("h2", heading, " ", tag("small", self._examples.place(row))),
+            tag("div", folded(chips, _CELLS_UNFOLDED, "value", "p"), class_="cells"),
+            tag("small", "S did not cover the marked values." * bool(differ & cells.keys())),
+        )
 
-    def _tested_by_S(self, number: int, row: int) -> dict[str, bool]:
+    def _tested_by_S(self, stage: Stage, row: int) -> dict[str, bool]:
         """For each attribute that S constrains at a stage, whether the row meets all of that."""
         instance, names = self._examples.take([row]), self._space.language.names
         logic, is_met = self._space.evidence.logic, dict[str, bool]()
         # A value that fails one of several rules need not matter.
-        members = self._stages[number].step.S.members if logic.language.most_rules == 1 else ()
+        members = stage.step.S.members if logic.language.most_rules == 1 else ()
         conditions = [c for member in members for c in member.conditions or ()]
         for (index, _), extent in logic.extent_of(conditions, instance.columns).items():
             is_covered = bool(extent.rows(instance.columns[index])[0])
             is_met[names[index]] = is_met.get(names[index], True) and is_covered
         return is_met
 
-    def _boundaries(self, listed: Sequence[BoundaryText], names: Names) -> list[Html]:
-        tags = {
-            str(member): tag("span", Html(sample_of(name).svg()), name.text, class_="name")
-            for member, name in names.items()
-        }
-        return [boundary(each, names=tags if each.name == "G" else {}) for each in listed]
 
-    def _picture(self, number: int) -> Html:
-        stage, before = self._stages[number], self._stages[number - 1] if number else None
-        if self._plane is None:
-            return self._lattice(stage, before)
-        if before and stage.size == 0:
-            names = self._names[number - 1]
-            return _on_plane(
-                partial(collapse_rectangles, self._plane, self._space, before.step, names)
-            )
-        latest = [stage.step.example - 1] if stage.role == "example" else []
-        names = self._names[number]
-        return _on_plane(
-            partial(rectangles, self._plane, stage.step, names, latest, "this example")
+def _lattice(stage: Stage, *, shows_removed: bool) -> Html:
+    # A picture of the boundaries alone would add nothing to the lists in a handout.
+    class_ = None if stage.has_at_most(MOST_NODES) else "screen-only"
+    return figure(partial(lattice, stage, shows_removed=shows_removed), class_=class_)
+
+
+def _result(space: VersionSpace, stages: list[Stage], table: object) -> Html:
+    """The last slide: how the space ended, and its verdict on each row."""
+    ending, rows = paragraphs(words.outcome(space)), None
+    if space.status == "collapsed":
+        advice = paragraphs(words.paragraphs_of(line[2:] for line in advice_for_a_page(space)))
+        model = [
+            tag("div", ending, class_="conflict"),
+            tag("div", tag("h3", "What to try next"), advice, class_="advice"),
+        ]
+    else:
+        final = Stage("leap", start_of(space.evidence, _MEMBERS_IN_THE_RESULT), budget=None)
+        members = [*final.step.S.members[:_MEMBERS], *final.step.G.members[:_MEMBERS]]
+        members += final.members if final.has_at_most(MOST_NODES) else []
+        keys = {member: f"h{number}" for number, member in enumerate(dict.fromkeys(members))}
+        rows = picker(
+            space,
+            space.examples if table is None else table,
+            lambda rows: ((key, member.covered(rows)) for member, key in keys.items()),
+            "The hypotheses that cover it are marked.",
         )
-
-    def _lattice(self, stage: Stage, before: Stage | None) -> Html:
-        return figure(
-            lattice(stage, before=before),
-            narrow=lambda: lattice(stage, width=PHONE_WIDTH, before=before),
-            # A picture of the boundaries alone would add nothing to the lists in a handout.
-            class_=None if stage.has_at_most(MOST_NODES) else "screen-only",
-        )
+        model = [*ending, *boundaries(final.step, keys=keys), *_last_pictures(space, final, keys)]
+    chart = figure(partial(size_chart, stages, space.examples))
+    model.append(tag("div", tag("h3", "How the space shrank"), chart, class_="screen-only"))
+    content = tag("header", tag("h2", "Result")), rows, tag("div", model, class_="model")
+    return slide("result", len(stages), "Result", content)
 
 
-def _on_plane(make: Callable[..., Picture]) -> Html:
-    return figure(make(), narrow=lambda: make(width=PHONE_WIDTH))
+def _last_pictures(
+    space: VersionSpace, final: Stage, keys: Mapping[Hypothesis, str]
+) -> Iterator[Html]:
+    if final.has_at_most(MOST_NODES) and space.status == "open":
+        yield figure(partial(lattice, final, keys=keys), class_="screen-only")
+    if is_planar(space) or (len(numeric_attributes(space)) > 1 and space.language.most_rules == 1):
+        yield figure(draw(space, "rectangles"), class_="screen-only" if is_planar(space) else None)

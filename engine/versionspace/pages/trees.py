@@ -6,20 +6,19 @@ from collections.abc import Iterator
 from versionspace.learners.trees import Node, Tree
 from versionspace.limits import MAX_DRAWN
 from versionspace.logic.forms import spelled
-from versionspace.pages.markup import Content, Html, table, tag
-from versionspace.pages.rows import Outcome, picker
-from versionspace.pages.sections import button, controls, figure
+from versionspace.pages.markup import Html, table, tag
+from versionspace.pages.rows import picker
+from versionspace.pages.sections import button, controls, figure, slide
+from versionspace.phrases import counted
 from versionspace.pictures import Picture
 from versionspace.pictures.trees import (
     WIDEST_UPRIGHT,
     counts_text,
     merit_text,
-    shown_branches,
+    opened,
     tree_picture,
 )
-from versionspace.reading import Examples
 from versionspace.views.tree import choice_text, place_text, size_text
-from versionspace.views.words import counted
 
 _NODES_EXPLAINED = 600
 _TALLEST = 1100
@@ -28,6 +27,7 @@ _NODES_UNFOLDED = 400
 _LEVELS_IN_A_BLOCK = 12
 """The outline of a deeper tree goes on in further blocks, so that its lines keep some width."""
 
+_ADVICE = "Press First, then Next, to watch it grow. A gain in the outline opens its test."
 _MEASURES = {
     "id3": "Each test is the one with the most information gain, as in ID3.",
     "c4.5": "Each test is the one with the best gain ratio among those with at least average gain, "
@@ -40,21 +40,25 @@ _MEASURES = {
 
 
 def tree_sections(tree: Tree, instances: object) -> Iterator[Html]:
-    yield tag("p", tree_sentence(tree), " ", _measure_sentence(tree))
+    is_plain = tree.method == "mdl" and not any(node.net_gains for node in tree.nodes)
+    yield tag("p", tree_sentence(tree), " ", _MEASURES["id3" if is_plain else tree.method])
     growth = _Growth(tree)
-    tests = sorted(growth.steps)
-    slides = [_first_slide(tree), *(_slide(tree, at, growth.steps[at]) for at in tests)]
-    slides.append(_last_slide(tree, growth.last))
-    overview = _overview(tree, growth)
-    is_whole = len(shown_branches(tree, MAX_DRAWN)) == tree.tests
+    question = tag("p", "Which attribute should be tested first?")
+    first = tag("h2", "Before any test"), _examples(tree, tree.root), question
+    slides = [
+        slide("start", 0, "Start", first),
+        *(_test_slide(tree, at, step) for at, step in growth.steps.items()),
+        slide("result", growth.last, "Result", [tag("h2", "The whole tree"), tag("p", _ADVICE)]),
+    ]
+    is_whole = len(opened(tree, MAX_DRAWN)) == tree.tests
     model = [
-        figure(overview, lambda: tree_picture(tree, MAX_DRAWN, growth.data), class_="tree"),
+        figure(_overview(tree, growth), tree_picture(tree, MAX_DRAWN, growth.data), "tree"),
         None if is_whole else tag("p", "Only the outline has every test.", class_="remark"),
         tag("h2", "Outline"),
         tag("menu", button("Open all", id="open-all"), button("Close all", id="close-all")),
         tag("div", _outline(tree, growth), id="outline"),
     ]
-    rows = picker(tree.logic, instances, lambda rows: _outcomes(tree, rows))
+    rows = picker(tree, instances, lambda rows: ((f"n{at}", own) for at, own in tree.walk(rows)))
     side = tag("aside", rows, tag("div", slides, class_="tests"))
     content = controls(len(slides)), side, tag("div", model, class_="model")
     yield tag("section", content, id="steps", class_="desk", data_first=len(slides) - 1)
@@ -65,16 +69,11 @@ def tree_sentence(tree: Tree) -> str:
     return f"{size_text(tree)}, with {errors}."
 
 
-def _measure_sentence(tree: Tree) -> str:
-    is_exact = tree.method == "mdl" and not any(node.net_gains for node in tree.nodes)
-    return _MEASURES["id3" if is_exact else tree.method]
-
-
 class _Growth:
     """The step at which each test is added. Those of a huge tree's twigs all come at the last."""
 
     def __init__(self, tree: Tree) -> None:
-        explained = sorted(shown_branches(tree, _NODES_EXPLAINED))
+        explained = sorted(opened(tree, _NODES_EXPLAINED))
         self._tree = tree
         self.steps = {at: step for step, at in enumerate(explained, 1)}
         self.last = len(explained) + 1
@@ -95,15 +94,6 @@ def _overview(tree: Tree, growth: _Growth) -> Picture:
         if picture.width <= WIDEST_UPRIGHT and picture.height <= _TALLEST:
             break
     return picture
-
-
-def _outcomes(tree: Tree, rows: Examples) -> Iterator[Outcome]:
-    keys: list[list[str]] = [[] for _ in range(len(rows))]
-    for at, reaching in tree.walk(rows):
-        for row in reaching.tolist():
-            keys[row].append(f"n{at}")
-    for (label, path), marked in zip(tree.explain(rows), keys, strict=True):
-        yield Outcome(label, f"since {' and '.join(path)}" if path else "as every row is", marked)
 
 
 def _outline(tree: Tree, growth: _Growth) -> Iterator[Html]:
@@ -132,25 +122,11 @@ def _outline(tree: Tree, growth: _Growth) -> Iterator[Html]:
         yield item(top, 0)
 
 
-def _first_slide(tree: Tree) -> Html:
-    content = [_examples(tree, tree.root), tag("p", "Which attribute should be tested first?")]
-    return _article("start", 0, "Before any test", content, "Start")
-
-
-def _last_slide(tree: Tree, step: int) -> Html:
-    advice = "Press First, then Next, to watch it grow. A gain in the outline opens its test."
-    return _article("result", step, "The whole tree", tag("p", advice), "Result")
-
-
-def _slide(tree: Tree, at: int, step: int) -> Html:
+def _test_slide(tree: Tree, at: int, step: int) -> Html:
     node = tree.nodes[at]
-    content = [tag("p", place_text(tree, at) + "."), _examples(tree, node), _gains(node)]
-    heading = f"Test {choice_text(tree, node)}"
-    return _article(f"test-{step}", step, heading, content, f"Test {step:,} of {tree.tests:,}")
-
-
-def _article(name: str, step: int, heading: str, content: Content, label: str) -> Html:
-    return tag("article", tag("h2", heading), content, id=name, data_step=step, data_label=label)
+    heading = tag("h2", f"Test {choice_text(tree, node)}")
+    content = heading, tag("p", place_text(tree, at) + "."), _examples(tree, node), _gains(node)
+    return slide(f"test-{step}", step, f"Test {step:,} of {tree.tests:,}", content)
 
 
 def _examples(tree: Tree, node: Node) -> Html:

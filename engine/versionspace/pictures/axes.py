@@ -3,28 +3,14 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeAlias
 
+from versionspace.pictures.colours import GREY
+from versionspace.pictures.lettering import SMALL, shortened, text_width
 from versionspace.pictures.picture import MARGIN
-from versionspace.pictures.shapes import (
-    GREY,
-    SMALL,
-    Box,
-    Line,
-    Marks,
-    Pen,
-    Shape,
-    Text,
-    shortened,
-    text_width,
-)
-
-KeyEntry: TypeAlias = tuple[Sequence[Box | Line | Marks], str]
+from versionspace.pictures.shapes import Box, Line, Pen, Shape, Text
 
 _FRAME = Pen(GREY)
 _TICK = 4
-_SWATCH = 22
-_KEY_PITCH = 21
 
 
 @dataclass(frozen=True)
@@ -90,29 +76,3 @@ def round_ticks(low: float, high: float, *, whole: bool = False) -> list[tuple[f
     is_plain = -7 < power < 12
     decimals = max(0, -math.floor(math.log10(step)))
     return [(n, f"{n:,.{decimals}f}" if is_plain else f"{n:.15g}") for n in numbers]
-
-
-def key(entries: Sequence[KeyEntry], top: float, width: float) -> tuple[list[Shape], float]:
-    """Samples with their meanings, in rows from `top`, and where they end.
-
-    A sample gives only the look: its place and size are ignored.
-    """
-    shapes: list[Shape] = []
-    x, y = float(MARGIN), top + _KEY_PITCH / 2
-    for samples, whole_label in entries:
-        label = shortened(whole_label, width - 2 * MARGIN - _SWATCH - 6, SMALL)
-        needed = _SWATCH + 6 + text_width(label, SMALL)
-        if x > MARGIN and x + needed > width - MARGIN:
-            x, y = MARGIN, y + _KEY_PITCH
-        shapes += [_swatch(sample, x, y) for sample in samples]
-        shapes.append(Text(x + _SWATCH + 6, y, label, size=SMALL))
-        x += needed + 14
-    return shapes, y + _KEY_PITCH
-
-
-def _swatch(sample: Box | Line | Marks, x: float, y: float) -> Shape:
-    if isinstance(sample, Box):
-        return replace(sample, x=x, y=y - 6.5, width=_SWATCH, height=13)
-    if isinstance(sample, Line):
-        return replace(sample, points=[(x, y), (x + _SWATCH, y)])
-    return replace(sample, points=[(x + _SWATCH / 2, y)])

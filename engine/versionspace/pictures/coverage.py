@@ -5,32 +5,18 @@ from itertools import islice
 from typing import NamedTuple
 
 from versionspace.learners.rules.ruleset import RuleSet
-from versionspace.phrases import amount
-from versionspace.pictures.axes import key
+from versionspace.phrases import amount, counted
+from versionspace.pictures.colours import BLUE, GREY, MIST, PAPER, RED
+from versionspace.pictures.lettering import SMALL, shortened, text_width, wrapped
 from versionspace.pictures.picture import MARGIN, Picture
-from versionspace.pictures.shapes import (
-    BLUE,
-    GREY,
-    MIST,
-    PAPER,
-    RED,
-    SMALL,
-    Box,
-    Pen,
-    Shape,
-    Text,
-    shortened,
-    text_width,
-    wrapped,
-)
-from versionspace.views.words import counted
+from versionspace.pictures.shapes import Box, Pen, Shape, Text
 
 MOST_RULES = 20
 _PITCH, _BAR, _GAP = 18, 16, 12
 _INDENT = 26
 _LINES = 4
-_RIGHT = Box(0, 0, 0, 0, BLUE)
-_WRONG = Box(0, 0, 0, 0, PAPER, Pen(RED, 1.5))
+_RIGHT = Box(fill=BLUE)
+_WRONG = Box(fill=PAPER, pen=Pen(RED, 1.5))
 
 
 class Share(NamedTuple):
@@ -42,13 +28,18 @@ class Share(NamedTuple):
     wrong: float
 
 
+def is_program(rules: RuleSet) -> bool:
+    return rules.language.relational and all(rule.label == "pos" for rule in rules)
+
+
 def shares_of(rules: RuleSet, most: int) -> list[Share]:
     """Each rule's share and then the default's. Rules past the first `most` count as one."""
     labels = [*(rule.label for rule in rules), rules.default]
     rows = zip(rules.counts.tolist(), map(rules.classes.index, labels), strict=True)
     figures = [(counts[own], sum(counts) - counts[own]) for counts, own in rows]
     shown = rules.rules[: most + (len(rules) == most + 1)]
-    shares = [Share(str(rule.number), str(rule), *figures[rule.number - 1]) for rule in shown]
+    texts = [str(rule.hypothesis) for rule in shown] if is_program(rules) else map(str, shown)
+    shares = [Share(str(n + 1), text, *figures[n]) for n, text in enumerate(texts)]
     if rest := figures[len(shown) : -1]:
         right, wrong = map(sum, zip(*rest, strict=True))
         shares.append(Share("…", counted(len(rest), "further rule"), right, wrong))
@@ -70,11 +61,10 @@ def coverage(rules: RuleSet, most: int = MOST_RULES, width: float = 520) -> Pict
         shapes += _bar(share, left + taken * unit, top + 2, unit, left + track / 2)
         top, taken = top + _BAR + _GAP, taken + share.right + share.wrong
 
-    legend, height = key([([_RIGHT], "right"), ([_WRONG], "wrong")], top, width)
     description = f"How {counted(len(rules), 'rule')} and a default share {total:,} examples."
-    return Picture(width, height, [*shapes, *legend], description).noted(
-        [f"Of the {total:,} training examples, each rule takes those that no earlier rule does."]
-    )
+    note = f"Of the {total:,} training examples, each rule takes those that no earlier rule does."
+    key = [([_RIGHT], "right"), ([_WRONG], "wrong")]
+    return Picture(width, top, shapes, description).with_key(key).noted([note])
 
 
 def _lines(text: str, width: float) -> list[str]:

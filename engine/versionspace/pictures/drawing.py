@@ -120,7 +120,8 @@ def _space_picture(
     else:
         evidence = space.evidence if count == len(examples) else space.evidence_after(count)
     if name == "lattice":
-        picture = lattice(Stage.of(evidence, _BOUNDARY_LISTED), limit or MOST_NODES)
+        stage = Stage("leap", start_of(evidence, _BOUNDARY_LISTED), budget=None)
+        picture = lattice(stage, limit or MOST_NODES)
         return picture.noted([_collapse_note(space)] if has_collapsed else [])
     plane = Plane.of(space, attributes, conflict_rows(space))
     step = start_of(evidence, limit or MOST_RECTANGLES)

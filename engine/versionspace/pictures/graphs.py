@@ -7,27 +7,11 @@ from itertools import islice
 
 import numpy as np
 
+from versionspace.pictures.colours import GREY, INK, PAPER, RED, RULE
 from versionspace.pictures.layout import Edge, as_tree
+from versionspace.pictures.lettering import FONT_SIZE, LEADING, SMALL, text_width, wrapped
 from versionspace.pictures.picture import MARGIN, Picture
-from versionspace.pictures.shapes import (
-    FONT_SIZE,
-    GREY,
-    INK,
-    LEADING,
-    PAPER,
-    RED,
-    RULE,
-    SMALL,
-    Box,
-    Group,
-    Line,
-    Pen,
-    Point,
-    Shape,
-    Text,
-    text_width,
-    wrapped,
-)
+from versionspace.pictures.shapes import Box, Line, Part, Pen, Point, Shape, Text
 
 EDGE = Pen("#7d8696", 1.2)
 _FAINT_EDGE = Pen(RULE, 1, (3, 3))
@@ -41,10 +25,10 @@ _BEND = 14
 
 
 @dataclass(frozen=True)
-class Node:
+class Card:
     """`lines` stand under a bold `heading` and over a small `footing`. `tip` is the whole text.
 
-    A `badge` sits on the corner. With `data`, the node and the edges to it become a `Group`.
+    A `badge` sits on the corner. With `data`, the node and the edges to it become a `Part`.
     """
 
     lines: Sequence[str] = ()
@@ -97,7 +81,7 @@ class Node:
 
 
 def branching(
-    nodes: Sequence[Node], edges: Sequence[Edge], description: str, gap: float, *, sideways: bool
+    nodes: Sequence[Card], edges: Sequence[Edge], description: str, gap: float, *, sideways: bool
 ) -> Picture:
     """Edges run down, or to the right if `sideways`."""
     centres = as_tree([node.size for node in nodes], edges, gap, sideways=sideways)
@@ -105,7 +89,7 @@ def branching(
 
 
 def joined_up(
-    nodes: Sequence[Node],
+    nodes: Sequence[Card],
     edges: Sequence[Edge],
     centres: Sequence[Point],
     description: str,
@@ -130,10 +114,10 @@ def joined_up(
 
 
 def _grouped(shapes: list[Shape], data: Mapping[str, object]) -> list[Shape]:
-    return [Group(shapes, data)] if data else shapes
+    return [Part(shapes, data)] if data else shapes
 
 
-def _connector(tail: Node, start: Point, head: Node, end: Point, sideways: bool) -> list[Point]:
+def _connector(tail: Card, start: Point, head: Card, end: Point, sideways: bool) -> list[Point]:
     """From the middle of one side to the middle of the side that faces it."""
     (x0, y0), (x1, y1) = start, end
     if not sideways:

@@ -6,23 +6,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from versionspace.logic import Hypothesis
-from versionspace.pictures.axes import KeyEntry, key
-from versionspace.pictures.graphs import Node, joined_up
+from versionspace.pictures.colours import AMBER, BLUE, GREY, MIST, PALE_AMBER, PALE_BLUE, PAPER, RED
+from versionspace.pictures.graphs import Card, joined_up
 from versionspace.pictures.layout import SPACING, Edge, depths_of, in_levels
+from versionspace.pictures.lettering import text_width
 from versionspace.pictures.picture import MARGIN, Picture
-from versionspace.pictures.shapes import (
-    AMBER,
-    BLUE,
-    GREY,
-    MIST,
-    PALE_AMBER,
-    PALE_BLUE,
-    PAPER,
-    RED,
-    Box,
-    Pen,
-    text_width,
-)
+from versionspace.pictures.shapes import Box, Pen
 from versionspace.space.answers.counts import Size
 from versionspace.space.boundary import Listing
 from versionspace.space.explaining.trace import Change, Step
@@ -36,10 +25,10 @@ _ONE_TO_A_LINE, _WIDEST_LINE, _WIDEST_PACKED = 7, 290, 560
 _MOST_IN_A_ROW, _ROWS_OF_A_BOUNDARY = 16, 2
 _OR = "— or —"
 _DASHED = Pen(GREY, 1, (4, 3))
-_GENERAL = Box(0, 0, 0, 0, PALE_AMBER, Pen(AMBER, 2))
-_SPECIFIC = Box(0, 0, 0, 0, PALE_BLUE, Pen(BLUE, 2))
-_BOTH = Box(0, 0, 0, 0, PALE_BLUE, Pen(AMBER, 2))
-_REMOVED = Box(0, 0, 0, 0, PAPER, Pen(RED, 1, (3, 3)))
+_GENERAL = Box(fill=PALE_AMBER, pen=Pen(AMBER, 2))
+_SPECIFIC = Box(fill=PALE_BLUE, pen=Pen(BLUE, 2))
+_BOTH = Box(fill=PALE_BLUE, pen=Pen(AMBER, 2))
+_REMOVED = Box(fill=PAPER, pen=Pen(RED, 1, (3, 3)))
 _MEANINGS = [
     (_GENERAL, "G: most general"),
     (_SPECIFIC, "S: most specific"),
@@ -52,25 +41,25 @@ def lattice(
     stage: Stage,
     most: int = MOST_NODES,
     width: float = WIDTH,
-    before: Stage | None = None,
+    shows_removed: bool = False,
     keys: Mapping[Hypothesis, str] = {},
 ) -> Picture:
     """Every hypothesis if there are at most `most`, and else what fits of S and G.
 
-    What the space has lost since the stage `before` is struck out: all of it if that stage was
-    small too, in the places that it had there, and otherwise the members of S and G. A page
-    marks hypotheses by their `keys`.
+    With `shows_removed`, what the space has lost since the stage before is struck out: all of it
+    if that stage was small too, and otherwise the members of S and G. A page marks hypotheses by
+    their `keys`.
     """
-    step, room = stage.step, width - 2 * MARGIN
+    step, room, before = stage.step, width - 2 * MARGIN, stage.before if shows_removed else None
     if not stage.has_at_most(most):
-        return _boundaries_only(stage, room, shows_removed=before is not None)
+        return _boundaries_only(stage, room, shows_removed)
     earlier = _went([*step.G_changes, *step.S_changes])[:_MOST_IN_A_ROW] if before else []
     if before and before.has_at_most(most):
         earlier = before.members
     drawn = list(dict.fromkeys([*earlier, *stage.members]))
     if not drawn:
-        node = Node(["No hypothesis fits."], "Collapsed", fill=MIST, pen=_DASHED)
-        return _picture([node], [], [0], room, "The space is empty.")
+        text = f"No hypothesis{' over the values seen' * stage.count.over_values_seen} fits."
+        return _picture([Card([text], fill=MIST, pen=_DASHED)], [], [0], room, text)
     edges = drawn[0].logic.ask("hypotheses/order", "hasse_edges", [h.term for h in drawn])
     depths = depths_of(len(drawn), edges)
     uppers = {upper for upper, _ in edges}
@@ -83,12 +72,13 @@ def lattice(
         f"The order of {hypotheses_text(len(stage.members))}, with {len(step.G.members)} in G at "
         f"the top and {len(step.S.members)} in S at the bottom."
     )
-    return _picture(nodes, edges, depths, room, description)
+    notes = ["Only hypotheses over the values seen are drawn."] * stage.count.over_values_seen
+    return _picture(nodes, edges, depths, room, description).noted(notes)
 
 
 def hypothesis_node(
     hypothesis: Hypothesis, room: float = WIDTH, bare: Collection[str] = ()
-) -> Node:
+) -> Card:
     """A box with the conditions, rule below rule. The values `bare` go without their names."""
     whole = str(hypothesis)
     width, lines = min(room - 30, _WIDEST_PACKED), list[str]()
@@ -98,7 +88,7 @@ def hypothesis_node(
         if hypothesis.language.relational or not own:
             own = clause_lines(str(rule))
         lines += [_OR] * bool(lines) + (list(_packed(own, width)) if is_long else own)
-    return Node(lines or [whole], tip=whole, widest=width if is_long else _WIDEST_LINE)
+    return Card(lines or [whole], tip=whole, widest=width if is_long else _WIDEST_LINE)
 
 
 def clause_lines(clause: str) -> list[str]:
@@ -106,7 +96,7 @@ def clause_lines(clause: str) -> list[str]:
     return re.split(r"(?<=:-|\),) ", clause)
 
 
-def _fitted(drawn: Sequence[Hypothesis], depths: Sequence[int], room: float) -> list[Node]:
+def _fitted(drawn: Sequence[Hypothesis], depths: Sequence[int], room: float) -> list[Card]:
     """If a row is too wide, `sky = Sunny` becomes `Sunny` wherever that is clear by itself."""
     nodes = [hypothesis_node(member, room) for member in drawn]
     widths: Counter[int] = Counter()
@@ -136,7 +126,7 @@ def _packed(conditions: Sequence[str], width: float) -> Iterator[str]:
     yield line
 
 
-def _marked(node: Node, member: Hypothesis, step: Step, kept: Collection[Hypothesis]) -> Node:
+def _marked(node: Card, member: Hypothesis, step: Step, kept: Collection[Hypothesis]) -> Card:
     if member not in kept:
         return replace(node, pen=_REMOVED.pen, is_struck=True)
     is_specific, is_general = member in step.S.members, member in step.G.members
@@ -151,15 +141,15 @@ def _went(changes: Sequence[Change]) -> list[Hypothesis]:
     return [change.hypothesis for change in changes if change.what == "went"]
 
 
-def _boundaries_only(stage: Stage, room: float, *, shows_removed: bool) -> Picture:
+def _boundaries_only(stage: Stage, room: float, shows_removed: bool) -> Picture:
     """The boundaries, one box for all that lies between, and outside them what they lost."""
     step = stage.step
 
-    def removed(name: str, changes: Sequence[Change]) -> list[Node]:
-        went = Listing(tuple(_went(changes) * shows_removed), complete=True)
+    def removed(name: str, changes: Sequence[Change]) -> list[Card]:
+        went = Listing(tuple(_went(changes) * (shows_removed and room > _WIDEST_PACKED)), True)
         return _row(name, went, None, step, room)
 
-    middle = Node([_between(stage)], fill=MIST, pen=_DASHED, radius=15, widest=room - 20)
+    middle = Card([_between(stage)], fill=MIST, pen=_DASHED, radius=15, widest=room - 20)
     levels = [
         removed("G", step.G_changes),
         _row("G", step.G, stage.G_size, step, room),
@@ -176,42 +166,43 @@ def _boundaries_only(stage: Stage, room: float, *, shows_removed: bool) -> Pictu
     return _picture(nodes, edges, depths, room, description)
 
 
-def _row(name: str, listing: Listing, size: Size, step: Step, room: float) -> list[Node]:
+def _row(name: str, listing: Listing, size: Size, step: Step, room: float) -> list[Card]:
     """The members that fit in a line or two, and a box for the others."""
     kept, length = {*step.S.members, *step.G.members}, room * _ROWS_OF_A_BOUNDARY
-    nodes: list[Node] = []
-    for member in listing.members[:_MOST_IN_A_ROW]:
+    nodes: list[Card] = []
+    # On a phone, the lists beside the picture have the members, and the picture only counts them.
+    for member in listing.members[: _MOST_IN_A_ROW if room > _WIDEST_PACKED else 0]:
         node = _marked(hypothesis_node(member, room), member, step, kept)
         length -= node.size[0] + SPACING
         if nodes and length < 0.2 * room and len(listing.members) > len(nodes) + 1:
             break
         nodes.append(node)
     if listing.obstacle:
-        return [*nodes, Node(["more cannot be listed"], pen=_DASHED, tip=listing.obstacle)]
-    total = len(listing.members) if listing.complete else size
+        return [*nodes, Card(["more cannot be listed"], pen=_DASHED, tip=listing.obstacle)]
+    total = size if listing.further else len(listing.members)
     if total == len(nodes):
         return nodes
     others = "" if total is None else f"{number_text(int(total) - len(nodes))} "
-    return [*nodes, Node([f"and {others}more"], pen=_DASHED, data={"opens": name})]
+    text = f"and {others}more" if nodes else f"{others}in {name}"
+    return [*nodes, Card([text], pen=_DASHED, data={"opens": name})]
 
 
 def _between(stage: Stage) -> str:
-    step = stage.step
-    if stage.size is None:
+    step, size, over_values_seen = stage.step, stage.count.size, stage.count.over_values_seen
+    if size is None:
         return "hypotheses in between, not counted"
-    if not (step.S.complete and step.G.complete):
-        return f"{hypotheses_text(stage.size)} in all"
-    count = stage.size - len({*step.S.members, *step.G.members})
-    return f"{hypotheses_text(count)} in between"
+    if not stage.lists_all:
+        return f"{hypotheses_text(size, over_values_seen)} in all"
+    between = size - len({*step.S.members, *step.G.members})
+    return f"{hypotheses_text(between, over_values_seen)} in between"
 
 
 def _picture(
-    nodes: list[Node], edges: Sequence[Edge], depths: Sequence[int], room: float, description: str
+    nodes: list[Card], edges: Sequence[Edge], depths: Sequence[int], room: float, description: str
 ) -> Picture:
     gap = min(26 + len(edges) * 0.3, 60)
     centres = in_levels([node.size for node in nodes], edges, depths, gap, room)
     picture = joined_up(nodes, edges, centres, description)
     looks = {(node.fill, node.pen) for node in nodes}
-    entries: list[KeyEntry] = [([b], name) for b, name in _MEANINGS if (b.fill, b.pen) in looks]
-    legend, height = key(entries, picture.height - 6, picture.width)
-    return replace(picture, height=height, shapes=[*picture.shapes, *legend])
+    key = [([look], name) for look, name in _MEANINGS if (look.fill, look.pen) in looks]
+    return replace(picture, height=picture.height - 6).with_key(key)

@@ -16,7 +16,7 @@ from matplotlib.path import Path
 
 from versionspace.errors import InputError
 from versionspace.phrases import in_order, printable
-from versionspace.pictures.shapes import Box, Group, Line, Marks, Pen, Shape, Text
+from versionspace.pictures.shapes import Box, Line, Marks, Part, Pen, Shape, Text
 
 _PIXELS_PER_INCH = 96
 _POINTS_PER_PIXEL = 72 / _PIXELS_PER_INCH
@@ -58,7 +58,7 @@ def printed(width: float, height: float, shapes: Sequence[Shape], ending: str) -
 
 def _add(axes: Axes, shape: Shape, order: int) -> None:
     match shape:
-        case Group(shapes):
+        case Part(shapes):
             for part in shapes:
                 _add(axes, part, order)
         case Box(x, y, width, height, fill, pen, radius):

@@ -9,29 +9,15 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from versionspace.logic import Hypothesis
-from versionspace.pictures.axes import Frame, KeyEntry, key
-from versionspace.pictures.picture import Picture
+from versionspace.phrases import counted
+from versionspace.pictures.axes import Frame
+from versionspace.pictures.colours import AMBER, BLUE, GREEN, GREY, INK, PALE_AMBER, PALE_BLUE, RED
+from versionspace.pictures.lettering import SMALL
+from versionspace.pictures.picture import KeyEntry, Picture
 from versionspace.pictures.plane import Plane
 from versionspace.pictures.regions import Sides, sides_between, sides_of, span
-from versionspace.pictures.shapes import (
-    AMBER,
-    BLUE,
-    GREEN,
-    GREY,
-    INK,
-    PALE_AMBER,
-    PALE_BLUE,
-    RED,
-    SMALL,
-    Box,
-    Line,
-    Marks,
-    Pen,
-    Point,
-    Text,
-)
+from versionspace.pictures.shapes import Box, Line, Marks, Pen, Point, Text
 from versionspace.space.explaining.trace import Step
-from versionspace.views.words import counted
 
 MOST_RECTANGLES = 300
 WIDTH = 520
@@ -81,9 +67,8 @@ def member_names(steps: Iterable[Step]) -> list[Names]:
 
 def sample_of(name: Name) -> Picture:
     """A piece of a member's outline, to stand beside its name in a list."""
-    return Picture(
-        30, 10, [Line([(0, 5), (30, 5)], _NAMED[name.style])], f"The line of {name.text}"
-    )
+    line = Line([(0, 5), (30, 5)], _NAMED[name.style])
+    return Picture(30, 10, [line], f"The line of {name.text}")
 
 
 def rectangles(
@@ -122,12 +107,12 @@ def rectangles(
     ]
     entries += _regions_key(step, specific, general, named, bool(between))
     entries += [([Line([], _REMOVED)], "just removed")] * bool(removed)
-    legend, height = key(entries, frame.bottom, width)
     description = (
         f"The examples in the plane of {frame.x.name} and {frame.y.name}, with "
         f"{counted(len(specific), 'rectangle')} for S and {len(general):,} for G."
     )
-    return Picture(width, height, [*shapes, *legend], description).noted(_notes(plane, step))
+    picture = Picture(width, frame.bottom, shapes, description)
+    return picture.with_key(entries).noted(_notes(plane, step))
 
 
 def _box(frame: Frame, sides: Sides, fill: str | None = None) -> Box:
@@ -222,21 +207,19 @@ def _regions_key(
     has_between: bool,
 ) -> Iterator[KeyEntry]:
     if specific:
-        yield [Box(0, 0, 0, 0, PALE_BLUE, _SPECIFIC)], "S: surely positive"
+        yield [Box(fill=PALE_BLUE, pen=_SPECIFIC)], "S: surely positive"
     if general and general.keys() != specific.keys():
-        yield [Box(0, 0, 0, 0, PALE_AMBER)], "unknown"
+        yield [Box(fill=PALE_AMBER)], "unknown"
     if has_between:
         yield [Line([], _MIDDLING)], "some hypotheses between"
     if len(named) < len(general):
         yield [Line([], _UNNAMED)], f"G: {len(general):,} rectangles"
     texts = {name: str(general[sides]) for sides, name in named.items()}
     are_short = all(len(text) <= _LONGEST_IN_KEY for text in texts.values())
-    is_told = are_short and len(texts) == len(step.G.members)
+    is_spelled_out = are_short and len(texts) == len(step.G.members)
     for name in sorted(texts, key=lambda name: int(name.text[1:])):
-        yield (
-            [Line([], _NAMED[name.style])],
-            f"{name.text}: {texts[name]}" if is_told else name.text,
-        )
+        meaning = f"{name.text}: {texts[name]}" if is_spelled_out else name.text
+        yield [Line([], _NAMED[name.style])], meaning
 
 
 def _labels(

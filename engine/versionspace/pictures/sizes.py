@@ -4,9 +4,10 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from versionspace.pictures.axes import Frame, KeyEntry, Scale, key, round_ticks
-from versionspace.pictures.picture import Picture
-from versionspace.pictures.shapes import AMBER, BLUE, RULE, Line, Marks, Pen, Point, Shape
+from versionspace.pictures.axes import Frame, Scale, round_ticks
+from versionspace.pictures.colours import AMBER, BLUE, RULE
+from versionspace.pictures.picture import KeyEntry, Picture
+from versionspace.pictures.shapes import Line, Marks, Pen, Point, Shape
 from versionspace.reading import Examples
 from versionspace.space.answers.counts import Size
 from versionspace.views.counts import hypotheses_text
@@ -21,8 +22,8 @@ _SERIES = [
 
 
 def size_chart(stages: Sequence[Stage], examples: Examples, width: float = 520) -> Picture:
-    seen = [examples.number(m.step.example - 1) if m.step.example else 0 for m in stages]
-    series = [[m.size for m in stages], [m.G_size for m in stages]]
+    seen = [stage.step.example and examples.number(stage.step.example - 1) for stage in stages]
+    series = [[stage.count.size for stage in stages], [stage.G_size for stage in stages]]
     across, x_scale = _examples_axis(seen[-1])
     up, y_scale = _size_axis([size for sizes in series for size in sizes if size is not None])
     frame = Frame.of(x_scale, y_scale, width, 250)
@@ -38,12 +39,11 @@ def size_chart(stages: Sequence[Stage], examples: Examples, width: float = 520) 
         shapes += [Line(run, pen) for run in _runs(stages, points) if len(run) > 1]
         shapes.append(replace(marks, points=[point for point in points if point]))
     entries: list[KeyEntry] = [([Line([], pen), marks], name) for name, pen, marks in _SERIES]
-    legend, height = key(entries, frame.bottom, width)
     ends = series[0][0], series[0][-1]
     first, last = ("an unknown size" if size is None else hypotheses_text(size) for size in ends)
     description = f"The space goes from {first} to {last} in {seen[-1]:,} examples."
-    picture = Picture(width, height, [*shapes, *frame.shapes(), *legend], description)
-    return picture.noted(_notes(stages, examples, series))
+    picture = Picture(width, frame.bottom, [*shapes, *frame.shapes()], description)
+    return picture.with_key(entries).noted(_notes(stages, examples, series))
 
 
 def _runs(stages: Sequence[Stage], points: Sequence[Point | None]) -> Iterator[list[Point]]:
@@ -54,8 +54,15 @@ def _runs(stages: Sequence[Stage], points: Sequence[Point | None]) -> Iterator[l
             yield run
             run = []
         else:
-            run += [(point[0], run[-1][1]), point] if run and stage.role != "leap" else [point]
+            run += [(point[0], run[-1][1]), point] if run and not _slopes(stage) else [point]
     yield run
+
+
+def _slopes(stage: Stage) -> bool:
+    """Whether examples without a step may have changed S or G on the way to this stage."""
+    if stage.before is None or stage.step.example - stage.before.step.example == 1:
+        return False
+    return stage.role == "leap" or not stage.before.lists_all
 
 
 def _examples_axis(last: int) -> tuple[Callable[[int], float], Scale]:
@@ -91,7 +98,9 @@ def _notes(
 ) -> Iterator[str]:
     if any(None in sizes for sizes in series):
         yield "A count that took too many steps is left out."
-    if any(stage.role == "leap" for stage in stages):
+    if any(map(_slopes, stages)):
         yield "Sloping lines pass over examples at which nothing was counted."
+    if any(stage.count.over_values_seen for stage in stages):
+        yield "Only hypotheses over the values seen are counted."
     if examples.extract:
         yield "Only the examples that the model kept are replayed, so early sizes may be too high."

@@ -4,19 +4,9 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from versionspace.phrases import in_order, printable
-from versionspace.pictures.shapes import (
-    FONT_SIZE,
-    INK,
-    PAPER,
-    Box,
-    Group,
-    Line,
-    Marks,
-    Pen,
-    Point,
-    Shape,
-    Text,
-)
+from versionspace.pictures.colours import INK, PAPER
+from versionspace.pictures.lettering import FONT_SIZE
+from versionspace.pictures.shapes import Box, Line, Marks, Part, Pen, Point, Shape, Text
 
 _FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 _MIDDLE_TO_BASELINE = 0.35
@@ -44,7 +34,7 @@ def _element(shape: Shape) -> str:
             return _marks(shape)
         case Text():
             return _text(shape) if shape.text else ""
-        case Group(shapes, data):
+        case Part(shapes, data):
             given = "".join(f' data-{name}="{_safe(str(value))}"' for name, value in data.items())
             return f"<g{given}>{''.join(map(_element, shapes))}</g>"
     raise ValueError("A line needs a point.")

@@ -7,9 +7,10 @@ from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.logic.forms import spelled
 from versionspace.phrases import listing
-from versionspace.pictures.graphs import Node, branching
+from versionspace.pictures.colours import BLUE, MIST, PALE_BLUE
+from versionspace.pictures.graphs import Card, branching
 from versionspace.pictures.picture import Picture
-from versionspace.pictures.shapes import BLUE, MIST, PALE_BLUE, Pen
+from versionspace.pictures.shapes import Pen
 from versionspace.terms import ANY, Term
 
 MOST_NAMES = 80
@@ -38,7 +39,7 @@ def taxonomies(language: Language, names: Sequence[str] = (), most: int = MOST_N
             f"{spelled(unknown[0])} has no taxonomy. Choose from {listing([*map(spelled, known)])}."
         )
     chosen = [links for links in users if not names or set(names) & set(users[links])]
-    nodes: list[Node] = []
+    nodes: list[Card] = []
     edges: list[tuple[int, int]] = []
     for links in chosen[:_MOST_TAXONOMIES]:
         heading = listing([*map(spelled, users[links])])
@@ -60,14 +61,14 @@ def _stated(kind: object) -> Iterator[_Links]:
 
 
 def _grow(
-    heading: str, links: _Links, most: int, nodes: list[Node], edges: list[tuple[int, int]]
+    heading: str, links: _Links, most: int, nodes: list[Card], edges: list[tuple[int, int]]
 ) -> None:
     """Add a taxonomy level by level, until it has `most` names."""
     children: dict[str, list[str]] = {}
     for link in dict.fromkeys(links):
         children.setdefault(link.args[1], []).append(link.args[0])
     numbers, waiting = {ANY: len(nodes)}, deque([ANY])
-    nodes.append(Node([ANY], heading, fill=PALE_BLUE, pen=Pen(BLUE, 1.5)))
+    nodes.append(Card([ANY], heading, fill=PALE_BLUE, pen=Pen(BLUE, 1.5)))
     while waiting:
         parent = waiting.popleft()
         room = max((most - len(numbers)) // (len(waiting) + 1), 0)
@@ -77,9 +78,9 @@ def _grow(
             if child not in numbers:
                 numbers[child] = len(nodes)
                 is_group = child in children
-                nodes.append(Node([child], fill=MIST) if is_group else Node([child], pen=None))
+                nodes.append(Card([child], fill=MIST) if is_group else Card([child], pen=None))
                 waiting += [child] * is_group
             edges.append((numbers[parent], numbers[child]))
         if hidden := len(below) - len(shown):
             edges.append((numbers[parent], len(nodes)))
-            nodes.append(Node(footing=[f"{hidden:,} {'more' if shown else 'below'}"], pen=None))
+            nodes.append(Card(footing=[f"{hidden:,} {'more' if shown else 'below'}"], pen=None))

@@ -6,16 +6,16 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import replace
 
 from versionspace.learners.figures import shares_text
-from versionspace.learners.trees import Node as TreeNode
+from versionspace.learners.trees import Node
 from versionspace.learners.trees.tree import Tree
 from versionspace.logic.forms import spelled
-from versionspace.phrases import amount
-from versionspace.pictures.graphs import Node, branching
+from versionspace.phrases import amount, counted
+from versionspace.pictures.colours import GREY, INK, MIST, PALE_AMBER, PALE_BLUE
+from versionspace.pictures.graphs import Card, branching
 from versionspace.pictures.lattice import clause_lines
 from versionspace.pictures.picture import Picture
-from versionspace.pictures.shapes import GREY, INK, MIST, PALE_AMBER, PALE_BLUE, Pen
+from versionspace.pictures.shapes import Pen
 from versionspace.views.tree import size_text
-from versionspace.views.words import counted
 
 MOST_NODES = 40
 WIDEST_UPRIGHT = 920
@@ -35,7 +35,7 @@ def tree_picture(
 
     `data` are a node's, for pages.
     """
-    shown = shown_branches(tree, most, depth)
+    shown = opened(tree, most, depth)
     nodes, edges = [replace(_node(tree, 0, shown), data=data(0))], []
     places = {0: 0}
     for at, children in sorted(shown.items()):
@@ -47,7 +47,7 @@ def tree_picture(
         if hidden := len(tree.nodes[at].branches) - len(children):
             edges.append((places[at], len(nodes)))
             more = counted(hidden, "more branch", "more branches")
-            nodes.append(Node(footing=[more], pen=None, data=data(at)))
+            nodes.append(Card(footing=[more], pen=None, data=data(at)))
     description = f"A decision tree of {size_text(tree)}."
     picture = branching(nodes, edges, description, _GAP, sideways=False)
     if picture.width > WIDEST_UPRIGHT:
@@ -57,7 +57,7 @@ def tree_picture(
     return picture.noted([f"{len(shown):,} of the {tree.tests:,} tests are opened."])
 
 
-def shown_branches(tree: Tree, most: int, depth: float = math.inf) -> dict[int, list[int]]:
+def opened(tree: Tree, most: int, depth: float = math.inf) -> dict[int, list[int]]:
     """The tests to open, the large and shallow ones first, each with the children to show.
 
     They have fewer than `most` children in all. Only the root may show just its largest ones.
@@ -86,7 +86,7 @@ def counts_text(classes: Sequence[str], counts: Sequence[float]) -> str:
     return ", ".join(parts) or "no examples"
 
 
-def merit_text(node: TreeNode) -> str:
+def merit_text(node: Node) -> str:
     """The measure that chose a node's test, if one did."""
     name = node.attribute or ""
     merits = {"gain": node.gains.get(name), "net": node.net_gains.get(name)}
@@ -94,7 +94,7 @@ def merit_text(node: TreeNode) -> str:
     return ", ".join(f"{word} {merit:.3f}" for word, merit in merits.items() if merit is not None)
 
 
-def _node(tree: Tree, at: int, opened: Container[int]) -> Node:
+def _node(tree: Tree, at: int, shown: Container[int]) -> Card:
     node, label = tree.nodes[at], tree.labels[at]
     counts = mix = counts_text(tree.classes, node.counts)
     if len(mix) > _LONGEST_MIX:
@@ -103,21 +103,21 @@ def _node(tree: Tree, at: int, opened: Container[int]) -> Node:
         fill = _FILLS[tree.classes.index(label) % len(_FILLS)]
         size = f"{amount(node.size - node.errors)} of {amount(node.size)}" if node.size else counts
         shares = [shares_text(tree.classes, node.counts, tree.root.counts)] * bool(node.errors)
-        return Node([], label, [size, *shares], fill, radius=16, tip=mix)
+        return Card([], label, [size, *shares], fill, radius=16, tip=mix)
     name, lines = f"{node.attribute}?", []
     if tree.language.relational:
         name, lines = "", clause_lines(tree.steps[node.branches[0].child])
-    if at not in opened:
+    if at not in shown:
         footing = [counts, f"{counted(len(node.branches), 'branch', 'branches')} folded"]
-        return Node(lines, name, footing, MIST, Pen(GREY, 1, (4, 3)), 2, tip=mix)
-    return Node(lines, name, [counts, merit_text(node)], pen=Pen(INK, 1.4), radius=2, tip=mix)
+        return Card(lines, name, footing, MIST, Pen(GREY, 1, (4, 3)), 2, tip=mix)
+    return Card(lines, name, [counts, merit_text(node)], pen=Pen(INK, 1.4), radius=2, tip=mix)
 
 
-def _label(tree: Tree, parent: int, child: int) -> Node:
+def _label(tree: Tree, parent: int, child: int) -> Card:
     """A branch's words, without the name of the attribute that stands just before them."""
     step, name = tree.steps[child], spelled(tree.nodes[parent].attribute)
     if tree.language.relational:
         is_first = child == tree.nodes[parent].branches[0].child
-        return Node(["holds" if is_first else "otherwise"], pen=None, tip=step)
+        return Card(["holds" if is_first else "otherwise"], pen=None, tip=step)
     words = step.removeprefix(f"{name} = ").removeprefix(f"{name} ")
-    return Node(["otherwise" if step.startswith("not (") else words], pen=None, tip=step)
+    return Card(["otherwise" if step.startswith("not (") else words], pen=None, tip=step)

@@ -7,8 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 
 from versionspace.logic.forms import spelled
+from versionspace.phrases import counted
+from versionspace.views.boundaries import member_text
 from versionspace.views.classified import Answer, Answers
-from versionspace.views.words import counted, example_cells, paragraph
+from versionspace.views.words import example_cells, paragraph
 
 _WITNESSES = {"covering": "covered by    ", "excluding": "not covered by"}
 
@@ -40,9 +42,9 @@ def answers_text(
         obstacle = batch.obstacle
         counts = np.bincount(batch.chosen, minlength=len(batch.distinct)).tolist()
         for answer, count in zip(batch.distinct, counts, strict=True):
-            totals[_outcome(answer)] += count
+            totals[outcome_of(answer)] += count
             uncounted += count * (answer.get("for", 0) is None)
-            over_values_seen |= "over_values_seen" in answer and answer["for"] is not None
+            over_values_seen |= counts_values_seen(answer)
     parts = ", ".join(f"{count:,} {outcome}" for outcome, count in totals.most_common() if count)
     summary = f"Classified {counted(totals.total(), 'instance')}{': ' * bool(parts)}{parts}."
     if over_values_seen:
@@ -54,12 +56,12 @@ def answers_text(
 
 
 def _rows_text(batch: Answers, detailed: int | None) -> str:
-    texts, places = _spread(batch, _text), batch.instances.places
+    texts, places = _spread(batch, answer_text), batch.instances.places
     for row in {*range(len(texts))[:detailed], *batch.witnesses}:
         texts[row] += f"  ({example_cells(batch.instances, row + 1)})"
     for row, witnesses in batch.witnesses.items():
         for words, found in zip(_WITNESSES.values(), witnesses, strict=True):
-            texts[row] += "" if found is None else f"\n  {words}  {found}"
+            texts[row] += "" if found is None else f"\n  {words}  {member_text(found, 18)}"
     prefixes = np.array(places.prefixes, object)[places.prefix_of].tolist()
     rows = zip(prefixes, places.numbers.tolist(), texts, strict=True)
     return "".join([f"{prefix} {number}: {text}\n" for prefix, number, text in rows])
@@ -84,12 +86,16 @@ def _json(answer: Answer) -> str:
     return json.dumps(answer, ensure_ascii=False)
 
 
-def _outcome(answer: Answer) -> str:
+def counts_values_seen(answer: Answer) -> bool:
+    return "over_values_seen" in answer and answer["for"] is not None
+
+
+def outcome_of(answer: Answer) -> str:
     return answer.get("verdict") or spelled(answer["label"])
 
 
-def _text(answer: Answer) -> str:
-    outcome = _outcome(answer)
+def answer_text(answer: Answer) -> str:
+    outcome = outcome_of(answer)
     match answer:
         case {"path": [_, *_] as path}:
             return f"{outcome}, since {' and '.join(path)}"

@@ -15,16 +15,14 @@ _ENDLESS = "Endlessly many further members have values that no example shows."
 BOUNDARY_NAMES = {"S": "most specific", "G": "most general"}
 
 
-def members_json(members: Sequence[Hypothesis]) -> list[Any]:
-    return [member.to_json() for member in fetch_forms(members)]
-
-
-def members_text(members: Sequence[Hypothesis]) -> list[str]:
-    return [str(member) for member in fetch_forms(members)]
+def member_text(member: Hypothesis, indent: int = 2) -> str:
+    """For a line on which it starts at `indent`. Each further rule of a set gets a line below."""
+    return f"\n{' ' * indent}  or ".join(map(str, member.rules)) or str(member)
 
 
 def listing_json(name: str, listing: "Listing") -> dict[str, Any]:
-    result = {name: members_json(listing.members), f"{name}_complete": listing.complete}
+    members = [member.to_json() for member in fetch_forms(listing.members)]
+    result: dict[str, Any] = {name: members, f"{name}_complete": listing.complete}
     reason = _ENDLESS if listing.is_endless else listing.obstacle
     return result | ({f"{name}_unlisted": reason} if reason else {})
 
@@ -63,7 +61,7 @@ def boundary_lines(
 
 def _indented(members: Sequence[Hypothesis]) -> Iterator[str]:
     if members:
-        yield "\n".join(f"  {text}" for text in members_text(members))
+        yield "\n".join(f"  {member_text(member)}" for member in fetch_forms(members))
 
 
 def fetch_forms(members: Sequence[Hypothesis]) -> Sequence[Hypothesis]:

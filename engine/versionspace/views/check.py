@@ -6,10 +6,10 @@ from typing import Any
 
 from versionspace.logic.forms import spelled
 from versionspace.logic.laws import Check
-from versionspace.phrases import listing
+from versionspace.phrases import counted, listing
 from versionspace.space.answers.census import Census
 from versionspace.views.counts import number_text, size_json
-from versionspace.views.words import counted, paragraph
+from versionspace.views.words import paragraph
 
 _EPSILON, _DELTA = 0.1, 0.05
 

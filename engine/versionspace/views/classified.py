@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -53,13 +53,13 @@ def answers(
 
     The first `explained` rows of unknown verdict get witnesses.
     """
-    name = model.type_name
-    if name != "space":
-        for instances in _batches(model.decisions.logic, table, stream, progress):
-            yield _LABELLERS.get(name, _by_rules)(model, instances)
-        return
-    voters = model.voters(budget)
-    for instances in _batches(voters.evidence.logic, table, stream, progress):
+    logic = logic_of(model)
+    voters = model.voters(budget) if model.type_name == "space" else None
+    for instances in logic.reader.batches(table, stream, progress):
+        logic.accept_all(instances)
+        if voters is None:
+            yield _LABELLERS[model.type_name](model, instances)
+            continue
         if budget is None and len(instances) > _LONG_TABLE:
             # The whole budget would take longer than the verdicts, and reach few of the rows.
             voters = model.voters(budget := VOTE_STEPS // 10)
@@ -68,12 +68,9 @@ def answers(
         yield found
 
 
-def _batches(
-    logic: Logic, table: object, stream: bool | None, progress: Progress | None
-) -> Iterator[Examples]:
-    for instances in logic.reader.batches(table, stream, progress):
-        logic.accept_all(instances)
-        yield instances
+def logic_of(model: Any) -> Logic:
+    logic: Logic = model.evidence.logic if model.type_name == "space" else model.decisions.logic
+    return logic
 
 
 def _by_space(voters: Voters, instances: Examples, explained: int | None) -> Answers:
@@ -134,7 +131,4 @@ def _by_tree(tree: Any, instances: Examples) -> Answers:
     return Answers(instances, distinct, chosen)
 
 
-_LABELLERS: Mapping[str, Callable[[Any, Examples], Answers]] = {
-    "best_fit": _by_best_fit,
-    "tree": _by_tree,
-}
+_LABELLERS = {"rules": _by_rules, "best_fit": _by_best_fit, "tree": _by_tree}

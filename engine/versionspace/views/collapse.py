@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from versionspace.phrases import counted
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
 from versionspace.space.explaining.collapse import Collapse
-from versionspace.views.words import counted, example_lines, example_name, paragraph
+from versionspace.views.boundaries import member_text
+from versionspace.views.words import example_lines, example_name, paragraph
 
 _ROWS_SHOWN = 30
 _FORCED_SHOWN = 3
@@ -76,12 +78,12 @@ def _forced_lines(examples: Examples, numbers: Sequence[int]) -> Iterator[str]:
     which = "the positive" if len(positives) == 1 else f"the {counted(len(positives), 'positive')}"
     if len(listing.members) == 1:
         yield f"The most specific hypothesis that covers {which} is"
-        yield f"  {listing.members[0]}"
+        yield f"  {member_text(listing.members[0])}"
         yield f"and it covers the negative, example {covered[0][0]}, too."
     else:
         yield f"Each most specific hypothesis that covers {which} also covers a negative:"
         for member, (number, *_) in zip(listing.members, covered, strict=True):
-            yield f"  {member}  (covers example {number})"
+            yield f"  {member_text(member)}  (covers example {number})"
         if not listing.complete:
             yield "  ... and so do the others."
     if forced.evidence.left_out:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from versionspace.learners.evaluation import Result
+from versionspace.phrases import counted
 from versionspace.reading import Examples
-from versionspace.views.words import counted, paragraph
+from versionspace.views.words import paragraph
 
 
 def evaluation_json(results: list[Result], examples: Examples, seed: int) -> dict[str, Any]:

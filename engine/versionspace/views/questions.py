@@ -7,9 +7,9 @@ from versionspace.logic.forms import spelled
 from versionspace.space import VersionSpace
 from versionspace.space.teaching.asking import Question
 from versionspace.space.teaching.cells import unseen_value
-from versionspace.views.boundaries import members_text
-from versionspace.views.counts import fitted_text, hypotheses_text, number_text
-from versionspace.views.words import cell_text, paragraph
+from versionspace.views.boundaries import member_text
+from versionspace.views.counts import hypotheses_text, number_text
+from versionspace.views.words import cell_text, fitted_text, paragraph
 
 _MEMBERS_SHOWN = 3
 _WIDTH = 96
@@ -90,8 +90,8 @@ def standing_lines(space: VersionSpace, budget: float | None) -> Iterator[str]:
     boundaries = {"S = G": space.S} if size == 1 else {"S": space.S, "G": space.G}
     for name, boundary in boundaries.items():
         first = boundary.first(_MEMBERS_SHOWN)
-        texts = members_text(first.members) + ["..."] * (not first.complete)
-        for place, text in enumerate(texts):
+        texts = [member_text(member, len(name) + 4) for member in first.members]
+        for place, text in enumerate(texts + ["..."] * (not first.complete)):
             yield f"  {name + ':' if place == 0 else ' ' * (len(name) + 1)} {text}"
 
 

@@ -7,9 +7,9 @@ from typing import Any
 from versionspace.learners.figures import shares_text
 from versionspace.learners.rules import Rule, RuleSet
 from versionspace.logic.forms import spelled
-from versionspace.phrases import amount
+from versionspace.phrases import amount, counted
 from versionspace.views.boundaries import boundary_lines, fetch_forms, listing_json
-from versionspace.views.words import class_lines, counted, paragraph
+from versionspace.views.words import class_lines, paragraph
 
 _PROVED = "Proved: no rules for one label, with the other as the default, have fewer conditions."
 

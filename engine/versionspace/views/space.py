@@ -1,22 +1,25 @@
 """A version space as text and JSON."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
 from versionspace.logic.forms import spelled
-from versionspace.phrases import listing
+from versionspace.phrases import counted, listing
 from versionspace.space import VersionSpace
-from versionspace.views.boundaries import boundary_lines, listing_json
+from versionspace.space.answers.counts import Count
+from versionspace.space.boundary import Listing
+from versionspace.views.boundaries import boundary_lines, listing_json, member_text
 from versionspace.views.collapse import collapse_lines, unexplained_notes
 from versionspace.views.counts import (
-    count_json,
-    fitted_text,
-    general_size_lines,
     hypotheses_text,
-    uncounted_lines,
+    number_text,
+    rounded_text,
+    seen_json,
+    size_json,
 )
 from versionspace.views.trace import steps_json, trace_lines
-from versionspace.views.words import counted, example_name, paragraph, reading_lines
+from versionspace.views.words import example_name, fitted_text, paragraph, reading_lines
 
 
 def space_json(
@@ -27,7 +30,7 @@ def space_json(
         "status": space.status,
         **listing_json("S", space.S.first(limit)),
         **listing_json("G", general),
-        **count_json(space.count(budget), general),
+        **_count_json(space.count(budget), general),
         "collapsed_at": collapse and collapse.at,
         "conflict": collapse and collapse.conflict,
         "notes": [*space.examples.notes, *space_notes(space), *unexplained_notes(collapse)],
@@ -57,17 +60,22 @@ def outcome_lines(
     if trace:
         yield from trace_lines(space, limit, budget)
     yield ""
-    count = space.count(budget)
-    yield paragraph(status_sentence(space, budget))
-    if collapse := space.collapse(budget):
-        yield from collapse_lines(collapse)
-    if space.status == "converged":
-        yield f"  {next(iter(space.S))}"
-    elif space.status == "open":
-        yield from uncounted_lines(count)
+    yield from ending_lines(space, budget)
+    if space.status == "open":
+        count = space.count(budget)
+        yield from _uncounted_lines(count)
         yield ""
         yield from boundary_lines("S", space.S, limit)
-        yield from boundary_lines("G", space.G, limit, general_size_lines(count))
+        yield from boundary_lines("G", space.G, limit, _general_size_lines(count))
+
+
+def ending_lines(space: VersionSpace, budget: float | None = None) -> Iterator[str]:
+    """The status, with the one hypothesis that is left or the reason for a collapse."""
+    yield paragraph(_status_sentence(space, budget))
+    if collapse := space.collapse(budget):
+        yield from collapse_lines(collapse)
+    elif space.status == "converged":
+        yield f"  {member_text(next(iter(space.S)))}"
 
 
 def space_notes(space: VersionSpace) -> Iterator[str]:
@@ -87,7 +95,7 @@ def space_notes(space: VersionSpace) -> Iterator[str]:
         yield f"No positive has a value for {names} yet, which is therefore taken as ?.{caveat}"
 
 
-def status_sentence(space: VersionSpace, budget: float | None = None) -> str:
+def _status_sentence(space: VersionSpace, budget: float | None) -> str:
     fitted, count = fitted_text(space.tolerate), space.count(budget)
     if space.status == "open":
         if count.size is None:
@@ -108,3 +116,33 @@ def status_sentence(space: VersionSpace, budget: float | None = None) -> str:
     number = space.converged_at
     where = "" if number is None else f" at {example_name(space.examples, number)}"
     return f"The space converged{where}. One hypothesis fits {fitted}, so S = G:"
+
+
+def _count_json(count: Count, general: Listing) -> dict[str, Any]:
+    general_size = len(general.members) if general.complete else count.G_size
+    result: dict[str, Any] = {"size": size_json(count.size), "G_size": size_json(general_size)}
+    result |= seen_json(count.over_values_seen)
+    if count.estimate is not None:
+        result["size_estimate"] = {**asdict(count.estimate), "confidence": 0.95}
+    return result
+
+
+def _uncounted_lines(count: Count) -> Iterator[str]:
+    """Why there is no size, if so."""
+    if count.size is not None or count.evidence.obstacle:
+        return
+    text = f"Their number was not counted within {counted(count.budget, 'step')} (see --budget)."
+    if (estimate := count.estimate) is not None:
+        size, low, high = map(rounded_text, (estimate.size, estimate.low, estimate.high))
+        text += (
+            f" An estimate from {estimate.trials:,} random trials is {size}, "
+            f"with a 95% interval from {low} to {high}."
+        )
+    yield paragraph(text)
+
+
+def _general_size_lines(count: Count) -> Iterator[str]:
+    if isinstance(count.G_size, int):
+        yield f"G has {number_text(count.G_size)} member{'s' * (count.G_size != 1)} in all."
+    else:
+        yield f"G was not counted within {counted(count.budget, 'step')} (see --budget)."

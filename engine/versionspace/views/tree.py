@@ -14,9 +14,9 @@ from versionspace.learners.trees.paths import branch_lines
 from versionspace.logic.decisions import Decision
 from versionspace.logic.forms import form_json, spelled
 from versionspace.logic.stored import Conditions
-from versionspace.phrases import amount, listing
+from versionspace.phrases import amount, counted, listing
 from versionspace.reading import Examples
-from versionspace.views.words import class_lines, counted
+from versionspace.views.words import class_lines
 
 _STEPS_SHOWN = 6
 _EXAMPLES_SHOWN = 20

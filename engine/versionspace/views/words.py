@@ -7,8 +7,7 @@ from itertools import islice
 import numpy as np
 
 from versionspace.logic.forms import measured, spelled
-from versionspace.phrases import counted as counted
-from versionspace.phrases import listing
+from versionspace.phrases import counted, listing, printable
 from versionspace.reading import Examples
 from versionspace.reading.fields import FieldReader
 
@@ -24,6 +23,13 @@ def paragraph(text: str) -> str:
 
 def sign(positive: bool) -> str:
     return "positive" if positive else "negative"
+
+
+def fitted_text(tolerate: tuple[int, int]) -> str:
+    """What the hypotheses of a space fit."""
+    errors = zip(tolerate, ("positive", "negative"), strict=True)
+    excepted = " and ".join(counted(count, noun) for count, noun in errors if count)
+    return f"all the examples but at most {excepted}" if excepted else "every example"
 
 
 def example_name(examples: Examples, number: int) -> str:
@@ -52,11 +58,17 @@ def more_line(count: int) -> list[str]:
     return [f"  ... and {count:,} more. --json lists them all."] if count > 0 else []
 
 
-def cell_texts(examples: Examples, row: int, most: int | None = None) -> dict[str, str]:
-    """A row's cells by column, or its first `most`, with their units."""
+def cell_texts(
+    examples: Examples, row: int, most: int | None = None, *, is_quoted: bool = True
+) -> dict[str, str]:
+    """A row's cells by column, or its first `most`, with their units and any quotes they need."""
     columns = {f.field.column: f for f in examples.origin.reader.fields} if examples.origin else {}
-    cells = examples.cells(row, most).items()
-    return {name: cell_text(cell, columns.get(name)) for name, cell in cells}
+    return {
+        name: printable(cell)
+        if isinstance(cell, str) and not is_quoted
+        else cell_text(cell, columns.get(name))
+        for name, cell in examples.cells(row, most).items()
+    }
 
 
 def cell_text(value: object, column: FieldReader | None = None) -> str:

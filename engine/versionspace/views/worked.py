@@ -2,24 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from versionspace.phrases import in_order, printable
 from versionspace.space import VersionSpace
+from versionspace.views import walkthrough_text as words
 from versionspace.views.boundaries import BOUNDARY_NAMES
-from versionspace.views.trace import Entry
+from versionspace.views.trace import MARKS, BoundaryText, boundary_texts
 from versionspace.views.walkthrough import walkthrough
-from versionspace.views.walkthrough_text import (
-    BoundaryText,
-    boundary_texts,
-    introduction,
-    outcome,
-    step_text,
-)
+from versionspace.views.words import first_cells
 
 _TITLE = "Candidate elimination, step by step"
 _KEY = "+ marks a member that comes, - one that goes, and × a candidate that is passed over."
-_MOST_STEPS, _MEMBERS = 60, 24
+_MOST_STEPS, _MEMBERS, _CELLS = 60, 24, 60
 
 _PREAMBLE = r"""\documentclass{article}
 \usepackage{iftex,amssymb}
@@ -123,43 +118,41 @@ class _Latex:
 
 
 _Markup = _Markdown | _Latex
-MARKUPS: dict[str, _Markup] = {"markdown": _Markdown(), "latex": _Latex()}
 
 
 def worked_solution(space: VersionSpace, to: str) -> str:
     """The steps of a space as a whole document, in `markdown` or `latex`."""
-    markup = MARKUPS[to]
+    markup = _Markdown() if to == "markdown" else _Latex()
     return markup.document(list(_parts(space, markup)))
 
 
 def _parts(space: VersionSpace, markup: _Markup) -> Iterator[str]:
-    stages = walkthrough(space, _MEMBERS, _MOST_STEPS)
+    stages, examples = walkthrough(space, _MEMBERS, _MOST_STEPS), space.examples
     yield markup.heading(_TITLE, 1)
-    yield from map(markup.text, [*introduction(space, stages), f"Below, {_KEY}"])
+    yield from map(markup.text, [*words.introduction(space, stages), f"Below, {_KEY}"])
     for stage in stages:
-        passage = step_text(stage, space.examples)
-        yield markup.heading(passage.heading, 2)
-        if passage.cells:
-            yield f"{markup.value(passage.cells)} {markup.text(f'({passage.place})')}"
-        yield from map(markup.text, passage.remarks)
-        yield from _boundaries(passage.boundaries, markup)
-        yield markup.text(passage.size)
+        yield markup.heading(words.heading(stage, examples), 2)
+        if stage.role == "example":
+            named = words.named_cells(examples, row := stage.step.example - 1)
+            cells = first_cells(named.values(), len(named), _CELLS)
+            yield f"{markup.value(cells)} {markup.text(f'({examples.place(row)})')}"
+        yield from map(markup.text, words.remarks(stage, examples))
+        yield from _boundaries(boundary_texts(stage.step), markup)
+        yield markup.text(words.size_sentence(stage))
     yield markup.heading("Result", 2)
-    for paragraph in outcome(space):
-        yield markup.text(paragraph.text)
-        if paragraph.items:
-            yield markup.items([("", markup.value(item)) for item in paragraph.items])
+    for text, items in words.outcome(space):
+        yield markup.text(text)
+        if items:
+            yield markup.items([("", markup.value(item)) for item in items])
     if space.status == "open":
-        yield from _boundaries(boundary_texts(stages[-1].step), markup)
+        yield from _boundaries(boundary_texts(stages[-1].step, with_changes=False), markup)
 
 
-def _boundaries(boundaries: Sequence[BoundaryText], markup: _Markup) -> Iterator[str]:
-    for listed in boundaries:
-        items = [(entry.mark, _entry(entry, markup)) for entry in listed.entries]
-        items += [("", markup.text(listed.remark))] if listed.remark else []
-        yield f"{markup.strong(listed.name)}, the {BOUNDARY_NAMES[listed.name]}:"
-        yield markup.items(items)
-
-
-def _entry(entry: Entry, markup: _Markup) -> str:
-    return markup.value(entry.text) + markup.text(f" ({entry.reason})" * bool(entry.reason))
+def _boundaries(boundaries: Iterable[BoundaryText], markup: _Markup) -> Iterator[str]:
+    for name, members, remark in boundaries:
+        items = [
+            (MARKS[what], markup.value(str(member)) + markup.text(reason and f" ({reason})"))
+            for member, what, reason in members
+        ]
+        yield f"{markup.strong(name)}, the {BOUNDARY_NAMES[name]}:"
+        yield markup.items(items + ([("", markup.text(remark))] if remark else []))
