@@ -38,6 +38,8 @@ def picker(model: Any, table: object, marking: Marking, explanation: str = "") -
     batches = answers(model, rows, VOTE_STEPS // 10, explained=0)
     lines = []
     for row, answer in enumerate(each.distinct[n] for each in batches for n in each.chosen):
+        if "label" in answer:  # A best fit has a verdict too, but its page speaks of labels.
+            answer = answer | {"verdict": None}
         number = f"{everything.number(row):,}"
         seen = " over the values seen" * counts_values_seen(answer)
         text = f"Row {number} ({rows.place(row)}): {answer_text(answer)}{seen}."

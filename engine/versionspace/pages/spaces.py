@@ -21,7 +21,7 @@ from versionspace.views import walkthrough_text as words
 from versionspace.views.advice import advice_for_a_page
 from versionspace.views.walkthrough import Stage, walkthrough
 
-_MEMBERS, _MEMBERS_IN_THE_RESULT = 100, 5000
+_MEMBERS, _MEMBERS_IN_THE_RESULT = 100, 1000
 _TABLE_ROWS = 200
 _CELLS_IN_A_COLUMN, _CELLS_UNFOLDED, _CELLS_LISTED = 10, 40, 500
 
@@ -52,12 +52,14 @@ class _Slides:
         for step, stage in enumerate(shown):
             label = f"Step {step} of {len(shown) - 1}"
             number = step and self._examples.number(stage.step.example - 1)
+            header = tag("header", tag("h2", words.heading(stage, self._examples)))
             if stage.role == "example":
-                content = self._question(stage)
+                unmarked, header = self._headers(stage)
+                content = unmarked, self._question(stage)
                 yield slide(f"example-{number}", step, f"{label}, the example", content, "question")
                 label += ", the effect"
             name = f"after-{number}" if step else "start"
-            yield slide(name, step, label, self._effect(stage), "effect")
+            yield slide(name, step, label, [header, self._effect(stage)], "effect")
 
     def table(self) -> Html:
         """All examples of a short table, and otherwise those that have a step."""
@@ -94,11 +96,7 @@ class _Slides:
             picture = figure(partial(rectangles, self._plane, step, names, latest, "this example"))
         else:
             picture = _lattice(before, shows_removed=False)
-        return (
-            self._header(stage, marks_differences=False),
-            tag("div", text, class_="text"),
-            picture,
-        )
+        return tag("div", text, class_="text"), picture
 
     def _effect(self, stage: Stage) -> Content:
         before, names = stage.before or stage, self._names.get(stage, {})
@@ -116,24 +114,22 @@ class _Slides:
             latest = [stage.step.example - 1] if stage.role == "example" else []
             make = partial(rectangles, self._plane, stage.step, names, latest, "this example")
             picture = figure(make)
-        return self._header(stage, marks_differences=True), tag("div", text, class_="text"), picture
+        return tag("div", text, class_="text"), picture
 
-    def _header(self, stage: Stage, *, marks_differences: bool) -> Html:
-        heading, row = words.heading(stage, self._examples), stage.step.example - 1
-        if stage.role != "example" or stage.before is None:
-            return tag("header", tag("h2", heading))
-        is_met = self._tested_by_S(stage.before, row)
+    def _headers(self, stage: Stage) -> Iterator[Html]:
+        """The example's values: first plain, and then with those marked that S did not cover."""
+        row = stage.step.example - 1
+        place = tag("small", self._examples.place(row))
+        heading = tag("h2", words.heading(stage, self._examples), " ", place)
+        is_met = self._tested_by_S(stage.before or stage, row)
         cells = words.named_cells(self._examples, row, _CELLS_LISTED)
         # In a wide table, the values that S tests come first.
         order = sorted(cells, key=lambda name: name not in is_met and len(cells) > _CELLS_UNFOLDED)
-        differ = {name for name, met in is_met.items() if marks_differences and not met}
-        chips = [[tag("mark" if name in differ else "span", cells[name]), " "] for name in order]
-        return tag(
-            "header",
-            tag("h2", heading, " ", tag("small", self._examples.place(row))),
-            tag("div", folded(chips, _CELLS_UNFOLDED, "value", "p"), class_="cells"),
-            tag("small", "S did not cover the marked values." * bool(differ & cells.keys())),
-        )
+        for marked in set(), {name for name in cells if not is_met.get(name, True)}:
+            chips = [[tag("mark" if n in marked else "span", cells[n]), " "] for n in order]
+            values = tag("div", folded(chips, _CELLS_UNFOLDED, "value", "p"), class_="cells")
+            key = tag("small", "S did not cover the marked values." * bool(marked))
+            yield tag("header", heading, values, key)
 
     def _tested_by_S(self, stage: Stage, row: int) -> dict[str, bool]:
         """For each attribute that S constrains at a stage, whether the row meets all of that."""
