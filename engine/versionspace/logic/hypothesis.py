@@ -1,6 +1,6 @@
 """Hypotheses as values."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -125,14 +125,7 @@ class Hypothesis(Displayed):
 
     def meets(self, columns: Sequence[Column], *, fitting: bool = False) -> Flags:
         """The rows that it covers or, with `fitting`, would cover for some of their completions."""
-        extents = self.logic.extent_of(self.conditions or (), columns, fitting=fitting)
-        met = np.zeros(len(columns[0]), np.bool_)
-        for rule in self.rules:
-            flags = np.ones(len(met), np.bool_)
-            for condition in rule.conditions or ():
-                flags &= extents[condition].rows(columns[condition[0]])
-            met |= flags
-        return met
+        return next(meetings([self], columns, fitting=fitting))
 
     def generalize(self, instance: Instance | Values) -> list["Hypothesis"]:
         """The least general hypotheses at or above this one that cover the instance."""
@@ -257,3 +250,21 @@ class Disjunction(Hypothesis):
 
     def __str__(self) -> str:
         return " or ".join(self.texts())
+
+
+def meetings(
+    hypotheses: Sequence[Hypothesis], columns: Sequence[Column], *, fitting: bool = False
+) -> Iterator[Flags]:
+    """What `meets` gives for each of some hypotheses of one language, from one call to Prolog."""
+    if not hypotheses:
+        return
+    conditions = [c for hypothesis in hypotheses for c in hypothesis.conditions or ()]
+    extents = hypotheses[0].logic.extent_of(conditions, columns, fitting=fitting)
+    for hypothesis in hypotheses:
+        met = np.zeros(len(columns[0]), np.bool_)
+        for rule in hypothesis.rules:
+            flags = np.ones(len(met), np.bool_)
+            for condition in rule.conditions or ():
+                flags &= extents[condition].rows(columns[condition[0]])
+            met |= flags
+        yield met

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from versionspace.logic import Hypothesis
+from versionspace.logic.hypothesis import meetings
 from versionspace.pages.markup import Content, Html, tag
 from versionspace.pages.rows import instance_table, picker, table_row
 from versionspace.pages.sections import boundaries, controls, figure, folded, paragraphs, slide
@@ -167,7 +168,7 @@ def _result(space: VersionSpace, stages: list[Stage], table: object) -> Html:
         rows = picker(
             space,
             space.examples if table is None else table,
-            lambda rows: ((key, member.covered(rows)) for member, key in keys.items()),
+            lambda rows: zip(keys.values(), meetings([*keys], rows.columns), strict=True),
             "The hypotheses that cover it are marked.",
         )
         model = [*ending, *boundaries(final.step, keys=keys), *_last_pictures(space, final, keys)]

@@ -12,6 +12,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from versionspace.logic import Hypothesis
+from versionspace.logic.hypothesis import meetings
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
 from versionspace.space.answers import choosing
@@ -139,13 +140,14 @@ def last_count(space: VersionSpace) -> int:
 
 def _next_mistake(step: Step, examples: Examples, start: int, end: int) -> int:
     """The first row from `start` on that a listed member of S or G gets wrong, or else `end`."""
-    size = _FIRST_WINDOW
+    members, size = (*step.S.members, *step.G.members), _FIRST_WINDOW
     while start < end:
         window = examples.take(np.arange(start, min(start + size, end)))
         is_wrong = np.zeros(len(window), np.bool_)
-        for member in (*step.S.members, *step.G.members):
-            is_missed = ~member.meets(window.columns, fitting=True)
-            is_wrong |= np.where(window.positive, is_missed, member.meets(window.columns))
+        for may_cover in meetings(members, window.columns, fitting=True):
+            is_wrong |= window.positive & ~may_cover
+        for covers in meetings(members, window.columns):
+            is_wrong |= ~window.positive & covers
         if is_wrong.any():
             return start + int(is_wrong.argmax())
         start, size = start + size, size * 4
