@@ -39,6 +39,8 @@ COLUMNS = {
         "2024-01-01 20:00:00.25",
         "2024-01-01T19:00:00-0200",
     ],
+    "months": ["2023-11", "2024/01", "02/2024", "Mar 2024"],
+    "clock times": ["0:05", "9:30", "12:00 PM", "21:30:15", "N/A"],
     "Japanese days": ["2024年1月5日", "2024年1月15日", "2024年10月1日", "2025年2月3日"],
     "typed days": [DAY + datetime.timedelta(days) for days in (0, 1, 50, 400)],
     "typed moments": [NOON + datetime.timedelta(hours=hours) for hours in (0, 0.5, 12, 30)],
@@ -125,6 +127,16 @@ def test_a_stored_number_is_not_taken_for_thousands(sql):
     assert sql(tree, rows) == tree.predict(rows).tolist() == ["c0", "c0", "c3"]
 
 
+def test_a_span_of_the_day_may_cross_midnight(sql):
+    times = {"22:00": "yes", "2024-01-31 05:59:30": "yes", "6h00": "no", "9:59 pm": "no"}
+    rows = [{"x": time, "y": label} for time, label in times.items()]
+    space = versionspace.learn(
+        [*rows, {"x": "12:00", "y": "no"}], Language.parse("attribute x: time")
+    )
+    verdicts = sql(space, [*rows, {"x": "24:00", "y": ""}])
+    assert verdicts == ["positive", "positive", "negative", "negative", "positive"]
+
+
 def test_a_bound_holds_its_own_value(sql):
     rows = [{"x": 5953.785303168675, "y": "yes"}, {"x": -1.5, "y": "no"}]
     space = versionspace.learn(rows)
@@ -139,6 +151,7 @@ def test_a_bound_holds_its_own_value(sql):
     [
         ("decimal commas", ["1.5", "tall", "1-2"]),
         ("lakhs", ["1,5", "5 kg"]),
+        ("clock times", ["25:00", "noon", "9:30+02:00"]),
         ("day first", ["01/13/2024", "soon", "2024"]),
     ],
 )

@@ -113,6 +113,49 @@ def test_timestamps_keep_their_time_of_day(read, cell):
     ]
 
 
+@pytest.mark.parametrize("cell", ["2024-03", "2024/03", "03/2024", "Mar 2024", "März-2024"])
+def test_a_month_is_its_first_day(read, cell):
+    assert column_of(read, [cell, "2023-11", "N/A"]) == ["2024-03-01", "2023-11-01", "?"]
+
+
+def test_seasons_are_no_months(read):
+    seasons = [f"{year}-{year % 100 + 1:02}" for year in range(2000, 2014)]
+    assert column_of(read, seasons) == seasons
+
+
+def test_months_may_name_columns_of_numbers(read):
+    examples = read("2024-01,2024-02,grew\n5.5,3,yes\n4.5,2,no\n")
+    assert examples.language.names == ("2024-01", "2024-02")
+
+
+def test_clock_times_are_times_of_day(save, tmp_path):
+    path = save("at,open\n9:00,yes\n2:30 PM,yes\n08:00,no\n12:15,yes\n17:45,no\nN/A,no\n")
+    learn(path).save(tmp_path / "model.json")
+    space = versionspace.load(tmp_path / "model.json")
+    assert (space.language.kinds, specific(space)) == (("time",), [{"at": "09:00-14:30"}])
+    assert space.classify({"at": datetime.time(13, 5)}).verdict == "positive"
+    space.add({"at": "noon"}, False)
+    assert space.language.kinds == ("nominal",)
+
+
+@pytest.mark.parametrize("cells", [["00:00:15", "00:00:42"], ["3:45", "41:10"], ["4:3", "16:9"]])
+def test_durations_and_ratios_are_no_times_of_day(read, cells):
+    assert read(one_column(cells)).language.kinds == ("nominal",)
+
+
+@pytest.mark.parametrize(
+    "form", ["%Y-%m-%d %H:%M:%S.%f", "%m/%d/%y %I:%M %p", "%d.%m.%Y %H:%M", "%a %b %d %X %z %Y"]
+)
+def test_long_columns_of_timestamps(read, refusal, every_mode, form):
+    rng, zone = random.Random(1), datetime.timezone(datetime.timedelta(hours=2))
+    start = datetime.datetime(1969, 1, 1, tzinfo=zone)
+    cells = [f"{start + datetime.timedelta(rng.uniform(0, 30_000)):{form}}" for _ in range(600)]
+    meant = [datetime.datetime.strptime(cell, form) for cell in cells]
+    meant = [m.astimezone(datetime.UTC).replace(tzinfo=None) if m.tzinfo else m for m in meant]
+    assert column_of(read, cells) == list(map(str, meant))
+    assert "line 602" in refusal(one_column([*cells, "2024-01-05 23:59:60.000000"]))
+
+
 def test_timestamps_are_ordered():
     tree = learn_tree(CASES / "times-of-day.csv")
     moments = ["3/15/2021 11:48", datetime.datetime(2021, 3, 16, 20, 27)]

@@ -14,8 +14,8 @@ ROWS_WORTH_MASKS = 512
 MOST_COMPARED_VALUES = 5
 """The values that count as few."""
 
-ROWS_WORTH_SHAPES = 50
-"""The rows of a column of numbers in text that polars parses."""
+ROWS_WORTH_CASTING, SPELLINGS_WORTH_SHAPES = 50, 500
+"""The rows of text whose plain numbers polars parses, and the spellings that it groups by shape."""
 
 POSITIVES_TO_THIN_NEGATIVES = 64
 """With fewer in the first batch, the positives are gathered in a pass of their own."""

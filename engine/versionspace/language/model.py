@@ -26,6 +26,8 @@ class Field:
     verbatim: bool = False
     groups: tuple[str, ...] = field(default=(), compare=False)
     ordered: bool = field(default=False, compare=False)
+    is_clock: bool = False
+    """Whether a verbatim column holds times of day, among which `N/A` is missing."""
 
     @property
     def is_numeric(self) -> bool:
@@ -205,7 +207,7 @@ class Scalar:
         return replace(self.form, column=column)
 
 
-_READ_BY_PROLOG = ("prefix", "suffix", "contains", "ipv4", "ipv6", "time")
+_READ_BY_PROLOG = ("prefix", "suffix", "contains", "ipv4", "ipv6")
 
 PLAIN: Mapping[str, Scalar] = {
     "nominal": Scalar("nominal", Field("")),
@@ -214,6 +216,7 @@ PLAIN: Mapping[str, Scalar] = {
     "real": Scalar("real", Field("", "real")),
     "date": Scalar("date", Field("", "date")),
     "timestamp": Scalar("timestamp", Field("", "timestamp")),
+    "time": Scalar("time", Field("", verbatim=True, is_clock=True)),
     "subset": Scalar("subset", Field("")),
     "tags": Scalar("tags", Field("", "tags")),
     **{name: Scalar(name, Field("", verbatim=True)) for name in _READ_BY_PROLOG},

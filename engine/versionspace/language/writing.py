@@ -21,7 +21,7 @@ from versionspace.terms import MISSING
 
 _LINE = 100
 _NAME = r'([\w.-]+|"(?:[^"\\]|\\.)*+")'
-_INFERRED = re.compile(rf"attribute {_NAME}: (nominal|real|date|timestamp)")
+_INFERRED = re.compile(rf"attribute {_NAME}: (nominal|real|date|timestamp|time)")
 _LABEL = re.compile(rf"label(?: {_NAME})?(?:: {_NAME})?")
 
 
@@ -54,7 +54,7 @@ def plain_fields(text: str) -> tuple[list[Field], str | None, str | None] | None
 
 
 def _kind(field: Field) -> Scalar:
-    name = "nominal" if field.cell == "text" else field.cell
+    name = "time" if field.is_clock else "nominal" if field.cell == "text" else field.cell
     if field.domain and name in ("nominal", "tags"):
         return enumerated("ordinal" if field.ordered else name, tuple(field.domain))
     return bounded(*field.bounds) if field.bounds and name == "integer" else PLAIN[name]

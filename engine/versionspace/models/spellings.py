@@ -11,7 +11,7 @@ from versionspace.bridge import call
 from versionspace.errors import InputError
 from versionspace.phrases import quote
 from versionspace.reading import Reader
-from versionspace.reading.dates import DAY_FIRST, MONTH_FIRST, month_numbers
+from versionspace.reading.dates import DAY_FIRST, MONTH_FIRST, MONTH_NUMBERS
 from versionspace.reading.fields import BOOLEANS, FieldReader
 from versionspace.reading.numbers import COMMA, POINT
 from versionspace.reading.problems import BadCell
@@ -89,8 +89,9 @@ def day_order(reader: FieldReader) -> str | None:
 
 def month_stems() -> list[tuple[str, int]]:
     """How the names of months begin. March is last, since `mar` also begins two Tuesdays."""
-    numbers = month_numbers()
-    stems = {name: n for name, n in numbers.items() if len(name) == 3 or name in ("juin", "juil")}
+    stems = {
+        stem: n for stem, n in MONTH_NUMBERS.items() if stem[3:] == "" or stem in ("juin", "juil")
+    }
     return sorted((stems | _ACCENTED_MONTHS).items(), key=lambda pair: pair[1] == 3)
 
 

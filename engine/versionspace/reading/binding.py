@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from versionspace.errors import InputError
 from versionspace.phrases import listing, quote
 from versionspace.reading.formats.layout import Expected
-from versionspace.reading.inference import id_summary, is_id
+from versionspace.reading.ids import id_summary, is_id
 from versionspace.reading.labels import Label, label_position
 from versionspace.reading.schema import Schema
 from versionspace.spelling import fold, match_names, nearest

@@ -113,6 +113,9 @@ class Cells:
     def take(self, rows: Rows | pl.Series) -> "Cells":
         return Cells(self.series[rows])
 
+    def filter(self, is_kept: Flags) -> "Cells":
+        return self if is_kept.all() else self.take(np.flatnonzero(is_kept))
+
     def detached(self) -> "Cells":
         """A copy that does not keep alive the text of the column it was taken from."""
         return Cells.of(self.series.to_list()) if self.series.dtype == pl.String else self
@@ -130,8 +133,9 @@ class Cells:
         """
         if mark not in self._floats:
             series = self.as_text() if self.is_text else self.series
-            if self.is_text and mark == "," and has_threads():
-                series = series.str.replace_many([",", "."], [".", "!"])
+            if self.is_text and mark == ",":
+                pointless = series.set(series.str.contains(".", literal=True), None)
+                series = pointless.str.replace(",", ".", literal=True)
             elif self.is_text and mark != ".":
                 series = series.cast(pl.Int64, strict=False)
             self._floats[mark] = series.cast(pl.Float64, strict=False).to_numpy()
@@ -158,12 +162,17 @@ class Cells:
     def sample(self) -> list[str]:
         """The spellings in a few evenly spaced rows, or all if they came encoded and are few."""
         if self._given is not None and len(self._given) <= _SAMPLE_ROWS // 8:
-            return self._given
-        return self._spelled(self._sample())
+            return list(self._given)
+        return self._spelled(list(self._sample()))
 
     def spellings(self) -> list[str]:
         """The distinct spellings in order of appearance. Null is none."""
         return cast(list[str], self._by_spelling().values)
+
+    def first_spellings(self, count: int) -> list[str]:
+        """`spellings()[:count]`, for which the first rows mostly suffice."""
+        first = _distinct(self.series.head(8 * count).to_list())
+        return (self._spelled(first) if len(first) >= count else self.spellings())[:count]
 
     def count_distinct(self) -> int:
         """`len(spellings())`, without spelling them."""
@@ -176,6 +185,16 @@ class Cells:
     def coded(self, values: Sequence[Value]) -> Coded:
         """The column, given the value of each spelling. Rows are coded when they are asked for."""
         return self._by_spelling().renamed(values)
+
+    def mapped(self, number: Callable[[str], float]) -> NDArray[np.float64]:
+        """The number of each row's spelling, and NaN for null."""
+        return np.array([*map(number, self.spellings()), np.nan])[self.indices()]
+
+    @property
+    def is_varied(self) -> bool:
+        """Whether this is long text with so many spellings that polars should parse them."""
+        is_long = self.is_text and pays(len(self), thresholds.ROWS_WORTH_CASTING) and has_threads()
+        return is_long and pays(len(self.sample()), _SAMPLE_ROWS // 6)
 
     def counts(self) -> dict[str, int]:
         """The rows of each spelling."""

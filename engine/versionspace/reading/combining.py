@@ -91,8 +91,10 @@ def _read_again(
 
 def _keeps(fields: Sequence[FieldReader], earlier: Sequence[FieldReader]) -> bool:
     """Whether these give the values that the earlier ones did, for every cell that those read."""
-    known = {(name_key(each.field.column), each.field.cell): each.style for each in earlier}
-    pairs = [(e.style, known.get((name_key(e.field.column), e.field.cell))) for e in fields]
+    known = {replace(e.field, column=name_key(e.field.column)): e.style for e in earlier}
+    pairs = [
+        (e.style, known.get(replace(e.field, column=name_key(e.field.column)))) for e in fields
+    ]
     return all(before is not None and style.keeps(before) for style, before in pairs)
 
 

@@ -1,17 +1,18 @@
 """Dates and timestamps in their usual spellings.
 
-A cell is cut into its day and its time, which are parsed apart. A column of a million timestamps
-has few distinct days and times, so nearly all of them are found in a cache.
+A pattern finds the parts of a cell, and `fromisoformat` judges them.
 """
 
 import datetime
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from versionspace.spelling import fold, trim, unaccented
 
+Order: TypeAlias = Literal["day first", "month first"]
 DAY_FIRST: Final = "day first"
 MONTH_FIRST: Final = "month first"
 
@@ -21,12 +22,20 @@ _MONTHS: Final = (
     "januar februar marz april mai juni juli august september oktober november dezember",
     "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
 )
+MONTH_NUMBERS: Final = {
+    name[:length]: number
+    for names in _MONTHS
+    for number, name in enumerate(names.split(), 1)
+    for length in (3, 4, len(name))
+    if name[:length] != "jui"
+}
 _WEEKDAYS: Final = (
     "monday tuesday wednesday thursday friday saturday sunday "
     "lundi mardi mercredi jeudi vendredi samedi dimanche "
     "montag dienstag mittwoch donnerstag freitag samstag sonntag "
     "lunes martes miercoles jueves viernes sabado domingo"
 )
+_WEEKDAY_NAMES: Final = {name[:length] for name in _WEEKDAYS.split() for length in (3, 10)}
 _DAY: Final = r"(?P<d>\d\d?)(?:st|nd|rd|th|er)?"
 _NAME: Final = r"(?P<b>[a-z]{3,10})"
 _YEAR: Final = r"(?:(?P<Y>\d{4})|(?P<y>\d\d))"
@@ -34,7 +43,7 @@ _YEAR: Final = r"(?:(?P<Y>\d{4})|(?P<y>\d\d))"
 _FORMS: Final = (
     r"(?P<Y>\d{4})([-/.])(?P<m>\d\d?)\3(?P<d>\d\d?)",
     r"(?P<Y>\d{4})(?P<m>\d\d)(?P<d>\d\d)",  # Only before a time: 20240131T093000.
-    r"(?P<Y>\d{4})[年년] ?(?P<m>\d\d?)[月월] ?(?P<d>\d\d?)[日일]",
+    r"(?P<Y>\d{4})[年년] ?(?P<m>\d\d?)[月월](?: ?(?P<d>\d\d?)[日일])?",
     r"(?P<first>\d\d?)([-/]|\. ?)(?P<second>\d\d?)\3(?P<Y>\d{4})",
     r"(?P<first>\d\d?)/(?P<second>\d\d?)/(?P<y>\d\d)",
     # With a short year, only two-digit fields tell a date from a version such as 1.2.10.
@@ -42,170 +51,121 @@ _FORMS: Final = (
     rf"{_DAY}(?: de |[-/. ]*){_NAME}(?: de |[-/., ]*){_YEAR}",
     rf"{_NAME}[-/. ]+{_DAY}[-/., ]+{_YEAR}",
     rf"(?P<Y>\d{{4}})[-/. ]{_NAME}[-/. ]{_DAY}",
+    # A month stands for its first day.
+    r"(?P<Y>[12]\d{3})[-/](?P<m>0[1-9]|1[0-2])",
+    r"(?P<m>0[1-9]|1[0-2])/(?P<Y>[12]\d{3})",
+    rf"{_NAME}[-., ]+(?P<Y>[12]\d{{3}})",
 )
-_ZONES: Final = {"z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "jst": 9} | {
+_HOURS_AHEAD: Final = {"z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "jst": 9} | {
     "est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7,
 }  # fmt: skip
-"""The hours by which each is ahead of UTC."""
 _TIME: Final = re.compile(
     r"(?:T|,? (?:at |- )?|(?<=/\d{4}):)(?P<H>\d\d?)(?=:\d| ?[ap]\.?m\b|\d{4}z?$)"
     r"(?::?(?P<M>\d\d)(?::?(?P<S>\d\d)(?:[.,](?P<f>\d+))?)?)?(?: ?(?P<p>[ap]\.?m\.?))?"
-    rf"(?: ?(?P<z>(?:utc|gmt)?[+-]\d\d(?::?\d\d)?|{'|'.join(_ZONES)}))?",
+    rf"(?: ?(?:(?:utc|gmt)?([+-]\d\d(?::?\d\d)?)|({'|'.join(_HOURS_AHEAD)})))?",
     re.ASCII | re.IGNORECASE,
 )
-_TWO_NUMBERS: Final = re.compile(r"\d\D+\d")
-_NINES: Final = str.maketrans("012345678", "9" * 9)
+_MINUTES: Final = r"[:h][0-5]\d(?::[0-5]\d(?:\.\d+)?)?"
+CLOCK_TIME: Final = re.compile(
+    rf"(?a)(?:[01]?\d|2[0-3]){_MINUTES}|24:00|(?:0?[1-9]|1[0-2]){_MINUTES} ?(?i:[ap]m|[ap]\.m\.)"
+)
+"""A time of day without a date, as the kind `time` takes it."""
+
+# This turns most numbers and words away at once.
+_MAY_BE_DATE: Final = re.compile(r"\d\D+\d|[^\W\d][-., ]+\d{4}")
 _LONGEST: Final = 60
-_REMEMBERED: Final = 100_000
-
-
-class Day(NamedTuple):
-    """The ISO day under each order of day and month that fits. `2024-02-30` has none."""
-
-    readings: Mapping[str, str]
-    format: str
-
-
-class Time(NamedTuple):
-    """A time of day as `HH:MM:SS[.ffffff]`, and the minutes that its zone is ahead of UTC."""
-
-    clock: str = "00:00:00"
-    offset: int = 0
-    format: str = ""
-
-
-MIDNIGHT: Final = Time()
 
 
 class Moment(NamedTuple):
-    """A day and its time. `format` is for strptime, with {0} and {1} for a day and a month."""
+    """A cell's day under each order of day and month that fits, and its time of day.
 
-    readings: Mapping[str, str]
-    time: Time
+    `2024-02-30` has no day. `format` is for strptime, with {0} and {1} for a day and a month.
+    """
+
+    days: Mapping[str, datetime.date]
     format: str
+    time: datetime.time = datetime.time()
 
-    def stamp(self, day: str) -> str:
-        """The timestamp in UTC, given the reading of the day."""
-        local = f"{day} {self.time.clock}"
-        if not self.time.offset:
-            return local
-        shift = datetime.timedelta(minutes=self.time.offset)
-        return str(datetime.datetime.fromisoformat(local) - shift)
+    @property
+    def is_ambiguous(self) -> bool:
+        return len(set(self.days.values())) > 1
+
+    @property
+    def offset(self) -> datetime.timedelta:
+        """How far its zone is ahead of UTC."""
+        return self.time.utcoffset() or datetime.timedelta()
 
 
 def parse_moment(spelling: str) -> Moment | None:
     """None unless the text is written as a date, with or without a time."""
-    if len(spelling) > _LONGEST or not _TWO_NUMBERS.search(spelling):
+    if len(spelling) > _LONGEST or not _MAY_BE_DATE.search(spelling):
         return None
     text = trim(spelling)
-    if not (found := _TIME.search(text)):
-        day = None if text.isdecimal() else _day(text)
-        return day and Moment(day.readings, MIDNIGHT, day.format)
+    if not (clock := _TIME.search(text)):
+        return None if text.isdecimal() else _day(text)
     # C and Twitter put the year after the time: Wed Oct 10 20:19:24 2018.
-    year = text[found.end() :]
-    day, time = _day(text[: found.start()] + year), _time(found[0])
-    if day is None or time is None:
+    year = text[clock.end() :]
+    if not (day := _day(text[: clock.start()] + year)):
         return None
-    format = day.format.removesuffix(" %Y") + time.format + " %Y" if year else None
-    return Moment(day.readings, time, format or day.format + time.format)
+    hour, format = int(clock["H"]), _format(clock)
+    if clock["p"] and hour <= 12:
+        hour, format = hour % 12 + 12 * (clock["p"][0] in "pP"), format.replace("%H", "%I")
+    offset, zone_name = clock.groups("")[-2:]
+    zone = f"{_HOURS_AHEAD[zone_name.lower()]:+03}" if zone_name else offset
+    iso = f"{hour:02}:{clock['M'] or '00'}:{clock['S'] or '00'}.{clock['f'] or 0:0<6}{zone}"
+    format = f"{day.format.removesuffix(' %Y')}{format} %Y" if year else day.format + format
+    with suppress(ValueError):
+        return Moment(day.days, format, datetime.time.fromisoformat(iso))
+    return None
 
 
 def parse_formatted(spelling: str, format: str) -> str | None:
     """A cell in ISO notation, if it is written in that already or in this format of strptime."""
-    try:
-        if re.match(r"\d{4}-\d\d-\d\d", spelling):
-            return spelling
+    if re.match(r"\d{4}-\d\d-\d\d", spelling):
+        return spelling
+    with suppress(ValueError, re.error):
         return str(datetime.datetime.strptime(trim(spelling), format))
-    except (ValueError, re.error):
-        return None
+    return None
+
+
+def in_order(format: str, order: str | None) -> str:
+    """A `Moment.format` with directives for its day and its month."""
+    first, second = ("%m", "%d") if order == MONTH_FIRST else ("%d", "%m")
+    return format.replace("{0}", first).replace("{1}", second)
 
 
 @cache
 def _forms() -> list[re.Pattern[str]]:
-    names = "|".join(f"{name}|{name[:3]}" for name in _WEEKDAYS.split())
-    return [re.compile(rf"(?:(?P<a>{names})\.?,? )?{form}", re.ASCII) for form in _FORMS]
+    return [re.compile(rf"(?:(?P<a>[a-z]{{3,10}})\.?,? )?{form}", re.ASCII) for form in _FORMS]
 
 
-@cache
-def month_numbers() -> dict[str, int]:
-    """By each name and abbreviation, in lower case and without accents."""
-    return {
-        name[:length]: number
-        for names in _MONTHS
-        for number, name in enumerate(names.split(), 1)
-        for length in (3, 4, len(name))
-        if name[:length] != "jui"
-    }
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def _day(text: str) -> Day | None:
-    text = fold(text) if "일" in text else unaccented(fold(text))
+@lru_cache(maxsize=10_000)
+def _day(text: str) -> Moment | None:
+    text = fold(text) if "월" in text else unaccented(fold(text))
     if not (match := next(filter(None, (form.fullmatch(text) for form in _forms())), None)):
         return None
     parts = {name: part for name, part in match.groupdict().items() if part}
-    if "b" in parts and parts["b"] not in month_numbers():
+    if parts.get("a", "mon") not in _WEEKDAY_NAMES or parts.get("b", "jan") not in MONTH_NUMBERS:
         return None
-    year = int(parts.get("Y") or parts["y"])
-    if "y" in parts:
-        year += 2000 if year < 69 else 1900
-    if "first" in parts:
-        first, second = int(parts["first"]), int(parts["second"])
-        days = {DAY_FIRST: _iso(year, second, first), MONTH_FIRST: _iso(year, first, second)}
-    else:
-        month = month_numbers()[parts["b"]] if "b" in parts else int(parts["m"])
-        days = dict.fromkeys((DAY_FIRST, MONTH_FIRST), _iso(year, month, int(parts["d"])))
-    readings = {order: day for order, day in days.items() if day}
-    return Day(readings, _format(match)) if readings or "Y" in parts else None
-
-
-def _iso(year: int, month: int, day: int) -> str:
-    try:
-        return datetime.date(year, month, day).isoformat()
-    except ValueError:
-        return ""
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def _time(text: str) -> Time | None:
-    match = _time_parts(text)
-    hour, format = int(match["H"]), _time_format(text.translate(_NINES))
-    if match["p"] and hour <= 12:
-        hour, format = hour % 12 + 12 * (match["p"][0] in "pP"), format.replace("%H", "%I")
-    fraction = int((match["f"] or "").ljust(6, "0")[:6])
-    try:
-        clock = datetime.time(hour, int(match["M"] or 0), int(match["S"] or 0), fraction)
-    except ValueError:
-        return None
-    if not match["z"]:
-        return Time(str(clock), 0, format)
-    if (name := match["z"].lower()) in _ZONES:
-        return Time(
-            str(clock), 60 * _ZONES[name], format.replace("%z", "%Z") if _ZONES[name] else format
-        )
-    zone = re.sub(r"[^-\d]", "", match["z"])
-    hours, minutes = divmod(int(zone.lstrip("-").ljust(4, "0")), 100)
-    return Time(str(clock), (60 * hours + minutes) * (-1 if "-" in zone else 1), format)
-
-
-def _time_parts(text: str) -> re.Match[str]:
-    """The first character parts the time from its day. It may be a colon, as in a server's log."""
-    match = _TIME.fullmatch(text) or _TIME.fullmatch(f" {text[1:]}")
-    assert match is not None
-    return match
-
-
-@lru_cache(maxsize=256)
-def _time_format(nines: str) -> str:
-    return nines[0] + _format(_time_parts(nines))[1:]
+    year = parts.get("Y") or ("20" if parts["y"] < "69" else "19") + parts["y"]
+    month, day = parts.get("m") or MONTH_NUMBERS.get(parts.get("b", "")), parts.get("d", "1")
+    readings = {
+        DAY_FIRST: (parts.get("second", month), parts.get("first", day)),
+        MONTH_FIRST: (parts.get("first", month), parts.get("second", day)),
+    }
+    days = {}
+    for order, reading in readings.items():
+        with suppress(ValueError):
+            days[order] = datetime.date.fromisoformat("{}-{:0>2}-{:0>2}".format(year, *reading))
+    return Moment(days, _format(match)) if days or "Y" in parts else None
 
 
 def _format(match: re.Match[str]) -> str:
-    """The matched text, with a directive in place of each of its parts."""
-    text = match.string
+    """The matched text, with a directive in place of each of its named parts."""
+    text = match.string[: match.end()]
     for name in sorted(filter(match.group, match.groupdict()), key=match.start, reverse=True):
         is_in_full = name in ("a", "b") and len(match[name]) > 3
         directive = {"first": "{0}", "second": "{1}"}.get(name) or f"%{name}"
         directive = directive.upper() if is_in_full else directive
         text = text[: match.start(name)] + directive + text[match.end(name) :]
-    return text
+    return text[match.start() :]

@@ -15,11 +15,11 @@ from typing import TYPE_CHECKING, Any, Final, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from versionspace.accelerators import pays, thresholds
 from versionspace.columns import LARGEST_EXACT, Column, Numbers
 from versionspace.language.model import Field
 from versionspace.reading.problems import BadCell
 from versionspace.reading.styles import Style
-from versionspace.reading.summary import is_long_numeric
 from versionspace.reading.tags import tag_sets
 from versionspace.reading.vocabulary import CODE_LENGTH, Counts, Domain, Vocabulary
 from versionspace.spelling import (
@@ -133,9 +133,11 @@ class FieldReader:
     def column(
         self, cells: Cells, counts: Counts, *, remember: bool
     ) -> tuple[Column, Sequence[Value]]:
-        """A whole column and, unless it is numeric, the value of each of its spellings."""
+        """A whole column and, unless it holds numbers or dates, the value of each spelling."""
         if self.is_numeric:
             return Numbers(self._numbers(cells), whole=self.field.cell == "integer"), ()
+        if self.field.is_dated:
+            return cells.coded(self._moments(cells)), ()
         values = self._values(cells.spellings(), counts)
         if remember:
             self.remember(values, cells.spellings())
@@ -170,12 +172,25 @@ class FieldReader:
             return [self.style.moment(text, is_day, spellings) for text in spellings]
         if self.field.cell == "tags":
             return tag_sets(self.words, spellings, counts)
+        if self.field.is_clock:
+            return [MISSING if is_absent(text) else text.strip() for text in spellings]
         if self.field.verbatim and not self.field.domain:
             texts = (text.removesuffix(TYPED).strip() for text in spellings)
             return [unicodedata.normalize("NFC", text) or MISSING for text in texts]
         if self.style.bits:
             spellings = [_bit(spelling, self.style.bits) for spelling in spellings]
         return self.words.match(spellings, counts)
+
+    def _moments(self, cells: Cells) -> list[Value]:
+        spellings, is_day = cells.spellings(), self.field.cell == "date"
+        found: Sequence[str | None] = [None] * len(spellings)
+        is_long = cells.is_varied and pays(len(spellings), thresholds.SPELLINGS_WORTH_SHAPES)
+        if is_long and not self.style.date_format:
+            from versionspace.accelerators.shapes import moments
+
+            found = moments(spellings, self.style.order, is_day)
+        pairs = zip(found, spellings, strict=True)
+        return [iso or self.style.moment(text, is_day, spellings) for iso, text in pairs]
 
     def typed_number(self, cell: Any) -> Value:
         """`number` for a Python number, which no style affects. Any other cell is a TypeError."""
@@ -199,15 +214,12 @@ class FieldReader:
 
     def _numbers(self, cells: Cells) -> NDArray[np.float64]:
         """NumPy only picks out the suspects. They are judged by `number`, as single cells are."""
-        read = self.style.number
-        if not cells.is_text:
-            numbers = cells.floats()
-        elif is_long_numeric(cells):
-            from versionspace.accelerators.number_shapes import numbers_of
+        if cells.is_varied:
+            from versionspace.accelerators import shapes
 
-            numbers = numbers_of(cells, self.style.decimal, read)
+            numbers = shapes.numbers(cells, self.style.decimal, self.style.number)
         else:
-            numbers = np.array([*map(read, cells.spellings()), np.nan])[cells.indices()]
+            numbers = cells.mapped(self.style.number) if cells.is_text else cells.floats()
         low, high = self.field.bounds or (1 - LARGEST_EXACT, LARGEST_EXACT - 1)
         is_suspect = (numbers < low) | (numbers > high)
         if self.field.cell == "integer":

@@ -2,8 +2,6 @@
 
 Nothing is refused here. Where a column needs a correction, it gets the type and style of most of
 its cells, so that reading it stops at the odd cell, whose line is then known.
-
-A column that only identifies its rows is left out, since nothing can be learned from it.
 """
 
 from __future__ import annotations
@@ -12,22 +10,21 @@ import re
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Final
 
-import numpy as np
-
-from versionspace.language.model import Field
+from versionspace.language.model import PLAIN, Field
 from versionspace.phrases import listing, quote
-from versionspace.reading.dates import DAY_FIRST, MONTH_FIRST
+from versionspace.reading.dates import DAY_FIRST, MONTH_FIRST, in_order
 from versionspace.reading.fields import FieldReader
 from versionspace.reading.numbers import COMMA, POINT, Unit
 from versionspace.reading.styles import EITHER, SERIAL_DAYS, Style
 from versionspace.reading.summary import (
     ABSENT,
     AMBIGUOUS,
+    CLOCK,
     CODE,
     DATE,
     DATE_FORMAT,
-    HASHES,
     MANY,
+    MONTH,
     NONZERO,
     NUMBER,
     NUMBER_FORMAT,
@@ -40,7 +37,6 @@ from versionspace.reading.summary import (
 from versionspace.spelling import fold, plain_whole, trim
 
 if TYPE_CHECKING:
-    from versionspace.reading.cells import Cells
     from versionspace.reading.table import Table
 
 _BROKEN_NUMBER: Final = re.compile(r"\([\d.,]+\)|[\d.,]+-|#[A-Z/0]+[!?]|[+-]?(?i:inf(inity)?)")
@@ -48,33 +44,19 @@ _DATE_NAME: Final = re.compile(r"(?<![A-Za-z])(?i:date|datum|fecha|day|born|dob)
 # Beside `5%` or `5k`, a bare 0.05 or 900 is on another scale.
 _SCALES: Final = re.compile(r"[%‰kmMb]|mn|bn|thousand|[mb]illion|lakh|crore?|[万億亿]")
 _WRITTEN_WITH_POINTS: Final = ("$", "US$", "USD", "£", "GBP", "¥", "₹", "Rs", "Rs.", "INR")
-# These are matched against a name's words in lower case: `plant id` for PlantId and PLANT_ID.
-_ID_NAME: Final = re.compile(
-    r"(.* )?(id|uuid|guid|uid|identifier|identifiant)( no| num| number| code)?|id .*|"
-    r"index|idx|row ?(id|names?|num|number|no)"
-)
-_KEY_NAME: Final = re.compile(
-    r".+ (no|nr|num|number|key|code|index|ref|#)|key|pk|"
-    r"(?!.*(paid|bid|valid|humid|acid|grid|fluid|liquid|lipid|solid|oid)$)\w{3,}id"
-)
-_COUNTER_NAME: Final = re.compile(
-    r"no|nr|n|nº|#|num|number|num[eé]ro|row|instance|sample|case|obs|observation|record|"
-    r"ex|exemple|example ?(s|no|number)?|s ?[lr]? ?no?|serial"
-)
-_NAME_WORD: Final = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W_A-Z]+|#")
-_COUNTER: Final = re.compile(r"(\D*)(\d{1,12})(?:[.,]0*)?")
-_ROWS_OF_A_KEY: Final = 20
-"""Among fewer rows, `room number` may well have no value twice and yet be an attribute."""
 
 
 def inferred_field(column: str, summary: Summary) -> Field:
     """Numbers or dates, unless the column has words that are too many to be mistakes."""
     if summary.traits.keys() <= {WORD, ABSENT}:
         return Field(column)
+    # Cells that are all like 00:00:42 are durations, which `time` would round to minutes.
+    if summary.traits.keys() - {ABSENT} == {CLOCK, TIME}:
+        return PLAIN["time"].field(column)
     unit = unit_of(summary)
     amounts = list(summary.units.values())
     numbers = [summary[NUMBER], *(amounts if unit else ())]
-    others = [summary[WORD], *(() if unit else amounts)]
+    others = [summary[WORD], summary[CLOCK], *(() if unit else amounts)]
     words = [text for tally in others for text in tally.spellings]
     dates = summary[DATE]
     if dates.rows > sum(tally.rows for tally in numbers):
@@ -83,7 +65,8 @@ def inferred_field(column: str, summary: Summary) -> Field:
     else:
         field, measures, words = Field(column, "real"), numbers, [*words, *dates.spellings]
     distinct = sum(len(tally.spellings) for tally in measures)
-    if not distinct or (not words and _are_bits(summary)):
+    # Beside the season 2012-13, a 2011-12 is no month.
+    if not distinct or _are_bits(summary) or (field.is_dated and words and MONTH in summary):
         return Field(column)
     if all(_BROKEN_NUMBER.fullmatch(trim(word)) for word in words):
         return field
@@ -110,7 +93,8 @@ def unit_of(summary: Summary) -> Unit:
 
 def _are_bits(summary: Summary) -> bool:
     numbers = summary[NUMBER].spellings
-    if not 0 < len(numbers) < MANY or WORD in summary or DATE in summary or summary.units:
+    has_others = summary.units or any(trait in summary for trait in (WORD, DATE, CLOCK))
+    if has_others or not 0 < len(numbers) < MANY:
         return False
     return all(plain_whole(text).strip() in ("0", "1") for text in numbers)
 
@@ -133,14 +117,10 @@ def style_of(
     if field.is_dated:
         shown = [order for order in (DAY_FIRST, MONTH_FIRST) if order in summary]
         order = max(shown, key=lambda order: summary[order].rows, default=None)
-        first, second = ("%m", "%d") if order == MONTH_FIRST else ("%d", "%m")
-        formats = tuple(
-            sorted(
-                text.replace("{0}", first).replace("{1}", second)
-                for text in summary.prefixed(DATE_FORMAT)
-            )
-        )
+        formats = tuple(sorted(in_order(text, order) for text in summary.prefixed(DATE_FORMAT)))
         return Style(order=order, formats=formats, missing=missing)
+    if field.is_clock:
+        return Style(missing=missing)
     if not inferred or field.domain:
         return Style()
     if _are_bits(summary):
@@ -174,65 +154,6 @@ def _decimal_mark(summary: Summary, marks: Collection[str], separator: str | Non
     return EITHER if separator == ";" and WHOLE in summary else POINT
 
 
-def id_summary(table: Table, column: str) -> Summary:
-    """The part of a column's summary that tells whether it is an id."""
-    words, is_first = _words(column), column == next(iter(table.columns))
-    is_key = _ID_NAME.fullmatch(words) or _KEY_NAME.fullmatch(words)
-    if not len(table) or not (is_first or is_key or _COUNTER_NAME.fullmatch(words)):
-        return Summary(len(table))
-    cells, hashes = table.columns[column], {}
-    if is_key or (is_first and column in table.unnamed):
-        distinct, counts = np.unique(cells.hashes(), return_counts=True)
-        hashes = dict(zip(distinct[:HASHES].tolist(), counts[:HASHES].tolist(), strict=True))
-    return Summary(len(table), counter=_counter(cells), hashes=hashes)
-
-
-def is_id(table: Table, column: str, summary: Summary) -> bool | None:
-    """None for a first column that counts the rows under a name that an attribute could have."""
-    words, is_first = _words(column), column == next(iter(table.columns))
-    is_distinct = len(summary.hashes) >= 0.9 * sum(summary.hashes.values()) > 0
-    is_nameless = is_first and column in table.unnamed
-    if _ID_NAME.fullmatch(words) or (is_nameless and table.has_header):
-        return is_distinct and (summary.rows > 3 or summary.counter is not None)
-    if _KEY_NAME.fullmatch(words) and is_distinct and summary.rows >= _ROWS_OF_A_KEY:
-        return True
-    if summary.counter is None:
-        return False
-    prefix, start = summary.counter
-    is_named = _KEY_NAME.fullmatch(words) or _COUNTER_NAME.fullmatch(words)
-    if summary.rows < 3:
-        return bool(is_named) and is_first and start <= 1
-    if is_named or (is_first and prefix) or (is_nameless and start <= 1):
-        return True
-    return None if is_first and start <= 1 else False
-
-
-def _words(name: str) -> str:
-    return " ".join(_NAME_WORD.findall(name)).lower()
-
-
-def _counter(cells: Cells) -> tuple[str, int] | None:
-    """What stands before the number, and the first number, in a column that counts up by one."""
-    prefix, start = _split(cells[0])
-    if start < 0 or not re.fullmatch(r"|#|[^\W\d].*", prefix) or prefix.endswith((".", ",")):
-        return None
-    spaced = range(0, len(cells), len(cells) // 64 + 1)
-    if any(_split(cells[row]) != (prefix, start + row) for row in spaced):
-        return None
-    counted = np.arange(len(cells)) + start
-    rows = np.flatnonzero(cells.after(cells[0].rstrip("0123456789")).floats() != counted)
-    found = cells.series[rows].to_list()
-    is_counter = all(
-        _split(str(c)) == (prefix, n) for c, n in zip(found, counted[rows], strict=True)
-    )
-    return (prefix, start) if is_counter else None
-
-
-def _split(cell: str) -> tuple[str, int]:
-    match = _COUNTER.fullmatch(fold(cell))
-    return (match[1], int(match[2])) if match else ("", -1)
-
-
 def describe(table: Table, fields: Sequence[FieldReader], summaries: Summaries) -> list[str]:
     """What was inferred, in a few sentences."""
     notes = [_on_kinds([each.field for each in fields])]
@@ -264,8 +185,8 @@ def describe(table: Table, fields: Sequence[FieldReader], summaries: Summaries) 
 def _on_kinds(fields: Sequence[Field]) -> str:
     columns: dict[str, list[str]] = {}
     for field in fields:
-        kind = "ordinal" if field.ordered else "nominal" if field.cell == "text" else field.cell
-        columns.setdefault(kind, []).append(field.column)
+        kind = "time" if field.is_clock else "nominal" if field.cell == "text" else field.cell
+        columns.setdefault("ordinal" if field.ordered else kind, []).append(field.column)
     if len(columns) == 1 and len(fields) > 3:
         return f"Inferred the language: all {len(fields):,} attributes are {next(iter(columns))}."
     parts = (
@@ -276,7 +197,7 @@ def _on_kinds(fields: Sequence[Field]) -> str:
 
 
 def _word_among_measures(summary: Summary) -> str | None:
-    has_measures = NUMBER in summary or DATE in summary
+    has_measures = NUMBER in summary or DATE in summary or CLOCK in summary
     return summary[WORD].spellings[0] if has_measures and WORD in summary else None
 
 

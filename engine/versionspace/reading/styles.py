@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -91,17 +92,17 @@ class Style:
         """A cell's day or timestamp in ISO notation. A message may cite its `column`."""
         declared = self.date_format and parse_formatted(spelling, self.date_format)
         found = parse_moment(declared or spelling)
-        if found is None or not found.readings:
+        if found is None or not found.days:
             if is_absent(spelling):
                 return MISSING
             raise _no_date(spelling)
-        days = sorted(set(found.readings.values()))
-        if self.order and self.order not in found.readings:
+        days = sorted(set(found.days.values()))
+        if self.order and self.order not in found.days:
             moments = ((text, parse_moment(text)) for text in column)
-            other = next((t for t, m in moments if m and list(m.readings) == [self.order]), None)
+            other = next((t for t, m in moments if m and list(m.days) == [self.order]), None)
             raise BadCell(
                 spelling,
-                f"has its {next(iter(found.readings))}, but the {self.order.split()[0]} leads in"
+                f"has its {next(iter(found.days))}, but the {self.order.split()[0]} leads in"
                 + " the dates that the model learned from" * (other is None),
                 "Write the column's dates in one way, such as YYYY-MM-DD.",
                 other,
@@ -112,9 +113,10 @@ class Style:
                 f"may be {days[0]} or {days[1]}",
                 "Write dates as YYYY-MM-DD, or declare the column nominal if these are not dates.",
             )
-        day = found.readings[self.order] if self.order else days[0]
+        day = found.days[self.order] if self.order else days[0]
         try:
-            return day if is_day else found.stamp(day)
+            local = datetime.datetime.combine(day, found.time, None)
+            return str(day if is_day else local - found.offset)
         except OverflowError:
             raise _no_date(spelling) from None
 

@@ -10,22 +10,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import islice
+from datetime import time
 from typing import TYPE_CHECKING, Final, NamedTuple
 
-import numpy as np
-
-from versionspace.accelerators import pays, thresholds
-from versionspace.reading.dates import MIDNIGHT, parse_moment
+from versionspace.reading.dates import CLOCK_TIME, parse_moment
 from versionspace.reading.numbers import COMMA, POINT, Unit, number_format, parse_number
-from versionspace.spelling import (
-    BLANKS,
-    NOT_AVAILABLE,
-    fold_all,
-    is_absent,
-    spell,
-    trim,
-)
+from versionspace.spelling import BLANKS, NOT_AVAILABLE, is_absent, trim
 
 if TYPE_CHECKING:
     from versionspace.reading.cells import Cells
@@ -42,7 +32,9 @@ NONZERO: Final = "nonzero"
 WHOLE: Final = "whole"  # 7 or $7, with no mark
 AMBIGUOUS: Final = {POINT: "ambiguous point", COMMA: "ambiguous comma"}  # 1.234 and 1,234
 DATE: Final = "date"
-TIME: Final = "time"  # a date with a time other than midnight
+MONTH: Final = "month"  # a date without a day, such as 2024-03
+CLOCK: Final = "clock"  # 14:30, with no date
+TIME: Final = "time"  # a date that is not at midnight, or a clock time from 1:00 on
 AMBIGUOUS_DATE: Final = "ambiguous date"  # 01/02/2024
 WORD: Final = "word"
 CODE: Final = "code"  # a word such as PC 17599
@@ -125,15 +117,15 @@ def added(first: Summaries, later: Summaries) -> dict[str, Summary]:
 def summarize(cells: Cells) -> Summary:
     if not cells.is_text:
         return _of_numbers(cells)
-    if is_long_numeric(cells):
-        from versionspace.accelerators.number_shapes import condensed
+    if cells.is_varied and _DIGIT.search("".join(cells.sample())):
+        from versionspace.accelerators.shapes import condensed
 
-        counts = condensed(cells)
+        counts = condensed(cells, MANY)
     elif _DIGIT.search("".join(cells.spellings())):
         counts = cells.counts()
     else:
-        # Words need no counting, which would cost far more than finding them did.
-        return _of_words(cells.spellings(), len(cells))
+        # Words need no counting. Among so many spellings, MANY are words whatever the others are.
+        counts = dict.fromkeys(cells.spellings()[: MANY * len(NOT_AVAILABLE)], 0)
     rows: Counter[str] = Counter()
     found: dict[str, list[str]] = {}
     for spelling, count in counts.items():
@@ -144,32 +136,10 @@ def summarize(cells: Cells) -> Summary:
     return Summary(len(cells), {t: Tally(rows[t], tuple(found[t])) for t in found})
 
 
-def is_long_numeric(cells: Cells) -> bool:
-    """Whether a column of text has so many numbers that polars should parse them."""
-    if not pays(len(cells), thresholds.ROWS_WORTH_SHAPES) or len(sample := cells.sample()) < MANY:
-        return False
-    numbers = filter(parse_number, sample)
-    return next(islice(numbers, MANY - 1, None), None) is not None
-
-
 def _of_numbers(cells: Cells) -> Summary:
-    numbers = cells.floats()
-    rows = len(cells) - cells.series.null_count()
-    distinct = np.unique(numbers[: 8 * MANY])
-    distinct = distinct if len(distinct) > MANY else np.unique(numbers)
-    spellings = tuple(filter(None, map(spell, distinct[:MANY].tolist())))
+    rows, spellings = len(cells) - cells.series.null_count(), tuple(cells.first_spellings(MANY))
     found = {NUMBER: Tally(rows, spellings)} if rows else {}
     return Summary(len(cells), found | ({NONZERO: Tally()} if set(spellings) - {"0"} else {}))
-
-
-def _of_words(spellings: list[str], rows: int) -> Summary:
-    # Beside so many spellings, some are words whatever the others are.
-    first = spellings[: MANY * len(NOT_AVAILABLE)]
-    keys = dict(zip(first, fold_all(first), strict=True))
-    absent = [text for text, key in keys.items() if key in NOT_AVAILABLE]
-    words = [text for text, key in keys.items() if key not in NOT_AVAILABLE and key not in BLANKS]
-    found = {ABSENT: absent, WORD: words}
-    return Summary(rows, {t: Tally(0, tuple(texts[:MANY])) for t, texts in found.items() if texts})
 
 
 def traits(spelling: str) -> Iterator[str]:
@@ -178,12 +148,16 @@ def traits(spelling: str) -> Iterator[str]:
             yield ABSENT if is_absent(spelling) else WORD
     elif moment := parse_moment(spelling):
         yield from (DATE, DATE_FORMAT + moment.format)
-        if moment.time.clock != MIDNIGHT.clock:
+        if moment.time.replace(tzinfo=None) != time():
             yield TIME
-        if len(moment.readings) == 1:
-            yield from moment.readings
-        elif len(set(moment.readings.values())) > 1:
+        if "%d" not in moment.format and "{0}" not in moment.format:
+            yield MONTH
+        if len(moment.days) == 1:
+            yield from moment.days
+        elif moment.is_ambiguous:
             yield AMBIGUOUS_DATE
+    elif CLOCK_TIME.fullmatch(spelling.strip()):
+        yield from (CLOCK,) if re.match(r"\s*00?\D", spelling) else (CLOCK, TIME)
     elif number := parse_number(spelling):
         yield UNIT + "#".join(number.unit) if number.unit else NUMBER
         if not number.unit and any(number.readings.values()):

@@ -14,7 +14,8 @@ from versionspace.language import Language
 from versionspace.language.language import Paths
 from versionspace.phrases import listing, quote
 from versionspace.reading.formats.layout import Expected
-from versionspace.reading.inference import describe, id_summary, is_id
+from versionspace.reading.ids import id_summary, is_id
+from versionspace.reading.inference import describe
 from versionspace.reading.labels import Label, Labelling, label_position, labelled
 from versionspace.reading.reader import Examples, Reader
 from versionspace.reading.relational_files import problem_language

@@ -104,6 +104,11 @@ year_month_day([First, Second], Named, _, Year, Month, Day) :-
     % The last name counts, since `mar` may also be a Tuesday.
     last(Named, Month),
     ( First = Year-4 -> Second = Day-_ ; First = Day-_, full_year(Second, Year) ).
+% A month stands for its first day.
+year_month_day([Year-4], Named, _, Year, Month, 1) :-
+    last(Named, Month).
+year_month_day(Numbers, [], _, Year, Month, 1) :-
+    ( Numbers = [Year-4, Month-2] ; Numbers = [Month-2, Year-4] ).
 
 full_year(Year-4, Year).
 full_year(Short-2, Year) :-

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from versionspace.exports.sql.measures import microseconds, moment_sql, number_sql
+from versionspace.exports.sql.measures import clock_sql, microseconds, moment_sql, number_sql
 from versionspace.exports.sql.syntax import Steps, among, case, identifier, literal, replaced
 from versionspace.language.model import Field
 from versionspace.models.spellings import check_export, known_values, spellings, table_names
@@ -19,7 +19,7 @@ from versionspace.spelling import BLANKS, NOT_AVAILABLE, fold
 from versionspace.terms import MISSING
 
 _SPACES = [("\xa0", " "), ("\u202f", " "), ("\t", " "), ("  ", " ")]
-_BLANK = " \t\xa0"
+_BLANK = " \t\xa0\u202f"
 
 
 def _as_it_is(value: Any) -> Any:
@@ -33,7 +33,7 @@ class Operand(NamedTuple):
     held: Callable[[Any], Any] = _as_it_is
 
 
-class Cells:
+class RowCells:
     """Adds the reading of a column to the `steps` when it is first asked for."""
 
     def __init__(self, reader: Reader, steps: Steps) -> None:
@@ -45,11 +45,9 @@ class Cells:
     def value(self, field: Field, tested: Collection[str] | None = None) -> Operand:
         """If only some values of an open domain are `tested`, the others need no spellings."""
         if field not in self._read:
-            reader, cell = (
-                self._reader.field(field),
-                f"_row.{identifier(self._names[field.column])}",
-            )
-            if field.is_numeric or field.is_dated:
+            reader = self._reader.field(field)
+            cell = f"_row.{identifier(self._names[field.column])}"
+            if field.is_numeric or field.is_dated or field.is_clock:
                 check_export(reader, lambda text: _tried_in_sqlite(reader, text), "SQL")
                 self._read[field], fault = _measure(self._steps, reader, cell)
             else:
@@ -65,12 +63,12 @@ def _measure(steps: Steps, reader: FieldReader, cell: str) -> tuple[Operand, str
     text = steps.let(f"{name} text", f"TRIM({text}, '{_BLANK}')")
     if reader.is_numeric:
         value = steps.let(name, number_sql(steps, reader, cell, text))
+    elif reader.field.is_clock:
+        value = steps.let(name, clock_sql(steps, name, text))
     else:
         value = steps.let(name, moment_sql(steps, reader, text))
     absent = [*sorted(BLANKS | NOT_AVAILABLE), *(_tidied(s).lower() for s in reader.style.missing)]
-    fault = steps.let(
-        f"{name} unread", f"{value} IS NULL AND NOT {among(f'LOWER({text})', absent)}"
-    )
+    fault = f"{value} IS NULL AND NOT {among(f'LOWER({text})', absent)}"
     return Operand(value, microseconds if reader.field.cell == "timestamp" else _as_it_is), fault
 
 
@@ -92,13 +90,18 @@ def _category(
     is_exact = field.verbatim and not is_closed
     is_folded = not is_exact and len(set(map(fold, known))) == len(known)
     held = fold if is_folded else _as_it_is
+    written = spellings(reader, known if tested is None or not reader.is_open else tested)
+    # Spaces within a cell matter only if it may then match a value, or another column's cell.
+    is_spaced = tested is None or any(" " in _tidied(text) for text in [*written, *known])
     text = f"CAST({cell} AS TEXT)"
-    text = f"TRIM({text}, '{_BLANK}')" if is_exact else f"TRIM({replaced(text, _SPACES)})"
+    if is_spaced and not is_exact:
+        text = f"TRIM({replaced(text, _SPACES)})"
+    else:
+        text = f"TRIM({text}, '{_BLANK}')"
     text = steps.let(f"{field.column} text", f"LOWER({text})" if is_folded else text)
 
-    values = known if tested is None or not reader.is_open else tested
     by_value: dict[str, dict[str, None]] = {}
-    for spelling, value in spellings(reader, values).items():
+    for spelling, value in written.items():
         key = spelling.strip(_BLANK) if is_exact else _tidied(spelling)
         if is_folded and not key.isascii():
             # Databases differ in which letters they lower, so both sides go through LOWER.
@@ -111,10 +114,7 @@ def _category(
     )
     name = steps.let(field.column, case(respellings, text))
     declared = [held(value) for value in known if value != MISSING]
-    fault = (
-        steps.let(f"{field.column} unread", f"NOT {among(name, declared)}") if is_closed else None
-    )
-    return Operand(name, held), fault
+    return Operand(name, held), f"NOT {among(name, declared)}" if is_closed else None
 
 
 def _tidied(spelling: str) -> str:

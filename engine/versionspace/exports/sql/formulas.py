@@ -2,7 +2,7 @@
 
 from functools import partial, reduce
 
-from versionspace.exports.sql.cells import Cells, Operand
+from versionspace.exports.sql.cells import Operand, RowCells
 from versionspace.exports.sql.measures import days_sql
 from versionspace.exports.sql.syntax import DOUBLE, Steps, among, case, literal
 from versionspace.language.model import (
@@ -31,7 +31,7 @@ _BINARY = {
 class Formulas:
     """Each operation becomes a value of the `steps`, so that no expression is written twice."""
 
-    def __init__(self, cells: Cells, steps: Steps) -> None:
+    def __init__(self, cells: RowCells, steps: Steps) -> None:
         self._cells, self._steps = cells, steps
 
     def value(self, name: str, derived: Derived) -> Operand:

@@ -25,15 +25,16 @@ def number_sql(steps: Steps, reader: FieldReader, cell: str, text: str) -> str:
     marks += [("(", "-"), (")", "")] * style.unit.is_money + [(" ", "")] * bool(style.unit)
     bare = replaced(text, [*((unit, "") for unit in units(reader)), *marks])
     bare = bare if bare == text else steps.let(f"{name} bare", bare)
-    is_whole = steps.let(f"{name} is whole", f"{bare} <> '' AND LTRIM({bare}, {DIGITS}) = ''")
-    pointed = f"LOWER({_with_a_point(style.decimal, cell, bare)})"
-    digits = steps.let(f"{name} digits", case([(is_whole, bare)], pointed))
+    # Most cells are plain whole numbers. Those skip the further tests, and have NULL here.
+    pointed = f"COALESCE(LOWER({_with_a_point(style.decimal, cell, bare)}), '')"
+    is_other = f"{bare} = '' OR LTRIM({bare}, {DIGITS}) <> ''"
+    digits = steps.let(f"{name} with a point", case([(is_other, pointed)]))
     rest = replaced(digits, [("e-", "e"), ("e+", "e")])
     for characters in "'+-'", DIGITS, "'.'", DIGITS, "'e'", DIGITS:
         rest = f"LTRIM({rest}, {characters})"
     return case(
         [
-            (is_whole, f"CAST({digits} AS {DOUBLE})"),
+            (f"{digits} IS NULL", f"CAST({bare} AS {DOUBLE})"),
             (f"{rest} <> '' OR LTRIM({digits}, '+-.e') = '' OR {digits} LIKE 'e%'", "NULL"),
             # SQLite's text of a float has only 15 digits.
             (f"{_IS_SQLITE} AND {digits} = {text}", f"CAST({cell} AS {DOUBLE})"),
@@ -75,7 +76,7 @@ def _holds_numbers(cell: str) -> str:
     return f"{in_sqlite} OR CAST(COALESCE(NULLIF({cell}, {cell}), '00') AS TEXT) <> '00'"
 
 
-class _Scanner:
+class _DigitRuns:
     """Takes one run of digits after another from a text. `rest` is what remains."""
 
     def __init__(self, steps: Steps, name: str, text: str) -> None:
@@ -98,8 +99,8 @@ def moment_sql(steps: Steps, reader: FieldReader, text: str) -> str:
         # The month's number goes in front, so that every date has three numbers.
         named = steps.let(f"{name} month name", _named_month(text))
         text, skipped = f"COALESCE({named} || ' ', '') || {text}", _SEPARATORS + _LETTERS
-    scanner = _Scanner(steps, name, text)
-    parts = [scanner.digits(part, skipped) for part in ("1st", "2nd", "3rd")]
+    runs = _DigitRuns(steps, name, text)
+    parts = [runs.digits(part, skipped) for part in ("1st", "2nd", "3rd")]
     ordered = _as_one_number(parts, named, day_order(reader))
     day = steps.let(f"{name} yyyymmdd", ordered)
     is_day = f"{day} % 100 BETWEEN 1 AND 31 AND {day} % 10000 BETWEEN 100 AND 1299"
@@ -110,7 +111,7 @@ def moment_sql(steps: Steps, reader: FieldReader, text: str) -> str:
     if reader.field.cell == "date":
         return iso
     days = days_sql(steps, steps.let(f"{name} day", iso))
-    return f"{days} * 86400e6 + {_time_of_day(steps, name, scanner)}"
+    return f"{days} * 86400e6 + {_time_of_day(steps, name, runs)}"
 
 
 def _named_month(text: str) -> str:
@@ -130,21 +131,22 @@ def _as_one_number(parts: list[str], named: str | None, order: str | None) -> st
         readings += [(f"{first} > 12", day_first)]
         readings += [(f"{second} > 12 OR {first} = {second}", month_first)]
     usual = {DAY_FIRST: day_first, MONTH_FIRST: month_first, None: "NULL"}[order]
+    day = f"COALESCE({third}, 1)"
     years_first = [
-        (f"LENGTH({parts[0]}) = 4", f"{first} * 10000 + {second} * 100 + {third}"),
-        (f"LENGTH({parts[1]}) = 4", f"{second} * 10000 + {first} * 100 + {third}"),
+        (f"LENGTH({parts[0]}) = 4", f"{first} * 10000 + {second} * 100 + {day}"),
+        (f"LENGTH({parts[1]}) = 4", f"{second} * 10000 + {first} * 100 + {day}"),
     ]
-    return case(years_first[: 1 + bool(named)], f"{year} + {case(readings, usual)}")
+    return case(years_first, f"{year} + {case(readings, usual)}")
 
 
-def _time_of_day(steps: Steps, name: str, scanner: _Scanner) -> str:
+def _time_of_day(steps: Steps, name: str, runs: _DigitRuns) -> str:
     """Microseconds since midnight in UTC, which may lie on another day."""
     hour, minute = (
-        f"CAST('0' || {scanner.digits(part, skipped)} AS INTEGER)"
+        f"CAST('0' || {runs.digits(part, skipped)} AS INTEGER)"
         for part, skipped in [("hour", " ,:-at日일"), ("minute", ":")]
     )
-    second = replaced(scanner.digits("second", ":", "'0123456789.,'"), [(",", ".")])
-    tail = scanner.rest
+    second = replaced(runs.digits("second", ":", "'0123456789.,'"), [(",", ".")])
+    tail = runs.rest
     zone = steps.let(f"{name} zone", replaced(f"LTRIM({tail}, ' .apmzutcg')", [(":", "")]))
     is_twelve_hour = f"{hour} <= 12 AND {tail} LIKE"
     halves = [
@@ -161,6 +163,16 @@ def _time_of_day(steps: Steps, name: str, scanner: _Scanner) -> str:
     offset = case([(f"LENGTH({zone}) > 5", "NULL"), *signs])
     seconds = f"ROUND(CAST('0' || SUBSTR({second}, 1, 9) AS {DOUBLE}) * 1e6)"
     return f"({case(halves, hour)} * 60 + {minute} - {offset}) * 60e6 + {seconds}"
+
+
+def clock_sql(steps: Steps, name: str, text: str) -> str:
+    """Microseconds since midnight, for a time such as `9:30 pm` or `2024-01-31 09:30:15`."""
+    undated = case([(f"{text} LIKE '____-__-__%'", f"SUBSTR({text}, 12)")], text)
+    clock = steps.let(f"{name} clock", replaced(f"LOWER({undated})", [("h", ":")]))
+    since = steps.let(f"{name} time", _time_of_day(steps, name, _DigitRuns(steps, name, clock)))
+    is_clock = f"{clock} LIKE '_%:__%' AND {clock} NOT LIKE '%+%' AND {clock} NOT LIKE '%-%'"
+    within_day = case([(f"{since} < 86400e6", since), (f"{since} = 86400e6", "0")])
+    return case([(is_clock, within_day)])
 
 
 def days_sql(steps: Steps, date: str) -> str:

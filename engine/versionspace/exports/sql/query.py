@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress
+from typing import cast
 
 from versionspace.columns import Coded
 from versionspace.errors import InputError
-from versionspace.exports.sql.cells import Cells, Operand
+from versionspace.exports.sql.cells import Operand, RowCells
 from versionspace.exports.sql.formulas import Formulas
 from versionspace.exports.sql.syntax import Steps, among, bound, identifier, joined, literal
 from versionspace.language.model import Derived, Field
@@ -25,7 +26,7 @@ class SqlQuery:
 
     def __init__(self, logic: Logic, conditions: Iterable[Condition]) -> None:
         self._logic, self._steps = logic, Steps()
-        self._cells = Cells(logic.reader, self._steps)
+        self._cells = RowCells(logic.reader, self._steps)
         self._values: dict[int, Operand] = {}
         distinct = list(dict.fromkeys(conditions))
         forms = dict(zip(distinct, logic.forms(distinct), strict=True))
@@ -59,6 +60,7 @@ class SqlQuery:
 
     def text(self, tests: Sequence[str], columns: Mapping[str, Sequence[str]], table: str) -> str:
         """The whole query. A new column has an answer for each of the tests, and then a default."""
+        # Each column reads the row anew. A join to the answers would lose the order of the rows.
         added = ", ".join(f"{self._case(tests, own)} AS {name}" for name, own in columns.items())
         # DuckDB would otherwise give the rows in another order.
         source = f"FROM {identifier(table)} AS _row\nORDER BY ROW_NUMBER() OVER ()"
@@ -82,6 +84,10 @@ class SqlQuery:
             return (
                 f"({value} IS NOT NULL OR NULL)" if form.args[0] == "true" else f"{value} IS NULL"
             )
+        if field and field.is_clock:
+            first, last = cast(Term, constraint).args
+            within = [f"{value} >= {first} * 60e6", f"{value} < {last + 1} * 60e6"]
+            return f"({joined('AND' if first <= last else 'OR', within)})"
         is_one_value = form.name == "value" and field and form.args[0] not in field.groups
         if field and field.cell == "text" and field.domain and not is_one_value:
             covered = self._logic.covered(index, constraint, Coded.of(field.domain))

@@ -325,14 +325,15 @@ def _columns(rows: Sequence[Row]) -> list[set[str]]:
 def _vote(cell: str, column: set[str], known: Collection[str], rows: int) -> Vote:
     if cell in BLANKS:
         return Vote.RECURS if cell else Vote.NONE
-    is_measure = _is_measure(cell)
+    measure = _measure(cell)
     if cell in column or cell in known:
-        return Vote.NUMBER if is_measure else Vote.RECURS
-    measures = column - NOT_AVAILABLE
-    if all(map(_is_measure, measures)):
-        if is_measure or (measures and cell in ("na", "n/a", "nan")):
+        return Vote.NUMBER if measure else Vote.RECURS
+    values = column - NOT_AVAILABLE
+    if all(map(_measure, values)):
+        is_alike = measure and (not values or measure in map(_measure, values))
+        if is_alike or (values and cell in ("na", "n/a", "nan")):
             return Vote.NUMBER
-        if measures:
+        if values:
             # A column may be called `missing`, and a row of units may have a dash.
             return Vote.NONE if cell in NOT_AVAILABLE else Vote.NAME
     if len(column) <= 2 and any({cell, *column} == set(pair) for pair in LABEL_PAIRS):
@@ -341,10 +342,11 @@ def _vote(cell: str, column: set[str], known: Collection[str], rows: int) -> Vot
     return Vote.NONE if len(column) == rows > 1 else Vote.NEW
 
 
-def _is_measure(cell: str) -> bool:
-    is_plain = cell.removeprefix("-").replace(".", "", 1).isdecimal()
-    has_digit = any(map(str.isdecimal, cell))
-    return is_plain or (has_digit and bool(parse_number(cell) or parse_moment(cell)))
+def _measure(cell: str) -> str | None:
+    """Whether a cell is a number or a date. A date above numbers, such as 2024-03, is a name."""
+    if cell.removeprefix("-").replace(".", "", 1).isdecimal():
+        return "number"
+    return "date" if parse_moment(cell) else "number" if parse_number(cell) else None
 
 
 def _verdict(

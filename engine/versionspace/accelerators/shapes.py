@@ -1,0 +1,123 @@
+"""Long columns of numbers, dates or codes in text, with one cell parsed for many.
+
+A cell's *shape* is its text with 1 for each digit: `$1,111.11` for `$2,550.00`. A leading zero
+stays, since `0,123` cannot be thousands as `1,123` can. Cells of one shape are written in the same
+way, so Python's parsers see only a few of each, and polars reads the digits of the others.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import time
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from versionspace.accelerators import pays, thresholds
+from versionspace.reading.cells import Cells
+from versionspace.reading.dates import CLOCK_TIME, DAY_FIRST, MONTH_FIRST, in_order, parse_moment
+from versionspace.reading.numbers import COMMA, POINT, parse_number
+
+_MOST_FORMATS = 4
+
+
+def condensed(cells: Cells, kept: int) -> dict[str, int]:
+    """`cells.counts()`, but of cells that are written alike, the first takes the rows of all.
+
+    Up to `kept` spellings of each such sort are listed, the others with no rows.
+    """
+    # Once a column shows its decimal mark, a `1.234` or `1,234` in it has nothing to add.
+    mark = next((n.mark for n in map(parse_number, cells.sample()) if n and n.mark), "")
+    numbers = cells.floats(mark)
+    is_plain = np.isfinite(numbers)
+    plain, others = cells.filter(is_plain), cells.filter(~is_plain)
+    counts, listed = _counts_by_shape(others, kept), plain.first_spellings(kept)
+    counts |= dict.fromkeys(listed, 0) | dict.fromkeys(listed[:1], len(plain))
+    shown = cells.sample()
+    if mark == COMMA:
+        # A negative fraction has a format of its own, which exports need to know.
+        shown += cells.filter((numbers < 0) & (np.floor(numbers) < numbers)).sample()[:1]
+    return counts | {spelling: 0 for spelling in shown if spelling not in counts}
+
+
+def _counts_by_shape(cells: Cells, kept: int) -> dict[str, int]:
+    if not pays(cells.count_distinct(), thresholds.SPELLINGS_WORTH_SHAPES):
+        return cells.counts()
+    frame = (
+        cells.as_text().drop_nulls().to_frame("text").group_by("text", maintain_order=True).len()
+    )
+    texts, shapes = frame["text"], _shapes(frame["text"])
+    if 2 * shapes.count_distinct() > len(texts):
+        return dict(frame.iter_rows())
+    # The digits of a date show which order fits, and whether it has a time.
+    by_day, by_month = (
+        _moments(texts, shapes, order, utc=False) for order in (DAY_FIRST, MONTH_FIRST)
+    )
+    moments = by_day.fill_null(by_month)
+    signs = [by_day.is_null(), by_month.is_null(), by_day == by_month, moments.dt.time() == time()]
+    is_timed = shapes.where(lambda shape: parse_moment(shape) or CLOCK_TIME.match(shape.strip()))
+    keys = [texts.zip_with(pl.Series(is_timed) & moments.is_null(), shapes.series), *signs]
+    sorts = frame.group_by([key.alias(str(n)) for n, key in enumerate(keys)], maintain_order=True)
+    found = sorts.agg(pl.col("text").head(kept), pl.col("len").sum()).select("text", "len")
+    return {text: rows * (text == alike[0]) for alike, rows in found.iter_rows() for text in alike}
+
+
+def numbers(cells: Cells, decimal: str | None, read: Callable[[str], float]) -> NDArray[np.float64]:
+    """What `read` gives for each cell, under this decimal mark. It is NaN for a missing one."""
+    found = cells.floats(decimal if decimal in (POINT, COMMA) else "")
+    is_unread = ~np.isfinite(found)
+    if np.count_nonzero(is_unread) > cells.series.null_count():
+        found, mark = found.copy(), COMMA if decimal == COMMA else POINT
+        found[is_unread] = _numbers_by_shape(cells.filter(is_unread), mark, read)
+    return found
+
+
+def _numbers_by_shape(cells: Cells, mark: str, read: Callable[[str], float]) -> NDArray[np.float64]:
+    """A shape is left to polars if it has no exponent, and the digits alone give its first cell."""
+    if not pays(cells.count_distinct(), thresholds.SPELLINGS_WORTH_SHAPES):
+        return cells.mapped(read)
+    texts = cells.as_text().fill_null("")
+    shapes, digits = _shapes(texts), texts.str.replace_all(f"[^0-9{mark}]+", "")
+    firsts, sizes = shapes.first_rows(), Cells(digits).floats(mark)
+    values = np.array([read(text) for text in texts[firsts]])
+    found: NDArray[np.float64] = np.copysign(sizes, values[shapes.indices()])
+    is_unread = ((sizes[firsts] != abs(values)) | (values == 0))[shapes.indices()]
+    is_unread |= shapes.where(re.compile(r"[eE][+-]?1").search)
+    found[is_unread] = cells.filter(is_unread).mapped(read)
+    return found
+
+
+def moments(spellings: Sequence[str], order: str | None, is_day: bool) -> list[str | None]:
+    """Each cell's day or timestamp in ISO notation, or None where polars leaves it to Python."""
+    texts = pl.Series(spellings, dtype=pl.String)
+    shapes = _shapes(texts)
+    found = _moments(texts, shapes, order or DAY_FIRST, utc=not is_day)
+    if order is None:
+        by_month = _moments(texts, shapes, MONTH_FIRST, utc=not is_day)
+        found = found.set(found.ne_missing(by_month), None)
+    iso = found.dt.to_string("%F" if is_day else "%F %T%.6f")
+    return iso.str.strip_suffix(".000000").to_list()
+
+
+def _moments(texts: pl.Series, shapes: Cells, order: str, *, utc: bool) -> pl.Series:
+    """The texts that have one of a sample's formats as datetimes, and null for the others."""
+    sample = filter(None, map(parse_moment, Cells(texts).sample()))
+    offsets = {in_order(moment.format, order): moment.offset * utc for moment in sample}
+    found = pl.repeat(None, len(texts), dtype=pl.Datetime("us"), eager=True)
+    if not offsets:
+        return found
+    for format, offset in list(offsets.items())[:_MOST_FORMATS]:
+        with suppress(pl.exceptions.PolarsError):
+            format = format.replace(".%f", "%.f").replace("%f", "%3f")
+            local = texts.str.to_datetime(format, time_unit="us", strict=False, cache=False)
+            found = found.fill_null(local - offset)
+    # polars also takes a 60th second, reads 1/2/24 as in the year 24, and 1/2/69 as in 2069.
+    may_be_leap = (found.dt.second() == 0) & texts.str.contains("60", literal=True)
+    is_sure = found.dt.year().is_between(1001, 2067) & ~may_be_leap
+    return found.set(~(is_sure & pl.Series(shapes.where(parse_moment))), None)
+
+
+def _shapes(texts: pl.Series) -> Cells:
+    marked = texts.str.replace(r"^([^0-9]*)0", "${1}\0")
+    return Cells(marked.str.replace_many([*"023456789", "\0"], [*"111111111", "0"]))
