@@ -13,6 +13,7 @@
             space_always_constrained/2, % +Space, ?Name
             space_size/2,               % +Space, ?Size
             space_g_size/2,             % +Space, ?Size
+            space_over_values_seen/2,   % +Space, ?Answer
             % Instances
             space_classify/3,           % +Space, ?Instance, ?Verdict
             space_votes/4,              % +Space, ?Instance, ?For, ?Against
@@ -27,6 +28,7 @@
             % What it was made from
             space_example/4,            % +Space, ?Number, ?Sign, ?Instance
             space_language/2,           % +Space, -Language
+            space_attribute/2,          % +Space, ?Name
             space_attribute/3,          % +Space, ?Name, ?Kind
             space_domain/3              % +Space, ?Name, ?Value
           ]).
@@ -53,22 +55,23 @@ out, or is `(?)`, is missing. A hypothesis is a list of `Attribute=Constraint` o
 @see docs/reference/prolog.md for the kinds and their constraints.
 */
 
-:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(apply), [exclude/3, foldl/4, maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2]).
-:- use_module(versionspace/library/attributes).
+:- use_module(versionspace/errors).
+:- use_module(versionspace/hypotheses/language, [language_fields/2]).
+:- use_module(versionspace/hypotheses/wellformed, [checked_value/3]).
 :- use_module(versionspace/library/conditions).
 :- use_module(versionspace/library/engines).
 :- use_module(versionspace/library/instances).
 :- use_module(versionspace/library/matching).
 :- use_module(versionspace/library/patterns).
 :- use_module(versionspace/library/printing, []).
+:- use_module(versionspace/library/reading).
 :- use_module(versionspace/library/spaces).
-:- use_module(versionspace/errors).
-:- use_module(versionspace/hypotheses/language, [language_kind/3]).
+:- use_module(versionspace/library/statements).
 :- use_module(versionspace/protocol/kind, [kind_has/2]).
 :- autoload('versionspace/library/conflict', [first_conflict/4]).
 :- autoload('versionspace/library/language_files', [file_statements/2]).
-:- autoload('versionspace/library/learning_steps', [generalization/4, specialization/4]).
 :- autoload('versionspace/questions/search', [best_question/4]).
 
 %!  load_language(+File, -Language:list) is det.
@@ -115,9 +118,17 @@ version_space(Language, Examples, Space) :-
 
 add_example(Example, Space0, Space) :-
     space_reading(Space0, Reading),
-    signed_instance(Example, Sign, Instance),
-    ground_values(Reading, Instance, Values),
-    with_example(Sign, Values, Space0, Space).
+    (   \+ ( nonvar(Example), signed(Example, _, _) )
+    ->  expected("an example, which is pos(Instance) or neg(Instance)", Example)
+    ;   signed(Example, Sign, Instance),
+        ground_values(Reading, Instance, Values)
+    ->  with_example(Sign, Values, Space0, Space)
+    ;   expected("an example with no variables. Quote a value that begins with a capital, as in \c
+                  sky='Sunny', and write (?) for a missing one", Example)
+    ).
+
+signed(pos(Instance), pos, Instance).
+signed(neg(Instance), neg, Instance).
 
 add_examples(Examples, Space0, Space) :-
     (   is_list(Examples)
@@ -126,22 +137,13 @@ add_examples(Examples, Space0, Space) :-
     ;   expected("a list of examples, such as [pos([sky=sunny]), neg([sky=rainy])]", Examples)
     ).
 
-signed_instance(Example, Sign, Instance) :-
-    (   \+ ( compound(Example), ( Example = pos(_) ; Example = neg(_) ) )
-    ->  expected("an example, which is pos(Instance) or neg(Instance)", Example)
-    ;   \+ ground(Example)
-    ->  expected("an example with no variables. Quote a value that begins with a capital, as in \c
-                  sky='Sunny', and write (?) for a missing one", Example)
-    ;   Example =.. [Sign, Instance]
-    ).
-
 %!  space_status(+Space, ?Status) is semidet.
 %
 %   Status is `collapsed` with no hypothesis, `converged` with one, else `open`.
 
 space_status(Space, Status) :-
     one_of("a status", [open, converged, collapsed], Status),
-    decided(Space, status(Found)),
+    once(space_answer(Space, status(Found))),
     Status = Found.
 
 %!  space_s(+Space, ?Hypothesis) is nondet.
@@ -178,15 +180,29 @@ space_always_constrained(Space, Name) :-
 %!  space_size(+Space, ?Size) is semidet.
 %!  space_g_size(+Space, ?Size) is semidet.
 %
-%   Size counts Space, or its G: an integer, `infinite` or `uncounted`.
+%   Size counts Space, or its G: an integer, `infinite` or `uncounted`. It may count only over the
+%   values seen, which space_over_values_seen/2 tells.
 
 space_size(Space, Size) :-
-    decided(Space, size(Found)),
+    once(space_answer(Space, size(Found))),
     Size = Found.
 
 space_g_size(Space, Size) :-
-    decided(Space, general_size(Found)),
+    once(space_answer(Space, general_size(Found))),
     Size = Found.
+
+%!  space_over_values_seen(+Space, ?Answer) is nondet.
+%
+%   Answer, which is `s`, `g`, `size`, `g_size` or `votes`, names a predicate that lists or counts
+%   only the hypotheses over the values seen. Values that no example shows would add others, as any
+%   new word does to an open domain before the first positive. The status and verdicts go by all.
+
+space_over_values_seen(Space, Answer) :-
+    Answers = [s, g, size, g_size, votes],
+    one_of("the name of an answer", Answers, Answer),
+    space_engine(Space, Engine),
+    member(Answer, Answers),
+    once(over_values_seen(Engine, Answer)).
 
 %!  space_classify(+Space, ?Instance, ?Verdict) is nondet.
 %
@@ -196,7 +212,7 @@ space_g_size(Space, Size) :-
 space_classify(Space, Instance, Verdict) :-
     one_of("a verdict", [positive, negative, unknown], Verdict),
     values_to_classify(Space, Instance, Values),
-    decided(Space, verdict(Values, Found)),
+    once(space_answer(Space, verdict(Values, Found))),
     Verdict = Found.
 
 %!  space_votes(+Space, ?Instance, ?For, ?Against) is nondet.
@@ -219,8 +235,7 @@ space_votes(Space, Instance, For, Against) :-
 
 space_ask(Space, Instance) :-
     space_setting(Space, setting(_, Language, Reading, _)),
-    (   language_kind(Language, 0, Kind),
-        kind_has(Kind, clause)
+    (   is_relational(Language)
     ->  refuse("A relational language has no instances of its own to ask about. Go through your \c
                 own atoms with space_votes/4.", [])
     ;   true
@@ -234,15 +249,13 @@ space_ask(Space, Instance) :-
         Instance = Found
     ).
 
+% The space learns before the test, whose failure would undo that.
 values_to_classify(Space, Instance, Values) :-
-    require_a_hypothesis(Space),
-    space_reading(Space, Reading),
-    instance_values(Reading, Instance, Values).
-
-require_a_hypothesis(Space) :-
-    (   decided(Space, collapsed)
+    space_engine(Space, _),
+    (   space_answer(Space, collapsed)
     ->  refuse("The space has collapsed, so it has no hypothesis to answer with.", [])
-    ;   true
+    ;   space_reading(Space, Reading),
+        instance_values(Reading, Instance, Values)
     ).
 
 %!  space_conflict(+Space, ?Numbers:list) is semidet.
@@ -251,7 +264,7 @@ require_a_hypothesis(Space) :-
 %   unless Space has collapsed.
 
 space_conflict(Space, Numbers) :-
-    decided(Space, collapsed),
+    once(space_answer(Space, collapsed)),
     space_setting(Space, setting(_, Language, _, Tolerance)),
     space_examples(Space, Examples),
     first_conflict(Language, Tolerance, Examples, Found),
@@ -264,7 +277,7 @@ space_conflict(Space, Numbers) :-
 
 space_more_general(Space, General, Specific) :-
     space_reading(Space, Reading),
-    given_more_general(Reading, member_of(Space), General, Specific).
+    given_more_general(Reading, space_member(Space), General, Specific).
 
 %!  space_covers(+Space, ?Hypothesis, ?Instance) is nondet.
 %
@@ -273,7 +286,7 @@ space_more_general(Space, General, Specific) :-
 
 space_covers(Space, Hypothesis, Instance) :-
     space_reading(Space, Reading),
-    given_covers(Reading, member_of(Space), Hypothesis, Instance).
+    given_covers(Reading, space_member(Space), Hypothesis, Instance).
 
 %!  space_generalize(+Space, ?Hypothesis, ?Instance, ?Wider) is nondet.
 %
@@ -281,7 +294,7 @@ space_covers(Space, Hypothesis, Instance) :-
 %   in Space. A missing value widens nothing.
 
 space_generalize(Space, Hypothesis, Instance, Wider) :-
-    step(generalization, Space, Hypothesis, Instance, Wider).
+    step(generalize, Space, Hypothesis, Instance, Wider).
 
 %!  space_specialize(+Space, ?Hypothesis, ?Instance, ?Narrower) is nondet.
 %
@@ -289,20 +302,7 @@ space_generalize(Space, Hypothesis, Instance, Wider) :-
 %   or above a member of the S of Space. So it still covers the positives of Space.
 
 space_specialize(Space, Hypothesis, Instance, Narrower) :-
-    step(specialization, Space, Hypothesis, Instance, Narrower).
-
-:- meta_predicate step(4, +, ?, ?, ?).
-
-step(Step, Space, Given, Instance, Wanted) :-
-    space_reading(Space, Reading),
-    maplist(space_pattern(Space), [Given, Wanted], [Before, After]),
-    (   pattern_filter(Reading, Before, _)
-    ->  ranging(Before, member_of(Space), Hypothesis)
-    ;   expected("a hypothesis that constrains each attribute at most once", Given)
-    ),
-    instance_values(Reading, Instance, Values),
-    call(Step, Space, Hypothesis, Values, Found),
-    pattern_matches(After, Found).
+    step(specialize, Space, Hypothesis, Instance, Narrower).
 
 %!  space_example(+Space, ?Number, ?Sign, ?Instance) is nondet.
 %
@@ -311,7 +311,6 @@ step(Step, Space, Given, Instance, Wanted) :-
 
 space_example(Space, Number, Sign, Instance) :-
     one_of("a sign", [pos, neg], Sign),
-    space_setting(Space, Setting),
     space_examples(Space, Examples),
     (   var(Number)
     ->  member(example(Number, Sign, Values), Examples)
@@ -319,9 +318,27 @@ space_example(Space, Number, Sign, Instance) :-
     ->  memberchk(example(Number, Sign, Values), Examples)
     ;   expected("the number of an example", Number)
     ),
-    values_instance(Setting, Values, Instance).
+    space_setting(Space, setting(_, Language, Reading, _)),
+    (   is_relational(Language)
+    ->  Values = [Value],
+        ( atom(Value) -> term_to_atom(Atom, Value) ; Atom = Value ),
+        Instance = Atom
+    ;   language_fields(Language, Fields),
+        maplist(item, Fields, Values, All),
+        exclude(subsumes_term(_=(?)), All, Items),
+        named_items("An instance", Instance, Given, Others),
+        maplist(checked_item(Reading), Given, Named),
+        once(pattern_matches(like(Named, Others), Items))
+    ).
+
+item(Name=_, Value, Name=Value).
+
+checked_item(Reading, Name=Given, Name=Value) :-
+    reading_attribute(Reading, Name, _, Kind),
+    ( ground(Given) -> checked_value(Name=Kind, Given, Value) ; Value = Given ).
 
 %!  space_language(+Space, -Language:list) is det.
+%!  space_attribute(+Space, ?Name) is nondet.
 %!  space_attribute(+Space, ?Name, ?Kind) is nondet.
 %
 %   Language is what Space was made from. It has the attribute Name, of this Kind.
@@ -329,9 +346,12 @@ space_example(Space, Number, Sign, Instance) :-
 space_language(Space, Language) :-
     space_setting(Space, setting(Language, _, _, _)).
 
+space_attribute(Space, Name) :-
+    space_attribute(Space, Name, _).
+
 space_attribute(Space, Name, Kind) :-
-    space_setting(Space, Setting),
-    setting_attribute(Setting, Name, Kind).
+    space_language(Space, Language),
+    stated_attribute(Language, Name, Kind).
 
 %!  space_domain(+Space, ?Name, ?Value) is nondet.
 %
@@ -339,20 +359,12 @@ space_attribute(Space, Name, Kind) :-
 %   examples show.
 
 space_domain(Space, Name, Value) :-
-    space_setting(Space, Setting),
-    setting_value(Setting, example_values(Space), Name, Value).
+    space_reading(Space, Reading),
+    domain_value(Reading, space_rows(Space), Name, Value).
 
-example_values(Space, Rows) :-
-    space_examples(Space, Examples),
-    maplist(arg(3), Examples, Rows).
-
-decided(Space, Question) :-
-    space_engine(Space, Engine),
-    once(answer(Engine, Question)).
-
-member_of(Space, Hypothesis) :-
-    space_engine(Space, Engine),
-    answer(Engine, member([], Hypothesis)).
+is_relational(Language) :-
+    language_fields(Language, [_=Kind]),
+    kind_has(Kind, clause).
 
 % A misspelled answer would otherwise just fail.
 one_of(What, Choices, Given) :-
@@ -362,13 +374,3 @@ one_of(What, Choices, Given) :-
         format(string(Expected), "~w: one of ~w", [What, Listed]),
         expected(Expected, Given)
     ).
-
-expected(What, Found) :-
-    refuse("Expected ~w. Found ~W.", [What, Found, [quoted(true), portray(true), max_depth(12)]]).
-
-:- multifile user:portray/1.
-
-user:portray(Space) :-
-    subsumes_term(version_space(setting(_, _, _, _), examples(_, _, _, _), _), Space),
-    space_counts(Space, Positives, Negatives),
-    format("<version_space: ~D positive, ~D negative>", [Positives, Negatives]).

@@ -1,6 +1,7 @@
 :- module(vs_errors,
           [ refuse/2,                   % +Format, +Arguments
-            refuse_as/3                 % +Reason, +Format, +Arguments
+            refuse_as/3,                % +Reason, +Format, +Arguments
+            expected/2                  % +What, +Found
           ]).
 
 /** <module> The errors that are written for users
@@ -31,3 +32,10 @@ refuse(Format, Arguments) :-
 refuse_as(Reason, Format, Arguments) :-
     format(string(Message), Format, Arguments),
     throw(error(versionspace(Message), Reason)).
+
+%!  expected(+What:text, +Found) is det.
+%
+%   Refuses the argument Found, which should have been What.
+
+expected(What, Found) :-
+    refuse("Expected ~w. Found ~W.", [What, Found, [quoted(true), portray(true), max_depth(12)]]).

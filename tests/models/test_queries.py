@@ -67,6 +67,27 @@ def test_goals_agree_with_brute_force(seed):
 
 
 @pytest.mark.parametrize(
+    ("kind", "signs", "marked"),
+    [
+        ("nominal { p, q }", ["no"], []),
+        ("nominal", ["no"], ["g", "size", "g_size", "votes"]),
+        ("nominal", ["yes", "no"], []),
+        ("subset", ["yes", "no"], ["size", "votes"]),
+        ("real", ["yes", "no"], ["votes"]),
+        ("integer 0..9", ["yes", "no"], []),
+    ],
+)
+def test_answers_over_the_values_seen_are_marked(kind, signs, marked):
+    values = [1, 5] if kind.startswith(("real", "integer")) else "pq"
+    rows = [{"x": value, "c": sign} for value, sign in zip(values, signs, strict=False)]
+    space = learn(rows, Language.parse(f"attribute x: {kind}\nlabel c: yes"))
+    examples = "findall(_E, (example(_, _Sign, _I), _E =.. [_Sign, _I]), _Es)"
+    again = f"{examples}, language(_L), version_space(_L, _Es, _S), space_over_values_seen(_S, A)"
+    for goal in ("over_values_seen(A)", again):
+        assert [solution["A"] for solution in space.query(goal)] == marked
+
+
+@pytest.mark.parametrize(
     ("goal", "expected"),
     [
         ("g(_H), member(sky=V, _H).", [{"V": "Sunny"}]),

@@ -91,7 +91,7 @@ def ask(args: Arguments) -> None:
     "Solve a Prolog goal about a model.",
     "MODEL GOAL --limit --json",
     own=[limit("solutions to give", 10_000)],
-    prolog=["library/query", "library/space_goals"],
+    prolog=["library/query", "../versionspace"],
 )
 def query(args: Arguments) -> None:
     """Solve a Prolog GOAL about MODEL, such as 'g(H), member(sky=V, H)'.

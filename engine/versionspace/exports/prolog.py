@@ -7,7 +7,7 @@ kind carries the modules of the library that answer for the model.
 import hashlib
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 
@@ -22,15 +22,21 @@ _SOURCES = files("versionspace._prolog")
 _LIBRARY = "versionspace"
 _HEADER = re.compile(r"^:- module\((\w+),\s*(\[.*?\])\)\.$", re.MULTILINE | re.DOTALL)
 _IMPORT = re.compile(
-    r"^:- (?:use_module|autoload|reexport)\((?!library\()'?([\w./]+)'?(?:,\s*(\[.*?\]))?\s*\)\.$",
+    r"^:- (use_module|autoload|reexport)\((?!library\()'?([\w./]+)'?(,\s*\[.*?\])?\s*\)\.$",
     re.MULTILINE | re.DOTALL,
 )
+_COMMENT = re.compile(r"^[ \t]*(?:/\*.*?\*/|%.*?)$", re.MULTILINE | re.DOTALL)
 
 _ONLY_FOR = {
-    "clause": ["clauses/"],
-    "rules": ["disjunctions", "library/rule_sets", "hypotheses/disjunction_steps"],
+    "clause": ("clauses/",),
+    "rules": ("disjunctions", "library/rule_sets", "hypotheses/disjunction_steps"),
+    "derived": ("library/formulas",),
+    "measure": ("library/measures",),
+    "space": ("library/spaces", "hypotheses/narrowing"),
+    "decision": ("library/decisions",),
 }
-"""Large parts of the library that are loaded on demand, for a language that has this word."""
+"""Parts of the library that are loaded on demand, for a language or a model with this word."""
+_ONLY_FOR_PYTHON = ("counting/estimate",)
 
 _LANGUAGE = """\
 % A language, exported by versionspace. load_language/2 of library(versionspace) reads this file.
@@ -58,30 +64,21 @@ _WHOLE = """\
 :- module({prefix}export, []).
 
 {facts}
-% The rest is the part of the versionspace library that answers for this model. Its modules
-% are renamed, so that they can be loaded beside the library itself and other exports.
+% The rest is the part of the versionspace library that answers for this model, without comments.
+% Its modules are renamed, so that they can be loaded beside the library itself and other exports.
 
-imported(Into, From, Predicates) :-
-    forall(lists:member(Predicate, Predicates), Into:import(From:Predicate)).
-
-imported(Into, From) :-
-    module_property(From, exports(Predicates)),
-    imported(Into, From, Predicates).
-
-declared(Module, Predicates) :-
+declared(Module, Exports) :-
     set_module(Module:base(system)),
-    exported(Module, Predicates).
+    forall(lists:member(Predicate, Exports), Module:export(Predicate)).
 
-exported(Module, Predicates) :-
-    forall(lists:member(Predicate, Predicates), Module:export(Predicate)).
+linked(Into, Links) :-
+    forall(( lists:member(Link, Links), link_predicate(Link, How, From, Predicate) ),
+           ( Into:import(From:Predicate), ( How == reexport -> Into:export(Predicate) ; true ) )).
 
-reexported(Into, From) :-
-    module_property(From, exports(Predicates)),
-    reexported(Into, From, Predicates).
-
-reexported(Into, From, Predicates) :-
-    imported(Into, From, Predicates),
-    exported(Into, Predicates).
+link_predicate(Link, How, From, Predicate) :-
+    Link =.. [How, From|Chosen],
+    ( Chosen = [Predicates] -> true ; module_property(From, exports(Predicates)) ),
+    lists:member(Predicate, Predicates).
 
 :- use_module(library(lists), []).
 {library}
@@ -93,27 +90,34 @@ _OFFER = """
 % A program may go on learning with add_example/3 and the library's other predicates. They are
 % inherited rather than imported, so they give way if the program loads library(versionspace).
 :- set_module(vs_inherited:base(system)),
-   imported(vs_inherited, vs_library),
+   linked(vs_inherited, [use_module(vs_library)]),
    add_import_module(user, vs_inherited, end)."""
 
 
 @dataclass(frozen=True)
 class _Module:
-    path: str
+    """A file of the library. `imports` has each directive's name, path, and further argument."""
+
     name: str
     exports: str
-    body: str
+    imports: list[tuple[str, str, str]]
+    clauses: str
 
     @classmethod
     def read(cls, path: str) -> "_Module":
-        text = (_SOURCES / f"{path}.pl").read_text(encoding="utf-8")
+        text = _COMMENT.sub("", (_SOURCES / f"{path}.pl").read_text(encoding="utf-8"))
         header = _HEADER.search(text)
         assert header is not None
-        name = "vs_library" if path == _LIBRARY else header[1]
-        return cls(path, name, header[2], text[header.end() :])
-
-    def beside(self, relative: str) -> str:
-        return posixpath.normpath(posixpath.join(posixpath.dirname(self.path), relative))
+        folder, body = posixpath.dirname(path), text[header.end() :]
+        return cls(
+            "vs_library" if path == _LIBRARY else header[1],
+            " ".join(re.sub("%.*", "", header[2]).split()),
+            [
+                (how, posixpath.normpath(posixpath.join(folder, relative)), chosen)
+                for how, relative, chosen in _IMPORT.findall(body)
+            ],
+            re.sub(r"\n\n+", "\n", _IMPORT.sub("", body)).strip(),
+        )
 
 
 def language_to_prolog(language: Language) -> str:
@@ -145,12 +149,18 @@ def _source(facts: list[Term]) -> str:
 
 
 def _carried_library(goals: str, language: Term) -> str:
-    words = set(_words(language))
-    folder = _SOURCES / "versionspace" / "kinds"
-    names = sorted(file.name.removesuffix(".pl") for file in folder.iterdir())
-    roots = ["model", f"library/{goals}_goals", *(f"kinds/{n}" for n in names if n in words)]
-    unused = tuple(path for word, paths in _ONLY_FOR.items() if word not in words for path in paths)
-    modules = _closure((f"versionspace/{root}" for root in roots), unused)
+    """The modules that `model.pl` and the language's kinds import, but for those of no use."""
+    words = {*_words(language)} - {"space", "decision"} | {goals}
+    unused = [path for word, paths in _ONLY_FOR.items() if word not in words for path in paths]
+    starts = tuple(f"{_LIBRARY}/{path}" for path in [*unused, *_ONLY_FOR_PYTHON])
+    kinds = {file.name.removesuffix(".pl") for file in (_SOURCES / _LIBRARY / "kinds").iterdir()}
+    waiting = [f"{_LIBRARY}/model", *(f"{_LIBRARY}/kinds/{kind}" for kind in sorted(kinds & words))]
+    modules: dict[str, _Module] = {}
+    for path in waiting:
+        is_unused = path.startswith(starts) or (path == _LIBRARY and goals != "space")
+        if path not in modules and not is_unused:
+            modules[path] = _Module.read(path)
+            waiting += [imported for _, imported, _ in modules[path].imports]
     return "\n".join([*_joined(modules), *[_OFFER] * (_LIBRARY in modules)])
 
 
@@ -165,32 +175,18 @@ def _words(value: object) -> Iterator[str]:
             yield from _words(part)
 
 
-def _closure(roots: Iterable[str], unused: tuple[str, ...]) -> dict[str, _Module]:
-    modules: dict[str, _Module] = {}
-    waiting = list(roots)
-    for path in waiting:
-        if path not in modules and not path.removeprefix("versionspace/").startswith(unused):
-            module = modules[path] = _Module.read(path)
-            waiting += [module.beside(found[1]) for found in _IMPORT.finditer(module.body)]
-    return modules
-
-
 def _joined(modules: Mapping[str, _Module]) -> Iterator[str]:
-    """Exports and imports come first, so that the order of the modules does not matter."""
-    links: dict[str, list[str]] = {"reexported": [], "imported": []}
+    """Exports, reexports and imports come first, so the order of the modules does not matter."""
     for module in modules.values():
-        yield f":- declared({module.name},\n          {module.exports})."
+        yield f":- declared({module.name}, {module.exports})."
+    for wanted in (["reexport"], ["use_module", "autoload"]):
+        for module in modules.values():
+            if links := [
+                f"{how}({modules[path].name}{' '.join(chosen.split())})"
+                for how, path, chosen in module.imports
+                if how in wanted and path in modules
+            ]:
+                yield f":- linked({module.name}, [{', '.join(links)}])."
     for module in modules.values():
-        for found in _IMPORT.finditer(module.body):
-            if module.beside(found[1]) not in modules:
-                continue
-            name = "reexported" if found[0].startswith(":- reexport") else "imported"
-            arguments = [module.name, modules[module.beside(found[1])].name, found[2]]
-            links[name].append(f":- {name}({', '.join(filter(None, arguments))}).")
-    yield from [*links["reexported"], *links["imported"]]
-    for module in modules.values():
-        yield f"\n:- '$set_source_module'({module.name})."
-        # A file has one documented module, so the others' headers become plain comments.
-        body = _IMPORT.sub("", module.body).replace("/** <module>", "/*")
-        yield re.sub(r"\n{3,}", "\n\n", body).strip()
+        yield f"\n:- '$set_source_module'({module.name}).\n{module.clauses}"
     yield ":- '$set_source_module'(vs_export)."

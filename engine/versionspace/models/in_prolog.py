@@ -15,7 +15,7 @@ _MISSING = Term("missing", ())
 
 @dataclass(frozen=True)
 class InProlog:
-    """`goals` says which predicates the model has: `library/space_goals.pl` or `decision_goals.pl`.
+    """`goals` says which predicates the model has.
 
     `facts` states the model for an export. `built` gives it ready for a query with this text.
     """
@@ -38,7 +38,7 @@ class InProlog:
                 for rule, own in zip(rules, decisions.probabilities, strict=False)
             ),
         ]
-        built = Handle("library/decision_goals", "decision_model", facts)
+        built = Handle("library/decisions", "stated_decisions", facts)
         return cls(logic, "decision", lambda: facts, lambda _: built)
 
 

@@ -39,7 +39,7 @@ class SpaceInProlog:
         return InProlog(self.evidence.logic, "space", self._facts, self._built)
 
     def _facts(self) -> list[Term]:
-        """See `library/space_goals.pl`. Of a large table, only the examples that matter."""
+        """See `stated_space/2`. Of a large table, only the examples that matter."""
         evidence, examples = self.evidence, self.examples
         rows = np.arange(len(examples))
         is_exact = not any(evidence.tolerate) and examples.language.most_rules == 1
@@ -60,13 +60,11 @@ class SpaceInProlog:
         listed: object = "withheld"
         is_small = len(examples) * len(examples.columns) <= _CELLS_ALWAYS_HANDED
         if is_small or _NEEDS_EXAMPLES.search(goal):
-            listed = [
-                Term("example", *each) for each in _numbered(examples, np.arange(len(examples)))
-            ]
+            newest_first = np.arange(len(examples))[::-1]
+            listed = [Term("example", *each) for each in _numbered(examples, newest_first)]
         engine = self._long_space() if _is_long(evidence) else evidence.space
-        known = Term("known", *self._counts(), self._ends(), engine)
-        empty = Handle("library/spaces", "empty_space", self._statements())
-        return Handle("library/spaces", "restored_space", empty, listed, known)
+        stated = Term("examples", *self._counts(), listed, self._ends())
+        return Handle("library/spaces", "learned_space", self._statements(), stated, engine)
 
     def _long_space(self) -> Term:
         """See `library/long_space.pl`. The rows are the negatives outside the working set."""

@@ -1,69 +1,87 @@
 :- module(vs_plain_instances,
-          [ plain_check/4,              % +Statement, +Style, +Candidates, -Check
-            plain_cells/4               % +Columns, +Instance, :Read, -Values
+          [ plain_reader/4,             % +Columns, +Cells, +Formulas, -Key
+            plain_values/4              % +Key, +Instance, +Cells, -Values
           ]).
-:- set_prolog_flag(optimise, true).
 
 /** <module> Skipping the work of reading an instance that is already as the engine has it
 
 A program usually gives its columns in the order of the language, and its values as the kinds spell
-them. Such an instance needs no sorting into slots, and such a value needs no call to its kind.
+them. Such an instance needs no sorting into slots, and such a value needs no call to its kind. So
+each language gets one clause with its tests in line. For `[sky=nominal]` that is:
+
+```
+plain_values(Key, Items0, [Cell], [Value]) :-
+    (   Items0 = [Name=Given|Items], Name == sky
+    ->  ( atom(Given) -> Value = Given ; ground(Given), read_cell(Cell, Given, Value) )
+    ;   Value = (?), Items = Items0
+    ),
+    Items == [].
+```
 */
 
-:- use_module(library(lists), [member/2]).
+:- use_module(library(apply), [foldl/4, foldl/6]).
+:- use_module(library(lists), [nth1/3, same_length/2]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(library(solution_sequences), [limit/2]).
+:- use_module('../library/cells').
+:- use_module('../protocol/given', [kind_read_value/3]).
+:- use_module('../protocol/kind').
+:- use_module(switch).
 
-:- meta_predicate plain_cells(+, +, 3, -).
-
-%!  plain_check(+Statement, +Style, +Candidates, -Check) is det.
+%!  plain_values(+Key, +Instance, +Cells, -Values) is semidet.
 %
-%   A value that passes Check is read as itself by a column of the stated kind, in this style.
-%   Candidates are some atoms that are known to be.
+%   Fails unless Instance is ground, and gives some of the columns in their order.
 
-plain_check(Statement, Style, Candidates, Check) :-
-    (   member(Statement-Check, [real-float, integer-integer, integer(Low, High)-within(Low, High)])
+:- dynamic plain_values/4.
+
+%!  plain_reader(+Columns, +Cells, +Formulas, -Key) is det.
+%
+%   Key selects the clause of plain_values/4 for a language. It has one only if the attributes are
+%   just its Columns, each `Name-StatedKind`. Cells and Formulas are as in library/reading.pl.
+
+plain_reader(Columns, Cells, Formulas, Key) :-
+    (   pays(always, 0),
+        findall(cell(Position), nth1(Position, Cells, cell(_, Position, _, _)), Formulas),
+        same_length(Cells, Formulas)
+    ->  foldl(column_goal, Columns, Cells, Parts, Items-Body, Rest-(Rest == [])),
+        pairs_keys_values(Parts, Arguments, Values),
+        variant_sha1(Body, Key),
+        with_mutex(vs_plain_instances, defined(Key, Items, Arguments, Values, Body))
+    ;   Key = none
+    ).
+
+% Arithmetic is compiled in line only while the flag `optimise` is set.
+defined(Key, Items, Cells, Values, Body) :-
+    (   clause(plain_values(Key, _, _, _), _)
     ->  true
-    ;   Style == none,
-        memberchk(Statement, [nominal, subset])
-    ->  Check = atom
-    ;   findall(Atom-true, member(Atom, Candidates), Pairs),
-        sort(Pairs, Distinct),
-        dict_pairs(Dict, atoms, Distinct),
-        Check = among(Dict)
+    ;   current_prolog_flag(optimise, Old),
+        setup_call_cleanup(set_prolog_flag(optimise, true),
+                           assertz((plain_values(Key, Items, Cells, Values) :- Body)),
+                           set_prolog_flag(optimise, Old))
     ).
 
-%!  plain_cells(+Columns, +Instance, :Read, -Values) is semidet.
-%
-%   Values has one for each `column(Name, Check, Cell)`. Fails unless the ground Instance gives some
-%   of the columns in their order. A value that fails its check goes to call(Read, Cell, Given, Value).
+column_goal(Name-Stated, Cell, Argument-Value, Items0-(Goal, Later), Items-Later) :-
+    plain_test(Stated, Cell, Given, Test),
+    Goal = (   Items0 = [Own=Given|Items], Own == Name
+           ->  ( Test -> Value = Given ; ground(Given), read_cell(Argument, Given, Value) )
+           ;   Value = (?), Items = Items0
+           ).
 
-plain_cells(Columns, Instance, Read, Values) :-
-    cells(Columns, Instance, Read, Values).
+% A value that passes Test is read as itself.
+plain_test(real, _, X, ( float(X), X =\= 0.0, abs(X) < 1.0e300 )) :- !.
+plain_test(integer, _, X, ( integer(X), abs(X) < 1.0e300 )) :- !.
+plain_test(integer(Low, High), _, X, ( integer(X), X >= Low, X =< High )) :- !.
+plain_test(Stated, cell(_, _, _, none), X, atom(X)) :- memberchk(Stated, [nominal, subset]), !.
+plain_test(_, cell(_, _, Kind, Style), X, Test) :-
+    findall(Value,
+            ( \+ kind_has(Kind, fallible),
+              limit(64, ( kind_value(Kind, Value) *-> true ; style_value(Style, Value) )),
+              atom(Value),
+              cell_value(Style, Value, Spelled),
+              kind_read_value(Kind, Spelled, Read),
+              Read == Value
+            ),
+            Values),
+    foldl(or_equal(X), Values, fail, Test).
 
-cells([], [], _, []).
-cells([column(Name, Check, Cell)|Columns], Items0, Read, [Value|Values]) :-
-    (   Items0 = [Name=Given|Items]
-    ->  (   passes(Check, Given)
-        ->  Value = Given
-        ;   call(Read, Cell, Given, Value)
-        ),
-        cells(Columns, Items, Read, Values)
-    ;   Value = (?),
-        cells(Columns, Items0, Read, Values)
-    ).
-
-passes(atom, Value) :-
-    atom(Value).
-passes(among(Dict), Value) :-
-    atom(Value),
-    get_dict(Value, Dict, _).
-passes(integer, Value) :-
-    integer(Value),
-    abs(Value) < 1.0e300.
-passes(within(Low, High), Value) :-
-    integer(Value),
-    Value >= Low,
-    Value =< High.
-passes(float, Value) :-
-    float(Value),
-    Value \== -0.0,
-    abs(Value) =< 1.7976931348623157e308.
+or_equal(X, Value, Test, ( X == Value -> true ; Test )).

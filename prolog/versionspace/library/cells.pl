@@ -1,6 +1,8 @@
 :- module(vs_cells,
-          [ prepared_style/2,           % +Statement, -Style
+          [ default_style/2,            % +Kind, -Statement
+            prepared_style/2,           % +Statement, -Style
             style_value/2,              % +Style, -Value
+            read_cell/3,                % +Cell, +Given, -Value
             cell_value/3,               % +Style, +Cell, -Value
             folded/2                    % +Text, -Folded
           ]).
@@ -21,7 +23,23 @@ A cell that its style cannot read is left as it is, for the attribute's kind to 
 
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(pairs), [pairs_keys/2]).
+:- use_module('../hypotheses/wellformed', [checked_value/3]).
 :- autoload(measures, [measure_value/3]).
+
+%!  default_style(+Kind, -Statement) is det.
+%
+%   Where the stated Kind declares its values, they may be spelled in any case.
+
+default_style(Kind, Statement) :-
+    (   (   Kind = taxonomy(Links)
+        ->  pairs_keys(Links, Values)
+        ;   memberchk(Kind, [nominal(Values), ordinal(Values), subset(Values), tags(Values)])
+        )
+    ->  Text = text(folded, Values, [''-(?)]),
+        ( Kind = tags(_) -> Statement = tags(Text) ; Statement = Text )
+    ;   Statement = none
+    ).
 
 %!  prepared_style(+Statement, -Style) is det.
 
@@ -51,6 +69,15 @@ spelling(folded, Values, Spellings, Folded, Value) :-
 style_value(text(_, Values, _), Value) :-
     member(Value, Values).
 
+%!  read_cell(+Cell, +Given, -Value) is det.
+%
+%   Value is what Given means in a column, which Cell describes as in reading.pl. Refuses what is no
+%   value of the column's kind.
+
+read_cell(cell(Column, _, Kind, Style), Given, Value) :-
+    cell_value(Style, Given, Spelled),
+    checked_value(Column=Kind, Spelled, Value).
+
 %!  cell_value(+Style, +Cell, -Value) is det.
 
 cell_value(Style, Cell, Value) :-
@@ -58,12 +85,12 @@ cell_value(Style, Cell, Value) :-
         Style = tags(Each)
     ->  maplist(cell_value(Each), Cell, Value)
     ;   atomic(Cell),
-        read_cell(Style, Cell, Found)
+        spelled(Style, Cell, Found)
     ->  Value = Found
     ;   Value = Cell
     ).
 
-read_cell(text(Case, _, Dict), Cell, Value) :-
+spelled(text(Case, _, Dict), Cell, Value) :-
     atom_string(Text, Cell),
     (   get_dict(Text, Dict, Value)
     ->  true
@@ -74,7 +101,7 @@ read_cell(text(Case, _, Dict), Cell, Value) :-
         atom_string(Trimmed, Stripped),
         ( get_dict(Trimmed, Dict, Value) -> true ; Value = Trimmed )
     ).
-read_cell(tags(Each), Cell, Value) :-
+spelled(tags(Each), Cell, Value) :-
     folded(Cell, Text),
     (   memberchk(Text, ['', ?])
     ->  Value = (?)
@@ -83,7 +110,7 @@ read_cell(tags(Each), Cell, Value) :-
     ;   split_string(Cell, ";,|\n", " \t\"'[]{}", Parts),
         findall(Tag, ( member(Part, Parts), Part \== "", cell_value(Each, Part, Tag) ), Value)
     ).
-read_cell(measure(Notation, Absent), Cell, Value) :-
+spelled(measure(Notation, Absent), Cell, Value) :-
     \+ number(Cell),
     folded(Cell, Text),
     ( memberchk(Text, Absent) -> Value = (?) ; measure_value(Notation, Text, Value) ).

@@ -7,21 +7,21 @@
 /** <module> Coverage and generality, for hypotheses and instances as people write them
 
 A ground hypothesis may be any of the language. One with unbound parts ranges over those of a
-model, which call(Members, Hypothesis) gives. A reading is as in instances.pl.
+model, which call(Members, Hypothesis) gives. Reading is as in reading.pl.
 
 The path of a tree may constrain an attribute several times. It may also ask with
 `Name=missing([])` that it has no value, or with `Name=or_missing(Constraint)` that it
 has none or meets Constraint.
 */
 
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
-:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [member/2, same_length/2]).
 :- use_module('../arrays').
 :- use_module('../hypotheses/disjunction', [hypothesis_rules/2]).
 :- use_module('../protocol/kind').
 :- use_module(instances).
 :- use_module(patterns).
+:- use_module(reading).
 
 :- meta_predicate
     given_covers(+, 1, ?, ?),
@@ -31,48 +31,33 @@ has none or meets Constraint.
 
 given_covers(Reading, Members, Given, Instance) :-
     hypothesis_pattern(Reading, Given, Pattern),
-    (   ground(Instance)
-    ->  once(instance_values(Reading, Instance, Values)),
-        ranging(Pattern, Members, Hypothesis)
-    ;   ranging(Pattern, Members, Hypothesis),
-        hypothesis_rules(Hypothesis, Rules),
-        Rules \== [],
-        % Only the conditions of a single rule are sure to hold.
-        ( Rules = [Rule] -> true ; Rule = [] ),
-        conditions_by_name(Rule, Conditions),
-        instance_values(Reading, admits(Reading, Conditions), Instance, Values)
+    ignore(ground_values(Reading, Instance, Values)),
+    ranging(Pattern, Members, Hypothesis),
+    (   nonvar(Values)
+    ->  true
+    ;   Hypothesis \== nothing,
+        % The conditions of a single rule wait for their values, and so steer the enumeration.
+        Reading = reading(_, Sources, _, _),
+        same_length(Sources, Values),
+        ignore(( hypothesis_rules(Hypothesis, [Rule]), meets_rule(Reading, Values, Rule) )),
+        instance_values(Reading, Instance, Values)
     ),
     covered(Reading, Hypothesis, Values).
-
-% A dict from each constrained attribute to the list of its conditions.
-conditions_by_name(Hypothesis, Conditions) :-
-    maplist(name_pair, Hypothesis, Pairs),
-    keysort(Pairs, Sorted),
-    group_pairs_by_key(Sorted, Groups),
-    dict_pairs(Conditions, conditions, Groups).
-
-name_pair(Name=Condition, Name-Condition).
-
-condition_on(Conditions, Name, Condition) :-
-    get_dict(Name, Conditions, Own),
-    member(Condition, Own).
-
-admits(Reading, Conditions, Name, Value) :-
-    reading_attribute(Reading, Name, _, Kind),
-    forall(condition_on(Conditions, Name, Condition), meets(Condition, Kind, Value)).
 
 %!  covered(+Reading, +Hypothesis, +Values) is semidet.
 
 covered(Reading, Hypothesis, Values) :-
     hypothesis_rules(Hypothesis, Rules),
+    once(( member(Rule, Rules), meets_rule(Reading, Values, Rule) )).
+
+meets_rule(Reading, Values, Rule) :-
     list_array(Values, Row),
-    member(Rule, Rules),
-    forall(member(Name=Condition, Rule),
-           ( reading_attribute(Reading, Name, Index, Kind),
-             array_item(Row, Index, Value),
-             meets(Condition, Kind, Value)
-           )),
-    !.
+    maplist(meets_item(Reading, Row), Rule).
+
+meets_item(Reading, Row, Name=Condition) :-
+    reading_attribute(Reading, Name, Index, Kind),
+    array_item(Row, Index, Value),
+    freeze(Value, meets(Condition, Kind, Value)).
 
 meets(Condition, Kind, Value) :-
     (   Condition == missing([])
@@ -85,18 +70,16 @@ meets(Condition, Kind, Value) :-
 %!  given_more_general(+Reading, :Members, ?General, ?Specific) is nondet.
 
 given_more_general(Reading, Members, GivenGeneral, GivenSpecific) :-
-    hypothesis_pattern(Reading, GivenGeneral, Above),
-    hypothesis_pattern(Reading, GivenSpecific, Below),
+    maplist(hypothesis_pattern(Reading), [GivenGeneral, GivenSpecific], [Above, Below]),
     ranging(Above, Members, General),
     ranging(Below, Members, Specific),
     maplist(hypothesis_rules, [General, Specific], [Wide, Narrow]),
     forall(member(Rule, Narrow), ( member(Other, Wide), rule_above(Reading, Other, Rule) )).
 
 rule_above(Reading, General, Specific) :-
-    conditions_by_name(Specific, Conditions),
     forall(member(Name=Loose, General),
            ( reading_attribute(Reading, Name, _, Kind),
-             condition_on(Conditions, Name, Tight),
+             member(Name=Tight, Specific),
              implies(Tight, Kind, Loose)
            )).
 

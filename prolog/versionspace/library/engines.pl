@@ -3,6 +3,7 @@
             learned/5,                  % +Language, +Positives, +Negatives, +Kept0, -Kept
             kept_engine/3,              % +Language, +Kept, -Engine
             answer/2,                   % +Engine, +Question
+            over_values_seen/2,         % +Engine, +Answer
             engine_votes/5              % +Engine, +Ends, +Steps, +Rows, -Votes
           ]).
 
@@ -18,14 +19,16 @@ An _engine_ is one of three terms, whose modules have predicates of the same nam
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../general/filter', [freed/3]).
 :- use_module('../hypotheses/language').
+:- use_module('../protocol/kind', [kind_has/2]).
 :- use_module('../space/general', [general/2, general/3]).
 :- use_module('../space/specific', [specific/2]).
-:- use_module('../space/status', [collapsed/1, is_endless/2, status/2]).
+:- use_module('../space/status', [collapsed/1, is_endless/2, is_endless_by_sets/1, status/2]).
 :- use_module('../space/verdict', [verdict/3]).
 :- use_module(evidence).
 :- autoload(long_space, [long_answer/1]).
 :- autoload(rule_sets, [examples_disjunctions/4]).
-:- autoload('../counting/census', [default_budget/1, general_size/3, space_size/3]).
+:- autoload('../counting/census',
+            [default_budget/1, general_size/3, has_unseen_members/1, space_size/3]).
 :- autoload('../counting/members', [space_holds/2, space_member/2]).
 :- autoload('../counting/votes', [voters/4, voter_count/2, instance_votes/4]).
 :- autoload('../disjunctions', [disjunction_answer/1]).
@@ -60,21 +63,22 @@ kept_engine(Language, Kept, Engine) :-
 %
 %     - `specific(H)`, `general(Filter, H)` or `member(Filter, H)`, which list S, G and the space.
 %       They may leave out what fails Filter, which is as in general/filter.pl.
-%     - `holds(H)`, `collapsed`, `endless(Boundary)` or `status(Status)`.
+%     - `holds(H)`, `collapsed`, `endless(Boundary)`, `unseen_members` or `status(Status)`.
 %     - `verdict(Values, Verdict)`, `size(Size)` or `general_size(Size)`.
 
 answer(Engine, Question) :-
-    question_goal(Question, Engine, Goal),
-    asked(Engine, Goal).
+    % The working set of a long space shows all that values which were not seen can add.
+    (   memberchk(Question, [endless(_), unseen_members]),
+        Engine = long(working(Space, _), _)
+    ->  answer(Space, Question)
+    ;   question_goal(Question, Engine, Goal),
+        asked(Engine, Goal)
+    ).
 
 asked(space(_, _, _, _), Goal) :-
     call(Goal).
-asked(long(Working, _), Goal) :-
-    (   Goal = is_endless(Boundary, _)
-    ->  Working = working(Space, _),
-        is_endless(Boundary, Space)
-    ;   long_answer(Goal)
-    ).
+asked(long(_, _), Goal) :-
+    long_answer(Goal).
 asked(disjunctions(_, _, _), Goal) :-
     disjunction_answer(Goal).
 
@@ -91,6 +95,7 @@ question_goal(member(Filter, H), Engine, space_member(Freed, H)) :-
 question_goal(holds(H), Engine, space_holds(Engine, H)).
 question_goal(collapsed, Engine, collapsed(Engine)).
 question_goal(endless(Boundary), Engine, is_endless(Boundary, Engine)).
+question_goal(unseen_members, Engine, has_unseen_members(Engine)).
 question_goal(status(Status), Engine, status(Engine, Status)).
 question_goal(verdict(Values, Verdict), Engine, verdict(Engine, Values, Verdict)).
 question_goal(size(Size), Engine, space_size(Engine, Budget, Size)) :-
@@ -107,6 +112,34 @@ freed_engine(Filter, Engine, Freed) :-
     ;   Engine = space(_, _, _, _)
     ->  freed(Filter, Engine, Freed)
     ;   Freed = Engine
+    ).
+
+%!  over_values_seen(+Engine, +Answer) is nondet.
+%
+%   Answer, which is `s`, `g`, `g_size`, `size` or `votes`, leaves out hypotheses with values or
+%   bounds that no example shows.
+
+over_values_seen(Engine, s) :-
+    answer(Engine, endless(specific)).
+over_values_seen(Engine, g) :-
+    (   answer(Engine, endless(general))
+    ;   ( Engine = long(working(Space, _), _) ; Engine = space(_, _, _, _), Space = Engine ),
+        is_endless_by_sets(Space)
+    ).
+over_values_seen(Engine, g_size) :-
+    over_values_seen(Engine, g).
+over_values_seen(Engine, size) :-
+    answer(Engine, unseen_members),
+    answer(Engine, status(open)),
+    answer(Engine, size(Size)),
+    Size \== infinite.
+over_values_seen(Engine, votes) :-
+    (   answer(Engine, unseen_members),
+        answer(Engine, status(open))
+    ;   Engine = space(_, _, _, Parts),
+        member(part(_, _, Kind, Choices, _)-_, Parts),
+        Choices \= [(?)-_],
+        kind_has(Kind, endless)
     ).
 
 %!  engine_votes(+Engine, +Ends, +Steps, +Rows, -Votes) is det.

@@ -1,20 +1,25 @@
 :- module(vs_matching,
           [ matching/5,                 % +Space, ?Given, -Filter, -Member, +Listing
-            space_pattern/3,            % +Space, ?Given, -Pattern
-            always_constrained/2        % +Space, ?Name
+            always_constrained/2,       % +Space, ?Name
+            step/5                      % +Direction, +Space, ?Given, ?Instance, ?Wanted
           ]).
 
-/** <module> The hypotheses of a space that match a pattern, found without listing the others */
+/** <module> The hypotheses that match a pattern: in a space, or one step from a given hypothesis
+
+A pattern steers the search, so that the hypotheses which cannot match are not listed.
+*/
 
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/2, list_to_set/2, member/2]).
 :- use_module('../arrays').
+:- use_module('../errors').
 :- use_module('../hypotheses/disjunction', [hypothesis_rules/2]).
-:- use_module('../hypotheses/language', [language_rules/2]).
-:- use_module(engines).
+:- use_module('../hypotheses/language').
 :- use_module(instances).
 :- use_module(patterns).
+:- use_module(reading).
 :- use_module(spaces).
+:- autoload('../hypotheses/narrowing', [narrowings/5]).
 
 %!  matching(+Space, ?Given, -Filter, -Member, +Listing) is nondet.
 %
@@ -25,18 +30,14 @@ matching(Space, Given, Filter, Member, Listing) :-
     space_reading(Space, Reading),
     space_pattern(Space, Given, Pattern),
     pattern_filter(Reading, Pattern, Filter),
-    space_engine(Space, Engine),
     (   Pattern = exactly(Hypothesis)
-    ->  answer(Engine, holds(Hypothesis)),
-        ( Listing = member(_, _) -> true ; once(( answer(Engine, Listing), Member == Hypothesis )) )
-    ;   answer(Engine, Listing),
+    ->  space_answer(Space, holds(Hypothesis)),
+        once(( Listing = member(_, _) ; space_answer(Space, Listing), Member == Hypothesis ))
+    ;   space_answer(Space, Listing),
         pattern_matches(Pattern, Member)
     ).
 
-%!  space_pattern(+Space, ?Given, -Pattern) is det.
-%
-%   As hypothesis_pattern/3, where a conjunction is the same as the set with that one rule.
-
+% A conjunction is the same as the set with that one rule.
 space_pattern(Space, Given, Pattern) :-
     space_setting(Space, setting(_, Language, Reading, _)),
     (   language_rules(Language, 1)
@@ -51,10 +52,9 @@ space_pattern(Space, Given, Pattern) :-
 
 always_constrained(Space, Name) :-
     space_reading(Space, Reading),
-    ( var(Name) -> true ; hypothesis_pattern(Reading, [Name=_], _) ),
-    space_engine(Space, Engine),
-    once(answer(Engine, general([], Some))),
-    findall(Own, ( constrains(Some, Own), Own = Name ), Found),
+    ( var(Name) -> true ; reading_attribute(Reading, Name, _, _) ),
+    once(space_answer(Space, general([], Some))),
+    findall(Name, constrains(Some, Name), Found),
     list_to_set(Found, Names),
     never_free(Space, Names, Needed),
     member(Name, Needed).
@@ -67,11 +67,10 @@ constrains(Hypothesis, Name) :-
 % One member that leaves all of Names free settles it, so they are tried in halves.
 never_free(Space, Names, Needed) :-
     space_reading(Space, Reading),
-    space_engine(Space, Engine),
     findall(free(Index),
             ( member(Name, Names), reading_attribute(Reading, Name, Index, _) ),
             Filter),
-    (   answer(Engine, general(Filter, Member)),
+    (   space_answer(Space, general(Filter, Member)),
         Member \== nothing,
         \+ ( constrains(Member, Name), memberchk(Name, Names) )
     ->  Needed = []
@@ -83,3 +82,35 @@ never_free(Space, Names, Needed) :-
         append(Parts, Needed)
     ;   Needed = Names
     ).
+
+%!  step(+Direction, +Space, ?Given, ?Instance, ?Wanted) is nondet.
+%
+%   Wanted is what Mitchell's step `generalize` or `specialize` makes of Given for Instance.
+
+step(Direction, Space, Given, Instance, Wanted) :-
+    space_setting(Space, setting(_, Language, Reading, _)),
+    maplist(space_pattern(Space), [Given, Wanted], [Before, After]),
+    (   pattern_filter(Reading, Before, _)
+    ->  ranging(Before, space_member(Space), Hypothesis)
+    ;   expected("a hypothesis that constrains each attribute at most once", Given)
+    ),
+    instance_values(Reading, Instance, Values),
+    (   Direction == generalize
+    ->  generalizations(Language, Hypothesis, Values, All)
+    ;   % Each is most general above some member of S, so none lies below another.
+        findall(Each, specialization(Space, Language, Hypothesis, Values, Each), Found),
+        sort(Found, All)
+    ),
+    member(Next, All),
+    pattern_matches(After, Next).
+
+% Above `nothing`, an open domain has the values of the examples.
+specialization(Space, Language, Hypothesis, Values, Narrower) :-
+    space_answer(Space, specific(Least)),
+    hypothesis_more_general(Language, Hypothesis, Least),
+    (   Least == nothing
+    ->  space_rows(Space, Others),
+        narrowings(Language, Hypothesis, Values, Others, All)
+    ;   specializations(Language, Hypothesis, Least, Values, All)
+    ),
+    member(Narrower, All).

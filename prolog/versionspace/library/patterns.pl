@@ -14,13 +14,12 @@ A set of rules with unbound parts is `rules(Patterns, Others)` in the same way.
 */
 
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/3, member/2, select/3]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, select/3]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module('../errors').
 :- use_module('../hypotheses/disjunction', [hypothesis_rules/2]).
 :- use_module('../hypotheses/wellformed').
-:- use_module(instances).
-:- use_module(items).
+:- use_module(reading).
 
 :- meta_predicate ranging(+, 1, -).
 
@@ -73,14 +72,10 @@ exact_rule(exactly(Rule), Rule).
 is_unconstrained(_=Constraint) :-
     Constraint == (?).
 
-checked_item(Reading, Name=Given, Index, Name=Condition) :-
-    (   reading_attribute(Reading, Name, Index, Kind)
-    ->  checked_condition(Name=Kind, Given, Condition)
-    ;   unknown_attribute(Reading, Name)
-    ).
-
 % conditions.pl describes the conditions of a tree's paths.
-checked_condition(Field, Given, Condition) :-
+checked_item(Reading, Name=Given, Index, Name=Condition) :-
+    reading_attribute(Reading, Name, Index, Kind),
+    Field = (Name=Kind),
     (   ( \+ ground(Given) ; Given == missing([]) )
     ->  Condition = Given
     ;   Given = or_missing(Stated)
@@ -98,17 +93,17 @@ pattern_matches(exactly(Given), Hypothesis) :-
     ;   Given == Hypothesis
     ).
 pattern_matches(like(Named, Others), Hypothesis) :-
-    foldl(taken, Named, Hypothesis, Others0),
+    foldl(without_item, Named, Hypothesis, Others0),
     Others = Others0.
 pattern_matches(rules(Patterns, Others), rules(Rules)) :-
-    foldl(taken_rule, Patterns, Rules, Others0),
+    foldl(without_rule, Patterns, Rules, Others0),
     Others = Others0.
 
-taken_rule(Pattern, Rules, Rest) :-
+without_rule(Pattern, Rules, Rest) :-
     select(Rule, Rules, Rest),
     pattern_matches(Pattern, Rule).
 
-taken(Name=Constraint, Items, Rest) :-
+without_item(Name=Constraint, Items, Rest) :-
     (   Constraint == ?
     ->  is_list(Items),
         \+ memberchk(Name=_, Items),
@@ -148,8 +143,9 @@ pattern_filter(Reading, Pattern, Filter) :-
     length(Constrained, Count),
     length(Distinct, Count),
     (   Others == []
-    ->  findall(free(Index),
-                ( reading_attribute(Reading, Name, Index, _), \+ memberchk(Name=_, Named) ),
+    ->  Reading = reading(_, Sources, _, _),
+        findall(free(Index),
+                ( nth0(Index, Sources, (Name=_)-_), \+ memberchk(Name=_, Named) ),
                 Limits)
     ;   is_list(Others)
     ->  length(Others, More),

@@ -1,6 +1,8 @@
 :- module(vs_printing, []).
 
-/** <module> Hypotheses in the toplevel's answers
+/** <module> Spaces and hypotheses in the toplevel's answers
+
+A space is shown by the number of its examples.
 
 The toplevel cuts a list after ten items, and writes a clause's variables as `'$VAR'(0)`. Here a
 ground list of `Name=Term`, such as a hypothesis or an instance, is written whole and with letters
@@ -11,6 +13,11 @@ for variables, so that it can be read and pasted into the next goal. print/1 is 
 
 :- multifile user:portray/1.
 
+user:portray(Space) :-
+    subsumes_term(version_space(setting(_, _, _, _), examples(_, _, _, _), _), Space),
+    arg(2, Space, examples(Count, Positives, _, _)),
+    Negatives is Count - Positives,
+    format("<version_space: ~D positive, ~D negative>", [Positives, Negatives]).
 user:portray([First|Items]) :-
     is_list(Items),
     maplist(is_item, [First|Items]),

@@ -19,7 +19,7 @@ standard error, and it cannot halt the process.
 :- use_module('../model').
 :- use_module('../protocol/kind', [kind_shown/3]).
 :- use_module('../vetted/nesting', [check_depth/2]).
-:- use_module(instances, [reading_attribute/4]).
+:- autoload(decisions, [rules_decision/4, rules_default/2]).
 :- autoload('../programs/target', [define_target/3]).
 
 :- initialization(forall(member(Head, [halt(_), abort]), guarded(Head))).
@@ -30,7 +30,7 @@ guarded(Head) :-
 :- public unless_querying/2, answer/6, current_model/1.
 
 unless_querying(Head, Wrapped) :-
-    (   nb_current(vs_query, asking(_))
+    (   nb_current(vs_query, model(_))
     ->  functor(Head, Name, _),
         refuse("A query cannot ~w: it ends when its solutions do.", [Name])
     ;   Wrapped
@@ -45,7 +45,7 @@ unless_querying(Head, Wrapped) :-
 
 solution(Type, Model, Text, Style, Most, Bindings) :-
     offered_module(Type, Offered),
-    b_setval(vs_query, asking(Model)),
+    b_setval(vs_query, model(Model)),
     current_output(Output),
     set_stream(user_error, alias(user_output)),
     Answer = vs_query:answer(Module, Offered, Model, Text, Style, Bindings),
@@ -74,13 +74,15 @@ define_offered(Type, Offered) :-
     ).
 
 current_model(Model) :-
-    b_getval(vs_query, asking(Model)).
+    b_getval(vs_query, model(Model)).
 
 answer(Module, Offered, Model, Text, Style, Bindings) :-
     arg(1, Model, setting(_, Language, Reading, _)),
-    (   Model = decisions(_, Rules, outcomes(neg, _)),
-        language_kind(Language, 0, kind(vs_clause, _))
-    ->  define_target(Module, Language, Rules)
+    (   Model = decisions(_, _),
+        language_kind(Language, 0, kind(vs_clause, _)),
+        rules_default(Model, neg)
+    ->  findall(Rule-Label, rules_decision(Model, _, Rule, Label), Rules),
+        define_target(Module, Language, Rules)
     ;   true
     ),
     catch(( goal_of(Text, Goal, Variables),
@@ -212,7 +214,8 @@ rule_data(Reading, Rule, Data) :-
 entry(Reading, Name=Term, [Name, Data]) :-
     atom(Name),
     (   ( compound(Term) ; Term == true ; Term == false ),
-        reading_attribute(Reading, Name, _, Kind),
+        Reading = reading(_, _, names(_, Attributes), _),
+        get_dict(Name, Attributes, _-Kind),
         is_constraint(Kind, Term)
     ->  kind_shown(Kind, Term, Form),
         Data = form(Form)

@@ -1,12 +1,15 @@
 :- module(vs_spaces,
           [ empty_space/2,              % +Statements, -Space
             with_example/4,             % +Sign, +Values, +Space0, -Space
-            restored_space/4,           % +Empty, +Examples, +Known, -Space
+            stated_space/2,             % +Facts, -Space
+            learned_space/4,            % +Statements, +Examples, +Engine, -Space
             space_setting/2,            % +Space, -Setting
             space_reading/2,            % +Space, -Reading
             space_engine/2,             % +Space, -Engine
+            space_answer/2,             % +Space, +Question
+            space_member/2,             % +Space, -Hypothesis
             space_examples/2,           % +Space, -Examples
-            space_counts/3,             % +Space, -Positives, -Negatives
+            space_rows/2,               % +Space, -Rows
             space_ends/2                % +Space, -Ends
           ]).
 
@@ -15,22 +18,24 @@
 It is `version_space(Setting, Examples, State)`.
 
   - Setting is the language, as statements.pl prepares it.
-  - Examples is `examples(Count, Positives, Listed, Unlisted)`. Listed has each
+  - Examples is `examples(Count, Positives, Listed, Ends)`. Listed has each
     `example(Number, Sign, Values)`, the newest first. A model of a large table may list only the
-    examples that bound it. Unlisted then says where the others put the ends of ranges, for votes.
-  - State is `state(Kept, Queue, Answer)`: what is kept of some examples, and a queue of
-    the later ones. The first question binds Answer to `learned(Kept, Engine)` for them all, and the
-    next example starts from there. So to add an example costs nothing for those before it.
+    examples that bound it, or be `withheld`. Ends, as for space_ends/2, then stand for the others.
+  - State is `state(Kept, Queue, Learned)`: what is kept of some examples, and a queue of the later
+    ones. The first question binds Learned to `learned(Kept, Engine)` for them all, and the next
+    example starts from there. So to add an example costs nothing for those before it.
 
 An _engine_ is what answers questions, as engines.pl describes.
 */
 
-:- use_module(library(apply), [convlist/3, foldl/4]).
-:- use_module(library(lists), [member/2, nth0/3, reverse/2]).
+:- use_module(library(apply), [convlist/3, foldl/5, maplist/3]).
+:- use_module(library(lists), [member/2, nth0/3, reverse/2, selectchk/3]).
 :- use_module('../errors').
 :- use_module('../hypotheses/language').
+:- use_module('../hypotheses/wellformed').
 :- use_module(engines).
 :- use_module(evidence, [counted_ends/4]).
+:- use_module(reading).
 :- use_module(statements).
 
 %!  empty_space(+Statements, -Space) is det.
@@ -38,74 +43,102 @@ An _engine_ is what answers questions, as engines.pl describes.
 empty_space(Statements, version_space(Setting, examples(0, 0, [], []), state(Kept, [], _))) :-
     stated_setting(Statements, Setting),
     Setting = setting(_, Language, _, Tolerance),
-    require_no_recursion(Statements, Language),
-    nothing_learned(Language, Tolerance, Kept).
-
-% A set of rules covers what each rule covers alone, and clauses that call one another do not.
-require_no_recursion(Statements, Language) :-
-    (   \+ language_rules(Language, 1),
-        memberchk(_=clause(Target, Relations, _, _), Statements),
-        ( Target = target(Name, [_|_]) -> true ; functor(Target, Name, _) ),
-        member(Relation, Relations),
-        ( Relation = relation(Name, _) ; functor(Relation, Name, _) )
-    ->  refuse("A recursive language has no version space with several rules. The command \c
+    (   language_rules(Language, 1)
+    ->  true
+    ;   Tolerance \== tolerance(0, 0)
+    ->  refuse("A space with several rules tolerates no errors. Remove rules/1 or tolerate/2.", [])
+    ;   is_recursive(Statements)
+    ->  % A set of rules covers what each rule covers alone, and clauses that call each other do not.
+        refuse("A recursive language has no version space with several rules. The command \c
                 `versionspace rules --exact` finds the smallest program.", [])
     ;   true
-    ).
+    ),
+    nothing_learned(Language, Tolerance, Kept).
+
+is_recursive(Statements) :-
+    memberchk(_=clause(Target, Relations, _, _), Statements),
+    ( Target = target(Name, [_|_]) -> true ; functor(Target, Name, _) ),
+    member(Relation, Relations),
+    ( Relation = relation(Name, _) ; functor(Relation, Name, _) ).
 
 %!  with_example(+Sign, +Values, +Space0, -Space) is det.
 
 with_example(Sign, Values, Space0, version_space(Setting, Examples, state(Kept, Queue, _))) :-
-    Space0 = version_space(Setting, examples(Before, Positives0, Listed, Unlisted), State),
-    require_examples(Listed),
+    Space0 = version_space(Setting, examples(Before, Positives0, Listed, Ends), State),
+    ( Listed == withheld -> refuse_withheld ; true ),
     Number is Before + 1,
     ( Sign == pos -> Positives is Positives0 + 1 ; Positives = Positives0 ),
     Example = example(Number, Sign, Values),
-    Examples = examples(Number, Positives, [Example|Listed], Unlisted),
-    State = state(Kept0, Queue0, Answer),
-    (   nonvar(Answer),
-        Answer = learned(Kept, _)
+    Examples = examples(Number, Positives, [Example|Listed], Ends),
+    State = state(Kept0, Queue0, Learned),
+    (   nonvar(Learned),
+        Learned = learned(Kept, _)
     ->  Queue = [Example]
     ;   Kept = Kept0,
         Queue = [Example|Queue0]
     ).
 
-%!  restored_space(+Empty, +Examples, +Known, -Space) is det.
-%
-%   Space is that of a model, whose language Empty has. Examples are in their order, or are
-%   `withheld` from a query that does not ask for them. Known is `known(Count, Positives, Ends,
-%   Engine)`: how many examples there were, the ends of space_ends/2 or `listed`, and the engine or
-%   `none` if it is still to be built.
+refuse_withheld :-
+    refuse("This model has so many examples that a query gets them only if its text names a \c
+            predicate that needs them, such as example/3.", []).
 
-restored_space(Empty, Examples, known(Count, Positives, Ends, Engine), Space) :-
-    Empty = version_space(Setting, _, state(Kept, _, _)),
-    ( Examples == withheld -> Listed = withheld ; reverse(Examples, Listed) ),
-    ( Ends == listed -> Unlisted = [] ; Unlisted = Ends ),
-    ( Engine == none -> true ; Answer = given(Engine, Ends) ),
-    Space = version_space(Setting, examples(Count, Positives, Listed, Unlisted),
-                          state(Kept, Listed, Answer)),
+%!  stated_space(+Facts, -Space) is det.
+%
+%   Space is learned from the facts of an export:
+%
+%     - model_language(Statements), as version_space/2 takes them.
+%     - model_example(Number, Sign, Instance). Instance has the values of attributes, which are
+%       neither respelled nor computed again.
+%     - model_summary(Count, Positives, Ends), if some examples are not listed.
+
+stated_space(Facts, Space) :-
+    memberchk(model_language(Statements), Facts),
+    empty_space(Statements, version_space(Setting, _, state(Kept, _, _))),
+    convlist(stated_example(Setting), Facts, InOrder),
+    reverse(InOrder, Listed),
+    (   memberchk(model_summary(Count, Positives, Ends), Facts)
+    ->  true
+    ;   findall(x, member(example(_, pos, _), Listed), Found),
+        maplist(length, [Listed, Found], [Count, Positives]),
+        Ends = []
+    ),
+    Examples = examples(Count, Positives, Listed, Ends),
+    Space = version_space(Setting, Examples, state(Kept, Listed, _)),
     space_engine(Space, _).
 
-require_examples(Listed) :-
-    (   Listed == withheld
-    ->  refuse("This model has so many examples that a query gets them only if its text names a \c
-                predicate that needs them, such as example/3.", [])
-    ;   true
+stated_example(Setting, model_example(Number, Sign, Instance), example(Number, Sign, Values)) :-
+    Setting = setting(_, Language, Reading, _),
+    language_fields(Language, Fields),
+    foldl(stated_value, Fields, Values, Instance, Unused),
+    forall(member(Name=_, Unused), reading_attribute(Reading, Name, _, _)).
+
+stated_value(Name=Kind, Value, Items0, Items) :-
+    (   selectchk(Name=Given, Items0, Items)
+    ->  checked_value(Name=Kind, Given, Value)
+    ;   Value = (?), Items = Items0
     ).
 
-%!  space_setting(+Space, -Setting) is det.
+%!  learned_space(+Statements, +Examples, +Engine, -Space) is det.
 %
-%   This also refuses whatever is no space.
+%   Space is one that Python has learned, and whose Engine it has built. Nothing is kept, so a
+%   further example makes the library learn from all of Examples.
+
+learned_space(Statements, Examples, Engine, Space) :-
+    empty_space(Statements, version_space(Setting, _, state(Kept, _, _))),
+    Examples = examples(_, _, Listed, _),
+    Space = version_space(Setting, Examples, state(Kept, Listed, given(Engine))).
+
+%!  space_setting(+Space, -Setting) is det.
+%!  space_reading(+Space, -Reading) is det.
+%
+%   These refuse whatever is no space.
 
 space_setting(Space, Setting) :-
     (   nonvar(Space),
         Space = version_space(Found, _, _)
     ->  Setting = Found
-    ;   refuse("Expected a space, as version_space/3 makes from a language and examples. Found ~W.",
-               [Space, [quoted(true), max_depth(8)]])
+    ;   expected("a space, as version_space/3 makes from a language and examples", Space)
     ).
-
-%!  space_reading(+Space, -Reading) is det.
 
 space_reading(Space, Reading) :-
     space_setting(Space, setting(_, _, Reading, _)).
@@ -114,55 +147,66 @@ space_reading(Space, Reading) :-
 
 space_engine(Space, Engine) :-
     space_setting(Space, setting(_, Language, _, _)),
-    Space = version_space(_, _, state(Kept0, Queue, Answer)),
-    (   var(Answer)
-    ->  foldl(by_sign, Queue, []-[], Positives-Negatives),
+    Space = version_space(_, _, state(Kept0, Queue, Learned)),
+    (   var(Learned)
+    ->  by_sign(Queue, [], Positives, [], Negatives),
         learned(Language, Positives, Negatives, Kept0, Kept),
         kept_engine(Language, Kept, Built),
-        Answer = learned(Kept, Built)
+        Learned = learned(Kept, Built)
     ;   true
     ),
-    ( Answer = learned(_, Engine) -> true ; Answer = given(Engine, _) ).
+    ( Learned = learned(_, Engine) -> true ; Learned = given(Engine) ).
 
-by_sign(example(_, Sign, Values), Positives-Negatives, Sorted) :-
+by_sign([], Positives, Positives, Negatives, Negatives).
+by_sign([example(_, Sign, Values)|Older], Positives0, Positives, Negatives0, Negatives) :-
     (   Sign == pos
-    ->  Sorted = [Values|Positives]-Negatives
-    ;   Sorted = Positives-[Values|Negatives]
+    ->  by_sign(Older, [Values|Positives0], Positives, Negatives0, Negatives)
+    ;   by_sign(Older, Positives0, Positives, [Values|Negatives0], Negatives)
     ).
 
-%!  space_examples(+Space, -Examples) is det.
-%!  space_counts(+Space, -Positives, -Negatives) is det.
+%!  space_answer(+Space, +Question) is nondet.
+%!  space_member(+Space, -Hypothesis) is nondet.
 %
-%   Examples has each `example(Number, Sign, Values)` that is listed, in order.
+%   Question is as for answer/2 of engines.pl.
+
+space_answer(Space, Question) :-
+    space_engine(Space, Engine),
+    answer(Engine, Question).
+
+space_member(Space, Hypothesis) :-
+    space_answer(Space, member([], Hypothesis)).
+
+%!  space_examples(+Space, -Examples) is det.
+%!  space_rows(+Space, -Rows) is det.
+%
+%   Examples has each `example(Number, Sign, Values)` that is listed, in order, and Rows its Values.
 
 space_examples(Space, Examples) :-
     space_setting(Space, _),
     Space = version_space(_, examples(_, _, Listed, _), _),
-    require_examples(Listed),
-    reverse(Listed, Examples).
+    ( Listed == withheld -> refuse_withheld ; reverse(Listed, Examples) ).
 
-space_counts(version_space(_, examples(Count, Positives, _, _), _), Positives, Negatives) :-
-    Negatives is Count - Positives.
+space_rows(Space, Rows) :-
+    space_examples(Space, Examples),
+    maplist(arg(3), Examples, Rows).
 
 %!  space_ends(+Space, -Ends) is det.
 %
-%   Ends has an `[Index, Values]` for each endless attribute: where votes count its ends. It is
-%   `uncounted` if they are not known.
+%   An unbounded range has endlessly many ends, so votes count only those at the values of
+%   negatives. Ends has an `[Index, Values]` for each such attribute, or is `uncounted`.
 
 space_ends(Space, Ends) :-
     space_engine(Space, _),
-    Space = version_space(setting(_, Language, _, _), Examples, state(_, _, Answer)),
-    Examples = examples(_, _, Listed, Unlisted),
-    (   Answer = given(_, Given)
-    ->  Ends = Given
-    ;   Unlisted == uncounted
-    ->  Ends = uncounted
-    ;   Answer = learned(all(_, _), _)
+    Space = version_space(setting(_, Language, _, _), Examples, state(_, _, Learned)),
+    Examples = examples(_, _, Listed, Stated),
+    (   ( Learned = given(_) ; Stated == uncounted )
+    ->  Ends = Stated
+    ;   Learned = learned(all(_, _), _)
     ->  Ends = []
-    ;   Answer = learned(Kept, _),
+    ;   Learned = learned(Kept, _),
         convlist(negative_values, Listed, Negatives),
         language_fields(Language, Fields),
-        findall(Row, end_as_negative(Fields, Unlisted, Row), Rows, Negatives),
+        findall(Row, end_as_negative(Fields, Stated, Row), Rows, Negatives),
         counted_ends(Language, Kept, Rows, Ends)
     ).
 

@@ -1,5 +1,6 @@
 :- module(vs_statements,
-          [ stated_setting/2            % +Statements, -Setting
+          [ stated_setting/2,           % +Statements, -Setting
+            stated_attribute/3          % +Statements, ?Name, ?Kind
           ]).
 
 /** <module> A language as users of the library state it, checked and rewritten to the core */
@@ -10,14 +11,14 @@
 :- use_module('../errors').
 :- use_module('../hypotheses/language').
 :- use_module('../protocol/given', [given_text/2]).
-:- use_module(items).
-:- use_module(stated_columns).
+:- use_module(reading).
+:- autoload(library(readutil), [read_file_to_string/3]).
 
 %!  stated_setting(+Statements, -Setting) is det.
 %
 %   Statements are what version_space/2 takes. Setting is `setting(Statements, Language, Reading,
 %   Tolerance)`: the language as hypotheses/language.pl prepares it, how its instances are read
-%   (instances.pl), and `tolerance(MayMiss, MayCover)`.
+%   (reading.pl), and `tolerance(MayMiss, MayCover)`.
 
 stated_setting(Statements, setting(Statements, Language, Reading, Tolerance)) :-
     (   is_list(Statements),
@@ -32,7 +33,6 @@ stated_setting(Statements, setting(Statements, Language, Reading, Tolerance)) :-
         tolerance(Tolerated, Tolerance),
         maplist(checked_bias(Names), Bias),
         prepared_language(language(Attributes, Bias), Language),
-        checked_rules(Language, Tolerance),
         stated_reading(Checked, Language, Reading)
     ;   ( atom(Statements) ; string(Statements) )
     ->  refuse("A language is a list, not ~q. To read one from a file, call \c
@@ -41,6 +41,12 @@ stated_setting(Statements, setting(Statements, Language, Reading, Tolerance)) :-
                 ~W is not. Quote names that begin with a capital.",
                [Statements, [quoted(true), max_depth(12)]])
     ).
+
+%!  stated_attribute(+Statements, ?Name, ?Kind) is nondet.
+
+stated_attribute(Statements, Name, Kind) :-
+    ( var(Name) -> member(Name=Stated, Statements) ; memberchk(Name=Stated, Statements) ),
+    core_attribute(Name=Stated, _=Kind).
 
 is_about_columns(_=_).
 is_about_columns(column(_, _)).
@@ -60,15 +66,7 @@ checked_statement(Statement, Checked) :-
     ).
 
 core_attribute(Name=Stated, Name=Kind) :-
-    ( Stated = derived(Kind, _) -> true ; Kind = Stated ).
-
-checked_rules(Language, Tolerance) :-
-    (   language_rules(Language, 1)
-    ->  true
-    ;   Tolerance \== tolerance(0, 0)
-    ->  refuse("A space with several rules tolerates no errors. Remove rules/1 or tolerate/2.", [])
-    ;   true
-    ).
+    ( Stated = derived(Found, _) -> Kind = Found ; Kind = Stated ).
 
 tolerance(Stated, tolerance(MayMiss, MayCover)) :-
     (   Stated == []
@@ -94,7 +92,8 @@ attribute(Name=Stated, Name=Kind) :-
                 nominal(Values), boolean, taxonomy(Nodes), ordinal(Values), integer, \c
                 integer(Low, High), real, date, timestamp, subset, subset(Values), tags, \c
                 tags(Values), prefix, suffix, contains, record(Attributes), group(Count, Kind), \c
-                ipv4, ipv6, time, grammar(Rules), custom(File) or clause(Target, Relations, Literals, Files).",
+                ipv4, ipv6, time, grammar(Rules), custom(File) or \c
+                clause(Target, Relations, Literals, Files).",
                [Name=Stated, [quoted(true), max_depth(12)]])
     ).
 
@@ -195,9 +194,7 @@ place(Marked, Place) :-
 source(File, source(File, Text)) :-
     (   atomic(File),
         absolute_file_name(File, Path, [access(read), file_errors(fail)])
-    ->  setup_call_cleanup(open(Path, read, In, [encoding(utf8)]),
-                           read_string(In, _, Text),
-                           close(In))
+    ->  read_file_to_string(Path, Text, [encoding(utf8)])
     ;   refuse("Cannot read the file ~q. Check the path.", [File])
     ).
 

@@ -9,7 +9,7 @@ A dispute (disputes.pl) is solved by giving each column a value in turn. A choic
 soon as the conditions that it fails leave no solution. The values come from a list for each column.
 That list is _complete_ if the column declares its values, or is one attribute as it stands.
 
-Reading is as in library/instances.pl, and Space is an engine of library/engines.pl.
+Reading is as in library/reading.pl, and Space is an engine of library/engines.pl.
 */
 
 :- use_module(library(apply), [foldl/4, foldl/6, maplist/3, maplist/4]).
@@ -18,7 +18,7 @@ Reading is as in library/instances.pl, and Space is an engine of library/engines
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module('../library/engines').
-:- use_module('../library/formulas').
+:- use_module('../library/instances', [formula_value/3]).
 :- use_module('../hypotheses/disjunction', [hypothesis_rules/2]).
 :- use_module('../hypotheses/language').
 :- use_module('../masks').
