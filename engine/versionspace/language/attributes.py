@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from versionspace.language.expressions import Scope
+from versionspace.language.expressions import Formulas
 from versionspace.language.includes import walk
 from versionspace.language.kind_syntax import Kinds
-from versionspace.language.layout import lay_out
 from versionspace.language.model import Attribute, Field, Scalar, Size
 from versionspace.language.templates import Bindings, Templates, substituted
-from versionspace.language.words import Node, Word, claim, first_word
+from versionspace.language.words import Phrase, Word, claim, first_word
 from versionspace.limits import MAX_ATTRIBUTES, MAX_DECLARED_VALUES, MAX_EXPANDED_CHARACTERS
 from versionspace.terms import Term
 
@@ -18,19 +17,19 @@ _DECLARATIONS = ("attribute", "column")
 class Attributes:
     """The attributes `found` in some statements. `words` has the word that declares each name."""
 
-    def __init__(self, statements: Sequence[Node], kinds: Kinds) -> None:
+    def __init__(self, statements: Sequence[Phrase], kinds: Kinds) -> None:
         self.found: list[Attribute] = []
         self.choices: list[Term] = []
         self.words: dict[str, Word] = {}
         self._kinds = kinds
         self._templates = Templates()
         names = [node.children[0] for node in walk(statements) if node.data in _DECLARATIONS]
-        self._scope = Scope({name.text: name for name in reversed(names)})
+        self._formulas = Formulas({name.text: name for name in reversed(names)})
         self._names: dict[str, Word] = {}
         self._size = Size(0)
         self._read(statements, {})
 
-    def _read(self, statements: Sequence[Node], bindings: Bindings) -> None:
+    def _read(self, statements: Sequence[Phrase], bindings: Bindings) -> None:
         for node in statements:
             if node.data == "either":
                 self._either(node, bindings)
@@ -39,7 +38,7 @@ class Attributes:
             elif node.data in _DECLARATIONS:
                 self._declaration(substituted(node, bindings))
 
-    def _declaration(self, node: Node) -> None:
+    def _declaration(self, node: Phrase) -> None:
         name = node.children[0]
         claim(self._names, name.text, name, "name")
         for attribute in self._declared(node):
@@ -47,14 +46,14 @@ class Attributes:
             if node.data == "attribute":
                 self.found.append(attribute)
 
-    def _declared(self, node: Node) -> Iterator[Attribute]:
+    def _declared(self, node: Phrase) -> Iterator[Attribute]:
         """One attribute, or for a record one for each field."""
         name, *rest = node.children
         kind, origin = rest if len(rest) == 2 else (None, *rest)
         kind_name = kind and kind.children[0].text
         if origin is not None and origin.data == "formula":
             stated = self._kinds.read(kind) if kind else None
-            scalar, source = self._scope.derive(name, stated, origin.children[0])
+            scalar, source = self._formulas.derive(name, stated, origin.children[0])
             self._count(name, scalar.size)
             if node.data == "column":
                 self._templates.add_column(name.text, kind_name or scalar.name)
@@ -63,12 +62,12 @@ class Attributes:
         assert kind is not None
         use = self._kinds.use(name, kind, origin)
         self._count(name, use.size)
-        for placed in lay_out(use):
-            if isinstance(placed.kind, Scalar) and isinstance(placed.source, Field):
-                self._scope.add(placed.name, placed.kind, placed.source, name)
-                is_field = placed.kind is not use.kind
-                self._templates.add_column(placed.name, placed.kind.name if is_field else kind_name)
-            yield Attribute(placed.name, placed.term, placed.source)
+        for attribute, own in use.attributes():
+            if isinstance(own, Scalar) and isinstance(attribute.source, Field):
+                self._formulas.add(attribute.name, own, attribute.source, name)
+                is_field = own is not use.kind
+                self._templates.add_column(attribute.name, own.name if is_field else kind_name)
+            yield attribute
 
     def _count(self, name: Word, size: Size) -> None:
         self._size += size
@@ -83,7 +82,7 @@ class Attributes:
                     "Make it smaller. A named kind counts again each time it is used.",
                 )
 
-    def _either(self, either: Node, bindings: Bindings) -> None:
+    def _either(self, either: Phrase, bindings: Bindings) -> None:
         word, *blocks = either.children
         alternatives = []
         for number, block in enumerate(blocks, 1):
@@ -101,7 +100,7 @@ class Attributes:
             alternatives.append(tuple(attribute.name for attribute in self.found[start:]))
         self.choices.append(Term("either", tuple(alternatives)))
 
-    def _template(self, template: Node, bindings: Bindings) -> None:
+    def _template(self, template: Phrase, bindings: Bindings) -> None:
         word, *loops, body = template.children
         if not body.children:
             raise word.mistake("this template repeats nothing", "Declare something in its braces.")

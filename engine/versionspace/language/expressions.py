@@ -21,7 +21,7 @@ from versionspace.language.model import (
 )
 from versionspace.language.typed import NUMBERS, Typed
 from versionspace.language.words import (
-    Node,
+    Phrase,
     Word,
     distinct,
     first_word,
@@ -33,7 +33,7 @@ from versionspace.language.words import (
 from versionspace.limits import MAX_EXPRESSION_TERMS, MAX_LANGUAGE_NESTING
 from versionspace.spelling import fold
 
-Syntax: TypeAlias = Node | Word
+Syntax: TypeAlias = Phrase | Word
 
 _SPELLINGS = {"==": "=", "≠": "!=", "≤": "<=", "≥": ">="}
 _FUNCTIONS = {
@@ -46,7 +46,7 @@ _FUNCTIONS = {
 }
 
 
-class Scope:
+class Formulas:
     """The attributes and columns declared so far, out of all that a language `declares`."""
 
     def __init__(self, declares: Mapping[str, Word]) -> None:

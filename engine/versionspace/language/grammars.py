@@ -2,22 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
 from typing import TypeAlias
 
 from versionspace.language.model import Field, Scalar, Size
-from versionspace.language.words import Node, Word, cite, distinct, first_word, quote, suggest
+from versionspace.language.words import (
+    Phrase,
+    Word,
+    distinct,
+    first_word,
+    quote,
+    suggest,
+    without_cycle,
+)
 from versionspace.limits import MAX_GRAMMAR_RULES, MAX_GRAMMAR_SYMBOLS
 from versionspace.terms import Term
 
-_Symbol: TypeAlias = Word | Node
+_Symbol: TypeAlias = Word | Phrase
 """A rule's name, a quoted text, or a range of characters."""
 
 _Rules: TypeAlias = Mapping[str, Sequence[Sequence[_Symbol]]]
 
 
-def grammar(items: Sequence[Node | Word]) -> Scalar:
+def grammar(items: Sequence[Phrase | Word]) -> Scalar:
     """The kind that the items in the braces of `grammar { ... }` state."""
     nodes = [_checked_rule(item) for item in items]
     names = distinct((node.children[0] for node in nodes), "rule")
@@ -40,7 +46,7 @@ def grammar(items: Sequence[Node | Word]) -> Scalar:
     return Scalar(Term("grammar", stated), Field("", verbatim=True), Size(characters=size))
 
 
-def _checked_rule(item: Node | Word) -> Node:
+def _checked_rule(item: Phrase | Word) -> Phrase:
     if isinstance(item, Word) or item.data != "rule":
         raise first_word(item).mistake(
             f"{first_word(item)} starts no rule",
@@ -73,7 +79,7 @@ def _name(symbol: _Symbol) -> str | None:
 
 
 def _term(symbol: _Symbol, names: Mapping[str, Word]) -> Term | str:
-    if isinstance(symbol, Node):
+    if isinstance(symbol, Phrase):
         return _range(*symbol.children)
     if symbol.quoted:
         return Term("text", symbol.text)
@@ -107,15 +113,8 @@ def _refuse_cycle(rules: _Rules) -> None:
             for symbol in symbols if not lasting else lasting if len(lasting) == 1 else ():
                 if isinstance(symbol, Word) and not symbol.quoted:
                     alone[name].setdefault(symbol.text, symbol)
-    try:
-        TopologicalSorter(alone).prepare()
-    except CycleError as error:
-        cycle = error.args[1][::-1]
-        last = max((alone[a][b] for a, b in pairwise(cycle)), key=lambda word: word.offset)
-        raise last.mistake(
-            f"{last} can derive just itself: {' -> '.join(map(cite, cycle[:10]))}",
-            "Remove this alternative, or add some text to it.",
-        ) from None
+    remedy = "Remove this alternative, or add some text to it."
+    without_cycle(alone, "can derive just itself", "->", remedy)
 
 
 def _is_empty(symbol: _Symbol) -> bool:

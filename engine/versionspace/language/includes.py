@@ -5,21 +5,21 @@ from dataclasses import dataclass
 
 from versionspace.language.files import Files
 from versionspace.language.parser import parse
-from versionspace.language.words import File, Node, Word, language_file
+from versionspace.language.words import File, Phrase, Word, language_file
 from versionspace.limits import MAX_LANGUAGE_NESTING
 
 
-def statements_of(main: File, files: Files) -> list[Node]:
+def statements_of(main: File, files: Files) -> list[Phrase]:
     """The statements of a file. Each included file stands where it is first included."""
     return _Includes(files).expand(parse(main), (main.path,), None)
 
 
-def blocks_of(statement: Node) -> list[Node]:
+def blocks_of(statement: Phrase) -> list[Phrase]:
     """The alternatives of an `either`, or the body of a template."""
     return [child for child in statement.children if getattr(child, "data", None) == "block"]
 
 
-def walk(statements: Sequence[Node]) -> Iterator[Node]:
+def walk(statements: Sequence[Phrase]) -> Iterator[Phrase]:
     """The statements, each followed by those in its blocks."""
     for node in statements:
         yield node
@@ -30,7 +30,7 @@ def walk(statements: Sequence[Node]) -> Iterator[Node]:
 @dataclass
 class _Inclusion:
     word: Word
-    block: Node | None
+    block: Phrase | None
     has_attributes: bool
 
 
@@ -40,7 +40,9 @@ class _Includes:
         self._included: dict[str, _Inclusion] = {}
         self._depth = 0
 
-    def expand(self, nodes: list[Node], chain: tuple[str, ...], block: Node | None) -> list[Node]:
+    def expand(
+        self, nodes: list[Phrase], chain: tuple[str, ...], block: Phrase | None
+    ) -> list[Phrase]:
         """`chain` has the paths of the files that are being read, and `block` holds the nodes."""
         expanded = []
         for node in nodes:
@@ -57,7 +59,7 @@ class _Includes:
             self._depth -= 1
         return expanded
 
-    def _include(self, word: Word, chain: tuple[str, ...], block: Node | None) -> list[Node]:
+    def _include(self, word: Word, chain: tuple[str, ...], block: Phrase | None) -> list[Phrase]:
         file = self._files.included(word)
         if file.path in chain:
             circle = " includes ".join([*chain[chain.index(file.path) :], file.path])

@@ -1,15 +1,21 @@
 """Reading and checking the kinds that a file states."""
 
-from collections.abc import Container, Iterator, Mapping
-from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from versionspace.errors import InputError
-from versionspace.language.files import SHIPPED
+from versionspace.language.files import SHIPPED, Files
 from versionspace.language.grammars import grammar
-from versionspace.language.kinds import Group, Kind, Record, Use
+from versionspace.language.kinds import GroupKind, Kind, RecordKind, Use
 from versionspace.language.model import PLAIN, Field, Scalar, Size, bounded, enumerated
-from versionspace.language.words import Node, Word, cite, distinct, first_word, listed, suggest
+from versionspace.language.words import (
+    Phrase,
+    Word,
+    distinct,
+    first_word,
+    listed,
+    suggest,
+    without_cycle,
+)
 from versionspace.limits import MAX_GROUP_MEMBERS, MAX_LANGUAGE_NESTING
 from versionspace.terms import ANY, MISSING, Term
 
@@ -39,22 +45,30 @@ _KNOWN_ELSEWHERE = {
 class Kinds:
     """The built-in kinds and those that a language names. A named kind hides a built-in one."""
 
-    def __init__(self, declared: Mapping[str, Word]) -> None:
-        self.named: dict[str, Kind] = {}
-        self._declared = declared
+    def __init__(self, declarations: Sequence[Phrase], files: Files) -> None:
+        self._declared = distinct((node.children[0] for node in declarations), "kind")
+        self._named_kinds: dict[str, Kind] = {}
+        for name, body in (node.children for node in declarations):
+            if isinstance(body, Word):
+                file = files.open(body)
+                term = Term("custom", name.text, Term("source", file.name, file.text))
+                size = Size(characters=len(file.text))
+                self._named_kinds[name.text] = Scalar(term, Field("", verbatim=True), size)
+            else:
+                self._named_kinds[name.text] = self.read(body)
 
-    def use(self, name: Word, node: Node, origin: Node | None, depth: int = 0) -> Use:
+    def use(self, name: Word, node: Phrase, origin: Phrase | None, depth: int = 0) -> Use:
         kind = self.read(node, depth)
         return Use(name, kind, _columns(name, kind, origin))
 
-    def read(self, node: Node, depth: int = 0) -> Kind:
+    def read(self, node: Phrase, depth: int = 0) -> Kind:
         word, argument = node.children
         kind = self._read(word, argument, depth) if depth <= MAX_LANGUAGE_NESTING else None
         if kind is None or kind.size.depth > MAX_LANGUAGE_NESTING:
             raise word.too_deep("kinds")
         return kind
 
-    def _read(self, word: Word, argument: Node | None, depth: int) -> Kind:
+    def _read(self, word: Word, argument: Phrase | None, depth: int) -> Kind:
         if word.text in self._declared:
             return self._named(word, argument)
         if word.text not in _BUILT_IN:
@@ -82,9 +96,9 @@ class Kinds:
             f"Write it as {' or as '.join(forms)}.",
         )
 
-    def _named(self, word: Word, argument: Node | None) -> Kind:
+    def _named(self, word: Word, argument: Phrase | None) -> Kind:
         place = self._declared[word.text].place
-        if word.text not in self.named:
+        if word.text not in self._named_kinds:
             raise word.mistake(
                 f"the kind {word} is used in a kind that comes no later than its own",
                 f"A kind is built from the kinds above it. This one is declared in {place}.",
@@ -94,7 +108,7 @@ class Kinds:
                 f"the kind {word} does not take what follows it",
                 f"Write its name alone. It is declared in {place}.",
             )
-        return self.named[word.text]
+        return self._named_kinds[word.text]
 
     def _unknown(self, word: Word) -> InputError:
         problem = f"there is no kind {word}"
@@ -106,7 +120,7 @@ class Kinds:
         remedy = f"Use {listed(_BUILT_IN)}, or declare it with a kind statement."
         return word.mistake(problem, suggest(word, [*_BUILT_IN, *self._declared], remedy))
 
-    def _record(self, items: list[Node | Word], depth: int) -> Record:
+    def _record(self, items: list[Phrase | Word], depth: int) -> RecordKind:
         fields = []
         for item in items:
             if isinstance(item, Word) or item.data != "field":
@@ -116,34 +130,34 @@ class Kinds:
             name, kind, origin = item.children
             fields.append(self.use(name, kind, origin, depth + 1))
         distinct((field.name for field in fields), "field")
-        return Record(tuple(fields), sum((field.size for field in fields), Size(0)).deeper())
+        return RecordKind(tuple(fields), sum((field.size for field in fields), Size(0)).deeper())
 
-    def _group(self, node: Node, depth: int) -> Group:
+    def _group(self, node: Phrase, depth: int) -> GroupKind:
         member = self.read(node, depth + 1)
-        if isinstance(member, Group):
+        if isinstance(member, GroupKind):
             raise node.children[0].mistake(
                 "these inner groups have no columns of their own",
                 "Put them in a record: group of record { dice: group of die from { a, b } }.",
             )
-        return Group(member, member.size.deeper())
+        return GroupKind(member, member.size.deeper())
 
 
-def _columns(name: Word, kind: Kind, origin: Node | None) -> tuple[str, ...]:
+def _columns(name: Word, kind: Kind, origin: Phrase | None) -> tuple[str, ...]:
     given = origin.children[0] if origin else None
     words: list[Word] = [] if not given else [given] if isinstance(given, Word) else given.children
-    if isinstance(kind, Group) and not 2 <= len(words) <= MAX_GROUP_MEMBERS:
+    if isinstance(kind, GroupKind) and not 2 <= len(words) <= MAX_GROUP_MEMBERS:
         raise name.mistake(
             f"the group {name} needs the columns of 2 to {MAX_GROUP_MEMBERS} members",
             "End the line with from { first, second }.",
         )
-    if not isinstance(kind, Group) and len(words) > 1:
+    if not isinstance(kind, GroupKind) and len(words) > 1:
         raise words[1].mistake(
             f"{name} reads one column", "To read several in any order, write group of KIND."
         )
-    return tuple(distinct(words, "member"))
+    return tuple(distinct(words or [name], "member"))
 
 
-def _checked(items: list[Node | Word]) -> dict[str, Word]:
+def _checked(items: list[Phrase | Word]) -> dict[str, Word]:
     """The values within one pair of braces."""
     words = distinct(map(first_word, items), "value")
     for missing in (MISSING, ""):
@@ -155,7 +169,7 @@ def _checked(items: list[Node | Word]) -> dict[str, Word]:
     return words
 
 
-def _values(kind: Word, items: list[Node | Word]) -> tuple[str, ...]:
+def _values(kind: Word, items: list[Phrase | Word]) -> tuple[str, ...]:
     for item in items:
         if not isinstance(item, Word):
             raise first_word(item).mistake(
@@ -173,7 +187,7 @@ def _range(low: Word, high: Word) -> Scalar:
     return bounded(low.integer(), high.integer())
 
 
-def _taxonomy(items: list[Node | Word]) -> Scalar:
+def _taxonomy(items: list[Phrase | Word]) -> Scalar:
     edges: dict[tuple[str, str], Word] = {}
     for word, parent in _edges(items, ANY):
         edges.setdefault((word.text, parent), word)
@@ -187,27 +201,19 @@ def _taxonomy(items: list[Node | Word]) -> Scalar:
 
 def _check_hierarchy(edges: Mapping[tuple[str, str], Word], inner: Container[str]) -> None:
     """Refuse a cycle, or too many levels. The leaves, which are most of the names, are in none."""
-    parents: dict[str, list[str]] = {ANY: []}
-    for child, parent in edges:
+    parents: dict[str, dict[str, Word]] = {ANY: {}}
+    for (child, parent), word in edges.items():
         if child in inner:
-            parents.setdefault(child, []).append(parent)
-    try:
-        top, *below = TopologicalSorter(parents).static_order()
-    except CycleError as error:
-        cycle = error.args[1][::-1]
-        last = max((edges[edge] for edge in pairwise(cycle)), key=lambda word: word.offset)
-        raise last.mistake(
-            f"{last} stands under itself: {' in '.join(map(cite, cycle[:10]))}",
-            "Remove it here, or give the two different names.",
-        ) from None
-    depths = {top: 0}
-    for name in below:
-        depths[name] = 1 + max(depths[parent] for parent in parents[name])
+            parents.setdefault(child, {})[parent] = word
+    remedy = "Remove it here, or give the two different names."
+    depths: dict[str, int] = {}
+    for name in without_cycle(parents, "stands under itself", "in", remedy):
+        depths[name] = max((depths[parent] + 1 for parent in parents[name]), default=0)
         if depths[name] == MAX_LANGUAGE_NESTING:
             raise next(w for (_, parent), w in edges.items() if parent == name).too_deep("values")
 
 
-def _edges(items: list[Node | Word], parent: str) -> Iterator[tuple[Word, str]]:
+def _edges(items: list[Phrase | Word], parent: str) -> Iterator[tuple[Word, str]]:
     _checked(items)
     for item in items:
         name = first_word(item)

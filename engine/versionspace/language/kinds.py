@@ -1,15 +1,22 @@
-"""Kinds in their checked form, before they are laid over a table's columns."""
+"""Kinds in their checked form, and how they lie over a table's columns.
 
+A record becomes one attribute for each field. A group stays one attribute, whose values are tuples.
+"""
+
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from versionspace.language.model import Field, Scalar, Size
-from versionspace.language.words import File, Word
+from versionspace.language.model import Attribute, Bundle, Field, Scalar, Size
+from versionspace.language.words import Word
 from versionspace.terms import Term
+
+_Naming = Callable[[str], str]
+"""Gives a field's column, with what the records around the field add to its name."""
 
 
 @dataclass(frozen=True)
 class Use:
-    """A kind under a name, with the columns that its `from` gives."""
+    """A kind under the name of an attribute or field, with the columns that it reads."""
 
     name: Word
     kind: "Kind"
@@ -18,32 +25,55 @@ class Use:
     @property
     def size(self) -> Size:
         size = self.kind.size
-        names = (len(self.name.text) + len(column) for column in self.columns or [""])
+        names = (len(self.name.text) + len(column) for column in self.columns)
         copies = (replace(size, characters=size.characters + size.attributes * n) for n in names)
         return sum(copies, Size(0))
 
+    def attributes(
+        self, path: str = "", naming: _Naming = str
+    ) -> Iterator[tuple[Attribute, "Kind"]]:
+        """The attributes that this stands for, each with its kind."""
+        name = path + self.name.text
+        if isinstance(self.kind, RecordKind):
+            for field in self.kind.fields:
+                yield from field.attributes(f"{name}.", _within(self.columns[0], naming))
+        else:
+            yield Attribute(name, *_placed(self.kind, self.columns, naming)), self.kind
+
 
 @dataclass(frozen=True)
-class Record:
+class RecordKind:
     fields: tuple[Use, ...]
     size: Size
 
 
 @dataclass(frozen=True)
-class Group:
+class GroupKind:
     member: "Kind"
     size: Size
 
 
-Kind = Scalar | Record | Group
+Kind = Scalar | RecordKind | GroupKind
 
 
-def comparison(left: str, right: str, signs: tuple[str, ...]) -> Scalar:
-    """The kind of `compare(left, right)`, whose values are the signs that may stand between."""
-    size = Size(1, len(signs), len(left) + len(right))
-    return Scalar(Term("comparison", left, right, signs), Field("", domain=signs), size)
+def _within(record: str, outer: _Naming) -> _Naming:
+    """The field `x` of the record `start` reads `start.x`, and that of `end_*` reads `end_x`."""
+    pattern = record if "*" in record else f"{record}.*"
+    return lambda field: outer(pattern.replace("*", field, 1))
 
 
-def custom(name: str, file: File) -> Scalar:
-    term = Term("custom", name, Term("source", file.name, file.text))
-    return Scalar(term, Field("", verbatim=True), Size(characters=len(file.text)))
+def _placed(
+    kind: Kind, columns: tuple[str, ...], naming: _Naming
+) -> tuple[Term | str, Field | Bundle]:
+    """The kind as Prolog states it, and where its values come from."""
+    match kind:
+        case Scalar():
+            return kind.term, kind.field(naming(columns[0]))
+        case GroupKind(member):
+            terms, parts = zip(*(_placed(member, (c,), naming) for c in columns), strict=True)
+            return Term("group", len(parts), terms[0]), Bundle(parts)
+        case RecordKind(fields):
+            inner = _within(columns[0], naming)
+            terms, parts = zip(*(_placed(f.kind, f.columns, inner) for f in fields), strict=True)
+            named = (Term("=", f.name.text, term) for f, term in zip(fields, terms, strict=True))
+            return Term("record", tuple(named)), Bundle(parts)

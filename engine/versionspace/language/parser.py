@@ -8,17 +8,17 @@ from typing import Any
 from lark import Lark, UnexpectedToken
 
 from versionspace.language.remedies import never_closed, syntax_mistake
-from versionspace.language.words import BRACKETS, File, Node, Word
+from versionspace.language.words import BRACKETS, File, Phrase, Word
 from versionspace.limits import MAX_LANGUAGE_NESTING
 
 _OPERATORS = {"+", "-", "*", "/", "=", "and", "or", "->", "|"}
 
 
-def parse(file: File) -> list[Node]:
+def parse(file: File) -> list[Phrase]:
     """The statements of a file. The leaves of their trees are words."""
     parser: Any = _lark().parse_interactive()
     read: list[Word] = []
-    for word in _Scanner(file, parser.choices).words():
+    for word in _Tokenizer(file, parser.choices).words():
         read.append(word)
         try:
             tree = parser.feed_token(word)
@@ -30,7 +30,7 @@ def parse(file: File) -> list[Node]:
 @cache
 def _lark() -> Lark:
     return Lark.open_from_package(
-        "versionspace._grammar", "language.lark", parser="lalr", lexer="basic", tree_class=Node
+        "versionspace._grammar", "language.lark", parser="lalr", lexer="basic", tree_class=Phrase
     )
 
 
@@ -44,7 +44,7 @@ def _terminals() -> tuple[re.Pattern[str], dict[str, str]]:
     return re.compile(rf"(?:{space})*+(?:{'|'.join(choices)}|(?P<SIGN>\.\.|->|.))"), fixed
 
 
-class _Scanner:
+class _Tokenizer:
     """Cuts a text into the grammar's terminals, by what the parser can take next.
 
     Lark's contextual lexer compiles a pattern for each state of the parser, which slows every

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from versionspace.language.model import Attribute, Bundle, Core
-from versionspace.language.words import Node, Word, quote, suggest
+from versionspace.language.words import Phrase, Word, quote, suggest
 from versionspace.terms import Term
 
 LIMITS = ("literals", "variables", "repeats", "clauses")
@@ -14,7 +14,7 @@ DEFAULT_LITERALS = 3
 _MODES = {"+": "in", "-": "out", "#": "const"}
 
 
-def relational_core(statements: Sequence[Node], limits: Mapping[str, int]) -> Core:
+def relational_core(statements: Sequence[Phrase], limits: Mapping[str, int]) -> Core:
     """One attribute, whose kind is stated as prolog/versionspace/clauses/setting.pl describes."""
     targets, modes, limits_of = (
         [node for node in statements if node.data == name]
@@ -60,7 +60,7 @@ def with_background(core: Core, facts: Sequence[tuple[str, str]]) -> Core:
     return replace(core, attributes=(replace(attribute, kind=kind),))
 
 
-def _target(targets: Sequence[Node], first: Word) -> tuple[Term, list[Term]]:
+def _target(targets: Sequence[Phrase], first: Word) -> tuple[Term, list[Term]]:
     """The target, and `output(N)` or `optional(N)` for each argument marked - or ?."""
     if not targets:
         raise first.mistake(
@@ -85,7 +85,7 @@ def _target(targets: Sequence[Node], first: Word) -> tuple[Term, list[Term]]:
     return Term("target", predicate_name(name), tuple(types)), marks
 
 
-def _relations(nodes: Sequence[Node]) -> tuple[Term, ...]:
+def _relations(nodes: Sequence[Phrase]) -> tuple[Term, ...]:
     found: dict[Term, Word] = {}
     for node in nodes:
         name, *marked = node.children
@@ -99,7 +99,7 @@ def _relations(nodes: Sequence[Node]) -> tuple[Term, ...]:
     return tuple(found)
 
 
-def _limits_of(nodes: Sequence[Node], target: Term, relations: Sequence[Term]) -> Iterator[Term]:
+def _limits_of(nodes: Sequence[Phrase], target: Term, relations: Sequence[Term]) -> Iterator[Term]:
     """`limit variables 1 of train` is `variables(train, 1)`, and likewise for `literals`."""
     types = [*target.args[1], *(mode.args[0] for r in relations for mode in r.args[1])]
     known = {"variables": ("type", types), "literals": ("relation", [r.args[0] for r in relations])}

@@ -3,15 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from versionspace.errors import InputError
 from versionspace.language.attributes import Attributes
 from versionspace.language.files import Files
 from versionspace.language.includes import statements_of, walk
 from versionspace.language.kind_syntax import Kinds
-from versionspace.language.kinds import custom
-from versionspace.language.model import Attribute, Core, fields_of
+from versionspace.language.model import Core, fields_of
 from versionspace.language.relational import LIMITS, relational_core
-from versionspace.language.words import File, Node, Word, cite, distinct, listed, suggest
+from versionspace.language.words import File, Phrase, Word, cite, distinct, listed, suggest
 from versionspace.terms import MISSING, Term
 
 _RELATIONAL = ("target", "relation", "limit_of")
@@ -27,7 +25,8 @@ def rewrite(main: File, files: Files) -> Core:
         _refuse_mixture(everything, relational[0])
         limits = _limits(everything, [*LIMITS, "rules"])
         return _with_rules(relational_core(relational, limits), limits)
-    attributes = Attributes(statements, _kinds(everything, files))
+    kinds = Kinds([node for node in everything if node.data == "named_kind"], files)
+    attributes = Attributes(statements, kinds)
     if not attributes.found:
         raise Word("$END", "", main, len(main.text.rstrip())).mistake(
             "the language has no attributes",
@@ -47,18 +46,7 @@ def _with_rules(core: Core, limits: Mapping[str, int]) -> Core:
     return core if most == 1 else replace(core, bias=(*core.bias, Term("rules", most)))
 
 
-def _kinds(everything: Sequence[Node], files: Files) -> Kinds:
-    nodes = [node for node in everything if node.data in ("named_kind", "prolog_kind")]
-    kinds = Kinds(distinct((node.children[0] for node in nodes), "kind"))
-    for node in nodes:
-        name, body = node.children
-        is_prolog = node.data == "prolog_kind"
-        kind = custom(name.text, files.open(body)) if is_prolog else kinds.read(body)
-        kinds.named[name.text] = kind
-    return kinds
-
-
-def _limits(everything: Sequence[Node], known: Sequence[str]) -> dict[str, int]:
+def _limits(everything: Sequence[Phrase], known: Sequence[str]) -> dict[str, int]:
     pairs = [node.children for node in everything if node.data == "limit"]
     distinct((name for name, _ in pairs), "limit")
     for name, number in pairs:
@@ -70,7 +58,7 @@ def _limits(everything: Sequence[Node], known: Sequence[str]) -> dict[str, int]:
     return {name.text: number.integer() for name, number in pairs}
 
 
-def _label(everything: Sequence[Node], declared: Attributes) -> tuple[str | None, str | None]:
+def _label(everything: Sequence[Phrase], declared: Attributes) -> tuple[str | None, str | None]:
     statements = [node.children for node in everything if node.data == "label"]
     if not statements:
         return None, None
@@ -85,11 +73,15 @@ def _label(everything: Sequence[Node], declared: Attributes) -> tuple[str | None
         raise first.mistake("the label is incomplete", "Write label COLUMN: POSITIVE_VALUE.")
     for attribute in declared.found:
         if any(field.column == label for field in fields_of(attribute.source)):
-            raise _label_is_read(column, attribute, declared.words[attribute.name])
+            place = declared.words[attribute.name].place
+            raise column.mistake(
+                f"the label {column} is also read by the attribute {cite(attribute.name)}",
+                f"A hypothesis must not see the answer: remove that attribute, in {place}.",
+            )
     return label, positive
 
 
-def _is_all_positive(everything: Sequence[Node]) -> bool:
+def _is_all_positive(everything: Sequence[Phrase]) -> bool:
     words = {node.data: node.children[0] for node in everything if node.data in _LABELLING}
     if len(words) > 1:
         raise words["all_positive"].mistake(
@@ -103,14 +95,7 @@ def _texts(*words: Word | None) -> list[str | None]:
     return [word.text if word else None for word in words]
 
 
-def _label_is_read(column: Word, attribute: Attribute, declaration: Word) -> InputError:
-    return column.mistake(
-        f"the label {column} is also read by the attribute {cite(attribute.name)}",
-        f"A hypothesis must not see the answer: remove that attribute, in {declaration.place}.",
-    )
-
-
-def _refuse_mixture(everything: Sequence[Node], relational: Node) -> None:
+def _refuse_mixture(everything: Sequence[Phrase], relational: Phrase) -> None:
     for node in everything:
         if node.data in _TABULAR:
             raise node.children[0].mistake(

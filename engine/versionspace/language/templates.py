@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import Any, TypeAlias
 
 from versionspace.language.constants import spell_name
-from versionspace.language.words import Node, Word, distinct, listed, quote, spell, suggest
+from versionspace.language.words import Phrase, Word, distinct, listed, quote, spell, suggest
 from versionspace.limits import MAX_ATTRIBUTES
 
 Bindings: TypeAlias = Mapping[str, str]
@@ -28,7 +28,7 @@ class Templates:
         """`kind` is the word by which the declaration names it, such as `integer`."""
         self._columns[name] = kind
 
-    def repetitions(self, loops: Sequence[Node], outer: Bindings) -> Iterator[Bindings]:
+    def repetitions(self, loops: Sequence[Phrase], outer: Bindings) -> Iterator[Bindings]:
         """The bindings of the loops in one `for`, of which the last changes fastest."""
         if not loops:
             yield outer
@@ -42,7 +42,7 @@ class Templates:
                 loops[1:], {**outer, **dict(zip(names, chosen, strict=True))}
             )
 
-    def _values(self, variable: Word, source: Node) -> list[str]:
+    def _values(self, variable: Word, source: Phrase) -> list[str]:
         match source.data, source.children:
             case "names", words:
                 return [word.spelling for word in distinct(words, "value").values()]
@@ -90,8 +90,8 @@ def substituted(syntax: Any, bindings: Bindings) -> Any:
     """A copy of a syntax tree in which each `$variable` has given way to its value."""
     if not bindings or syntax is None:
         return syntax
-    if isinstance(syntax, Node):
-        return Node(syntax.data, [substituted(child, bindings) for child in syntax.children])
+    if isinstance(syntax, Phrase):
+        return Phrase(syntax.data, [substituted(child, bindings) for child in syntax.children])
     return _substituted_word(syntax, bindings) if "$" in syntax.spelling else syntax
 
 

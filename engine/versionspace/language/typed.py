@@ -8,10 +8,19 @@ from operator import add, mul, sub
 from typing import Literal, TypeAlias
 
 from versionspace.errors import InputError
-from versionspace.language import kinds
-from versionspace.language.model import Expression, Field, OneOf, Operation, Rank, Ranked, Scalar
+from versionspace.language.model import (
+    Expression,
+    Field,
+    OneOf,
+    Operation,
+    Rank,
+    Ranked,
+    Scalar,
+    Size,
+)
 from versionspace.language.words import INTEGER_END, Word
 from versionspace.limits import MAX_EXPRESSION_TERMS, MAX_LANGUAGE_NESTING
+from versionspace.terms import Term
 
 Type: TypeAlias = Literal["condition", "integer", "real", "date", "timestamp", "text", "tags"]
 Bounds: TypeAlias = tuple[int, int]
@@ -134,7 +143,8 @@ def relation(left: Typed, right: Typed, word: Word, texts: Sequence[str]) -> Typ
     else:
         signs, tests = ("=", "!="), ["!="]
     rank = logical("count", [comparison(test, left, right, word) for test in tests], word)
-    kind = kinds.comparison(texts[0], texts[1], signs)
+    size = Size(1, len(signs), sum(map(len, texts)))
+    kind = Scalar(Term("comparison", *texts, signs), Field("", domain=signs), size)
     expression = Ranked(rank.expression, signs)
     return _sized(Typed(expression, "text", word, kind, terms=rank.terms, depth=rank.depth + 1))
 

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 from typing import Any
 
 from versionspace.errors import InputError
@@ -93,14 +95,14 @@ class Word:
 
 
 @dataclass(slots=True, eq=False)
-class Node:
-    """A rule of the grammar, with its words and nodes in order and None for an absent part."""
+class Phrase:
+    """A rule of the grammar, with its words and phrases in order and None for an absent part."""
 
     data: str
     children: list[Any]
 
 
-def first_word(syntax: Node | Word) -> Word:
+def first_word(syntax: Phrase | Word) -> Word:
     """The word at which a mistake in this piece of syntax is shown."""
     while not isinstance(syntax, Word):
         syntax = next(child for child in syntax.children if child is not None)
@@ -138,6 +140,22 @@ def suggest(word: Word, choices: Iterable[str], otherwise: str) -> str:
 def listed(choices: Iterable[str]) -> str:
     *others, last = choices
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def without_cycle(
+    edges: Mapping[str, Mapping[str, Word]], problem: str, link: str, remedy: str
+) -> list[str]:
+    """The names, each after those that it has edges to. Each edge has the word that states it.
+
+    A cycle is a mistake, which is shown at its last edge with its names joined by `link`.
+    """
+    try:
+        return list(TopologicalSorter(edges).static_order())
+    except CycleError as error:
+        cycle = error.args[1][::-1]
+        last = max((edges[a][b] for a, b in pairwise(cycle)), key=lambda word: word.offset)
+        names = f" {link} ".join(map(cite, cycle[:10]))
+        raise last.mistake(f"{last} {problem}: {names}", remedy) from None
 
 
 def distinct(words: Iterable[Word], what: str) -> dict[str, Word]:
