@@ -235,10 +235,9 @@ def test_an_inferred_language_needs_no_parser_and_keeps_its_hash_across_processe
 @pytest.mark.parametrize(
     "name", ["sky", "a b", 'a "b": real', "é\u0301", "a\nb", "label", "a\\", "1."]
 )
-def test_an_inferred_language_is_opened_as_it_is_parsed(name, monkeypatch):
+def test_an_inferred_language_is_opened_as_it_is_parsed(name):
     fields = [Field(name), Field("x", "real"), Field("d", "date")]
     language = Language.from_fields(fields, f"{name}?", name, inferred=True)
     parsed = Language.parse(language.text)
-    monkeypatch.setitem(sys.modules, "versionspace.language.statements", None)
     opened = Language.from_data(language.to_data())
-    assert (opened, opened.inferred) == (parsed, True)
+    assert (opened, parsed, opened.inferred) == (language, language, True)

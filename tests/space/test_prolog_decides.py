@@ -7,7 +7,7 @@ import pytest
 
 import versionspace
 from versionspace.bridge import call
-from versionspace.language.model import Attribute, Core, Field
+from versionspace.language.model import Attribute, Field
 from versionspace.logic import logic
 
 NUMBERS = [2, 3, 4, 5, 6, 8, 9, 10, 12, 15, 18, 20, 24, 30, 36, 60]
@@ -17,7 +17,7 @@ NUMBERS = [2, 3, 4, 5, 6, 8, 9, 10, 12, 15, 18, 20, 24, 30, 36, 60]
 def language():
     assert call(str(Path(__file__).with_name("divisor")), "prepare", "divisor") == "none"
     attributes = (Attribute("n", "divisor", Field("n")), Attribute("hue", "nominal", Field("hue")))
-    return versionspace.Language(Core(attributes), "")
+    return versionspace.Language(attributes)
 
 
 def table(count):

@@ -1,46 +1,59 @@
 """The public face of a hypothesis language."""
 
+import dataclasses
 import os
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from versionspace.bridge import Handle
 from versionspace.display import Displayed
-from versionspace.errors import InputError
+from versionspace.errors import InputError, checked
+from versionspace.files import StrPath
 from versionspace.language.aleph import aleph_language
 from versionspace.language.files import Files, read_text
-from versionspace.language.model import Attribute, Core, Field, fields_of
+from versionspace.language.model import Core, Field, fields_of
 from versionspace.language.popper import popper_language
 from versionspace.language.relational import is_recursive, limit_of, with_background
 from versionspace.language.words import size_of
-from versionspace.language.writing import plain_fields, plain_language
+from versionspace.language.writing import plain_language
 from versionspace.limits import MAX_FACTS_BYTES, MAX_LANGUAGE_BYTES
 from versionspace.terms import Term
 
 if TYPE_CHECKING:
     from versionspace.language.build import Statements
 
+Paths = StrPath | Iterable[StrPath]
+
 _Texts = tuple[tuple[str, str], ...]
+"""The name and the text of each of some files."""
+
 _PROGRAM = "the learned program"
 """The name of a recursive program among the files of its model's background."""
 
-_StrPath = str | os.PathLike[str]
-Paths = _StrPath | Iterable[_StrPath]
+
+class _SavedFile(TypedDict):
+    name: str
+    text: str
+
+
+class _SavedLanguage(TypedDict):
+    text: str
+    inferred: bool
+    files: list[_SavedFile]
+    facts: list[_SavedFile]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Language(Displayed):
+class Language(Core, Displayed):
     """Which hypotheses there are, and how a table's rows become their instances.
 
     Two languages are equal when they mean the same, whatever their comments and files.
     """
 
-    _core: Core
-    text: str
+    text: str = ""
     inferred: bool = False
     _files: _Texts = ()
     _facts: _Texts = ()
@@ -53,7 +66,7 @@ class Language(Displayed):
         return cls._read(text, "", Files())
 
     @classmethod
-    def from_file(cls, path: _StrPath) -> "Language":
+    def from_file(cls, path: StrPath) -> "Language":
         """The language in a `.vsl` file, in Popper's `bias.pl` or in Aleph's `.b` file."""
         path = os.fspath(path)
         folder, name = os.path.split(path)
@@ -81,30 +94,16 @@ class Language(Displayed):
         inferred: bool = False,
     ) -> "Language":
         """The language with one attribute for each column, of the plainest kind that reads it."""
-        return cls(*plain_language(list(fields), label, positive), inferred)
+        attributes, text = plain_language(list(fields), label, positive)
+        return cls(attributes, label=label, positive=positive, text=text, inferred=inferred)
 
     @classmethod
     def from_data(cls, data: object) -> "Language":
         """The language that `to_data` gave. The data are not trusted, and no file is opened."""
-        match data:
-            case {
-                "text": str(text),
-                "inferred": bool(inferred),
-                "files": list(files),
-                "facts": list(facts),
-            }:
-                saved = Files(saved=dict(_texts(files)))
-                language = cls._plain(text) or cls._read(text, "", saved)
-                return replace(language, inferred=inferred)._knowing(_texts(facts))
-        raise _damaged()
-
-    @classmethod
-    def _plain(cls, text: str) -> "Language | None":
-        """The language without parsing, if `from_fields` would write this very text."""
-        with suppress(InputError):
-            if (found := plain_fields(text)) and (language := cls.from_fields(*found)).text == text:
-                return language
-        return None
+        saved = checked(data, _SavedLanguage, "parts of the language")
+        files = Files(saved={file["name"]: file["text"] for file in saved["files"]})
+        language = replace(cls._read(saved["text"], "", files), inferred=saved["inferred"])
+        return language._knowing((file["name"], file["text"]) for file in saved["facts"])
 
     @classmethod
     def _read(cls, text: str, path: str, files: Files) -> "Language":
@@ -112,8 +111,7 @@ class Language(Displayed):
         from versionspace.language.statements import rewrite
 
         main = files.main(text, path)
-        core = rewrite(main, files)
-        return cls(core, main.text, _files=tuple(files.texts.items()))
+        return cls(**vars(rewrite(main, files)), text=main.text, _files=tuple(files.texts.items()))
 
     def to_data(self) -> dict[str, Any]:
         """The language and every file that it needs, as plain data for JSON."""
@@ -129,7 +127,18 @@ class Language(Displayed):
         listed = [paths] if isinstance(paths, str | os.PathLike) else paths
         return self._knowing((os.fspath(p), read_text(p, MAX_FACTS_BYTES)) for p in listed)
 
+    def without_facts(self) -> "Language":
+        return self._knowing_only(())
+
+    def with_program(self, text: str) -> "Language":
+        """This relational language, with the clauses learned for its target in its background."""
+        return self.without_program()._knowing([(_PROGRAM, text)])
+
+    def without_program(self) -> "Language":
+        return self._knowing_only(tuple(file for file in self._facts if file[0] != _PROGRAM))
+
     def _knowing(self, added: Iterable[tuple[str, str]]) -> "Language":
+        """With further files of facts. A text that it has already is not added again."""
         names = {text: name for name, text in self._facts}
         size = sum(size_of(text, name) for name, text in self._facts)
         for name, text in added:
@@ -142,59 +151,23 @@ class Language(Displayed):
             if size > MAX_FACTS_BYTES:
                 raise InputError(f"{name}: the facts exceed {MAX_FACTS_BYTES:,} bytes. Use fewer.")
             names.setdefault(text, name)
-        facts = tuple((name, text) for text, name in names.items())
-        return (
-            replace(self, _core=with_background(self._core, facts), _facts=facts) if facts else self
-        )
+        return self._knowing_only(tuple((name, text) for text, name in names.items()))
 
-    def with_program(self, text: str) -> "Language":
-        """This relational language, with the clauses learned for its target in its background."""
-        return self.without_program()._knowing([(_PROGRAM, text)])
-
-    def without_program(self) -> "Language":
-        return self._with_only(tuple(file for file in self._facts if file[0] != _PROGRAM))
-
-    def without_facts(self) -> "Language":
-        return self._with_only(())
-
-    def _with_only(self, facts: _Texts) -> "Language":
+    def _knowing_only(self, facts: _Texts) -> "Language":
         if facts == self._facts:
             return self
-        return replace(self, _core=with_background(self._core, facts), _facts=facts)
+        return replace(self, attributes=(with_background(self.attributes[0], facts),), _facts=facts)
 
     def limit(self, name: str) -> int | None:
         """In a relational language, the number that `limit NAME` states."""
-        return limit_of(self._core, name)
+        return limit_of(self, name)
 
     def with_limit(self, name: str, most: int) -> "Language":
         """This relational language, with `limit NAME MOST` in place of what it states."""
         stated = re.compile(rf"^\s*limit\s+{name}\s+\S+ *(#.*)?$", re.MULTILINE)
         text = f"{stated.sub('', self.text).rstrip()}\nlimit {name} {most}\n"
         files = {path: stated.sub("", included) for path, included in self._files}
-        language = Language._read(text, "", Files(saved=files))
-        return language._knowing(self._facts)
-
-    @property
-    def attributes(self) -> tuple[Attribute, ...]:
-        return self._core.attributes
-
-    @property
-    def label(self) -> str | None:
-        return self._core.label
-
-    @property
-    def positive(self) -> str | None:
-        return self._core.positive
-
-    @property
-    def all_positive(self) -> bool:
-        """Whether tables have no label column, since every row is a positive example."""
-        return self._core.all_positive
-
-    @property
-    def bias(self) -> tuple[Term, ...]:
-        """The statements that limit the rules of a hypothesis, and the attributes of a rule."""
-        return self._core.bias
+        return Language._read(text, "", Files(saved=files))._knowing(self._facts)
 
     @property
     def most_rules(self) -> int:
@@ -202,13 +175,9 @@ class Language(Displayed):
         return next((int(limit.args[0]) for limit in self.bias if limit.name == "rules"), 1)
 
     @property
-    def relational(self) -> bool:
-        return self._core.is_relational
-
-    @property
     def recursive(self) -> bool:
         """Whether the language is relational, and a body may call the target."""
-        return is_recursive(self._core)
+        return is_recursive(self)
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -217,7 +186,8 @@ class Language(Displayed):
     @cached_property
     def kinds(self) -> tuple[Any, ...]:
         """Each attribute's kind, to be compared: the names of Prolog files are left out."""
-        return tuple(attribute.kind for attribute in self._meaning.attributes)
+        kinds = tuple(attribute.kind for attribute in self.attributes)
+        return tuple(map(_anonymous, kinds)) if self._files or self._facts else kinds
 
     @cached_property
     def fields(self) -> tuple[Field, ...]:
@@ -228,19 +198,13 @@ class Language(Displayed):
     def term(self) -> Term:
         """The language as Prolog takes it: `language(Attributes, Bias)`."""
         attributes = tuple(Term("=", a.name, a.kind) for a in self.attributes)
-        return Term("language", attributes, self._core.bias)
-
-    @property
-    def has_files(self) -> bool:
-        """Whether the language draws on files besides its own text."""
-        return bool(self._files or self._facts)
+        return Term("language", attributes, self.bias)
 
     @cached_property
-    def _meaning(self) -> Core:
-        if not self.has_files:
-            return self._core
-        attributes = tuple(replace(a, kind=_anonymous(a.kind)) for a in self.attributes)
-        return replace(self._core, attributes=attributes)
+    def _meaning(self) -> tuple[object, ...]:
+        sources = tuple(attribute.source for attribute in self.attributes)
+        labelling = self.label, self.positive, self.all_positive
+        return self.names, self.kinds, sources, self.bias, labelling
 
     @cached_property
     def _hash(self) -> int:
@@ -252,9 +216,9 @@ class Language(Displayed):
     def __hash__(self) -> int:
         return self._hash
 
-    def __reduce__(self) -> tuple[type["Language"], tuple[Core, str, bool, _Texts, _Texts]]:
+    def __reduce__(self) -> tuple[type["Language"], tuple[object, ...]]:
         # What is cached stays behind: a hash holds only in the process that computed it.
-        return Language, (self._core, self.text, self.inferred, self._files, self._facts)
+        return Language, tuple(getattr(self, field.name) for field in dataclasses.fields(self))
 
     def __repr__(self) -> str:
         names = [*self.names[:8], "..."] if len(self.names) > 8 else self.names
@@ -273,25 +237,10 @@ def _anonymous(term: Any) -> Any:
     return term
 
 
-def _texts(entries: Iterable[object]) -> list[tuple[str, str]]:
-    texts = []
-    for entry in entries:
-        match entry:
-            case {"name": str(name), "text": str(text)}:
-                texts.append((name, text))
-            case _:
-                raise _damaged()
-    return texts
-
-
-def _damaged() -> InputError:
-    return InputError("The saved language is damaged. Learn and save the model again.")
-
-
 def prepared(language: Language) -> Handle:
     """The language as Prolog holds it."""
     # Equal languages may come from other Prolog files, which their messages must name.
-    return _prepared(language, language.term if language.has_files else None)
+    return _prepared(language, language.term if language._files or language._facts else None)
 
 
 @lru_cache(maxsize=16)

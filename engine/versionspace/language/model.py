@@ -138,7 +138,11 @@ class Attribute:
 
 @dataclass(frozen=True)
 class Core:
-    """What a language file is rewritten to."""
+    """What a language file is rewritten to.
+
+    `bias` has the statements that limit the rules of a hypothesis, and the attributes of a rule.
+    With `all_positive`, tables have no label column, since every row is a positive example.
+    """
 
     attributes: tuple[Attribute, ...]
     bias: tuple[Term, ...] = ()
@@ -147,7 +151,7 @@ class Core:
     all_positive: bool = False
 
     @property
-    def is_relational(self) -> bool:
+    def relational(self) -> bool:
         kind = self.attributes[0].kind
         return isinstance(kind, Term) and kind.name == "clause"
 

@@ -38,7 +38,7 @@ def relational_core(statements: Sequence[Phrase], limits: Mapping[str, int]) -> 
 def is_recursive(core: Core) -> bool:
     """Whether the target is also a relation, so that a body may call it."""
     kind = core.attributes[0].kind
-    if not (isinstance(kind, Term) and core.is_relational):
+    if not (isinstance(kind, Term) and core.relational):
         return False
     (name, types), relations = kind.args[0].args, kind.args[1]
     return any((r.args[0], len(r.args[1])) == (name, len(types)) for r in relations)
@@ -51,13 +51,12 @@ def limit_of(core: Core, name: str) -> int | None:
     return next((s.args[0] for s in stated if (s.name, len(s.args)) == (name, 1)), None)
 
 
-def with_background(core: Core, facts: Sequence[tuple[str, str]]) -> Core:
-    """The core with these files, as names and texts, for its background knowledge."""
-    [attribute] = core.attributes
+def with_background(attribute: Attribute, facts: Sequence[tuple[str, str]]) -> Attribute:
+    """A relational language's attribute, with these names and texts of files for its background."""
     assert isinstance(attribute.kind, Term)
     sources = tuple(Term("source", name, text) for name, text in facts)
     kind = Term("clause", *attribute.kind.args[:-1], sources)
-    return replace(core, attributes=(replace(attribute, kind=kind),))
+    return replace(attribute, kind=kind)
 
 
 def _target(targets: Sequence[Phrase], first: Word) -> tuple[Term, list[Term]]:

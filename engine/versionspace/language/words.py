@@ -55,7 +55,8 @@ class Word:
     @property
     def text(self) -> str:
         """The name or value that the word spells."""
-        return unspell(self.spelling)
+        is_quoted = self.spelling[:1] == '"' and len(self.spelling) > 1
+        return _ESCAPE.sub(_unescape, self.spelling[1:-1]) if is_quoted else self.spelling
 
     @property
     def line(self) -> int:
@@ -112,11 +113,6 @@ def first_word(syntax: Phrase | Word) -> Word:
 def spell(text: str) -> str:
     """A name or value as a language file writes it."""
     return text if _PLAINLY_BARE.fullmatch(text) and _is_plain(text) else quote(text)
-
-
-def unspell(spelling: str) -> str:
-    is_quoted = spelling[:1] == '"' and len(spelling) > 1
-    return _ESCAPE.sub(_unescape, spelling[1:-1]) if is_quoted else spelling
 
 
 def quote(text: str) -> str:

@@ -1,11 +1,10 @@
 """The language that gives each of a table's columns its plainest kind, and its text."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from versionspace.errors import InputError
-from versionspace.language.model import PLAIN, Attribute, Core, Field, Scalar, bounded, enumerated
+from versionspace.language.model import PLAIN, Attribute, Field, Scalar, bounded, enumerated
 from versionspace.language.words import (
     INTEGER_END,
     File,
@@ -14,20 +13,16 @@ from versionspace.language.words import (
     language_file,
     size_of,
     spell,
-    unspell,
 )
 from versionspace.limits import MAX_ATTRIBUTES, MAX_DECLARED_VALUES
 from versionspace.terms import MISSING
 
 _LINE = 100
-_NAME = r'([\w.-]+|"(?:[^"\\]|\\.)*+")'
-_INFERRED = re.compile(rf"attribute {_NAME}: (nominal|real|date|timestamp|time)")
-_LABEL = re.compile(rf"label(?: {_NAME})?(?:: {_NAME})?")
 
 
 def plain_language(
     fields: Sequence[Field], label: str | None, positive: str | None
-) -> tuple[Core, str]:
+) -> tuple[tuple[Attribute, ...], str]:
     _check(fields, label, positive)
     kinds = [(field.column, _kind(field)) for field in fields]
     attributes = tuple(Attribute(name, kind.term, kind.field(name)) for name, kind in kinds)
@@ -37,20 +32,7 @@ def plain_language(
         lines.append(f"label{column}" + ("" if positive is None else f": {spell(positive)}"))
     text = "\n".join(lines) + "\n"
     check_size(size_of(text, "The language"))
-    return Core(attributes, (), label, positive), language_file(File("", "", text)).text
-
-
-def plain_fields(text: str) -> tuple[list[Field], str | None, str | None] | None:
-    """What `plain_language` wrote an inferred language's text from, or None for other text.
-
-    Most saved models have such a language, and are so opened without building the parser.
-    """
-    *lines, last = text.removesuffix("\n").split("\n")
-    declared = [_INFERRED.fullmatch(line) for line in lines]
-    if not (lines and all(declared) and (label := _LABEL.fullmatch(last))):
-        return None
-    fields = [PLAIN[m[2]].field(unspell(m[1])) for m in declared if m]
-    return fields, label[1] and unspell(label[1]), label[2] and unspell(label[2])
+    return attributes, language_file(File("", "", text)).text
 
 
 def _kind(field: Field) -> Scalar:
