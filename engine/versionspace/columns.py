@@ -188,6 +188,15 @@ def narrowed(column: Column, rows: Rows) -> Column:
     return Coded([taken.values[code] for code in used[1:].tolist()], codes[:-1] - 1, len(taken))
 
 
+def rows_with(column: Column, value: Value) -> Flags:
+    """Which rows have this value, which may be the missing one."""
+    if value == MISSING:
+        return column.missing
+    if isinstance(column, Numbers):
+        return np.asarray(column.numbers == value)
+    return np.array([*(known == value for known in column.values), False]).take(column.codes)
+
+
 def first_rows(column: Column) -> Rows:
     """The first row with each value."""
     return np.unique(column.keys, return_index=True)[1]

@@ -167,8 +167,8 @@ SEARCH_BITS: Final = 1 << 31
 EXPORTED_EXAMPLES: Final = 10_000
 """Of more examples, the Prolog export of an exact space holds only those that bound it."""
 
-BORDER_BITS: Final = 1 << 28
-"""The negatives of a border times their values, up to which Prolog is given all of them."""
+MASK_BITS: Final = 1 << 28
+"""The negatives that bound a space times their values, up to which Prolog is given all of them."""
 
 WITNESS_CHARACTERS: Final = 25_000
 """The length of the witnesses that `classify` gives, for each row that it is asked to explain."""

@@ -149,10 +149,10 @@ test(a_reduced_border_leaves_every_member, forall(between(1, 12, Seed))) :-
 
 long_border_agrees(Empty, Examples, Instances) :-
     add_examples(Examples, Empty, Whole),
-    current_prolog_flag(versionspace_border_bits, Bits),
-    setup_call_cleanup(set_prolog_flag(versionspace_border_bits, 0),
+    current_prolog_flag(versionspace_mask_bits, Bits),
+    setup_call_cleanup(set_prolog_flag(versionspace_mask_bits, 0),
                        add_examples(Examples, Empty, Long),
-                       set_prolog_flag(versionspace_border_bits, Bits)),
+                       set_prolog_flag(versionspace_mask_bits, Bits)),
     maplist(answers(Instances), [Whole, Long], [Answers, Answers]).
 
 answers(Instances, Space, Sorted) :-

@@ -13,7 +13,6 @@ from tests.relational.worlds import Problem
 from versionspace import VersionSpace
 from versionspace.columns import column_of
 from versionspace.space.answers.verdicts import VERDICTS, verdict_codes
-from versionspace.space.boundary import Boundary
 
 
 def language_of(modes, limit, facts, target=("x",)):
@@ -43,7 +42,7 @@ def test_answers_without_the_floor(seed):
     exact = versionspace.learn(list(problem.examples), problem.language)
     evidence = replace(exact.evidence, floors=((),), obstacle="Too many.")
     assert evidence.status == exact.status
-    general = Boundary(evidence.general).first(None)
+    general = evidence.G.first(None)
     assert set(general.members) <= set(exact.G)
     assert bool(general.members) == bool(exact.G)
     assert not general.complete or set(general.members) == set(exact.G)

@@ -65,7 +65,7 @@ TOWNS = [f"town{number}" for number in range(3000)]
 
 def towns(monkeypatch, kind, shown):
     """Of the first towns, the even ones are positive."""
-    monkeypatch.setattr(limits, "BORDER_BITS", 100_000)
+    monkeypatch.setattr(limits, "MASK_BITS", 100_000)
     rows = [{"town": town, "label": "no" if at % 2 else "yes"} for at, town in enumerate(TOWNS)]
     space = versionspace.learn(rows[:shown], versionspace.Language.parse(f"attribute town: {kind}"))
     assert not space.evidence.negatives.fits

@@ -123,6 +123,43 @@ def test_new_dates_are_compared_without_prolog(seed, monkeypatch):
         assert len(list(space.G)) == len(list(space.evidence_after(len(rows)).G))
 
 
+@pytest.mark.parametrize("limit", ["", "limit constraints 2"])
+@pytest.mark.parametrize("kind", ["real", "integer", "integer 0..5000"])
+def test_sorted_positives_seldom_reach_prolog(kind, limit, batches):
+    space = space_of(f"attribute x: {kind}\nattribute y: {kind}\n{limit}")
+    space.add({"x": 1, "y": 1}, positive=False)
+    for x in range(3, 1000):
+        space.add({"x": x, "y": 2000 - x}, positive=True)
+        assert space.status == "open"
+    assert len(batches) < 10
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_sorted_examples_give_the_status_of_learning_afresh(seed):
+    rng = Random(seed)
+    kinds = ["integer", "integer 0..5", "integer 0..5", "real", "subset {0, 1, 2, 3, 4, 5}"]
+    names = "pqr"[: rng.randint(1, 3)]
+    text = "".join(f"attribute {name}: {rng.choice(kinds)}\n" for name in names)
+    text += rng.choice(["", "limit constraints 1", "limit constraints 2"])
+    ends = {name: sorted(rng.choices(range(-1, 7), k=2)) for name in names[:2]}
+    rows = [{name: rng.randrange(6) for name in names} for _ in range(40)]
+    watched, plain = space_of(text), space_of(text)
+    for row in sorted(rows, key=lambda row: row[names[-1]], reverse=seed % 2):
+        positive = all(low <= row[name] <= high for name, (low, high) in ends.items())
+        row = {name: None if rng.random() < 0.03 else value for name, value in row.items()}
+        watched.add(row, positive)
+        plain.add(row, positive)
+        assert watched.status == plain.evidence.status
+
+
+def test_an_end_past_the_last_date_covers_no_date():
+    space = space_of("attribute day: date")
+    space.add({"day": "9999-12-31"}, positive=False)
+    days = versionspace.read_examples([{"day": "2024-01-01", "class": "yes"}], space.language)
+    for member in space.G:
+        assert member.covered(days).tolist() == [member.covers({"day": "2024-01-01"})]
+
+
 def test_sorted_negatives_that_run_into_a_positive(batches):
     space = space_of("attribute x: real")
     space.add({"x": 1000}, positive=True)

@@ -35,7 +35,7 @@ def ends_met(hypothesis):
 
 
 def test_one_positive_among_many_negatives(monkeypatch):
-    monkeypatch.setattr(limits, "BORDER_BITS", 1_000_000)
+    monkeypatch.setattr(limits, "MASK_BITS", 1_000_000)
     space = learned(1)
     assert not space.evidence.negatives.fits
     assert (space.status, space.size, space.G_size) == ("open", math.inf, None)
@@ -74,7 +74,7 @@ def test_all_of_a_staircase(staircase):
 
 
 def test_all_of_g_for_many_towns_and_no_positive(monkeypatch):
-    monkeypatch.setattr(limits, "BORDER_BITS", 1_000_000)
+    monkeypatch.setattr(limits, "MASK_BITS", 1_000_000)
     pairs = np.random.default_rng(0).integers([1500, 3], size=(3000, 2)).tolist()
     rows = [{"town": f"town{town}", "size": f"size{size}"} for town, size in pairs]
     space = versionspace.learn([{**row, "label": "no"} for row in rows], positive="yes")
@@ -86,7 +86,7 @@ def test_all_of_g_for_many_towns_and_no_positive(monkeypatch):
 
 
 def test_g_of_a_set_of_many_values(monkeypatch):
-    monkeypatch.setattr(limits, "BORDER_BITS", 1_000_000)
+    monkeypatch.setattr(limits, "MASK_BITS", 1_000_000)
     pairs = np.random.default_rng(0).integers([2500, 2], size=(4000, 2)).tolist()
     rows = [{"town": f"town{town}", "size": f"size{size}", "label": "no"} for town, size in pairs]
     language = versionspace.Language.parse("attribute town: subset\nattribute size: nominal")
@@ -113,7 +113,7 @@ def test_without_positives_only_a_repeated_row_is_negative():
 
 @pytest.fixture
 def staircase(monkeypatch):
-    monkeypatch.setattr(limits, "BORDER_BITS", 100_000)
+    monkeypatch.setattr(limits, "MASK_BITS", 100_000)
     steps = np.random.default_rng(0).permutation(600) + 1.0
     table = pl.DataFrame({"x": [0, *steps], "y": [0, *(601 - steps)]}, strict=False)
     space = versionspace.learn(table.with_columns(label=pl.col("x") == 0))

@@ -6,49 +6,54 @@ watched literals of a SAT solver, nothing else is tested.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from itertools import chain
-from typing import TypeAlias
-
-from cachetools import LRUCache
+from typing import Self, TypeAlias
 
 from versionspace.accelerators import thresholds
-from versionspace.accelerators.growing_sets import GrowingSet
 from versionspace.bridge import holds
 from versionspace.columns import column_of
 from versionspace.logic import UNCONSTRAINED, Condition, Floor, Hypothesis, Logic
-from versionspace.logic.extents import Extent, Interval
-from versionspace.terms import MISSING, Term, Value
+from versionspace.logic.extents import Interval
+from versionspace.logic.logic import Answers
+from versionspace.terms import MISSING, Value
 
 Test: TypeAlias = Callable[[Value], bool]
 Conjunction: TypeAlias = list[tuple[int, Test]]
 """Tests of single values, each after the index of its attribute."""
 
 
+@dataclass
 class Certificate:
-    """Vouches for an answer that rests on `witnesses`.
+    """Vouches for an answer while each positive passes `required`, and no negative a witness.
 
-    While ∅ is in the space every positive counts, and there are no `floors`.
+    `required` is None while ∅ is in the space, since every positive then counts.
     """
 
-    def __init__(
-        self, floors: Sequence[Floor] | None, witnesses: Iterable[Hypothesis], tester: "Tester"
-    ) -> None:
+    required: Conjunction | None
+    witnesses: Sequence[Conjunction]
+
+    @classmethod
+    def of(
+        cls, floors: Sequence[Floor] | None, witnesses: Iterable[Hypothesis], tester: "Tester"
+    ) -> Self:
         narrow = {i: floor for i, floor in enumerate(floors or ()) if floor != UNCONSTRAINED}
         least = [(index, constraint) for index, floor in narrow.items() for constraint in floor]
         watched = [h.conditions for h in witnesses if h.conditions is not None]
-        self._floors, *self._witnesses = tester.conjunctions([least, *watched])
-        self._floors += [(index, _never) for index, floor in narrow.items() if not floor]
-        self._has_floors = floors is not None
+        required, *tests = tester.conjunctions([least, *watched])
+        required += [(index, lambda _: False) for index, floor in narrow.items() if not floor]
+        return cls(None if floors is None else required, tests)
 
     def holds(self, values: Sequence[Value], positive: bool) -> bool:
         """Whether the answer is sure to stand after this example."""
         # This runs for every example, and loops are twice as fast as generators.
         if positive:
-            for index, test in self._floors:
+            for index, test in self.required or ():
                 if not test(values[index]) and values[index] != MISSING:
                     return False
-            return self._has_floors
-        for tests in self._witnesses:
+            return self.required is not None
+        for tests in self.witnesses:
             for index, test in tests:
                 if not test(values[index]):
                     break
@@ -56,70 +61,42 @@ class Certificate:
                 return False
         return True
 
-    def let_grow(self, index: int, values: GrowingSet) -> None:
-        """Test an attribute against a set that grows, in place of its floor and witness."""
-        for tests in (self._floors, *self._witnesses):
-            tests[:] = [pair for pair in tests if pair[0] != index]
-        self._floors.append((index, values.covers_positive))
-        # It comes last, so that it leaves out only the values that nothing else excludes.
-        self._witnesses[0].append((index, values.covers_negative))
-
-
-def _never(_: Value) -> bool:
-    return False
-
 
 class Tester:
     """Makes tests from Prolog's answers about conditions, and remembers the recent ones."""
 
     def __init__(self, logic: Logic) -> None:
-        self._logic = logic
-        self._numeric, self._flat = set(logic.having("numeric")), set(logic.having("nominal"))
-        self._dated = {*logic.having("ordered")} & {*logic.having("endless")} - self._numeric
-        self._tests: LRUCache[Condition, Test] = LRUCache(thresholds.TESTS_KEPT)
+        self._tests = Answers(thresholds.TESTS_KEPT, partial(_tests, logic))
 
     def conjunctions(self, groups: Sequence[Sequence[Condition]]) -> list[Conjunction]:
-        """The tests for each group of conditions. All new ranges take one call to Prolog."""
-        wanted = set(chain.from_iterable(groups))
-        tests = {c: self._tests[c] for c in wanted if c in self._tests}
-        new = self._new_tests(wanted.difference(tests))
-        self._tests.update(new)
-        tests |= new
+        """The tests for each group of conditions."""
+        tests = self._tests.about(chain.from_iterable(groups))
         return [[(condition[0], tests[condition]) for condition in group] for group in groups]
 
-    def _new_tests(self, conditions: set[Condition]) -> dict[Condition, Test]:
-        ranges = [c for c in conditions if c[0] in self._numeric]
-        no_rows = dict.fromkeys(self._numeric, column_of([], numeric=True))
-        tests = {c: _within(e) for c, e in self._logic.extent_of(ranges, no_rows).items()}
-        if texts := [c for c in conditions if c[0] in self._dated]:
-            ends = self._logic.ask("accelerators/certificate", "condition_ends", texts)
-            tests |= zip(texts, map(_spelled_within, ends), strict=True)
-        for condition in conditions.difference(tests):
-            answers = _Answers(self._logic, condition, is_flat=condition[0] in self._flat)
-            tests[condition] = answers.__getitem__
-        return tests
+
+def _tests(logic: Logic, conditions: list[Condition]) -> list[Test]:
+    ranges = (condition for condition in conditions if condition[0] in logic.with_intervals)
+    no_rows = dict.fromkeys(logic.with_intervals, column_of([], numeric=True))
+    extents = logic.extent_of(ranges, no_rows)
+    nominal = set(logic.having("nominal"))
+    return [
+        extent.holds
+        if isinstance(extent := extents.get(condition), Interval)
+        else _Covered(logic, condition, is_nominal=condition[0] in nominal).__getitem__
+        for condition in conditions
+    ]
 
 
-class _Answers(dict[Value, bool]):
-    """Whether a condition covers each value. One of a flat kind covers no second value."""
+class _Covered(dict[Value, bool]):
+    """Whether a condition covers each value. Prolog is asked when a value first comes."""
 
-    def __init__(self, logic: Logic, condition: Condition, *, is_flat: bool) -> None:
+    def __init__(self, logic: Logic, condition: Condition, *, is_nominal: bool) -> None:
         self._question = (logic.handle, *condition)
-        self._is_flat, self._has_its_value = is_flat, False
+        self._is_nominal, self._covers_no_more = is_nominal, False
 
     def __missing__(self, value: Value) -> bool:
-        if self._has_its_value:
+        if self._covers_no_more:
             return False
         covers = self[value] = holds("accelerators/certificate", "meets", *self._question, value)
-        self._has_its_value = covers and self._is_flat
+        self._covers_no_more = covers and self._is_nominal
         return covers
-
-
-def _within(interval: Extent) -> Test:
-    assert isinstance(interval, Interval)
-    return lambda value: value != MISSING and interval.holds(value)
-
-
-def _spelled_within(ends: Sequence[Term | str]) -> Test:
-    """Dates and timestamps are in the order of their spellings."""
-    return _within(Interval(tuple(end for end in ends if isinstance(end, Term))))

@@ -74,7 +74,9 @@ class Simplified(Generic[Space]):
     def _restored(self, index: int, constraint: Constraint) -> Constraint:
         if index not in self.stand_ins:
             return constraint
-        return self.logic.without(index, constraint, self._sorted_values[index])
+        asked = index, constraint, self._sorted_values[index]
+        restored: Constraint = self.logic.ask("hypotheses/columns", "without_values", *asked)
+        return restored
 
     @cached_property
     def _sorted_values(self) -> dict[int, Handle]:

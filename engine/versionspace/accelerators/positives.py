@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from versionspace.accelerators import pays, portion, thresholds
-from versionspace.columns import Column, Flags, Numbers, Rows
+from versionspace.columns import Coded, Column, Flags, Numbers, Rows
 from versionspace.logic import Floor, Logic
 
 
@@ -19,17 +19,19 @@ def sample_rows(logic: Logic, attributes: Sequence[int], rows: Rows) -> dict[int
     return {index: sample for index in attributes if index not in groups}
 
 
-def decisive_rows(column: Column, rows: Rows, may_miss: int) -> Rows:
+def decisive_rows(column: Column, rows: Rows, may_miss: int, *, is_range: bool) -> Rows:
     """Some of the rows, which do to the attribute's floor all that the whole of them would.
 
     Every hypothesis must cover a value that more than `may_miss` positives have, so further copies
-    add nothing. It must also cover a number with that many on both sides, as a range has no holes.
+    add nothing. So must it a number or date with that many on both sides, as a range has no holes.
     """
     taken, most = column.take(rows), may_miss + 1
     rows, keys = rows[~taken.missing], taken.keys[~taken.missing]
-    if isinstance(taken, Numbers):
+    if is_range or isinstance(taken, Numbers):
         if len(rows) <= 2 * most:
             return rows
+        if isinstance(taken, Coded):
+            keys = np.array(taken.values, object)[taken.codes[~taken.missing]]
         ends_first = np.roll(np.argpartition(keys, [most - 1, len(rows) - most]), most)
         return rows.take(ends_first[: 2 * most])
     # NumPy sorts the narrowest integers fastest.

@@ -1,196 +1,110 @@
-"""Dropping the negatives that others make redundant.
+"""Dropping the redundant negatives of a table. `redundant.pl` says which they are.
 
-One negative *dominates* another when every hypothesis above the floors that excludes the first
-excludes the second too. A negative is *redundant* when more negatives dominate it than a hypothesis
-may cover: without a tolerance, when one does. Both stay true as the floors widen, so it can go for
-good. What is left is the k-skyband of the negatives, or a little more.
-
-To compare all pairs would be quadratic. So each round takes one negative near the floors as its
-*pivot*, and finds all that the pivot dominates, by bit masks. The rounds end when they no longer
-pay: to keep a redundant negative costs time, but never changes a result.
+Each round takes the negative nearest the floors as its *pivot*. Prolog gives a test of each value
+that the pivot dominates, and the tests are applied to whole columns. The rounds end when they no
+longer pay: to keep a redundant negative costs time, but never changes a result.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import TypeAlias
+from itertools import islice
 
 import numpy as np
-from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from versionspace.accelerators import pays, portion, thresholds
-from versionspace.columns import Coded, Column, Numbers, Rows
-from versionspace.logic import Condition, Floor, Logic
+from versionspace.columns import Numbers, Rows, rows_with
+from versionspace.logic import Floor, Logic
 from versionspace.logic.extents import Interval
 from versionspace.logic.negatives import Negatives
-from versionspace.row_sets import Bits, flags_of, mask_of, rows_of
-from versionspace.terms import MISSING, Value
-
-Distances: TypeAlias = NDArray[np.float32]
 
 
 def without_redundant(
-    logic: Logic, floors: Sequence[Floor], negatives: Negatives, may_cover: int, added: int
+    logic: Logic, floors: Sequence[Floor], negatives: Negatives, may_cover: int, is_new: bool = True
 ) -> Negatives:
-    """The negatives, less most of the redundant ones. All but `added` have been here before."""
-    if not negatives.columns:
-        return negatives.take(np.arange(min(len(negatives), may_cover + 1)))
-    if logic.having("clause") or not any(floors[index] for index in negatives.columns):
-        return negatives
-    if may_cover > thresholds.MOST_DOMINATORS:
-        return negatives
-    is_slow = _most_values(negatives) > thresholds.VALUES_THAT_SLOW_A_ROUND
-    is_mostly_new = 4 * added > len(negatives)
-    patience = thresholds.PATIENCE if is_mostly_new and not is_slow else thresholds.SHORT_PATIENCE
-    rounds = _Rounds(logic, floors, negatives, may_cover, patience)
-    while rounds.patience and pays(len(rounds.negatives), thresholds.NEGATIVES_WORTH_DROPPING):
-        rounds.drop_most()
-    columns = rounds.negatives.columns
-    merged = {i: _merged(logic, i, floors[i], column) for i, column in columns.items()}
-    return replace(rounds.negatives, columns=merged)
+    """The negatives, less most of the redundant ones, and the nearest to the floors first.
 
-
-class _Rounds:
-    """`patience` is how many more rounds may achieve too little. A pivot is never dropped."""
-
-    def __init__(
-        self,
-        logic: Logic,
-        floors: Sequence[Floor],
-        negatives: Negatives,
-        may_cover: int,
-        patience: int,
-    ) -> None:
-        self._logic, self._floors, self._may_cover = logic, floors, may_cover
-        self.negatives, self.patience = negatives, patience
-        # A negative that has been a pivot is infinitely remote.
-        self._remoteness = _remoteness(logic, floors, negatives)
-        self._dominators = np.zeros(len(negatives), np.int32)
-
-    def drop_most(self) -> None:
-        """Run rounds until so few negatives are left that to copy them pays, or patience ends."""
-        rows = rows_of(self._survivors())
-        self.negatives = self.negatives.take(rows)
-        self._remoteness, self._dominators = self._remoteness[rows], self._dominators[rows]
-
-    def _survivors(self) -> Bits:
-        dominance, size = _Dominance(self._logic, self._floors, self.negatives), len(self.negatives)
-        kept, others = (1 << size) - 1, mask_of(self._remoteness < np.inf)
-        enough = max(portion(thresholds.NEGATIVES_WORTH_DROPPING), size * thresholds.COPIED_SHARE)
-        while pivots := _nearest(self._remoteness, rows_of(others)):
-            for pivot in pivots:
-                if not others >> pivot & 1:
-                    continue
-                self._remoteness[pivot] = np.inf
-                others ^= 1 << pivot
-                dominated = dominance.dominated_by(pivot, others)
-                if dominated.bit_count() > kept.bit_count() * thresholds.WORTHWHILE_SHARE:
-                    self.patience = min(self.patience + 2, thresholds.PATIENCE)
-                else:
-                    self.patience -= 1
-                redundant = self._redundant(dominated)
-                kept, others = kept ^ redundant, others ^ redundant
-                if not self.patience or kept.bit_count() < enough:
-                    return kept
-        self.patience = 0
-        return kept
-
-    def _redundant(self, dominated: Bits) -> Bits:
-        """Those of the negatives that have too many dominators, now that they have one more."""
-        if not self._may_cover:
-            return dominated
-        self._dominators += flags_of([dominated], len(self._dominators))[0]
-        return dominated & mask_of(self._dominators > self._may_cover)
-
-
-def _nearest(remoteness: Distances, rows: Rows) -> list[int]:
-    """A few of the rows, the nearest first.
-
-    Ties come in random order: a random one of ordered values dominates half of them on average,
-    however the table is sorted.
+    `is_new` is false if most of them have been through this before, so that few will go.
     """
-    values, chance = remoteness[rows], np.random.default_rng(0)
-    if len(rows) > (most := portion(thresholds.PIVOTS_AT_ONCE)):
-        last = np.partition(values, most)[most]
-        rows = np.append(rows[values < last], chance.choice(rows[values == last], most))
-    rows = chance.permutation(np.unique(rows))
-    nearest: list[int] = rows[np.argsort(remoteness[rows], kind="stable")].tolist()
-    return nearest
+    if not any(floors[index] for index in negatives.columns):
+        return negatives.take(_without_copies(negatives, may_cover))
+    if logic.having("clause") or may_cover > thresholds.MOST_DOMINATORS:
+        return negatives.nearest_first()
+    patience = thresholds.PATIENCE if is_new else thresholds.SHORT_PATIENCE
+    remoteness = _remoteness(logic, floors, negatives)
+    kept, rest, futile = [], np.arange(len(negatives)), 0
+    while futile < patience and len(rest) and pays(len(rest), thresholds.NEGATIVES_WORTH_DROPPING):
+        nearest = int(remoteness[rest].argmin())
+        pivots, rest = rest[[nearest]], np.delete(rest, nearest)
+        dominated = _dominated(logic, floors, negatives, pivots, rest)
+        if may_cover:
+            # It takes that many more pivots to make a negative redundant. Those that the first
+            # one dominates, and that are nearest to it, dominate much the same negatives.
+            order = np.argsort(remoteness[rest[dominated]])
+            further, others = dominated[order[:may_cover]], np.sort(dominated[order[may_cover:]])
+            pivots = np.append(pivots, rest[further])
+            by_all = others[_dominated(logic, floors, negatives, pivots, rest[others])]
+            dominated = np.append(further, by_all)
+        futile = 0 if len(dominated) > len(rest) * thresholds.WORTHWHILE_SHARE else futile + 1
+        kept.append(pivots)
+        rest = np.delete(rest, dominated)
+    rows = np.concatenate([*kept, rest])
+    return negatives.take(rows[np.argsort(remoteness[rows])])
 
 
-def _most_values(negatives: Negatives) -> int:
-    """The most values in one column. A round may have to ask Prolog about each."""
-    columns = negatives.columns.values()
-    return max((len(column.values) for column in columns if isinstance(column, Coded)), default=0)
+def _without_copies(negatives: Negatives, may_cover: int) -> Rows:
+    """With no floor, a negative dominates only its copies. The others come in sorted order.
+
+    The first few of them then have no other negative between them, and so bound members of G.
+    """
+    keys = [column.keys for column in negatives.columns.values()]
+    order = np.lexsort(keys[::-1]) if keys else np.arange(len(negatives))
+    is_kept = np.arange(len(order)) <= may_cover
+    for each in (each[order] for each in keys):
+        is_kept[may_cover + 1 :] |= each[may_cover + 1 :] != each[: -may_cover - 1]
+    return order[is_kept]
 
 
-def _remoteness(logic: Logic, floors: Sequence[Floor], negatives: Negatives) -> Distances:
-    """A guess at how few others each negative dominates: the nearer the floors, the more."""
+def _dominated(
+    logic: Logic, floors: Sequence[Floor], negatives: Negatives, pivots: Rows, rows: Rows
+) -> Rows:
+    """The positions in `rows` of the negatives that all the pivots dominate."""
+    columns, found = negatives.columns, np.arange(len(rows))
+    cells = (
+        (index, value)
+        for index, column in columns.items()
+        for value in set(column.take(pivots[negatives.outside[index][pivots]]).cells())
+    )
+    # In a wide table, the first few attributes usually leave no other negative.
+    while len(found) and (batch := list(islice(cells, portion(thresholds.PIVOT_CELLS_AT_ONCE)))):
+        asked = [(index, floors[index], value) for index, value in batch]
+        tests = logic.ask("accelerators/redundant", "dominance_tests", asked)
+        excluders = []
+        for (index, value), test in zip(batch, tests, strict=True):
+            if test.name == "outside":
+                excluders += [(index, constraint) for constraint in test.args[0]]
+            else:
+                found = found[rows_with(columns[index].take(rows[found]), value)]
+        for (index, _), extent in logic.extent_of(excluders, columns).items():
+            found = found[~extent.rows(columns[index].take(rows[found]))]
+    return found
+
+
+def _remoteness(logic: Logic, floors: Sequence[Floor], negatives: Negatives) -> NDArray[np.float64]:
+    """A guess at how few others each negative dominates.
+
+    Each value outside its floor adds 1, or a number less, the nearer that it is to the floor.
+    """
+    # Chance breaks ties, or else a sorted table could make every pivot a poor one.
+    total = np.random.default_rng(0).random(len(negatives)) / 2**40
     ranged = {i: c for i, c in negatives.columns.items() if isinstance(c, Numbers) and floors[i]}
-    total = negatives.within(negatives.columns.keys() - ranged).distances().astype(np.float32)
+    total += negatives.within(negatives.columns.keys() - ranged).distances()
     extents = logic.extents((i, floors[i][:1], column) for i, column in ranged.items())
     for (index, column), (interval,) in zip(ranged.items(), extents, strict=True):
         assert isinstance(interval, Interval)
         rows = np.flatnonzero(negatives.outside[index])
-        total[rows] += interval.remoteness(column.numbers[rows])
+        gaps = np.full(len(rows), np.inf)
+        for end in interval.ends:
+            # The difference of two halves cannot overflow.
+            gaps = np.fmin(gaps, abs(column.numbers[rows] / 2 - end.args[0] / 2))
+        total[rows] += (gaps / (gaps.max(initial=0, where=gaps < np.inf) or 1)).clip(max=1)
     return total
-
-
-class _Dominance:
-    """Which negatives dominate which. Prolog is asked once about each value."""
-
-    def __init__(self, logic: Logic, floors: Sequence[Floor], negatives: Negatives) -> None:
-        self._logic, self._floors, self._negatives = logic, floors, negatives
-        self._excluders: dict[tuple[int, Value], Floor] = {}
-        self._excluded: LRUCache[Condition, Bits] = LRUCache(thresholds.MASKS_KEPT)
-
-    def dominated_by(self, pivot: int, others: Bits) -> Bits:
-        """Those of `others` that every way of excluding the pivot excludes too."""
-        negatives, cells = self._negatives, []
-        for index, column in negatives.columns.items():
-            if not negatives.outside[index][pivot]:
-                continue
-            value = column.at(pivot)
-            if value == MISSING:
-                others &= mask_of(column.missing)
-            elif self._floors[index]:
-                cells.append((index, value))
-            else:
-                # Any constraint may come under an empty floor, so only an equal value is safe.
-                others &= mask_of(column.keys == column.keys[pivot])
-        # In a wide table, the first few attributes usually leave no other negative.
-        step = portion(thresholds.PIVOT_CELLS_AT_ONCE)
-        while cells and others:
-            for excluded in self._exclusions(cells[:step]):
-                others &= excluded
-            del cells[:step]
-        return others
-
-    def _exclusions(self, cells: Sequence[tuple[int, Value]]) -> list[Bits]:
-        """The negatives excluded by each of the loosest ways to exclude one of these values."""
-        logic, columns = self._logic, self._negatives.columns
-        new = [cell for cell in cells if cell not in self._excluders]
-        found = logic.excluders((index, self._floors[index], value) for index, value in new)
-        self._excluders.update(zip(new, found, strict=True))
-        ways = [(cell[0], way) for cell in cells for way in self._excluders[cell]]
-        masks = {way: self._excluded[way] for way in ways if way in self._excluded}
-        for way, extent in logic.extent_of((w for w in ways if w not in masks), columns).items():
-            masks[way] = self._excluded[way] = mask_of(~extent.rows(columns[way[0]]))
-        return list(masks.values())
-
-
-def _merged(logic: Logic, index: int, floor: Floor, column: Column) -> Column:
-    """One value for all those that widen the floor alike, as nothing above it tells them apart."""
-    if not floor or not isinstance(column, Coded):
-        return column
-    # Each value widens a set in its own way. For the other kinds, votes or counts depend on more
-    # of a value than what covers it.
-    traits = ("subset", "endless", "composed", "counts_values")
-    is_many = pays(len(column.values), thresholds.VALUES_WORTH_MERGING)
-    if not is_many or any(index in logic.having(trait) for trait in traits):
-        return column
-    classes: dict[Floor, int] = {}
-    joins = logic.joins(index, floor, column.values)
-    recoded = np.array([*(classes.setdefault(join, len(classes)) for join in joins), -1], np.int32)
-    firsts = np.unique(recoded[:-1], return_index=True)[1].tolist()
-    return Coded([column.values[code] for code in firsts], recoded[column.codes], len(column))

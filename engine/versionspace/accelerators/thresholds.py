@@ -44,17 +44,8 @@ PATIENCE, SHORT_PATIENCE = 16, 2
 WORTHWHILE_SHARE = 1 / 256
 """A round pays if its pivot dominates more than this share of the negatives."""
 
-COPIED_SHARE = 1 / 6
-"""To copy every column costs more than a round, so it waits until only this share is left."""
-
-VALUES_THAT_SLOW_A_ROUND = 2_000
-"""With more values in a column, a round is too slow to be tried many times in vain."""
-
-PIVOTS_AT_ONCE, PIVOT_CELLS_AT_ONCE, MASKS_KEPT = 256, 32, 256
-"""The pivots chosen together, their values asked about together, and the answers remembered."""
-
-VALUES_WORTH_MERGING = 257
-"""From so many values in a column, those that no hypothesis tells apart are merged."""
+PIVOT_CELLS_AT_ONCE = 32
+"""The values of a pivot that Prolog is asked about together."""
 
 MOST_MASKS = 64
 """A value goes to Prolog with a mask if at least one row in so many has it, else with a list."""
@@ -80,12 +71,11 @@ STEPS_TO_READ_A_VALUE = 40
 TESTS_KEPT = 512
 """The conditions for which certificates remember Prolog's answers."""
 
+OPTIONS_WORTH_MASKS, MOST_OPTIONS_IN_A_MASK = 10, 4096
+"""Between these numbers of options, the members of G leave Prolog as masks, and not as lists."""
 
 REFUTING_VALUES = 32
 """The first positives and negatives, by which a long floor is kept short from the start."""
-
-
-# Listing G
 
 
 # Verdicts, counts and votes
@@ -158,12 +148,6 @@ TREE_CELLS_AT_ONCE = 1 << 19
 
 NEGATIVES_TRIED_ON_A_BLOCK = 1000
 """A dynamic space tests so many negatives in Python, before it asks Prolog about them all."""
-
-VALUES_WORTH_SLICING = 2_000
-"""From here, a column's values go to Prolog with only some of the constraints at a time."""
-
-PAIRS_AT_ONCE = 2_000_000
-"""Prolog holds a list cell for each pair of a constraint and a value that it is asked about."""
 
 INTERVALS_AT_ONCE = 1 << 15
 """The intervals of candidates that the proof of a best fit scores in one batch."""

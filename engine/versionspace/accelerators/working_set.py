@@ -9,72 +9,80 @@ covers no other negative is a member of the true S or G. Once none does, they ar
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from versionspace.accelerators import portion, thresholds
 from versionspace.columns import Flags, Rows
-from versionspace.logic import Hypothesis, Logic
-from versionspace.logic.matching import Matcher
-from versionspace.logic.negatives import Negatives
+from versionspace.logic import Hypothesis
 
 
+@dataclass
 class WorkingSet:
-    """Starts with the first `size` of `every` negative, which are the nearest to the floors."""
+    """`is_in` marks the rows that Prolog is shown. The rows that matter most should come first.
 
-    def __init__(self, logic: Logic, every: Negatives, size: int) -> None:
-        self._logic, self._every = logic, every
-        self._is_in = np.arange(len(every)) < size
+    `refuting(hypotheses, rows)` gives, for each hypothesis, those of the rows that it gets wrong.
+    """
+
+    is_in: Flags
+    refuting: Callable[[Sequence[Hypothesis], Rows], Iterator[Rows]]
 
     @property
-    def negatives(self) -> Negatives:
-        return self._every.take(np.flatnonzero(self._is_in))
+    def rows(self) -> Rows:
+        return np.flatnonzero(self.is_in)
 
     def grows_for(self, witnesses: Sequence[Hypothesis]) -> bool:
-        """Add negatives that the witnesses cover, and tell whether there were any."""
-        is_outside, size = ~self._is_in, self._size
-        covered = [self._covered(witness, is_outside) for witness in witnesses]
-        if not any(map(len, covered)):
+        """Add rows that refute the witnesses, and tell whether there were any."""
+        others, size = np.flatnonzero(~self.is_in), len(self.rows)
+        refuting = list(self.refuting(witnesses, others))
+        if not any(map(len, refuting)):
             return False
         # Witnesses may fall one at a time, so growth by half in any case bounds the rounds.
-        for rows in (*covered, np.flatnonzero(is_outside)[: size // 2]):
-            self._is_in[rows[:size]] = True
+        for rows in (*refuting, others[: size // 2]):
+            self.is_in[rows[:size]] = True
         return True
 
-    def listed(
-        self, search: Callable[[Negatives], Iterator[list[Hypothesis]]]
-    ) -> Iterator[Hypothesis]:
-        """The members that `search` would list, a page at a time, if it had all the negatives."""
+    def listed(self, search: Callable[[Rows], Iterator[list[Hypothesis]]]) -> Iterator[Hypothesis]:
+        """The members that `search` would list, a page at a time, if it had all the rows."""
         given: set[Hypothesis] = set()
         while True:
-            is_outside, size = ~self._is_in, self._size
-            step = 1 + size // thresholds.WORKING_SET_STEPS
+            rows, others = self.rows, np.flatnonzero(~self.is_in)
+            step = 1 + len(rows) // thresholds.WORKING_SET_STEPS
             # A new search costs as much as this one so far, so it waits for several refutations.
             patience = step + len(given) // thresholds.WORKING_SET_STEPS
-            for member in (h for page in search(self.negatives) for h in page if h not in given):
-                covered = self._covered(member, is_outside)
-                if not len(covered):
+            pages = ([h for h in page if h not in given] for page in search(rows))
+            judged = (zip(page, self.refuting(page, others), strict=True) for page in pages)
+            for member, refuting in chain.from_iterable(judged):
+                if not len(refuting):
                     given.add(member)
                     yield member
                     continue
-                if not self._is_in[covered].any():
-                    self._is_in[covered[:step]] = True
+                if not self.is_in[refuting].any():
+                    self.is_in[refuting[:step]] = True
                 patience -= 1
                 if not patience:
                     break
-            if self._size == size:
+            if len(self.rows) == len(rows):
                 return
-            # When so many negatives matter, the further searches would cost more than taking all.
-            if self._size * portion(thresholds.WORKING_SET_STEPS) > len(self._every):
-                self._is_in[:] = True
+            # When so many rows matter, the further searches would cost more than taking all.
+            if len(self.rows) * portion(thresholds.WORKING_SET_STEPS) > len(self.is_in):
+                self.is_in[:] = True
 
-    @property
-    def _size(self) -> int:
-        return int(np.count_nonzero(self._is_in))
 
-    def _covered(self, hypothesis: Hypothesis, among: Flags) -> Rows:
-        """The negatives that a hypothesis covers, of those marked."""
-        conditions, rows = hypothesis.conditions, np.flatnonzero(among)
-        if conditions is None or not len(rows):
-            return rows[:0]
-        return Matcher(self._logic, conditions, self._every.columns).meeting(conditions, rows)
+def by_attributes(
+    attributes: Sequence[int], general: Callable[[Sequence[int]], Iterator[Hypothesis]]
+) -> Iterator[Hypothesis]:
+    """G, with the members that constrain only the first few attributes first.
+
+    `general(some)` lists the members that constrain no other attributes. They come quickly where
+    the attributes are few, since nearly all the negatives are then redundant.
+    """
+    yield from general(attributes[:1])
+    count = 1
+    while count < len(attributes):
+        earlier, count = set(attributes[:count]), count + (count + 1) // 2
+        for member in general(attributes[:count]):
+            if not earlier.issuperset(index for index, _ in member.conditions or ()):
+                yield member

@@ -1,16 +1,18 @@
 """A language as Prolog holds it, and the questions that Python may ask about its attributes."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache, partial
+from threading import Lock
+from typing import Any, Generic, TypeAlias, TypeVar
 
-from versionspace.accelerators import pays, portion, thresholds
+from cachetools import LRUCache
+
 from versionspace.bridge import Handle, call
-from versionspace.columns import Coded, Column, Flags
+from versionspace.columns import Coded, Column, Flags, Numbers
 from versionspace.errors import InputError
 from versionspace.language.language import prepared
 from versionspace.language.model import Field, fields_of
-from versionspace.logic.extents import Extent, Listed, extent_of, flags_of
+from versionspace.logic.extents import Extent, ValueFlags, extent_of, flags_of
 from versionspace.logic.forms import form_text, spelled
 from versionspace.reading import Examples, Reader
 from versionspace.reading.fields import FieldReader
@@ -26,24 +28,25 @@ UNCONSTRAINED: Floor = (ANY,)
 
 _FORMS_KEPT = 100_000
 
-
-@lru_cache(maxsize=16)
-def _traits(language: Handle) -> tuple[tuple[str, ...], ...]:
-    """For each attribute, the traits of its kind."""
-    return tuple(call("hypotheses/columns", "traits", language))
+Answer = TypeVar("Answer")
 
 
-@lru_cache(maxsize=16)
-def _long_extents(language: Handle, predicate: str, question: tuple[object, ...]) -> Any:
-    """A floor is often applied to one column again, which takes long if it has many values."""
-    return call("hypotheses/columns", predicate, language, [question])[0]
+class Answers(Generic[Answer]):
+    """The most recent answers about conditions. `ask` answers for all the new ones in one call."""
 
+    def __init__(self, size: int, ask: Callable[[list[Condition]], Iterable[Answer]]) -> None:
+        self._recent: LRUCache[Condition, Answer] = LRUCache(size)
+        self._ask, self._lock = ask, Lock()
 
-def _atoms(term: object) -> Iterator[str]:
-    if isinstance(term, str):
-        yield term
-    for part in term.args if isinstance(term, Term) else term if isinstance(term, tuple) else ():
-        yield from _atoms(part)
+    def about(self, conditions: Iterable[Condition]) -> dict[Condition, Answer]:
+        wanted = dict.fromkeys(conditions)
+        with self._lock:
+            known = {each: self._recent[each] for each in wanted if each in self._recent}
+        if new := [each for each in wanted if each not in known]:
+            known.update(zip(new, self._ask(new), strict=True))
+            with self._lock:
+                self._recent.update((each, known[each]) for each in new)
+        return known
 
 
 class Logic:
@@ -53,9 +56,10 @@ class Logic:
         self.reader = reader
         self.language = reader.language
         self.handle = prepared(self.language)
-        self._traits = _traits(self.handle)
-        self._forms: dict[Condition, tuple[Term, int]] = {}
-        self._having: dict[str, list[int]] = {}
+        self._having = _attributes_by_trait(self.handle)
+        self._shown: Answers[tuple[Term, int]] = Answers(
+            _FORMS_KEPT, partial(call, "hypotheses/columns", "forms", self.handle)
+        )
 
     def __reduce__(self) -> tuple[type["Logic"], tuple[Reader]]:
         return Logic, (self.reader,)
@@ -83,9 +87,13 @@ class Logic:
 
     def having(self, trait: str) -> list[int]:
         """The attributes whose kinds have a trait of `kind_has/2`."""
-        if trait not in self._having:
-            self._having[trait] = [i for i, traits in enumerate(self._traits) if trait in traits]
-        return self._having[trait]
+        return self._having.get(trait, [])
+
+    @cached_property
+    def with_intervals(self) -> set[int]:
+        """The attributes whose extents are intervals: those of numbers, dates and timestamps."""
+        endless_ranges = set(self.having("ordered")).intersection(self.having("endless"))
+        return endless_ranges.union(self.having("numeric"))
 
     def ask(self, module: str, predicate: str, *args: object) -> Any:
         """Call a predicate that takes the prepared language first."""
@@ -93,7 +101,8 @@ class Logic:
 
     def widened(self, questions: Iterable[tuple[int, Floor, Sequence[Value]]]) -> Sequence[Floor]:
         """For each attribute, floor and values, the floor that covers those values too."""
-        return self._each("widened", list(questions))
+        floors: Sequence[Floor] = self.ask("hypotheses/columns", "widened", list(questions))
+        return floors
 
     def instances(self, table: object) -> Examples:
         """The rows of a table to classify, which needs no labels and may have been read already."""
@@ -122,24 +131,13 @@ class Logic:
             column = columns[index]
             assert isinstance(column, Coded)
             digits = call("hypotheses/columns", "blank", [*column.values, MISSING])
-            blank[index] = Listed(flags_of(digits)).rows(column)
+            blank[index] = ValueFlags(flags_of(digits)).rows(column)
         return blank
 
     def joins(self, index: int, floor: Floor, values: Sequence[Value]) -> Sequence[Floor]:
         """What the floor would become with each of the values alone."""
         floors: Sequence[Floor] = self.ask("hypotheses/columns", "joins", index, floor, values)
         return floors
-
-    def without(
-        self, index: int, general: Constraint, values: Sequence[Value] | Handle
-    ) -> Constraint:
-        """A constraint of a subset, less some of its values."""
-        rest: Constraint = self.ask("hypotheses/columns", "without_values", index, general, values)
-        return rest
-
-    def excluders(self, questions: Iterable[tuple[int, Floor, Value]]) -> Sequence[Floor]:
-        """For each attribute, floor and value, the loosest ways to exclude that value."""
-        return self._each("excluders", list(questions))
 
     def extents(
         self,
@@ -152,19 +150,18 @@ class Logic:
         An extent applies to that column and to whatever is taken from it. With `fitting`, it holds
         the values that the constraint covers for some choice of what is missing from them.
         """
-        predicate = "fitted" if fitting else "extents"
         asked = [
-            (i, tuple(constraints), (*column.values, MISSING) if isinstance(column, Coded) else ())
-            for i, constraints, column in questions
+            (index, tuple(constraints), self._values_to_ask(index, column))
+            for index, constraints, column in questions
         ]
-        long = {
-            place: list(self._extents_in_slices(predicate, *question))
-            for place, question in enumerate(asked)
-            if question[2] and pays(len(question[2]), thresholds.VALUES_WORTH_SLICING)
-        }
-        short = iter(self._each(predicate, [q for at, q in enumerate(asked) if at not in long]))
-        found = (long[place] if place in long else next(short) for place in range(len(asked)))
+        predicate = "fitted" if fitting else "extents"
+        found = self.ask("hypotheses/columns", predicate, asked) if asked else ()
         return [list(map(extent_of, answers)) for answers in found]
+
+    def _values_to_ask(self, index: int, column: Column) -> Sequence[Value]:
+        if isinstance(column, Numbers) or index in self.with_intervals:
+            return ()
+        return (*column.values, MISSING)
 
     def extent_of(
         self,
@@ -191,19 +188,13 @@ class Logic:
 
     def forms(self, conditions: Sequence[Condition]) -> list[Term]:
         """How to show each condition; see `kind_shown/3`."""
-        return [form for form, _ in self._shown(conditions)]
+        shown = self._shown.about(conditions)
+        return [shown[condition][0] for condition in conditions]
 
     def sizes(self, conditions: Sequence[Condition]) -> list[int]:
         """How many conditions each counts as; a range with two ends is two."""
-        return [size for _, size in self._shown(conditions)]
-
-    def _shown(self, conditions: Sequence[Condition]) -> list[tuple[Term, int]]:
-        known = self._forms
-        if len(known) > _FORMS_KEPT:
-            known = self._forms = {}
-        new = list(dict.fromkeys(item for item in conditions if item not in known))
-        known.update(zip(new, self._each("forms", new), strict=True))
-        return [known[condition] for condition in conditions]
+        shown = self._shown.about(conditions)
+        return [shown[condition][1] for condition in conditions]
 
     def texts(self, conditions: Sequence[Condition]) -> list[str]:
         """Each condition as it prints."""
@@ -216,20 +207,18 @@ class Logic:
         columns: dict[object, FieldReader] = {each.field: each for each in self.reader.fields}
         return [(spelled(a.name), columns.get(a.source)) for a in self.language.attributes]
 
-    def _extents_in_slices(
-        self,
-        predicate: str,
-        index: int,
-        constraints: tuple[Constraint, ...],
-        values: tuple[Value, ...],
-    ) -> Iterator[Any]:
-        step = portion(thresholds.PAIRS_AT_ONCE) // len(values) + 1
-        for start in range(0, len(constraints), step):
-            question = index, constraints[start : start + step], values
-            yield from _long_extents(self.handle, predicate, question)
 
-    def _each(self, predicate: str, questions: Sequence[object]) -> Sequence[Any]:
-        answers: Sequence[Any] = (
-            self.ask("hypotheses/columns", predicate, questions) if questions else ()
-        )
-        return answers
+@lru_cache(maxsize=16)
+def _attributes_by_trait(language: Handle) -> dict[str, list[int]]:
+    having: dict[str, list[int]] = {}
+    for index, traits in enumerate(call("hypotheses/columns", "traits", language)):
+        for trait in set(traits):
+            having.setdefault(trait, []).append(index)
+    return having
+
+
+def _atoms(term: object) -> Iterator[str]:
+    if isinstance(term, str):
+        yield term
+    for part in term.args if isinstance(term, Term) else term if isinstance(term, tuple) else ():
+        yield from _atoms(part)

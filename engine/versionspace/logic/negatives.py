@@ -78,12 +78,10 @@ class Negatives:
 
     def nearest_first(self) -> "Negatives":
         """The searches take the negatives in order, and do best to start with the hardest."""
-        distances = self.distances()
-        is_sorted = (distances[:-1] <= distances[1:]).all()
-        return self if is_sorted else self.take(np.argsort(distances, kind="stable"))
+        return self.take(np.argsort(self.distances(), kind="stable"))
 
     def cells(self, index: int) -> list[Term]:
-        """Each value that the floor may exclude and its negatives, for `add_negatives/4`."""
+        """Each value that the floor may exclude, with its negatives, for `add_negatives/4`."""
         if index not in self.columns:
             return []
         column, rows = self.columns[index], np.flatnonzero(self.outside[index])
@@ -113,8 +111,8 @@ class Negatives:
     @property
     def fits(self) -> bool:
         """Whether Prolog has room for a mask of these negatives for each of the `cells`."""
-        is_short = len(self) ** 2 * len(self.columns) <= limits.BORDER_BITS
-        return is_short or len(self) * self.cell_count <= limits.BORDER_BITS
+        is_short = len(self) ** 2 * len(self.columns) <= limits.MASK_BITS
+        return is_short or len(self) * self.cell_count <= limits.MASK_BITS
 
     def require_room(self) -> None:
         if not self.fits:

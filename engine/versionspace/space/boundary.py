@@ -2,16 +2,17 @@
 
 import operator
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, islice
-from typing import Any, overload
+from typing import Any, Self, overload
 
 from versionspace.errors import InputError, UnlistedError
-from versionspace.logic import Hypothesis
-from versionspace.space.patterns import Filtering
-from versionspace.terms import ANY
+from versionspace.logic import Hypothesis, Logic
+from versionspace.space.patterns import demands_of, meets
+from versionspace.terms import ANY, Term
 
 _SHOWN = 10
 _REMEMBERED = 128
@@ -42,41 +43,45 @@ class Boundary:
 
     def __init__(
         self,
-        members: Callable[[], Iterator[Hypothesis]],
-        count: Callable[[], float | None] | None = None,
-        is_endless: Callable[[], bool] = bool,
-        filtering: Filtering | None = None,
+        logic: Logic,
+        search: Callable[[Sequence[Term]], Iterator[Hypothesis]],
+        is_endless: Callable[[], bool],
+        read: Callable[[object], Hypothesis],
     ) -> None:
-        self._members, self._count, self._is_endless = members, count, is_endless
-        self._filtering = filtering
+        """`search` lists the set. It is given the demands of `where`, to skip what fails them."""
+        self._logic, self._search, self._is_endless, self._read = logic, search, is_endless, read
+        self._demands: list[Term] = []
+        self._count: Callable[[], float | None] | None = None
 
-    def counted_by(self, count: Callable[[], float | None]) -> "Boundary":
+    def counted_by(self, count: Callable[[], float | None]) -> Self:
         """The same set, with a way to count it without listing it."""
-        return Boundary(self._members, cache(count), self._is_endless, self._filtering)
+        counted = copy(self)
+        counted._count = cache(count)
+        return counted
 
-    def where(self, pattern: Mapping[str, Any] | None = None, /, **named: Any) -> "Boundary":
+    def where(self, pattern: Mapping[str, Any] | None = None, /, **named: Any) -> Self:
         """The members with these constraints, each as in JSON, `"?"` for none or `...` for any.
 
         The pattern steers the search for G, so `bool(G.where(sky=..., wind="?"))` does not list it.
         """
-        if self._filtering is None or not isinstance(pattern, Mapping | None):
+        if not isinstance(pattern, Mapping | None):
             raise InputError(
                 'where() takes attributes and their constraints, as in where(sky="Sunny"), '
                 'where(wind="?") or where({"air temp": ...}).'
             )
-        narrowed = self._filtering.narrowed({**(pattern or {}), **named})
-        return _Filtered(lambda: narrowed.search(()), None, self._is_endless, narrowed)
+        demands = demands_of(self._logic, {**(pattern or {}), **named}, self._read)
+        narrowed = copy(self)
+        narrowed._demands, narrowed._count = [*self._demands, *demands], None
+        return narrowed
 
     def always_constrained(self) -> list[str]:
         """The attributes that every member constrains. The set is not listed."""
         first = next(self._members(), None)
-        names = (
-            [] if first is None else [first.language.names[i] for i, _ in first.conditions or ()]
-        )
-        return self._never_free(list(dict.fromkeys(names)))
+        indices = dict(first.conditions or ()) if first else {}
+        return self._never_free([self._logic.language.names[index] for index in indices])
 
     def _never_free(self, names: list[str]) -> list[str]:
-        """One member that leaves all of them free settles it, so they are tried in halves."""
+        """One member that leaves many attributes free clears them all, so halves are tried."""
         if not names or self.where(dict.fromkeys(names, ANY)):
             return []
         half = len(names) // 2
@@ -92,7 +97,8 @@ class Boundary:
         return chain(_as_shown(members), members)
 
     def __bool__(self) -> bool:
-        return next(self._members(), None) is not None or self.is_endless
+        # The unlisted members of an endless set need not match a pattern.
+        return next(self._members(), None) is not None or (not self._demands and self.is_endless)
 
     def __len__(self) -> int:
         count = self._count
@@ -125,12 +131,8 @@ class Boundary:
         """Up to `limit` members, or all for None, by default the shortest first."""
         if limit is not None and not (hasattr(limit, "__index__") and limit >= 0):
             raise InputError(f"A limit is a number of members, or None for all, not {limit!r}.")
-        found: list[Hypothesis] = []
-        obstacle = None
-        try:
-            found.extend(islice(self._members(), None if limit is None else limit + 1))
-        except UnlistedError as error:
-            obstacle = str(error)
+        found, error = _taken(self._members(), None if limit is None else limit + 1)
+        obstacle = str(error) if error else None
         members = tuple(
             found[:limit] if in_order_found else sorted(found[:limit], key=reading_order)
         )
@@ -144,12 +146,11 @@ class Boundary:
         shown = [*map(repr, listing.members), *([] if listing.complete else ["..."])]
         return f"[{', '.join(shown)}]"
 
-
-class _Filtered(Boundary):
-    """It is marked as endless if the whole set is, though it may have no member at all."""
-
-    def __bool__(self) -> bool:
-        return next(self._members(), None) is not None
+    def _members(self) -> Iterator[Hypothesis]:
+        members = self._search(self._demands)
+        if not self._demands:
+            return members
+        return (h for h in members if all(meets(h, demand) for demand in self._demands))
 
 
 class FirstMembers:
@@ -158,16 +159,9 @@ class FirstMembers:
     def __init__(self) -> None:
         self._known: tuple[tuple[Hypothesis, ...], bool] = (), False
 
-    def boundary(
-        self,
-        search: Callable[[], Iterator[Hypothesis]],
-        is_endless: Callable[[], bool] = bool,
-        filtering: Filtering | None = None,
-    ) -> Boundary:
-        """`search` gives the same members in the same order each time."""
-        return Boundary(
-            lambda: chain.from_iterable(self._runs(search)), None, is_endless, filtering
-        )
+    def listed(self, search: Callable[[], Iterator[Hypothesis]]) -> Iterator[Hypothesis]:
+        """What `search` gives, which is the same members in the same order each time."""
+        return chain.from_iterable(self._runs(search))
 
     def _runs(self, search: Callable[[], Iterator[Hypothesis]]) -> Iterator[Iterable[Hypothesis]]:
         known, is_all = self._known
@@ -185,15 +179,22 @@ class FirstMembers:
 
 def _as_shown(members: Iterator[Hypothesis]) -> Iterator[Hypothesis]:
     """The first few members in the order of `repr`, so that `G[0]` is the one printed first."""
-    found: list[Hypothesis] = []
-    obstacle = None
-    try:
-        found.extend(islice(members, _SHOWN))
-    except UnlistedError as error:
-        obstacle = error
+    found, error = _taken(members, _SHOWN)
     yield from sorted(found, key=reading_order)
-    if obstacle:
-        raise obstacle
+    if error:
+        raise error
+
+
+def _taken(
+    members: Iterator[Hypothesis], most: int | None
+) -> tuple[list[Hypothesis], UnlistedError | None]:
+    """The first members, and the error that cut them short, if one did."""
+    found: list[Hypothesis] = []
+    try:
+        found.extend(islice(members, most))
+    except UnlistedError as error:
+        return found, error
+    return found, None
 
 
 def reading_order(hypothesis: Hypothesis) -> tuple[int, list[int], str]:

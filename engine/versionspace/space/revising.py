@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from versionspace.columns import Flags, Numbers
+from versionspace.columns import rows_with
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.phrases import listing, quote
 from versionspace.reading import Examples
 from versionspace.reading.combining import concatenate
 from versionspace.spelling import LABEL_PAIRS, fold
-from versionspace.terms import MISSING, Term
+from versionspace.terms import Term
 
 
 def pooled(parts: Sequence[Examples], names: Sequence[str]) -> Examples:
@@ -97,9 +97,9 @@ def _numbered(examples: Examples, number: object) -> int:
 
 
 def _last_equal(examples: Examples, instance: Mapping[str, object], positive: bool | None) -> int:
-    equal = _equal_rows(examples, instance)
-    if positive is not None:
-        equal &= examples.positive == positive
+    equal = np.full(len(examples), True) if positive is None else examples.positive == positive
+    for column, value in zip(examples.columns, examples.reader.row(instance), strict=True):
+        equal &= rows_with(column, value)
     rows = np.flatnonzero(equal)
     if not len(rows):
         raise InputError("No such example is in the space. Check the values, or give its number.")
@@ -109,15 +109,3 @@ def _last_equal(examples: Examples, instance: Mapping[str, object], positive: bo
             "positive=True or positive=False."
         )
     return int(rows[-1])
-
-
-def _equal_rows(examples: Examples, instance: Mapping[str, object]) -> Flags:
-    equal = np.ones(len(examples), np.bool_)
-    for column, value in zip(examples.columns, examples.reader.row(instance), strict=True):
-        if value == MISSING:
-            equal &= column.missing
-        elif isinstance(column, Numbers):
-            equal &= column.numbers == value
-        else:
-            equal &= np.array([*(known == value for known in column.values), False])[column.codes]
-    return equal

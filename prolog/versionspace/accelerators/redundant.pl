@@ -1,5 +1,6 @@
 :- module(vs_redundant,
-          [ without_redundant/5,        % +Kinds, +Floors, +MayCover, +Rows, -Kept
+          [ dominance_tests/3,          % +Language, +Questions, -Tests
+            without_redundant/5,        % +Kinds, +Floors, +MayCover, +Rows, -Kept
             screened/5                  % +Kinds, +Floors, +Sample, +Negatives, -Kept
           ]).
 :- set_prolog_flag(optimise, true).
@@ -16,12 +17,42 @@ _pivot_, for as long as that pays. A redundant negative that is kept costs only 
 */
 
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/3, partition/4]).
-:- use_module(library(lists), [append/3]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- use_module('../arrays').
+:- use_module('../hypotheses/language').
 :- use_module('../protocol/kind').
-:- use_module('../space/least', [excluders/4]).
 :- use_module('../space/rows').
+
+%!  dominance_test(+Kind, +Floor, +Value, -Test) is det.
+%!  dominance_tests(+Language, +Questions, -Tests) is det.
+%
+%   A negative dominates those that pass a Test for each of its values outside the floors. The Test
+%   is `outside(Constraints)`, which are the loosest that exclude Value, or else `equal(Value)`.
+%   Questions are `[Index, Floor, Value]`.
+
+dominance_test(Kind, Floor, Value, Test) :-
+    (   is_firm(Floor),
+        \+ has_gap(Value),
+        \+ kind_has(Kind, clause),
+        catch(setof(Loosest, loosest_excluding(Kind, Floor, Value, Loosest), Constraints),
+              error(versionspace(_), _),
+              fail)
+    ->  Test = outside(Constraints)
+    ;   Test = equal(Value)
+    ).
+
+loosest_excluding(Kind, Floor, Value, Loosest) :-
+    member(Least, Floor),
+    kind_specialize(Kind, ?, Least, Value, Loosest).
+
+dominance_tests(Language, Questions, Tests) :-
+    findall(Test,
+            ( member([Index, Floor, Value], Questions),
+              language_kind(Language, Index, Kind),
+              dominance_test(Kind, Floor, Value, Test)
+            ),
+            Tests).
 
 %!  without_redundant(+Kinds, +Floors, +MayCover, +Rows, -Kept) is det.
 %
@@ -107,10 +138,7 @@ dominated([], [], _, Rows, Rows).
 dominated([Kind-Floor|Attributes], [Value|Values], Place, Rows0, Dominated) :-
     (   ( is_inside(Value) ; Rows0 == [] )
     ->  Rows = Rows0
-    ;   is_firm(Floor),
-        \+ has_gap(Value),
-        \+ kind_has(Kind, clause),
-        catch(excluders(Kind, Floor, Value, Ways), error(versionspace(_), _), fail)
+    ;   dominance_test(Kind, Floor, Value, outside(Ways))
     ->  foldl(excluded_rows(Place-Kind), Ways, Rows0, Rows)
     ;   % Any constraint may still come, so only an equal value is safe.
         partition(has_at(Place, Value), Rows0, Rows, _)

@@ -8,7 +8,6 @@
             without_values/5,           % +Language, +Index, +General, +Values, -Narrower
             extents/3,                  % +Language, +Questions, -Extents
             fitted/3,                   % +Language, +Questions, -Extents
-            excluders/3,                % +Language, +Questions, -Options
             forms/3                     % +Language, +Questions, -Forms
           ]).
 
@@ -19,15 +18,15 @@ questions, so that a wide table costs one call. A question is a list that starts
 with the index of an attribute.
 
 An _extent_ says which values pass a test. It is an atom with the digit 1 for each of
-the Values asked about that passes, and 0 for the others. For a numeric kind it is
-`[Low, High, Missing]` instead: the ends of an interval, and the digit of `?`.
+the Values asked about that passes, and 0 for the others. For numbers, dates and timestamps
+it is `[Low, High, Missing]` instead: the ends of an interval, and the digit of `?`.
 */
 
 :- use_module(library(apply), [maplist/3, maplist/4]).
-:- use_module(library(lists), [member/2, nth0/3]).
+:- use_module(library(lists), [append/3, nth0/3]).
+:- use_module('../arrays', [batch/4]).
 :- use_module('../kind_support/range_ends', [range_ends/3]).
 :- use_module('../protocol/kind').
-:- use_module('../space/least', [excluders/4]).
 :- use_module(language).
 :- use_module(size, [form_size/2]).
 :- autoload('../kinds/subset', [without/4]).
@@ -117,11 +116,21 @@ fitted(Language, Questions, Extents) :-
 
 attribute_extents(Language, Test, [Index, Constraints, Values], Extents) :-
     language_kind(Language, Index, Kind),
-    (   kind_has(Kind, numeric)
+    (   ( kind_has(Kind, numeric) ; kind_has(Kind, ordered), kind_has(Kind, endless) )
     ->  maplist(interval(Test, Kind), Constraints, Extents)
-    ;   kind_coverage(Kind, Constraints, Values, Rows),
-        maplist(listed(Test, Kind, Values), Constraints, Rows, Extents)
+    ;   listed_extents(Constraints, Test, Kind, Values, Extents)
     ).
+
+% Each pair of a constraint and a value takes a list cell, so the constraints go in batches.
+listed_extents([], _, _, _, []).
+listed_extents([Constraint|Constraints], Test, Kind, Values, Extents) :-
+    length(Values, Count),
+    Size is 2 000 000 // (Count + 1) + 1,
+    batch(Size, [Constraint|Constraints], Batch, Later),
+    kind_coverage(Kind, Batch, Values, Rows),
+    maplist(listed(Test, Kind, Values), Batch, Rows, First),
+    append(First, Others, Extents),
+    listed_extents(Later, Test, Kind, Values, Others).
 
 interval(Test, Kind, Constraint, [Low, High, Missing]) :-
     (   \+ memberchk(Constraint, [?, known(true), range(_, _)])
@@ -141,18 +150,6 @@ fitting_digit(Kind, Constraint, Value, Covered, Fitted) :-
     ->  digit(kind_fits(Kind, Constraint), Value, Fitted)
     ;   Fitted = Covered
     ).
-
-%!  excluders(+Language, +Questions, -Options) is det.
-%
-%   For each `[Index, Floor, Value]`, constraints such that every one above
-%   Floor that excludes Value lies at or below one of them.
-
-excluders(Language, Questions, Options) :-
-    maplist(value_excluders(Language), Questions, Options).
-
-value_excluders(Language, [Index, Floor, Value], Options) :-
-    language_kind(Language, Index, Kind),
-    excluders(Kind, Floor, Value, Options).
 
 %!  forms(+Language, +Questions, -Forms) is det.
 %

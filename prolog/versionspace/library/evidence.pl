@@ -16,7 +16,7 @@ the positions, from 1, of the other attributes. The rows have only those.
 */
 
 :- use_module(library(apply), [foldl/4, include/3, maplist/3, maplist/4, maplist/5]).
-:- use_module(library(lists), [append/3, nth0/3, nth1/3, numlist/3]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, nth1/3, numlist/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../accelerators/switch').
 :- use_module('../arrays').
@@ -28,7 +28,7 @@ the positions, from 1, of the other attributes. The rows have only those.
 :- autoload('../accelerators/redundant', [screened/5, without_redundant/5]).
 :- autoload(long_space, [long_space/4]).
 
-:- create_prolog_flag(versionspace_border_bits, 0x1000_0000, [type(integer), keep(true)]).
+:- create_prolog_flag(versionspace_mask_bits, 0x1000_0000, [type(integer), keep(true)]).
 
 %!  no_examples(+Language, +Tolerance, -Kept) is det.
 %
@@ -169,11 +169,17 @@ kept_space(Language, kept(Evidence, Places, Rows), Space) :-
     maplist(arg(1), Fields, AllNames),
     items_at(Places, AllNames, Names),
     row_bits(Names, Rows, Bits),
-    current_prolog_flag(versionspace_border_bits, Most),
+    most_mask_bits(Most),
     (   Bits =< Most
     ->  add_rows(Names, Rows, Space0, Space)
     ;   long_space(Names, Rows, Space0, Space)
     ).
+
+% The flag had another name in the first release.
+most_mask_bits(Most) :-
+    once(( member(Flag, [versionspace_border_bits, versionspace_mask_bits]),
+           current_prolog_flag(Flag, Most)
+         )).
 
 %!  counted_ends(+Language, +Kept, +Negatives, -Ends) is det.
 %

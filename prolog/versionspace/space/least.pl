@@ -2,7 +2,6 @@
           [ least_floors/5,             % +Field, +MayMiss, +Floor, +Doubted, -Floors
             raised_floor/5,             % +Field, +MayMiss, +Floor, +Doubted, -Raised
             may_all_be_missed/2,        % +Doubted, +MayMiss
-            excluders/4,                % +Kind, +Floor, +Value, -Constraints
             too_many_ways/2             % +Name, +Most
           ]).
 
@@ -89,17 +88,6 @@ may_all_be_missed(Doubted, MayMiss) :-
     pairs_values(Doubted, Masks),
     mask_union(Masks, Positives),
     popcount(Positives) =< MayMiss.
-
-%!  excluders(+Kind, +Floor, +Value, -Constraints) is det.
-%
-%   Constraints are the loosest ways to exclude Value: every constraint above Floor that excludes
-%   it lies at or below one of them.
-
-excluders(Kind, Floor, Value, Constraints) :-
-    findall(Loosest,
-            ( member(Specific, Floor), kind_specialize(Kind, ?, Specific, Value, Loosest) ),
-            Found),
-    sort(Found, Constraints).
 
 %!  too_many_ways(+Name, +Most) is det.
 %

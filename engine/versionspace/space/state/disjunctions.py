@@ -139,9 +139,6 @@ class DisjunctiveEvidence(Evidence):
     def general(self) -> Iterator[Hypothesis]:
         return self._listed(lambda evidence: evidence._general_pages())
 
-    def _general_meeting(self, demands: Sequence[Term]) -> Iterator[Hypothesis]:
-        return self.general()
-
     def _general_pages(self, demands: Sequence[Term] = ()) -> Pages:
         for page in pages("disjunctions", "general", self.space):
             yield [Hypothesis.from_term(self.logic, term) for term in page]
@@ -196,29 +193,24 @@ class DisjunctiveEvidence(Evidence):
     def _simplified(self) -> None:
         return None
 
-    def _working_set(self) -> WorkingSet:
-        order = np.random.default_rng(0).permutation(self.count)
-        return _Examples(self, order, portion(thresholds.FIRST_WORKING_EXAMPLES))
+    @cached_property
+    def _order(self) -> Rows:
+        """A working set has examples of both signs, which it takes in random order."""
+        return np.random.default_rng(0).permutation(self.count)
 
-    def _with_only(self, negatives: Negatives) -> Self:
-        rows, told = negatives.numbers, self._told
+    def _working_set(self) -> WorkingSet:
+        first = portion(thresholds.FIRST_WORKING_EXAMPLES)
+        return WorkingSet(np.arange(self.count) < first, self._refuting)
+
+    def _refuting(self, hypotheses: Sequence[Hypothesis], rows: Rows) -> Iterator[Rows]:
+        for h in hypotheses:
+            covered, fitted = h.meets(self.columns), h.meets(self.columns, fitting=True)
+            yield rows[np.where(self.signs, ~fitted, covered)[self._order[rows]]]
+
+    def _with_only(self, rows: Rows) -> Self:
+        rows, told = self._order[rows], self._told
         empty = type(self)(self.logic, told.floors, seen=told.seen, is_told=True, is_relaxed=True)
         return empty.extended([narrowed(c, rows) for c in self.columns], self.signs[rows])
-
-
-class _Examples(WorkingSet):
-    """A working set of examples of both signs. A missed positive refutes a witness too."""
-
-    def __init__(self, evidence: DisjunctiveEvidence, order: Rows, size: int) -> None:
-        super().__init__(evidence.logic, Negatives(order, {}, {}), size)
-        self._evidence, self._order = evidence, order
-
-    def _covered(self, hypothesis: Hypothesis, among: Flags) -> Rows:
-        columns, signs = self._evidence.columns, self._evidence.signs
-        if not among.any():
-            return np.flatnonzero(among)
-        covered, fitted = hypothesis.meets(columns), hypothesis.meets(columns, fitting=True)
-        return np.flatnonzero(among & np.where(signs, ~fitted, covered)[self._order])
 
 
 @dataclass(frozen=True)

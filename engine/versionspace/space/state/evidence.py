@@ -17,16 +17,16 @@ from versionspace.accelerators.certificate import Certificate, Tester
 from versionspace.accelerators.forced_values import Simplified, without_forced_values
 from versionspace.accelerators.positives import unrefuted_floors
 from versionspace.accelerators.redundant import without_redundant
-from versionspace.accelerators.working_set import WorkingSet
+from versionspace.accelerators.working_set import WorkingSet, by_attributes
 from versionspace.bridge import Handle, call, holds, pages
 from versionspace.columns import Column, Flags, Rows, column_of, has_gaps
-from versionspace.logic import Hypothesis, Logic
+from versionspace.logic import UNCONSTRAINED, Hypothesis, Logic
+from versionspace.logic.matching import Matcher
 from versionspace.logic.negatives import Negatives
 from versionspace.reading import Examples
 from versionspace.space.boundary import Boundary, FirstMembers
-from versionspace.space.patterns import Filtering
 from versionspace.space.state.floors import Floors
-from versionspace.space.state.general import GeneralIndex
+from versionspace.space.state.general import general_pages
 from versionspace.terms import Term
 
 Status: TypeAlias = Literal["open", "converged", "collapsed"]
@@ -66,9 +66,11 @@ class Evidence(Floors):
         logic, floors = self.logic, self.firm_floors
         negatives = self.negatives.extended(logic, floors, columns, rows, self.count)
         shown = self.with_negative_values(negatives.columns if len(rows) else {})
-        if pays(len(negatives), thresholds.NEGATIVES_WORTH_DROPPING):
-            negatives = without_redundant(logic, floors, negatives, self.tolerate[1], len(rows))
-        return replace(shown, negatives=negatives.nearest_first())
+        if not pays(len(negatives), thresholds.NEGATIVES_WORTH_DROPPING):
+            return replace(shown, negatives=negatives.nearest_first())
+        is_mostly_new = 4 * len(rows) > len(negatives)
+        kept = without_redundant(logic, floors, negatives, self.tolerate[1], is_mostly_new)
+        return replace(shown, negatives=kept)
 
     # The space in Prolog
 
@@ -127,19 +129,23 @@ class Evidence(Floors):
 
     def certificate(self, witnesses: Sequence[Hypothesis], tester: Tester) -> Certificate:
         """Tells that a further example leaves the floors alone, and these members in the space."""
-        return Certificate(self.floors if self.has_started else None, witnesses, tester)
+        return Certificate.of(self.floors if self.has_started else None, witnesses, tester)
 
     @property
     def S(self) -> Boundary:
-        filtering = Filtering(self.logic, self.read, lambda _: self.specific())
-        is_endless = partial(self._is_endless, "specific")
-        return self._first_members[0].boundary(self.specific, is_endless, filtering)
+        def search(_: Sequence[Term]) -> Iterator[Hypothesis]:
+            return self._first_members[0].listed(self.specific)
+
+        return Boundary(self.logic, search, partial(self._is_endless, "specific"), self.read)
 
     @property
     def G(self) -> Boundary:
-        filtering = Filtering(self.logic, self.read, self._general_meeting)
-        is_endless = partial(self._is_endless, "general")
-        return self._first_members[1].boundary(self.general, is_endless, filtering)
+        def search(demands: Sequence[Term]) -> Iterator[Hypothesis]:
+            if demands and not self.obstacle and self.logic.language.most_rules == 1:
+                return self._general_meeting(demands)
+            return self._first_members[1].listed(self.general)
+
+        return Boundary(self.logic, search, partial(self._is_endless, "general"), self.read)
 
     def read(self, written: object) -> Hypothesis:
         """A hypothesis from its text or JSON."""
@@ -171,24 +177,26 @@ class Evidence(Floors):
         """A fresh search for the members of G."""
         if not self.has_started and self.status == "converged":
             return iter([Hypothesis(self.logic, None)])
-        return iter(()) if self.is_collapsed else self._listed(Evidence._general_pages)
+        return self._general_meeting(())
 
     def _general_meeting(self, demands: Sequence[Term]) -> Iterator[Hypothesis]:
         """Members of G, among them all that meet the demands of `general/filter.pl`."""
-        if self.obstacle or not demands or self.is_collapsed:
-            return self.general()
-        if not self.is_long or self.relevant_negatives.fits:
+        if self.is_collapsed:
+            return iter(())
+        if not self.is_long or (demands and self.relevant_negatives.fits):
             return chain.from_iterable(self._general_pages(demands))
-        # A few of the negatives may not yet show that an attribute needs to be constrained.
-        free = [demand for demand in demands if demand.name == "free"]
-        return self._listed(lambda evidence: evidence._general_pages(free))
+        # A few of the negatives may not yet show that an attribute needs to be constrained, so
+        # the search takes no other demand than to leave one free.
+        free = {demand.args[0] for demand in demands if demand.name == "free"}
+        attributes, simpler = [i for i in self.relevant if i not in free], self.simplified
+        return map(simpler.restored, by_attributes(attributes, simpler.evidence._general_within))
 
     def _specific_pages(self) -> Pages:
         for page in pages(self.module("space/specific"), "specific", self.space):
             yield [Hypothesis.from_term(self.logic, term) for term in page]
 
     def _general_pages(self, demands: Sequence[Term] = ()) -> Pages:
-        yield from GeneralIndex(self.logic, self.space, demands).pages()
+        return general_pages(self.logic, self.space, demands)
 
     # Very many negatives
 
@@ -210,7 +218,7 @@ class Evidence(Floors):
             return self
         working = self._working_set()
         while True:
-            relaxed = self._with_only(working.negatives)
+            relaxed = self._with_only(working.rows)
             if not working.grows_for(witnesses(relaxed)):
                 return relaxed
 
@@ -228,15 +236,33 @@ class Evidence(Floors):
         if simplified := self._simplified:
             return map(simplified.restored, simplified.evidence._listed(search))
         if self.is_long:
-            return self._working_set().listed(lambda few: search(self._with_only(few)))
+            return self._working_set().listed(lambda rows: search(self._with_only(rows)))
         return chain.from_iterable(search(self))
+
+    def _general_within(self, attributes: Sequence[int]) -> Iterator[Hypothesis]:
+        """The members of G that constrain no other attributes."""
+        negatives, may_cover = self.negatives.within(attributes), self.tolerate[1]
+        kept = without_redundant(self.logic, self.firm_floors, negatives, may_cover)
+        floors = tuple(f if i in attributes else UNCONSTRAINED for i, f in enumerate(self.floors))
+        part = replace(self, floors=floors, negatives=kept)
+        # A working set saves little where each search lays out every value that has been seen.
+        if set(part.unanchored).difference(self.logic.having("ordered")) and kept.fits:
+            return chain.from_iterable(part._general_pages())
+        return part._listed(Evidence._general_pages)
 
     def _working_set(self) -> WorkingSet:
         first = self.tolerate[1] + portion(thresholds.FIRST_WORKING_NEGATIVES)
-        return WorkingSet(self.logic, self.relevant_negatives, first)
+        return WorkingSet(np.arange(len(self.negatives)) < first, self._refuting)
 
-    def _with_only(self, negatives: Negatives) -> Self:
-        relaxed = replace(self, negatives=negatives, is_relaxed=True)
+    def _refuting(self, hypotheses: Sequence[Hypothesis], rows: Rows) -> Iterator[Rows]:
+        """For each hypothesis, those of some negatives that it covers."""
+        conditions = (each for h in hypotheses for each in h.conditions or ())
+        matcher = Matcher(self.logic, conditions if len(rows) else (), self.negatives.columns)
+        for h in hypotheses:
+            yield rows[:0] if h.conditions is None else matcher.meeting(h.conditions, rows)
+
+    def _with_only(self, rows: Rows) -> Self:
+        relaxed = replace(self, negatives=self.relevant_negatives.take(rows), is_relaxed=True)
         vars(relaxed)["_without_negatives"] = self._without_negatives
         return relaxed
 

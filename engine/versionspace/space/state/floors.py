@@ -112,7 +112,8 @@ class Floors:
         cells = {}
         for index, own in rows.items():
             if pays(len(own), thresholds.POSITIVES_WORTH_DROPPING):
-                own = decisive_rows(columns[index], own, self.tolerate[0])
+                is_range = index in self.logic.with_intervals
+                own = decisive_rows(columns[index], own, self.tolerate[0], is_range=is_range)
             pairs = zip(columns[index].take(own).cells(), own.tolist(), strict=True)
             cells[index] = [Term("-", value, self.count + row) for value, row in pairs]
         return cells

@@ -7,7 +7,7 @@ import numpy as np
 
 from versionspace.accelerators import pays
 from versionspace.accelerators.certificate import Certificate, Tester
-from versionspace.accelerators.growing_sets import GrowingSet, growing_sets
+from versionspace.accelerators.widening import widening_certificate
 from versionspace.columns import column_of
 from versionspace.space.state.evidence import Evidence, Status
 from versionspace.terms import MISSING, Value
@@ -21,6 +21,7 @@ class Loop:
         self.known_status: Status | None = None
         self._evidence = evidence
         self._certificate: Certificate | None = None
+        self._was_ended_by_positive = False
         # One flat list: an object for each row would keep the garbage collector busy.
         self._values: list[Value] = []
         self._signs: list[bool] = []
@@ -32,9 +33,10 @@ class Loop:
         if self._accepted:
             self.accept(values)
         if self.known_status:
-            certificate = self._certificate or self._certified()
+            certificate = self._certificate = self._certificate or self._new_certificate()
             if not (certificate and certificate.holds(values, positive)):
                 self.known_status = self._certificate = None
+                self._was_ended_by_positive = positive
         self._values += values
         self._signs.append(positive)
 
@@ -62,23 +64,16 @@ class Loop:
             self.known_status = self.evidence.status
         return self.known_status
 
-    def _certified(self) -> Certificate | None:
+    def _new_certificate(self) -> Certificate | None:
         """A certificate for the status, which was read just before this example."""
-        if pays():
-            evidence = self._evidence
-            sets = self._growing_sets()
-            witnesses = evidence.S[:1] if sets else evidence.proof[1]
-            self._certificate = evidence.certificate(witnesses, self._tester)
-            for index, values in sets.items():
-                self._certificate.let_grow(index, values)
-        return self._certificate
-
-    def _growing_sets(self) -> dict[int, GrowingSet]:
-        evidence, attributes = self._evidence, self.logic.having("subset")
-        is_plain = not any(evidence.tolerate) and not self.logic.language.bias
-        if attributes and is_plain and evidence.has_started and self.known_status == "open":
-            return growing_sets(evidence.S[0], attributes, evidence.negatives)
-        return {}
+        if not pays():
+            return None
+        evidence, tester = self._evidence, self._tester
+        status, witnesses = evidence.proof
+        widening = status == "open" and widening_certificate(
+            evidence, tester, after_positive=self._was_ended_by_positive
+        )
+        return widening or evidence.certificate(witnesses, tester)
 
     @cached_property
     def _tester(self) -> Tester:
