@@ -1,7 +1,7 @@
 """Budgets of work, and reports of progress.
 
 Work is counted in *steps* and not in seconds, so that a result is the same on every machine.
-limits.py has the default budgets.
+limits.py has the default budgets, and budgets.pl is the same for work in Prolog.
 """
 
 from collections.abc import Callable
@@ -46,11 +46,11 @@ class Budget:
             raise BudgetSpent
         self.record(steps)
 
-    def try_spend(self, steps: int) -> bool:
-        """Spend these steps if that many are left, and say whether they were."""
-        if is_enough := steps <= self.left:
-            self.record(steps)
-        return is_enough
+    def charge(self, steps: int) -> None:
+        """Pay for work in advance, or raise `BudgetSpent` and pay nothing if too few are left."""
+        if steps > self.left:
+            raise BudgetSpent
+        self.record(steps)
 
 
 def steps_of(budget: float | None, default: int) -> int:

@@ -26,7 +26,7 @@ disjunctions/space.pl, and disjunctions/blocks.pl has the search behind every an
 :- public
     first_member/2, simplest/3, collapsed/1, status/2, status_witnesses/2, specific/2, general/2, is_endless/2, verdict/3,
     verdicts/3, fitting_member/3, excluding_member/3, space_holds/2, space_member/2, space_sample/5,
-    space_size/3, sampled_size/3, size_within/3, general_size/3, can_widen_without_end/1,
+    space_size/3, size_within/3, general_size/3, can_widen_without_end/1,
     has_unseen_members/1, voters/4,
     voter_count/2, instance_votes/4.
 
@@ -137,9 +137,6 @@ finite_pool(Space, Budget, Done, Pool) :-
 
 space_size(Space, Steps, Size) :-
     size_within(Space, Steps, [Size, _]).
-
-sampled_size(Space, Steps, Size) :-
-    space_size(Space, Steps, Size).
 
 size_within(Space, Steps, [Size, Left]) :-
     budget(Steps, Budget),

@@ -196,3 +196,26 @@ def test_a_new_value_differs_from_a_seen_other(run, tmp_path, word):
     found = run("ask", model, "--json").json
     assert (found["instance"], found["for"], found["against"]) == ({"a": "other2"}, 1, 1)
     assert "other2 (any value not seen so far)" in run("ask", model).out
+
+
+def test_check_bounds_the_sets_of_rules(run, tmp_path):
+    (path := tmp_path / "two.vsl").write_text(
+        "attribute a: boolean\nattribute b: boolean\nlimit rules 2"
+    )
+    result = run("check", path, "--json").json
+    assert (result["hypotheses"], result["hypotheses_is_bound"]) == (1 + 9 + 36, True)
+    assert 10 < versionspace.VersionSpace(versionspace.Language.from_file(path)).size <= 46
+    assert "at most 46" in run("check", path).out
+
+
+@pytest.mark.parametrize("signs", ["+++-", "--++"])
+def test_each_step_of_a_trace_of_rules_fits_its_examples(signs):
+    text = "attribute a: nominal { x, y, z }\nattribute b: nominal { x, y }\nlimit rules 2"
+    space = versionspace.VersionSpace(versionspace.Language.parse(text))
+    rows = [{"a": a, "b": b} for a, b in ["xx", "yx", "xy", "zy"]]
+    for row, sign in zip(rows, signs, strict=True):
+        space.add(row, sign == "+")
+    for step in space.trace():
+        for member in (*step.S.members, *step.G.members):
+            said = "".join("-+"[member.covers(row)] for row in rows[: step.example])
+            assert said == signs[: step.example]

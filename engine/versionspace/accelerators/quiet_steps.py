@@ -32,13 +32,17 @@ class QuietSteps:
     def watch(self, evidence: Evidence, specific: Listing, general: Listing) -> None:
         """From now on, these are the members that the trace lists."""
         logic, self._is_cut = evidence.logic, general.further is not None
-        # Each member of S lies below one of G, so all of G stands for both.
-        listings = [general, specific] if self._is_cut else [general]
+        # Each member of S lies below one of G, and the floors tell of a positive that S misses.
+        # Sets of rules have no floors, so there all of S must be at hand.
+        has_floors = logic.language.most_rules == 1
+        listings = [general] if has_floors and not self._is_cut else [general, specific]
         members = [h for each in listings for h in (*each.members, each.further) if h is not None]
         # An unlisted member that leaves a new value out of a set may cover any negative.
         if general.obstacle or (general.is_endless and logic.having("counts_values")):
             members = [Hypothesis.anything(logic.language)]
-        self._evidence, self._certificate = evidence, evidence.certificate(members, self._tester)
+        self._evidence, self._certificate = evidence, None
+        if pays() and (has_floors or specific.complete):
+            self._certificate = evidence.certificate(members, self._tester)
         conditions = {c for member in general.members for c in member.conditions or ()}
         self.stays_infinite = self._is_cut and holds(
             "space/changes", "has_dense", logic.handle, list(conditions)
@@ -48,7 +52,7 @@ class QuietSteps:
         self, row: int, values: Sequence[Value], positive: bool
     ) -> Literal["none", "unlisted", "any"]:
         """Which hypotheses the example may remove."""
-        if not pays() or not self._certificate.holds(values, positive):
+        if not self._certificate or not self._certificate.holds(values, positive):
             return "any"
         return "none" if positive or not self._is_cut or self._is_negative(row) else "unlisted"
 

@@ -1,118 +1,136 @@
-"""A space compiled for voting: its decision diagram, and how each attribute weighs the edges."""
+"""Counting the votes of many rows at once, on a decision diagram of the space.
 
-from collections.abc import Mapping
-from functools import cached_property
+`counting/votes.pl` walks the space once for each row. The walk is the same for all rows, and only
+the weights of its moves differ. So `accelerators/diagram.pl` writes the walk down once, and NumPy
+adds it up from the last layer to the first, with a vector of rows at each node.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.accelerators import portion, thresholds
-from versionspace.accelerators.diagram_sums import Diagram
-from versionspace.accelerators.diagram_weights import Ends, Pieces, Test
+from versionspace.accelerators import pays, thresholds
+from versionspace.accelerators.diagram_weights import Ends, Pieces, Test, Weights
 from versionspace.bridge import call
-from versionspace.budgets import Budget
-from versionspace.columns import Column, column_of, narrowed
+from versionspace.budgets import Budget, BudgetSpent
+from versionspace.columns import Column, Rows, column_of, has_gaps, narrowed
+from versionspace.groups import distinct_rows
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import MISSING, Term
 
 Votes: TypeAlias = NDArray[Any]
-"""Two rows, for and against, of integers or of None for uncounted."""
+"""The votes for some rows and, below them, the votes against. None is uncounted."""
+
+_CELLS_AT_ONCE = 1 << 18
+_PRODUCTS_A_STEP = 50
+"""NumPy multiplies and adds this many 64-bit integers in the time of one Prolog inference."""
 
 
-class Compiled:
-    """Counts the votes of whole columns, for as many of the first rows as `budget` lasts."""
+@dataclass(frozen=True, eq=False)
+class _Layer:
+    """`targets[node, place]` is where `classes[place]` leads. Node 0 is always a dead end."""
 
-    def __init__(
-        self, evidence: Evidence, seen: Mapping[int, Column], budget: Budget, answer: Term
-    ) -> None:
-        self._evidence, self._budget = evidence, budget
-        layers, attributes = answer.args
-        self._diagram = Diagram(layers)
+    attribute: int
+    classes: list[int]
+    targets: Rows
+
+
+class VoteDiagram:
+    """The diagram of one space. `seen` has the values of its unbounded ranges."""
+
+    def __init__(self, evidence: Evidence, seen: Mapping[int, Column], budget: Budget) -> None:
+        self._evidence, self._seen, self._budget = evidence, seen, budget
+        self._layers: list[_Layer] | None = None
         self._attributes: dict[int, Pieces | Ends] = {}
-        self._divisible: list[int] = []
-        for index, classes in (pair.args for pair in attributes):
-            if classes.name == "ends":
-                floor = evidence.floors[index]
-                self._attributes[index] = Ends(
-                    evidence.logic, index, floor, seen[index], classes.args
-                )
-            else:
-                self._attributes[index] = Pieces(evidence.logic, index, *classes.args)
-            if classes.name == "divisible":
-                self._divisible.append(index)
+        self._steps_tried = 0
 
-    @classmethod
-    def of(
-        cls, evidence: Evidence, seen: Mapping[int, Column], budget: Budget, steps: int
-    ) -> "Compiled | None":
-        """None if these steps find no diagram. `seen` has the values of each endless attribute."""
-        answer, unused = call("accelerators/diagram", "space_diagram", evidence.space, steps)
-        budget.record(steps - unused)
-        return cls(evidence, seen, budget, answer) if isinstance(answer, Term) else None
+    def pays(self, rows: int) -> bool:
+        """Whether there is a diagram, or one that takes fewer steps than these rows would."""
+        least = thresholds.ROWS_WORTH_A_DIAGRAM
+        steps = min(max(rows, least) * thresholds.DIAGRAM_STEPS_A_ROW, self._budget.left // 3)
+        is_wanted = pays(rows, least) and self._evidence.logic.language.most_rules == 1
+        # After a failure, only a far larger allowance is worth another try.
+        if self._layers is None and is_wanted and steps > 4 * self._steps_tried:
+            self._steps_tried = steps
+            answer, unused = call("accelerators/diagram", "diagram", self._evidence.space, steps)
+            self._budget.record(steps - unused)
+            if isinstance(answer, Term):
+                self._read(*answer.args)
+        return self._layers is not None
 
-    @cached_property
-    def total(self) -> int:
+    def total(self) -> int | None:
         """The hypotheses that vote on a row which brings no end of its own."""
         numeric = self._evidence.logic.having("numeric")
-        weights = {
-            index: attribute.weights(column_of([MISSING], numeric=index in numeric), "all")
-            for index, attribute in self._attributes.items()
-        }
-        return int(self._diagram.sum_of(weights, 1).counts()[0])
+        blank = {i: column_of([MISSING], numeric=i in numeric) for i in self._attributes}
+        total: int | None = self.votes(blank, 1, may_be_covered=False)[1, 0]
+        return total
 
     def votes(self, columns: Mapping[int, Column], count: int, *, may_be_covered: bool) -> Votes:
-        """Rows that no hypothesis may cover need only their totals."""
+        """The votes of as many of the first rows as the budget lasts for."""
         votes = np.full((2, count), None, object)
-        start, size = 0, min(count, portion(thresholds.DIAGRAM_ROWS_AT_ONCE))
-        while start < count and size:
-            rows = np.arange(start, min(start + size, count))
-            some = {index: narrowed(columns[index], rows) for index in self._attributes}
-            found = self._batch(some, len(rows), may_be_covered=may_be_covered)
-            if found is None:
-                size //= 4
-            else:
-                votes[:, rows], start = found, start + len(rows)
+        while count:
+            some = {i: narrowed(columns[i], np.arange(count)) for i in self._attributes}
+            with suppress(BudgetSpent):
+                covering = fitting = self._counts(some, count, "covers") if may_be_covered else 0
+                if may_be_covered and any(map(has_gaps, some.values())):
+                    fitting = self._counts(some, count, "fits")
+                against = self._counts(some, count, "all") - fitting
+                votes[0, :count], votes[1, :count] = covering, against
+                break
+            count //= 4
         return votes
 
-    def _batch(
-        self, columns: Mapping[int, Column], count: int, *, may_be_covered: bool
-    ) -> Votes | None:
-        """None if the budget does not last for all these rows."""
-        tests: list[Test] = ["all"]
-        attributes: Mapping[int, Pieces | Ends] | None = self._attributes
-        if may_be_covered:
-            tests += ["covers", "fits"] if self._may_have_gaps(columns) else ["covers"]
-            attributes = self._divided(columns)
-        if attributes is None:
-            return None
-        steps = count + (len(tests) - 1) * sum(a.steps(columns[i]) for i, a in attributes.items())
-        if steps > self._budget.left:
-            return None
-        sums = [
-            self._diagram.sum_of(
-                {i: a.weights(columns[i], test) for i, a in attributes.items()}, count
+    def _read(
+        self, layers: Sequence[tuple[int, int, Sequence[int]]], attributes: Sequence[Term]
+    ) -> None:
+        """Nodes with the same edges are merged, as in a reduced ordered decision diagram."""
+        for index, classes in (pair.args for pair in attributes):
+            self._attributes[index] = (
+                Ends(self._evidence, index, self._seen[index], classes.args)
+                if classes.name == "ends"
+                else Pieces(self._evidence, index, *classes.args)
             )
-            for test in tests
-        ]
-        if not self._budget.try_spend(steps + sum(each.steps for each in sums)):
-            return None
-        total, *passing = (each.counts() for each in sums)
-        covering, fitting = (passing[0], passing[-1]) if passing else (total * 0, total * 0)
-        return np.stack([covering, total - fitting])
+        reduced, merged = [], None
+        for index, nodes, edges in reversed(layers):
+            sources, labels, targets = np.array(edges, np.intp).reshape(-1, 3).T
+            used, places = np.unique(labels, return_inverse=True)
+            table = np.zeros((nodes + 1, len(used)), np.intp)
+            table[sources + 1, places] = 1 if merged is None else merged[targets + 1]
+            firsts, merged = distinct_rows(list(table.T), nodes + 1)
+            reduced.append(_Layer(index, used.tolist(), table[firsts]))
+        self._layers = reduced
 
-    def _may_have_gaps(self, columns: Mapping[int, Column]) -> bool:
-        composed = self._evidence.logic.having("composed")
-        return any(i in composed or column.missing.any() for i, column in columns.items())
+    def _counts(self, columns: Mapping[int, Column], count: int, test: Test) -> NDArray[Any]:
+        """For each row, how many hypotheses pass the test. Rows with equal weights count once."""
+        layers, budget = self._layers or [], self._budget
+        weights = {i: a.weights(columns[i], test, budget) for i, a in self._attributes.items()}
+        firsts, groups = distinct_rows([each.keys for each in weights.values()], count)
+        most = {index: each.table.max(axis=1).tolist() for index, each in weights.items()}
+        bound = math.prod(sum(most[layer.attribute][c] for c in layer.classes) for layer in layers)
+        dtype, speed = (np.int64, _PRODUCTS_A_STEP) if bound < 1 << 63 else (object, 1)
+        budget.charge(count + len(firsts) * sum(layer.targets.size for layer in layers) // speed)
+        weights = {i: Weights(each.table.astype(dtype), each.keys) for i, each in weights.items()}
+        size = _CELLS_AT_ONCE // max((len(layer.targets) for layer in layers), default=1) + 1
+        parts = np.split(firsts, range(size, len(firsts), size))
+        sums = [_path_sums(layers, weights, rows, dtype) for rows in parts]
+        return np.concatenate(sums).astype(object)[groups]
 
-    def _divided(self, columns: Mapping[int, Column]) -> Mapping[int, Pieces | Ends] | None:
-        """The attributes, with options so fine that each covers a value wholly or not at all."""
-        attributes, evidence, budget = dict(self._attributes), self._evidence, self._budget
-        for index in self._divisible:
-            asked = evidence.space, index, columns[index].distinct(), (steps := budget.left // 2)
-            pieces, unused = call("accelerators/diagram", "class_pieces", *asked)
-            budget.record(steps - unused)
-            if pieces == "uncounted":
-                return None
-            attributes[index] = Pieces(evidence.logic, index, pieces)
-        return attributes
+
+def _path_sums(
+    layers: Sequence[_Layer], weights: Mapping[int, Weights], rows: Rows, dtype: Any
+) -> NDArray[Any]:
+    """For each row, the sum over the diagram's paths of the product of their edges' weights."""
+    below = np.stack([np.zeros(len(rows), dtype), np.ones(len(rows), dtype)])
+    for layer in layers:
+        table, keys = weights[layer.attribute].table, weights[layer.attribute].keys[rows]
+        sums = np.zeros((len(layer.targets), len(rows)), dtype)
+        for place, label in enumerate(layer.classes):
+            sums += below.take(layer.targets[:, place], axis=0) * table[label].take(keys)
+        below = sums
+    root: NDArray[Any] = below[-1]
+    return root

@@ -66,7 +66,7 @@ class Questions(ABC):
     def classify(self, instance: Instance, budget: float | None = None) -> Classification:
         """`positive` or `negative` where all hypotheses agree, and otherwise `unknown`."""
         voters = self.voters(budget)
-        return Classification.of(voters, voters.evidence.logic.reader.row(instance))
+        return Classification(voters, voters.evidence.logic.reader.row(instance))
 
     def classify_all(self, table: object, budget: float | None = None) -> Classifications:
         """Classify each row of a table. The rows share the budget for their votes."""

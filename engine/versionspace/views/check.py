@@ -19,6 +19,7 @@ def check_json(check: Check, census: Census) -> dict[str, Any]:
     return {
         "instances": size_json(census.instances),
         "hypotheses": size_json(census.hypotheses),
+        **({"hypotheses_is_bound": True} if census.is_bound else {}),
         "open_columns": list(census.open_columns),
         "pac": {"epsilon": _EPSILON, "delta": _DELTA, "examples": examples},
         "problems": [
@@ -58,7 +59,7 @@ def _census_lines(census: Census) -> Iterator[str]:
     elif instances is not None:
         yield "Instances:   infinitely many"
     if isinstance(hypotheses, int):
-        yield f"Hypotheses:  {number_text(hypotheses)}, with ∅"
+        yield f"Hypotheses:  {'at most ' * census.is_bound}{number_text(hypotheses)}, with ∅"
     else:
         yield f"Hypotheses:  {'not counted' if hypotheses is None else 'infinitely many'}"
     if census.open_columns:

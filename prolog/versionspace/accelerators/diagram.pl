@@ -1,5 +1,5 @@
 :- module(vs_diagram,
-          [ space_diagram/3,            % +Space, +Steps, -Answer
+          [ diagram/3,                  % +Space, +Steps, -Answer
             class_pieces/5              % +Space, +Index, +Values, +Steps, -Answer
           ]).
 :- set_prolog_flag(optimise, true).
@@ -22,7 +22,7 @@ of the options in each class that cover it. So Python can add them up for whole 
 :- use_module('../space/options').
 :- use_module('../space/space', [with_values/3]).
 
-%!  space_diagram(+Space, +Steps, -Answer) is det.
+%!  diagram(+Space, +Steps, -Answer) is det.
 %
 %   Answer is `[Diagram, Left]`. Diagram is `uncounted` past the Steps, `none` if an
 %   instance may bring new options other than its own ends, or else
@@ -32,20 +32,19 @@ of the options in each class that cover it. So Python can add them up for whole 
 %   class, and a node of the next layer. Nodes are numbered from 0. An attribute is
 %   `Index-Classes`, and Classes is one of:
 %
-%     - pieces(Pieces), with a `[Class, Piece, Weight]` for each option.
-%     - divisible(Pieces), if a value may tell apart the pieces that an option stands for.
-%       class_pieces/5 then gives finer ones.
+%     - pieces(Pieces), with a `[Class, Piece, Weight]` for each option. A value may tell apart
+%       the pieces that an option stands for, and class_pieces/5 then gives finer ones.
 %     - ends(Low, High), for an endless range. On each side, the first class has the ends
 %       that exclude no example. Each next one excludes one more of these values. The last
 %       class of all is `known(true)`.
 
-space_diagram(Space, Steps, [Diagram, Left]) :-
+diagram(Space, Steps, [Diagram, Left]) :-
     Space = space(_, Stage, _, Parts),
     include(is_constrainable, Parts, Relevant),
     budget(Steps, Budget),
     (   ( Stage == waiting ; member(Part, Relevant), may_grow(Part) )
     ->  Diagram = none
-    ;   or_uncounted(diagram(Space, Relevant, Budget, Diagram), Diagram)
+    ;   or_uncounted(compiled(Space, Relevant, Budget, Diagram), Diagram)
     ),
     steps_left(Budget, Left).
 
@@ -62,7 +61,7 @@ may_grow(part(_, _, Kind, Choices, _)-_) :-
         kind_has(Kind, grammar)
     ).
 
-diagram(Space, Parts, Budget, diagram(Layers, Attributes)) :-
+compiled(Space, Parts, Budget, diagram(Layers, Attributes)) :-
     maplist(attribute(Space, Budget), Parts, Domains, Attributes),
     Space = space(_, _, goal(All, _, _), _),
     within_steps(Budget, All, space_levels(Space, Domains, Levels, State)),
@@ -83,8 +82,7 @@ attribute(Space, Budget, Part, domain(Index, Axes, Apart), Index-Classes) :-
         Classes = ends(LowCuts, HighCuts)
     ;   classed_axes(Space, Budget, Part, Axes, Pieces),
         Apart = none,
-        ( member([_, _, Weight], Pieces), Weight > 1 -> Name = divisible ; Name = pieces ),
-        Classes =.. [Name, Pieces]
+        Classes = pieces(Pieces)
     ).
 
 cuts([_|Options], Values, Cuts) :-

@@ -1,8 +1,7 @@
 :- module(vs_census,
           [ default_budget/1,           % -Steps
             space_size/3,               % +Space, +Steps, -Size
-            size_within/3,             % +Space, +Steps, -SizeAndLeft
-            sampled_size/3,             % +Space, +Steps, -SizeOrSample
+            size_within/3,              % +Space, +Steps, -SizeAndLeft
             general_size/3,             % +Space, +Steps, -Size
             has_unseen_members/1,       % +Space
             can_widen_without_end/1     % +Space
@@ -25,7 +24,6 @@ A size is an integer, `infinite`, or `uncounted` if the Steps were not enough
 :- use_module(independent).
 :- use_module('../budgets').
 :- use_module('../space/options').
-:- autoload(sampling, [size_trials/4]).
 
 %!  default_budget(-Steps) is det.
 
@@ -41,37 +39,19 @@ space_size(Space, Steps, Size) :-
 
 size_within(Space, Steps, [Size, Left]) :-
     budget(Steps, Budget),
-    or_uncounted(size(Space, Budget, exact_size, Size), Size),
+    or_uncounted(size(Space, Budget, Size), Size),
     steps_left(Budget, Left).
 
-%!  sampled_size(+Space, +Steps, -Size) is det.
-%
-%   As space_size/3, but a finite space that the Steps cannot count takes half as
-%   many steps again to give a sample, as size_trials/4 does.
-
-sampled_size(Space, Steps, Size) :-
-    budget(Steps, Budget),
-    or_uncounted(size(Space, Budget, exact_or_sampled(Steps), Size), Size).
-
-size(Space, Budget, Counter, Size) :-
+size(Space, Budget, Size) :-
     (   can_widen_without_end(Space)
     ->  Size = infinite
     ;   space_domains(Space, census, Budget, Domains),
         (   domains_infinite(Space, Domains, Budget)
         ->  Size = infinite
-        ;   call(Counter, Space, Domains, Budget, Size)
+        ;   domains_count(Space, Domains, Budget, Count),
+            with_nothing(Space, Count, Size)
         )
     ).
-
-exact_size(Space, Domains, Budget, Size) :-
-    domains_count(Space, Domains, Budget, Count),
-    with_nothing(Space, Count, Size).
-
-exact_or_sampled(Steps, Space, Domains, Budget, Size) :-
-    Half is Steps // 2,
-    catch(exact_size(Space, Domains, Budget, Size),
-          out_of_steps,
-          size_trials(Space, Domains, Half, Size)).
 
 %!  can_widen_without_end(+Space) is semidet.
 %

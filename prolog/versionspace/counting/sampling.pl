@@ -1,6 +1,6 @@
 :- module(vs_sampling,
           [ space_sample/5,             % +Space, +Count, +Seed, +Steps, -Hypotheses
-            size_trials/4,              % +Space, +Domains, +Steps, -Sample
+            size_trials/3,              % +Space, +Steps, -Sample
             seeded/2                    % +Seed, :Goal
           ]).
 :- set_prolog_flag(optimise, true).
@@ -188,28 +188,33 @@ steps_back([(_-axis(_, _, Bit, _, _, Index-Options))-Layer|Steps], After) -->
     [Bit-(Index-Option)],
     steps_back(Steps, Before).
 
-%!  size_trials(+Space, +Domains, +Steps, -Sample) is det.
+%!  size_trials(+Space, +Steps, -Sample) is det.
 %
 %   Knuth's estimator for the size of a search tree. A trial builds a hypothesis by random moves,
 %   and multiplies the weights of the moves that it could have made, or is 0 if it gets stuck. The
 %   mean of a trial is the size of Space. Sample is `sample(Trials, Most)`, where Most is the size
-%   if there were no negatives, or `uncounted`.
+%   if there were no negatives, or `uncounted` if Steps cannot show that Space is finite.
 
-size_trials(Space, Domains, Steps, sample(Trials, Most)) :-
+size_trials(Space, Steps, Sample) :-
+    ( or_uncounted(trials(Space, Steps, Sample), Sample) -> true ; Sample = uncounted ).
+
+trials(Space, Steps, sample(Trials, Most)) :-
     Space = space(_, _, goal(All, _, _), _),
-    budget(Steps, Budget),
+    budget(Steps, ForLayout),
+    space_domains(Space, census, ForLayout, Domains),
+    \+ domains_infinite(Space, Domains, ForLayout),
+    Half is Steps // 2,
+    budget(Half, Budget),
     without_negatives(Space, Wider),
     domains_count(Wider, Domains, Budget, Free),
     with_nothing(Space, Free, Most),
     maplist(merged_domain, Domains, Merged),
     within_steps(Budget, All, space_levels(Space, Merged, Levels, State)),
-    !,
     Trial = ( between(1, 100 000, _),
               within_steps(Budget, All, trial(Levels, State, 1, Product)),
               with_nothing(Space, Product, Size)
             ),
     seeded(0, findall(Size, catch(Trial, out_of_steps, fail), Trials)).
-size_trials(_, _, _, uncounted).
 
 trial([], _, Product, Product).
 trial([Level|Levels], State0, Product0, Product) :-

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from versionspace.bridge import call
 from versionspace.budgets import steps_of
 from versionspace.columns import Column
 from versionspace.errors import InputError
@@ -13,7 +12,7 @@ from versionspace.language.model import Bundle, Field, Source, fields_of
 from versionspace.limits import VOTE_STEPS
 from versionspace.logic import Logic
 from versionspace.reading import Examples, Reader
-from versionspace.space.answers.counts import Size, size_of
+from versionspace.space.answers.counts import Size, size_within
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import Term
 
@@ -23,12 +22,14 @@ class Census:
     """`hypotheses` includes ∅. `open_columns` declare no values, and so have infinitely many.
 
     If a table was given, `is_over_table` says that they are counted at its values instead.
+    Under `limit rules`, `hypotheses` is only an upper bound, as `is_bound` says.
     """
 
     instances: Size
     hypotheses: Size
     open_columns: tuple[str, ...] = ()
     is_over_table: bool = False
+    is_bound: bool = False
 
     def pac_examples(self, epsilon: float = 0.1, delta: float = 0.05) -> int | None:
         """How many random examples leave no hypothesis of error > epsilon, with chance 1 - delta.
@@ -47,38 +48,29 @@ def language_census(
 ) -> Census:
     """Count a language. A `table`, which needs no labels, gives the values of its open columns."""
     reader, steps = Reader(language), steps_of(budget, VOTE_STEPS)
-    if language.relational:
-        return Census(None, _hypotheses(Logic(reader), None, steps))
-    opened = [field for field in language.fields if _is_open(field)]
-    names = tuple(dict.fromkeys(field.column for field in opened))
-    if table is not None and opened:
-        examples = reader.instances(table)
-        read = examples.origin.read if examples.origin else {}
-        hypotheses = _hypotheses(Logic(reader), examples, steps)
-        return Census(_instances(language, read), hypotheses, names, True)
-    logic = Logic(reader)
-    unbounded = {index for index, a in enumerate(language.attributes) if _takes_any(a.source)}
-    if not unbounded or _allows_none(language):
-        hypotheses = _hypotheses(logic, None, steps)
-    else:
+    opened = tuple(dict.fromkeys(field.column for field in language.fields if _is_open(field)))
+    opened = () if language.relational else opened
+    examples = reader.instances(table) if table is not None and opened else None
+    read = examples.origin.read if examples is not None and examples.origin else {}
+    instances = None if language.relational else _instances(language, read)
+    hypotheses, is_bound = _conjunctions(Logic(reader), examples, steps), False
+    if language.most_rules > 1 and isinstance(hypotheses, int):
+        # This also counts the sets in which one rule lies below another. ∅ is the empty set.
+        sets = (math.comb(hypotheses - 1, count) for count in range(language.most_rules + 1))
+        hypotheses, is_bound = sum(sets), True
+    return Census(instances, hypotheses, opened, examples is not None, is_bound)
+
+
+def _conjunctions(logic: Logic, examples: Examples | None, steps: int) -> Size:
+    """The size of a space of single rules that knows the examples' values and has no negatives."""
+    language, shown = logic.language, {}
+    unbounded = [i for i, each in enumerate(language.attributes) if _takes_any(each.source)]
+    if examples is not None:
+        shown = {index: examples.columns[index].distinct() for index in unbounded}
+    elif unbounded and not language.relational and Term("at_most", 0) not in language.bias:
         # A user's kind may put all texts under a few constraints.
-        hypotheses = math.inf if unbounded.difference(logic.having("fallible")) else None
-    return Census(_instances(language, {}), hypotheses, names)
-
-
-def _hypotheses(logic: Logic, examples: Examples | None, steps: int) -> Size:
-    """The size of a space that knows the examples' values and has no negatives."""
-    shown = {
-        index: examples.columns[index].distinct()
-        for index, attribute in enumerate(logic.language.attributes)
-        if examples is not None and _takes_any(attribute.source)
-    }
-    space = Evidence.empty(logic).with_values(shown).space
-    return size_of(call("counting/census", "space_size", space, steps))
-
-
-def _allows_none(language: Language) -> bool:
-    return Term("at_most", 0) in language.bias
+        return math.inf if set(unbounded).difference(logic.having("fallible")) else None
+    return size_within(Evidence.empty(logic).with_values(shown), steps)[0]
 
 
 def _is_open(field: Field) -> bool:
@@ -114,15 +106,18 @@ def _tuples(kind: Term | str, source: Source, read: Mapping[Field, Column]) -> i
     return _values(source, read)
 
 
-def _values(field: Field, read: Mapping[Field, Column]) -> int | float:
+def domain_size(field: Field) -> int | float:
+    """How many values the field declares, or else `math.inf`."""
     if field.bounds:
         return field.bounds[1] - field.bounds[0] + 1
-    if field.cell == "boolean":
-        return 2
     if field.domain is not None:
         return 1 << len(field.domain) if field.cell == "tags" else len(field.domain)
+    return 2 if field.cell == "boolean" else math.inf
+
+
+def _values(field: Field, read: Mapping[Field, Column]) -> int | float:
     if not _is_open(field) or field not in read:
-        return math.inf
+        return domain_size(field)
     values = read[field].distinct()
     if field.cell == "tags":
         return 1 << len({tag for value in values if isinstance(value, tuple) for tag in value})

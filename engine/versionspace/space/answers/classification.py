@@ -1,22 +1,25 @@
 """Verdicts with their votes, for one instance or a table. Votes are counted when first read."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.bridge import call
-from versionspace.columns import Column, column_of
 from versionspace.logic import Hypothesis
 from versionspace.reading import Examples
-from versionspace.space.answers.verdicts import VERDICTS, Verdict, verdict_codes, witness
+from versionspace.space.answers.verdicts import (
+    VERDICTS,
+    Verdict,
+    as_columns,
+    verdict_codes,
+    verdict_of,
+    witness,
+)
 from versionspace.space.answers.votes import Voters
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import Value
-
-Votes = tuple[int | None, int | None]
 
 
 class Classification:
@@ -24,42 +27,17 @@ class Classification:
 
     `votes_for` counts the hypotheses that cover it, and `votes_against` those that do not; both are
     None past the budget. Where values are missing, a hypothesis votes only if they cannot matter.
+    A `row` of a table takes its verdict and votes from the table's.
     """
 
     def __init__(
         self,
-        verdict: Verdict,
         voters: Voters,
         values: Sequence[Value],
-        votes: Callable[[], Votes],
+        row: "tuple[Classifications, int] | None" = None,
     ) -> None:
-        self.verdict = verdict
-        self._voters, self._evidence, self._values, self._count = (
-            voters,
-            voters.evidence,
-            values,
-            votes,
-        )
-
-    @classmethod
-    def of(cls, voters: Voters, values: Sequence[Value]) -> "Classification":
-        evidence, simplified = voters.evidence, voters.evidence.simplified
-
-        def columns() -> list[Column]:
-            numeric = set(evidence.logic.having("numeric"))
-            return [column_of([v], numeric=i in numeric) for i, v in enumerate(values)]
-
-        if simplified.evidence.is_long or evidence.obstacle:
-            verdict = VERDICTS[verdict_codes(evidence, columns())[0]]
-        else:
-            asked = simplified.evidence.space, simplified.values(values)
-            verdict = call(evidence.module("space/verdict"), "verdict", *asked)
-
-        def votes() -> Votes:
-            found = voters.votes(columns(), np.array([VERDICTS.index(verdict)], np.uint8))
-            return found[0, 0], found[1, 0]
-
-        return cls(verdict, voters, values, votes)
+        self._voters, self._evidence, self._values, self._row = voters, voters.evidence, values, row
+        self.verdict = row[0].verdicts[row[1]] if row else verdict_of(self._evidence, values)
 
     @property
     def label(self) -> str | None:
@@ -97,8 +75,12 @@ class Classification:
         return f"<{self.verdict}: {self.votes_for:,} for, {self.votes_against:,} against>"
 
     @cached_property
-    def _votes(self) -> Votes:
-        return self._count()
+    def _votes(self) -> Sequence[int | None]:
+        if self._row:
+            table, row = self._row
+            return table.votes_for[row], table.votes_against[row]
+        code = np.array([VERDICTS.index(self.verdict)], np.uint8)
+        return list(self._voters.votes(as_columns(self._evidence, self._values), code)[:, 0])
 
 
 class Classifications(Sequence[Classification]):
@@ -137,15 +119,7 @@ class Classifications(Sequence[Classification]):
         if isinstance(row, slice):
             return [self[place] for place in range(len(self))[row]]
         place = range(len(self))[row]
-        return Classification(
-            VERDICTS[self._codes[place]],
-            self._voters,
-            self.instances.row(place),
-            lambda: (self._votes[0, place], self._votes[1, place]),
-        )
-
-    def __iter__(self) -> Iterator[Classification]:
-        return map(self.__getitem__, range(len(self)))
+        return Classification(self._voters, self.instances.row(place), (self, place))
 
     def __repr__(self) -> str:
         counts = np.bincount(self._codes, minlength=len(VERDICTS)).tolist()

@@ -1,6 +1,6 @@
 """The size of a space and of its G, within a budget of steps.
 
-A finite space that the budget cannot count is estimated from the trials of `counting/estimate.pl`.
+A finite space that the budget cannot count is estimated from the trials of `counting/sampling.pl`.
 The interval is an approximate one of 95%. When a few trials outweigh all the others, it widens to
 run from a fortieth of the estimate to the size that the space would have without any negatives.
 """
@@ -10,11 +10,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from versionspace.bridge import call, holds
-from versionspace.budgets import Budget, steps_of
-from versionspace.limits import COUNT_STEPS, TRACE_STEPS
+from versionspace.budgets import steps_of
+from versionspace.limits import COUNT_STEPS
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import Term
 
@@ -24,7 +24,6 @@ Size: TypeAlias = int | float | None
 _Z = 1.96
 _TAIL = Fraction(1, 40)
 _ENOUGH_TRIALS = 30
-_LEAST_STEP_SHARE = 100
 
 
 @dataclass(frozen=True)
@@ -44,9 +43,9 @@ class Count:
         self.evidence = evidence
         self.budget = steps_of(budget, COUNT_STEPS)
 
-    @property
+    @cached_property
     def size(self) -> Size:
-        return None if isinstance(self._answer, Term) else size_of(self._answer)
+        return size_within(self.evidence, self.budget)[0]
 
     @cached_property
     def over_values_seen(self) -> bool:
@@ -56,58 +55,42 @@ class Count:
     @cached_property
     def estimate(self) -> Estimate | None:
         """Only for a finite space whose `size` is None. It is the same on every run."""
-        return _estimate(*self._answer.args) if isinstance(self._answer, Term) else None
+        evidence = self.evidence.simplified.evidence
+        is_one_rule = evidence.logic.language.most_rules == 1
+        if self.size is not None or not is_one_rule or not evidence.is_affordable(self.budget):
+            return None
+        sample = call("counting/sampling", "size_trials", evidence.space, self.budget)
+        return _estimate(*sample.args) if isinstance(sample, Term) else None
 
     @cached_property
     def G_size(self) -> Size:
-        return size_of(self._ask("general_size"))
-
-    def __repr__(self) -> str:
-        return f"Count(size={self.size}, G_size={self.G_size}, estimate={self.estimate})"
-
-    @cached_property
-    def _answer(self) -> Any:
-        if not self.evidence.is_collapsed and is_plainly_infinite(self.evidence):
-            return "infinite"
-        return self._ask("sampled_size")
-
-    def _ask(self, predicate: str) -> Any:
         evidence = self.evidence.simplified.evidence
         if evidence.is_collapsed:
             return 0
         if not evidence.is_affordable(self.budget):
-            return "uncounted"
-        return call(evidence.module("counting/census"), predicate, evidence.space, self.budget)
-
-
-class TraceCount:
-    """Counts the spaces of a trace, which share a budget.
-
-    A step may take a quarter of what is left. Once that is little it still gets a small share,
-    because a space tends to get easier to count as it shrinks.
-    """
-
-    def __init__(self, budget: float | None) -> None:
-        self._budget = Budget(steps_of(budget, TRACE_STEPS))
-        self._least = min(self._budget.left, COUNT_STEPS // _LEAST_STEP_SHARE)
-
-    def size(self, evidence: Evidence) -> Size:
-        if evidence.is_collapsed:
-            return 0
-        evidence, steps = evidence.simplified.evidence, max(self._budget.left // 4, self._least)
-        if is_plainly_infinite(evidence):
-            return math.inf
-        if not evidence.is_affordable(steps):
             return None
-        size, unused = call(
-            evidence.module("counting/census"), "size_within", evidence.space, steps
-        )
-        # A kind may have climbed for long before it gave up, which Prolog does not charge.
-        self._budget.record(steps if size == "uncounted" else steps - unused)
-        return size_of(size)
+        module = evidence.module("counting/census")
+        return _size(call(module, "general_size", evidence.space, self.budget))
+
+    def __repr__(self) -> str:
+        return f"Count(size={self.size}, G_size={self.G_size}, estimate={self.estimate})"
 
 
-def size_of(answer: int | str) -> Size:
+def size_within(evidence: Evidence, steps: int) -> tuple[Size, int]:
+    """The size of a space, and how many of the steps it took."""
+    if evidence.is_collapsed:
+        return 0, 0
+    evidence = evidence.simplified.evidence
+    if is_plainly_infinite(evidence):
+        return math.inf, 0
+    if not evidence.is_affordable(steps):
+        return None, 0
+    size, unused = call(evidence.module("counting/census"), "size_within", evidence.space, steps)
+    # A kind may have climbed for long before it gave up, which Prolog does not charge.
+    return _size(size), steps if size == "uncounted" else steps - unused
+
+
+def _size(answer: int | str) -> Size:
     """A size as Prolog states it."""
     if isinstance(answer, int):
         return answer

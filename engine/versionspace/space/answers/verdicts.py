@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.accelerators import pays, thresholds
-from versionspace.accelerators.settled_rows import settled_sides
+from versionspace.accelerators.settled_rows import settled_rows
 from versionspace.bridge import call, holds, solutions
-from versionspace.columns import Column, Flags, Rows
+from versionspace.columns import Column, Flags, Rows, column_of
 from versionspace.errors import UnlistedError
 from versionspace.logic import Hypothesis
 from versionspace.space.answers.disjunctions import disjunctive_sides
@@ -30,39 +30,48 @@ VerdictCodes: TypeAlias = NDArray[np.uint8]
 
 def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> VerdictCodes:
     """For each row, its verdict's index in `VERDICTS`. The space has not collapsed."""
-    may_cover, may_exclude = _sides(evidence, columns)
-    return np.select([~may_cover, ~may_exclude], [NEGATIVE, POSITIVE], UNKNOWN).astype(np.uint8)
-
-
-def _sides(evidence: Evidence, columns: Sequence[Column]) -> tuple[Flags, Flags]:
-    """For each row, whether some hypothesis may cover it, and whether some may exclude it."""
     if evidence.obstacle:
-        return tried_sides(evidence, columns[0])
+        may_cover, may_exclude = tried_sides(evidence, columns[0])
+        return _codes(~may_cover, ~may_exclude)
     if isinstance(evidence, DisjunctiveEvidence):
-        return disjunctive_sides(evidence, columns, lambda *asked: _sides(*asked)[0])
+        may_cover, may_exclude = disjunctive_sides(
+            evidence, columns, lambda *asked: verdict_codes(*asked) != NEGATIVE
+        )
+        return _codes(~may_cover, ~may_exclude)
     evidence, columns = evidence.simplified.evidence, evidence.simplified.columns(columns)
     relevant, count = {index: columns[index] for index in evidence.relevant}, len(columns[0])
     if evidence.is_long or pays(count, thresholds.ROWS_WORTH_SETTLING):
-        return settled_sides(evidence, relevant, count, partial(_answers, evidence))
-    verdicts = np.array(
-        [answer[0] for answer in _answers(evidence, relevant, np.arange(count))], str
-    )
-    return verdicts != "negative", verdicts != "positive"
+        return _codes(*settled_rows(evidence, relevant, count, partial(_answers, evidence)))
+    answers = _answers(evidence, relevant, np.arange(count))
+    return np.array([VERDICTS.index(verdict) for verdict, *_ in answers], np.uint8)
+
+
+def verdict_of(evidence: Evidence, values: Sequence[Value]) -> Verdict:
+    """The verdict of one instance. To make columns of it takes longer than to ask Prolog."""
+    simplified = evidence.simplified
+    if simplified.evidence.is_long or evidence.obstacle:
+        return VERDICTS[int(verdict_codes(evidence, as_columns(evidence, values))[0])]
+    asked = simplified.evidence.space, simplified.values(values)
+    verdict: Verdict = call(evidence.module("space/verdict"), "verdict", *asked)
+    return verdict
+
+
+def _codes(is_negative: Flags, is_positive: Flags) -> VerdictCodes:
+    return np.select([is_negative, is_positive], [NEGATIVE, POSITIVE], UNKNOWN).astype(np.uint8)
 
 
 def _answers(evidence: Evidence, columns: Mapping[int, Column], rows: Rows) -> Sequence[Any]:
     """For each row, its verdict and, if that is `unknown`, the terms of a member on each side."""
-    instances = values_of(columns, rows, len(evidence.floors))
+    instances = values_of(evidence, columns, rows)
 
-    def ask(part: Evidence) -> Any:
-        return call("space/verdict", "verdicts", part.space, instances)
+    def ask(part: Evidence) -> Sequence[Any]:
+        answers: Sequence[Any] = call("space/verdict", "verdicts", part.space, instances)
+        return answers
 
     def witnesses(part: Evidence) -> list[Hypothesis]:
         return [Hypothesis.from_term(part.logic, term) for _, *terms in ask(part) for term in terms]
 
-    has_room = evidence.relevant_negatives.fits
-    answers: Sequence[Any] = ask(evidence if has_room else evidence.relaxation(witnesses))
-    return answers
+    return ask(evidence if evidence.relevant_negatives.fits else evidence.relaxation(witnesses))
 
 
 def witness(evidence: Evidence, values: Sequence[Value], *, covers: bool) -> Hypothesis | None:
@@ -81,10 +90,18 @@ def witness(evidence: Evidence, values: Sequence[Value], *, covers: bool) -> Hyp
     return next(map(simplified.restored, found), None)
 
 
-def values_of(columns: Mapping[int, Column], rows: Rows, width: int) -> list[tuple[Value, ...]]:
+def as_columns(evidence: Evidence, values: Sequence[Value]) -> list[Column]:
+    """An instance as a table of one row."""
+    numeric = set(evidence.logic.having("numeric"))
+    return [column_of([value], numeric=index in numeric) for index, value in enumerate(values)]
+
+
+def values_of(
+    evidence: Evidence, columns: Mapping[int, Column], rows: Rows
+) -> list[tuple[Value, ...]]:
     """Some rows as instances for Prolog. An attribute without a column cannot matter."""
     cells = (
         columns[index].take(rows).cells() if index in columns else [MISSING] * len(rows)
-        for index in range(width)
+        for index in range(len(evidence.floors))
     )
     return list(zip(*cells, strict=True))

@@ -1,27 +1,22 @@
 """Counting votes for the rows of a table, within one budget.
 
-A row with a certain verdict needs no count, unless its own values add hypotheses. Prolog counts the
-others (`counting/votes.pl`), once for each distinct row. For many rows, an accelerator adds up the
-same counts on a decision diagram.
+Prolog counts them (`counting/votes.pl`), once for each distinct row. A row whose verdict is
+certain gets the size of the space on one side, and needs no count of its own. The exception is a
+row whose own values add hypotheses: a new number is a further place for the end of a range.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from versionspace.accelerators import pays, thresholds
-from versionspace.accelerators.vote_diagram import Compiled, Votes
+from versionspace.accelerators import portion
+from versionspace.accelerators.settled_rows import first_alike
+from versionspace.accelerators.vote_diagram import VoteDiagram, Votes
 from versionspace.bridge import Handle, call
 from versionspace.budgets import Budget, steps_of
-from versionspace.columns import (
-    Column,
-    Flags,
-    each_once,
-    stacked,
-)
-from versionspace.groups import distinct_rows
+from versionspace.columns import Column, Flags, Rows, each_once, stacked
 from versionspace.limits import VOTE_STEPS
 from versionspace.logic.negatives import outside
 from versionspace.reading import Examples
@@ -34,11 +29,11 @@ History: TypeAlias = Callable[[], Sequence[Examples]]
 """Gives the examples behind some evidence, in parts."""
 
 _STEPS_FOR_AN_END = 80
-_LARGEST_BATCH = 4096
+_ROWS_AT_ONCE = 8192
 
 
 class Voters:
-    """Counts votes on one space. All that it counts shares a budget."""
+    """The hypotheses of a space that has not collapsed. All their votes share the `budget`."""
 
     def __init__(self, evidence: Evidence, history: History, budget: float | None) -> None:
         self.evidence = evidence
@@ -46,21 +41,17 @@ class Voters:
         self._history = history
         self._budget = Budget(steps_of(budget, VOTE_STEPS))
         # A row takes about as long as the total, so the total must leave enough for some rows.
-        self._shared_steps = self._budget.left // 3
-        self._compiled: Compiled | None = None
-        self._steps_tried = 0
+        self._total_steps = self._budget.left // 3
 
     @cached_property
     def total(self) -> int | None:
-        """The hypotheses that vote on an instance which brings no new end or value."""
-        if self.obstacle or not self._simple.is_affordable(self._shared_steps):
+        """How many vote on an instance that brings no new end or value. None past the budget."""
+        if not self._total_steps or self.obstacle:
             return None
-        # Prolog would lay out every end, where the diagram needs only their number.
-        if pays(self._ends_count, thresholds.ROWS_WORTH_A_DIAGRAM) and (
-            compiled := self._compile(self._shared_steps)
-        ):
-            return compiled.total
-        return self._prolog_total
+        if not self._simple.is_affordable(self._total_steps):
+            return None
+        # To Prolog, each end is about as much work as a row.
+        return self._diagram.total() if self._diagram.pays(self._end_count) else self._prolog_total
 
     @cached_property
     def over_values_seen(self) -> bool:
@@ -70,7 +61,7 @@ class Voters:
     @cached_property
     def obstacle(self) -> str | None:
         """Why no budget would count any votes, if that is known."""
-        if self._simple.obstacle is None and any(part.extract for part in self._parts):
+        if self._simple.obstacle is None and any(part.extract for part in self._examples):
             return (
                 "The ends of an unbounded range are counted at the values of all examples, and a "
                 "space that was read in batches has not kept them."
@@ -79,132 +70,95 @@ class Voters:
 
     @cached_property
     def ends(self) -> list[tuple[int, list[Value]]] | None:
-        """The examples' values outside each endless floor, for `voters/4`; None past the budget."""
-        if self.obstacle or self._ends_count * _STEPS_FOR_AN_END > self._shared_steps:
+        """For each unbounded range, the examples' values outside its floor. None if too many."""
+        if self.obstacle or self._end_count * _STEPS_FOR_AN_END > self._total_steps:
             return None
-        return [
-            (index, self._seen[index].take(np.flatnonzero(flags)).cells())
-            for index, flags in self._seen_outside.items()
-        ]
+        return [(index, column.cells()) for index, column in self._end_columns.items()]
 
     def votes(self, columns: Sequence[Column], codes: VerdictCodes) -> Votes:
-        """The votes of some rows, given each one's index in `VERDICTS`."""
+        """The votes of some rows, given their verdicts. The negative rows are counted last."""
         votes = np.full((2, len(codes)), None, object)
         if not len(codes) or self.total is None:
             return votes
-        votes[0], votes[1] = 0, 0
-        votes[0, codes == POSITIVE] = votes[1, codes == NEGATIVE] = self.total
         columns = self.evidence.simplified.columns(columns)
         relevant = {index: columns[index] for index in self._simple.relevant}
-        is_counted = (codes == UNKNOWN) | self._adds_voters(relevant, len(codes))
-        for flags in (is_counted & (codes != NEGATIVE), is_counted & (codes == NEGATIVE)):
-            if len(rows := np.flatnonzero(flags)):
-                some = {index: column.take(rows) for index, column in relevant.items()}
-                votes[:, rows] = self._counted(some, codes[rows])
+        beyond, needs_count = self._outside(relevant), codes == UNKNOWN
+        for index in {*self._endless, *self._simple.unanchored}:
+            needs_count |= beyond[index] & ~columns[index].missing
+        votes[:, ~needs_count & (codes == POSITIVE)] = [[self.total], [0]]
+        votes[:, ~needs_count & (codes == NEGATIVE)] = [[0], [self.total]]
+        for may_be_covered in (True, False):
+            rows = np.flatnonzero(needs_count & ((codes != NEGATIVE) == may_be_covered))
+            alike = first_alike(relevant, beyond, rows) if len(rows) > 1 else rows
+            self._count(votes, relevant, rows[alike == rows], may_be_covered=may_be_covered)
+            votes[:, rows] = votes[:, alike]
         return votes
+
+    def _count(
+        self, votes: Votes, columns: Mapping[int, Column], rows: Rows, *, may_be_covered: bool
+    ) -> None:
+        """Fill in the `votes` of these rows, in their order, until the budget is spent."""
+        size = portion(_ROWS_AT_ONCE)
+        for start in range(0, len(rows) if self._budget.left else 0, size):
+            some = rows[start : start + size]
+            if self._diagram.pays(len(rows)):
+                batch = {index: column.take(some) for index, column in columns.items()}
+                found = self._diagram.votes(batch, len(some), may_be_covered=may_be_covered)
+                votes[:, some] = found
+            elif self._prolog_total is not None:
+                instances, steps = values_of(self._simple, columns, some), self._budget.left
+                found = np.array(self._ask("instance_votes", steps, instances, steps), object).T
+                found[found == "uncounted"] = None
+                votes[:, some] = found
+            if votes[0, some[-1]] is None:
+                return
+
+    def _ask(self, predicate: str, steps: int, *arguments: object) -> Any:
+        """Call Prolog, which says how many of the `steps` it has not used."""
+        module = self.evidence.module("counting/votes")
+        answer, unused = call(module, predicate, self._in_prolog, *arguments)
+        self._budget.record(steps - unused)
+        return answer
+
+    @cached_property
+    def _in_prolog(self) -> Handle:
+        module = self.evidence.module("counting/votes")
+        return Handle(module, "voters", self._simple.space, self.ends, self._total_steps)
+
+    @cached_property
+    def _prolog_total(self) -> int | None:
+        total = None if self.ends is None else self._ask("voter_count", self._total_steps)
+        return total if isinstance(total, int) else None
+
+    @cached_property
+    def _diagram(self) -> VoteDiagram:
+        return VoteDiagram(self._simple, self._seen, self._budget)
+
+    # The ends of unbounded ranges
 
     @cached_property
     def _endless(self) -> list[int]:
         return sorted(set(self._simple.logic.having("endless")) & set(self._simple.relevant))
 
     @cached_property
-    def _parts(self) -> Sequence[Examples]:
+    def _examples(self) -> Sequence[Examples]:
         return self._history() if not self._simple.obstacle and self._endless else ()
 
     @cached_property
     def _seen(self) -> dict[int, Column]:
-        """The values of all examples, for the attributes whose ends are counted at them."""
         return {
-            index: each_once(stacked([part.columns[index] for part in self._parts]))
+            index: each_once(stacked([part.columns[index] for part in self._examples]))
             for index in self._endless
         }
 
     @cached_property
-    def _seen_outside(self) -> dict[int, Flags]:
-        return self._outside(self._seen)
+    def _end_columns(self) -> dict[int, Column]:
+        beyond = self._outside(self._seen)
+        return {i: column.take(np.flatnonzero(beyond[i])) for i, column in self._seen.items()}
 
-    @cached_property
-    def _ends_count(self) -> int:
-        return sum(int(np.count_nonzero(flags)) for flags in self._seen_outside.values())
-
-    @cached_property
-    def _in_prolog(self) -> Handle:
-        return Handle(
-            self.evidence.module("counting/votes"),
-            "voters",
-            self._simple.space,
-            self.ends,
-            self._shared_steps,
-        )
-
-    @cached_property
-    def _prolog_total(self) -> int | None:
-        if self.ends is None:
-            return None
-        total, unused = call(self.evidence.module("counting/votes"), "voter_count", self._in_prolog)
-        self._budget.record(self._shared_steps - unused)
-        return total if isinstance(total, int) else None
-
-    def _compile(self, steps: int) -> Compiled | None:
-        """After a failure, only a far larger allowance is worth another try."""
-        steps = min(steps, self._budget.left // 3)
-        if self.evidence.logic.language.most_rules > 1:
-            return None
-        if self._compiled is None and steps > 4 * self._steps_tried:
-            self._compiled = Compiled.of(self._simple, self._seen, self._budget, steps)
-            self._steps_tried = steps
-        return self._compiled
+    @property
+    def _end_count(self) -> int:
+        return sum(map(len, self._end_columns.values()))
 
     def _outside(self, columns: Mapping[int, Column]) -> dict[int, Flags]:
         return outside(self._simple.logic, self._simple.reported_floors, columns)
-
-    def _adds_voters(self, columns: Mapping[int, Column], count: int) -> Flags:
-        """The rows whose own values may make further hypotheses."""
-        growing = {
-            i: c for i, c in columns.items() if i in self._endless or i in self._simple.unanchored
-        }
-        flags = np.zeros(count, np.bool_)
-        for index, beyond in self._outside(growing).items():
-            flags |= beyond & ~columns[index].missing
-        return flags
-
-    def _counted(self, columns: Mapping[int, Column], codes: VerdictCodes) -> Votes:
-        compiled = self._compiled
-        if pays(len(codes), thresholds.ROWS_WORTH_A_DIAGRAM):
-            compiled = self._compile(
-                max(len(codes), thresholds.ROWS_WORTH_A_DIAGRAM) * thresholds.DIAGRAM_STEPS_A_ROW
-            )
-        if compiled:
-            return compiled.votes(columns, len(codes), may_be_covered=codes[0] != NEGATIVE)
-        votes = np.full((2, len(codes)), None, object)
-        for start in range(0, len(codes) if self._budget.left else 0, _LARGEST_BATCH):
-            rows = np.arange(start, min(start + _LARGEST_BATCH, len(codes)))
-            some = {index: column.take(rows) for index, column in columns.items()}
-            votes[:, rows] = self._counted_by_prolog(some, len(rows))
-            if votes[0, rows[-1]] is None:
-                break
-        return votes
-
-    def _counted_by_prolog(self, columns: Mapping[int, Column], count: int) -> Votes:
-        # Values that the floor covers all get the same votes.
-        keys = [
-            np.where(is_outside, np.unique(columns[index].keys, return_inverse=True)[1] + 1, 0)
-            for index, is_outside in self._outside(columns).items()
-        ]
-        firsts, groups = distinct_rows(keys, count)
-        # In the order of the table, so that its first rows are the ones with votes.
-        order = np.argsort(firsts)
-        rows = values_of(columns, firsts[order], len(self._simple.floors))
-        found, unused = call(
-            self.evidence.module("counting/votes"),
-            "instance_votes",
-            self._in_prolog,
-            rows,
-            self._budget.left,
-        )
-        self._budget.record(self._budget.left - unused)
-        votes = np.full((2, len(firsts)), None, object)
-        for place, pair in zip(order.tolist(), found, strict=True):
-            if isinstance(pair[0], int):
-                votes[0, place], votes[1, place] = pair
-        return votes[:, groups]

@@ -12,8 +12,10 @@ from functools import cache, partial
 import numpy as np
 
 from versionspace.accelerators.quiet_steps import QuietSteps
+from versionspace.budgets import Budget, steps_of
+from versionspace.limits import TRACE_STEPS
 from versionspace.reading import Examples
-from versionspace.space.answers.counts import Size, TraceCount, has_unseen_members
+from versionspace.space.answers.counts import Size, has_unseen_members, size_within
 from versionspace.space.boundary import Listing
 from versionspace.space.explaining.changes import Change as Change
 from versionspace.space.explaining.changes import changes
@@ -22,6 +24,9 @@ from versionspace.space.state.evidence import Evidence
 from versionspace.terms import Value, Values
 
 _CELLS_AT_ONCE = 20_000
+
+_LEAST_COUNT_STEPS = 20_000
+"""What a size gets once the budget is nearly spent. A space gets easier to count as it shrinks."""
 
 _RECOUNT_GROWTH = 1.125
 """After a count runs out of steps, the next waits until there are this many times the examples."""
@@ -76,7 +81,7 @@ def steps(
 
     `empty` has no examples, and has been told of the table from which these come.
     """
-    known, step, counter = empty, start_of(empty, limit), TraceCount(budget)
+    known, step, shared = empty, start_of(empty, limit), Budget(steps_of(budget, TRACE_STEPS))
     quiet, next_count = QuietSteps(examples, empty, step.S, step.G), 0.0
     for row, (values, positive) in enumerate(_rows(examples)):
         number = row + 1
@@ -95,7 +100,10 @@ def steps(
             step = step_at(step, known := after(), examples, limit)
             quiet.watch(known, step.S, step.G)
         if step.size is None and (positive or not step.G.further or number >= next_count):
-            step = replace(step, size=counter.size(known := after()))
+            allowed = max(shared.left // 4, min(shared.steps, _LEAST_COUNT_STEPS))
+            size, spent = size_within(known := after(), allowed)
+            shared.record(spent)
+            step = replace(step, size=size)
             next_count = number * _RECOUNT_GROWTH if step.size is None else 0
         yield step
 

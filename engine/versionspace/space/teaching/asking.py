@@ -14,11 +14,11 @@ from versionspace.language.model import Derived, fields_of
 from versionspace.limits import COUNT_STEPS
 from versionspace.reading import Examples
 from versionspace.reading.reader import Instance
+from versionspace.space.answers.census import domain_size
 from versionspace.space.answers.classification import Classification
 from versionspace.space.answers.verdicts import UNKNOWN, verdict_codes
 from versionspace.space.answers.votes import Voters
 from versionspace.space.state.evidence import Evidence
-from versionspace.space.teaching.cells import domain_size
 from versionspace.space.teaching.choices import column_choices
 from versionspace.space.teaching.disputes import disputes
 from versionspace.space.teaching.instances import InstanceSpace

@@ -46,15 +46,6 @@ def cells_for(field: Field, seen: Sequence[Any]) -> tuple[list[Any], bool]:
     return [number for number in numbers if low <= number <= high], False
 
 
-def domain_size(field: Field) -> float:
-    """How many values the field declares, or else `math.inf`."""
-    if field.bounds:
-        return field.bounds[1] - field.bounds[0] + 1
-    if field.domain:
-        return 2 ** len(field.domain) if field.cell == "tags" else len(field.domain)
-    return 2 if field.cell == "boolean" else math.inf
-
-
 def unseen_value(seen: Sequence[Any]) -> str:
     """`UNSEEN_VALUE`, numbered if the column holds that very word."""
     taken = {str(cell).casefold() for cell in seen}

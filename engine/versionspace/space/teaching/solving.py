@@ -13,8 +13,8 @@ from versionspace.language.model import Derived, fields_of
 from versionspace.limits import SOLVER_MEMBERS, SOLVER_STEPS
 from versionspace.phrases import quote
 from versionspace.reading import Examples
+from versionspace.space.answers.census import domain_size
 from versionspace.space.state.evidence import Evidence
-from versionspace.space.teaching.cells import domain_size
 from versionspace.space.teaching.choices import Choices, column_choices
 from versionspace.space.teaching.disputes import Dispute, disputes
 
