@@ -202,13 +202,6 @@ def first_rows(column: Column) -> Rows:
     return np.unique(column.keys, return_index=True)[1]
 
 
-def rank_keys(numbers: NDArray[np.float64], cuts: NDArray[np.float64]) -> Rows:
-    """Small integers, equal for numbers that lie at one of the sorted cuts or between the same."""
-    places = np.searchsorted(cuts, numbers)
-    keys: Rows = 2 * places + (np.append(cuts, np.nan)[places] == numbers)
-    return keys
-
-
 def each_once(column: Column) -> Column:
     """A row for each value that is not missing; numbers in ascending order."""
     if isinstance(column, Coded):

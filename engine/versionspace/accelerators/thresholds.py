@@ -86,9 +86,6 @@ ROWS_WORTH_SETTLING = 2
 ROWS_WORTH_LISTING = 65
 """Below this, asking Prolog about each open row is cheaper than listing members of S and G."""
 
-NEGATIVES_OF_A_SHORT_G, MEMBERS_BEFORE_JOINS = 64, 8
-"""With so few negatives, S and G may be so short that they settle every row."""
-
 MEMBERS_IN_PLACE_OF_JOINS = 1000
 """The members of S and G that are listed where a bias or a tolerance makes joins settle little."""
 
@@ -115,8 +112,6 @@ ROWS_WORTH_SORTED_MASKS = 17
 
 ROWS_WORTH_A_DIAGRAM, DIAGRAM_STEPS_A_ROW = 17, 2000
 """From this many rows, votes are counted on a diagram if it costs no more than Prolog would."""
-
-DIAGRAM_ROWS_AT_ONCE = 1 << 15
 
 
 # Questions and traces

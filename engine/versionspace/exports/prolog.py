@@ -36,7 +36,6 @@ _ONLY_FOR = {
     "decision": ("library/decisions",),
 }
 """Parts of the library that are loaded on demand, for a language or a model with this word."""
-_ONLY_FOR_PYTHON = ("counting/estimate",)
 
 _LANGUAGE = """\
 % A language, exported by versionspace. load_language/2 of library(versionspace) reads this file.
@@ -152,7 +151,7 @@ def _carried_library(goals: str, language: Term) -> str:
     """The modules that `model.pl` and the language's kinds import, but for those of no use."""
     words = {*_words(language)} - {"space", "decision"} | {goals}
     unused = [path for word, paths in _ONLY_FOR.items() if word not in words for path in paths]
-    starts = tuple(f"{_LIBRARY}/{path}" for path in [*unused, *_ONLY_FOR_PYTHON])
+    starts = tuple(f"{_LIBRARY}/{path}" for path in unused)
     kinds = {file.name.removesuffix(".pl") for file in (_SOURCES / _LIBRARY / "kinds").iterdir()}
     waiting = [f"{_LIBRARY}/model", *(f"{_LIBRARY}/kinds/{kind}" for kind in sorted(kinds & words))]
     modules: dict[str, _Module] = {}

@@ -19,7 +19,7 @@ from versionspace.accelerators.positives import unrefuted_floors
 from versionspace.accelerators.redundant import without_redundant
 from versionspace.accelerators.working_set import WorkingSet, by_attributes
 from versionspace.bridge import Handle, call, holds, pages
-from versionspace.columns import Column, Flags, Rows, column_of, has_gaps
+from versionspace.columns import Column, Flags, Rows, has_gaps
 from versionspace.logic import UNCONSTRAINED, Hypothesis, Logic
 from versionspace.logic.matching import Matcher
 from versionspace.logic.negatives import Negatives
@@ -95,12 +95,6 @@ class Evidence(Floors):
     def module(self, name: str) -> str:
         """The Prolog module that answers for `space`, of the questions that module `name` has."""
         return name
-
-    def deciding_values(self, index: int) -> list[Column]:
-        """The columns whose values may decide between two constraints above the floor."""
-        doubted = [cell.args[0] for cell in self.doubted.get(index, ())]
-        negatives = self.negatives.within([index]).columns.values()
-        return [*negatives, column_of(doubted, numeric=index in self.logic.having("numeric"))]
 
     # Status, S and G
 
