@@ -12,9 +12,9 @@ import pexpect
 import pytest
 
 from tests.faults.processes import COMMAND, EXAMPLES, PATIENCE, ROOT
-from versionspace.cli.main import NAMES, command
+from versionspace.cli.main import command
 
-COMMANDS = {name: command.get_command(None, name) for name in NAMES}
+COMMANDS = command.commands
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e]")
 NASTY = "\x1b]0;x\x07\x1b[2J\x9b1m\x7f\u202e"
 

@@ -22,7 +22,7 @@ from tests.faults.processes import (
     process,
 )
 from versionspace import learn
-from versionspace.cli.main import NAMES
+from versionspace.cli.main import command
 
 SPORT = EXAMPLES / "enjoysport.csv"
 
@@ -171,7 +171,9 @@ def test_a_lack_of_memory_gets_a_message():
 def test_help_starts_neither_prolog_nor_polars(tmp_path):
     absent = "import sys\nsys.modules.update(dict.fromkeys(%r))\n"
     heavy = ["polars", "numpy", "lark", "pyswip", "versionspace.bridge"]
-    found = outcomes({name: [name, "--help"] for name in NAMES}, tmp_path, absent % heavy)
+    found = outcomes(
+        {name: [name, "--help"] for name in command.commands}, tmp_path, absent % heavy
+    )
     for name, (status, out, err) in found.items():
         assert (status, err) == (0, "")
         assert f" {name} [OPTIONS]" in out

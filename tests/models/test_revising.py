@@ -9,7 +9,7 @@ import pytest
 import versionspace
 from tests.oracle.space import Space, as_set, as_table, random_examples, random_language
 from versionspace import InputError, Language, learn
-from versionspace.cli.main import NAMES
+from versionspace.cli.main import command as main
 
 
 def problem(seed, count, noise):
@@ -161,7 +161,7 @@ def test_the_advice_runs_as_pasted(again, run, cases, tmp_path, monkeypatch):
     commands = [shlex.split(line)[1:] for line in lines if line.startswith("    versionspace ")]
     assert len(commands) == (2 if "--resume" in again else 5)
     for words in commands:
-        assert words[0] in NAMES
+        assert words[0] in main.commands
         outcome = run(*words)
         assert (words, outcome.code, "attribute temperature" in outcome.out) == (words, 0, False)
 

@@ -76,9 +76,6 @@ def command() -> None:
     """
 
 
-NAMES = tuple(command.commands)
-
-
 def main() -> None:
     _tune_process()
     _prepare_streams()

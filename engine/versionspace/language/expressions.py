@@ -13,11 +13,11 @@ from versionspace.language.model import (
     Constant,
     Derived,
     Field,
-    Ranked,
     Scalar,
     Source,
     bounded,
     fields_of,
+    is_comparison,
 )
 from versionspace.language.typed import NUMBERS, Typed
 from versionspace.language.words import (
@@ -70,7 +70,7 @@ class Formulas:
         self._known[name.text] = value
         if stated is None and value.kind and isinstance(value.expression, Field):
             return value.kind, value.expression
-        if stated is not None and isinstance(value.expression, Ranked):
+        if stated is not None and is_comparison(value.expression):
             raise name.mistake("a comparison has a kind of its own", "Leave the kind out.")
         kind = _inferred(value) if stated is None else _checked(stated, value, name)
         return kind, Derived(value.expression, kind.field(name.text))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from versionspace.terms import Term
 
@@ -75,31 +75,20 @@ class Operation:
 
 
 @dataclass(frozen=True)
-class OneOf:
-    """The condition that the operand is one of the values."""
+class Lookup:
+    """An operator that looks its operand up in a list of values. Positions count from 0.
 
+    `in` gives whether the operand is one of the values, and `rank` its position among them.
+    `at` gives the value whose position is the operand.
+    """
+
+    operator: Literal["in", "rank", "at"]
     operand: "Expression"
-    values: tuple[str | int | float, ...]
+    values: tuple[Any, ...]
 
 
-@dataclass(frozen=True)
-class Rank:
-    """The position of the operand among the values, from 0."""
-
-    operand: "Expression"
-    values: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Ranked:
-    """The value at the position that the operand gives, from 0."""
-
-    operand: "Expression"
-    values: tuple[str, ...]
-
-
-Expression: TypeAlias = Field | Constant | Operation | OneOf | Rank | Ranked
-"""A number, text or condition. A boolean column is text, and a condition as `OneOf` "true"."""
+Expression: TypeAlias = Field | Constant | Operation | Lookup
+"""A number, text or condition. A boolean column is text, and `in ("true",)` its condition."""
 
 
 @dataclass(frozen=True)
@@ -156,12 +145,17 @@ class Core:
         return isinstance(kind, Term) and kind.name == "clause"
 
 
+def is_comparison(expression: Expression) -> bool:
+    """Whether this is a `compare`, whose values are signs such as `<`, and not numbers."""
+    return isinstance(expression, Lookup) and expression.operator == "at"
+
+
 def fields_of(source: Source | Expression) -> Iterator[Field]:
     """The columns that a source or an expression reads, with repeats."""
     match source:
         case Field():
             yield source
-        case Derived(inner) | OneOf(inner) | Rank(inner) | Ranked(inner):
+        case Derived(inner) | Lookup(_, inner):
             yield from fields_of(inner)
         case Bundle(parts) | Operation(_, parts):
             for part in parts:

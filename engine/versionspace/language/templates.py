@@ -18,7 +18,7 @@ _TUPLES = {"pairs": 2, "triples": 3}
 
 
 class Templates:
-    """Gives the values of templates' variables. It must be told of each column, in order."""
+    """Gives the values of templates' variables. `add_column` must be given each column in turn."""
 
     def __init__(self) -> None:
         self._columns: dict[str, str | None] = {}

@@ -11,10 +11,8 @@ from versionspace.errors import InputError
 from versionspace.language.model import (
     Expression,
     Field,
-    OneOf,
+    Lookup,
     Operation,
-    Rank,
-    Ranked,
     Scalar,
     Size,
 )
@@ -70,7 +68,7 @@ class Typed:
 
 def column(field: Field, kind: Scalar, word: Word) -> Typed:
     if field.cell == "boolean":
-        return Typed(OneOf(field, ("true",)), "condition", word)
+        return Typed(Lookup("in", field, ("true",)), "condition", word)
     return Typed(field, field.cell, word, kind, field.bounds)
 
 
@@ -105,13 +103,13 @@ def rank(operand: Typed) -> Typed:
             "Only the values of an ordinal have them: ordinal { small, medium, large }.",
         )
     values = operand.kind.form.domain or ()
-    expression = Rank(operand.expression, values)
+    expression = Lookup("rank", operand.expression, values)
     bounds = (0, len(values) - 1)
     return _sized(Typed(expression, "integer", operand.word, None, bounds, len(values), 1))
 
 
 def one_of(operand: Typed, values: Sequence[str | int | float]) -> Typed:
-    expression = OneOf(operand.expression, tuple(values))
+    expression = Lookup("in", operand.expression, tuple(values))
     terms, depth = operand.terms + len(values), operand.depth + 1
     return _sized(Typed(expression, "condition", operand.word, terms=terms, depth=depth))
 
@@ -145,7 +143,7 @@ def relation(left: Typed, right: Typed, word: Word, texts: Sequence[str]) -> Typ
     rank = logical("count", [comparison(test, left, right, word) for test in tests], word)
     size = Size(1, len(signs), sum(map(len, texts)))
     kind = Scalar(Term("comparison", *texts, signs), Field("", domain=signs), size)
-    expression = Ranked(rank.expression, signs)
+    expression = Lookup("at", rank.expression, signs)
     return _sized(Typed(expression, "text", word, kind, terms=rank.terms, depth=rank.depth + 1))
 
 

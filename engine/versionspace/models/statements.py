@@ -11,10 +11,8 @@ from versionspace.language.model import (
     Derived,
     Expression,
     Field,
-    OneOf,
+    Lookup,
     Operation,
-    Rank,
-    Ranked,
     Source,
     fields_of,
 )
@@ -122,11 +120,11 @@ def _expression(source: Source | Expression, references: Mapping[Field, _Referen
             return [_expression(member, references) for member in members]
         case Constant(value):
             return Term("text", value) if isinstance(value, str) else value
-        case OneOf(operand, values):
+        case Lookup("in", operand, values):
             return Term("in", _expression(operand, references), values)
-        case Rank(operand, values):
+        case Lookup("rank", operand, values):
             return Term("rank", _expression(operand, references), values)
-        case Ranked(operand, values):
+        case Lookup(_, operand, values):
             return Term("ranked", _expression(operand, references), values)
         case Operation(operator, operands):
             terms = [_expression(operand, references) for operand in operands]

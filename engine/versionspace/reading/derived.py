@@ -18,10 +18,8 @@ from versionspace.language.model import (
     Derived,
     Expression,
     Field,
-    OneOf,
+    Lookup,
     Operation,
-    Rank,
-    Ranked,
     Source,
     fields_of,
 )
@@ -157,15 +155,15 @@ def _evaluate(expression: Expression, read: Mapping[Field, Column]) -> Array | _
             return _Texts([text], np.zeros(1, np.intp))
         case Constant(number):
             return np.array([number], np.float64)
-        case OneOf(operand, values):
+        case Lookup("in", operand, values):
             operated = _evaluate(operand, read)
             if isinstance(operated, _Texts):
                 return operated.numbers(set(values).__contains__)
             return np.where(np.isnan(operated), np.nan, np.isin(operated, values))
-        case Rank(operand, values):
+        case Lookup("rank", operand, values):
             ranks = {value: rank for rank, value in enumerate(values)}
             return _texts(operand, read).numbers(ranks.__getitem__)
-        case Ranked(operand, values):
+        case Lookup(_, operand, values):
             positions = np.nan_to_num(_numbers(operand, read), nan=-1)
             return _Texts(list(values), positions.astype(np.int32))
         case Operation():

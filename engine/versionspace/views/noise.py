@@ -7,14 +7,8 @@ from typing import Any
 from versionspace.learners.noise import BestFit, Fit, RoughSpaces
 from versionspace.phrases import counted, listing
 from versionspace.space import VersionSpace
+from versionspace.views import words
 from versionspace.views.space import outcome_lines, space_json
-from versionspace.views.words import (
-    example_cells,
-    example_lines,
-    more_line,
-    paragraph,
-    reading_lines,
-)
 
 _SHOWN = 10
 
@@ -37,16 +31,16 @@ def fit_json(fit: BestFit, remaining: VersionSpace | None, limit: int | None) ->
 
 
 def fit_lines(fit: BestFit, remaining: VersionSpace | None, limit: int | None) -> Iterator[str]:
-    yield from reading_lines(fit.examples)
+    yield from words.reading_lines(fit.examples)
     yield ""
     yield f"The best fit{'' if fit.optimal else ' so far'} {_merit(fit)}:"
     yield f"  {fit.hypothesis}"
-    yield paragraph(_proof_sentence(fit))
+    yield words.paragraph(_proof_sentence(fit))
     if len(fit.ranking) > 1:
         yield from _ranking_lines(fit)
     if fit.suspects:
         yield "\nSuspects, the examples that it gets wrong:"
-        yield from example_lines(fit.examples, fit.suspects, _SHOWN)
+        yield from words.example_lines(fit.examples, fit.suspects, _SHOWN)
     if remaining is not None:
         yield ""
         yield f"That leaves {counted(len(remaining.examples), 'example')}, numbered anew."
@@ -96,11 +90,8 @@ def _proof_sentence(fit: BestFit) -> str:
 def _ranking_lines(fit: BestFit) -> Iterator[str]:
     rows = [("score", "errors", "hypothesis")]
     rows += [(_score(item.score), f"{item.errors:,}", str(item.hypothesis)) for item in fit.ranking]
-    first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
-    yield ""
-    yield f"The best {len(fit.ranking):,}{'' if fit.optimal else ' so far'}:"
-    for score, errors, hypothesis in rows:
-        yield f"  {score:>{first}}  {errors:>{second}}  {hypothesis}"
+    yield f"\nThe best {len(fit.ranking):,}{'' if fit.optimal else ' so far'}:"
+    yield from (f"  {line}" for line in words.aligned(rows, ">>"))
 
 
 def rough_json(spaces: RoughSpaces, limit: int | None) -> dict[str, Any]:
@@ -113,21 +104,21 @@ def rough_json(spaces: RoughSpaces, limit: int | None) -> dict[str, Any]:
 
 def rough_lines(spaces: RoughSpaces, limit: int | None) -> Iterator[str]:
     groups = spaces.contradictions
-    yield from reading_lines(spaces.examples)
+    yield from words.reading_lines(spaces.examples)
     yield ""
     if not groups:
         yield "No examples contradict each other, so the certain and the possible space are one."
         yield from outcome_lines(spaces.certain, limit)
         return
-    yield paragraph(
+    yield words.paragraph(
         f"In {counted(len(groups), 'group')}, the language cannot tell positives from negatives:"
     )
     for group in groups[:_SHOWN]:
-        yield f"  {example_cells(spaces.examples, group.positive[0])}"
+        yield f"  {words.example_cells(spaces.examples, group.positive[0])}"
         for sign, (first, *others) in ("positive", group.positive), ("negative", group.negative):
             names = listing([f"{first} ({spaces.examples.place(first - 1)})", *map(str, others)])
             yield f"    {sign}: example{'s' * bool(others)} {names}"
-    yield from more_line(len(groups) - _SHOWN)
+    yield from words.more_line(len(groups) - _SHOWN)
     for name, sign in (("certain", "negative"), ("possible", "positive")):
         yield ""
         yield f"The {name} space takes all of those as {sign}."

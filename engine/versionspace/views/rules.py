@@ -9,7 +9,7 @@ from versionspace.learners.rules import Rule, RuleSet
 from versionspace.logic.forms import spelled
 from versionspace.phrases import amount, counted
 from versionspace.views.boundaries import boundary_lines, fetch_forms, listing_json
-from versionspace.views.words import class_lines, paragraph
+from versionspace.views.words import aligned, class_lines, paragraph
 
 _PROVED = "Proved: no rules for one label, with the other as the default, have fewer conditions."
 
@@ -98,10 +98,7 @@ def _table(rules: RuleSet) -> Iterator[str]:
         totals = rules.counts.sum(axis=0)
         shares = ["Shares", *(shares_text(rules.classes, own, totals) for own in rules.counts)]
         rows = [(*row[:-1], own, row[-1]) for row, own in zip(rows, shares, strict=True)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)][:-1]
-    for row in rows:
-        cells = zip(row, "><>>>", widths, strict=False)
-        yield "  ".join([*(f"{cell:{side}{width}}" for cell, side, width in cells), row[-1]])
+    return aligned(rows, "><>>>")
 
 
 def _figures(label: str, right: float, support: float) -> tuple[str, str, str]:

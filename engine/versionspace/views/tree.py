@@ -1,12 +1,9 @@
 """A decision tree as text and JSON."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
-
-from versionspace.columns import Rows
 from versionspace.learners.figures import shares_text
 from versionspace.learners.trees import Branch, Node, Tree
 from versionspace.learners.trees.nodes import TOLERANCE
@@ -16,7 +13,7 @@ from versionspace.logic.forms import form_json, spelled
 from versionspace.logic.stored import Conditions
 from versionspace.phrases import amount, counted, listing
 from versionspace.reading import Examples
-from versionspace.views.words import class_lines
+from versionspace.views.words import aligned, class_lines
 
 _STEPS_SHOWN = 6
 _EXAMPLES_SHOWN = 20
@@ -24,10 +21,10 @@ _EXAMPLES_SHOWN = 20
 
 def tree_json(tree: Tree, examples: Examples, *, trace: bool, rules: bool) -> dict[str, Any]:
     """Nodes refer to their children by position in `nodes`, so that depth costs no nesting."""
-    steps = tree.steps
-    nodes = [_node_json(tree, at, steps) for at in range(len(tree.nodes))]
-    for at, rows in _rows_by_node(tree, examples).items() if trace else ():
-        nodes[at]["examples"] = (rows + 1).tolist()
+    nodes = [_node_json(tree, at) for at in range(len(tree.nodes))]
+    if trace:
+        numbers = {at: (rows + 1).tolist() for at, rows in tree.walk(examples)}
+        nodes = [node | {"examples": numbers.get(at, [])} for at, node in enumerate(nodes)]
     result: dict[str, Any] = {
         "tests": tree.tests,
         "leaves": tree.leaves,
@@ -71,15 +68,6 @@ def size_text(tree: Tree) -> str:
     return f"{counted(tree.tests, 'test')} and {counted(tree.leaves, 'leaf', 'leaves')}"
 
 
-def _mix(tree: Tree, node: Node) -> str:
-    pairs = zip(node.counts, tree.classes, strict=True)
-    return ", ".join(f"{amount(count)} {spelled(label)}" for count, label in pairs if count)
-
-
-def _rows_by_node(tree: Tree, examples: Examples) -> dict[int, Rows]:
-    return dict.fromkeys(range(len(tree.nodes)), np.zeros(0, np.intp)) | dict(tree.walk(examples))
-
-
 def _trace_lines(tree: Tree, examples: Examples) -> Iterator[str]:
     for at, rows in tree.walk(examples):
         node, label = tree.nodes[at], spelled(tree.labels[at])
@@ -87,8 +75,11 @@ def _trace_lines(tree: Tree, examples: Examples) -> Iterator[str]:
         more = f" and {len(rows) - len(numbers):,} more" if len(rows) > len(numbers) else ""
         yield place_text(tree, at)
         yield f"  example{'s' * (len(rows) > 1)} {', '.join(numbers)}{more}"
-        yield f"  {_mix(tree, node)}: entropy {node.entropy:.4f}"
-        yield from _gain_lines(node)
+        counts = zip(node.counts, tree.classes, strict=True)
+        mix = ", ".join(f"{amount(count)} {spelled(name)}" for count, name in counts if count)
+        yield f"  {mix}: entropy {node.entropy:.4f}"
+        gains = [(f"    {spelled(name)}", f"gain {gain:.4f}") for name, gain in node.gains.items()]
+        yield from aligned(gains, "<")
         if node.ties:
             rivals = listing(map(spelled, node.ties), _EXAMPLES_SHOWN)
             yield f"  {spelled(node.attribute)} ties with {rivals}, and comes first."
@@ -122,12 +113,6 @@ def place_text(tree: Tree, at: int) -> str:
     return f"Where {' and '.join(reversed(steps))}" if steps else "At the root"
 
 
-def _gain_lines(node: Node) -> Iterator[str]:
-    width = max((len(spelled(name)) for name in node.gains), default=0)
-    for name, gain in node.gains.items():
-        yield f"    {spelled(name):<{width}}  gain {gain:.4f}"
-
-
 def _rule_lines(tree: Tree) -> Iterator[str]:
     decisions, names = tree.decisions, tree.language.names
     tree.logic.forms([condition for rule in decisions.rules for condition in rule.conditions])
@@ -154,27 +139,24 @@ def _rule_json(tree: Tree, rule: Decision) -> dict[str, Any]:
     return found | ({"or_missing": listed(rule.or_missing)} if rule.or_missing else {})
 
 
-def _node_json(tree: Tree, at: int, steps: list[str]) -> dict[str, Any]:
+def _node_json(tree: Tree, at: int) -> dict[str, Any]:
     node = tree.nodes[at]
     return {
         "attribute": node.attribute,
         "label": tree.labels[at],
-        "counts": _by_class(tree, node),
+        "counts": dict(zip(tree.classes, node.counts, strict=True)),
         "probabilities": dict(zip(tree.classes, tree.shares[at].tolist(), strict=True)),
         "entropy": node.entropy,
         "gains": dict(node.gains),
         "net_gains": dict(node.net_gains),
         "ratios": dict(node.ratios),
         "ties": list(node.ties),
-        "branches": [_branch_json(tree, node, one, steps[one.child]) for one in node.branches],
+        "branches": [_branch_json(tree, node, branch) for branch in node.branches],
     }
 
 
-def _by_class(tree: Tree, node: Node) -> Mapping[str, float]:
-    return dict(zip(tree.classes, node.counts, strict=True))
-
-
-def _branch_json(tree: Tree, node: Node, branch: Branch, text: str) -> dict[str, Any]:
+def _branch_json(tree: Tree, node: Node, branch: Branch) -> dict[str, Any]:
     conditions = [] if branch.constraint is None else [tree.condition(node, branch)]
     constraint = next(map(form_json, tree.logic.forms(conditions)), None)
+    text = tree.steps[branch.child]
     return {"takes": branch.takes, "constraint": constraint, "text": text, "node": branch.child}

@@ -21,6 +21,16 @@ def paragraph(text: str) -> str:
     return lines.replace("S\xa0=\xa0G", "S = G")
 
 
+def aligned(rows: Sequence[Sequence[str]], sides: str) -> Iterator[str]:
+    """A table whose columns stand to the left for a `<` in `sides`, and to the right for a `>`."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for *cells, last in rows:
+        padded = (
+            f"{c:{side}{width}}" for c, side, width in zip(cells, sides, widths, strict=False)
+        )
+        yield "  ".join([*padded, last])
+
+
 def sign(positive: bool) -> str:
     return "positive" if positive else "negative"
 

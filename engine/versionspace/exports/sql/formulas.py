@@ -10,10 +10,9 @@ from versionspace.language.model import (
     Derived,
     Expression,
     Field,
-    OneOf,
+    Lookup,
     Operation,
-    Rank,
-    Ranked,
+    is_comparison,
 )
 from versionspace.spelling import fold
 
@@ -38,7 +37,7 @@ class Formulas:
         value = self._operand(derived.expression).sql
         if derived.result.cell == "boolean":
             value = f"CASE {value} WHEN 1 THEN 'true' WHEN 0 THEN 'false' END"
-        elif derived.result.cell == "text" and not isinstance(derived.expression, Ranked):
+        elif derived.result.cell == "text" and not is_comparison(derived.expression):
             value = f"CAST(CAST({value} AS BIGINT) AS TEXT)"
         return Operand(self._steps.let(name, value))
 
@@ -50,14 +49,14 @@ class Formulas:
                 return Operand(literal(text))
             case Constant(number):
                 return Operand(f"CAST({literal(number)} AS {DOUBLE})")
-            case OneOf(inner, values):
+            case Lookup("in", inner, values):
                 sql, held = self._operand(inner)
                 return self._condition(among(sql, map(held, values)))
-            case Rank(inner, values):
+            case Lookup("rank", inner, values):
                 sql, held = self._operand(inner)
                 ranks = ((among(sql, [held(value)]), str(n)) for n, value in enumerate(values))
                 return Operand(self._let(case(ranks)))
-            case Ranked(inner, values):
+            case Lookup(_, inner, values):
                 sql = self._operand(inner).sql
                 texts = ((f"{sql} = {n}", literal(value)) for n, value in enumerate(values))
                 return Operand(self._let(case(texts)))

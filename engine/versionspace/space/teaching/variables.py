@@ -24,12 +24,11 @@ from versionspace.language.model import (
     Derived,
     Expression,
     Field,
-    OneOf,
+    Lookup,
     Operation,
-    Rank,
-    Ranked,
     Source,
     fields_of,
+    is_comparison,
 )
 from versionspace.reading.derived import column_from, column_of
 from versionspace.reading.reader import displayed
@@ -231,12 +230,12 @@ class Variables:
                 return Listed([text], lambda _: self.all([]))
             case Constant(number):
                 return Number(self.constant(_simplest(number)))
-            case OneOf(operand, values):
+            case Lookup("in", operand, values):
                 return Number(self.among(self.value(operand), values))
-            case Rank(operand, values):
+            case Lookup("rank", operand, values):
                 ranks = {value: rank for rank, value in enumerate(values)}
                 return self._mapped(self.value(operand), lambda value: Fraction(ranks[value]))
-            case Ranked(operand, values):
+            case Lookup(_, operand, values):
                 return _by_position(values, self._number(operand))
             case Operation():
                 return self._operation(source.operator, source.operands)
@@ -264,7 +263,7 @@ class Variables:
         return Listed(list(ways), list(map(self.any, ways.values())).__getitem__)
 
     def _result(self, expression: Expression, result: Field) -> Unknown:
-        if isinstance(expression, Ranked):
+        if is_comparison(expression):
             return self.value(expression)
         term = self._number(expression)
         if result.bounds:
