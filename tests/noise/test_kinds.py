@@ -9,7 +9,7 @@ from tests.oracle.space import as_table, random_examples, random_language
 from tests.relational.oracle import HEAD
 from tests.relational.worlds import Problem
 from versionspace import Language, best_fit
-from versionspace.learners.search import Cuts, candidates
+from versionspace.learners.search import Candidates, Cuts
 
 
 def _task(maker, seed):
@@ -40,14 +40,14 @@ def test_every_kind(maker):
 @pytest.fixture
 def unlisted(monkeypatch):
     """Makes the search descend on every attribute but the numeric ones."""
-    layouts = candidates.layouts_of
-    monkeypatch.setattr(
-        candidates,
-        "layouts_of",
-        lambda *args, **more: {
-            i: m for i, m in layouts(*args, **more).items() if isinstance(m, Cuts)
-        },
-    )
+    find = Candidates.__init__
+
+    def without_listings(self, examples, **options):
+        find(self, examples, **options)
+        self.layouts = {at: own for at, own in self.layouts.items() if isinstance(own, Cuts)}
+        self.unlisted = sorted({*range(len(examples.columns))} - {*self.layouts})
+
+    monkeypatch.setattr(Candidates, "__init__", without_listings)
 
 
 @pytest.mark.parametrize("maker", RICHER)

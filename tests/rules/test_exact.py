@@ -12,10 +12,6 @@ from tests.oracle.richer import EVERY_KIND
 from tests.oracle.space import as_table, random_examples, random_language
 from tests.search.worlds import World
 from versionspace import Language, learn_rules
-from versionspace.learners.classes import LabelledRows
-from versionspace.learners.rules.selectors import Selectors
-from versionspace.learners.search import Candidates
-from versionspace.reading import read_examples
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -167,14 +163,9 @@ def test_clauses():
         assert ([rule.label for rule in rules], rules.conditions, rules.errors) == (["pos"], 3, 0)
 
 
-@pytest.mark.parametrize(("side", "rows"), [(0, [4, 5, 6]), (1, [1, 2, 3])])
-def test_a_range_keeps_both_ends_when_only_one_is_moved(side, rows):
-    examples = read_examples([{"x": x, "y": 3 <= x <= 6} for x in range(10)])
-    selectors = Selectors(Candidates(examples), LabelledRows.of(examples))
-    layout, _ = selectors.candidates.locate(0)
-    ends = [0, layout.count + 2]
-    moved = ends.pop(side)
-    body = (*ends, selectors.moved(moved, *layout.moved(moved, 3.0, 4.0)))
-    (hypothesis,) = selectors.hypotheses([body])
-    assert hypothesis.size == 2
-    assert hypothesis.covered(examples).nonzero()[0].tolist() == rows
+@pytest.mark.parametrize("exact", [False, True])
+@pytest.mark.parametrize(("low", "high"), [(0, 611), (303, 611), (303, 1000), (1, 998)])
+def test_a_range_keeps_its_ends_when_they_are_moved(low, high, exact):
+    table = [{"x": x, "y": low <= x < high} for x in range(1000)] * 4
+    rules = learn_rules(table, exact=exact)
+    assert (rules.errors, rules.conditions) == (0, (low > 0) + (high < 1000))

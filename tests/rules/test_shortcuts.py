@@ -7,16 +7,14 @@ import pytest
 from tests.oracle.richer import EVERY_KIND
 from tests.oracle.space import as_table, random_examples, random_language
 from versionspace import DynamicSpace, Language, learn_rules
-from versionspace.learners.rules.exact.set_cover import SetCover
 from versionspace.row_sets import rows_of
 
 
-def test_a_default_that_needs_a_rule_for_each_row_is_given_up(monkeypatch):
+def test_a_default_that_needs_a_rule_for_each_row_is_given_up():
     rows = [{"town": "home" if n < 100 else f"t{n}", "y": n < 100} for n in range(1000)]
-    proposed, propose = [], SetCover.propose
-    monkeypatch.setattr(SetCover, "propose", lambda *given: proposed.append(1) or propose(*given))
-    rules = learn_rules(rows, exact=True)
-    assert (rules.conditions, rules.errors) == (1, 0) and len(proposed) < 200
+    reports = []
+    rules = learn_rules(rows, exact=True, progress=lambda *report: reports.append(report))
+    assert (rules.conditions, rules.errors) == (1, 0) and 0 < len(reports) < 200
 
 
 def test_a_set_sheds_many_values_if_each_has_the_rows_to_show_it():

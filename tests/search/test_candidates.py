@@ -6,54 +6,57 @@ import pytest
 
 from tests.search.worlds import World
 from versionspace.language import Language
-from versionspace.learners.search import Candidates, refinements
+from versionspace.learners.search import Bodies, Candidates, refinements
 from versionspace.logic import Hypothesis, Logic
 from versionspace.reading import read_examples
+from versionspace.row_sets import mask_of, rows_of
+
+
+def bodies_of(examples, **options):
+    return Bodies(Candidates(examples, **options), presence=False)
 
 
 def column(kind, cells, **options):
     rows = [{"x": cell, "y": "yes"} for cell in cells]
     language = Language.parse(f"attribute x: {kind}\nlabel y: yes")
-    return Candidates(read_examples(rows, language), **options)
+    return bodies_of(read_examples(rows, language), **options)
 
 
-def hypothesis(candidates, candidate):
-    return Hypothesis(candidates.logic, *candidates.conditions([[candidate]]))
+def hypotheses(bodies):
+    return bodies.hypotheses([(candidate,) for candidate in range(len(bodies.listed))])
 
 
-def texts(candidates):
-    return [str(hypothesis(candidates, candidate)) for candidate in range(len(candidates))]
+def texts(bodies):
+    return list(map(str, hypotheses(bodies)))
 
 
 @pytest.mark.parametrize("seed", range(80))
 def test_sums_and_rows_agree_with_what_prolog_says_each_candidate_covers(seed):
     rng = random.Random(seed)
     examples = World.random(rng).examples
-    candidates = Candidates(examples)
+    bodies = bodies_of(examples)
     rows = np.array(rng.sample(range(len(examples)), rng.randint(0, len(examples))), np.intp)
     classes = np.array([rng.randrange(3) for _ in rows], np.intp)
     weights = np.array([rng.random() for _ in rows])
-    sums = candidates.sums(rows, classes, 3, weights)
-    for candidate in range(len(candidates)):
-        if not candidates.covers(candidate).any():
-            assert np.allclose(sums[:, candidate], 0)
-            continue
-        covered = hypothesis(candidates, candidate).covered(examples)[rows]
-        assert candidates.covers(candidate, rows).tolist() == covered.tolist()
-        assert np.allclose(sums[:, candidate], np.bincount(classes, weights * covered, 3))
+    sums = bodies.listed.sums(rows, weights, classes, 3)
+    for candidate, hypothesis in enumerate(hypotheses(bodies)):
+        covered = hypothesis.covered(examples)
+        assert bodies.covered((candidate,)) == mask_of(covered)
+        assert np.allclose(sums[:, candidate], np.bincount(classes, weights * covered[rows], 3))
 
 
 @pytest.mark.parametrize("seed", range(60))
 def test_admitted_conjunctions_reach_every_hypothesis_and_no_other(seed):
     world = World.random(random.Random(seed), attributes=2)
-    candidates = Candidates(world.examples)
-    reached, stack = {frozenset()}, [((), np.arange(len(world.rows)))]
+    bodies = bodies_of(world.examples)
+    reached, stack = {frozenset()}, [()]
     while stack:
-        chosen, rows = stack.pop()
-        reached.add(frozenset(rows.tolist()))
-        for candidate in np.flatnonzero(candidates.admitted(chosen)).tolist():
-            if not chosen or candidate > chosen[-1]:
-                stack.append(((*chosen, candidate), rows[candidates.covers(candidate, rows)]))
+        body = stack.pop()
+        reached.add(frozenset(rows_of(bodies.covered(body)).tolist()))
+        admitted = bodies.candidates.admitted(bodies.attribute[one] for one in body)
+        for candidate in range(max(body, default=-1) + 1, len(bodies.listed)):
+            if admitted[bodies.attribute[candidate]] and (longer := bodies.joined(body, candidate)):
+                stack.append(longer)
     assert reached == set(world.extensions())
 
 
@@ -64,12 +67,12 @@ def test_refinements_reach_every_constraint(seed):
     for row, value in zip(world.rows, itertools.cycle(random.Random(seed).choices("abcd?", k=5))):
         row["x0"] = value
     examples = world.examples
-    logic = Candidates(examples).logic
+    candidates = Candidates(examples)
     reached, stack = {frozenset()}, [("?", np.arange(len(examples)))]
     while stack:
         constraint, rows = stack.pop()
         reached.add(frozenset(rows.tolist()))
-        stack += refinements(logic, 0, examples.columns[0], constraint, rows, rows)
+        stack += refinements(candidates, (0, constraint), rows, rows)[0]
     assert reached == set(world.extensions())
 
 
@@ -84,8 +87,8 @@ def test_thresholds_lie_between_neighbours():
 
 
 def test_neighbouring_floats_are_told_apart():
-    candidates = column("real", [1.0, float(np.nextafter(1, 2))])
-    covered = [hypothesis(candidates, c).covered(candidates.examples).tolist() for c in (0, 1)]
+    bodies = column("real", [1.0, float(np.nextafter(1, 2))])
+    covered = [one.covered(bodies.candidates.examples).tolist() for one in hypotheses(bodies)]
     assert covered == [[False, True], [True, False]]
 
 
@@ -96,42 +99,26 @@ def test_cuts_can_be_kept_to_changes_of_class_or_to_quantiles():
 
 
 @pytest.mark.parametrize(
-    ("kind", "cells", "shape"),
+    ("kind", "cells", "is_hierarchy"),
     [
-        ("nominal", "abc", "tree"),
-        ("taxonomy { p { a, b }, q { c, d } }", "abc", "tree"),
-        ("taxonomy { p { a, b }, q { b, c } }", "abc", "other"),
-        ("subset", "abc", "other"),
-        ("ordinal { a, b, c, d }", "abd", "thresholds"),
-        ("date", ["2024-01-01", "2024-01-09", "2024-03-01"], "thresholds"),
-        ("real", "123", "thresholds"),
+        ("nominal", "abc", True),
+        ("taxonomy { p { a, b }, q { c, d } }", "abc", True),
+        ("taxonomy { p { a, b }, q { b, c } }", "abc", False),
+        ("subset", "abc", False),
+        ("ordinal { a, b, c, d }", "abd", False),
+        ("date", ["2024-01-01", "2024-01-09", "2024-03-01"], False),
     ],
 )
-def test_shapes(kind, cells, shape):
-    candidates = column(kind, cells)
-    layout = candidates.layouts[0]
-    assert layout.shape == shape
-    if shape == "thresholds":
-        pairs = [(a, b) for a, b in enumerate(layout.opposite.tolist()) if b >= 0]
-        assert len(pairs) >= 4
-        assert all((candidates.covers(a) != candidates.covers(b)).all() for a, b in pairs)
+def test_hierarchies(kind, cells, is_hierarchy):
+    assert column(kind, cells).candidates.layouts[0].is_hierarchy == is_hierarchy
 
 
-@pytest.mark.parametrize(
-    ("kind", "cells"),
-    [
-        ("nominal", ["b", "É", "10", "?", "9", "C", "日"]),
-        ("nominal { z, y, x }", "zx"),
-        ("boolean", ["yes", "no"]),
-    ],
-)
-def test_a_flat_kind_has_the_candidates_that_prolog_would_list(kind, cells, monkeypatch):
-    flat = column(kind, cells)
-    monkeypatch.setattr(Logic, "having", lambda self, trait: [])
-    asked = column(kind, cells)
-    assert (flat.layouts[0].is_flat, asked.layouts[0].is_flat) == (kind == "nominal", False)
-    assert texts(flat) == texts(asked)
-    assert flat.layouts[0].table.tolist() == asked.layouts[0].table.tolist()
+def test_nominal_text_has_the_candidates_that_prolog_would_list():
+    bodies = column("nominal", ["b", "É", "10", "?", "9", "C", "日"])
+    layout, logic = bodies.candidates.layouts[0], bodies.candidates.logic
+    ((pieces, lines, order),) = logic.ask("hypotheses/candidates", "listings", [(0, layout.values)])
+    assert (list(pieces), list(lines)) == (layout.pieces, layout.table.ravel().tolist())
+    assert list(order) == (layout.order - 1).tolist()
 
 
 @pytest.mark.parametrize("most", [None, 1, 3])
@@ -142,7 +129,7 @@ def test_refinements_have_the_right_rows_however_they_are_suggested(most):
     table = [{"a": rng.choice(cells), "b": rng.choice(cells), "y": "yes"} for _ in range(30)]
     examples = read_examples(table, language)
     logic, keep, drop = Logic(examples.reader), np.arange(20), np.arange(12, 30)
-    found = refinements(logic, 0, examples.columns[0], "?", keep, drop, most)
+    found, _ = refinements(Candidates(examples), (0, "?"), keep, drop, most)
     assert found
     for constraint, rows in found:
         covered = Hypothesis(logic, ((0, constraint),)).covered(examples)

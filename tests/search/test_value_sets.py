@@ -7,10 +7,11 @@ from random import Random
 
 import pytest
 
-from versionspace import Language, learn_rules, learn_tree, limits
-from versionspace.learners.rules import selectors
-from versionspace.learners.search import attributes
-from versionspace.learners.trees.splits import refined
+from versionspace import Language, learn_rules, learn_tree
+from versionspace.learners.rules import on_demand as rule_steps
+from versionspace.learners.rules.exact import ordering
+from versionspace.learners.search import candidates
+from versionspace.learners.trees.splits import on_demand as tree_steps
 
 VALUES = [f"v{n}" for n in range(7)]
 KINDS = ["subset", f"subset {{ {', '.join(VALUES)} }}"]
@@ -44,7 +45,7 @@ def entropy(rows):
 
 @pytest.fixture
 def few_are_many(monkeypatch):
-    monkeypatch.setattr(attributes, "MANY_VALUES", 2)
+    monkeypatch.setattr(candidates, "MANY_VALUES", 2)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -63,7 +64,7 @@ def test_no_set_of_values_gains_more_than_the_one_chosen(seed, few_are_many):
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("seed", range(6))
 def test_sets_of_values_fit_all_that_can_be_fitted(seed, kind, few_are_many, monkeypatch):
-    monkeypatch.setattr(limits, "EXACT_RULE_STEPS", seed % 2 * 2_000_000)
+    monkeypatch.setattr(ordering, "EXACT_RULE_STEPS", seed % 2 * 2_000_000)
     rows = random_rows(Random(seed), "abc"[: 2 + seed % 3 // 2])
     for options in ({"prune": False}, {"smallest": True, "budget": 1000}):
         tree = learn_tree(rows, language(kind), **options)
@@ -107,7 +108,7 @@ def test_rows_take_the_same_paths_however_prolog_is_asked(seed, kind, set_mode):
 
 @pytest.mark.parametrize("learn", [learn_rules, learn_tree])
 def test_refinements_that_a_sample_ranks_are_counted_on_all_rows(learn, monkeypatch):
-    for module in (selectors, refined):
+    for module in (rule_steps, tree_steps):
         monkeypatch.setattr(module, "ROWS_SAMPLED", 100)
     rng = Random(0)
     words = ["".join(rng.choices("abcdefgh", k=14)) for _ in range(600)]

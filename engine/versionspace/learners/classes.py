@@ -11,6 +11,7 @@ from versionspace.errors import InputError
 from versionspace.learners.description import Reals
 from versionspace.learners.weights import ClassWeight, SampleWeight, are_whole, ignoring, weighted
 from versionspace.reading import Examples, read_examples
+from versionspace.row_sets import Bits, mask_of
 
 FEW_EXAMPLES = 20
 """Fewer examples cannot tell noise from signal, so they are fitted exactly."""
@@ -78,6 +79,14 @@ class LabelledRows:
         return self.examples.weights
 
     @property
+    def members(self) -> list[Bits]:
+        """The rows of each class."""
+        return [mask_of(np.equal(self.classes, label)) for label in range(len(self.labels))]
+
+    def weights_of(self, rows: Rows) -> Reals | None:
+        return None if self.weights is None else self.weights.take(rows)
+
+    @property
     def total(self) -> float:
         """The weight of all the rows."""
         return len(self.classes) if self.weights is None else float(self.weights.sum())
@@ -99,7 +108,6 @@ class LabelledRows:
 
     def counts(self, rows: Rows, group: Rows | int = 0, groups: int = 1) -> Reals:
         """By class and group, the weight of some rows. `group` has a number for each of them."""
-        weights = None if self.weights is None else self.weights.take(rows)
         cells = self.classes.take(rows) * groups + group
-        counts = np.bincount(cells, weights, len(self.labels) * groups)
+        counts = np.bincount(cells, self.weights_of(rows), len(self.labels) * groups)
         return counts.astype(np.float64, copy=False).reshape(-1, groups)

@@ -14,7 +14,7 @@ list that it sent. As in columns.pl, a question starts with the index of an
 attribute.
 */
 
-:- use_module(library(apply), [foldl/4, include/3, maplist/3, maplist/4]).
+:- use_module(library(apply), [include/3, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, list_to_set/2, nth0/3, same_length/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../arrays').
@@ -32,11 +32,10 @@ attribute.
 %!  listings(+Language, +Questions, -Listings) is det.
 %
 %   For each `[Index, Values]`, none of them missing, either `unlisted` or
-%   `[Pieces, Rows, Order, Links]`. Order lists positions of values. Rows has
-%   five numbers for each piece: its axis, its first parent or -1, then 1 if it
-%   covers just a stretch of Order or 0 if it covers all the other values, and
-%   where that stretch starts and stops. Links has two numbers for each further
-%   parent: the child and that parent.
+%   `[Pieces, Lines, Order]`. Order lists positions of values. Lines has five
+%   numbers for each piece: its axis, its first parent or -1, then 1 if it covers
+%   just a stretch of Order or 0 if it covers all the other values, and where that
+%   stretch starts and stops. See learners/search/layouts.py.
 
 listings(Language, Questions, Listings) :-
     maplist(listing(Language), Questions, Listings).
@@ -45,8 +44,8 @@ listing(Language, [Index, Values], Listing) :-
     sort(Values, Known),
     settled_kind(Language, Index, Known, Kind),
     (   listed_axes(Kind, Known, Axes)
-    ->  Listing = [Pieces, ints(Rows), ints(Order), Links],
-        Out = out(0, 0, Pieces, Rows, Order, Links),
+    ->  Listing = [Pieces, ints(Lines), ints(Order)],
+        Out = out(0, 0, Pieces, Lines, Order),
         with_positions(Values, Positions, axes(Axes, 0, table(Kind, Known, Positions), Out))
     ;   Listing = unlisted
     ).
@@ -103,9 +102,11 @@ refused(Message, Reason) :-
     Reason \== unlisted,
     throw(error(versionspace(Message), Reason)).
 
-axes([], _, _, out(_, _, [], [], [], [])).
+% In `out(Id, At, Pieces, Lines, Order)`, the next piece has the number Id, and At items of the
+% order come before Order.
+axes([], _, _, out(_, _, [], [], [])).
 axes([Options|Axes], Axis, Table, Out0) :-
-    Out0 = out(First, Start, _, _, _, _),
+    Out0 = out(First, Start, _, _, _),
     options(Options, axis(Axis, First), 0-Start, Table, Out0, Out),
     Next is Axis + 1,
     axes(Axes, Next, Table, Out).
@@ -114,17 +115,15 @@ axes([Options|Axes], Axis, Table, Out0) :-
 % from Start on, so its child need only add to that stretch.
 options([], _, _, _, Out, Out).
 options([Option|Options], axis(Axis, First), Chain0, Table, Out0, Out) :-
-    Option = option(Piece, _, [Parent|Others], _),
-    Out0 = out(Id, At, [Piece|Pieces], [Axis, Above, Sign, Start, Stop|Rows], Order0, Links0),
+    Option = option(Piece, _, [Parent|_], _),
+    Out0 = out(Id, At, [Piece|Pieces], [Axis, Above, Sign, Start, Stop|Lines], Order0),
     stretch(Option, Chain0, At, Table, Sign, Start, Values),
     placed(Values, Table, At, Stop, Order0, Order),
-    parent_id(First, Parent, Above),
-    foldl(link(First, Id), Others, Links0, Links),
+    ( Parent =:= 0 -> Above = -1 ; Above is First + Parent - 1 ),
     Next is Id + 1,
     Place is Next - First,
     ( Sign =:= 0 -> Chain = Place-Start ; Chain = none ),
-    options(Options, axis(Axis, First), Chain, Table,
-            out(Next, Stop, Pieces, Rows, Order, Links), Out).
+    options(Options, axis(Axis, First), Chain, Table, out(Next, Stop, Pieces, Lines, Order), Out).
 
 stretch(option(_, _, _, only_covers(Values)), _, At, _, 1, At, Values) :- !.
 stretch(option(_, _, [0], also_excludes(Values)), _, At, _, 0, At, Values) :- !.
@@ -145,15 +144,6 @@ placed([Value|Values], Table, At, Stop, Order0, Order) :-
         Next = At
     ),
     placed(Values, Table, Next, Stop, Order1, Order).
-
-parent_id(First, Place, Id) :-
-    (   Place =:= 0
-    ->  Id = -1
-    ;   Id is First + Place - 1
-    ).
-
-link(First, Child, Place, [Child, Id|Links], Links) :-
-    parent_id(First, Place, Id).
 
 %!  conjunctions(+Language, +Questions, -Constraints) is det.
 %

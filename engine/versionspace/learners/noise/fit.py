@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from versionspace import limits
-from versionspace.budgets import Progress
+from versionspace.budgets import Budget, Progress, steps_of
 from versionspace.columns import Flags
 from versionspace.errors import InputError, checked, damaged
 from versionspace.language import Language
 from versionspace.learners.noise.certainty import Weighting, read_uncertain, signed
-from versionspace.learners.noise.solver import Found, optimum
+from versionspace.learners.noise.solver import Found, Search
 from versionspace.learners.weights import ClassWeight, SampleWeight, ignoring, weighted
 from versionspace.logic import Hypothesis
 from versionspace.logic.decisions import Decision, DecisionList, Prediction
@@ -45,8 +45,8 @@ class Fit:
 
 
 @dataclass(frozen=True)
-class Search:
-    """How a search for the best fit ended. `BestFit` describes each field."""
+class Ending:
+    """How the search for a best fit ended. `BestFit` describes each field."""
 
     optimal: bool
     interrupted: bool
@@ -63,7 +63,7 @@ class _SavedFit(msgspec.Struct):
 
 
 class _SavedSearch(msgspec.Struct):
-    search: Search | None
+    search: Ending | None
     ranking: list[_SavedFit] = []
 
 
@@ -76,7 +76,7 @@ class BestFit(Model):
         self,
         decisions: DecisionList,
         ranking: Sequence[Fit] = (),
-        search: Search | None = None,
+        search: Ending | None = None,
         examples: Examples | None = None,
         is_decided: Flags | None = None,
     ) -> None:
@@ -114,22 +114,18 @@ class BestFit(Model):
         if examples.weights is not None:
             is_decided = (examples.weights > 0) & (True if is_decided is None else is_decided)
         weighting = Weighting.of(examples, certainties, balance)
-        best = optimum(examples, weighting.weights, top, budget, progress)
+        steps = Budget(steps_of(budget, limits.SEARCH_STEPS), progress)
+        search = Search(examples, weighting.weights, top, steps)
+        search.run()
         ranking = [
-            Fit(
-                found.hypothesis,
-                weighting.score(found.cost),
-                _suspects(found, examples.positive, is_decided),
-            )
-            for found in best.found
+            Fit(one.hypothesis, weighting.score(one.cost), _suspects(one, examples, is_decided))
+            for one in search.found()
         ]
-        bound = best.bound if is_decided is None and balance == EVEN else None
-        score_bound = weighting.score(best.bound)
-        search = Search(
-            best.optimal, best.interrupted, best.too_large, bound, score_bound, best.steps
-        )
+        least, optimal = search.proved()
+        bounds = least if is_decided is None and balance == EVEN else None, weighting.score(least)
+        ending = Ending(optimal, search.interrupted, search.too_large, *bounds, steps.spent)
         decisions = _as_decisions(ranking[0].hypothesis, examples)
-        return cls(decisions, ranking, search, examples, is_decided)
+        return cls(decisions, ranking, ending, examples, is_decided)
 
     @property
     def language(self) -> Language:
@@ -246,7 +242,7 @@ class BestFit(Model):
             f"<BestFit: {self.hypothesis}; {errors}, {'' if self.optimal else 'not '}proved best>"
         )
 
-    def _known_search(self) -> Search:
+    def _known_search(self) -> Ending:
         if self.search is None:
             raise InputError(
                 "This best fit was saved by an earlier release, without its figures. "
@@ -292,8 +288,8 @@ def best_fit(
     )
 
 
-def _suspects(found: Found, positive: Flags, is_decided: Flags | None) -> list[int]:
-    is_wrong = positive ^ found.covered
+def _suspects(found: Found, examples: Examples, is_decided: Flags | None) -> list[int]:
+    is_wrong = examples.positive ^ found.covered
     if is_decided is not None:
         is_wrong &= is_decided
     suspects: list[int] = (np.flatnonzero(is_wrong) + 1).tolist()

@@ -1,15 +1,32 @@
 """Weighted set cover, by branch and bound: the clauses of least size that cover every positive."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
+from typing import Generic, Protocol, TypeVar
 
 import numpy as np
 
 from versionspace.budgets import Budget, BudgetSpent
-from versionspace.clauses.enumeration import Clause, rows_covered
 from versionspace.row_sets import Bits, flags_of, mask_of
 
 MOST_COVERS = 200
 """The covers of equal size that are listed."""
+
+
+class _Covering(Protocol):
+    @property
+    def size(self) -> int: ...
+    @property
+    def rows(self) -> Bits: ...
+
+
+Clause = TypeVar("Clause", bound=_Covering)
+"""A clause of a program, or a rule on a table."""
+
+
+def rows_covered(clauses: Iterable[_Covering]) -> Bits:
+    return reduce(or_, (clause.rows for clause in clauses), 0)
 
 
 def greedy_cover(clauses: Sequence[Clause], most: float) -> list[Clause]:
@@ -27,7 +44,7 @@ def greedy_cover(clauses: Sequence[Clause], most: float) -> list[Clause]:
     return cover
 
 
-class SetCover:
+class SetCover(Generic[Clause]):
     """The covers of all that the clauses cover, of least size and of at most `most` clauses."""
 
     def __init__(self, clauses: Sequence[Clause], most: float, budget: Budget) -> None:

@@ -3,19 +3,17 @@
 The default learner has the outline of RIPPER (Cohen 1995): grow and prune a rule, cover, optimize,
 and judge by description length. From the top down:
 
-    learning               `learn_rules`, which picks a method
-    noise_tolerant         the default method
-    separate_and_conquer   the covering loop
-    growing                the search for one rule, and the reason to stop
-    revision               local search on a whole list
-    size_limit             the best list of at most so many conditions
-    places                 what a rule would save at one place of a list
-    thresholds             the final placing of numeric thresholds
-    refinement             one step of a search; the API for users' own searches
-    rule_lists             lists of rules on the training rows, and their description length
-    selectors              the elementary conditions, and the rows that they cover
-    unlisted               those that Prolog makes on demand
-    set_steps              those that choose a whole set of values
+    learning     `learn_rules`, which picks a method
+    shortest     the default method
+    covering     separate and conquer
+    growing      the search for one rule, and the reason to stop
+    revision     local search on a whole list
+    size_limit   the best list of at most so many conditions
+    places       what a rule would save at one place of a list
+    rule_lists   lists of rules on the training rows, and their description length
+    task         one step of a search; the API for users' own searches
+    on_demand    the steps on attributes whose candidates are not listed
+    pricing      the bits that describe a rule
 
 The other learners also give a `ruleset.RuleSet`:
 
@@ -26,8 +24,8 @@ The other learners also give a `ruleset.RuleSet`:
 
 from versionspace.learners.rules.growing import grow, insignificant
 from versionspace.learners.rules.learning import learn_rules
-from versionspace.learners.rules.refinement import Conjunction, Task, foil_gain
 from versionspace.learners.rules.ruleset import Rule, RuleSet
+from versionspace.learners.rules.task import Conjunction, Task, foil_gain
 from versionspace.logic.decisions import Prediction
 
 __all__ = [

@@ -1,7 +1,7 @@
 """The default search for one rule, and the default reason to stop.
 
-A rule is grown one selector at a time by the task's score. Where RIPPER prunes on rows held out,
-this keeps the stage with the best m-estimate of precision, and then drops the selectors that do
+A rule is grown one candidate at a time by the task's score. Where RIPPER prunes on rows held out,
+this keeps the stage with the best m-estimate of precision, and then drops the candidates that do
 not help the estimate. A rule is added if the information that it gives about the class pays for a
 share of its description.
 """
@@ -10,7 +10,7 @@ import math
 from collections.abc import Callable
 from typing import TypeAlias
 
-from versionspace.learners.rules.refinement import Conjunction, Task
+from versionspace.learners.rules.task import Conjunction, Task
 from versionspace.logic import Hypothesis
 
 Search: TypeAlias = Callable[[Task], Conjunction | Hypothesis | None]
@@ -20,14 +20,14 @@ _UNLISTED_WIDTH = 6
 """A refinement, above all of a clause, may pay off only with the next, so one path will not do."""
 
 _LONG = 12
-"""Past this many selectors, each further step must pay for itself."""
+"""Past this many candidates, each further step must pay for itself."""
 
 _SIGNIFICANCE = 0.4
 """The share of its own bits that a rule must save. Revision, later, is stricter."""
 
 
 def beam_width(task: Task, width: int = 1) -> int:
-    return max(width, _UNLISTED_WIDTH) if task.selectors.candidates.unlisted else width
+    return max(width, _UNLISTED_WIDTH) if task.bodies.candidates.unlisted else width
 
 
 def insignificant(rule: Conjunction, task: Task) -> bool:
@@ -74,7 +74,7 @@ def _looser(
     task: Task, rule: Conjunction, value: float, stop: Stop
 ) -> tuple[Conjunction, float] | None:
     found = None
-    for body in filter(None, task.selectors.loosened(rule.body)):
+    for body in filter(None, task.bodies.loosened(rule.body)):
         looser = task.conjunction(body, rule.score)
         worth = task.estimate(looser.positives, looser.negatives)
         if worth >= value and not stop(looser, task) and task.is_allowed(body):

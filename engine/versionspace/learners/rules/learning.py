@@ -3,37 +3,24 @@
 import math
 from functools import partial
 from os import PathLike
-from typing import TypeAlias, Unpack
-
-import numpy as np
+from typing import Unpack
 
 from versionspace.budgets import Progress
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.learners.classes import FEW_EXAMPLES, LabelledRows, check_limit, read_classes
+from versionspace.learners.rules.covering import class_by_class
 from versionspace.learners.rules.growing import Search, Stop, grow, insignificant
-from versionspace.learners.rules.noise_tolerant import list_as_found, shortest_list
-from versionspace.learners.rules.refinement import Score, foil_gain
-from versionspace.learners.rules.revision import merged, pruned
-from versionspace.learners.rules.rule_lists import FewestErrors, RuleList, TrainingSet
+from versionspace.learners.rules.pricing import RuleBodies
+from versionspace.learners.rules.revision import with_best_thresholds
+from versionspace.learners.rules.rule_lists import Limits, RuleList, TrainingSet
 from versionspace.learners.rules.ruleset import RuleSet
-from versionspace.learners.rules.selectors import Selectors
+from versionspace.learners.rules.shortest import finder, shortest_list
 from versionspace.learners.rules.size_limit import within_size
-from versionspace.learners.rules.thresholds import with_best_thresholds
-from versionspace.learners.search import Candidates
+from versionspace.learners.rules.task import Score, foil_gain
 from versionspace.learners.weights import ClassWeight, SampleWeight
 from versionspace.limits import MAX_CLASSES
 from versionspace.reading import Examples, ReadingOptions
-from versionspace.row_sets import Bits, mask_of
-
-_FEWEST_CUTS, _MOST_CUTS = 32, 128
-"""Between these, a numeric column is cut at half the square root of the number of rows."""
-
-_CUTS_FOR_A_CLASS = 3
-"""Many classes need more, since each may have a range of its own."""
-
-_Limits: TypeAlias = tuple[int | None, int | None, int | None]
-"""`max_rules`, `max_conditions` and `max_size`."""
 
 _TOO_FEW = (
     "So few examples cannot tell noise from signal: no rule is shorter than the labels that it "
@@ -108,42 +95,52 @@ def learn_rules(
             f"The label has {len(rows.labels):,} different values, and rules tell at most "
             f"{MAX_CLASSES:,} classes apart. Name a column of classes with --label."
         )
-    limits = max_rules, max_conditions, max_size
+    given = max_rules, max_conditions, max_size
+    limits = Limits(*(math.inf if limit is None else limit for limit in given))
     if exact:
         from versionspace.learners.rules.exact.proof import proved
 
-        return proved(_exact_rules(examples, rows, limits), *limits, budget)
-    selectors = _selectors(rows.discounted(), exact=False)
-    training = TrainingSet(selectors, _members(rows), *limits, score or foil_gain, progress)
+        return proved(_exact_rules(examples, rows, limits, progress), limits, budget)
+    bodies = RuleBodies(rows.discounted(), exact=False)
+    training = TrainingSet(bodies, rows.members, limits, score or foil_gain, progress)
     parts = search or partial(grow, stop=stop or insignificant), stop or insignificant
     if not (stop is None if revise is None else revise):
-        return _rule_set(examples, training, list_as_found(training, *parts))
-    rule_list = within_size(training, shortest_list(training, *parts))
-    rule_list = merged(training, pruned(training, with_best_thresholds(training, rule_list)))
-    is_bare = not rule_list.entries and training.errors(rule_list) and 0 not in limits
+        return _rule_set(examples, training, *_as_found(training, *parts))
+    rules = with_best_thresholds(training, within_size(training, shortest_list(training, *parts)))
+    is_bare = not rules and training.errors(rules) and 0 not in limits
     if is_bare and rows.total < FEW_EXAMPLES and not (score or search or stop):
-        return _exact_rules(examples, rows, limits, _TOO_FEW)
-    return _rule_set(examples, training, rule_list)
+        return _exact_rules(examples, rows, limits, progress, _TOO_FEW)
+    return _rule_set(examples, training, rules, training.labels(rules))
 
 
-def _exact_rules(examples: Examples, rows: LabelledRows, limits: _Limits, *notes: str) -> RuleSet:
+def _as_found(training: TrainingSet, search: Search, stop: Stop) -> tuple[RuleList, list[int]]:
+    """Plain covering, from the rarest class. Each rule keeps the class that it was found for."""
+    rules, labels = RuleList(), []
+    for found in class_by_class(training, finder(training, search, stop), training.by_size):
+        longer = (*rules, found.body)
+        if len(longer) > training.limits.rules or training.size(longer) > training.limits.size:
+            break
+        rules = longer
+        labels.append(found.label)
+    return rules, [*labels, training.labels(rules)[-1]]
+
+
+def _exact_rules(
+    examples: Examples, rows: LabelledRows, limits: Limits, progress: Progress | None, *notes: str
+) -> RuleSet:
     from versionspace.learners.rules.exact.ordering import exact_list
 
-    selectors, classes = _selectors(rows, exact=True), _members(rows)
-    rule_list, remarks = exact_list(TrainingSet(selectors, classes, *limits[:2]))
-    training = FewestErrors(selectors, classes, *limits)
-    return _rule_set(examples, training, within_size(training, rule_list), *notes, *remarks)
+    training = TrainingSet(RuleBodies(rows, exact=True), rows.members, limits, progress=progress)
+    rules, remarks = exact_list(training)
+    return _rule_set(examples, training, rules, training.labels(rules), *notes, *remarks)
 
 
-def _members(rows: LabelledRows) -> list[Bits]:
-    return [mask_of(np.equal(rows.classes, code)) for code in range(len(rows.labels))]
-
-
-def _rule_set(examples: Examples, training: TrainingSet, found: RuleList, *notes: str) -> RuleSet:
-    labels = training.selectors.labelled.labels
-    hypotheses = training.selectors.hypotheses([entry.body for entry in found.entries])
-    rules = zip(hypotheses, (labels[entry.label] for entry in found.entries), strict=True)
-    return RuleSet.of(examples, rules, labels[found.default], notes)
+def _rule_set(
+    examples: Examples, training: TrainingSet, rules: RuleList, labels: list[int], *notes: str
+) -> RuleSet:
+    *names, default = (training.bodies.labelled.labels[label] for label in labels)
+    hypotheses = training.bodies.hypotheses(rules)
+    return RuleSet.of(examples, zip(hypotheses, names, strict=True), default, notes)
 
 
 def _program(
@@ -164,17 +161,3 @@ def _program(
     if found.first_clauses is not None:
         rules.places = found.first_clauses
     return rules
-
-
-def _selectors(rows: LabelledRows, *, exact: bool) -> Selectors:
-    cuts = min(max(int(math.sqrt(rows.total * rows.discount) / 2), _FEWEST_CUTS), _MOST_CUTS)
-    candidates = Candidates(
-        rows.examples,
-        weights=rows.weights,
-        runs=rows.classes,
-        most_cuts=None if exact else max(cuts, _CUTS_FOR_A_CLASS * len(rows.labels)),
-        whole_sets=True,
-        presence=True,
-        midway=False,
-    )
-    return Selectors(candidates, rows, is_priced=not exact)

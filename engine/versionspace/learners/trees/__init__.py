@@ -1,15 +1,14 @@
 """Decision trees: by description length, by ID3, and the smallest tree.
 
-A tree is learned in arrays, and only then turned into nodes:
+A tree is learned as drafts, and only then turned into nodes:
 
     learning    `learn_tree`, which picks one of the three methods
-    growth      top-down induction, with all the nodes of a level in the same NumPy calls
+    growth      top-down induction, by information gain, plain or less the price of a test
     splits/     the best test of each attribute at each node
-    criteria    information gain, plain or less the price of a test, to choose among the attributes
     lookahead   pairs of tests, where no single test pays
     pruning     cutting back to the tests that pay, or to a number of leaves
     optimal/    branch and bound for the smallest tree
-    assembly    from the arrays to nodes
+    assembly    from drafts to nodes
 
 The model is in `tree` and `nodes`. `paths` puts its branches in
 words, `as_rules` turns it into a decision list, and `stored` saves it.

@@ -1,77 +1,67 @@
 """Top-down induction of a tree, breadth first.
 
-All the open nodes of a level are scored and split in the same NumPy calls, so the calls grow with
-the depth of the tree and not with its size. Throughout, `rows` are the rows that have not reached
-a leaf, in ascending order, and `node` has the number of each one's node in the current level.
+All the open nodes of a level are scored in the same NumPy calls.
 """
 
-from bisect import bisect_left, bisect_right
+import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from itertools import count
 from typing import TypeAlias
 
 import numpy as np
 
-from versionspace.columns import Flags, Rows
-from versionspace.learners.description import Reals
-from versionspace.learners.trees.criteria import Criterion, information_gain, net_gain, prices
+from versionspace.columns import Rows
+from versionspace.learners.description import TREE_WEIGHT, Reals
 from versionspace.learners.trees.nodes import TOLERANCE
-from versionspace.learners.trees.splits.batch import NodeBatch, Path, children
 from versionspace.learners.trees.splits.dispatch import Splitters
-from versionspace.learners.trees.splits.splitter import Scores
+from versionspace.learners.trees.splits.splitter import Draft, NodeBatch, Scores, Way
 from versionspace.terms import ANY
 
-LEAF = -1
+Criterion: TypeAlias = Callable[[NodeBatch, Scores], Reals]
+"""By node and attribute, the merits to choose by, in bits for each row. -inf rules a test out."""
 
-Plan: TypeAlias = Mapping[tuple[int, int], tuple[int, int]]
-"""The attribute and choice of each inner node, by its depth and first row."""
-
-SecondOpinion: TypeAlias = Callable[[NodeBatch, Scores, Reals], tuple[Rows, Rows]]
+SecondOpinion: TypeAlias = Callable[[NodeBatch, Scores, Reals], Mapping[int, int]]
 """From the merits of the tests: some nodes, and the attribute that each should test instead."""
 
+Plan: TypeAlias = Mapping[tuple[int, int], tuple[int, int]]
+"""The test of each inner node, by the node's depth and first row."""
 
-@dataclass
-class Level:
-    """The nodes at one depth that some row reaches, in the order of their parents.
+_BRANCH_BITS = 3
+"""What it takes to say of one more branch whether it is a leaf."""
 
-    `counts` is by class and node. `parent` is a node of the level above, and `slot` its branch.
-    """
+_GROWN_SHARE = 0.7
+"""A test that saves this share of its price is made, since the tests below may repay the rest."""
 
-    counts: Reals
-    parent: Rows
-    slot: Rows
-    attribute: Rows = field(init=False)
-    choice: Rows = field(init=False)
-    price: Reals = field(init=False)
-    """The bits that each node's test costs, where the criterion asks that."""
-    scored: Rows = field(init=False)
-    """The nodes for which `gains` and `merits` have a line, with an item for each attribute."""
-    gains: Reals = field(init=False)
-    merits: Reals = field(init=False)
-    is_priced: bool = False
-    """Whether the merits are net gains."""
+_EMPTY_SHOWN = 20
+"""Past this many, the values that no example has at a node share one leaf."""
 
-    def __post_init__(self) -> None:
-        self.attribute, self.choice = np.full((2, len(self.slot)), LEAF, np.intp)
-        self.price, self.scored = np.zeros(len(self.slot)), self.parent[:0]
+_NO_ROWS: Rows = np.zeros(0, np.intp)
 
-    @property
-    def is_pure(self) -> Flags:
-        pure: Flags = self.counts.max(axis=0) == self.counts.sum(axis=0)
-        return pure
 
-    @property
-    def tests(self) -> list[tuple[int, int]]:
-        """The attribute and choice of each node. A leaf's attribute is `LEAF`."""
-        return list(zip(self.attribute.tolist(), self.choice.tolist(), strict=True))
+def information_gain(batch: NodeBatch, scores: Scores) -> Reals:
+    """ID3's. A gain of zero will do, since the tests below may need this one."""
+    saved = batch.impurity[:, None] - scores.impurity
+    return np.where(saved > -np.inf, np.maximum(saved, 0) / batch.sizes[:, None], -np.inf)
 
-    def children_of(self, parent: int) -> range:
-        return range(bisect_left(self._parents, parent), bisect_right(self._parents, parent))
 
-    @cached_property
-    def _parents(self) -> list[int]:
-        return list(self.parent.tolist())
+def gain_without_names(batch: NodeBatch, scores: Scores) -> Reals:
+    """As ID3's, but a test with a branch for nearly every row, as on names, is the last resort."""
+    is_name = (3 * scores.branches > 2 * batch.sizes[:, None]) & (scores.branches > 3)
+    merits: Reals = information_gain(batch, scores) - is_name * len(batch.counts)
+    return merits
+
+
+def net_gain(batch: NodeBatch, scores: Scores) -> Reals:
+    """The bits that a test saves on the labels, less its price."""
+    saved, price = batch.impurity[:, None] - scores.impurity, prices(scores)
+    return np.where(saved > _GROWN_SHARE * price, (saved - price) / batch.sizes[:, None], -np.inf)
+
+
+def prices(scores: Scores) -> Reals:
+    """The bits that describe each test: its attribute, its choice and its further branches."""
+    naming = math.log2(scores.bits.shape[1]) + scores.bits
+    bits: Reals = TREE_WEIGHT * (naming + _BRANCH_BITS * (scores.branches - 1))
+    return bits
 
 
 def grow(
@@ -80,84 +70,59 @@ def grow(
     max_depth: int | None,
     lookahead: SecondOpinion | None = None,
     plan: Plan | None = None,
-) -> list[Level]:
+) -> Draft:
     """Split until the nodes are pure or no test has any merit, or else as the plan says."""
-    labelled = splitters.rows
-    rows = np.arange(len(labelled.classes))
-    node, zero = np.zeros_like(rows), np.zeros(1, np.intp)
-    levels = [Level(labelled.counts(rows), zero, zero)]
-    paths: list[Path] = [{}] if splitters.need_paths else []
-    while True:
-        level, depth = levels[-1], len(levels) - 1
-        is_open = ~level.is_pure & (depth != max_depth)
-        if depth and not is_open.any():
-            return levels
-        # The root's gains are reported even if it stays a leaf.
-        is_scored = is_open | (not depth)
-        scored = level.scored = is_scored.nonzero()[0]
-        own_paths = paths and [paths[at] for at in scored.tolist()]
-        counts = level.counts.take(scored, axis=1)
-        batch = NodeBatch(labelled, *_within(is_scored, rows, node), counts, own_paths)
-        ahead = lookahead if depth + 1 != max_depth else None
-        attribute, choice = _choose(level, batch, splitters.score(batch), criterion, ahead)
-        if plan is not None:
-            attribute, choice = _planned(batch, depth, plan)
-        is_split = (attribute != LEAF) & is_open.take(scored)
-        if not is_split.any():
-            return levels
-        split, attribute, choice = scored[is_split], attribute[is_split], choice[is_split]
-        level.attribute[split], level.choice[split] = attribute, choice
-        rows, node = _within(is_split, batch.rows, batch.node)
-        slots = splitters.slots(rows, node, attribute, choice)
-        node, counts, parent, slot = children(labelled, rows, node, slots)
-        levels.append(below := Level(counts, split.take(parent), slot))
-        paths = paths and _extended(splitters, paths, level, below)
+    root = splitters.draft(np.arange(len(splitters.labelled.classes)), {})
+    level = [root]  # The root's gains are reported even if it stays a leaf.
+    for depth in count():
+        scores = splitters.score(batch := NodeBatch(splitters.labelled, level))
+        gains, merits = np.maximum(information_gain(batch, scores), 0), criterion(batch, scores)
+        # Ties go to the first column.
+        best = merits.max(axis=1, keepdims=True)
+        firsts = (merits >= best - TOLERANCE).argmax(axis=1).tolist()
+        chosen = {at: firsts[at] for at in (best > -np.inf).nonzero()[0].tolist()}
+        if lookahead and depth + 1 != max_depth:
+            chosen |= lookahead(batch, scores, merits)
+        price = prices(scores) if criterion is net_gain else 0 * scores.bits
+        for at, node in enumerate(level):
+            node.gains, node.merits, test = gains[at], merits[at], None
+            if plan is not None:
+                test = plan.get((depth, int(node.rows[0])))
+            elif at in chosen and depth != max_depth and _is_mixed(node):
+                test = chosen[at], int(scores.choice[at, chosen[at]])
+                node.price = float(price[at, chosen[at]])
+            if test:
+                _divide(splitters, node, *test)
+        level = [child for node in level for _, child in node.branches if _is_mixed(child)]
+        if not level or depth + 1 == max_depth:
+            break
+    return root
 
 
-def _choose(
-    level: Level,
-    batch: NodeBatch,
-    scores: Scores,
-    criterion: Criterion,
-    lookahead: SecondOpinion | None,
-) -> tuple[Rows, Rows]:
-    """The attribute and choice of each node of the batch. Ties go to the first column."""
-    level.gains = np.maximum(information_gain(batch, scores), 0)
-    level.merits = criterion(batch, scores)
-    best = level.merits.max(axis=1)
-    attribute = (level.merits >= best[:, None] - TOLERANCE).argmax(axis=1)
-    attribute[best == -np.inf] = LEAF
-    if lookahead:
-        nodes, first = lookahead(batch, scores, level.merits)
-        attribute[nodes] = first
-    chosen = np.arange(len(attribute)), attribute
-    if criterion is net_gain:
-        level.price[level.scored], level.is_priced = prices(scores)[chosen], True
-    return attribute, scores.choice[chosen]
+def _is_mixed(node: Draft) -> bool:
+    return max(node.counts) < sum(node.counts)
 
 
-def _extended(splitters: Splitters, paths: list[Path], level: Level, below: Level) -> list[Path]:
-    """The paths of the nodes `below`, from those of their parents."""
-    extended: list[Path] = []
-    for parent, slot in zip(below.parent.tolist(), below.slot.tolist(), strict=True):
-        path, attribute = dict(paths[parent]), int(level.attribute[parent])
-        outcome = splitters.outcomes(attribute, int(level.choice[parent]))[0]
-        is_narrowed = outcome.slot == slot and outcome.constraint is not None
-        path[attribute] = outcome.constraint if is_narrowed else path.get(attribute, ANY)
-        extended.append(path)
-    return extended
+def _divide(splitters: Splitters, node: Draft, attribute: int, choice: int) -> None:
+    """In the textbook's tree, a value that no row has gets an empty leaf."""
+    path = node.path if attribute in node.path else {**node.path, attribute: ANY}
+    parts = splitters.divided(node.rows, attribute, choice)
+    children = {slot: splitters.draft(rows, path) for slot, rows in parts.items()}
+    ways = splitters.of[attribute].ways(attribute, choice, list(children.values()))
+    if attribute in splitters.candidates.unlisted and ways[0].constraint is not None:
+        children[0].path = {**path, attribute: ways[0].constraint}
+    node.test, node.rows = (attribute, choice), _NO_ROWS
+    if len(ways) > len(children) + _EMPTY_SHOWN + 1 and ways[-1].takes == "missing":
+        node.branches = [(ways[slot], child) for slot, child in children.items()]
+        node.branches.append((Way("rest"), splitters.draft(_NO_ROWS, path)))
+        return
+    for slot, way in enumerate(ways):
+        if slot in children or (way.takes == "constraint" and not splitters.is_pruned):
+            node.branches.append((way, children.get(slot) or splitters.draft(_NO_ROWS, path)))
 
 
-def _within(is_kept: Flags, rows: Rows, node: Rows) -> tuple[Rows, Rows]:
-    """The rows of some nodes, which are numbered afresh."""
-    if is_kept.all():
-        return rows, node
-    kept = is_kept.take(node).nonzero()[0]
-    return rows.take(kept), (is_kept.cumsum() - 1).take(node.take(kept))
-
-
-def _planned(batch: NodeBatch, depth: int, plan: Plan) -> tuple[Rows, Rows]:
-    _, firsts = np.unique(batch.node, return_index=True)
-    tests = [plan.get((depth, row), (LEAF, 0)) for row in batch.rows[firsts].tolist()]
-    attribute, choice = np.array(tests, np.intp).T
-    return attribute, choice
+def breadth_first(root: Draft) -> list[Draft]:
+    nodes = [root]
+    for node in nodes:
+        nodes += (child for _, child in node.branches)
+    return nodes

@@ -11,14 +11,18 @@ from versionspace.groups import distinct_rows
 from versionspace.language import Language
 from versionspace.learners.classes import FEW_EXAMPLES, LabelledRows, check_limit, read_classes
 from versionspace.learners.description import errors, label_bits
-from versionspace.learners.trees.assembly import assemble, empty_branches
-from versionspace.learners.trees.criteria import gain_without_names, information_gain, net_gain
-from versionspace.learners.trees.growth import LEAF, grow
+from versionspace.learners.trees.assembly import assemble
+from versionspace.learners.trees.growth import (
+    breadth_first,
+    gain_without_names,
+    grow,
+    information_gain,
+    net_gain,
+)
 from versionspace.learners.trees.lookahead import Lookahead
 from versionspace.learners.trees.nodes import Node
 from versionspace.learners.trees.optimal.search import smallest_tree
-from versionspace.learners.trees.pruning import is_significant, limit_leaves
-from versionspace.learners.trees.pruning import prune as prune_levels
+from versionspace.learners.trees.pruning import is_significant, limit_leaves, prune_back
 from versionspace.learners.trees.splits.dispatch import Splitters
 from versionspace.learners.trees.structure import Method
 from versionspace.learners.trees.tree import Tree
@@ -78,14 +82,13 @@ def learn_tree(
     else:
         splitters = Splitters(rows, midway=not smallest)
         if smallest:
-            levels, optimal = smallest_tree(splitters, max_depth, steps, progress)
+            root, optimal = smallest_tree(splitters, max_depth, steps, progress)
         else:
-            levels = grow(splitters, information_gain, max_depth)
-        nodes = assemble(splitters, levels)
-        if max_leaves and _leaves(nodes) > max_leaves:
-            costs = [(errors if smallest else label_bits)(level.counts) for level in levels]
-            limit_leaves(levels, costs, empty_branches(splitters, levels), max_leaves)
-            nodes, optimal = assemble(splitters, levels), optimal and False
+            root = grow(splitters, information_gain, max_depth)
+        if max_leaves and sum(not node.branches for node in breadth_first(root)) > max_leaves:
+            limit_leaves(root, errors if smallest else label_bits, max_leaves)
+            optimal = optimal and False
+        nodes = assemble(splitters, root)
         if smallest:
             nodes = tuple(node._replace(ties=()) for node in nodes)
     logic, columns = Logic(examples.reader), rows.examples.columns
@@ -109,17 +112,16 @@ def _pruned(
     """If the table `is_clean`, tests cost nothing, and only the limits cut the tree back."""
     splitters = Splitters(rows.discounted(), is_pruned=True, may_fan_out=max_leaves is None)
     if is_clean:
-        levels = grow(splitters, information_gain, max_depth)
+        root = grow(splitters, information_gain, max_depth)
     else:
-        levels = grow(splitters, net_gain, max_depth, Lookahead(splitters).better_tests)
-    as_leaves = [label_bits(level.counts) for level in levels]
-    prune_levels(levels, as_leaves)
+        root = grow(splitters, net_gain, max_depth, Lookahead(splitters).better_tests)
+    prune_back(root, label_bits)
     # In a handful of rows hardly anything beats chance, so there a test need only pay for itself.
-    if not is_clean and rows.total >= FEW_EXAMPLES and not is_significant(levels):
-        levels[0].attribute[0] = LEAF
+    if not is_clean and rows.total >= FEW_EXAMPLES and not is_significant(root):
+        root.branches = []
     if max_leaves:
-        limit_leaves(levels, as_leaves, empty_branches(splitters, levels), max_leaves)
-    return assemble(splitters, levels)
+        limit_leaves(root, label_bits, max_leaves)
+    return assemble(splitters, root, is_priced=not is_clean)
 
 
 def _exact(rows: LabelledRows) -> tuple[Node, ...] | None:
@@ -135,7 +137,7 @@ def _is_truth_table(splitters: Splitters) -> bool:
     """Whether two or more attributes vary, and the rows have every combination of their values."""
     columns = [layout.codes for layout in splitters.candidates.layouts.values()]
     values = [len(np.unique(codes)) for codes in columns]
-    distinct = len(distinct_rows(columns, len(splitters.rows.classes))[0])
+    distinct = len(distinct_rows(columns, len(splitters.labelled.classes))[0])
     return sum(count > 1 for count in values) > 1 and distinct == math.prod(values)
 
 

@@ -10,13 +10,11 @@ import math
 
 import numpy as np
 
-from versionspace.columns import Rows
 from versionspace.learners.description import TREE_WEIGHT, Reals
-from versionspace.learners.trees.criteria import prices
+from versionspace.learners.trees.growth import prices
 from versionspace.learners.trees.nodes import TOLERANCE
-from versionspace.learners.trees.splits.batch import NodeBatch, children
 from versionspace.learners.trees.splits.dispatch import Splitters
-from versionspace.learners.trees.splits.splitter import Scores
+from versionspace.learners.trees.splits.splitter import NodeBatch, Scores
 
 _CELLS = 1 << 19
 """The rows times the pairs of attributes that one tree may spend on this."""
@@ -27,43 +25,32 @@ _LEADING_BITS = 2
 
 class Lookahead:
     def __init__(self, splitters: Splitters) -> None:
-        self._splitters = splitters
-        self._cells: float = 0 if splitters.need_paths else _CELLS
-        self._least_size = splitters.rows.total / 16
+        self._splitters, candidates = splitters, splitters.candidates
+        self._cells: float = 0 if candidates.is_biased or candidates.unlisted else _CELLS
+        self._least_size = splitters.labelled.total / 16
 
-    def better_tests(self, batch: NodeBatch, scores: Scores, merits: Reals) -> tuple[Rows, Rows]:
-        """Some nodes, and for each the first attribute of a pair that saves bits."""
-        width = self._splitters.width
+    def better_tests(self, batch: NodeBatch, scores: Scores, merits: Reals) -> dict[int, int]:
+        """For some nodes, the first attribute of a pair of tests that saves bits."""
+        splitters, width, found = self._splitters, self._splitters.width, {}
         # The labels must hold the bits to name and fit a test, and one below each branch.
         is_stuck = (merits.max(axis=1) <= 0) & (batch.impurity > 3 * (math.log2(width) + 2))
-        is_stuck &= batch.sizes >= self._least_size
-        if not is_stuck.any():
-            return batch.node[:0], batch.node[:0]
-        may_lead = (scores.impurity < np.inf) & (scores.bits <= _LEADING_BITS)
-        costs = batch.sizes * may_lead.sum(axis=1) * width
-        nodes = (is_stuck & (costs > 0) & (costs <= self._cells)).nonzero()[0]
-        if not len(nodes := nodes[costs[nodes].cumsum() <= self._cells]):
-            return nodes, nodes
-        self._cells -= costs[nodes].sum()
-        savings, (place, attribute) = _savings(batch, scores)[nodes], may_lead[nodes].nonzero()
-        choice = scores.choice[nodes[place], attribute]
-        below, trial = self._tried(batch, nodes[place], attribute, choice)
-        best = _savings(below, self._splitters.score(below)).max(axis=1, initial=0)
-        savings[place, attribute] += np.bincount(trial, best)
-        first = (savings >= savings.max(axis=1, keepdims=True) - TOLERANCE).argmax(axis=1)
-        is_found = savings.max(axis=1) > 0
-        return nodes[is_found], first[is_found]
-
-    def _tried(
-        self, batch: NodeBatch, nodes: Rows, attribute: Rows, choice: Rows
-    ) -> tuple[NodeBatch, Rows]:
-        """The children that each trial of a test at a node would make, and the trial of each."""
-        members = {node: batch.rows[batch.node == node] for node in set(nodes.tolist())}
-        parts = [members[node] for node in nodes.tolist()]
-        rows, trial = np.concatenate(parts), np.arange(len(nodes)).repeat(list(map(len, parts)))
-        slots = self._splitters.slots(rows, trial, attribute, choice)
-        child, counts, parent, _ = children(batch.labelled, rows, trial, slots)
-        return NodeBatch(batch.labelled, rows, child, counts, []), parent
+        for at in (is_stuck & (batch.sizes >= self._least_size)).nonzero()[0].tolist():
+            may_lead = (scores.impurity[at] < np.inf) & (scores.bits[at] <= _LEADING_BITS)
+            if not 0 < (cells := batch.sizes[at] * may_lead.sum() * width) <= self._cells:
+                continue
+            self._cells -= cells
+            leaders, children = [], []
+            for attribute in may_lead.nonzero()[0].tolist():
+                test = attribute, int(scores.choice[at, attribute])
+                for rows in splitters.divided(batch.nodes[at].rows, *test).values():
+                    leaders.append(attribute)
+                    children.append(splitters.draft(rows, {}))
+            below = NodeBatch(splitters.labelled, children)
+            seconds = _savings(below, splitters.score(below)).max(axis=1, initial=0)
+            savings = _savings(batch, scores)[at] + np.bincount(leaders, seconds, width)
+            if savings.max() > 0:
+                found[at] = int((savings >= savings.max() - TOLERANCE).argmax())
+        return found
 
 
 def _savings(batch: NodeBatch, scores: Scores) -> Reals:

@@ -4,23 +4,22 @@ All the bits of one word weigh the same, which makes the weight of a set a count
 any other weight is *layered*: it has bits in several words, whose weights add up to its own.
 """
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from versionspace import limits
-from versionspace.accelerators import portion, thresholds
-from versionspace.budgets import WORDS_PER_STEP, Budget
-from versionspace.columns import Rows
-from versionspace.groups import grouped
-from versionspace.learners.noise.solver.problem import Conjunction, Problem, Weights
+from versionspace.budgets import WORDS_PER_STEP
+from versionspace.columns import Flags, Rows
+from versionspace.groups import distinct_rows
+from versionspace.learners.noise.solver.incumbents import Incumbents, Weights
+from versionspace.row_sets import flags_of
 
 Words: TypeAlias = NDArray[np.uint64]
 """Sets of rows, a line for each."""
 
-ANY = -1
-"""In place of a candidate: no constraint."""
+NO_CANDIDATE = -1
 
 _BITS = 64
 _THREADED_FROM = 400_000
@@ -34,17 +33,16 @@ class Side:
     """The rows of one sign, as bits. `table` has the set of each candidate, at its slot."""
 
     def __init__(self, rows: Rows, weights: Weights) -> None:
-        layers = _layers(rows, weights)
+        layers = {
+            weight: np.append(members, np.full(-len(members) % _BITS, -1))
+            for weight, members in _layers(rows, weights).items()
+        }
+        self.rows: Rows = np.concatenate(list(layers.values()))
+        """For each bit, its row, or -1 where a layer ends inside a word."""
         exact = np.float32 if weights.sum() < 1 << 24 else np.float64
-        self.weights = np.concatenate([each for _, each in layers], dtype=exact)
+        self.weights = np.array([*layers], exact).repeat([len(x) // _BITS for x in layers.values()])
         """For each word, the weight of one of its bits."""
         self.words = len(self.weights)
-        self.rows: Rows = np.full(self.words * _BITS, -1)
-        """For each bit, its row, or -1 where a layer ends inside a word."""
-        at = 0
-        for members, word_weights in layers:
-            self.rows[at : at + len(members)] = members
-            at += len(word_weights) * _BITS
         self.everything: Words = np.packbits(self.rows >= 0).view(np.uint64)[None]
         self.table = self.everything
 
@@ -83,98 +81,63 @@ class Side:
 
 
 class Bitsets:
-    """The positive and the negative rows that each of some candidates covers.
+    """The positive and the negative rows that each of some `candidates` covers.
 
-    Here the candidates are numbered from 0, and `candidates` has their numbers in the problem. The
-    sets of one are made when it is first asked for, since a search visits few of a column's cuts.
+    Here the candidates are numbered from 0. The sets of one are made when it is first asked for,
+    since a search visits few of a column's cuts.
 
-    Rows that the candidates cannot tell apart become one. Their opposite weights
-    cancel, and what cancels is on neither side: it is lost under every conjunction. With
-    `keep_weightless`, rows of weight 0 count among the positives.
+    Rows that the candidates cannot tell apart become one. Their opposite weights cancel, and what
+    cancels is on neither side: it is lost under every body. Where runners-up are wanted, rows of
+    weight 0 still tell bodies apart, and count among the positives.
     """
 
-    def __init__(
-        self,
-        problem: Problem,
-        candidates: Rows,
-        budget: Budget,
-        *,
-        keep_weightless: bool,
-    ) -> None:
-        self.candidates = candidates
-        self._problem, self._budget = problem, budget
-        is_used = np.bincount(problem.attribute[candidates]) > 0
-        self._line = (is_used.cumsum() - 1)[problem.attribute[candidates]]
-        columns = [problem.bins(attribute) for attribute in is_used.nonzero()[0].tolist()]
-        rows, weights = np.arange(len(problem.weights)), problem.weights
-        budget.spend(len(rows) * (4 * len(columns) + 64) // WORDS_PER_STEP)
-        groups, count = grouped(columns, len(rows))
-        weights = np.bincount(groups, weights, count).astype(np.int64)
-        members, rows = rows, np.empty(count, np.intp)
-        rows[groups] = members
-        above, below = weights >= (0 if keep_weightless else 1), weights < 0
+    def __init__(self, incumbents: Incumbents, candidates: Rows) -> None:
+        self._bodies, self._budget = bodies, budget = incumbents.bodies, incumbents.budget
+        self.candidates, layouts = candidates, bodies.candidates.layouts
+        self.attribute: Rows = np.array(bodies.attribute)[candidates]
+        used, columns = np.unique(self.attribute).tolist(), bodies.candidates.examples.columns
+        budget.spend(bodies.count * (4 * len(used) + 64) // WORDS_PER_STEP)
+        keys: list[Any] = [layouts[at].codes if at in layouts else columns[at].keys for at in used]
+        rows, groups = distinct_rows(keys, bodies.count)
+        weights = np.bincount(groups, incumbents.weights).astype(np.int64)
+        above, below = weights >= (incumbents.top == 1), weights < 0
         self.positive = Side(rows[above], weights[above])
         self.negative = Side(rows[below], -weights[below])
-        self.sides = self.positive, self.negative
-        rows = np.concatenate([self.positive.rows, self.negative.rows])
-        dtype = np.min_scalar_type(max(count for _, count in columns))
-        self._bins = np.array([bins.astype(dtype).take(rows) for bins, _ in columns])
-        self._slots = np.full(len(candidates) + 1, -1)
-        self._slots[ANY], self._used = 0, 1
-        if len(candidates) * len(rows) <= portion(thresholds.BITS_AT_ONCE):
-            self._make(np.arange(len(candidates)))
+        self._rows = np.concatenate([self.positive.rows, self.negative.rows])
+        self._codes = {at: codes.take(self._rows) for at, codes in zip(used, keys, strict=True)}
+        # Memory is taken only as the lines of a table are written.
+        room = min(len(candidates), limits.SEARCH_BITS // max(len(self._rows), 1))
+        for side in self.positive, self.negative:
+            side.table = np.empty((1 + room, side.words), np.uint64)
+            side.table[0] = side.everything
+        self._slots, self._used = np.append(np.full(len(candidates), -1), 0), 1
 
     def slots(self, candidates: Rows) -> Rows:
-        """Where the sets of these candidates, or of `ANY`, are in the tables of the sides."""
+        """Where the sets of these candidates, or of `NO_CANDIDATE`, are in the sides' tables."""
         if self._used < len(self._slots):
-            is_new = self._slots.take(candidates) < 0
-            if is_new.any():
-                self._make(np.unique(candidates[is_new]))
+            new = np.unique(candidates[self._slots.take(candidates) < 0])
+            if self._used + len(new) > len(self.positive.table):
+                raise TooLarge
+            self._budget.spend(len(new) * (4 + len(self._rows) // (2 * WORDS_PER_STEP)))
+            for own, candidate in zip(new.tolist(), self.candidates[new].tolist(), strict=True):
+                words = np.packbits(self._covers(candidate)).view(np.uint64)
+                self.positive.table[self._used] = words[: self.positive.words]
+                self.negative.table[self._used] = words[self.positive.words :]
+                self._slots[own], self._used = self._used, self._used + 1
         return self._slots.take(candidates)
 
-    def conjunction(self, path: Rows) -> Conjunction:
-        """Some candidates, among which may be `ANY`, in the problem's numbers."""
-        return self._problem.conjunction(self.candidates[path[path != ANY]].tolist())
-
-    def _make(self, new: Rows) -> None:
-        bits = self._bins.shape[1]
-        self._reserve(self._used + len(new), limits.SEARCH_BITS // max(bits, 1))
-        self._budget.spend(len(new) * bits // (2 * WORDS_PER_STEP))
-        step = 1 + portion(thresholds.BITS_AT_ONCE) // (bits + 1)
-        for at in range(0, len(new), step):
-            some = new[at : at + step]
-            pairs = zip(self.candidates[some].tolist(), self._line[some].tolist(), strict=True)
-            flags = [self._problem.covers(candidate, self._bins[line]) for candidate, line in pairs]
-            words = np.packbits(flags, axis=1).view(np.uint64)
-            slots = slice(self._used, self._used + len(some))
-            self.positive.table[slots] = words[:, : self.positive.words]
-            self.negative.table[slots] = words[:, self.positive.words :]
-            self._slots[some] = np.arange(slots.start, slots.stop)
-            self._used = slots.stop
-
-    def _reserve(self, needed: int, most: int) -> None:
-        if needed > most:
-            raise TooLarge
-        if needed > len(self.positive.table):
-            room = min(2 * needed, most, len(self._slots))
-            for side in self.sides:
-                table = np.empty((room, side.words), np.uint64)
-                table[: self._used] = side.table[: self._used]
-                side.table = table
+    def _covers(self, candidate: int) -> Flags:
+        bodies = self._bodies
+        if candidate in bodies.made:
+            return flags_of([bodies.covered((candidate,))], bodies.count).take(self._rows)
+        layout, own = bodies.listed.locate(candidate)
+        return layout.covers(own, self._codes[bodies.attribute[candidate]])
 
 
-def _layers(rows: Rows, weights: Weights) -> list[tuple[Rows, NDArray[np.float64]]]:
-    """Layers of rows, with a weight for each of their words, that add up to `weights`.
-
-    There is one for each binary digit of the weights.
-    """
+def _layers(rows: Rows, weights: Weights) -> dict[int, Rows]:
+    """By weight, the rows of each layer. There is one for each binary digit of unequal weights."""
     most = int(weights.max(initial=0))
     if weights.min(initial=most) == most:
-        return [_layer(rows, most)]
-    layers = [_layer(rows[weights == 0], 0)]
-    digits = (1 << digit for digit in range(int(weights.max()).bit_length()))
-    return layers + [_layer(rows[(weights & digit).nonzero()[0]], digit) for digit in digits]
-
-
-def _layer(rows: Rows, weight: int) -> tuple[Rows, NDArray[np.float64]]:
-    return rows, np.full(-(-len(rows) // _BITS), float(weight))
+        return {most: rows}
+    digits = (1 << digit for digit in range(most.bit_length()))
+    return {0: rows[weights == 0]} | {digit: rows[weights & digit > 0] for digit in digits}

@@ -2,7 +2,7 @@
 
 They are found by best-first search from `?` downwards, through the kind's refinement operator. A
 constraint that loses too much to beat the incumbents is not refined, since all below it lose more.
-The problem gains the simplest constraint for each set of rows.
+The simplest constraint for each set of rows becomes a candidate.
 """
 
 import heapq
@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from versionspace.budgets import Budget
 from versionspace.columns import Rows
-from versionspace.learners.noise.solver.incumbents import Incumbents
-from versionspace.learners.noise.solver.problem import Discovered, Problem, totals
+from versionspace.learners.noise.solver.incumbents import Incumbents, totals
 from versionspace.learners.search import Refinement, refinements
+from versionspace.learners.search.bodies import Made
 from versionspace.logic import Condition
+from versionspace.row_sets import Bits, mask_of
 from versionspace.terms import ANY
 
 _CALL_STEPS = 100
@@ -29,40 +29,37 @@ _SAMPLE = 12
 
 
 class _Open(NamedTuple):
-    """A constraint still to be refined. The least comes first."""
+    """A constraint still to be refined. The most promising is the least."""
 
     promise: int
     size: int
-    ticket: int
+    arrival: int
     lost: int
     condition: Condition
     rows: Rows
 
 
 class Descent:
-    def __init__(self, problem: Problem, incumbents: Incumbents, budget: Budget) -> None:
-        self._problem, self._incumbents, self._budget = problem, incumbents, budget
-        self._ticket = itertools.count()
-        self._seen: set[Condition] = set()
-        self._sizes: dict[tuple[int, bytes], int] = {}
-        """By attribute and bins covered, the size of the simplest constraint so far."""
+    def __init__(self, incumbents: Incumbents) -> None:
+        self._incumbents, self._candidates = incumbents, incumbents.bodies.candidates
+        self._arrival, self._seen = itertools.count(), set[Condition]()
+        self._sizes: dict[tuple[int, Bits], int] = {}
+        """By attribute and rows covered, the size of the simplest constraint so far."""
         self._sampled: list[int] = []
         """What each constraint has lost whose refinements were suggested by a sample."""
         self._open = [
-            _Open(0, 0, next(self._ticket), 0, (attribute, ANY), np.arange(len(problem.weights)))
-            for attribute in problem.listed.unlisted
-            if problem.listed.admitted_attributes(())[attribute]
+            _Open(0, 0, next(self._arrival), 0, (index, ANY), np.arange(len(incumbents.weights)))
+            for index in self._candidates.unlisted
+            if self._candidates.admitted(())[index]
         ]
 
     def run(self, reserve: int) -> None:
         """Go on until nothing is open, or only `reserve` steps are left."""
-        while self._open and self._budget.left > reserve:
-            first = self._open[0]
+        while self._open and self._incumbents.budget.left > reserve:
+            first, found = self._open[0], []
             if self._incumbents.admits(first.lost, first.size):
-                found = self._add(first.condition[0], self._refined(first.condition, first.rows))
-            else:
-                found = []
-            # It stays open until now, so that `bound` holds wherever the budget ends.
+                found = self._add(first.condition[0], self._refined(first))
+            # The constraint stays open until now, so that `bound` holds wherever the budget ends.
             heapq.heappop(self._open)
             for item in found:
                 heapq.heappush(self._open, item)
@@ -74,52 +71,43 @@ class Descent:
         admits = self._incumbents.admits
         return min((lost for lost, size in unseen if admits(lost, size)), default=None)
 
-    def _refined(self, condition: Condition, rows: Rows) -> list[Refinement]:
+    def _refined(self, general: _Open) -> list[Refinement]:
         """The refinements not seen before.
 
         The single best hypothesis needs only those that keep a positive and drop a negative.
         """
-        problem, (attribute, general) = self._problem, condition
-        weights = problem.weights[rows]
-        keep = drop = rows
+        attribute, budget = general.condition[0], self._incumbents.budget
+        keep = drop = rows = general.rows
         if self._incumbents.top == 1:
-            if not (weights > 0).any() or not (weights < 0).any():
+            weights = self._incumbents.weights[rows]
+            if not all(totals(weights)):
                 return []
             keep, drop = rows[weights > 0], rows[weights <= 0]
-        logic, bins = problem.listed.logic, problem.bins(attribute)[0]
-        kept, dropped, values = (len(np.unique(bins[some])) for some in (keep, drop, rows))
-        is_pairwise, most = attribute not in logic.having("clause"), None
-        if is_pairwise and max(kept, dropped) * values * _SHARE > self._budget.steps:
+        keys = self._candidates.examples.columns[attribute].keys
+        kept, dropped, values = (len(np.unique(keys[some])) for some in (keep, drop, rows))
+        is_pairwise, most = attribute not in self._candidates.logic.having("clause"), None
+        if is_pairwise and max(kept, dropped) * values * _SHARE > budget.steps:
             most = kept = dropped = _SAMPLE
-            self._sampled.append(problem.positive_total - totals(weights)[0])
-        column = problem.examples.columns[attribute]
-        proofs: list[int] = []
-        found = refinements(logic, attribute, column, general, keep, drop, most, proofs.append)
+            self._sampled.append(general.lost)
+        found, proofs = refinements(self._candidates, general.condition, keep, drop, most)
         questions = len(found) * (values + 10) + is_pairwise * kept * dropped
-        steps = max(_QUESTION_STEPS * questions, sum(proofs) // _PROOFS_A_STEP)
-        self._budget.spend(_CALL_STEPS + steps)
+        budget.spend(_CALL_STEPS + max(_QUESTION_STEPS * questions, proofs // _PROOFS_A_STEP))
         return [item for item in found if (attribute, item.constraint) not in self._seen]
 
     def _add(self, attribute: int, found: list[Refinement]) -> list[_Open]:
         """Makes candidates of the refinements that keep enough, and returns those to refine."""
-        problem, incumbents = self._problem, self._incumbents
+        incumbents, opened = self._incumbents, []
         conditions = [(attribute, constraint) for constraint, _ in found]
         self._seen.update(conditions)
-        sizes = problem.listed.logic.sizes(conditions)
-        bins, count = problem.bins(attribute)
-        opened, discovered, costs = [], [], []
-        for condition, (_, rows), size in zip(conditions, found, sizes, strict=True):
-            kept, wrong = totals(problem.weights[rows])
-            lost = problem.positive_total - kept
-            if not incumbents.admits(lost, size):
+        sizes = self._candidates.logic.sizes(conditions)
+        for condition, (constraint, rows), size in zip(conditions, found, sizes, strict=True):
+            kept, wrong = totals(incumbents.weights[rows])
+            if not incumbents.admits(lost := incumbents.positive_total - kept, size):
                 continue
-            opened.append(_Open(2 * lost + wrong, size, next(self._ticket), lost, condition, rows))
-            covered = np.bincount(bins[rows], minlength=count) > 0
-            key = attribute, np.packbits(covered).tobytes()
-            if size < self._sizes.get(key, size + 1):
-                self._sizes[key] = size
-                discovered.append(Discovered(condition, size, covered))
-                costs.append(lost + wrong)
-        for candidate, cost in zip(problem.add(discovered), costs, strict=True):
-            incumbents.offer(cost, (candidate,))
+            opened.append(_Open(2 * lost + wrong, size, next(self._arrival), lost, condition, rows))
+            bits = mask_of(np.bincount(rows) > 0)
+            if size < self._sizes.get((attribute, bits), size + 1):
+                self._sizes[attribute, bits] = size
+                candidate = incumbents.bodies.add(attribute, Made(constraint, rows=bits))
+                incumbents.offer(lost + wrong, (candidate,))
         return opened

@@ -1,8 +1,8 @@
 """What the nodes of a branch and bound may still add, as intervals of chains.
 
-A chain is a run of candidates that each tighten the one before, such as the lower bounds on a
-number. It may have thousands, so a node holds them as a few intervals, which get shorter as the
-search goes deeper. A nominal value is a chain, and so an interval, of one.
+A chain, such as the lower bounds on a number, may have thousands of candidates. So a node holds
+them as a few intervals, which get shorter as the search goes deeper.
+A nominal value is a chain, and so an interval, of one.
 """
 
 from typing import NamedTuple

@@ -7,162 +7,126 @@ the answer. Each step scores all listed candidates at once, from a histogram of 
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
-from versionspace.budgets import WORDS_PER_STEP, Budget
+from versionspace.budgets import WORDS_PER_STEP
 from versionspace.columns import Flags, Rows
-from versionspace.learners.noise.solver.incumbents import Incumbents
-from versionspace.learners.noise.solver.problem import (
-    Conjunction,
-    Problem,
-    Weights,
-    totals,
-    without,
-)
+from versionspace.learners.description import Reals
+from versionspace.learners.noise.solver.incumbents import Incumbents, Weights, totals
+from versionspace.learners.search import Body
+from versionspace.row_sets import rows_of
 
 _RESTARTS = 12
-_TALLY_STEPS = 20
-_CANDIDATE_WORDS = 12
+_TALLY_STEPS = 25
+_CANDIDATE_WORDS = 24
 """To score one candidate takes about as long as this many words."""
 
 
 class LocalSearch:
-    def __init__(self, problem: Problem, incumbents: Incumbents, budget: Budget) -> None:
-        self._problem, self._listed = problem, problem.listed
-        self._incumbents, self._budget = incumbents, budget
-        magnitudes = np.abs(problem.weights)
+    """Offers what it finds to the incumbents. Its longer searches pause after each try."""
+
+    def __init__(self, incumbents: Incumbents) -> None:
+        self._incumbents, self._weights = incumbents, incumbents.weights
+        self._bodies, self._listed = incumbents.bodies, incumbents.bodies.listed
+        magnitudes = np.abs(self._weights)
         self._magnitudes = None if (magnitudes == 1).all() else magnitudes
-        self._never = problem.positive_total + problem.negative_total + 1
-        """The cost given to a candidate that may not be added."""
-        self._visited: set[Conjunction] = set()
-        self._everything = np.arange(len(problem.weights))
-        self.alone = self._tally(self._everything)
+        self._visited: set[Body] = set()
+        self.alone = self._tally(rows_of(self._bodies.covered(())))
         """The positive weight, then the negative, that each listed candidate covers."""
 
-    def grow(self, conjunction: Conjunction = ()) -> Conjunction:
+    def grow(self, body: Body = ()) -> Body:
         """Add the most informative candidate while that may help; return the best on the way."""
-        problem, rows = self._problem, self._rows(conjunction)
-        best = self._cost(rows), conjunction
+        best = self._cost(rows := self._rows(body)), body
         while len(self._listed):
-            kept, wrong = tally = self._tally(rows) if conjunction else self.alone
-            admitted = self._listed.admitted(conjunction)
-            best = min(best, self._best_extension(conjunction, rows, kept - wrong, admitted))
-            gains = self._gains(rows, tally, admitted & (kept > problem.positive_total - best[0]))
-            chosen = int(gains.argmax())
-            if gains[chosen] <= 0 or not wrong[chosen]:
+            kept, wrong = tally = self._tally(rows) if body else self.alone
+            admitted = self._admitted(body)
+            best = min(best, self._best_extension(body, rows, tally, admitted))
+            could_win = self._incumbents.positive_total - kept < best[0]
+            gains = self._gains(rows, tally, admitted & could_win)
+            if gains[chosen := int(gains.argmax())] <= 0 or not wrong[chosen]:
                 break
-            if problem.is_set_member[chosen]:
-                is_alike = self._listed.attribute == self._listed.attribute[chosen]
-                members = np.flatnonzero(is_alike & (gains > 0)).tolist()
-                conjunction = problem.conjunction((*conjunction, *members))
-                rows = self._rows(conjunction)
-            else:
-                conjunction = problem.conjunction((*conjunction, chosen))
-                rows = rows[self._listed.covers(chosen, rows)]
+            members = self._bodies.sets.get(self._bodies.attribute[chosen], [chosen])
+            body = self._bodies.tightest([*body, *(one for one in members if gains[one] > 0)])
+            rows = self._rows(body)
         return best[1]
 
-    def climb(self, conjunction: Conjunction) -> Iterator[None]:
-        """Drop, replace or add one condition for as long as that pays. It pauses after each try."""
-        cost = self._cost(self._rows(conjunction))
-        while len(self._listed) and conjunction not in self._visited:
-            self._visited.add(conjunction)
-            for condition in (*self._problem.conditions(conjunction), ()):
-                rest = without(conjunction, condition)
-                rows = self._rows(rest)
-                net = self._sums(rows, None, 1, self._problem.weights[rows])[0]
-                replaced = self._best_extension(rest, rows, net, self._listed.admitted(rest))
+    def climb(self, body: Body) -> Iterator[None]:
+        """Drop, replace or add one condition for as long as that pays."""
+        cost = self._cost(self._rows(body))
+        while len(self._listed) and body not in self._visited:
+            self._visited.add(body)
+            for condition in (*self._bodies.conditions(body), ()):
+                rows = self._rows(rest := tuple(sorted({*body} - {*condition})))
+                replaced = self._best_extension(rest, rows, self._tally(rows), self._admitted(rest))
                 if (dropped := self._cost(rows)) <= min(cost, replaced[0]):
-                    cost, conjunction = dropped, rest
-                    self._incumbents.offer(cost, conjunction)
+                    cost, body = dropped, rest
+                    self._incumbents.offer(cost, body)
                 elif replaced[0] < cost:
-                    cost, conjunction = replaced
+                    cost, body = replaced
                 yield
 
     def restarts(self) -> Iterator[None]:
         """Grow and climb again, from the most informative candidate of several attributes."""
-        gains = self._gains(self._everything, self.alone, self._listed.admitted(()))
-        order = np.flatnonzero(gains > 0)
-        order = order[np.argsort(-gains[order], kind="stable")]
+        gains = self._gains(self._rows(()), self.alone, self._admitted(()))
+        order = np.argsort(-gains, kind="stable")[: np.count_nonzero(gains > 0)]
         _, firsts = np.unique(self._listed.attribute[order], return_index=True)
         for candidate in order[np.sort(firsts)[:_RESTARTS]].tolist():
-            grown = self.grow((candidate,))
-            yield
-            yield from self.climb(grown)
+            yield from self.climb(self.grow((candidate,)))
 
     def _best_extension(
-        self, conjunction: Conjunction, rows: Rows, net: Weights, admitted: Flags
-    ) -> tuple[int, Conjunction]:
-        """Offers the ways to add one condition, and returns the best with its cost.
-
-        `net` is the weight of `rows` that each candidate covers.
-        """
-        problem, incumbents = self._problem, self._incumbents
-        costs = np.where(admitted, problem.positive_total - net, self._never)
-        best = int(costs.argmin())
-        found = [(int(costs[best]), self._extended(conjunction, best))]
-        for members in problem.sets:
-            found += self._best_set(conjunction, rows, members, costs[members])
-        for cost, extended in found:
-            incumbents.offer(cost, extended)
+        self, body: Body, rows: Rows, tally: Weights, admitted: Flags
+    ) -> tuple[int, Body]:
+        """Offers the ways to add one condition, and returns the best with its cost."""
+        incumbents, tightest = self._incumbents, self._bodies.tightest
+        too_dear = incumbents.positive_total + incumbents.negative_total + 1
+        costs = np.where(admitted, incumbents.positive_total - tally[0] + tally[1], too_dear)
+        found = [(int(costs.min()), tightest([*body, int(costs.argmin())]))]
+        for attribute, members in self._bodies.sets.items():
+            # Values are left out independently, so leave out each whose rows weigh against it.
+            known = self._cost(rows[self._bodies.candidates.layouts[attribute].codes[rows] > 0])
+            helpful = members.start + np.flatnonzero(costs[members.start : members.stop] < known)
+            if len(helpful) > 1:
+                cost = known - int((known - costs[helpful]).sum())
+                found.append((cost, tightest([*body, *helpful.tolist()])))
+        for cost, longer in found:
+            incumbents.offer(cost, longer)
         if incumbents.top > 1:
             # Any number of candidates may leave the same rows, so only so many are tried.
-            some = _least(costs, 2 * incumbents.top)
-            sizes = np.full(len(some), problem.size_of(conjunction))
-            incumbents.offer_each(
-                costs[some], sizes, lambda at: self._extended(conjunction, some[at])
-            )
+            some = costs.argsort(kind="stable")[: 2 * incumbents.top]
+            sizes = np.full(len(some), self._bodies.size(body))
+            incumbents.offer_each(costs[some], sizes, lambda at: tightest([*body, int(some[at])]))
         return min(found, key=lambda item: item[0])
 
-    def _best_set(
-        self, conjunction: Conjunction, rows: Rows, members: slice, costs: Weights
-    ) -> list[tuple[int, Conjunction]]:
-        """Values are left out independently, so leave out each whose rows weigh against it."""
-        bins, _ = self._problem.bins(self._problem.attribute[members.start])
-        known = self._cost(rows[bins[rows] > 0])
-        (helpful,) = np.nonzero(costs < known)
-        if len(helpful) < 2:
-            return []
-        cost = known - int((known - costs[helpful]).sum())
-        return [(cost, self._extended(conjunction, *(helpful + members.start).tolist()))]
-
-    def _gains(self, rows: Rows, tally: Weights, is_eligible: Flags) -> NDArray[np.float64]:
+    def _gains(self, rows: Rows, tally: Weights, is_eligible: Flags) -> Reals:
         """FOIL's information gain of each eligible candidate that excludes a negative, else 0."""
-        positive, negative = totals(self._problem.weights[rows])
+        positive, negative = totals(self._weights[rows])
         eligible = (is_eligible & (tally[1] < negative) & (tally[0] > 0)).nonzero()[0]
         kept, wrong = tally.take(eligible, axis=1)
         gains = np.zeros(len(is_eligible))
-        before = max(positive, 1) / max(positive + negative, 1)
-        gains[eligible] = kept * np.log(kept / (kept + wrong) / before)
+        gains[eligible] = kept * np.log(kept / (kept + wrong) * (1 + negative / max(positive, 1)))
         return gains
 
-    def _extended(self, conjunction: Conjunction, *candidates: int) -> Conjunction:
-        return self._problem.conjunction((*conjunction, *map(int, candidates)))
+    def _admitted(self, body: Body) -> Flags:
+        """For each candidate, whether it may join a body, or tighten a member along its chain."""
+        listed = self._listed
+        admitted = self._bodies.candidates.admitted(self._bodies.attribute[one] for one in body)
+        is_free = (
+            np.bincount(listed.axis[list(body)], minlength=listed.axis.max(initial=0) + 1) == 0
+        )
+        flags: Flags = admitted[listed.attribute] & is_free[listed.axis]
+        for one in body:
+            flags[one + 1 : listed.chain.searchsorted(listed.chain[one], "right")] = True
+        return flags
 
-    def _rows(self, conjunction: Conjunction) -> Rows:
-        if not conjunction:
-            return self._everything
-        self._budget.spend(len(conjunction) * (4 + len(self._everything) // (4 * WORDS_PER_STEP)))
-        return self._problem.covered(conjunction).nonzero()[0]
+    def _rows(self, body: Body) -> Rows:
+        steps = len(body) * 4 + len(self._weights) // (4 * WORDS_PER_STEP)
+        self._incumbents.budget.spend(steps)
+        return rows_of(self._bodies.covered(body))
 
     def _cost(self, rows: Rows) -> int:
-        return self._problem.positive_total - int(self._problem.weights[rows].sum())
+        return self._incumbents.positive_total - int(self._weights[rows].sum())
 
     def _tally(self, rows: Rows) -> Weights:
+        words = 2 * len(rows) * len(self._listed.layouts) + _CANDIDATE_WORDS * len(self._listed)
+        self._incumbents.budget.spend(_TALLY_STEPS + words // WORDS_PER_STEP)
         magnitudes = None if self._magnitudes is None else self._magnitudes[rows]
-        return self._sums(rows, self._problem.weights[rows] < 0, 2, magnitudes)
-
-    def _sums(
-        self, rows: Rows, classes: Flags | None, count: int, weights: Weights | None
-    ) -> Weights:
-        listed = self._listed
-        work = 2 * len(rows) * len(listed.layouts) + count * _CANDIDATE_WORDS * len(listed)
-        self._budget.spend(_TALLY_STEPS + work // WORDS_PER_STEP)
-        return listed.sums(rows, classes, count, weights)
-
-
-def _least(costs: Weights, count: int) -> Rows:
-    """The places of the least costs. Among equals, the first."""
-    if len(costs) <= count:
-        return np.arange(len(costs))
-    last = np.partition(costs, count)[count]
-    return np.concatenate([np.flatnonzero(costs < last), np.flatnonzero(costs == last)])[:count]
+        return self._listed.sums(rows, magnitudes, self._weights[rows] < 0, 2).astype(np.int64)

@@ -2,7 +2,8 @@
 
 A rule is *consistent* if it covers none of the negatives that reach it.
 
-    ordering           the driver: which class is the default, and which list wins
-    set_cover          a cheap set of consistent rules for one class
+    ordering           which class is the default, and which list wins
+    pool               a cheap set of consistent rules for one class
     consistent_rules   the searches for one such rule
+    proof              the proof that no rules are smaller
 """

@@ -2,32 +2,32 @@
 
 Rows that the language cannot tell from a commoner class are left out, since they must be errors.
 Lists are compared by their errors and then their conditions. Where consistent rules run out, as
-under limits, the noise-tolerant method takes the rows that are left.
+under limits, the default method takes the rows that are left.
 """
 
 import math
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
-from versionspace import limits
 from versionspace.columns import Rows
-from versionspace.learners.indistinguishable import majority_rows
-from versionspace.learners.rules.exact.set_cover import SetCover, TooManyRules
-from versionspace.learners.rules.noise_tolerant import shortest_list
-from versionspace.learners.rules.revision import pruned, revised
-from versionspace.learners.rules.rule_lists import Entry, FewestErrors, RuleList, TrainingSet
-from versionspace.learners.rules.separate_and_conquer import Proposal, best_first
-from versionspace.learners.rules.thresholds import with_best_thresholds
+from versionspace.learners.rules.covering import Proposal, best_first
+from versionspace.learners.rules.exact.pool import Pool
+from versionspace.learners.rules.revision import pruned, revised, with_best_thresholds
+from versionspace.learners.rules.rule_lists import FewestErrors, Limits, RuleList, TrainingSet
+from versionspace.learners.rules.shortest import shortest_list
+from versionspace.learners.rules.size_limit import within_size
+from versionspace.learners.search import Body
+from versionspace.limits import EXACT_RULE_STEPS
 from versionspace.phrases import counted
 from versionspace.row_sets import Bits, mask_of, rows_of
 
-_OVERDRAFT = 10
+_OVERDRAFT = 3
 """Past so many times the budget, the list in hand is completed and no other is tried."""
 
-_RULE_WORK = 25
-"""For each row, the work on sets of rows that it takes to find and to optimize one rule."""
+_ROW_CELLS = 25
+"""To find and to revise a rule takes as long as to read so many cells for each row of the table."""
 
 _EXTRA_RULES = 50
 """A list is given up once its rules exceed twice the conditions of an exact one, and these."""
@@ -35,111 +35,99 @@ _EXTRA_RULES = 50
 
 def exact_list(given: TrainingSet) -> tuple[RuleList, list[str]]:
     """The list, and why it has errors if it has."""
-    selectors, (winners, outvoted) = given.selectors, _outvoted(given)
-    bounds = None if given.max_rules == math.inf else int(given.max_rules), given.max_conditions
-    whole = FewestErrors(selectors, given.classes, *bounds)
-    clean = FewestErrors(selectors, [rows & ~outvoted for rows in given.classes], *bounds)
-    rule_lists = _consistent_lists(clean)
-    if min(map(clean.errors, rule_lists)):
-        rule_lists += [_continued(given, clean.shortest(rule_lists)), shortest_list(given)]
-        rule_lists = [_polished(whole, rule_list) for rule_list in rule_lists]
-    best = pruned(whole, with_best_thresholds(whole, whole.shortest(rule_lists)))
+    bodies, limits = given.bodies, given.limits._replace(size=math.inf)
+    # The classes are numbered from the largest, which then wins a tied vote.
+    rank = np.argsort([-given.weigh(rows) for rows in given.classes], kind="stable").argsort()
+    classes = rank[bodies.labelled.classes]
+    winners = bodies.candidates.majority_rows(classes)
+    outvoted = mask_of(classes != classes[winners])
+    whole = FewestErrors(bodies, given.classes, limits)
+    kept = [rows & ~outvoted for rows in given.classes]
+    clean = FewestErrors(bodies, kept, limits, progress=given.progress)
+    lists = list(_consistent_lists(clean, mask_of(winners == np.arange(len(winners)))))
+    if min(map(clean.errors, lists)):
+        noisy = TrainingSet(bodies, given.classes, limits)
+        lists += [_continued(noisy, clean.shortest(lists)), shortest_list(noisy)]
+        lists = [_polished(whole, rules) for rules in lists]
+    best = with_best_thresholds(whole, whole.shortest(lists))
     notes = [_on_outvoted(given, winners, outvoted)] if outvoted else []
-    return best, notes + [_on_errors(given, outvoted)] * bool(clean.errors(best))
+    notes += [_on_errors(limits, outvoted)] if clean.errors(best) else []
+    return within_size(FewestErrors(bodies, given.classes, given.limits), best), notes
 
 
-def _consistent_lists(training: TrainingSet) -> list[RuleList]:
+def _consistent_lists(training: TrainingSet, distinct: Bits) -> Iterator[RuleList]:
     """A list for each choice of default while the budget lasts, and one that mixes the classes."""
-    selectors, found = training.selectors, list[RuleList]()
-    share = limits.EXACT_RULE_STEPS / (min(len(training.by_size), 4) + 1)
-    for default in training.by_size[::-1]:
-        if len(found) < 2 or selectors.budget.spent < limits.EXACT_RULE_STEPS - share:
+    budget, most_rules = training.bodies.budget, training.bodies.count + 1
+    share = EXACT_RULE_STEPS / (min(len(training.by_size), 4) + 1)
+    for tried, default in enumerate([*training.by_size[::-1], None]):
+        if default is None:
+            found = _mixed(training, budget.spent + share)
+        elif tried < 2 or budget.spent < EXACT_RULE_STEPS - share:
             order = [*(label for label in training.by_size if label != default), default]
-            with suppress(TooManyRules):
-                rule_list = _class_by_class(training, order, share, _most_rules(training, found))
-                found.append(_polished(training, rule_list))
-        if selectors.budget.spent > _OVERDRAFT * limits.EXACT_RULE_STEPS:
-            return found
-    most = _most_rules(training, found)
-    mixed = _mixed(training, selectors.budget.spent + share, most)
-    return found if len(mixed.entries) >= most else [*found, _polished(training, mixed)]
+            found = _class_by_class(training, order, share, most_rules, distinct)
+        else:
+            continue
+        if len(rules := tuple(islice(found, most_rules))) < most_rules:
+            yield (rules := _polished(training, rules))
+            if not training.errors(rules):
+                most_rules = min(most_rules, 2 * training.size(rules) + _EXTRA_RULES)
+        if budget.spent > _OVERDRAFT * EXACT_RULE_STEPS:
+            return
 
 
-def _polished(training: TrainingSet, rule_list: RuleList) -> RuleList:
-    """Once the search has ended, pruning alone brings nearly all that optimizing would."""
-    selectors, rules = training.selectors, len(rule_list.entries)
-    selectors.budget.record(_RULE_WORK * rules * selectors.count)
-    is_over = (
-        selectors.budget.spent > _OVERDRAFT * limits.EXACT_RULE_STEPS
-        and rules <= training.max_rules
-    )
-    return (pruned if is_over else revised)(training, rule_list)
-
-
-def _most_rules(training: TrainingSet, found: list[RuleList]) -> float:
-    """The rules past which a further list has no hope of winning."""
-    exact = [rule_list.entries for rule_list in found if not training.errors(rule_list)]
-    sizes = (sum(training.selectors.size(body) for body, _ in entries) for entries in exact)
-    return 2 * min(sizes, default=math.inf) + _EXTRA_RULES
+def _polished(training: TrainingSet, rules: RuleList) -> RuleList:
+    """Past the budget, pruning alone brings nearly all that revising would."""
+    budget = training.bodies.budget
+    budget.record(_ROW_CELLS * len(rules) * training.bodies.count)
+    is_over = budget.spent > _OVERDRAFT * EXACT_RULE_STEPS and len(rules) <= training.limits.rules
+    return (pruned if is_over else revised)(training, rules)
 
 
 def _class_by_class(
-    training: TrainingSet, order: Sequence[int], budget: float, most_rules: float
-) -> RuleList:
-    """Cover each class but the last, in turn.
+    training: TrainingSet, order: Sequence[int], cells: float, most_rules: int, distinct: Bits
+) -> Iterator[Body]:
+    """Cover each class but the last, in turn, within a budget of `cells` for all.
 
     Rows that no consistent rule can cover yet wait for another round, once others are out of
     their way.
     """
-    selectors = training.selectors
-    left, entries, before = training.rows, list[Entry](), None
+    bodies, left, before = training.bodies, training.rows, None
     while left != before:
         before = left
         for label in order:
-            if len(training.present(left)) > 1 and left & training.classes[label]:
-                allowance = selectors.budget.spent + budget / (len(order) - 1)
-                cover = SetCover(training.task(left, label), allowance)
-                for body in cover.best(most_rules - len(entries)):
-                    entries.append(Entry(body, label))
-                    left &= ~selectors.covered(body)
-        budget /= 4
-    return RuleList(tuple(entries), training.commonest(left))
+            if len(training.present(left)) > 1 and (rows := left & training.classes[label]):
+                allowance = bodies.budget.spent + cells / (len(order) - 1)
+                pool, cover, uncovered = Pool(training.task(left, label), allowance), [], left
+                for body in islice(pool.greedy_cover(rows), most_rules):
+                    cover.append(body)
+                    training.report(uncovered := uncovered & ~bodies.covered(body))
+                yield from cover if len(cover) == most_rules else pool.improved(cover, distinct)
+                left = uncovered
+        cells /= 4
 
 
-def _mixed(training: TrainingSet, budget: float, most_rules: float) -> RuleList:
-    selectors = training.selectors
-
+def _mixed(training: TrainingSet, allowance: float) -> Iterator[Body]:
     def find(left: Bits, label: int) -> Proposal | None:
         task = training.task(left, label)
-        if (body := SetCover(task, budget).propose(task.pos)) is None:
+        if (body := Pool(task, allowance).propose(task.pos)) is None:
             return None
-        rows = selectors.covered(body) & left
-        return Proposal(body, rows, selectors.weigh(rows) / selectors.size(body))
+        rows = training.bodies.covered(body) & left
+        return Proposal(body, label, rows, training.weigh(rows) / training.bodies.size(body))
 
-    return best_first(training, find, lambda entries: len(entries) >= most_rules)
+    return (proposal.body for proposal in best_first(training, find))
 
 
 def _continued(training: TrainingSet, start: RuleList) -> RuleList:
     """A list, followed by inconsistent rules for the rows that it leaves."""
-    left = training.uncovered(start)[-1]
-    if not left:
+    if not (left := training.taken(start)[-1]):
         return start
     classes = [members & left for members in training.classes]
-    rest = shortest_list(TrainingSet(training.selectors, classes, None, training.max_conditions))
-    return RuleList(start.entries + rest.entries, rest.default)
-
-
-def _outvoted(training: TrainingSet) -> tuple[Rows, Bits]:
-    """The `majority_rows`, with ties to the larger class, and the rows of the other classes."""
-    rank = np.empty(training.selectors.count, np.intp)
-    for place, label in enumerate(reversed(training.by_size)):
-        rank[rows_of(training.classes[label])] = place
-    winners = majority_rows(training.selectors.candidates, rank)
-    return winners, mask_of(rank != rank[winners])
+    limits = Limits(conditions=training.limits.conditions)
+    return start + shortest_list(TrainingSet(training.bodies, classes, limits))
 
 
 def _on_outvoted(training: TrainingSet, winners: Rows, outvoted: Bits) -> str:
-    examples, row = training.selectors.candidates.examples, int(rows_of(outvoted)[0])
+    examples, row = training.bodies.candidates.examples, int(rows_of(outvoted)[0])
     first, second = sorted((row, int(winners[row])))
     errors = counted(training.weigh(outvoted), "error")
     return (
@@ -149,8 +137,7 @@ def _on_outvoted(training: TrainingSet, winners: Rows, outvoted: Bits) -> str:
     )
 
 
-def _on_errors(training: TrainingSet, outvoted: Bits) -> str:
-    is_limited = training.max_conditions is not None or training.max_rules != math.inf
-    bounds = "within these limits" if is_limited else "in this language"
+def _on_errors(limits: Limits, outvoted: Bits) -> str:
+    bounds = "in this language" if limits == Limits() else "within these limits"
     rows = "all the other examples" if outvoted else "every example"
     return f"The search found no rules {bounds} that get {rows} right."

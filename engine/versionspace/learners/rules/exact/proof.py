@@ -6,10 +6,13 @@ or runs out of steps. If the rules in hand make errors under a limit on their nu
 any that make none.
 """
 
+import math
+
 import numpy as np
 
 from versionspace.bridge import call
 from versionspace.budgets import steps_of
+from versionspace.learners.rules.rule_lists import Limits
 from versionspace.learners.rules.ruleset import RuleSet
 from versionspace.limits import MAX_STEPS, PROOF_STEPS
 from versionspace.logic import Hypothesis, Logic
@@ -18,13 +21,7 @@ from versionspace.space.state.disjunctions import DisjunctiveEvidence
 _ROWS_A_STEP = 2048
 
 
-def proved(
-    rules: RuleSet,
-    max_rules: int | None,
-    max_conditions: int | None,
-    max_size: int | None,
-    budget: float | None,
-) -> RuleSet:
+def proved(rules: RuleSet, limits: Limits, budget: float | None) -> RuleSet:
     """`rules`, or better ones, with `optimal` set."""
     examples = rules.examples
     # Each class gets half, and a step on the masks of many rows costs more.
@@ -32,7 +29,7 @@ def proved(
     logic, rules.optimal = Logic(examples.reader), False
     # A learned rule covers no row that lacks its value, where a hypothesis of a space may.
     has_gaps = any(column.missing.any() for column in examples.columns)
-    is_hopeless = rules.errors and max_rules is None
+    is_hopeless = rules.errors and limits.rules == math.inf
     if is_hopeless or len(rules.classes) != 2 or has_gaps or logic.having("composed"):
         return rules
     labels, is_proved = np.array(examples.labels.cells()), True
@@ -41,15 +38,15 @@ def proved(
         if not evidence.is_affordable(steps):
             is_proved = False
             break
-        most = rules.conditions if max_rules is None else max_rules
-        too_many = (MAX_STEPS if max_size is None else max_size) + 1
+        most = rules.conditions if limits.rules == math.inf else limits.rules
+        too_many = min(MAX_STEPS, limits.size) + 1
         asked = evidence.space, most, too_many if rules.errors else rules.conditions, steps
         term, is_whole = call("disjunctions/fewest", "fewer_conditions", *asked)
         is_proved &= is_whole in (True, "true")
         if term == "none":
             continue
         found = Hypothesis.from_term(logic, term).rules
-        if max_conditions is None or all(rule.size <= max_conditions for rule in found):
+        if all(rule.size <= limits.conditions for rule in found):
             widest_first = sorted(found, key=lambda rule: -rule.covered(examples).sum())
             rules = RuleSet.of(examples, [(rule, label) for rule in widest_first], default)
         else:

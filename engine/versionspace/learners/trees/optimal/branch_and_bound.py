@@ -7,17 +7,14 @@ bound on the cost of any tree; it is solved once the two meet. Both stay valid w
 A tree costs 1 for each test and more for the lightest error than for any number of tests.
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-import numpy as np
-
 from versionspace.budgets import Budget
-from versionspace.columns import Flags
 from versionspace.learners.classes import LabelledRows
-from versionspace.learners.trees.optimal.partitions import Split
-from versionspace.learners.trees.optimal.shallow import DepthTwo
+from versionspace.learners.trees.optimal.shallow import DepthTwo, Split
+from versionspace.learners.trees.splits.dispatch import Splitters
 from versionspace.learners.weights import PARTS_OF_A_ROW
 from versionspace.row_sets import mask_of, weigher
 
@@ -42,39 +39,34 @@ class Solution(NamedTuple):
     children: tuple["Solution", ...] = ()
 
 
-class _Scope:
+class _Splits:
     """The splits that divide a node's rows, among which its children choose theirs."""
 
     def __init__(self, splits: list[Split], labelled: LabelledRows) -> None:
-        self.splits, self._labelled = splits, labelled
+        self.listed, self._labelled = splits, labelled
 
     @cached_property
     def solver(self) -> DepthTwo | None:
-        fits = DepthTwo.fits(self.splits, len(self._labelled.classes))
-        return DepthTwo(self.splits, self._labelled) if fits else None
+        fits = DepthTwo.fits(self.listed, len(self._labelled.classes))
+        return DepthTwo(self.listed, self._labelled) if fits else None
 
 
-_Search: TypeAlias = Generator["_Search", None, None]
+_Searching: TypeAlias = Generator["_Searching", None, None]
 """Yields the searches that it would call, since trees may be too deep for Python's stack."""
 
 
 class BranchAndBound:
-    """`outvoted` has the rows that every tree gets wrong.
-
-    `admitted` says which attributes may follow some others, if the language limits that.
-    """
-
-    def __init__(
-        self,
-        labelled: LabelledRows,
-        outvoted: int,
-        admitted: Callable[[frozenset[int]], Flags] | None,
-        budget: Budget,
-    ) -> None:
-        self._labelled, self._outvoted, classes = labelled, outvoted, labelled.classes
-        self._admitted, self._budget = admitted, budget
-        self._members = [mask_of(np.equal(classes, one)) for one in range(classes.max() + 1)]
-        self._weigh, self._count = weigher(labelled.weights), len(classes)
+    def __init__(self, splitters: Splitters, budget: Budget) -> None:
+        candidates, classes = splitters.candidates, splitters.labelled.classes
+        self._labelled, self._members = splitters.labelled, splitters.labelled.members
+        self._outvoted = mask_of(classes != classes[candidates.majority_rows(classes)])
+        """The rows that every tree gets wrong."""
+        self._admitted = candidates.admitted if candidates.is_biased else None
+        self._weigh, self._count, self._budget = (
+            weigher(self._labelled.weights),
+            len(classes),
+            budget,
+        )
         self._most_tests = len(classes) + 1
         self._best: dict[Subproblem, Solution] = {}
         self._lower: dict[Subproblem, int] = {}
@@ -105,20 +97,20 @@ class BranchAndBound:
         while (lower := self._lower_bound(problem)) < (cost := self.best(problem).cost):
             has_fewest_errors = cost < self._unavoidable(problem.rows) + self._most_tests
             upper = lower + 1 if has_fewest_errors else cost
-            stack = [self._search(problem, upper, _Scope(splits, self._labelled))]
+            stack = [self._search(problem, upper, _Splits(splits, self._labelled))]
             while stack:
                 if (inner := next(stack[-1], None)) is None:
                     stack.pop()
                 else:
                     stack.append(inner)
 
-    def _search(self, problem: Subproblem, upper: int, scope: _Scope) -> _Search:
+    def _search(self, problem: Subproblem, upper: int, splits: _Splits) -> _Searching:
         """Find the best tree if it costs less than `upper`, and else raise the lower bound."""
         upper = min(upper, self.best(problem).cost)
-        if self._lower_bound(problem) >= upper or self._solved_by_counting(problem, scope):
+        if self._lower_bound(problem) >= upper or self._solved_by_counting(problem, splits):
             return
-        options = self._options(problem, scope.splits)
-        inner = _Scope([split for split, _ in options], self._labelled)
+        options = self._options(problem, splits.listed)
+        inner = _Splits([split for split, _ in options], self._labelled)
         previous: list[Subproblem] = []
         for split, parts in options:
             if self._admitted and not self._admitted(problem.used)[split.attribute]:
@@ -150,8 +142,8 @@ class BranchAndBound:
                 options.setdefault(frozenset(parts), (split, parts))
         return list(options.values())
 
-    def _solved_by_counting(self, problem: Subproblem, scope: _Scope) -> bool:
-        if problem.depth != 2 or self._admitted or (solver := scope.solver) is None:
+    def _solved_by_counting(self, problem: Subproblem, splits: _Splits) -> bool:
+        if problem.depth != 2 or self._admitted or (solver := splits.solver) is None:
             return False
         self._budget.spend(solver.steps(problem.rows))
         split, seconds = solver.solve(problem.rows)

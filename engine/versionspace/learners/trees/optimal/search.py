@@ -6,45 +6,61 @@ something.
 """
 
 from contextlib import suppress
+from functools import cache, partial
+
+import numpy as np
 
 from versionspace.budgets import Budget, BudgetSpent, Progress
 from versionspace.errors import InputError
-from versionspace.learners.indistinguishable import majority_rows
-from versionspace.learners.search import Candidates
-from versionspace.learners.trees.criteria import information_gain
-from versionspace.learners.trees.growth import LEAF, Level, Plan, grow
+from versionspace.learners.trees.growth import Plan, breadth_first, grow, information_gain
 from versionspace.learners.trees.optimal.branch_and_bound import BranchAndBound, Subproblem
-from versionspace.learners.trees.optimal.partitions import Partitions, Split
+from versionspace.learners.trees.optimal.shallow import Split
 from versionspace.learners.trees.splits.dispatch import Splitters
+from versionspace.learners.trees.splits.splitter import Draft
+from versionspace.limits import SEARCH_BITS
 from versionspace.logic.forms import spelled
-from versionspace.row_sets import mask_of, rows_of
+from versionspace.row_sets import mask_of
 
 _FIRST_TRY = 4
 """The whole tree gets one part in so many of the budget before its subtrees get any."""
 
+_FEW_TESTS = 1000
+"""So many tests are listed whatever the budget."""
+
+_SAMPLED_TESTS = 256
+"""So many tests are searched where there are too many to try them all, and so to prove anything."""
+
 
 def smallest_tree(
     splitters: Splitters, max_depth: int | None, steps: int, progress: Progress | None
-) -> tuple[list[Level], bool]:
+) -> tuple[Draft, bool]:
     """The best tree found, and whether it is proved to be the best."""
-    _require_listed(splitters.candidates)
-    partitions = Partitions(splitters)
-    greedy = grow(splitters, information_gain, max_depth)
-    if len(greedy) <= 2 and greedy[-1].is_pure.all():
+    candidates, rows = splitters.candidates, len(splitters.labelled.classes)
+    for attribute in candidates.unlisted:
+        raise InputError(
+            f"The smallest tree is found among all tests, and those of "
+            f"{spelled(candidates.examples.language.names[attribute])} are too many to list. "
+            "Leave out --smallest to grow a tree from them step by step."
+        )
+    drafts = breadth_first(greedy := grow(splitters, information_gain, max_depth))
+    if all(max(node.counts) == sum(node.counts) for node in drafts[1:] or drafts):
         return greedy, True
-    if _masks_needed(splitters, greedy) > partitions.room:
+    # A set of rows is needed for each node, and for each branch of each distinct test.
+    if 2 * len(drafts) * rows > SEARCH_BITS:
         return greedy, False
     budget = Budget(steps // _FIRST_TRY, progress and (lambda done, _: progress(done, steps)))
-    search, root = (
-        _search(splitters, budget),
-        Subproblem((1 << len(splitters.rows.classes)) - 1, max_depth),
-    )
-    subtrees = _inner_nodes(greedy, root, partitions, search)
-    for problem, split in subtrees:
-        search.consider(problem, split)
-    is_proved = search.is_solved(root)
-    if not is_proved:
-        splits, is_complete = partitions.listed(steps)
+    search, root = BranchAndBound(splitters, budget), Subproblem((1 << rows) - 1, max_depth)
+    split_of, subtrees, waiting = cache(partial(_split, splitters)), [], [(greedy, root)]
+    for draft, problem in waiting:
+        if draft.branches:
+            subtrees.append((problem, split := split_of(*draft.test)))
+            children = (child for _, child in draft.branches if any(child.counts))
+            waiting += zip(children, search.parts(problem, split), strict=True)
+    subtrees.sort(key=lambda subtree: subtree[0].rows.bit_count())
+    for subtree in subtrees:
+        search.consider(*subtree)
+    if not (is_proved := search.is_solved(root)):
+        splits, is_complete = _listed(splitters, steps)
         with suppress(BudgetSpent):
             search.solve(root, splits)
         budget.steps = steps
@@ -53,56 +69,43 @@ def smallest_tree(
             with suppress(BudgetSpent):
                 search.solve(problem, splits)
         is_proved = (is_complete and search.is_solved(root)) or search.best(root).cost <= 1
-    plan = _plan(splitters, root, search)
-    return grow(splitters, information_gain, max_depth, plan=plan), is_proved
+    return grow(splitters, information_gain, max_depth, plan=_plan(root, search)), is_proved
 
 
-def _require_listed(candidates: Candidates) -> None:
-    for attribute in candidates.unlisted:
-        raise InputError(
-            f"The smallest tree is found among all tests, and those of "
-            f"{spelled(candidates.examples.language.names[attribute])} are too many to list. "
-            "Leave out --smallest to grow a tree from them step by step."
-        )
+def _split(splitters: Splitters, attribute: int, choice: int) -> Split:
+    parts = splitters.divided(np.arange(len(splitters.labelled.classes)), attribute, choice)
+    return Split(
+        attribute, choice, tuple(mask_of(np.bincount(rows) > 0) for rows in parts.values())
+    )
 
 
-def _masks_needed(splitters: Splitters, levels: list[Level]) -> int:
-    """One for each node of a tree, and for each branch of its distinct tests."""
-    tests = [test for level in levels for test in level.tests]
-    distinct = (test for test in set(tests) if test[0] != LEAF)
-    return len(tests) + sum(len(splitters.outcomes(*test)) for test in distinct)
+def _listed(splitters: Splitters, steps: int) -> tuple[list[Split], bool]:
+    """The tests to search, in the order of the columns, and whether they are all there are."""
+    choices = {at: splitters.of[at].choices(at) for at in sorted(splitters.of)}
+    rows = len(splitters.labelled.classes)
+    splits, room = [], SEARCH_BITS // rows
+    affordable = min(max(steps // (25 + rows // 200), _FEW_TESTS), room // 2)
+    if not (is_complete := sum(map(len, choices.values())) <= affordable):
+        share = min(affordable, _SAMPLED_TESTS) // len(choices) + 1
+        choices = {at: own[:: len(own) // share + 1] for at, own in choices.items()}
+    for attribute, own in choices.items():
+        for choice in own:
+            slots = splitters.of[attribute].slots(attribute, choice, np.arange(rows))
+            if (parts := np.count_nonzero(np.bincount(slots))) > room:
+                is_complete = False
+            elif parts > 1:
+                splits.append(_split(splitters, attribute, choice))
+                room -= int(parts)
+    return splits, is_complete and not splitters.candidates.value_sets
 
 
-def _search(splitters: Splitters, budget: Budget) -> BranchAndBound:
-    candidates, classes = splitters.candidates, splitters.rows.classes
-    outvoted = mask_of(classes != classes[majority_rows(candidates, classes)])
-    admitted = candidates.admitted_attributes if candidates.is_biased else None
-    return BranchAndBound(splitters.rows, outvoted, admitted, budget)
-
-
-def _inner_nodes(
-    levels: list[Level], root: Subproblem, partitions: Partitions, search: BranchAndBound
-) -> list[tuple[Subproblem, Split]]:
-    """The inner nodes of a grown tree, those with the fewest rows first."""
-    found: list[tuple[Subproblem, Split]] = []
-    problems = [root]
-    for level in levels:
-        nodes = zip(problems, level.tests, strict=True)
-        inner = [(problem, partitions.split(*test)) for problem, test in nodes if test[0] != LEAF]
-        problems = [part for node in inner for part in search.parts(*node)]
-        found += inner
-    return sorted(found, key=lambda node: node[0].rows.bit_count())
-
-
-def _plan(splitters: Splitters, root: Subproblem, search: BranchAndBound) -> Plan:
-    """The best tree found, in the form from which the grower builds its levels."""
+def _plan(root: Subproblem, search: BranchAndBound) -> Plan:
+    """The best tree found, in the form from which it can be grown again."""
     plan, waiting = {}, [(search.best(root), root, 0)]
-    while waiting:
-        (_, split, children), problem, depth = waiting.pop()
+    for (_, split, children), problem, depth in waiting:
         if split is not None:
-            rows = rows_of(problem.rows)
-            choice = splitters.centred(split.attribute, split.choice, rows)
-            plan[depth, int(rows[0])] = split.attribute, choice
+            first_row = (problem.rows & -problem.rows).bit_length() - 1
+            plan[depth, first_row] = split.attribute, split.choice
             parts = zip(children, search.parts(problem, split), strict=True)
             waiting += [(child, part, depth + 1) for child, part in parts]
     return plan

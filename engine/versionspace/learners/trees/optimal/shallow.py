@@ -5,6 +5,7 @@ possible leaf follow, and the best second test below each branch is a maximum ov
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +13,18 @@ from numpy.typing import NDArray
 from versionspace.budgets import WORDS_PER_STEP
 from versionspace.columns import Flags
 from versionspace.learners.classes import LabelledRows
-from versionspace.learners.trees.optimal.partitions import Split
 from versionspace.row_sets import Bits, flags_of, rows_of
 
 _MOST_CELLS = 1 << 24
 _WORDS_AT_ONCE = 1 << 16
+
+
+class Split(NamedTuple):
+    """A test, and the non-empty parts into which it divides all the rows."""
+
+    attribute: int
+    choice: int
+    parts: tuple[Bits, ...]
 
 
 class DepthTwo:

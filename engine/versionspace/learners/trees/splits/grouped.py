@@ -6,13 +6,16 @@ import numpy as np
 
 from versionspace.columns import Rows
 from versionspace.learners.description import entropy_bits
-from versionspace.learners.search import Candidates, Listing
-from versionspace.learners.trees.nodes import TOLERANCE
-from versionspace.learners.trees.splits.batch import NodeBatch
+from versionspace.learners.search.catalog import Catalog
+from versionspace.learners.search.layouts import AXIS, START, STOP, ValueLayout
+from versionspace.learners.trees.nodes import TOLERANCE, Takes
 from versionspace.learners.trees.splits.splitter import (
-    ListedSplitter,
-    Outcome,
+    Draft,
+    NodeBatch,
     Scores,
+    Settings,
+    Splitter,
+    Way,
     first_least,
     naming_bits,
 )
@@ -20,77 +23,81 @@ from versionspace.learners.trees.splits.splitter import (
 _SUMS_AT_ONCE = 1 << 20
 
 
-class GroupSplitter(ListedSplitter):
-    """A branch for each candidate of a group, and slot 0 for the rest. A choice is a group.
+class GroupSplitter(Splitter):
+    """A branch for each candidate of a group, and one for the rest. A choice is a group.
 
     In a hierarchy a group is the children of one node. Elsewhere each candidate is a group.
     """
 
-    def __init__(self, candidates: Candidates, attributes: list[int]) -> None:
-        super().__init__(candidates, attributes)
-        own = self._candidates
-        is_nested = np.array([layout.shape == "tree" for layout in own.layouts.values()])
-        place = self.attributes.searchsorted(own.attribute)
-        key = np.where(is_nested[place], own.parent, np.arange(len(own)))
-        self._members = np.lexsort((key, place))
-        is_new = (np.diff(key[self._members], prepend=-2) != 0) | (np.diff(place, prepend=-1) != 0)
+    def __init__(self, settings: Settings, attributes: list[int]) -> None:
+        super().__init__(settings, attributes)
+        layouts = [(attribute, self.candidates.layouts[attribute]) for attribute in self.attributes]
+        self._listed = listed = Catalog(layouts, len(self.candidates.examples))
+        nested = [at for at, own in layouts if isinstance(own, ValueLayout) and own.is_hierarchy]
+        key = np.where(np.isin(listed.attribute, nested), listed.parent, np.arange(len(listed)))
+        self._members = np.lexsort((key, listed.attribute))
+        is_new = np.diff(key[self._members], prepend=-2) | np.diff(listed.attribute, prepend=-1)
         self._starts = is_new.nonzero()[0]
-        self._firsts = place[self._starts].searchsorted(np.arange(len(attributes) + 1))
+        """Where each group starts among the members."""
+        self._firsts = listed.attribute[self._starts].searchsorted(self.attributes)
+        """The first group of each attribute."""
 
     def score(self, batch: NodeBatch) -> Scores:
-        classes, nodes = batch.counts.shape
-        step = _SUMS_AT_ONCE // (classes * (len(self._candidates) + self._candidates.bins)) + 1
-        parts = [self._score(batch.part(at, at + step)) for at in range(0, nodes, step)]
+        nodes, width = batch.nodes, len(self._listed) + sum(x.bins for x in self._listed.layouts)
+        step = _SUMS_AT_ONCE // (len(batch.counts) * width) + 1
+        slices = (nodes[at : at + step] for at in range(0, len(nodes), step))
+        parts = [self._score(NodeBatch(self.labelled, some)) for some in slices]
         return Scores(*map(np.concatenate, zip(*parts, strict=True)))
 
     def _score(self, batch: NodeBatch) -> Scores:
-        classes, nodes = batch.counts.shape
-        sums = self._candidates.sums(
-            batch.rows, batch.classes * nodes + batch.node, classes * nodes
-        )
+        (classes, nodes), groups = batch.counts.shape, len(self._starts)
+        both = batch.classes * nodes + batch.node_of_row
+        sums = self._listed.sums(batch.rows, batch.weights, both, classes * nodes)
         counts = sums.take(self._members, axis=1).reshape(classes, nodes, -1)
         rest = batch.counts[:, :, None] - np.add.reduceat(counts, self._starts, axis=2)
         impurity = np.add.reduceat(entropy_bits(counts), self._starts, axis=1) + entropy_bits(rest)
         filled = np.add.reduceat(counts.any(axis=0), self._starts, axis=1) + rest.any(axis=0)
         impurity[filled < 2] = np.inf
-        groups, width = len(self._starts), len(self.attributes)
-        starts = (np.arange(nodes)[:, None] * groups + self._firsts[:-1]).ravel()
-        lengths, tolerance = np.diff(starts, append=impurity.size), batch.sizes * TOLERANCE
-        at = first_least(impurity.ravel(), starts, lengths, tolerance.repeat(width))
-        at = at.reshape(nodes, width)
-        bits = naming_bits(np.add.reduceat(filled > 1, self._firsts[:-1], axis=1))
+        starts = (np.arange(nodes)[:, None] * groups + self._firsts).ravel()
+        tolerance = (batch.sizes * TOLERANCE).repeat(len(self.attributes))
+        at = first_least(impurity.ravel(), starts, np.diff(starts, append=filled.size), tolerance)
+        at = at.reshape(nodes, -1)
+        bits = naming_bits(np.add.reduceat(filled > 1, self._firsts, axis=1))
         return Scores(impurity.take(at), at % groups, bits, filled.take(at))
 
-    def slots(self, rows: Rows, node: Rows, place: Rows, choice: Rows) -> Rows:
-        slots, group_of_row = np.zeros(len(rows), np.intp), choice.take(node)
-        for group in np.unique(choice.take(node)).tolist():
-            members, asked = self._group(group), (group_of_row == group).nonzero()[0]
-            layout, _ = self._candidates.locate(members[0])
-            assert isinstance(layout, Listing)
-            slot_of_bin = np.zeros(layout.bins, np.intp)
-            for slot, member in enumerate(members, 1):
-                slot_of_bin[layout.covered_bins(self._candidates.locate(member)[1])] = slot
-            slots[asked] = slot_of_bin.take(layout.codes.take(rows.take(asked)))
-        return slots
+    def slots(self, attribute: int, choice: int, rows: Rows) -> Rows:
+        layout, shown = self.candidates.layouts[attribute], self._shown(attribute, choice)
+        slot_of_bin = np.full(layout.bins, [takes for takes, _ in shown].index("rest"))
+        for slot, (takes, candidate) in enumerate(shown):
+            if takes == "constraint":
+                slot_of_bin[layout.covered_bins(candidate)] = slot
+        return slot_of_bin.take(layout.codes.take(rows))
 
-    def outcomes(self, place: int, choice: int) -> list[Outcome]:
-        attribute, layout = int(self.attributes[place]), self._layouts[place]
-        assert isinstance(layout, Listing)
-        own = [member - self._candidates.first[attribute] for member in self._group(choice)]
-        pieces = enumerate(layout.asked(own), 1)
-        outcomes = [Outcome(slot, "constraint", piece=piece) for slot, piece in pieces]
-        form = self._candidates.examples.language.attributes[attribute].form
-        # Between the values seen of an open domain lie others, which neither side would cover.
-        if layout.shape == "thresholds" and form and form.domain and layout.opposite[own[0]] >= 0:
-            opposite = int(layout.opposite[own[0]])
-            rest = Outcome(0, "rest", piece=layout.pieces[opposite])
-            return [rest, *outcomes] if opposite > own[0] else [*outcomes, rest]
-        return [*outcomes, Outcome(0, "rest")]
+    def ways(self, attribute: int, choice: int, children: Sequence[Draft]) -> Sequence[Way]:
+        pieces, shown = self.candidates.layouts[attribute].pieces, self._shown(attribute, choice)
+        return [Way(takes, piece=None if at < 0 else pieces[at]) for takes, at in shown]
 
-    def choices(self, place: int) -> Sequence[int]:
-        return range(self._firsts[place], self._firsts[place + 1])
+    def choices(self, attribute: int) -> Sequence[int]:
+        groups = (self._listed.attribute[self._starts] == attribute).nonzero()[0]
+        return range(groups[0], groups[-1] + 1)
 
-    def _group(self, group: int) -> list[int]:
+    def _shown(self, attribute: int, group: int) -> list[tuple[Takes, int]]:
+        """What each branch takes, and its candidate in the attribute's layout, or else -1."""
         start, stop = [*self._starts[group : group + 2].tolist(), len(self._members)][:2]
-        members: list[int] = self._members[start:stop].tolist()
-        return members
+        own = [self._listed.locate(member)[1] for member in self._members[start:stop].tolist()]
+        shown: list[tuple[Takes, int]] = [("constraint", candidate) for candidate in own]
+        other = self._other_side(attribute, own[0])
+        return [("rest", other), *shown] if other > own[0] else [*shown, ("rest", other)]
+
+    def _other_side(self, attribute: int, candidate: int) -> int:
+        """In a declared order, the candidate that covers just the other values, or else -1.
+
+        Between the values seen of an open domain lie others, which neither side would cover.
+        """
+        form = self.candidates.logic.language.attributes[attribute].form
+        if not (form and form.domain and attribute in self.candidates.logic.having("ordered")):
+            return -1
+        layout = self.candidates.layouts[attribute]
+        lengths, axis = layout.table[:, STOP] - layout.table[:, START], layout.table[:, AXIS]
+        fits = (axis != axis[candidate]) & (lengths + lengths[candidate] == len(layout.values))
+        return int(fits.argmax()) if fits.any() else -1

@@ -1,41 +1,35 @@
 """The default method: the rule list with the shortest description that the search finds.
 
-In a clean table, separate and conquer runs three times: rare classes first as in RIPPER, common
-classes first, and the best rule of any class first. In a noisy one, where no rule is certain, it
-takes the best rule of any class and favours wide rules. The lists are revised, and the shortest
-wins.
+In a noisy table, where no rule is certain, covering takes the best rule of any class and favours
+wide rules. In a clean one it runs three times: rare classes first as in RIPPER, common classes
+first, and the best rule of any class first. The lists are revised, and the shortest wins.
 """
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import cache, partial
+from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 
 from versionspace.errors import InputError
 from versionspace.learners.classes import FEW_EXAMPLES
 from versionspace.learners.description import RULE_WEIGHT, beats_chance, list_gains, unexplained
+from versionspace.learners.rules.covering import Finder, Proposal, best_first, class_by_class
 from versionspace.learners.rules.growing import Search, Stop, grow, insignificant
-from versionspace.learners.rules.refinement import Conjunction, Task
 from versionspace.learners.rules.revision import revised
-from versionspace.learners.rules.rule_lists import Entry, RuleList, TrainingSet
-from versionspace.learners.rules.separate_and_conquer import (
-    Finder,
-    Proposal,
-    best_first,
-    class_by_class,
-)
+from versionspace.learners.rules.rule_lists import RuleList, TrainingSet
+from versionspace.learners.rules.task import Conjunction, Task
+from versionspace.learners.search.bodies import Made
 from versionspace.logic import Hypothesis
 from versionspace.row_sets import Bits
 
 _WIDE = 4
 """To favour wide rules, the m of the m-estimate is multiplied by this."""
 
-_NOISY = 0.4
-"""A list that leaves this share of the labels' entropy suggests that the table is noisy."""
-
 _PURE = 0.95
-"""The precision from which a rule suggests that it is clean."""
+"""Rules of this precision for half of a class show that the table is clean."""
+
+_NOISY = 0.4
+"""Otherwise it is noisy if wide rules leave this share of the labels' entropy."""
 
 _FEW_RULES = 8
 
@@ -49,30 +43,18 @@ _HOPELESS = 2
 def shortest_list(
     training: TrainingSet, search: Search = grow, stop: Stop = insignificant
 ) -> RuleList:
-    best = RuleList((), training.by_size[-1])
+    find, best = finder(training, search, stop), RuleList()
+    rare_first = class_by_class(training, find, training.by_size)
     most_bits = _HOPELESS * training.length(best)
-
-    def give_up(entries: Sequence[Entry]) -> bool:
-        return _rule_bits(training, entries) > most_bits
-
-    find = _finder(training, search, stop)
-    rare_first = partial(class_by_class, training, find, training.by_size)
-    common_first = partial(class_by_class, training, find, training.by_size[::-1])
-    covers = [rare_first, common_first, partial(best_first, training, find)]
     if not _has_pure_rules(training, find):
-        wide = best_first(training, _finder(training, search, stop, _WIDE), give_up)
-        best, covers = _better(training, best, revised(training, wide)), covers[:2]
+        wide = best_first(training, finder(training, search, stop, _WIDE))
+        best = _better(training, best, revised(training, _up_to(training, wide, most_bits)))
         if unexplained(training.counts(training.taken(best))) > _NOISY:
-            # A few rules for the rare class may still be the whole truth, with noise on top.
-            most_bits = _rule_bits(training, best.entries) / 2
-            few = rare_first(give_up)
-            if len(few.entries) <= _FEW_RULES:
-                few = revised(training, few)
-            is_clearly_better = training.length(few) < training.length(best) - most_bits / 4
-            return _better(training, best, few) if is_clearly_better else best
+            return _or_a_few(training, best, rare_first)
+    common_first = class_by_class(training, find, training.by_size[::-1])
     lengths: dict[RuleList, float] = {}
-    for cover in covers:
-        found = cover(give_up)
+    for cover in rare_first, common_first, best_first(training, find):
+        found = _up_to(training, cover, most_bits)
         lengths[found] = training.length(found)
         most_bits = min(most_bits, _HOPELESS * lengths[found])
     for found in sorted(lengths, key=lengths.__getitem__):
@@ -81,13 +63,29 @@ def shortest_list(
     return best
 
 
-def _rule_bits(training: TrainingSet, entries: Sequence[Entry]) -> float:
-    return sum([training.rule_length(body) for body, _ in entries])
+def _or_a_few(training: TrainingSet, best: RuleList, rare_first: Iterable[Proposal]) -> RuleList:
+    """A few rules for the rare class may be the whole truth, with noise on top."""
+    bits = sum(map(training.rule_length, best))
+    few = _up_to(training, rare_first, bits / 2)
+    if len(few) <= _FEW_RULES:
+        few = revised(training, few)
+    is_clearly_better = training.length(few) < training.length(best) - bits / 8
+    return _better(training, best, few) if is_clearly_better else best
+
+
+def _up_to(training: TrainingSet, cover: Iterable[Proposal], most_bits: float) -> RuleList:
+    """The first rules of a cover, until they take more bits than this."""
+    rules = []
+    for proposal in cover:
+        rules.append(proposal.body)
+        if (most_bits := most_bits - training.rule_length(proposal.body)) < 0:
+            break
+    return tuple(rules)
 
 
 def _better(training: TrainingSet, best: RuleList, other: RuleList) -> RuleList:
     gains = list_gains(training.counts(training.taken(other)))
-    bits = np.array([training.rule_length(body) for body, _ in other.entries]) / RULE_WEIGHT
+    bits = np.array(list(map(training.rule_length, other))) / RULE_WEIGHT
     return training.shortest([best, other]) if beats_chance(gains, bits) else best
 
 
@@ -105,23 +103,14 @@ def _has_pure_rules(training: TrainingSet, find: Finder) -> bool:
     return True
 
 
-def list_as_found(training: TrainingSet, search: Search, stop: Stop) -> RuleList:
-    """Plain covering, from the rarest class, with no revision."""
-    rule_list = class_by_class(training, _finder(training, search, stop), training.by_size)
-    while len(rule_list.entries) > training.max_rules or training.room(rule_list) < 0:
-        rule_list = rule_list._replace(entries=rule_list.entries[:-1])
-    return rule_list._replace(default=training.commonest(training.uncovered(rule_list)[-1]))
-
-
-def _finder(training: TrainingSet, search: Search, stop: Stop, m_factor: float = 1) -> Finder:
+def finder(training: TrainingSet, search: Search, stop: Stop, m_factor: float = 1) -> Finder:
     @cache
     def find(left: Bits, label: int) -> Proposal | None:
-        task = training.task(left, label)
-        task = replace(task, m=m_factor * task.m)
+        task = training.task(left, label, m_factor)
         rule = _checked(task, search(task))
         if rule is None or not rule.positives or stop(rule, task):
             return None
-        return Proposal(rule.body, rule.rows, task.estimate(rule.positives, rule.negatives))
+        return Proposal(rule.body, label, rule.rows, task.estimate(rule.positives, rule.negatives))
 
     return find
 
@@ -129,7 +118,9 @@ def _finder(training: TrainingSet, search: Search, stop: Stop, m_factor: float =
 def _checked(task: Task, found: object) -> Conjunction | None:
     """What a search returned, unless it has no condition or too many."""
     if isinstance(found, Hypothesis):
-        found = task.conjunction(task.selectors.body_of(found.conditions or ()))
+        bits, conditions = task.bodies.attribute_bits + 1, found.conditions or ()
+        body = (task.bodies.priced(index, Made(own), bits) for index, own in conditions)
+        found = task.conjunction(tuple(sorted(body)))
     if found is not None and not isinstance(found, Conjunction):
         raise InputError(
             "search(task) returns one of the task's rules, a Hypothesis or None; "
