@@ -113,8 +113,8 @@ version_space(Language, Examples, Space) :-
 %!  add_example(+Example, +Space0, -Space) is det.
 %!  add_examples(+Examples:list, +Space0, -Space) is det.
 %
-%   An example is `pos(Instance)` or `neg(Instance)`. add_example/3 leaves the work
-%   to the first question, and backtracking undoes it. add_examples/3 does it at once.
+%   An example is `pos(Instance)` or `neg(Instance)`. add_example/3 checks it, and leaves the
+%   learning to the first question. add_examples/3 learns at once.
 
 add_example(Example, Space0, Space) :-
     space_reading(Space0, Reading),
@@ -249,9 +249,7 @@ space_ask(Space, Instance) :-
         Instance = Found
     ).
 
-% The space learns before the test, whose failure would undo that.
 values_to_classify(Space, Instance, Values) :-
-    space_engine(Space, _),
     (   space_answer(Space, collapsed)
     ->  refuse("The space has collapsed, so it has no hypothesis to answer with.", [])
     ;   space_reading(Space, Reading),

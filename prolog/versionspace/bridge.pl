@@ -51,9 +51,6 @@ step(free(Key)) :-
     nb_delete(Key),
     with_mutex(vs_cursor, forall(retract(cursor(Key, Engine)), engine_destroy(Engine))).
 
-action(load(File), Reply) :-
-    file_module(File, _),
-    reply(ok, [], Reply).
 action(call(File, Goal, Out), Reply) :-
     succeed(File, Goal),
     reply(ok, Out, Reply).
@@ -238,8 +235,7 @@ shape(Term, Depth, Shape, Texts0, Texts) :-
     ;   compound(Term)
     ->  compound_shape(Term, Inner, Shape, Texts0, Texts)
     ;   float(Term)
-    ->  float_class(Term, Class),
-        float_shape(Class, Term, Shape),
+    ->  float_shape(Term, Shape),
         Texts0 = Texts
     ;   integer(Term)
     ->  format(string(Shape), '"~16r"', [Term]),
@@ -258,12 +254,12 @@ compound_shape(Term, Depth, [true|Shapes], Texts0, Texts) :-
     compound_name_arguments(Term, Name, Arguments),
     shapes([Name|Arguments], Depth, Shapes, Texts0, Texts).
 
-float_shape(nan, _, 'NaN') :-
-    !.
-float_shape(infinite, Float, Shape) :-
-    !,
-    (   Float > 0
-    ->  Shape = 'Infinity'
-    ;   Shape = '-Infinity'
+float_shape(Float, Shape) :-
+    (   float_class(Float, Class),
+        Class \== nan,
+        Class \== infinite
+    ->  Shape = Float
+    ;   memberchk(Float-Name, [1.0Inf-'Infinity', -1.0Inf-'-Infinity'])
+    ->  Shape = Name
+    ;   Shape = 'NaN'
     ).
-float_shape(_, Float, Float).

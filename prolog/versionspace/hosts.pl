@@ -11,6 +11,8 @@ first serves both, provided that the two are alike. Copies that differ are refus
 */
 
 :- use_module(library(lists), [member/2]).
+:- autoload(library(filesex), [directory_member/3]).
+:- autoload(library(readutil), [read_file_to_string/3]).
 
 :- multifile user:prolog_load_file/2.
 
@@ -29,7 +31,7 @@ user:prolog_load_file(Module:Spec, Options) :-
 
 %!  file_in_use(+Path, -InUse) is det.
 %
-%   InUse is the same file as Path in the copy that is in use, or is Path if that is no file of a copy.
+%   If Path is a file of the library, InUse is that file in the copy that is in use. Else it is Path.
 
 file_in_use(Path, InUse) :-
     (   sub_atom(Path, Before, _, _, '/versionspace'),
@@ -57,7 +59,11 @@ folder_in_use(Folder) :-
 require_alike(Folder, InUse) :-
     (   alike(Folder, InUse)
     ->  true
-    ;   forall(source(InUse, Relative), same_text(Folder, InUse, Relative))
+    ;   forall(( directory_member(InUse, Path, [recursive(true), extensions([pl])]),
+                 atom_concat(InUse, Relative, Path),
+                 sub_atom(Relative, 0, _, _, '/versionspace')
+               ),
+               same_text(Folder, Relative, Path))
     ->  assertz(alike(Folder, InUse))
     ;   format(string(Message),
                "Two different copies of the versionspace library cannot share a process: the one \c
@@ -66,33 +72,11 @@ require_alike(Folder, InUse) :-
         throw(error(versionspace(Message), setup))
     ).
 
-source(Folder, Relative) :-
-    (   Relative = '/versionspace.pl'
-    ;   source_below(Folder, '/versionspace', Relative)
-    ).
-
-source_below(Folder, Inner, Relative) :-
-    atom_concat(Folder, Inner, Directory),
-    directory_files(Directory, Names),
-    member(Name, Names),
-    \+ sub_atom(Name, 0, _, _, '.'),
-    atomic_list_concat([Inner, /, Name], Entry),
-    atom_concat(Folder, Entry, Path),
-    (   exists_directory(Path)
-    ->  source_below(Folder, Entry, Relative)
-    ;   file_name_extension(_, pl, Name),
-        Relative = Entry
-    ).
-
-same_text(Folder, InUse, Relative) :-
-    file_text(InUse, Relative, Text),
-    file_text(Folder, Relative, Text).
-
-file_text(Folder, Relative, Text) :-
-    atom_concat(Folder, Relative, Path),
-    exists_file(Path),
-    setup_call_cleanup(open(Path, read, In, [encoding(octet)]), read_string(In, _, Read), close(In)),
-    Text = Read.
+same_text(Folder, Relative, Path) :-
+    atom_concat(Folder, Relative, Other),
+    exists_file(Other),
+    read_file_to_string(Path, Text, [encoding(octet)]),
+    read_file_to_string(Other, Text, [encoding(octet)]).
 
 %!  finish_host is det.
 %

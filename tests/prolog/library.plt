@@ -3,6 +3,7 @@
 :- use_module(library(lists)).
 :- use_module(library(random)).
 :- use_module(library(solution_sequences)).
+:- use_module(library(statistics)).
 :- use_module('../../prolog/versionspace').
 
 :- dynamic folder/1.
@@ -59,6 +60,17 @@ test(a_space_is_a_value, Statuses == [open, converged, collapsed]) :-
     add_example(neg([a=false]), Open, Converged),
     add_example(neg([a=true]), Converged, Collapsed),
     maplist(space_status, [Open, Converged, Collapsed], Statuses).
+
+test(backtracking_does_not_undo_learning, true(Again < First / 5)) :-
+    findall(neg([x=N]), between(1, 500, N), Negatives),
+    version_space([x=integer], [pos([x=0])], Start),
+    foldl(add_example, Negatives, Start, Space),
+    findall(Inferences,
+            ( between(1, 2, _),
+              call_time(space_status(Space, _), Time),
+              get_dict(inferences, Time, Inferences)
+            ),
+            [First, Again]).
 
 test(known_excludes_a_negative_without_a_number, all(X == [known(true)])) :-
     version_space([x=real, y=nominal], [neg([x=1.0, y=a]), neg([x= ?, y=b])], Space),

@@ -30,7 +30,7 @@ def start(*modules: str) -> None:
     bridge's own. Whatever goes wrong is raised by the first call that needs the modules.
     """
     for module in modules or ("bridge",):
-        Job(f"load({source_file(module)})").submit()
+        Job(f"holds({source_file(module)},true)").submit()
 
 
 def call(module: str, predicate: str, *args: Any) -> Any:
@@ -102,11 +102,6 @@ class Handle(Kept):
             _run(Job(f"keep({goal},{self._key})", encoder.steps))
             self._ready = owner.current
         return self._key
-
-    @property
-    def recipe(self) -> tuple[str, str, tuple[Any, ...]]:
-        """The module, predicate and arguments of the call."""
-        return self._recipe
 
     def __del__(self) -> None:
         if self._holder is not None:

@@ -12,7 +12,7 @@ The other end of both formats is ``prolog/versionspace/bridge.pl``.
 
 import json
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -24,7 +24,6 @@ _LIMB_BITS = 512
 _LIMB_DIGITS = _LIMB_BITS // 4
 _LIMB = 1 << _LIMB_BITS
 _SMALLEST = -_LIMB
-_SHORT = 8
 
 
 class Kept:
@@ -37,14 +36,9 @@ class Kept:
         raise NotImplementedError
 
 
-def _is_plain(text: str) -> bool:
-    """Whether the text needs no escapes between quotes."""
-    return text.isprintable() and "'" not in text and "\\" not in text
-
-
 def atom(text: str) -> str:
     """Quote any text as one atom."""
-    if _is_plain(text):
+    if text.isprintable() and "'" not in text and "\\" not in text:
         return f"'{text}'"
     try:
         text.encode()
@@ -83,7 +77,7 @@ class Encoder:
             if kind is str:
                 texts.append(atom(value))
             elif kind is tuple or kind is list:
-                texts.append(self._list(value) if value else "[]")
+                texts.append(f"[{self.terms(value)}]" if value else "[]")
             elif kind is int and _SMALLEST < value < _LIMB:
                 texts.append(str(value))
             elif kind is Term:
@@ -92,16 +86,11 @@ class Encoder:
                 texts.append(self._other(value))
         return ",".join(texts)
 
-    def _list(self, values: Sequence[Any]) -> str:
-        if len(values) > _SHORT and set(map(type, values)) == {str} and _is_plain("".join(values)):
-            return "['" + "','".join(values) + "']"
-        return f"[{self.terms(values)}]"
-
     def _other(self, value: Any) -> str:
         if isinstance(value, float):
             return _float(value)
         if isinstance(value, (tuple, list)):
-            return self._list(value)
+            return f"[{self.terms(value)}]"
         if isinstance(value, Kept):
             return self._bound(f"kept({value.key()}")
         if isinstance(value, bool):

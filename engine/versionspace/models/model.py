@@ -12,8 +12,7 @@ from versionspace.errors import InputError
 from versionspace.files import StrPath
 from versionspace.language import Language
 from versionspace.models.format import Envelope
-from versionspace.models.in_prolog import InProlog
-from versionspace.models.queries import Query, Solution, Style
+from versionspace.models.in_prolog import InProlog, Solution, Style
 from versionspace.reading.reader import Instance
 
 
@@ -65,7 +64,7 @@ class Model(Displayed, ABC):
 
         Each maps variables to plain data, as in JSON, or with the style `text` to Prolog text.
         """
-        return Query(goal, limit, style).solutions(self.in_prolog())
+        return self.in_prolog().solutions(goal, limit, style)
 
     def save(self, path: StrPath) -> None:
         """Write the model, with its language, for `versionspace.load`."""

@@ -22,8 +22,11 @@ It is `version_space(Setting, Examples, State)`.
     `example(Number, Sign, Values)`, the newest first. A model of a large table may list only the
     examples that bound it, or be `withheld`. Ends, as for space_ends/2, then stand for the others.
   - State is `state(Kept, Queue, Learned)`: what is kept of some examples, and a queue of the later
-    ones. The first question binds Learned to `learned(Kept, Engine)` for them all, and the next
-    example starts from there. So to add an example costs nothing for those before it.
+    ones. Learned is `none` until the first question, and then `learned(Kept, Engine, Ends)` for
+    them all. The next example starts from there, so it costs nothing for those before it.
+
+Learned is set with nb_setarg/3. It only caches what the rest of the term implies, so the space is
+still a value, and a question inside forall/2 does not make it learn again each time.
 
 An _engine_ is what answers questions, as engines.pl describes.
 */
@@ -40,7 +43,7 @@ An _engine_ is what answers questions, as engines.pl describes.
 
 %!  empty_space(+Statements, -Space) is det.
 
-empty_space(Statements, version_space(Setting, examples(0, 0, [], []), state(Kept, [], _))) :-
+empty_space(Statements, version_space(Setting, examples(0, 0, [], []), state(Kept, [], none))) :-
     stated_setting(Statements, Setting),
     Setting = setting(_, Language, _, Tolerance),
     (   language_rules(Language, 1)
@@ -63,7 +66,7 @@ is_recursive(Statements) :-
 
 %!  with_example(+Sign, +Values, +Space0, -Space) is det.
 
-with_example(Sign, Values, Space0, version_space(Setting, Examples, state(Kept, Queue, _))) :-
+with_example(Sign, Values, Space0, version_space(Setting, Examples, state(Kept, Queue, none))) :-
     Space0 = version_space(Setting, examples(Before, Positives0, Listed, Ends), State),
     ( Listed == withheld -> refuse_withheld ; true ),
     Number is Before + 1,
@@ -71,8 +74,8 @@ with_example(Sign, Values, Space0, version_space(Setting, Examples, state(Kept, 
     Example = example(Number, Sign, Values),
     Examples = examples(Number, Positives, [Example|Listed], Ends),
     State = state(Kept0, Queue0, Learned),
-    (   nonvar(Learned),
-        Learned = learned(Kept, _)
+    (   Learned = learned(Kept, _, _),
+        Kept \== in_python
     ->  Queue = [Example]
     ;   Kept = Kept0,
         Queue = [Example|Queue0]
@@ -103,7 +106,7 @@ stated_space(Facts, Space) :-
         Ends = []
     ),
     Examples = examples(Count, Positives, Listed, Ends),
-    Space = version_space(Setting, Examples, state(Kept, Listed, _)),
+    Space = version_space(Setting, Examples, state(Kept, Listed, none)),
     space_engine(Space, _).
 
 stated_example(Setting, model_example(Number, Sign, Instance), example(Number, Sign, Values)) :-
@@ -125,8 +128,8 @@ stated_value(Name=Kind, Value, Items0, Items) :-
 
 learned_space(Statements, Examples, Engine, Space) :-
     empty_space(Statements, version_space(Setting, _, state(Kept, _, _))),
-    Examples = examples(_, _, Listed, _),
-    Space = version_space(Setting, Examples, state(Kept, Listed, given(Engine))).
+    Examples = examples(_, _, Listed, Ends),
+    Space = version_space(Setting, Examples, state(Kept, Listed, learned(in_python, Engine, Ends))).
 
 %!  space_setting(+Space, -Setting) is det.
 %!  space_reading(+Space, -Reading) is det.
@@ -147,15 +150,15 @@ space_reading(Space, Reading) :-
 
 space_engine(Space, Engine) :-
     space_setting(Space, setting(_, Language, _, _)),
-    Space = version_space(_, _, state(Kept0, Queue, Learned)),
-    (   var(Learned)
+    Space = version_space(_, _, State),
+    (   State = state(Kept0, Queue, none)
     ->  by_sign(Queue, [], Positives, [], Negatives),
         learned(Language, Positives, Negatives, Kept0, Kept),
         kept_engine(Language, Kept, Built),
-        Learned = learned(Kept, Built)
+        nb_setarg(3, State, learned(Kept, Built, unknown))
     ;   true
     ),
-    ( Learned = learned(_, Engine) -> true ; Learned = given(Engine) ).
+    arg(3, State, learned(_, Engine, _)).
 
 by_sign([], Positives, Positives, Negatives, Negatives).
 by_sign([example(_, Sign, Values)|Older], Positives0, Positives, Negatives0, Negatives) :-
@@ -199,15 +202,16 @@ space_ends(Space, Ends) :-
     space_engine(Space, _),
     Space = version_space(setting(_, Language, _, _), Examples, state(_, _, Learned)),
     Examples = examples(_, _, Listed, Stated),
-    (   ( Learned = given(_) ; Stated == uncounted )
-    ->  Ends = Stated
-    ;   Learned = learned(all(_, _), _)
-    ->  Ends = []
-    ;   Learned = learned(Kept, _),
-        convlist(negative_values, Listed, Negatives),
-        language_fields(Language, Fields),
-        findall(Row, end_as_negative(Fields, Stated, Row), Rows, Negatives),
-        counted_ends(Language, Kept, Rows, Ends)
+    (   Learned = learned(Kept, _, unknown)
+    ->  (   ( Stated == uncounted ; Kept = all(_, _) )
+        ->  Ends = Stated
+        ;   convlist(negative_values, Listed, Negatives),
+            language_fields(Language, Fields),
+            findall(Row, end_as_negative(Fields, Stated, Row), Rows, Negatives),
+            counted_ends(Language, Kept, Rows, Ends)
+        ),
+        nb_setarg(3, Learned, Ends)
+    ;   Learned = learned(_, _, Ends)
     ).
 
 negative_values(example(_, neg, Values), Values).

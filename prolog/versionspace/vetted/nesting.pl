@@ -44,25 +44,17 @@ shallow_text(Text, Depth) :-
 
 brackets([], _, _).
 brackets([Code|Codes], Open0, Depth) :-
-    (   opening(Code)
+    (   memberchk(Code, `([{`)
     ->  Open0 < Depth,
         Open is Open0+1,
         Rest = Codes
-    ;   closing(Code)
+    ;   memberchk(Code, `)]}`)
     ->  Open is max(0, Open0-1),
         Rest = Codes
     ;   Open = Open0,
         skip_quoted(Code, Codes, Rest)
     ),
     brackets(Rest, Open, Depth).
-
-opening(0'().
-opening(0'[).
-opening(0'{).
-
-closing(0')).
-closing(0']).
-closing(0'}).
 
 skip_quoted(0'0, [0'', _|Rest], Rest) :-
     !.

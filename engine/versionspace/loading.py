@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from versionspace.errors import InputError
+from versionspace.errors import InputError, damaged
 from versionspace.files import StrPath
 from versionspace.language import Language
 from versionspace.language.language import Paths
-from versionspace.loading.migrations import migrate
 from versionspace.models import Model
 from versionspace.models.format import Envelope, damaged_file
+from versionspace.reading.format_one import migrate_examples, migrate_reader
 
 
 def load(path: StrPath, wanted: str | None = None, facts: Paths = ()) -> Any:
@@ -32,11 +32,25 @@ def load(path: StrPath, wanted: str | None = None, facts: Paths = ()) -> Any:
         needed = getattr(_class_of(wanted), "noun", wanted)
         raise InputError(f"{name} holds {cls.noun}, and this needs {needed}.")
     with _opening(name):
-        migrate(saved)
         language = Language.from_data(saved.language)
+        if saved.version == 1:
+            _migrate(saved, language)
     language = language.with_facts(facts)
     with _opening(name):
         return cls.from_data(saved.model, language)
+
+
+def _migrate(saved: Envelope, language: Language) -> None:
+    """Version 1 kept no figures of a best fit, and knew less of how a column is written."""
+    if saved.type == "best_fit":
+        saved.model["search"] = None
+    try:
+        if "reader" in saved.model:
+            migrate_reader(saved.model["reader"])
+        if "examples" in saved.model:
+            migrate_examples(saved.model["examples"], language.fields)
+    except (AttributeError, LookupError, TypeError):  # The data have not been checked yet.
+        raise damaged("data") from None
 
 
 def _class_of(type_name: str) -> type[Model] | None:
