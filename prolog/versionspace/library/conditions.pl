@@ -31,7 +31,7 @@ has none or meets Constraint.
 
 given_covers(Reading, Members, Given, Instance) :-
     hypothesis_pattern(Reading, Given, Pattern),
-    ignore(ground_values(Reading, Instance, Values)),
+    ( ground_values(Reading, Instance, Found) -> Values = Found ; true ),
     ranging(Pattern, Members, Hypothesis),
     (   nonvar(Values)
     ->  true
@@ -39,7 +39,7 @@ given_covers(Reading, Members, Given, Instance) :-
         % The conditions of a single rule wait for their values, and so steer the enumeration.
         Reading = reading(_, Sources, _, _),
         same_length(Sources, Values),
-        ignore(( hypothesis_rules(Hypothesis, [Rule]), meets_rule(Reading, Values, Rule) )),
+        ( hypothesis_rules(Hypothesis, [Rule]) -> meets_rule(Reading, Values, Rule) ; true ),
         instance_values(Reading, Instance, Values)
     ),
     covered(Reading, Hypothesis, Values).
