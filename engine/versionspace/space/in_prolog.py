@@ -18,6 +18,7 @@ from versionspace.models.in_prolog import InProlog
 from versionspace.models.statements import model_statements
 from versionspace.reading import Examples
 from versionspace.space.answers.counts import Count, Size
+from versionspace.space.answers.verdicts import values_of
 from versionspace.space.answers.votes import Voters
 from versionspace.space.scale.essential import essential_rows
 from versionspace.space.state.evidence import Evidence
@@ -71,10 +72,8 @@ class SpaceInProlog:
         evidence, count = self.evidence, Count(self.evidence)
         negatives, relaxed = evidence.relevant_negatives, evidence.relaxed
         is_working = np.isin(negatives.numbers, relaxed.negatives.numbers)
-        columns = negatives.take(np.flatnonzero(~is_working)).columns
-        names = [evidence.logic.language.names[index] for index in columns]
-        cells = zip(*(column.cells() for column in columns.values()), strict=True)
-        rest = Term("rows", names, [Term("array", *row) for row in cells])
+        others = values_of(negatives.columns, np.flatnonzero(~is_working), len(evidence.floors))
+        rest = [Term("array", *row) for row in others]
         sizes = Term("sizes", _size(count.size), _size(count.G_size))
         return Term("long", Term("working", relaxed.space, rest), sizes)
 

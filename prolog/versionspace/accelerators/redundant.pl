@@ -1,24 +1,26 @@
 :- module(vs_redundant,
           [ dominance_tests/3,          % +Language, +Questions, -Tests
-            without_redundant/5,        % +Kinds, +Floors, +MayCover, +Rows, -Kept
-            screened/5                  % +Kinds, +Floors, +Sample, +Negatives, -Kept
+            without_redundant/4         % +Attributes, +MayCover, +Rows, -Kept
           ]).
 :- set_prolog_flag(optimise, true).
 
-/** <module> Dropping the library's redundant negatives
+/** <module> Dropping the negatives that others make redundant
 
 One negative _dominates_ another if every hypothesis above the floors that excludes the first
-excludes the second too. A negative is _redundant_ if more negatives dominate it than a hypothesis
-may cover. Both stay true as the floors widen. excluders/4 of least.pl states the rule for one attribute,
-and redundant.py applies the same rule to columns.
+excludes the second too. Above the floor `20..25`, the negative 30 dominates 35. A negative is
+_redundant_ if more negatives dominate it than a hypothesis may cover. Both stay true as the floors
+widen, so it can go for good. What is left is the k-skyband of the negatives, or a little more.
 
 To compare all pairs would be quadratic. So the negatives nearest to the floors take turns as a
 _pivot_, for as long as that pays. A redundant negative that is kept costs only time.
+
+dominance_test/4 is the rule. This file applies it to the library's rows, and redundant.py to the
+columns of a table.
 */
 
-:- use_module(library(apply), [exclude/3, foldl/4, maplist/3, partition/4]).
-:- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
+:- use_module(library(apply), [foldl/4, foldl/5, include/3, maplist/3, maplist/4]).
+:- use_module(library(lists), [append/2, append/3, member/2, reverse/2]).
+:- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../arrays').
 :- use_module('../hypotheses/language').
 :- use_module('../protocol/kind').
@@ -28,8 +30,8 @@ _pivot_, for as long as that pays. A redundant negative that is kept costs only 
 %!  dominance_tests(+Language, +Questions, -Tests) is det.
 %
 %   A negative dominates those that pass a Test for each of its values outside the floors. The Test
-%   is `outside(Constraints)`, which are the loosest that exclude Value, or else `equal(Value)`.
-%   Questions are `[Index, Floor, Value]`.
+%   is `outside(Constraints)`, which are the loosest that exclude Value. Where those are not known,
+%   as under an empty floor, it is `equal(Value)`. Questions are `[Index, Floor, Value]`.
 
 dominance_test(Kind, Floor, Value, Test) :-
     (   is_firm(Floor),
@@ -54,48 +56,48 @@ dominance_tests(Language, Questions, Tests) :-
             ),
             Tests).
 
-%!  without_redundant(+Kinds, +Floors, +MayCover, +Rows, -Kept) is det.
+%!  without_redundant(+Attributes, +MayCover, +Rows, -Kept) is det.
 %
-%   Kept leaves the same space as Rows, and has the nearest to the floors first.
+%   Kept leaves the same space as Rows, and has the nearest to the floors first. Attributes has a
+%   `Place-Kind-Floor` for each attribute whose floor is not `?`.
 
-without_redundant(Kinds, Floors, MayCover, Rows, Kept) :-
-    ( MayCover =:= 0 -> sort(Rows, Candidates) ; Candidates = Rows ),
-    map_list_to_pairs(nearness, Candidates, Keyed),
-    keysort(Keyed, Sorted),
-    pairs_values(Sorted, NearestFirst),
-    pairs_keys_values(Attributes, Kinds, Floors),
-    layers(MayCover, Attributes, NearestFirst, Kept).
-
-%!  screened(+Kinds, +Floors, +Sample, +Negatives, -Kept) is det.
-%
-%   Kept are the Negatives that the nearest of Sample do not dominate. All are lists of values. A near
-%   pivot looks at one or two columns, so most negatives go before the others are read.
-
-screened(Kinds, Floors, Sample, Negatives, Kept) :-
-    transposed(Kinds, Sample, Columns),
-    outer_rows(Kinds, Floors, Sample, Columns, Outer),
-    without_redundant(Kinds, Floors, 0, Outer, Pivots),
-    pairs_keys_values(Attributes, Kinds, Floors),
-    maplist(list_array, Negatives, Rows),
+without_redundant(Attributes, MayCover, Rows, Kept) :-
+    % The pivots of a sample go first. A near pivot looks at one or two columns, so most
+    % negatives are dropped before their other values are read.
     length(Rows, Count),
-    Credit is 4 * Count,
-    not_dominated(Pivots, Attributes, Credit, Rows, Left),
-    maplist(list_array, Kept, Left).
+    Size is ceiling(sqrt(Count)) * (MayCover + 1),
+    batch(Size, Rows, Sample, Others),
+    nearest_first(Attributes, MayCover, Sample, Nearest),
+    % A pivot that is kept was not dominated by the earlier ones, so the last ones are the best.
+    layers(MayCover, Attributes, Nearest, Pivots),
+    reverse(Pivots, BestFirst),
+    append(BestFirst, Others, All),
+    layers(MayCover, Attributes, All, Fewer),
+    nearest_first(Attributes, MayCover, Fewer, Sorted),
+    layers(MayCover, Attributes, Sorted, Kept).
 
-not_dominated(Pivots, Attributes, Credit0, Rows0, Rows) :-
-    (   Pivots = [Pivot|Later],
-        Credit0 > 0
-    ->  turn(Pivot, Attributes, Rows0, Rows1, _, Credit0, Credit),
-        not_dominated(Later, Attributes, Credit, Rows1, Rows)
-    ;   Rows = Rows0
-    ).
+% Without a tolerance, only one is kept of the rows that have the same values outside the floors.
+nearest_first(Attributes, MayCover, Rows, Sorted) :-
+    maplist(outside_column(Rows), Attributes, Columns),
+    transposed(Rows, Columns, Outsides),
+    maplist(with_distance, Outsides, Rows, Keyed),
+    ( MayCover =:= 0 -> sort(1, @<, Keyed, InOrder) ; keysort(Keyed, InOrder) ),
+    pairs_values(InOrder, Sorted).
+
+% Each row has `[Value]` if its value is outside the floor, and else `[]`.
+outside_column(Rows, Place-Kind-Floor, Column) :-
+    column_at(Rows, Place, Values),
+    ( is_firm(Floor) -> kind_outside(Kind, Floor, Values, Outside) ; Outside = Values ),
+    foldl(outside_cell, Values, Column, Outside, _).
+
+outside_cell(Value, Cell, Outside0, Outside) :-
+    ( Outside0 = [Value|Outside] -> Cell = [Value] ; Cell = [], Outside = Outside0 ).
 
 % Among negatives that are as near, the hash keeps sorted input from giving poor pivots.
-nearness(Row, Distance-Hash) :-
-    list_array(Values, Row),
-    exclude(is_inside, Values, Outside),
+with_distance(Cells, Row, key(Distance, Hash, Cells)-Row) :-
+    append(Cells, Outside),
     length(Outside, Distance),
-    term_hash(Outside, Hash).
+    term_hash(Cells, Hash).
 
 % Each layer dominates all the rows that it leaves. After MayCover + 1 layers they are redundant.
 layers(MayCover, Attributes, Rows, Kept) :-
@@ -112,42 +114,32 @@ layers(MayCover, Attributes, Rows, Kept) :-
         )
     ).
 
-layer(Rows0, Attributes, Credit0, Layer, Dominated) :-
-    (   Rows0 = [Pivot|Others],
+% A pivot costs a unit of Credit for each row that it is compared with, and earns many for each
+% that it dominates.
+layer(Rows, Attributes, Credit0, Layer, Dominated) :-
+    (   Rows = [Pivot|Others],
         Credit0 > 0
-    ->  turn(Pivot, Attributes, Others, Rows, Dropped, Credit0, Credit),
+    ->  foldl(dominated(Pivot), Attributes, Others, Dropped),
+        without_rows(Others, Dropped, Left),
+        length(Others, Compared),
+        length(Dropped, Gain),
+        Credit is Credit0 + 32 * Gain - Compared,
         Layer = [Pivot|Later],
         append(Dropped, More, Dominated),
-        layer(Rows, Attributes, Credit, Later, More)
-    ;   Layer = Rows0,
+        layer(Left, Attributes, Credit, Later, More)
+    ;   Layer = Rows,
         Dominated = []
     ).
 
-% A pivot costs a unit of Credit for each row that it is compared with, and earns many for each
-% that it dominates.
-turn(Pivot, Attributes, Rows0, Rows, Dropped, Credit0, Credit) :-
-    list_array(Values, Pivot),
-    dominated(Attributes, Values, 1, Rows0, Dropped),
-    without_rows(Rows0, Dropped, Rows, []),
-    length(Rows0, Compared),
-    length(Dropped, Gain),
-    Credit is Credit0 + 32 * Gain - Compared.
-
-% Dominated are those of Rows that each way to exclude one of the pivot's Values excludes too.
-dominated([], [], _, Rows, Rows).
-dominated([Kind-Floor|Attributes], [Value|Values], Place, Rows0, Dominated) :-
-    (   ( is_inside(Value) ; Rows0 == [] )
-    ->  Rows = Rows0
-    ;   dominance_test(Kind, Floor, Value, outside(Ways))
-    ->  foldl(excluded_rows(Place-Kind), Ways, Rows0, Rows)
-    ;   % Any constraint may still come, so only an equal value is safe.
-        partition(has_at(Place, Value), Rows0, Rows, _)
-    ),
-    Next is Place + 1,
-    dominated(Attributes, Values, Next, Rows, Dominated).
-
-excluded_rows(Attribute, Constraint, Rows, Excluded) :-
-    split_rows(Attribute, Constraint, Rows, _, Excluded).
+% Dominated are the Rows that Pivot dominates on one attribute.
+dominated(Pivot, Place-Kind-Floor, Rows, Dominated) :-
+    arg(Place, Pivot, Value),
+    (   ( Rows == [] ; is_firm(Floor), kind_outside(Kind, Floor, [Value], []) )
+    ->  Dominated = Rows
+    ;   dominance_test(Kind, Floor, Value, outside(Constraints))
+    ->  foldl(rows_meeting(0, Place-Kind), Constraints, Rows, Dominated)
+    ;   include(has_at(Place, Value), Rows, Dominated)
+    ).
 
 has_at(Place, Value, Row) :-
     arg(Place, Row, Value).

@@ -34,6 +34,7 @@ pays(Accelerator, Size) :-
 threshold(always, 0).
 threshold(bisecting, 16).
 threshold(dropping_negatives, 33).
+threshold(sampling_positives, 33).
 threshold(dropping_refuted, 32).
 % Truth tables count fewer axes faster than an order can be found for frontier.pl.
 threshold(frontiers, 25).

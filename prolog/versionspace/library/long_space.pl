@@ -1,15 +1,16 @@
 :- module(vs_long_space,
-          [ long_space/4,               % +Names, +Rows, +Space, -Long
+          [ long_space/3,               % +Rows, +Space, -Long
             long_answer/1               % +Goal
           ]).
 
 /** <module> A space with too many negatives to make masks of them all
 
-It is `long(Working, sizes(Size, GSize))`, and the predicates here answer for it as their namesakes do for a
-whole space. Working is a state of accelerators/working_set.pl. Its space has the same status as the
-whole, unless Size is 1.
+It is `long(Working, sizes(Size, GSize))`, and the predicates here answer for it as their namesakes
+do for a whole space. Working is a state of accelerators/working_set.pl. Its space has the same
+status as the whole, unless Size is 1.
 */
 
+:- use_module(library(lists), [member/2]).
 :- use_module('../accelerators/working_set').
 :- use_module('../arrays').
 :- use_module('../counting/census', [can_widen_without_end/1]).
@@ -24,16 +25,16 @@ whole, unless Size is 1.
     specific/2, general/2, status/2, space_size/3, general_size/3, space_holds/2, space_member/2,
     collapsed/1, verdict/3.
 
-%!  long_space(+Names, +Rows, +Space, -Long) is det.
+%!  long_space(+Rows, +Space, -Long) is det.
 %
 %   Long is Space with the negatives Rows, as in space/rows.pl.
 
-long_space(Names, Rows, Space0, long(Working, sizes(Size, GSize))) :-
+long_space(Rows, Space0, long(Working, sizes(Size, GSize))) :-
     Space0 = space(_, _, goal(_, MayCover, _), _),
     Count is MayCover + 1,
     batch(Count, Rows, First, Rest),
-    add_rows(Names, First, Space0, Space1),
-    relaxation(proof, working(Space1, rows(Names, Rest)), Working),
+    add_rows(First, Space0, Space1),
+    relaxation(proof, working(Space1, Rest), Working),
     Working = working(Space, _),
     vs_status:status(Space, Status),
     (   memberchk(Status-Size, [collapsed-0, converged-1])
@@ -42,9 +43,11 @@ long_space(Names, Rows, Space0, long(Working, sizes(Size, GSize))) :-
         ( can_widen_without_end(Space) -> Size = infinite ; Size = uncounted )
     ).
 
-proof(Space, Hypotheses) :-
-    status_witnesses(Space, [_, Witnesses]),
-    findall(First, once(some_member(Space, First)), Hypotheses, Witnesses).
+proof(Space, Witness) :-
+    (   first_member(Space, Witness)
+    ;   status_witnesses(Space, [_, Witnesses]),
+        member(Witness, Witnesses)
+    ).
 
 %!  long_answer(+Goal) is nondet.
 %
@@ -72,8 +75,8 @@ space_holds(long(Working, _), Hypothesis) :-
     relaxation(if_held(Hypothesis), Working, working(Space, _)),
     vs_members:space_holds(Space, Hypothesis).
 
-if_held(Hypothesis, Space, Held) :-
-    findall(Hypothesis, once(vs_members:space_holds(Space, Hypothesis)), Held).
+if_held(Hypothesis, Space, Hypothesis) :-
+    once(vs_members:space_holds(Space, Hypothesis)).
 
 space_member(long(Working, _), Hypothesis) :-
     listed(vs_members:space_member, Working, Hypothesis).
@@ -92,5 +95,5 @@ is_empty(Working) :-
     relaxation(first_member, Working, working(Space, _)),
     vs_status:collapsed(Space).
 
-first_member(Space, Members) :-
-    findall(Member, once(some_member(Space, Member)), Members).
+first_member(Space, Member) :-
+    once(some_member(Space, Member)).

@@ -26,7 +26,7 @@ constraints there are to list. After that it holds only `?`, if some negative la
 
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/3, maplist/5]).
 :- use_module(library(lists), [append/3, last/2, member/2, nth0/3]).
-:- use_module(library(ordsets), [ord_intersection/3, ord_union/3]).
+:- use_module(library(ordsets), [ord_union/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_values/2]).
 :- use_module('../hypotheses/language').
 :- use_module('../protocol/kind').
@@ -56,14 +56,14 @@ updated(MayMiss, _=Kind, Cells-Shown, attribute(Floor0, Doubted0, Seen0), Attrib
     Attribute = attribute(Floor, Doubted, Seen),
     append(Cells, Doubted0, Positives),
     widened(MayMiss, Kind, Positives, Floor0, Floor, Doubted),
-    pairs_keys(Cells, Values),
-    known_values(Values, Known),
-    sort(Shown, Others),
-    ord_union(Known, Others, New),
-    ord_union(Seen0, New, All),
     (   ( \+ is_firm(Floor) ; kind_has(Kind, counts_values) )
-    ->  Seen = All
-    ;   ord_intersection([?], All, Seen)
+    ->  pairs_keys(Cells, Values),
+        known_values(Values, Known),
+        sort(Shown, Others),
+        ord_union([Seen0, Known, Others], Seen)
+    ;   ( memberchk(?, Seen0) ; memberchk(?, Shown) )
+    ->  Seen = [?]
+    ;   Seen = []
     ).
 
 % widened(+MayMiss, +Kind, +Positives, +Floor0, -Floor, -Doubted)
