@@ -11,7 +11,7 @@ import versionspace
 from benchmarks.harness import VERSIONSPACE, Options, Row, Timing, best_of
 from benchmarks.suites._tables import planted_text
 from versionspace.reading.formats.frames import from_polars
-from versionspace.reading.training import Task
+from versionspace.reading.training import TrainingOptions
 from versionspace.space.scale.excerpts import Plan
 
 _FILES = 10
@@ -80,7 +80,7 @@ def _on_two_workers(folder: Path, rows: int) -> Row:
             del os.environ["POLARS_MAX_THREADS"]
 
     part = from_polars(planted_text(rows))
-    plan = Plan.of(Task(), Task().read(part), keeps_negatives=True)
+    plan = Plan.of(TrainingOptions(), TrainingOptions().read(part), keeps_negatives=True)
     sent = len(pickle.dumps(plan.excerpt(part)))
     note = f"a partition of {rows:,} rows sends {sent:,} bytes"
     return Row(

@@ -11,7 +11,7 @@ import pytest
 import versionspace
 from versionspace import InputError, limits
 from versionspace.reading import read_examples
-from versionspace.reading.formats.parquet import parquet_extent
+from versionspace.reading.formats.parquet import Footer
 
 FRAME = pl.DataFrame(
     {
@@ -26,19 +26,18 @@ FRAME = pl.DataFrame(
 @pytest.mark.parametrize("use_pyarrow", [False, True])
 def test_a_footer_tells_the_cells_and_the_items_of_lists(use_pyarrow, tmp_path):
     FRAME.write_parquet(path := tmp_path / "t.parquet", row_group_size=2, use_pyarrow=use_pyarrow)
-    size, values = parquet_extent(path)
-    assert size > sum(map(len, FRAME["text"])) and values == 160 + 40 * 29
+    footer = Footer(path.name, path.open("rb"))
+    assert footer.size > sum(map(len, FRAME["text"])) and footer.values == 160 + 40 * 29
 
 
-def test_a_damaged_footer_raises_one_kind_of_error(tmp_path):
+def test_a_damaged_footer_raises_one_kind_of_error():
     FRAME.write_parquet(file := io.BytesIO())
     rng, refused = Random(0), 0
     for _ in range(300):
         data = bytearray(file.getvalue())
         data[-rng.randrange(5, 1200)] = rng.randrange(256)
-        (path := tmp_path / "t.parquet").write_bytes(data)
         try:
-            parquet_extent(path)
+            Footer("t.parquet", io.BytesIO(data))
         except InputError:
             refused += 1
     assert refused

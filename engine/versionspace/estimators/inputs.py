@@ -16,7 +16,7 @@ from versionspace.columns import Places, Rows
 from versionspace.errors import InputError
 from versionspace.reading.cells import Cells
 from versionspace.reading.formats.sources import open_table
-from versionspace.reading.table import Table, check_sparse
+from versionspace.reading.table import Table, check_cells
 from versionspace.spelling import spell
 
 
@@ -32,7 +32,7 @@ def is_records(X: Any) -> bool:
 def checked_array(X: Any, estimator: object) -> NDArray[Any]:
     """A list keeps each cell's own type, where NumPy would make all of them text."""
     if issparse(X) and X.ndim == 2:
-        check_sparse("X", X.shape[0], X.shape[1], "Select fewer features first.")
+        check_cells("X", X.shape[0], X.shape[1], "Select fewer features first.")
         X = X.toarray(order="F")
     given = np.array(X, object) if isinstance(X, list | tuple) else X
     array: NDArray[Any] = check_array(

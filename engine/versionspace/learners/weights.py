@@ -129,21 +129,10 @@ def number_text(number: float) -> str:
 
 def _column(examples: Examples, column: str) -> Reals:
     """Numbers or percentages, with NaN for what is neither."""
-    # These load polars, which a relational learner must start without.
-    import polars as pl
-
-    from versionspace.reading.cells import Cells
+    # This loads polars, which a relational learner must start without.
     from versionspace.reading.measures import read_numbers
 
     if examples.origin is None:
         raise InputError(f"These examples come from no table, so they have no column {column}.")
     table = examples.origin.compact().table
-    column, scale = table.find(column), np.ones(len(table))
-    cells = table.columns[column]
-    if cells.is_text and "%" in "".join(spellings := cells.spellings()):
-        bare = pl.Series([spelling.strip().removesuffix("%").strip() for spelling in spellings])
-        scale[np.array(["%" in spelling for spelling in spellings])[cells.indices()]] = 100
-        table = replace(
-            table, columns=table.columns | {column: Cells.from_codes(bare, cells.indices())}
-        )
-    return read_numbers(table, column).numbers / scale
+    return read_numbers(table, table.find(column))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from versionspace.errors import InputError
 from versionspace.phrases import listing, quote
 from versionspace.reading.formats.layout import Expected
-from versionspace.reading.ids import id_summary, is_id
+from versionspace.reading.inference import id_summary, is_id
 from versionspace.reading.labels import Label, label_position
 from versionspace.reading.schema import Schema
 from versionspace.spelling import fold, match_names, nearest
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from versionspace.reading.table import Table
 
 
-def expected_of(schema: Schema, label: Label) -> Expected:
+def expected_of(schema: Schema, label: Label = None) -> Expected:
     """The names and values by which a table's header is told from an example."""
 
     def values() -> set[str]:
@@ -35,11 +35,12 @@ def bind(table: Table, schema: Schema, label: Label = None) -> Table:
     """The table with its columns named as the language names them."""
     needed = schema.columns
     if not table.columns and not len(table):
-        return table.with_empty_columns(needed)
-    found = match_names([*needed, *filter(None, [schema.labelling.column])], table.columns)
+        return table.of_lists(dict.fromkeys(needed, ()), table.places)
+    wanted = [*needed, *filter(None, [schema.labelling.column])]
+    found = match_names(wanted, table.columns)
     if not table.has_header or (_had_no_header(schema) and not found):
         table = _name_by_position(table, schema, label_position(label))
-        found = match_names([*needed, *filter(None, [schema.labelling.column])], table.columns)
+        found = match_names(wanted, table.columns)
     if absent := [name for name in needed if name not in found]:
         near = nearest(absent[0], table.columns.keys() - found.values(), 0.4)
         raise InputError(
@@ -99,33 +100,3 @@ def _orders(table: Table, schema: Schema, position: int | None) -> list[Sequence
     if len(table) > 2 and not earlier and is_id(table, first, id_summary(table, first)):
         orders += [["(index)", *order] for order in orders]
     return [order for order in orders if len(order) == width]
-
-
-def label_column(
-    table: Table, schema: Schema, named: Label, ignore: Sequence[str | int]
-) -> str | None:
-    """The column that is named, or else the last one, or the only one that is no attribute.
-
-    None stands for a table whose rows are all positive.
-    """
-    ignored, used = {table.find(column) for column in ignore}, set(schema.columns)
-    if clash := ignored & used:
-        raise InputError(
-            f"The language uses the column {quote(min(clash))}, so it cannot be ignored. "
-            "Remove it from the language instead."
-        )
-    kept = [name for name in table.columns if name not in ignored]
-    others, known = [name for name in kept if name not in used], schema.labelling
-    if named is None:
-        is_unlabelled = not (others or known.seen or known.positive or known.classes)
-        named = known.column or (False if known.is_all_positive or is_unlabelled else None)
-        named = table.roles.label if named is None and table.roles else named
-    if named is False:
-        return None
-    column = table.find(named) if named is not None else others[0] if len(others) == 1 else kept[-1]
-    if column in used:
-        raise InputError(
-            f"{table.name}: the column {quote(column)} cannot be both the label and an attribute. "
-            "Name another with --label, or remove this one from the language."
-        )
-    return column

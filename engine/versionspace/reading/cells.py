@@ -114,7 +114,7 @@ class Cells:
         return Cells(self.series[rows])
 
     def filter(self, is_kept: Flags) -> "Cells":
-        return self if is_kept.all() else self.take(np.flatnonzero(is_kept))
+        return self if is_kept.all() else Cells(self.series.filter(is_kept))
 
     def detached(self) -> "Cells":
         """A copy that does not keep alive the text of the column it was taken from."""

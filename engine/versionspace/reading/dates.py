@@ -8,11 +8,10 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache, lru_cache
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Final, NamedTuple
 
 from versionspace.spelling import fold, trim, unaccented
 
-Order: TypeAlias = Literal["day first", "month first"]
 DAY_FIRST: Final = "day first"
 MONTH_FIRST: Final = "month first"
 

@@ -21,16 +21,14 @@ from versionspace.language.model import Field
 from versionspace.reading.problems import BadCell
 from versionspace.reading.styles import Style
 from versionspace.reading.tags import tag_sets
-from versionspace.reading.vocabulary import CODE_LENGTH, Counts, Domain, Vocabulary
-from versionspace.spelling import (
-    BLANKS,
-    TRUTHS,
-    TYPED,
-    fold,
-    is_absent,
-    plain_whole,
-    spell,
+from versionspace.reading.vocabulary import (
+    CODE_LENGTH,
+    Counts,
+    Domain,
+    Vocabulary,
+    merged_spellings,
 )
+from versionspace.spelling import BLANKS, TRUTHS, TYPED, fold, is_absent, plain_whole, spell
 from versionspace.terms import MISSING, Value
 
 if TYPE_CHECKING:
@@ -132,16 +130,18 @@ class FieldReader:
 
     def column(
         self, cells: Cells, counts: Counts, *, remember: bool
-    ) -> tuple[Column, Sequence[Value]]:
-        """A whole column and, unless it holds numbers or dates, the value of each spelling."""
+    ) -> tuple[Column, list[tuple[str, str]]]:
+        """A whole column, and the spellings of text that were merged, each with its value."""
         if self.is_numeric:
-            return Numbers(self._numbers(cells), whole=self.field.cell == "integer"), ()
+            return Numbers(self._numbers(cells), whole=self.field.cell == "integer"), []
         if self.field.is_dated:
-            return cells.coded(self._moments(cells)), ()
-        values = self._values(cells.spellings(), counts)
+            return cells.coded(self._moments(cells)), []
+        spellings = cells.spellings()
+        values = self._values(spellings, counts)
         if remember:
-            self.remember(values, cells.spellings())
-        return cells.coded(values), values
+            self.remember(values, spellings)
+        is_plain = self.field.cell == "text" and not (self.style.bits or self.field.verbatim)
+        return cells.coded(values), merged_spellings(spellings, values) if is_plain else []
 
     @property
     def _has_aliases(self) -> bool:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -88,6 +89,38 @@ def label_position(label: Label) -> int | None:
     return int(label) or None if label is not None and str(label).isdecimal() else None
 
 
+def label_column(
+    table: Table, named: Label, ignore: Sequence[str | int], known: Labelling, used: Collection[str]
+) -> tuple[str | None, list[str]]:
+    """The label's column, and the other columns that are neither ignored nor `used` by a language.
+
+    The label is in the column that is named, or else in the only other one, or else in the last.
+    None stands for a table whose rows are all positive.
+    """
+    ignored, used = set(map(table.find, ignore)), set(used)
+    if clash := ignored & used:
+        raise InputError(
+            f"The language uses the column {quote(min(clash))}, so it cannot be ignored. "
+            "Remove it from the language instead."
+        )
+    ignored |= set(table.roles.unused if table.roles else ()) - used
+    kept = [name for name in table.columns if name not in ignored]
+    others = [name for name in kept if name not in used]
+    if named is None:
+        is_unlabelled = not (others or known.seen or known.positive or known.classes)
+        named = known.column or (False if known.is_all_positive or is_unlabelled else None)
+        named = table.roles.label if named is None and table.roles else named
+    if named is False or not kept:
+        return None, others
+    column = table.find(named) if named is not None else others[0] if len(others) == 1 else kept[-1]
+    if column in used:
+        raise InputError(
+            f"{table.name}: the column {quote(column)} cannot be both the label and an attribute. "
+            "Name another with --label, or remove this one from the language."
+        )
+    return column, [name for name in others if name != column]
+
+
 def labelled(
     table: Table,
     column: str | None,
@@ -111,10 +144,9 @@ def labelled(
         return table.noting(*notes), known, Coded([yes], np.zeros(len(table), np.int32), len(table))
     if given.classes and given.positive is None and not (is_named or _is_declared(table, column)):
         _refuse_no_classes(table, column)
+    counts = (summaries or {}).get(column, Summary()).counts
     try:
-        known, labels, merged = _read_labels(
-            table, column, given, (summaries or {}).get(column, Summary()).counts
-        )
+        known, labels, merged = _read_labels(table, column, given, counts)
     except BadCell as fault:
         raise fault.in_table(table, column) from None
     assumed = [] if is_named else [f"the column {column} as the label"]
@@ -145,11 +177,12 @@ def _read_labels(
             f"{table.places[int(labels.missing.argmax())]} has no label in the column "
             f"{quote(column)}. Give it one, or remove the row."
         )
-    spelling_of = dict(zip(reversed(values), reversed(spellings), strict=True))
+    spelling_of: dict[str, str] = {}
+    for value, spelling in zip(values, spellings, strict=True):
+        spelling_of.setdefault(value, spelling)
     seen = list(dict.fromkeys([*given.seen, *values]))
     positive = _positive(table, column, seen, given)
-    _check_negatives(spelling_of, positive, given)
-    _check_strays(seen, spelling_of, positive, given)
+    _refuse_strays(spelling_of, positive, given)
     if positive is None and not given.classes:
         raise _no_positive(table, column, "are", seen)
     known = replace(
@@ -175,15 +208,13 @@ def _refuse_no_classes(table: Table, column: str) -> None:
     """Refuse a last column of prices, names or one remark, which was only taken for the label."""
     cells, other = table.columns[column], _likelier_label(table, column, None)
     distinct, rows, sample = cells.count_distinct(), len(table), cells.sample()
-    if distinct == 1 < rows and other and sample:
-        if any(fold(sample[0]) in pair for pair in LABEL_PAIRS):
-            return
+    is_unique = distinct >= 0.8 * rows and rows >= (4 if other else 12)
+    is_remark = any(fold(text) not in chain(*LABEL_PAIRS) for text in sample[:1])
+    if distinct == 1 < rows and other and is_remark:
         problem = f"holds only {quote(sample[0])}"
     elif distinct > _MOST_NUMBERED_CLASSES and _are_measures(sample):
         problem = f"holds {distinct:,} different numbers or dates, which are no classes"
-    elif (
-        distinct >= 0.8 * rows and rows >= (4 if other else 12)
-    ) or _SURELY_MEASURES < distinct > rows / 2:
+    elif is_unique or _SURELY_MEASURES < distinct > rows / 2:
         problem = f"has {distinct:,} different values in {rows:,} rows, so it holds no classes"
     else:
         return
@@ -196,12 +227,6 @@ def _refuse_no_classes(table: Table, column: str) -> None:
 
 def _are_measures(sample: Sequence[str]) -> bool:
     return 2 * sum(bool(parse_number(text) or parse_moment(text)) for text in sample) > len(sample)
-
-
-def flags_of(labels: Coded, positive: str | None) -> Flags:
-    if positive not in labels.values:
-        return np.zeros(len(labels), np.bool_)
-    return np.equal(labels.codes, labels.values.index(positive))
 
 
 def _positive(table: Table, column: str, labels: list[str], given: Labelling) -> str | None:
@@ -258,43 +283,30 @@ def _pair_among(keys: Iterable[str], *, words_only: bool) -> Pair | None:
     return None
 
 
-def _check_negatives(spelling_of: dict[str, str], positive: str | None, given: Labelling) -> None:
-    """Labels that would be negative only because they are written in another way."""
-    if positive is None or given.classes:
-        return
-    known = {positive, *given.seen}
+def _refuse_strays(spelling_of: dict[str, str], positive: str | None, given: Labelling) -> None:
+    """Refuse a new label that is likelier to be a slip than a class of its own."""
+    known, is_binary = {positive, *given.seen}, positive is not None and not given.classes
     new = _unnamed([label for label in spelling_of if label not in known], given.negative)
-    stem = fold(positive).rstrip(".!,;")
-    for label in new:
-        if stem and fold(label).rstrip(".!,;") == stem:
-            problem = f"differs only by punctuation from the positive label {quote(positive)}"
-            raise _stray(spelling_of[label], problem)
-    if given.seen and len(new) == len(spelling_of) > 1:
-        raise _stray(spelling_of[new[-1]], f"is none of the earlier labels, {_list(given.seen)}")
-
-
-def _stray(spelling: str, problem: str) -> BadCell:
-    remedy = f"Correct it, or accept it with --negative {shlex.quote(trim(spelling))}."
-    return BadCell(spelling, problem, remedy)
-
-
-def _check_strays(
-    labels: list[str],
-    spelling_of: dict[str, str],
-    positive: str | None,
-    given: Labelling,
-) -> None:
-    """Refuse a third label beside a usual pair of words."""
-    pair = _pair_among(fold_all(labels), words_only=True)
-    if pair is None:
-        return
-    for label in _unnamed(labels, given.negative):
-        key = fold(label)
-        if key in pair or label == positive or label in given.seen:
+    pair = _pair_among(fold_all([*given.seen, *spelling_of]), words_only=True)
+    stem = fold(positive or "").rstrip(".!,;")
+    for label, key in zip(new, fold_all(new), strict=True):
+        if is_binary and stem and key.rstrip(".!,;") == stem:
+            problem = f"differs only by punctuation from the positive label {quote(positive or '')}"
+        elif is_binary and given.seen and len(new) == len(spelling_of) > 1:
+            problem = f"is none of the earlier labels, {_list(given.seen)}"
+        elif pair and key not in pair and (not given.classes or _is_slip(key, pair)):
+            problem = f"is a third label beside {pair[0]} and {pair[1]}"
+        else:
             continue
-        # With several classes a third label is in order, unless it looks like a slip.
-        if not given.classes or (nearest(key, pair, 0.65) and key not in ("none", "not")):
-            raise _stray(spelling_of[label], f"is a third label beside {pair[0]} and {pair[1]}")
+        remedy = (
+            f"Correct it, or accept it with --negative {shlex.quote(trim(spelling_of[label]))}."
+        )
+        raise BadCell(spelling_of[label], problem, remedy)
+
+
+def _is_slip(key: str, pair: Pair) -> bool:
+    """With several classes a third label is in order, unless it is like `yess`."""
+    return bool(nearest(key, pair, 0.65)) and key not in ("none", "not")
 
 
 def _hint(table: Table, column: str, named: str | None) -> str:
@@ -314,12 +326,8 @@ def _likelier_label(table: Table, column: str, named: str | None) -> str | None:
     Columns near either end come first, and of a wide table only those are looked at.
     """
     names = [name for name in table.columns if name != column]
-    nearby = list(
-        dict.fromkeys(
-            [*names[-1:], *names[:2], *names[:-_LISTED_LABELS:-1], *names[:_LISTED_LABELS]]
-        )
-    )
-    for name in sorted(nearby, key=lambda name: fold(name) not in LABEL_NAMES):
+    ends = [*names[-1:], *names[:2], *names[:-_LISTED_LABELS:-1], *names[:_LISTED_LABELS]]
+    for name in sorted(dict.fromkeys(ends), key=lambda name: fold(name) not in LABEL_NAMES):
         keys = set(map(fold, table.columns[name].sample()))
         is_usual = keys in map(set, LABEL_PAIRS) or fold(name) in LABEL_NAMES
         if fold(named) in keys if named else is_usual:

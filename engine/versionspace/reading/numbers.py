@@ -68,7 +68,7 @@ class Unit(NamedTuple):
         return bool(re.fullmatch(_CURRENCY, self.name))
 
 
-class Number(NamedTuple):
+class WrittenNumber(NamedTuple):
     """A cell's value under each decimal mark that fits it, and its unit."""
 
     readings: dict[str, float]
@@ -85,10 +85,10 @@ class Number(NamedTuple):
         return len(set(self.readings.values())) > 1
 
 
-def parse_number(spelling: str) -> Number | None:
+def parse_number(spelling: str) -> WrittenNumber | None:
     text = trim(spelling)
     if spelling.endswith(TYPED) and _PLAIN.fullmatch(text):
-        return Number(dict.fromkeys(BETWEEN, float(text)))
+        return WrittenNumber(dict.fromkeys(BETWEEN, float(text)))
     if not text.isascii():
         text = "".join(map(_plain_character, text))
     if _NO_MONEY.fullmatch(text):
@@ -103,7 +103,7 @@ def parse_number(spelling: str) -> Number | None:
         for mark, notation in _NOTATIONS.items()
         if notation.fullmatch(digits)
     }
-    return Number(readings, unit) if readings and (not bracketed or unit.is_money) else None
+    return WrittenNumber(readings, unit) if readings and (not bracketed or unit.is_money) else None
 
 
 def _plain_character(character: str) -> str:

@@ -20,11 +20,10 @@ from versionspace.columns import Coded, Column, Flags, Places, Rows
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.language.model import Field
-from versionspace.reading.binding import bind, expected_of, label_column
-from versionspace.reading.formats.layout import Expected
-from versionspace.reading.labels import Label, Labelling, flags_of, labelled
+from versionspace.reading.binding import bind, expected_of
+from versionspace.reading.labels import Label, Labelling, label_column, labelled
 from versionspace.reading.rows import Instance
-from versionspace.reading.schema import Schema, on_spellings
+from versionspace.reading.schema import Schema
 from versionspace.reading.summary import Summaries, added
 from versionspace.terms import MISSING, Value
 
@@ -123,9 +122,7 @@ class Examples:
         return (row if self.extract is None else int(self.extract.rows[row])) + 1
 
     def row_of(self, number: int) -> int:
-        if self.extract is None:
-            return number - 1
-        return int(np.searchsorted(self.extract.rows, number - 1))
+        return int(np.searchsorted(self.extract.rows, number - 1)) if self.extract else number - 1
 
     def require_all(self, purpose: str) -> Examples:
         """These examples, unless some were not kept."""
@@ -249,17 +246,18 @@ class Reader(Schema):
             return
 
         def tables(progress: Progress | None = None) -> Iterator[Table]:
-            return (self._open(table, None) for table in file.batches(self.expected(), progress))
+            return (self._open(table, None) for table in file.batches(expected_of(self), progress))
 
-        columns, whole_file = self.unsettled_columns, None
+        def summaries(table: Table) -> Summaries:
+            return self.summaries(table, [f.field.column for f in self.fields if f.is_unsettled])
+
+        of_file: Summaries = {}
         for table in tables(progress):
-            summaries = whole_file or self.summaries(table, columns)
+            found = of_file or summaries(table)
             # Only the whole column can tell what `1.234` means, if the model does not know.
-            if not whole_file and any(summary.is_ambiguous for summary in summaries.values()):
-                summaries = whole_file = reduce(
-                    added, (self.summaries(t, columns) for t in tables())
-                )
-            yield self.completed(table, summaries).read(table, remember=False)
+            if not of_file and any(summary.is_ambiguous for summary in found.values()):
+                found = of_file = reduce(added, map(summaries, tables()))
+            yield self.completed(table, found).read(table, remember=False)
 
     def adopted(self, examples: Examples) -> Examples:
         """Examples that another reader read, with their values spelled as this one spells them."""
@@ -317,18 +315,16 @@ class Reader(Schema):
         earlier: Examples | None = None,
     ) -> Examples:
         """Examples of these instances. If they continue `earlier` ones, the schema may change."""
-        from versionspace.reading.formats.frames import from_columns
+        from versionspace.reading.table import Table
 
         given = [self._rows.cells(instance) for instance in instances]
         cells = {name: [row[name] for row in given] for name in self.columns}
-        table = from_columns(cells, Places.of("row", np.arange(len(given)) + first_row))
-        reader = (
-            self.completed(table) if earlier is None else self._for_examples(table, earlier, None)
-        )
+        table = Table.of_lists(cells, Places.of("row", np.arange(len(given)) + first_row))
+        reader = self.completed(table) if earlier is None else self._for_examples(table, earlier)
         return reader.read(table).with_positive(positive)
 
     def _for_examples(
-        self, table: Table, earlier: Examples | None, summaries: Summaries | None
+        self, table: Table, earlier: Examples | None, summaries: Summaries | None = None
     ) -> Reader:
         if earlier is None and self.labelling.seen:
             return self.completed(table)
@@ -338,22 +334,18 @@ class Reader(Schema):
             table = replace(table, separator=earlier.origin.table.separator or table.separator)
         return self.settled(table, summaries)
 
-    def expected(self, label: Label = None) -> Expected:
-        """What this reader knows of a table before it is opened."""
-        return expected_of(self, label)
-
     def opened(
         self, source: object, label: Label, ignore: Sequence[str | int]
     ) -> tuple[Table, str | None]:
         """A labelled table under the language's names and without blank rows, and its label."""
         table = self._open(source, label)
-        column = label_column(table, self, label, ignore)
+        column, _ = label_column(table, label, ignore, self.labelling, self.columns)
         return table.without_blank_rows(column or self.columns[-1]), column
 
     def _open(self, source: object, label: Label) -> Table:
         from versionspace.reading.formats.sources import open_table
 
-        return bind(open_table(source, self.expected(label)), self, label)
+        return bind(open_table(source, expected_of(self, label)), self, label)
 
     def read(
         self,
@@ -364,14 +356,16 @@ class Reader(Schema):
         remember: bool = True,
     ) -> Examples:
         """Read a table whose columns have the language's names. This changes the reader."""
-        read, merged = self.read_fields(table, summaries or {}, remember=remember)
-        label = self.labelling.positive_label
+        read, notes = self.read_fields(table, summaries or {}, remember=remember)
+        positive, label = np.zeros(len(table), np.bool_), self.labelling.positive_label
+        if labels is not None and label in labels.values:
+            positive = labels.codes == labels.values.index(label)
         return Examples(
             self.language,
             self.attribute_columns(read),
-            np.zeros(len(table), np.bool_) if labels is None else flags_of(labels, label),
+            positive,
             table.places,
-            (*table.notes, *on_spellings(merged, read.values())),
+            (*table.notes, *notes),
             self.labelling,
             labels,
             Origin(table, read, self),

@@ -21,11 +21,11 @@ from versionspace.reading.numbers import COMMA, POINT
 from versionspace.reading.problems import BadCell
 from versionspace.reading.rows import Instance, RowReader
 from versionspace.reading.summary import Summaries, Summary, summarize
-from versionspace.reading.vocabulary import merged_spellings, punctuated
+from versionspace.reading.vocabulary import punctuated
 from versionspace.terms import MISSING, Value
 
 if TYPE_CHECKING:
-    from versionspace.reading.table import Declaration, Table
+    from versionspace.reading.table import Table
 
 Pair = tuple[str, str]
 
@@ -48,10 +48,11 @@ class Schema:
     @classmethod
     def inferred(cls, table: Table, summaries: Summaries, labelling: Labelling) -> Self:
         """The schema of the summarized columns, of the types that are declared or shown."""
-        declared = table.declarations
         fields = [
-            _declared_field(name, declared[name]) if name in declared else inferred_field(name, s)
-            for name, s in summaries.items()
+            Field(name, said.type, said.values, ordered=said.ordered)
+            if (said := table.declarations.get(name))
+            else inferred_field(name, summary)
+            for name, summary in summaries.items()
         ]
         column, positive = labelling.column, labelling.positive_label
         schema = cls(Language.from_fields(fields, column, positive, table.roles is None))
@@ -81,17 +82,17 @@ class Schema:
     def _settle(self, table: Table, summaries: Summaries) -> None:
         marks = marks_shown(summaries, self.language.fields)
         for each in self.fields:
-            name, inferred = each.field.column, self.language.inferred
-            style = style_of(each.field, summaries[name], marks, table.separator, inferred=inferred)
+            name, earlier = each.field.column, each.style
             declared = table.declarations.get(name)
-            date_format = each.style.date_format or (declared.date_format if declared else None)
-            header = each.style.header or table.headers.get(name)
-            is_declared = each.style.is_declared or declared is not None
-            if is_declared or header:
-                style = replace(
-                    style, is_declared=is_declared, date_format=date_format, header=header
-                )
-            each.style = style
+            # Text that a language declares is taken as it is, even if it is all 0 and 1.
+            is_plain = each.field.cell == "text" and not self.language.inferred
+            summary = Summary() if is_plain else summaries[name]
+            each.style = replace(
+                style_of(each.field, summary, marks, table.separator),
+                is_declared=earlier.is_declared or declared is not None,
+                date_format=earlier.date_format or (declared.date_format if declared else None),
+                header=earlier.header or table.headers.get(name),
+            )
 
     def completed(self, table: Table, summaries: Summaries | None = None) -> Self:
         """A copy for a table to classify, which may settle only what training left open.
@@ -99,24 +100,20 @@ class Schema:
         A model that learned from whole numbers, say, does not know which decimal mark to expect.
         """
         schema = self.copy()
-        unsettled = [each for each in schema.fields if each.is_unsettled]
-        if unsettled := [each for each in unsettled if table.columns[each.field.column].is_text]:
-            found = summaries or self.summaries(table, [each.field.column for each in unsettled])
-            marks = marks_shown(found, [each.field for each in unsettled])
-            learned = {each.style.decimal for each in self.fields}
-            marks = marks or {mark for mark in (POINT, COMMA) if mark in learned}
-            for each in unsettled:
-                summary = found[each.field.column]
-                style = style_of(each.field, summary, marks, table.separator, inferred=False)
-                unit = each.style.unit if self.labelling.seen else style.unit  # It has not learned.
-                each.style = replace(
-                    each.style, decimal=style.decimal, order=style.order, unit=unit
-                )
+        unsettled = [
+            each
+            for each in schema.fields
+            if each.is_unsettled and table.columns[each.field.column].is_text
+        ]
+        found = summaries or self.summaries(table, [each.field.column for each in unsettled])
+        marks = marks_shown(found, [each.field for each in unsettled])
+        marks = marks or {POINT, COMMA}.intersection(each.style.decimal for each in self.fields)
+        for each in unsettled:
+            shown = style_of(each.field, found[each.field.column], marks, table.separator)
+            # A schema that has seen no label has learned from no table, and so knows no unit.
+            unit = each.style.unit if self.labelling.seen else shown.unit
+            each.style = replace(each.style, decimal=shown.decimal, order=shown.order, unit=unit)
         return schema
-
-    @property
-    def unsettled_columns(self) -> list[str]:
-        return [each.field.column for each in self.fields if each.is_unsettled]
 
     def summaries(self, table: Table, columns: Sequence[str] | None = None) -> dict[str, Summary]:
         """Of these columns, or of all. The text that a language file declares needs none."""
@@ -132,10 +129,9 @@ class Schema:
     def counted(self, table: Table, summaries: Summaries) -> dict[str, Summary]:
         """The summaries with the rows of each spelling, for examples that will not all be kept."""
         names = [each.field.column for each in self.fields if each.is_open]
-        counts = dict(
-            zip(names, table.map(lambda n: table.columns[n].counts(), names), strict=True)
-        )
-        return {n: replace(s, counts=counts[n]) if n in counts else s for n, s in summaries.items()}
+        counts = table.map(lambda name: table.columns[name].counts(), names)
+        pairs = zip(names, counts, strict=True)
+        return {**summaries, **{name: replace(summaries[name], counts=own) for name, own in pairs}}
 
     @property
     def settings(self) -> object:
@@ -166,31 +162,29 @@ class Schema:
 
     def read_fields(
         self, table: Table, summaries: Summaries, *, remember: bool
-    ) -> tuple[dict[Field, Column], list[Pair]]:
-        """Each field's column, and the spellings that were merged. All faulty columns are named."""
+    ) -> tuple[dict[Field, Column], list[str]]:
+        """Each field's column, and notes on its spellings. One error names all faulty columns."""
 
         def read(each: FieldReader) -> tuple[Column, list[Pair]] | BadCell:
             name = each.field.column
             cells, counts = table.columns[name], summaries.get(name, Summary()).counts
             try:
-                column, values = each.column(
-                    cells, lambda: counts or cells.counts(), remember=remember
-                )
+                return each.column(cells, lambda: counts or cells.counts(), remember=remember)
             except BadCell as fault:
                 return fault
-            is_plain = each.field.cell == "text" and not (each.style.bits or each.field.verbatim)
-            return column, merged_spellings(cells.spellings(), values) if is_plain else []
 
-        results = dict(zip(self.language.fields, table.map(read, self.fields), strict=True))
-        if faults := {
-            f.column: found for f, found in results.items() if isinstance(found, BadCell)
-        }:
+        columns, merged, faults = {}, list[Pair](), dict[str, BadCell]()
+        for field, found in zip(self.language.fields, table.map(read, self.fields), strict=True):
+            if isinstance(found, BadCell):
+                faults[field.column] = found
+            else:
+                columns[field] = found[0]
+                merged += found[1]
+        if faults:
             sentences = {name: str(fault.in_table(table, name)) for name, fault in faults.items()}
             rows = [row for name, fault in faults.items() for row in fault.rows(table, name)]
             raise ColumnsError.of(sentences, rows=[row for row in rows if row is not None])
-        pairs = {field: found for field, found in results.items() if not isinstance(found, BadCell)}
-        columns = {field: column for field, (column, _) in pairs.items()}
-        return columns, [pair for _, merged in pairs.values() for pair in merged]
+        return columns, _on_spellings(merged, [columns[f] for f in columns if f.cell == "text"])
 
     def attribute_columns(self, read: Mapping[Field, Column]) -> tuple[Column, ...]:
         """One column for each attribute, from those of the fields."""
@@ -223,11 +217,7 @@ class Schema:
         return {name: copy(cell) for name, cell in cells.items()} if self._has_tags else cells
 
 
-def _declared_field(column: str, declared: Declaration) -> Field:
-    return Field(column, declared.type, declared.values, ordered=declared.ordered)
-
-
-def on_spellings(merged: Sequence[Pair], columns: Iterable[Column]) -> list[str]:
+def _on_spellings(merged: Sequence[Pair], columns: Iterable[Column]) -> list[str]:
     """Notes on the spellings that were merged, and on those that look alike but were not."""
     notes = []
     if merged:

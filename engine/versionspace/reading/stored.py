@@ -98,11 +98,8 @@ def _reader(saved: _SavedReader, language: Language) -> Reader:
     reader.order, reader.labelling = saved.order, saved.labelling
     for each, field in zip(reader.fields, saved.fields, strict=True):
         style = each.style = field.style
-        if style.decimal not in (None, POINT, COMMA, EITHER) or style.order not in (
-            None,
-            DAY_FIRST,
-            MONTH_FIRST,
-        ):
+        is_mark = style.decimal in (None, POINT, COMMA, EITHER)
+        if not is_mark or style.order not in (None, DAY_FIRST, MONTH_FIRST):
             raise damaged("spellings")
         each.remember(field.values if each.field.cell == "text" else [tuple(field.values)])
         each.aliases = field.aliases
@@ -160,10 +157,8 @@ def _table_to_data(origin: Origin) -> dict[str, Any]:
 
 def _coded_to_data(values: list[Any], codes: Codes) -> dict[str, Any]:
     is_long = len(codes) > _LISTED_ROWS
-    return {
-        "cells": values,
-        "rows": _packed(codes, _code_type(values)) if is_long else codes.tolist(),
-    }
+    rows = _packed(codes, _code_type(values)) if is_long else codes.tolist()
+    return {"cells": values, "rows": rows}
 
 
 def _code_type(values: Sized) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import Literal, TypeVar
 
 import numpy as np
@@ -20,6 +21,8 @@ from versionspace.spelling import fold, match_names, nearest, trim
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+IN_MEMORY = "The table"
 
 _NO_NAME = re.compile(r"Unnamed: \d+")
 _TOTALS = frozenset({"total", "totals", "grand total", "sum", "totaux", "summe", "gesamt"})
@@ -105,14 +108,13 @@ class Table:
         columns = {names.get(name, name): cells for name, cells in self.columns.items()}
         declarations = {names.get(name, name): d for name, d in self.declarations.items()}
         typed = {new: old for old, new in names.items() if new != old and old not in self.unnamed}
-        headers = {
-            **self.headers,
-            **{new: self.headers.get(old, old) for new, old in typed.items()},
-        }
+        headers = {**self.headers, **{n: self.headers.get(o, o) for n, o in typed.items()}}
         return replace(self, columns=columns, declarations=declarations, headers=headers)
 
-    def with_empty_columns(self, names: Iterable[str]) -> "Table":
-        return replace(self, columns={name: Cells.of([]) for name in names})
+    @classmethod
+    def of_lists(cls, columns: Mapping[str, Sequence[object]], places: Places) -> "Table":
+        """Lists of Python values, under names that are settled already."""
+        return cls(IN_MEMORY, {name: Cells.of(cells) for name, cells in columns.items()}, places)
 
     def noting(self, *notes: str) -> "Table":
         return replace(self, notes=(*self.notes, *notes))
@@ -156,13 +158,17 @@ class Table:
             pool.shutdown(cancel_futures=True)
 
 
-def assemble(name: str, names: Sequence[str], columns: Sequence[Cells], places: Places) -> Table:
-    """A table without its blank columns, in which each column has a name of its own."""
+def assemble(
+    name: str,
+    names: Sequence[str],
+    columns: Sequence[Cells],
+    places: Places,
+    is_kept: Sequence[bool] | None = None,
+) -> Table:
+    """A table in which each column has a name of its own. By default, those `in_use` are kept."""
     check_width(name, len(names))
-    titles = ["" if _NO_NAME.fullmatch(title) else trim(title) for title in names]
-    kept = [
-        (t, cells) for t, cells in zip(titles, columns, strict=True) if t or not is_blank(cells)
-    ]
+    titles = list(map(_title, names))
+    kept = compress(zip(titles, columns, strict=True), is_kept or in_use(names, columns))
     named: dict[str, Cells] = {}
     unnamed = set()
     for position, (title, cells) in enumerate(kept, 1):
@@ -178,19 +184,25 @@ def assemble(name: str, names: Sequence[str], columns: Sequence[Cells], places: 
     return Table(name, named, places, frozenset(unnamed), headers=typed)
 
 
+def in_use(names: Sequence[str], columns: Sequence[Cells]) -> list[bool]:
+    """For each column, whether it has a name or any cell that is not blank."""
+    return [
+        bool(_title(name)) or any(map(trim, cells.sample())) or any(map(trim, cells.spellings()))
+        for name, cells in zip(names, columns, strict=True)
+    ]
+
+
+def _title(name: str) -> str:
+    return "" if _NO_NAME.fullmatch(name) else trim(name)
+
+
 def refuse_stray_rows(table: Table) -> None:
-    if len(table) > 2:
-        _refuse_totals(table)
-        _refuse_second_header(table)
-
-
-def _refuse_totals(table: Table) -> None:
+    """Refuse a last row of totals, and the second header of two files that were joined."""
+    if len(table) < 3:
+        return
     first = next(iter(table.columns.values()))
     if fold(first[-1]).rstrip(":") in _TOTALS and first.first_row(first[-1]) == len(table) - 1:
         raise InputError(f"{table.places[-1]} looks like a row of totals. Remove it.")
-
-
-def _refuse_second_header(table: Table) -> None:
     named = {name: cells for name, cells in table.columns.items() if name not in table.unnamed}
     if len(named) < 2 or not all(cells.is_text for cells in named.values()):
         return
@@ -202,21 +214,15 @@ def _refuse_second_header(table: Table) -> None:
     raise InputError(f"{table.places[is_header.arg_max() or 0]} repeats the header. Remove it.")
 
 
-def is_blank(cells: Cells) -> bool:
-    return not any(map(trim, cells.sample())) and not any(map(trim, cells.spellings()))
-
-
 def _is_empty(spelling: str) -> bool:
     return not trim(spelling)
 
 
-def check_cells(name: str, rows: int, columns: int, most: int, remedy: str) -> None:
+def check_cells(name: str, rows: int, columns: int, remedy: str, most: int | None = None) -> None:
+    """By default, the limit is that of formats whose empty cells take no room in the file."""
+    most = most or limits.MAX_SPARSE_CELLS
     if rows * columns > most:
         raise InputError(
             f"{name} has {rows:,} rows and {columns:,} columns; at most {most:,} cells are read. "
             + remedy
         )
-
-
-def check_sparse(name: str, rows: int, columns: int, remedy: str = "Save it as Parquet.") -> None:
-    check_cells(name, rows, columns, limits.MAX_SPARSE_CELLS, remedy)

@@ -13,10 +13,10 @@ from versionspace.errors import ColumnsError, InputError
 from versionspace.language import Language
 from versionspace.language.language import Paths
 from versionspace.phrases import listing, quote
+from versionspace.reading.binding import expected_of
 from versionspace.reading.formats.layout import Expected
-from versionspace.reading.ids import id_summary, is_id
-from versionspace.reading.inference import describe
-from versionspace.reading.labels import Label, Labelling, label_position, labelled
+from versionspace.reading.inference import describe, id_summary, is_id
+from versionspace.reading.labels import Label, Labelling, label_column, label_position, labelled
 from versionspace.reading.reader import Examples, Reader
 from versionspace.reading.relational_files import problem_language
 from versionspace.reading.summary import Summaries, Summary, summarize
@@ -57,29 +57,27 @@ def read_examples(
     positive one. With `keep_index`, a column that only identifies the rows is an attribute too.
     `facts` are Prolog files of background knowledge for a relational language.
     """
-    if isinstance(language, str | os.PathLike):
-        language = Language.from_file(language)
     if isinstance(table, Examples):
-        if language not in (None, table.language) or any_given(
-            label, positive, negative, ignore, sheet, facts
-        ):
+        is_same = _language(language) in (None, table.language)
+        if any_given(label, positive, negative, ignore, sheet, facts) or not is_same:
             raise InputError(
                 "These examples are read already, so their language, label and columns are "
                 "settled. Give the table itself, or pass those options to read_examples."
             )
         return table.require_all("This learner")
-    task = Task.of(
-        table,
-        language,
-        facts,
-        label=label,
-        positive=positive,
-        negative=negative,
-        ignore=ignore,
-        classes=classes,
-        keep_index=keep_index,
-    )
+    labels = {"label": label, "positive": positive, "negative": negative, "classes": classes}
+    task = TrainingOptions.of(table, language, facts, None, ignore, keep_index=keep_index, **labels)
     return task.read(in_sheet(table, sheet))
+
+
+def _language(language: object) -> Language | None:
+    if isinstance(language, str | os.PathLike):
+        return Language.from_file(language)
+    if language is None or isinstance(language, Language):
+        return language
+    raise InputError(
+        f"A language is a Language or a path; this is of type {type(language).__name__}."
+    )
 
 
 def any_given(*options: object) -> bool:
@@ -99,7 +97,7 @@ def in_sheet(source: object, sheet: str | int | None) -> object:
 
 
 @dataclass(frozen=True)
-class Task:
+class TrainingOptions:
     """What the user said about a table of training examples.
 
     `reader` has the given language, or is that of the `earlier` examples, which these continue.
@@ -123,23 +121,15 @@ class Task:
         earlier: Examples | None = None,
         ignore: str | int | Iterable[str | int] = (),
         **options: Any,
-    ) -> Task:
+    ) -> TrainingOptions:
         ignored = [ignore] if isinstance(ignore, str | int) else list(ignore)
         task = cls(None, earlier, ignore=ignored, **options)
-        if isinstance(language, str | os.PathLike):
-            language = Language.from_file(language)
         if earlier is not None:
             return replace(task, reader=earlier.reader)
-        if language is None or isinstance(language, Language):
-            language = problem_language(source, language)
-        if language is None:
+        if (language := problem_language(source, _language(language))) is None:
             if facts:
                 raise InputError("Facts need a relational language. Name one.")
             return task
-        if not isinstance(language, Language):
-            raise InputError(
-                f"A language is a Language or a path; this is of type {type(language).__name__}."
-            )
         reader = Reader(language.with_facts(facts) if facts else language)
         reader.labelling = replace(reader.labelling, classes=task.classes)
         return replace(task, reader=reader)
@@ -147,7 +137,7 @@ class Task:
     def expected(self) -> Expected:
         """What the options tell of a table before it is opened."""
         if self.reader is not None:
-            return self.reader.expected(self.label)
+            return expected_of(self.reader, self.label)
         names = [str(n) for n in (self.label, *self.ignore) if n and label_position(n) is None]
         return Expected(names, label_position=label_position(self.label))
 
@@ -182,18 +172,14 @@ class Task:
         """The table without blank rows, its label column, and those that may be attributes."""
         if not table.columns:
             raise InputError(f"{table.name} is empty: it has no examples.")
-        ignored = {*map(table.find, self.ignore), *(table.roles.unused if table.roles else ())}
-        kept = [name for name in table.columns if name not in ignored]
-        last = (kept or list(table.columns))[-1]
-        named = table.roles.label if table.roles and self.label is None else self.label
-        label = None if named is False else last if named is None else table.find(named)
-        if not (columns := [name for name in kept if name != label]):
+        label, columns = label_column(table, self.label, self.ignore, Labelling(), ())
+        if not columns:
             raise InputError(
                 f"{table.name} has no column to learn from beside the label (it has "
                 f"{listing(map(quote, table.columns))}). "
                 + ("Ignore fewer." if len(table.columns) > 1 else _ONE_COLUMN)
             )
-        return table.without_blank_rows(label or last), label, columns
+        return table.without_blank_rows(label or columns[-1]), label, columns
 
 
 def inferred_examples(
@@ -220,7 +206,9 @@ def inferred_examples(
         {name: summaries[name] for name in kept} if summaries else _summaries(table, kept, ids)
     )
     reader = Reader.inferred(table, summaries, labelling)
-    notes = _on_ids([name for name in columns if name not in kept])
+    left_out = [name for name in columns if name not in summaries]
+    plural = "s" * (len(left_out) > 1)
+    notes = [f"Left out the index column{plural} {listing(left_out)}."] if left_out else []
     if table.roles is None:
         notes += describe(table, reader.fields, summaries)
     else:
@@ -237,12 +225,6 @@ def inferred_examples(
 def _summaries(table: Table, columns: Sequence[str], ids: Summaries) -> dict[str, Summary]:
     found = table.map(summarize, [table.columns[name] for name in columns])
     return {n: replace(ids[n], traits=s.traits) for n, s in zip(columns, found, strict=True)}
-
-
-def _on_ids(columns: Sequence[str]) -> list[str]:
-    if len(columns) > 1:
-        return [f"Left out the index columns {listing(columns)}."]
-    return [f"Left out the index column {name}." for name in columns]
 
 
 def _on_counter(table: Table, column: str) -> str:

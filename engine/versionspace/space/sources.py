@@ -11,7 +11,7 @@ from versionspace.errors import InputError
 from versionspace.reading import Examples, Reader, read_examples
 from versionspace.reading.combining import concatenate
 from versionspace.reading.reader import Instance
-from versionspace.reading.training import Task, any_given, in_sheet
+from versionspace.reading.training import TrainingOptions, any_given, in_sheet
 from versionspace.space.scale.streaming import Batches, streamed
 
 
@@ -30,7 +30,7 @@ def examples_for_space(
     if isinstance(source, Examples):
         is_plain = not any_given(sheet, *options.values())
         return source if is_plain else read_examples(source, sheet=sheet, **options)
-    task, source = Task.of(source, **options), in_sheet(source, sheet)
+    task, source = TrainingOptions.of(source, **options), in_sheet(source, sheet)
     if task.reader is not None and task.reader.language.relational:
         return task.read(source)
     from versionspace.reading.formats.batches import READ_WHOLE, LongFile

@@ -16,13 +16,16 @@ from versionspace.phrases import quote
 from versionspace.reading.cells import Cells
 from versionspace.reading.dates import parse_formatted
 from versionspace.reading.formats.delimited import Dialect, by_column, lines_of, read_rows
-from versionspace.reading.formats.layout import Layout, Record
-from versionspace.reading.table import Declaration, Roles, Table, assemble, check_sparse
+from versionspace.reading.formats.layout import TableLayout, TextRow
+from versionspace.reading.table import Declaration, Roles, Table, assemble, check_cells
 from versionspace.spelling import BLANKS, trim
 from versionspace.terms import MISSING
 
 QUESTION_MARK = "\\?"
-"""The value of a quoted `'?'`. A bare question mark is a missing value."""
+_ON_QUESTION_MARK = (
+    f"The declared value '?' is shown as {QUESTION_MARK}, since ? alone stands for a missing value "
+    "in an example, and for any value in a hypothesis."
+)
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\{{.*\}}|\w+)(.*)", re.IGNORECASE)
@@ -47,10 +50,8 @@ def read_arff(name: str, data: bytes) -> Table:
     prefix = f"{name}, line"
     lines = _lines(data)
     declared, roles, data_line = _header(lines, prefix)
-    layout, weights = (
-        Layout(prefix, tuple(column for column, _ in declared), data_line + 1),
-        list[float](),
-    )
+    layout = TableLayout(prefix, tuple(column for column, _ in declared), data_line + 1)
+    weights: list[float] = []
     body = None
     if rows := _plain_rows(data):
         with suppress(InputError):
@@ -59,10 +60,11 @@ def read_arff(name: str, data: bytes) -> Table:
         records = _records(name, list(lines), [each for _, each in declared], weights)
         body = by_column(records, layout)
     table = replace(assemble(name, layout.names, *body), roles=roles)
-    is_weighted = len(weights) == len(table) and set(weights) - {1}
-    return _typed(
-        replace(table, weights=np.array(weights)) if is_weighted else table, dict(declared)
-    )
+    if len(weights) == len(table) and set(weights) - {1}:
+        table = replace(table, weights=np.array(weights))
+    if any(QUESTION_MARK in (each.values or ()) for _, each in declared):
+        table = table.noting(_ON_QUESTION_MARK)
+    return _typed(table, dict(declared))
 
 
 def _header(
@@ -150,9 +152,9 @@ def _plain_rows(data: bytes) -> bytes | None:
 
 def _records(
     name: str, lines: list[tuple[int, str]], declared: list[Declaration], weights: list[float]
-) -> Iterator[Record]:
+) -> Iterator[TextRow]:
     """The rows. The weight of each is added to `weights`."""
-    check_sparse(name, len(lines), len(declared))
+    check_cells(name, len(lines), len(declared), "Save it as Parquet.")
     # A sparse row leaves out zeros, and each nominal attribute's first value.
     zeros = [
         d.values[0] if d.values else "1970-01-01" if d.type in ("date", "timestamp") else "0"
@@ -166,7 +168,7 @@ def _records(
             cells = _sparse_cells(line, zeros, f"{name}, line {number}")
         elif len(cells := _cells(line)) != len(zeros) and len(_tokens(line)) == len(zeros):
             cells = _tokens(line)  # Spaces and tabs part values as commas do.
-        yield Record(number, cells)
+        yield TextRow(number, cells)
 
 
 def _lines(data: bytes) -> Iterator[tuple[int, str]]:

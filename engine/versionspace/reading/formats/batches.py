@@ -6,31 +6,19 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import compress
 from pathlib import Path
 from typing import BinaryIO
 
-import numpy as np
-
 from versionspace import limits
 from versionspace.budgets import Progress
-from versionspace.columns import Places
 from versionspace.errors import InputError
-from versionspace.reading.cells import Cells, has_threads
-from versionspace.reading.formats.delimited import (
-    GAPS,
-    SPACES,
-    Dialect,
-    find_dialect,
-    grid_table,
-    read_rows,
-    settle,
-)
+from versionspace.reading.cells import has_threads
+from versionspace.reading.formats import delimited
 from versionspace.reading.formats.layout import Expected
-from versionspace.reading.formats.lines import Lines, count_breaks, with_line_feeds
-from versionspace.reading.formats.parquet import parquet_batches, parquet_extent
+from versionspace.reading.formats.lines import are_regular, count_breaks, positions, with_line_feeds
+from versionspace.reading.formats.parquet import Footer, parquet_batches
 from versionspace.reading.formats.sources import format_of, table_text
-from versionspace.reading.table import Table, is_blank, refuse_stray_rows
+from versionspace.reading.table import Table, in_use
 
 READ_WHOLE = (
     "Read the table whole: only a Parquet file, or delimited text in a file that is not UTF-16, "
@@ -71,7 +59,8 @@ class LongFile:
         with path.open("rb") as file:
             head = file.read(_HEAD_BYTES)
         if format_of(head) == "parquet":
-            return cls(path, *parquet_extent(path), True) if has_threads() else None
+            footer = Footer(path.name, path.open("rb"))
+            return cls(path, footer.size, footer.values, True) if has_threads() else None
         # UTF-16 cannot be cut at a byte that looks like a line end.
         if not head or b"\0" in head or format_of(head) != "delimited":
             return None
@@ -96,52 +85,29 @@ class LongFile:
 
 
 def _text_batches(path: Path, step: int, expected: Expected) -> Iterator[Table]:
-    name, shape, line = path.name, None, 1
+    name, line, is_kept = path.name, 1, None
     with path.open("rb") as file:
         # The dialect and the header are settled on the file's beginning, whatever a batch holds.
-        dialect, _ = find_dialect(table_text(_whole_lines(file, _HEAD_BYTES), name), name, expected)
+        head = table_text(_whole_lines(file, _HEAD_BYTES), name)
+        dialect, _ = delimited.find_dialect(head, name, expected)
         file.seek(0)
-        head = _whole_records(file, _LAYOUT_BYTES, dialect, f"{name}, line 1")
-        dialect, layout = settle(name, table_text(head, name), expected)
+        head = _whole_rows(file, _LAYOUT_BYTES, dialect.separator, f"{name}, line 1")
+        dialect, layout = delimited.settle(name, table_text(head, name), expected)
         file.seek(0)
-        while data := _whole_records(file, step, dialect, f"{name}, line {line}"):
+        while data := _whole_rows(file, step, dialect.separator, f"{name}, line {line}"):
             data = with_line_feeds(table_text(data, name))
-            columns, places = read_rows(data, dialect, layout, line)
-            if shape is None:
-                table = grid_table(name, layout, columns, places)
-                table = replace(table, separator=dialect.separator)
-                shape = _Shape.of(table, columns)
-            else:
-                table = shape.table(columns, places)
-            line += count_breaks(data)
-            del data, columns
-            yield table
-
-
-@dataclass(frozen=True)
-class _Shape:
-    """The first batch without its rows, and which of the file's columns it kept."""
-
-    model: Table
-    is_kept: list[bool]
-
-    @classmethod
-    def of(cls, first: Table, columns: list[Cells]) -> "_Shape":
-        kept = set(map(id, first.columns.values()))
-        model = replace(first.take(np.zeros(0, np.intp)), notes=())
-        return cls(model, [id(cells) in kept for cells in columns])
-
-    def table(self, columns: list[Cells], places: Places) -> Table:
-        for position, (cells, is_kept) in enumerate(zip(columns, self.is_kept, strict=True), 1):
-            if not is_kept and not is_blank(cells):
+            columns, places = delimited.read_rows(data, dialect, layout, line)
+            is_used = in_use(layout.names, columns)
+            is_kept = is_kept or is_used
+            if late := [n + 1 for n, kept in enumerate(is_kept) if is_used[n] and not kept]:
                 raise InputError(
-                    f"{self.model.name}: column {position} has no name, and is empty until after "
+                    f"{name}: column {late[0]} has no name, and is empty until after "
                     f"{places[0]}. Give the file a header that names it."
                 )
-        named = dict(zip(self.model.columns, compress(columns, self.is_kept), strict=True))
-        table = replace(self.model, columns=named, places=places)
-        refuse_stray_rows(table)
-        return table
+            table = delimited.grid_table(name, layout, columns, places, dialect.separator, is_kept)
+            line, layout = line + count_breaks(data), replace(layout, notes=())
+            del data, columns
+            yield table
 
 
 def _whole_lines(file: BinaryIO, size: int) -> bytes:
@@ -159,14 +125,14 @@ def _whole_lines(file: BinaryIO, size: int) -> bytes:
     return file.read(size)
 
 
-def _whole_records(file: BinaryIO, size: int, dialect: Dialect, place: str) -> bytes:
-    """About `size` bytes that do not end within a record, or all the rest of the file."""
+def _whole_rows(file: BinaryIO, size: int, separator: str, place: str) -> bytes:
+    """About `size` bytes that do not end within a row, or all the rest of the file."""
     start = file.tell()
     while True:
         data = _whole_lines(file, size)
         if not file.read(1):
             return data
-        end = _last_record_end(data, dialect) if data.endswith((b"\n", b"\r")) else 0
+        end = _last_row_end(data, separator) if data.endswith((b"\n", b"\r")) else 0
         file.seek(start + end)
         if end:
             return data[:end]
@@ -175,19 +141,17 @@ def _whole_records(file: BinaryIO, size: int, dialect: Dialect, place: str) -> b
         size = 2 * len(data)
 
 
-def _last_record_end(data: bytes, dialect: Dialect) -> int:
+def _last_row_end(data: bytes, separator: str) -> int:
     """The last line end that is not inside a quoted value."""
-    if dialect.separator in (SPACES, GAPS):
-        return len(data)
-    quoting = Lines(data, dialect.separator)
-    if quoting.is_closed and quoting.is_regular():
+    is_aligned = separator in (delimited.SPACES, delimited.GAPS)
+    if is_aligned or are_regular(positions(data, '"'), data, separator):
         return len(data)
     lines = data.splitlines(keepends=True)
     decoded = (line.decode("latin-1") for line in lines)
-    reader = csv.reader(decoded, delimiter=dialect.separator, skipinitialspace=True)
+    reader = csv.reader(decoded, delimiter=separator, skipinitialspace=True)
     try:
         ends = [0, 0, *(reader.line_num for _ in reader)]
     except csv.Error:
         return len(data)  # Reading the rows says what is wrong.
-    # The last record may go on.
+    # The last row may go on.
     return sum(map(len, lines[: ends[-2]]))

@@ -1,11 +1,11 @@
-"""Delimited text. A `Dialect` and a `Layout` are settled on the first lines, then rows are read."""
+"""Delimited text. Its dialect and layout are settled on the first lines, then rows are read."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from operator import itemgetter
 
 from versionspace import limits
@@ -13,7 +13,7 @@ from versionspace.accelerators import pays, thresholds
 from versionspace.columns import Places
 from versionspace.errors import InputError
 from versionspace.reading.cells import Cells, has_threads
-from versionspace.reading.formats.layout import Expected, Layout, Record, find_layout
+from versionspace.reading.formats.layout import Expected, TableLayout, TextRow, find_layout
 from versionspace.reading.table import Table, assemble, refuse_stray_rows
 from versionspace.spelling import name_key
 
@@ -40,15 +40,17 @@ class Dialect:
     separator: str
     prefix: str
 
-    def records(self, lines: Iterable[str], first_line: int = 1) -> Iterator[Record]:
+    def rows(self, data: bytes, first_line: int = 1) -> Iterator[TextRow]:
+        """The rows of text in UTF-8, split only as far as they are read."""
+        lines = lines_of(data)
         if self.separator in (SPACES, GAPS):
             split = _words if self.separator == SPACES else _phrases
             for number, line in enumerate(lines, first_line):
-                yield Record(number, split(line))
+                yield TextRow(number, split(line))
             return
         csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_CELL_CHARACTERS))
         # A line after the last shows whether a quote was left open.
-        reader = csv.reader(_ended(lines), delimiter=self.separator, skipinitialspace=True)
+        reader = csv.reader(chain(lines, [_END]), delimiter=self.separator, skipinitialspace=True)
         number = first_line
         try:
             for cells in reader:
@@ -59,7 +61,7 @@ class Dialect:
                 following = first_line + reader.line_num
                 if following > number + 1 and self._has_swallowed_rows(cells):
                     raise self._open_quote(number)
-                yield Record(number, cells)
+                yield TextRow(number, cells)
                 number = following
         except csv.Error:
             raise InputError(
@@ -83,41 +85,42 @@ class Dialect:
 
 def read_delimited(name: str, data: bytes, expected: Expected) -> Table:
     dialect, layout = settle(name, data, expected)
-    return replace(
-        grid_table(name, layout, *read_rows(data, dialect, layout)), separator=dialect.separator
-    )
+    return grid_table(name, layout, *read_rows(data, dialect, layout), dialect.separator)
 
 
-def grid_table(name: str, layout: Layout, columns: Sequence[Cells], places: Places) -> Table:
-    table = replace(assemble(name, layout.names, columns, places), notes=layout.notes)
+def grid_table(
+    name: str,
+    layout: TableLayout,
+    columns: Sequence[Cells],
+    places: Places,
+    separator: str | None = None,
+    is_kept: Sequence[bool] | None = None,
+) -> Table:
+    table = assemble(name, layout.names, columns, places, is_kept)
     refuse_stray_rows(table)
-    return table
+    return replace(table, notes=layout.notes, separator=separator)
 
 
-def settle(name: str, data: bytes, expected: Expected) -> tuple[Dialect, Layout]:
+def settle(name: str, data: bytes, expected: Expected) -> tuple[Dialect, TableLayout]:
     """The dialect and layout of a file, from its beginning in UTF-8."""
     dialect, records = find_dialect(data, f"{name}, line", expected)
     return dialect, find_layout(name, dialect.prefix, records, expected)
 
 
 def read_rows(
-    data: bytes, dialect: Dialect, layout: Layout, first_line: int = 1
+    data: bytes, dialect: Dialect, layout: TableLayout, first_line: int = 1
 ) -> tuple[list[Cells], Places]:
     """The examples in whole lines of a file, the first of which is its line `first_line`."""
-
-    def records(text: bytes, line: int) -> Iterator[Record]:
-        return dialect.records(lines_of(text), line)
-
     is_long = pays(len(data), thresholds.BYTES_WORTH_POLARS)
     if is_long and dialect.separator != GAPS and has_threads():
         from versionspace.accelerators.bulk_text import read_bulk
 
-        if found := read_bulk(data, dialect.separator, records, layout, first_line):
+        if found := read_bulk(data, dialect.separator, dialect.rows, layout, first_line):
             return found
-    return by_column(records(data, first_line), layout)
+    return by_column(dialect.rows(data, first_line), layout)
 
 
-def by_column(records: Iterable[Record], layout: Layout) -> tuple[list[Cells], Places]:
+def by_column(records: Iterable[TextRow], layout: TableLayout) -> tuple[list[Cells], Places]:
     """The examples among the records."""
     fitted = ((r.line, layout.fit(r)) for r in records if r.line >= layout.first_line)
     examples = filter(itemgetter(1), fitted)
@@ -132,7 +135,7 @@ def by_column(records: Iterable[Record], layout: Layout) -> tuple[list[Cells], P
     return list(columns), Places.of(layout.prefix, numbers)
 
 
-def find_dialect(data: bytes, prefix: str, expected: Expected) -> tuple[Dialect, Iterator[Record]]:
+def find_dialect(data: bytes, prefix: str, expected: Expected) -> tuple[Dialect, Iterator[TextRow]]:
     """The dialect of a file in UTF-8, and its records, without Excel's `sep=` line."""
     head = list(islice((line for line in lines_of(data) if line.strip()), _SNIFFED_LINES))
     announced = _ANNOUNCEMENT.fullmatch(head[0]) if head else None
@@ -141,7 +144,7 @@ def find_dialect(data: bytes, prefix: str, expected: Expected) -> tuple[Dialect,
     else:
         separator = announced[1] if announced else _choose_separator(head)
     dialect = Dialect(separator, prefix)
-    return dialect, islice(dialect.records(lines_of(data)), bool(announced), None)
+    return dialect, islice(dialect.rows(data), bool(announced), None)
 
 
 def _choose_separator(head: list[str]) -> str:
@@ -184,16 +187,9 @@ def _are_even(widths: Iterable[int]) -> bool:
     return len(distinct) == 1 and distinct != {1}
 
 
-def _ended(lines: Iterable[str]) -> Iterator[str]:
-    yield from lines
-    yield _END
-
-
-def lines_of(data: bytes, start: int = 0) -> Iterator[str]:
-    """The lines of UTF-8 from the byte `start` on, decoded only as far as they are read."""
-    stream = io.BytesIO(data)
-    stream.seek(start)
-    return io.TextIOWrapper(stream, "utf-8", newline=None)
+def lines_of(data: bytes) -> Iterator[str]:
+    """The lines of UTF-8, decoded only as far as they are read."""
+    return io.TextIOWrapper(io.BytesIO(data), "utf-8", newline=None)
 
 
 def _words(line: str) -> list[str]:

@@ -12,10 +12,8 @@ from versionspace.errors import InputError
 from versionspace.phrases import quote
 from versionspace.reading.cells import Cells, has_threads
 from versionspace.reading.formats.layout import check_width
-from versionspace.reading.table import Declaration, Table, assemble, check_sparse
+from versionspace.reading.table import IN_MEMORY, Declaration, Table, assemble, check_cells
 from versionspace.spelling import BLANKS, name_key, nearest, spell, trim
-
-IN_MEMORY = "The table"
 
 # Up to this many rows, coding a column of pandas text at once is quicker than asking polars later.
 _ROWS_CODED_AT_ONCE = 50_000
@@ -44,9 +42,9 @@ def _polars_cells(series: pl.Series) -> Cells:
     dtype = series.dtype
     if dtype in (pl.String, pl.Boolean, pl.Categorical, pl.Enum) or dtype.is_integer():
         return Cells(series)
+    if dtype.is_float() and dtype != pl.Float64:
+        return Cells.from_floats(series.to_numpy())
     if dtype.is_numeric():
-        if dtype.is_float() and dtype != pl.Float64:
-            return Cells.from_floats(series.to_numpy())
         numbers = series.cast(pl.Float64)
         return Cells.from_floats(numbers.to_numpy()) if numbers.is_nan().any() else Cells(numbers)
     if dtype in (pl.Date, pl.Null):
@@ -96,20 +94,20 @@ def _arrow_cells(chunks: Any) -> Cells:
     return Cells(series, Coded(coded.dictionary.to_pylist(), indices.to_numpy(), len(series)))
 
 
-def from_columns(columns: Mapping[str, Sequence[object]], places: Places) -> Table:
-    """Lists of Python values, under names that are settled already."""
-    return Table(IN_MEMORY, {name: Cells.of(cells) for name, cells in columns.items()}, places)
-
-
 def from_dicts(
     rows: Sequence[object], name: str = IN_MEMORY, places: Places | None = None
 ) -> Table:
     """A key that a row lacks is a missing value, unless the row has it misspelt."""
     places = places or Places.rows(len(rows))
-    aligned = _mappings(rows, places)
+    if not all(issubclass(each, Mapping) for each in set(map(type, rows))):
+        index = next(n for n, row in enumerate(rows) if not isinstance(row, Mapping))
+        raise InputError(
+            f"{places[index]} is {quote(str(rows[index]))}, not a mapping from columns to values."
+        )
+    aligned = list(cast(Sequence[Mapping[Any, Any]], rows))
     keys = set().union(*aligned)
     check_width(name, len(keys))
-    check_sparse(name, len(rows), len(keys), "Give the rows the same keys, or use Parquet.")
+    check_cells(name, len(rows), len(keys), "Give the rows the same keys, or use Parquet.")
     names = _Names()
     for index, row in enumerate(aligned):
         if len(names.seen) == len(keys):
@@ -118,16 +116,6 @@ def from_dicts(
             aligned[index] = names.align(row, places[index])
     columns = [Cells.of([row.get(key) for row in aligned]) for key in names.seen]
     return assemble(name, list(map(str, names.seen)), columns, places)
-
-
-def _mappings(rows: Sequence[object], places: Places) -> list[Mapping[Any, Any]]:
-    types = list(map(type, rows))
-    if wrong := [kind for kind in dict.fromkeys(types) if not issubclass(kind, Mapping)]:
-        index = types.index(wrong[0])
-        raise InputError(
-            f"{places[index]} is {quote(str(rows[index]))}, not a mapping from columns to values."
-        )
-    return list(cast(Sequence[Mapping[Any, Any]], rows))
 
 
 class _Names:

@@ -1,8 +1,6 @@
 """Tables in JSON: one object on each line, or one list of objects."""
 
 import json
-from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 from versionspace import limits
@@ -24,16 +22,8 @@ def read_json(name: str, data: bytes) -> Table:
         text = "\n".join(lines.get(number, "") for number in range(1, max(lines) + 1))
         rows = _parse(name, text, 1)
         return from_dicts(rows, name, Places.of(f"{name}, item", range(1, len(rows) + 1)))
-    return from_dicts(_objects(name, lines), name, Places.of(f"{name}, line", list(lines)))
-
-
-def _objects(name: str, lines: Mapping[int, str]) -> list[Any]:
-    """All lines are parsed as one list, which is twice as quick. One by one, they name a fault."""
-    with suppress(InputError):
-        rows: list[Any] = _parse(name, f"[{','.join(lines.values())}]", 1)
-        if len(rows) == len(lines):
-            return rows
-    return [_parse(name, line, number) for number, line in lines.items()]
+    rows = [_parse(name, line, number) for number, line in lines.items()]
+    return from_dicts(rows, name, Places.of(f"{name}, line", list(lines)))
 
 
 def _parse(name: str, text: str, line: int) -> Any:

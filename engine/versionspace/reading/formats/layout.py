@@ -61,7 +61,7 @@ class EmptyTable(InputError):
     """A file or sheet has no cell at all."""
 
 
-class Record(NamedTuple):
+class TextRow(NamedTuple):
     """A row of cells, and the line on which it begins."""
 
     line: int
@@ -69,7 +69,7 @@ class Record(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     """Where a table's examples begin, and its columns' names (empty where there is none)."""
 
     prefix: str
@@ -82,7 +82,7 @@ class Layout:
         """How many cells a row must have. Unnamed columns at the end may be left off."""
         return max((n for n, name in enumerate(self.names, 1) if name), default=len(self.names))
 
-    def fit(self, record: Record) -> Sequence[str] | None:
+    def fit(self, record: TextRow) -> Sequence[str] | None:
         """One cell for each column, or None for a filler. A ragged record is refused."""
         line, cells = record
         width = len(self.names)
@@ -94,7 +94,7 @@ class Layout:
             raise self._ragged(record)
         return _fit(cells, width)
 
-    def _ragged(self, record: Record) -> InputError:
+    def _ragged(self, record: TextRow) -> InputError:
         count, width = len(record.cells), len(self.names)
         model = "the header has" if any(self.names) else "the other rows have"
         remedy = "Put quotes around a value that holds the separator."
@@ -137,7 +137,9 @@ def check_width(name: str, width: int) -> None:
         )
 
 
-def find_layout(name: str, prefix: str, records: Iterable[Record], expected: Expected) -> Layout:
+def find_layout(
+    name: str, prefix: str, records: Iterable[TextRow], expected: Expected
+) -> TableLayout:
     head = _head(prefix, records)
     if not head:
         raise EmptyTable(f"{name} is empty: it holds no table.")
@@ -153,7 +155,7 @@ def find_layout(name: str, prefix: str, records: Iterable[Record], expected: Exp
         )
     if not has_header:
         notes.append(f"{name} has no header: its first row looks like an example.")
-        return Layout(prefix, ("",) * width, line, tuple(notes))
+        return TableLayout(prefix, ("",) * width, line, tuple(notes))
     _refuse_more_header(head[start:], width, prefix)
     names = tuple(map(trim, cells))
     if len(names) == width - 1 and _has_row_numbers(head[start + 1 :], width):
@@ -165,11 +167,11 @@ def find_layout(name: str, prefix: str, records: Iterable[Record], expected: Exp
         names = tuple(_fit(names, width))
     # A name in quotes may hold a line break, so that the header takes several lines.
     first_line = head[start + 1].line if start + 1 < len(head) else line + 1
-    return Layout(prefix, names, first_line, tuple(notes))
+    return TableLayout(prefix, names, first_line, tuple(notes))
 
 
-def _head(prefix: str, records: Iterable[Record]) -> list[Record]:
-    head: list[Record] = []
+def _head(prefix: str, records: Iterable[TextRow]) -> list[TextRow]:
+    head: list[TextRow] = []
     size = 0
     filled = (record for record in records if not is_filler(record.cells, prefix, record.line))
     for record in islice(filled, _HEAD_RECORDS):
@@ -180,7 +182,7 @@ def _head(prefix: str, records: Iterable[Record]) -> list[Record]:
     return head
 
 
-def _skip_titles(head: Sequence[Record], width: int) -> int:
+def _skip_titles(head: Sequence[TextRow], width: int) -> int:
     """The first record that is more than a line of text."""
     for index, (_, cells) in enumerate(head):
         is_comment = cells[0].startswith(("#", "%", "//")) and len(cells) != width
@@ -190,7 +192,7 @@ def _skip_titles(head: Sequence[Record], width: int) -> int:
 
 
 def _find_header(
-    head: Sequence[Record], start: int, width: int, expected: Expected, prefix: str
+    head: Sequence[TextRow], start: int, width: int, expected: Expected, prefix: str
 ) -> tuple[int, bool]:
     """Look past rows that are not full, such as details of an export or names of groups."""
 
@@ -216,7 +218,7 @@ def _find_header(
     return start, heads(start) or (len(first) == width - 1 and _has_row_numbers(head[1:], width))
 
 
-def _refuse_more_header(records: Sequence[Record], width: int, prefix: str) -> None:
+def _refuse_more_header(records: Sequence[TextRow], width: int, prefix: str) -> None:
     """`records` begin with the header. A header of up to four lines is told from examples."""
     rows = [record for record in records[1:] if len(record.cells) == width]
     for count in (3, 2, 1):
@@ -229,7 +231,7 @@ def _refuse_more_header(records: Sequence[Record], width: int, prefix: str) -> N
             )
 
 
-def _has_row_numbers(records: Sequence[Record], width: int) -> bool:
+def _has_row_numbers(records: Sequence[TextRow], width: int) -> bool:
     """R leaves out the header's cell above the row numbers."""
     firsts = [trim(r.cells[0]) for r in records if len(r.cells) == width]
     return len(firsts) > 1 and any(
@@ -249,7 +251,7 @@ def _fit(cells: Sequence[str], width: int) -> list[str]:
     return [*cells[:width], *[""] * (width - len(cells))]
 
 
-def _text(record: Record) -> str:
+def _text(record: TextRow) -> str:
     return " ".join(filter(None, map(trim, record.cells)))
 
 
@@ -344,6 +346,8 @@ def _vote(cell: str, column: set[str], known: Collection[str], rows: int) -> Vot
 
 def _measure(cell: str) -> str | None:
     """Whether a cell is a number or a date. A date above numbers, such as 2024-03, is a name."""
+    if not any(map(str.isdecimal, cell)):
+        return None
     if cell.removeprefix("-").replace(".", "", 1).isdecimal():
         return "number"
     return "date" if parse_moment(cell) else "number" if parse_number(cell) else None

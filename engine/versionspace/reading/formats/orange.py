@@ -10,7 +10,7 @@ from itertools import islice, zip_longest
 import numpy as np
 
 from versionspace.reading.formats.delimited import Dialect, grid_table, lines_of, read_rows
-from versionspace.reading.formats.layout import Layout
+from versionspace.reading.formats.layout import TableLayout
 from versionspace.reading.table import Declaration, Roles, Table
 from versionspace.spelling import trim
 
@@ -30,14 +30,14 @@ ORANGE_HEADER = re.compile(_THREE_LINES + rb"|(?:[^\r\n]*[\t,])?c[CD]#\w")
 
 def read_orange(name: str, data: bytes) -> Table:
     dialect = Dialect("\t" if "\t" in next(lines_of(data)) else ",", f"{name}, line")
-    lines = [record.cells for record in islice(dialect.records(lines_of(data)), 3)]
+    lines = [row.cells for row in islice(dialect.rows(data), 3)]
     if re.match(_THREE_LINES, data):
         (names, types, flags), first_line = lines, 4
     else:
         parts = [re.fullmatch(_FLAGGED, name) for name in lines[0]]
         flags, types = ([part[n].lower() if part else "" for part in parts] for n in (1, 2))
         names, first_line = [p[3] if p else n for p, n in zip(parts, lines[0], strict=True)], 2
-    layout = Layout(dialect.prefix, tuple(map(trim, names)), first_line)
+    layout = TableLayout(dialect.prefix, tuple(map(trim, names)), first_line)
     table = grid_table(name, layout, *read_rows(data, dialect, layout))
     declarations, roles = {}, {}
     for column, type, flag in zip_longest(layout.names, types, flags, fillvalue=""):

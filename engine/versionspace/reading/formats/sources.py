@@ -54,12 +54,12 @@ def open_table(source: object, expected: Expected | None = None) -> Table:
 
 def may_be_long(source: object) -> bool:
     """Whether the source is a file that may have too many cells to be read whole."""
-    if not isinstance(source, str | os.PathLike) or not os.path.isfile(source):
-        return False
-    with suppress(OSError), open(source, "rb") as file:
-        # A cell of text takes a byte at least, whereas Parquet is compressed.
-        most = min(limits.WHOLE_TABLE_CELLS, limits.WHOLE_TABLE_BYTES)
-        return os.path.getsize(source) > most or file.read(4) == b"PAR1"
+    with suppress(OSError, ValueError):
+        if isinstance(source, str | os.PathLike) and os.path.isfile(source):
+            # A cell of text takes a byte at least, whereas Parquet is compressed.
+            most = min(limits.WHOLE_TABLE_CELLS, limits.WHOLE_TABLE_BYTES)
+            with open(source, "rb") as file:
+                return os.path.getsize(source) > most or file.read(4) == b"PAR1"
     return False
 
 

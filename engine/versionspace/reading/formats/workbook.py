@@ -17,8 +17,14 @@ from versionspace.errors import InputError, SetupError
 from versionspace.phrases import listing, quote
 from versionspace.reading.cells import Cells
 from versionspace.reading.formats.delimited import grid_table
-from versionspace.reading.formats.layout import EmptyTable, Expected, Record, find_layout, is_filler
-from versionspace.reading.table import Table, check_sparse
+from versionspace.reading.formats.layout import (
+    EmptyTable,
+    Expected,
+    TextRow,
+    find_layout,
+    is_filler,
+)
+from versionspace.reading.table import Table, check_cells
 from versionspace.spelling import match_names, spell
 from versionspace.text import check_bytes
 
@@ -41,7 +47,7 @@ def read_workbook(name: str, data: bytes, expected: Expected, sheet: str | int |
         return _table(name, rows, expected)
 
     def read(sheet: str) -> Table:
-        rows = _read_sheet(name, data, names.index(sheet))[1]
+        _, rows = _read_sheet(name, data, names.index(sheet))
         return _table(f"{name}, sheet {quote(sheet)}", rows, expected)
 
     if chosen is not None:
@@ -138,9 +144,9 @@ def _read_sheet(name: str, data: bytes, index: int) -> tuple[dict[str, bool], _R
 
 
 def _table(name: str, rows: _Rows, expected: Expected) -> Table:
-    check_sparse(name, len(rows), len(next(iter(rows.values()), ())), _REMEDY)
+    check_cells(name, len(rows), len(next(iter(rows.values()), ())), _REMEDY)
     prefix = f"{name}, row"
-    records = (Record(number, _spelled(row)) for number, row in rows.items())
+    records = (TextRow(number, _spelled(row)) for number, row in rows.items())
     layout = find_layout(name, prefix, records, expected)
     body = {
         number: row
@@ -148,9 +154,9 @@ def _table(name: str, rows: _Rows, expected: Expected) -> Table:
         if number >= layout.first_line and not _is_filler(row, prefix, number)
     }
     columns = zip(*body.values(), strict=True) if body else [()] * len(layout.names)
-    table = grid_table(name, layout, list(map(Cells.of, columns)), Places.of(prefix, list(body)))
+    places = Places.of(prefix, list(body))
     # Numbers that a sheet holds as text are as local as those of a tab-separated file.
-    return replace(table, separator="\t")
+    return grid_table(name, layout, list(map(Cells.of, columns)), places, "\t")
 
 
 def _is_filler(row: Sequence[object], prefix: str, number: int) -> bool:

@@ -14,7 +14,7 @@ from versionspace.reading import Examples, Reader
 from versionspace.reading.numbers import POINT
 from versionspace.reading.reader import Extract
 from versionspace.reading.summary import AMBIGUOUS, AMBIGUOUS_DATE, WORD, Summary
-from versionspace.reading.training import Task
+from versionspace.reading.training import TrainingOptions
 from versionspace.space.scale.essential import essential_rows
 from versionspace.space.state.evidence import Evidence
 
@@ -46,7 +46,7 @@ class Excerpt:
         extract = replace(self.extract, rows=self.extract.rows[rows])
         return replace(self, table=replace(table, columns=columns), extract=extract)
 
-    def examples(self, task: Task) -> Examples:
+    def examples(self, task: TrainingOptions) -> Examples:
         """The rows, read by the schema of all that they stand for."""
         return replace(task.read(self.table, self.extract.summaries), extract=self.extract)
 
@@ -59,12 +59,12 @@ class Plan:
     the negatives are to be passed over, because too few positives are known to thin them.
     """
 
-    task: Task
+    task: TrainingOptions
     reader: Reader | None = None
     floors: tuple[Floor, ...] | None = None
 
     @classmethod
-    def of(cls, task: Task, examples: Examples, *, keeps_negatives: bool) -> Plan:
+    def of(cls, task: TrainingOptions, examples: Examples, *, keeps_negatives: bool) -> Plan:
         reader = examples.reader.copy()
         # A part need not hold the positive label, nor any other known one.
         reader.labelling = replace(reader.labelling, classes=True)

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 from versionspace.accelerators import thresholds
 from versionspace.errors import InputError
 from versionspace.reading import Examples
-from versionspace.reading.training import Task
+from versionspace.reading.training import TrainingOptions
 from versionspace.space.scale.excerpts import Excerpt, Plan
 from versionspace.space.scale.first_conflict import with_first_conflict
 from versionspace.space.state.evidence import Evidence
@@ -58,7 +58,7 @@ class Batches:
         return reduce(lambda later, earlier: plan.merged(earlier, later), reversed(excerpts))
 
 
-def streamed(parts: Parts, task: Task) -> Examples:
+def streamed(parts: Parts, task: TrainingOptions) -> Examples:
     """The examples that matter among all the parts."""
     plan = next(filter(None, parts.each(partial(_first_plan, task))), Plan(task))
     while True:
@@ -78,7 +78,7 @@ def streamed(parts: Parts, task: Task) -> Examples:
     return examples
 
 
-def _first_plan(task: Task, part: Table) -> Plan | None:
+def _first_plan(task: TrainingOptions, part: Table) -> Plan | None:
     """The plan that one part suggests. An empty part has none."""
     if not len(part):
         return None
