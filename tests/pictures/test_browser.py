@@ -21,7 +21,7 @@ QUIET = [
     "--disable-sync",
 ]
 FAMILY = EXAMPLES / "family"
-PHONE = {"width": 340, "height": 640}
+DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 340, "height": 640}
 
 
 @pytest.fixture(scope="module")
@@ -33,24 +33,34 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
-@pytest.fixture
-def opened(browser, tmp_path):
-    """Opens a model's report, and at the end checks that the page made no complaint or request."""
-    events = []
+@pytest.fixture(scope="module")
+def tab(browser):
+    """The tests share one tab, since each new one starts a process."""
+    return browser.new_page(offline=True)
 
-    def open_report(model, table=None, **settings):
-        path = tmp_path / "report.html"
+
+@pytest.fixture
+def opened(tab, tmp_path):
+    """Opens a model's report, and at the end checks that the page made no complaint or request."""
+    events, own = [], []
+    listeners = dict.fromkeys(
+        ("pageerror", "console", "dialog"), lambda event: events.append(event)
+    )
+    listeners["request"] = lambda request: request.url in own or events.append(request.url)
+    for name, listener in listeners.items():
+        tab.on(name, listener)
+
+    def open_report(model, table=None, viewport=DESKTOP, page=tab):
+        path = tmp_path / f"{len(own)}.html"
         path.write_text(versionspace.report(model, table=table), encoding="utf-8")
-        page = browser.new_page(offline=True, **settings)
-        for name in ("pageerror", "console", "dialog"):
-            page.on(name, lambda event: events.append(event))
-        page.on("request", lambda r: r.url == path.as_uri() or events.append(r.url))
+        own.append(path.as_uri())
+        page.set_viewport_size(viewport)
         page.goto(path.as_uri())
         return page
 
     yield open_report
-    for context in browser.contexts:
-        context.close()
+    for name, listener in listeners.items():
+        tab.remove_listener(name, listener)
     assert events == []
 
 
@@ -166,8 +176,8 @@ def test_a_lattice_can_be_read_at_any_width(opened):
 
 def test_a_member_keeps_its_name_in_the_list(opened):
     page, names = opened(example("rectangles")), {}
-    for item in page.locator(".G li:has(.name)").all():
-        name, member = (item.locator(part).text_content() for part in (".name", "code"))
+    both = "all => all.map(li => ['.name', 'code'].map(part => li.querySelector(part).textContent))"
+    for name, member in page.locator(".G li:has(.name)").evaluate_all(both):
         assert names.setdefault(member, name) == name
     assert len(set(names.values())) == len(names) > 6
 
@@ -187,14 +197,17 @@ def test_a_member_keeps_its_name_in_the_list(opened):
 )
 def test_nothing_sticks_out_of_a_phone_or_a_picture(opened, model):
     page = opened(model(), viewport=PHONE)
-    overflowing = """() => [...document.querySelectorAll("svg text")].filter(text => {
-        const [inner, outer] = [text, text.ownerSVGElement].map(e => e.getBoundingClientRect());
-        return inner.left < outer.left || inner.right > outer.right || inner.bottom > outer.bottom;
-    }).map(text => text.textContent)"""
-    for _ in range(page.locator("article").count() or 1):
-        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-        assert page.evaluate(overflowing) == []
-        page.keyboard.press("ArrowRight")
+    on_each_slide = """() => [...document.querySelectorAll("article"), "the last"].map(() => {
+        const overflowing = [...document.querySelectorAll("svg text")].filter(text => {
+            const [own, svg] = [text, text.ownerSVGElement].map(e => e.getBoundingClientRect());
+            return own.left < svg.left || own.right > svg.right || own.bottom > svg.bottom;
+        });
+        const width = document.documentElement.scrollWidth;
+        document.getElementById("next")?.click();
+        return [width, overflowing.map(text => text.textContent)];
+    })"""
+    for width, overflowing in page.evaluate(on_each_slide):
+        assert width <= PHONE["width"] and overflowing == []
     assert all(b.bounding_box()["height"] >= 44 for b in page.locator("nav button").all())
 
 
@@ -342,6 +355,6 @@ def test_print_gives_a_short_handout_and_the_whole_tree(opened, tmp_path):
     assert len(re.findall("→ (?:up|down)", text)) == tree.leaves
 
 
-def test_without_scripts_every_step_shows(opened):
-    page = opened(example("sports"), java_script_enabled=False)
+def test_without_scripts_every_step_shows(browser, opened):
+    page = opened(example("sports"), page=browser.new_page(offline=True, java_script_enabled=False))
     assert page.locator("article:visible").count() == 7 and not page.locator("nav").is_visible()
