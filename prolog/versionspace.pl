@@ -241,13 +241,8 @@ space_ask(Space, Instance) :-
     ;   true
     ),
     space_engine(Space, Engine),
-    best_question(Language, Engine, Reading, Answer),
-    (   Answer == undecided
-    ->  refuse_as(undecided, "No question was found, but there may be one. Declare the values of \c
-                              each column, or ask from Python, which has a stronger solver.", [])
-    ;   Answer = question(Found),
-        Instance = Found
-    ).
+    best_question(Language, Engine, Reading, Found),
+    Instance = Found.
 
 values_to_classify(Space, Instance, Values) :-
     (   space_answer(Space, collapsed)

@@ -219,3 +219,11 @@ def test_each_step_of_a_trace_of_rules_fits_its_examples(signs):
         for member in (*step.S.members, *step.G.members):
             said = "".join("-+"[member.covers(row)] for row in rows[: step.example])
             assert said == signs[: step.example]
+
+
+@pytest.mark.parametrize("high", [3, 300])
+def test_a_question_has_its_columns_as_declared(high):
+    text = f"for n in {{ a, b, c }} {{ column $n: integer 0..{high} }}\nattribute d = c - a - b"
+    space = versionspace.VersionSpace(versionspace.Language.parse(text))
+    space.add({"c": 1, "b": 1, "a": 1}, True)
+    assert list(space.ask().instance) == ["a", "b", "c"]

@@ -10,7 +10,7 @@ import pytest
 from tests.oracle.grammars import Grammar, plain_grammar
 from tests.oracle.richer import EVERY_KIND
 from tests.oracle.space import random_examples, random_language
-from versionspace import Language, Undecided, VersionSpace, check
+from versionspace import InputError, Language, Undecided, VersionSpace, check
 
 WIDE = "\ncolumn wide: integer 1..5000\nattribute always = wide > 0"
 """Adds no question, but too many instances to try them all."""
@@ -184,6 +184,8 @@ def test_what_cannot_be_decided_is_said(tmp_path, run):
     space = secret_space(tmp_path, "")
     with pytest.raises(Undecided, match="only some values of 'p'"):
         space.ask()
+    with pytest.raises(InputError, match=r"only some values of p .* propose_value/2"):
+        list(space.query("ask(I)"))
     space.save(tmp_path / "model.json")
     assert json.loads(run("ask", tmp_path / "model.json", "--json").out) == {
         "instance": None,

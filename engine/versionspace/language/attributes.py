@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from versionspace.language.expressions import Formulas
 from versionspace.language.includes import walk
 from versionspace.language.kind_syntax import Kinds
-from versionspace.language.model import Attribute, Field, Scalar, Size
+from versionspace.language.model import Attribute, Field, Scalar, Size, fields_of
 from versionspace.language.templates import Bindings, Templates, substituted
 from versionspace.language.words import Phrase, Word, claim, first_word
 from versionspace.limits import MAX_ATTRIBUTES, MAX_DECLARED_VALUES, MAX_EXPANDED_CHARACTERS
@@ -20,6 +20,7 @@ class Attributes:
     def __init__(self, statements: Sequence[Phrase], kinds: Kinds) -> None:
         self.found: list[Attribute] = []
         self.choices: list[Term] = []
+        self.columns: dict[str, None] = {}
         self.words: dict[str, Word] = {}
         self._kinds = kinds
         self._templates = Templates()
@@ -43,6 +44,7 @@ class Attributes:
         claim(self._names, name.text, name, "name")
         for attribute in self._declared(node):
             claim(self.words, attribute.name, name, "name")
+            self.columns |= dict.fromkeys(field.column for field in fields_of(attribute.source))
             if node.data == "attribute":
                 self.found.append(attribute)
 

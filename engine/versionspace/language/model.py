@@ -131,6 +131,7 @@ class Core:
 
     `bias` has the statements that limit the rules of a hypothesis, and the attributes of a rule.
     With `all_positive`, tables have no label column, since every row is a positive example.
+    `columns` are those that the file declares, in its order.
     """
 
     attributes: tuple[Attribute, ...]
@@ -138,6 +139,7 @@ class Core:
     label: str | None = None
     positive: str | None = None
     all_positive: bool = False
+    columns: tuple[str, ...] = ()
 
     @property
     def relational(self) -> bool:

@@ -37,7 +37,7 @@ def rewrite(main: File, files: Files) -> Core:
     label, positive = _label(everything, attributes)
     bias = (*at_most, *attributes.choices)
     core = Core(tuple(attributes.found), bias, label, positive, _is_all_positive(everything))
-    return _with_rules(core, limits)
+    return _with_rules(replace(core, columns=tuple(attributes.columns)), limits)
 
 
 def _with_rules(core: Core, limits: Mapping[str, int]) -> Core:

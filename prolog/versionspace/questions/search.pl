@@ -1,6 +1,5 @@
 :- module(vs_question_search,
-          [ best_question/4,            % +Language, +Space, +Reading, -Answer
-            dispute_instances/5         % +Language, +Reading, +Dispute, -Instances, -Complete
+          [ best_question/4             % +Language, +Space, +Reading, -Instance
           ]).
 
 /** <module> Questions for the library, which has no other solver than Prolog
@@ -12,13 +11,14 @@ That list is _complete_ if the column declares its values, or is one attribute a
 Reading is as in library/reading.pl, and Space is an engine of library/engines.pl.
 */
 
-:- use_module(library(apply), [foldl/4, foldl/6, maplist/3, maplist/4]).
+:- use_module(library(apply), [foldl/4, foldl/6, include/3, maplist/3, maplist/4]).
 :- use_module(library(lists), [max_list/2, member/2, nth0/3, nth1/3]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module('../library/engines').
 :- use_module('../library/instances', [formula_value/3]).
+:- use_module('../errors').
 :- use_module('../hypotheses/disjunction', [hypothesis_rules/2]).
 :- use_module('../hypotheses/language').
 :- use_module('../masks').
@@ -32,28 +32,40 @@ steps_to_compare(20 000).               % values tried once a question is known
 steps_to_find(1 000 000).               % values tried before, unless every list is complete
 vote_steps(20 000 000).
 
-%!  best_question(+Language, +Space, +Reading, -Answer) is det.
+%!  best_question(+Language, +Space, +Reading, -Instance) is semidet.
 %
-%   Answer is `question(Instance)`, a list of `Column=Value` that splits the space as evenly as any
-%   that was tried; `none` if it is proved that no instance splits it; or `undecided`.
+%   Instance is a list of `Column=Value` that splits the space as evenly as any that was tried.
+%   Fails if it is proved that no instance splits it. Without a question or a proof, throws the
+%   error `undecided`.
 
-best_question(Language, Space, Reading, Answer) :-
-    (   \+ answer(Space, status(open))
-    ->  Answer = none
-    ;   dispute(Language, Space, Dispute, Whole),
-        dispute_instances(Language, Reading, Dispute, Found, Complete),
-        findall(Pair,
-                ( member(Pair, Found), Pair = _-Values, answer(Space, verdict(Values, unknown)) ),
-                Questions),
-        (   Questions \== []
-        ->  most_even(Space, Questions, Instance),
-            Answer = question(Instance)
-        ;   Found == [], Whole == true
-        ->  ( Complete == true -> Answer = none ; Answer = undecided )
+best_question(Language, Space, Reading, Instance) :-
+    once(answer(Space, status(open))),
+    (   dispute(Language, Space, Dispute, Whole),
+        dispute_instances(Language, Reading, Dispute, Found, Lacking),
+        include(is_question(Space), Found, Questions),
+        ( Questions \== [] ; Found == [], Whole == true )
+    ->  (   Questions \== []
+        ->  most_even(Space, Questions, Instance)
+        ;   Lacking = [Cell|_],
+            lacking_values(Cell)
         )
-    ->  true
-    ;   Answer = undecided
+    ;   undecided("S or G is endless or too long to list. Add examples", [])
     ).
+
+is_question(Space, _-Values) :-
+    once(answer(Space, verdict(Values, unknown))).
+
+lacking_values(cell(Column, _, Kind, _)) :-
+    (   kind_has(Kind, fallible)
+    ->  undecided("only some values of ~w could be tried. If its kind is written in Prolog, give \c
+                   it propose_value/2. If it is a grammar, make it unambiguous", [Column])
+    ;   undecided("only some values of ~w could be tried. Declare its values, or ask from Python, \c
+                   which has a stronger solver", [Column])
+    ).
+
+undecided(Format, Arguments) :-
+    format(string(Reason), Format, Arguments),
+    refuse_as(undecided, "No question was found, but there may be one: ~s.", [Reason]).
 
 % A few of a long space's negatives leave more to dispute than all do, so no question is lost.
 dispute(_, Space, Dispute, true) :-
@@ -100,12 +112,9 @@ most_even(Space, Questions, Instance) :-
 unevenness([For, Against], Key) :-
     ( integer(For), For + Against > 0 -> Key is abs(For - Against) rdiv (For + Against) ; Key = 2 ).
 
-%!  dispute_instances(+Language, +Reading, +Dispute, -Instances, -Complete) is det.
-%
-%   Instances are the first solutions, as `Instance-Values`. If there are none and Complete is
-%   `true`, the dispute has none.
-
-dispute_instances(Language, reading(Cells, Sources, _, _), Dispute, Instances, Complete) :-
+% Instances are the first solutions, as `Instance-Values`. Lacking are the cells whose lists are not
+% complete. If both are empty, the dispute has no solution.
+dispute_instances(Language, reading(Cells, Sources, _, _), Dispute, Instances, Lacking) :-
     pairs_values(Sources, Formulas),
     findall(Values-Whole,
             ( nth1(Position, Cells, Cell),
@@ -123,7 +132,8 @@ dispute_instances(Language, reading(Cells, Sources, _, _), Dispute, Instances, C
             Checks),
     foldl(level(Checks), Cells, Lists, Levels, 1, _),
     goal(Covered, Missed, Goal),
-    ( memberchk(_-false, Lists) -> steps_to_find(Steps) ; Steps = inf ),
+    findall(Cell, ( nth0(At, Lists, _-false), nth0(At, Cells, Cell) ), Lacking),
+    ( Lacking == [] -> Steps = inf ; steps_to_find(Steps) ),
     length(Cells, Count),
     functor(Row, row, Count),
     Search = search(Goal, Row, Steps),
@@ -132,8 +142,7 @@ dispute_instances(Language, reading(Cells, Sources, _, _), Dispute, Instances, C
             limit(Most, ( assigned(Levels, Search, 0-0, []),
                           solution(Search, Cells, Sources, Found)
                         )),
-            Instances),
-    ( ( memberchk(_-false, Lists) ; arg(3, Search, 0) ) -> Complete = false ; Complete = true ).
+            Instances).
 
 level(Checks, cell(Column, _, Kind, _), Values-_, level(Position, Column, Kind, Values, Own),
       Position, Next) :-

@@ -1,7 +1,7 @@
 """Choosing the instance whose label would teach the most: the one that splits the space evenly."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Protocol
@@ -13,7 +13,6 @@ from versionspace.errors import InputError, Undecided
 from versionspace.language.model import Derived, fields_of
 from versionspace.limits import COUNT_STEPS
 from versionspace.reading import Examples
-from versionspace.reading.reader import Instance
 from versionspace.space.answers.census import domain_size
 from versionspace.space.answers.classification import Classification
 from versionspace.space.answers.verdicts import UNKNOWN, verdict_codes
@@ -27,9 +26,6 @@ from versionspace.space.teaching.solving import solved
 _MOST_TRIED = 2000
 """Up to this many instances are all tried. Among more, a search is made."""
 
-_STARTS = 4
-_RANDOM_ROWS = 64
-
 
 class Asked(Protocol):
     """What a question needs of a space."""
@@ -38,8 +34,6 @@ class Asked(Protocol):
     def examples(self) -> Examples: ...
 
     def voters(self, budget: float | None = None) -> Voters: ...
-
-    def classify(self, instance: Instance, budget: float | None = None) -> Classification: ...
 
 
 @dataclass(frozen=True)
@@ -59,63 +53,61 @@ class Question:
 
 
 @dataclass(frozen=True)
-class _Best:
-    """`share` is the part of the space that the less telling answer removes; -1 if uncounted."""
+class _Split:
+    """The best of some rows. Either label removes at least this `share` of the hypotheses.
 
-    place: int
+    The share is -1 if the votes were not counted.
+    """
+
+    row: Any
     votes: tuple[int | None, int | None]
     share: Fraction
-    is_sure: bool
+    has_counted_all: bool
 
-    @property
-    def is_perfect(self) -> bool:
-        return self.share == Fraction(1, 2)
+    def question(self, instance: Any, *, has_tried_all: bool) -> Question:
+        is_exact = (has_tried_all and self.has_counted_all) or self.share == Fraction(1, 2)
+        return Question(instance, *self.votes, is_exact)
 
 
 def question_from(voters: Voters, pool: Examples, rows: Rows) -> Question | None:
     """The best question among these rows of a pool."""
-    best = _best(voters, [column.take(rows) for column in pool.columns])
+    best = _best_split(voters, [column.take(rows) for column in pool.columns], rows)
     if best is None:
         return None
-    row = int(rows[best.place])
+    row = int(best.row)
     instance = pool.row(row)[0] if pool.language.relational else _cells(pool, row)
-    return Question(instance, *best.votes, best.is_sure or best.is_perfect, row + 1)
+    return replace(best.question(instance, has_tried_all=True), row=row + 1)
 
 
 def question_of(space: Asked, budget: float | None, skipped: Sequence[Any] = ()) -> Question | None:
     """The best question among all instances but the `skipped` ones.
 
-    Few instances are all tried. Among more, a local search or a solver finds a good one. None is
-    given only with a proof that no question is left, and without one `Undecided` is raised.
+    None comes only with a proof that no question is left. Without one, `Undecided` is raised.
     """
     voters = space.voters(budget)
-    evidence, language = voters.evidence, voters.evidence.logic.language
-    if evidence.status == "converged":
+    language = voters.evidence.logic.language
+    if voters.evidence.status == "converged":
         return None
     if language.relational:
         raise InputError(
             "A relational language has no instances of its own to ask about. "
             "Give a pool: a file of the target's atoms."
         )
-    undecided = None
-    # Changing one cell of a formula changes several attributes, which defeats a local search.
-    if _formula_inputs(evidence) > _MOST_TRIED:
+    if _formula_inputs(voters.evidence) <= _MOST_TRIED:
+        question, has_tried_all = _searched(voters, space.examples, skipped)
+        if question is None and not has_tried_all:
+            question = _solved(space, budget, skipped)
+    else:
+        # One cell of a formula may change several attributes, which defeats the local search.
         try:
-            return _solved(space, budget, skipped)
-        except Undecided as error:
-            undecided = error
-    has_texts = any(field.verbatim for field in language.fields)
-    dispute = next(disputes(evidence, 0), None) if has_texts else None
-    instances = InstanceSpace(evidence.logic, column_choices(evidence, space.examples, dispute))
-    if instances.size <= _MOST_TRIED:
-        question = _Search(voters, instances, skipped).among_all()
-        if question or instances.is_complete:
-            return question
-    elif question := _Search(voters, instances.thinned(), skipped).near_positives(space.examples):
-        return question
-    if undecided:
-        raise undecided
-    return _solved(space, budget, skipped)
+            question = _solved(space, budget, skipped)
+        except Undecided:
+            if (question := _searched(voters, space.examples, skipped)[0]) is None:
+                raise
+    if question is None:
+        return None
+    declared = {name: None for name in language.columns if name in question.instance}
+    return replace(question, instance=declared | question.instance)
 
 
 def _formula_inputs(evidence: Evidence) -> float:
@@ -126,10 +118,12 @@ def _formula_inputs(evidence: Evidence) -> float:
 
 
 def _solved(space: Asked, budget: float | None, skipped: Sequence[Any]) -> Question | None:
+    # These votes are only reported, and choose nothing, so they get less time.
+    voters = space.voters(COUNT_STEPS if budget is None else budget)
+
     def question_about(instance: dict[str, Any]) -> Question | None:
         try:
-            # These votes are only reported, and choose nothing, so they get less time.
-            found = space.classify(instance, COUNT_STEPS if budget is None else budget)
+            found = Classification(voters, voters.evidence.logic.reader.row(instance))
         except InputError:
             return None
         votes = found.votes_for, found.votes_against
@@ -137,82 +131,59 @@ def _solved(space: Asked, budget: float | None, skipped: Sequence[Any]) -> Quest
             return None
         return Question(instance, *votes, exact=None not in votes and votes[0] == votes[1])
 
-    return solved(space.voters().evidence, lambda: space.examples, skipped, question_about)
+    return solved(voters.evidence, lambda: space.examples, skipped, question_about)
 
 
-@dataclass(frozen=True)
-class _Search:
-    voters: Voters
-    instances: InstanceSpace
-    skipped: Sequence[Any]
+def _searched(
+    voters: Voters, examples: Examples, skipped: Sequence[Any]
+) -> tuple[Question | None, bool]:
+    """The best of few instances, or a good one of many; and whether every instance was tried."""
+    evidence = voters.evidence
+    has_texts = any(field.verbatim for field in evidence.logic.language.fields)
+    dispute = next(disputes(evidence, 0), None) if has_texts else None
+    instances = InstanceSpace(evidence, column_choices(evidence, examples, dispute))
 
-    def among_all(self) -> Question | None:
-        best, row = self.best(self.instances.everything())
-        # Made-up texts may show whether a question is left, and yet lack the best one.
-        has_texts = any(field.verbatim for field in self.instances.logic.language.fields)
-        return self._question(best, row, self.instances.is_complete and not has_texts)
+    def best_of(rows: Rows) -> _Split | None:
+        if skipped:
+            rows = rows[[instances.instance(row) not in skipped for row in rows]]
+        return _best_split(voters, *instances.columns(rows))
 
-    def near_positives(self, examples: Examples) -> Question | None:
-        return self._question(*self.climb(_starts(self.voters, self.instances, examples)), False)
-
-    def _question(self, best: _Best | None, row: Rows, has_tried_all: bool) -> Question | None:
-        if best is None:
-            return None
-        is_exact = (has_tried_all and best.is_sure) or best.is_perfect
-        return Question(self.instances.instance(row), *best.votes, is_exact)
-
-    def best(self, rows: Rows) -> tuple[_Best | None, Rows]:
-        if self.skipped:
-            rows = rows[[self.instances.instance(row) not in self.skipped for row in rows]]
-        columns, rows = self.instances.columns(rows)
-        best = _best(self.voters, columns)
-        return best, rows if best is None else rows[best.place]
-
-    def climb(self, starts: Iterator[Rows]) -> tuple[_Best | None, Rows]:
-        """From the first start that has a question, change one cell at a time while that helps."""
-        for rows in starts:
-            best, row = self.best(rows)
-            if best is not None:
-                break
-        while best is not None and best.is_sure and not best.is_perfect:
-            for rows in self.instances.neighbours(row):
-                rival, other = self.best(rows)
-                if rival is not None and (rival.share > best.share or not rival.is_sure):
-                    break
+    if is_few := instances.size <= _MOST_TRIED:
+        best = best_of(instances.everything())
+    else:
+        instances = instances.thinned()
+        best = next(filter(None, map(best_of, instances.starts(examples))), None)
+        # Hill climbing: change one cell at a time, for as long as the split gets more even.
+        while best and best.has_counted_all and best.share < Fraction(1, 2):
+            rival = best_of(instances.neighbours(best.row))
             if rival is None or rival.share <= best.share:
                 break
-            best, row = rival, other
-        return best, row
+            best = rival
+    has_tried_all = is_few and instances.is_complete
+    if best is None:
+        return None, has_tried_all
+    # Made-up texts may show whether a question is left, and yet lack the best one.
+    instance = instances.instance(best.row)
+    return best.question(instance, has_tried_all=has_tried_all and not has_texts), has_tried_all
 
 
-def _starts(voters: Voters, instances: InstanceSpace, examples: Examples) -> Iterator[Rows]:
-    """Where two hypotheses differ, one cell of a positive can usually be changed to show it."""
-    evidence = voters.evidence
-    if evidence.has_started:
-        for example in np.flatnonzero(examples.positive)[: _STARTS + evidence.tolerate[0]].tolist():
-            yield from instances.neighbours(instances.near(examples.cells(example)))
-    yield instances.random(_RANDOM_ROWS, evidence.count)
-    yield instances.random(_MOST_TRIED, evidence.count)
-
-
-def _best(voters: Voters, columns: Sequence[Column]) -> _Best | None:
-    """The first of the rows that split the space most evenly. It is sure if all were counted."""
-    if not len(columns[0]):
-        return None
-    codes = verdict_codes(voters.evidence, columns)
-    rows = np.flatnonzero(codes == UNKNOWN)
+def _best_split(voters: Voters, columns: Sequence[Column], rows: Rows) -> _Split | None:
+    """The first of the `rows` that split the space most evenly. `columns` has their values."""
     if not len(rows):
         return None
-    votes = voters.votes([column.take(rows) for column in columns], codes[rows])
+    codes = verdict_codes(voters.evidence, columns)
+    unknown = np.flatnonzero(codes == UNKNOWN)
+    votes = voters.votes([column.take(unknown) for column in columns], codes[unknown])
     firsts: dict[tuple[int | None, int | None], int] = {}
-    for row, pair in zip(rows.tolist(), zip(*votes.tolist(), strict=True), strict=True):
-        firsts.setdefault(pair, row)
+    for place, pair in zip(unknown.tolist(), zip(*votes.tolist(), strict=True), strict=True):
+        firsts.setdefault(pair, place)
     # Where every hypothesis abstains, neither answer would remove any.
     firsts.pop((0, 0), None)
-    if not firsts:
-        return None
-    found = [_Best(row, pair, _share(*pair, voters.total), True) for pair, row in firsts.items()]
-    return replace(max(found, key=lambda best: best.share), is_sure=(None, None) not in firsts)
+    splits = (
+        _Split(rows[place], pair, _share(*pair, voters.total), (None, None) not in firsts)
+        for pair, place in firsts.items()
+    )
+    return max(splits, key=lambda split: split.share, default=None)
 
 
 def _share(votes_for: int | None, against: int | None, total: int | None) -> Fraction:

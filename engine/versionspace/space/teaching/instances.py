@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,19 +9,22 @@ import numpy as np
 
 from versionspace.columns import Column, Rows
 from versionspace.errors import InputError
-from versionspace.logic import Logic
+from versionspace.reading import Examples
 from versionspace.reading.derived import attribute_columns
 from versionspace.reading.reader import displayed
+from versionspace.space.state.evidence import Evidence
 from versionspace.space.teaching.choices import Choices
 
-_CELLS_AT_ONCE = 1 << 16
+_MOST_CELLS = 1 << 16
+_POSITIVE_STARTS = 4
+_RANDOM_STARTS = 64, 2000
 
 
 @dataclass(frozen=True)
 class InstanceSpace:
     """An instance is a row of places, one among the `choices` of each column."""
 
-    logic: Logic
+    evidence: Evidence
     choices: Sequence[Choices]
 
     @property
@@ -44,32 +46,29 @@ class InstanceSpace:
             places.append(place)
         return np.stack(places[::-1], axis=1)
 
-    def random(self, count: int, seed: int) -> Rows:
-        shape = count, len(self.choices)
-        return np.random.default_rng(seed).integers(self._sizes, size=shape, dtype=np.intp)
+    def starts(self, examples: Examples) -> Iterator[Rows]:
+        """Batches of instances among which a question is likely, the likeliest first.
 
-    def neighbours(self, row: Rows) -> Iterator[Rows]:
-        """The row, and those that differ from it in one column; in growing blocks, if many."""
-        changes = [
-            (column, place)
-            for column, size in enumerate(self._sizes)
-            for place in range(size)
-            if place != row[column]
-        ]
-        size = max(1, _CELLS_AT_ONCE // len(row))
-        while True:
-            # Each block is spread over all the columns.
-            step = len(changes) // size + 1
-            some, size = changes[::step], 4 * size
-            rows = np.tile(row, (len(some) + 1, 1))
-            for number, (column, place) in enumerate(some, 1):
-                rows[number, column] = place
-            yield rows
-            del changes[::step]
-            if not changes:
-                return
+        Where two hypotheses differ, one cell of a positive can usually be changed to show it.
+        """
+        evidence = self.evidence
+        tried = (_POSITIVE_STARTS + evidence.tolerate[0]) * evidence.has_started
+        for example in np.flatnonzero(examples.positive)[:tried].tolist():
+            yield self.neighbours(self._near(examples.cells(example)))
+        for count in _RANDOM_STARTS:
+            yield self._random.integers(self._sizes, size=(count, len(self.choices)), dtype=np.intp)
 
-    def near(self, cells: dict[str, Any]) -> Rows:
+    def neighbours(self, row: Rows) -> Rows:
+        """The row, and those that differ from it in one column. Of very many, a sample."""
+        columns = np.repeat(np.arange(len(row)), self._sizes)
+        places = np.concatenate(list(map(np.arange, self._sizes)))
+        changes = self._random.permutation(np.flatnonzero(places != row[columns]))
+        changes = np.sort(changes[: _MOST_CELLS // len(row) + 1])
+        rows = np.tile(row, (len(changes) + 1, 1))
+        rows[np.arange(1, len(rows)), columns[changes]] = places[changes]
+        return rows
+
+    def _near(self, cells: dict[str, Any]) -> Rows:
         """The instance with these cells, and a covered one wherever a column lacks its cell."""
         places = []
         for each in self.choices:
@@ -86,7 +85,7 @@ class InstanceSpace:
             for field, column in each.values.items()
         }
         try:
-            return attribute_columns(self.logic.language, read), rows
+            return attribute_columns(self.evidence.logic.language, read), rows
         except InputError:
             # A formula leaves its declared range on some row.
             kept = [row for row in rows if self._is_valid(row)]
@@ -102,7 +101,14 @@ class InstanceSpace:
     def _sizes(self) -> list[int]:
         return [len(each.cells) for each in self.choices]
 
+    @property
+    def _random(self) -> np.random.Generator:
+        """The same examples give the same question, and each further one tries other instances."""
+        return np.random.default_rng(self.evidence.count)
+
     def _is_valid(self, row: Rows) -> bool:
-        with suppress(InputError):
-            return self.logic.reader.row(self.instance(row)) is not None
-        return False
+        try:
+            self.evidence.logic.reader.row(self.instance(row))
+        except InputError:
+            return False
+        return True

@@ -14,7 +14,7 @@ from versionspace.logic import Condition, Logic
 from versionspace.row_sets import flags_of
 from versionspace.space.teaching.choices import Choices
 from versionspace.space.teaching.disputes import Dispute
-from versionspace.space.teaching.variables import Formula, Number, Variables
+from versionspace.space.teaching.variables import Formula, Quantity, Variables
 from versionspace.terms import Term
 
 _HALVINGS = 8
@@ -148,7 +148,9 @@ class Solver:
         conditions, constant = self._dispute.conditions, self._variables.constant
         for index, constraint in (conditions[number] for number in failed):
             value = self._variables.value(self._sources[index])
-            if not (isinstance(value, Number) and (own := self._ends(value, (index, constraint)))):
+            if not (
+                isinstance(value, Quantity) and (own := self._ends(value, (index, constraint)))
+            ):
                 continue
             side = 1 if z3.is_true(model.eval(value.term >= constant(max(own)), True)) else -1
             start = max(own) if side == 1 else min(own)
@@ -163,7 +165,7 @@ class Solver:
                 yield z3.And(value.term >= constant(near), value.term <= constant(far))
             return
 
-    def _ends(self, value: Number, condition: Condition) -> list[Fraction]:
+    def _ends(self, value: Quantity, condition: Condition) -> list[Fraction]:
         test = self._known[condition][0]
         ends = test.args if test.name == "within" else ()
         return [value.position(end.args[0]) for end in ends if isinstance(end, Term)]

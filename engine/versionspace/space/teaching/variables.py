@@ -55,7 +55,7 @@ _TICKS = {"date": timedelta(days=1), "timestamp": timedelta(microseconds=1)}
 
 
 @dataclass(frozen=True)
-class Number:
+class Quantity:
     """A number. Dates and timestamps count their `tick` from 1970.
 
     `is_float` marks a real column that no formula reads, so that only its ends matter.
@@ -72,7 +72,7 @@ class Number:
 
 
 @dataclass(frozen=True)
-class Listed:
+class Choice:
     """One of some values. `is_at(position)` is the formula that says which."""
 
     values: Sequence[Any]
@@ -88,20 +88,20 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class Word:
+class Text:
     """Any text, by a code that all open columns share."""
 
     term: Formula
 
 
 @dataclass(frozen=True)
-class Tags:
+class TagSet:
     """A set of tags: a truth value for each that has been asked about."""
 
     held: dict[str, Formula]
 
 
-Unknown: TypeAlias = "Number | Listed | Word | Tags | tuple[Unknown, ...]"
+Unknown: TypeAlias = "Quantity | Choice | Text | TagSet | tuple[Unknown, ...]"
 
 
 class Variables:
@@ -125,7 +125,7 @@ class Variables:
     @property
     def has_arithmetic(self) -> bool:
         """Without it, the formulas are for a SAT solver, which is far quicker."""
-        kinds = (Number, Word)
+        kinds = (Quantity, Text)
         return bool(self._numbers) or any(isinstance(c, kinds) for c in self._fields.values())
 
     def all(self, formulas: Iterable[Formula]) -> Formula:
@@ -151,13 +151,13 @@ class Variables:
         self.facts += [term >= low, term <= high]
         return term
 
-    def _choice(self, column: str, values: Sequence[Any]) -> Listed:
+    def _choice(self, column: str, values: Sequence[Any]) -> Choice:
         if column not in self._choices:
             term = self._choices[column] = z3.FreshConst(
                 z3.BitVecSort(max(1, (len(values) - 1).bit_length()), self.context)
             )
             self.facts.append(z3.ULE(term, len(values) - 1))
-        return Listed(values, cache(lambda position: self._choices[column] == position))
+        return Choice(values, cache(lambda position: self._choices[column] == position))
 
     def _column(self, field: Field, is_computed: bool) -> Unknown:
         if field.column in self._listed:
@@ -166,25 +166,25 @@ class Variables:
             return self._choice(field.column, range(field.bounds[0], field.bounds[1] + 1))
         if tick := _TICKS.get(field.cell):
             ends = ((moment - _EPOCH) // tick for moment in (datetime.min, datetime.max))
-            return Number(self._integer(*ends), tick)
+            return Quantity(self._integer(*ends), tick)
         if field.cell == "real":
-            return Number(z3.FreshReal(ctx=self.context), is_float=not is_computed)
+            return Quantity(z3.FreshReal(ctx=self.context), is_float=not is_computed)
         if field.cell == "integer":
             largest = int(LARGEST_EXACT) - 1
-            return Number(self._integer(*(field.bounds or (-largest, largest))))
+            return Quantity(self._integer(*(field.bounds or (-largest, largest))))
         if field.cell == "tags":
-            return Tags({})
+            return TagSet({})
         if values := ("false", "true") if field.cell == "boolean" else field.domain:
             return self._choice(field.column, values)
-        return Word(z3.FreshInt(ctx=self.context))
+        return Text(z3.FreshInt(ctx=self.context))
 
     def terms(self) -> list[Formula]:
         """The variables, whose values make up an instance."""
         terms = list(self._choices.values())
         for cell in self._fields.values():
-            if isinstance(cell, Number | Word):
+            if isinstance(cell, Quantity | Text):
                 terms.append(cell.term)
-            elif isinstance(cell, Tags):
+            elif isinstance(cell, TagSet):
                 terms += cell.held.values()
         return terms
 
@@ -194,19 +194,19 @@ class Variables:
         cells: dict[str, Any] = {}
         for field, unknown in self._fields.items():
             match unknown:
-                case Listed(values):
+                case Choice(values):
                     position = model.eval(self._choices[field.column], True).as_long()
                     listed = self._listed.get(field.column)
                     cell = listed.cells[position] if listed else values[position]
                     cell = cell == "true" if field.cell == "boolean" and not listed else cell
-                case Word(term):
+                case Text(term):
                     code = model.eval(term, True).as_long()
                     cell = texts.setdefault(code, unseen_value([*seen, *texts.values()]))
-                case Tags(held):
+                case TagSet(held):
                     cell = displayed(
                         tuple(t for t in held if z3.is_true(model.eval(held[t], True)))
                     )
-                case Number(term, tick):
+                case Quantity(term, tick):
                     cell = _cell(field, model.eval(term, True), tick)
             cells[field.column] = cell
         return cells
@@ -227,11 +227,11 @@ class Variables:
             case Derived(expression, result):
                 return self._tabulated(source) or self._result(expression, result)
             case Constant(str(text)):
-                return Listed([text], lambda _: self.all([]))
+                return Choice([text], lambda _: self.all([]))
             case Constant(number):
-                return Number(self.constant(_simplest(number)))
+                return Quantity(self.constant(_simplest(number)))
             case Lookup("in", operand, values):
-                return Number(self.among(self.value(operand), values))
+                return Quantity(self.among(self.value(operand), values))
             case Lookup("rank", operand, values):
                 ranks = {value: rank for rank, value in enumerate(values)}
                 return self._mapped(self.value(operand), lambda value: Fraction(ranks[value]))
@@ -240,10 +240,10 @@ class Variables:
             case Operation():
                 return self._operation(source.operator, source.operands)
 
-    def _tabulated(self, source: Derived) -> Listed | None:
+    def _tabulated(self, source: Derived) -> Choice | None:
         """A formula over a few small columns, as the table of all its results."""
         fields = list(dict.fromkeys(fields_of(source)))
-        inputs = [cell for field in fields if isinstance(cell := self._fields[field], Listed)]
+        inputs = [cell for field in fields if isinstance(cell := self._fields[field], Choice)]
         if len(inputs) < len(fields) or math.prod(len(c.values) for c in inputs) > _MOST_TABULATED:
             return None
         rows = list(product(*(range(len(cell.values)) for cell in inputs)))
@@ -260,7 +260,7 @@ class Variables:
             way = self.all(cell.is_at(at) for cell, at in zip(inputs, row, strict=True))
             ways.setdefault(result, []).append(way)
         self.facts += map(z3.Not, ways.pop(MISSING, []))
-        return Listed(list(ways), list(map(self.any, ways.values())).__getitem__)
+        return Choice(list(ways), list(map(self.any, ways.values())).__getitem__)
 
     def _result(self, expression: Expression, result: Field) -> Unknown:
         if is_comparison(expression):
@@ -268,31 +268,31 @@ class Variables:
         term = self._number(expression)
         if result.bounds:
             self.facts += [term >= result.bounds[0], term <= result.bounds[1]]
-        return _by_position(("false", "true"), term) if result.cell == "boolean" else Number(term)
+        return _by_position(("false", "true"), term) if result.cell == "boolean" else Quantity(term)
 
     def _operation(self, name: str, operands: Sequence[Expression]) -> Unknown:
         first = self.value(operands[0])
         if name == "fold":
-            if isinstance(first, Listed):
-                return Listed(list(map(fold, first.values)), first.is_at)
+            if isinstance(first, Choice):
+                return Choice(list(map(fold, first.values)), first.is_at)
             return first
         if name == "days":
-            return self._mapped(first, Number(None, _TICKS["date"]).position)
+            return self._mapped(first, Quantity(None, _TICKS["date"]).position)
         if name in ("=", "!=") and _is_text(first):
             is_same = self._same_text(first, self.value(operands[1]))
-            return Number(is_same if name == "=" else z3.Not(is_same))
+            return Quantity(is_same if name == "=" else z3.Not(is_same))
         if name in ("and", "or", "not"):
             truths = [self._truth(operand) for operand in operands]
-            return Number({"and": self.all, "or": self.any}.get(name, _negation)(truths))
+            return Quantity({"and": self.all, "or": self.any}.get(name, _negation)(truths))
         numbers = [self._number(operand) for operand in operands]
         if name in _COMPARISONS:
-            return Number(_COMPARISONS[name](*numbers))
+            return Quantity(_COMPARISONS[name](*numbers))
         if name in ("negate", "abs"):
             [number] = numbers
-            return Number(-number if name == "negate" else z3.If(number < 0, -number, number))
+            return Quantity(-number if name == "negate" else z3.If(number < 0, -number, number))
         if name in ("/", "mod"):
             self.facts += [divisor != 0 for divisor in numbers[1:]]
-        return Number(reduce(_FOLDS[name], numbers))
+        return Quantity(reduce(_FOLDS[name], numbers))
 
     def _number(self, expression: Expression) -> Formula:
         """A condition counts as 0 or 1."""
@@ -305,15 +305,15 @@ class Variables:
 
     def _truth(self, expression: Expression) -> Formula:
         unknown = self.value(expression)
-        if isinstance(unknown, Number) and z3.is_bool(unknown.term):
+        if isinstance(unknown, Quantity) and z3.is_bool(unknown.term):
             return unknown.term
         return self.among(unknown, [1])
 
-    def _mapped(self, unknown: Unknown, number: Callable[[Any], Fraction]) -> Number:
+    def _mapped(self, unknown: Unknown, number: Callable[[Any], Fraction]) -> Quantity:
         """The number that stands for a listed value."""
-        if isinstance(unknown, Number):
+        if isinstance(unknown, Quantity):
             return unknown
-        assert isinstance(unknown, Listed)
+        assert isinstance(unknown, Choice)
         numbers = list(map(number, unknown.values))
         is_whole = all(each.denominator == 1 for each in numbers)
         term = (z3.FreshInt if is_whole else z3.FreshReal)(ctx=self.context)
@@ -322,13 +322,13 @@ class Variables:
             z3.Implies(unknown.is_at(position), term == self.constant(each))
             for position, each in enumerate(numbers)
         ]
-        return Number(term)
+        return Quantity(term)
 
     def _same_text(self, left: Unknown, right: Unknown) -> Formula:
-        if isinstance(right, Listed) and not isinstance(left, Listed):
+        if isinstance(right, Choice) and not isinstance(left, Choice):
             left, right = right, left
-        if not isinstance(left, Listed):
-            assert isinstance(left, Word) and isinstance(right, Word)
+        if not isinstance(left, Choice):
+            assert isinstance(left, Text) and isinstance(right, Text)
             return left.term == right.term
         return self.any(
             self.all([left.is_at(position), self.among(right, [value])])
@@ -350,17 +350,17 @@ class Variables:
                 return self.among(unknown, values)
             case Term("apart_from", (values,)), _:
                 return z3.Not(self.among(unknown, values))
-            case Term("has", (tags,)), Tags(held):
+            case Term("has", (tags,)), TagSet(held):
                 return self.all(held.setdefault(t, z3.FreshBool(ctx=self.context)) for t in tags)
-            case Term("has", (tags,)), Listed(values):
+            case Term("has", (tags,)), Choice(values):
                 return self.among(unknown, [v for v in values if set(tags).issubset(v)])
         ends = [end for end in test.args if isinstance(end, Term)]
         return self.all(self._inside(unknown, end.name, end.args[0]) for end in ends)
 
     def _inside(self, unknown: Unknown, sign: str, end: Any) -> Formula:
-        if isinstance(unknown, Listed):
+        if isinstance(unknown, Choice):
             return self.among(unknown, [v for v in unknown.values if _COMPARISONS[sign](v, end)])
-        assert isinstance(unknown, Number)
+        assert isinstance(unknown, Quantity)
         if unknown.is_float and sign in ("gt", "lt"):
             # No float lies between two neighbours.
             closed = math.nextafter(end, math.inf if sign == "gt" else -math.inf)
@@ -369,15 +369,15 @@ class Variables:
 
     def among(self, unknown: Unknown, values: Iterable[Any]) -> Formula:
         match unknown:
-            case Listed(listed, is_at):
+            case Choice(listed, is_at):
                 inside = {at for value in values for at in unknown.positions.get(value, ())}
                 if 2 * len(inside) <= len(listed):
                     return self.any(map(is_at, sorted(inside)))
                 return z3.Not(self.any(is_at(at) for at in range(len(listed)) if at not in inside))
-            case Word(term):
+            case Text(term):
                 codes = (self._words.setdefault(fold(v), (len(self._words), v)) for v in values)
                 return self.any(term == code for code, _ in codes)
-        assert isinstance(unknown, Number)
+        assert isinstance(unknown, Quantity)
         term = z3.If(unknown.term, 1, 0, self.context) if z3.is_bool(unknown.term) else unknown.term
         # A kind of text takes a computed whole number by its digits.
         numbers = values if unknown.tick else filter(_is_number, values)
@@ -424,13 +424,13 @@ def _is_number(value: Any) -> bool:
 
 
 def _is_text(unknown: Unknown) -> bool:
-    return isinstance(unknown, Word) or (
-        isinstance(unknown, Listed) and isinstance(unknown.values[0], str)
+    return isinstance(unknown, Text) or (
+        isinstance(unknown, Choice) and isinstance(unknown.values[0], str)
     )
 
 
-def _by_position(values: Sequence[str], term: Formula) -> Listed:
-    return Listed(values, lambda position: term == position)
+def _by_position(values: Sequence[str], term: Formula) -> Choice:
+    return Choice(values, lambda position: term == position)
 
 
 def _spelled_alike(part: Field | Bundle) -> Source | Expression:
