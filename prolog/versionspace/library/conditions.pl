@@ -77,9 +77,12 @@ given_more_general(Reading, Members, GivenGeneral, GivenSpecific) :-
     forall(member(Rule, Narrow), ( member(Other, Wide), rule_above(Reading, Other, Rule) )).
 
 rule_above(Reading, General, Specific) :-
+    findall(Name-Condition, member(Name=Condition, Specific), Pairs),
+    grouped(Pairs, Conditions),
     forall(member(Name=Loose, General),
            ( reading_attribute(Reading, Name, _, Kind),
-             member(Name=Tight, Specific),
+             get_dict(Name, Conditions, Own),
+             member(Tight, Own),
              implies(Tight, Kind, Loose)
            )).
 

@@ -1,6 +1,7 @@
 :- module(vs_reading,
           [ stated_reading/3,           % +Statements, +Language, -Reading
             reading_attribute/4,        % +Reading, +Name, -Index, -Kind
+            grouped/2,                  % +Pairs, -Dict
             named_items/4,              % +What, ?List, -Named, -Others
             unknown_name/2              % +Name, +Names
           ]).
@@ -73,6 +74,10 @@ declared_columns([Statement|Statements], Declared0, Columns) :-
         Declared = Declared0
     ),
     declared_columns(Statements, Declared, Later).
+
+%!  grouped(+Pairs, -Dict) is det.
+%
+%   Dict maps each key of Pairs to the list of its values, in order.
 
 grouped(Pairs, Dict) :-
     keysort(Pairs, Sorted),
