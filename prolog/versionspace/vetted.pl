@@ -47,7 +47,7 @@ ensure_installed(Module, _) :-
     !.
 ensure_installed(Module, Texts) :-
     read_sources(Texts, Items),
-    definitions(Items, none, Places0),
+    findall(Defined-Place, ( member(item(Defined, Place, _), Items), Defined \== none ), Places0),
     sort(1, @<, Places0, Places),
     trie_new(Own),
     forall(member(Indicator-_, Places), trie_insert(Own, Indicator)),
@@ -55,15 +55,6 @@ ensure_installed(Module, Texts) :-
     sort(Imports0, Imports),
     findall(File, member(File-_, Texts), Files),
     sig_atomic(install(Module, Files, Places, Imports, Items, Clauses)).
-
-% A pair Indicator-Place for each run of items about one predicate.
-definitions([], _, []).
-definitions([item(Indicator, Place, _)|Items], Last, Places) :-
-    (   ( Indicator == Last ; Indicator == none )
-    ->  Places = Rest
-    ;   Places = [Indicator-Place|Rest]
-    ),
-    definitions(Items, Indicator, Rest).
 
 vet_items([], _, [], []).
 vet_items([item(Indicator, Place, Content)|Items], Scope, Clauses, Imports) :-

@@ -39,7 +39,7 @@ read_sources([File-Text|Texts], Items) :-
         close(Raw)),
     setup_call_cleanup(
         open_source(Text, In),
-        catch(read_items(In, File, none, Items, Rest),
+        catch(read_items(In, File, Items, Rest),
               error(Error, Context),
               unreadable(Error, Context, In, File)),
         close(In)),
@@ -80,8 +80,7 @@ shallow_clause(Clause, Depth) :-
 % Asking for the quasi quotations keeps their parsers from running.
 read_options(Quoted, [module(vs_vetted_reader), quasi_quotations(Quoted)]).
 
-% Last is the predicate whose head was checked last: facts come in long runs.
-read_items(In, File, Last, Items, Rest) :-
+read_items(In, File, Items, Rest) :-
     read_options(Quoted, Options),
     read_term(In, Term, [term_position(Position)|Options]),
     arg(2, Position, Line),
@@ -89,18 +88,8 @@ read_items(In, File, Last, Items, Rest) :-
     ->  Items = Rest
     ;   Quoted \== []
     ->  refuse(File:Line, 'quasi quotations are not allowed. Write a plain term.', [])
-    ;   compound(Term),
-        compound_name_arity(Term, Name, Arity),
-        Last = Name/Arity
-    ->  Items = [item(Last, File:Line, fact(Term))|More],
-        read_items(In, File, Last, More, Rest)
     ;   items(Term, File:Line, Items, More),
-        (   Items \== More,
-            Items = [item(Next, _, _)|_]
-        ->  true
-        ;   Next = Last
-        ),
-        read_items(In, File, Next, More, Rest)
+        read_items(In, File, More, Rest)
     ).
 
 unreadable(versionspace(Message), Context, _, _) :-
