@@ -112,6 +112,28 @@ def test_an_export_goes_on_learning_beside_the_library(sport, short, tmp_path):
     assert (len(path.read_text().splitlines()) < 40) == short
 
 
+@pytest.mark.parametrize("derived", [False, True])
+def test_a_whole_export_has_what_its_goals_need_and_no_more(sport, derived, tmp_path):
+    space = versionspace.learn(PATIENTS, Language.parse(DERIVED)) if derived else sport
+    goal = (
+        "findall(_H, (s(_H) ; g(_H)), _Hs), size(_N), g_size(_M), ask(_I), classify(_I, _V), "
+        "votes(_I, _F, _A), findall(_H, specialize([], _I, _H), _Ls), \\+ conflict(_), "
+        "findall(_W, over_values_seen(_W), _Ws), example(1, pos, _E), space(_S0), "
+        "add_example(neg(_E), _S0, _S), space_conflict(_S, _C), "
+        "X = [_Hs, _N, _M, _I, _V, _F, _A, _Ls, _Ws, _C]"
+    )
+    path = written(space, tmp_path / "whole.pl")
+    show = "write_term(X, [quoted(true), spacing(next_argument)])"
+    assert [swipl(f"once(({goal})), {show}", path)] == found(space, f"once(({goal}))", "text")
+    assert ("is no expression" in path.read_text(encoding="utf-8")) == derived
+
+
+def test_a_hypothesis_steers_the_search_for_an_instance():
+    space, _ = paired_space(100)
+    assert found(space, "once(covers([a0=true, a1=false], [a0=X|_]))") == ["true"]
+    assert found(space, "once((s(_H), covers(_H, [a199=X|_])))") == ["true"]
+
+
 def test_a_query_sees_examples_kinds_and_domains(sport):
     assert found(sport, "example(X, neg, _)") == [3]
     assert found(sport, "example(X, _, [water='Cool'|_])") == [4]
@@ -201,6 +223,8 @@ def test_a_free_attribute_in_any_boundary(sport):
         ("version_space([d=date], [pos([d=2024-01-31])], _)", "quote it: '2024-01-31'"),
         ("version_space([a=real, b=derived(real, c + 1)], _)", r"column\(c, Kind\)"),
         ("version_space([a=nominal, b=derived(real, a + 1)], _)", "not numbers"),
+        ("version_space([a=nominal, b=derived(integer, count(a))], _)", "not numbers"),
+        ("over_values_seen(count)", "s, g, size, g_size, votes"),
         ("version_space([a=real, tolerate(-1, 0)], _)", "two whole numbers"),
         ("load_language('no such.vsl', _)", "Cannot read"),
     ],

@@ -13,7 +13,7 @@ from versionspace.logic.forms import form_json
 from versionspace.models.statements import model_statements
 from versionspace.terms import Term
 
-Style: TypeAlias = Literal["data", "text"]
+ValueStyle: TypeAlias = Literal["data", "text"]
 Solution: TypeAlias = dict[str, Any]
 
 _MISSING = Term("missing", ())
@@ -47,7 +47,7 @@ class InProlog:
         built = Handle("library/decisions", "stated_decisions", facts)
         return cls(logic, "decision", lambda: facts, lambda _: built)
 
-    def solutions(self, goal: str, limit: int | None, style: Style) -> Iterator[Solution]:
+    def solutions(self, goal: str, limit: int | None, style: ValueStyle) -> Iterator[Solution]:
         """See `Model.query`."""
         if not isinstance(goal, str):
             raise InputError("A goal is Prolog text, such as 'g(H)'.")

@@ -12,7 +12,7 @@ from versionspace.errors import InputError
 from versionspace.files import StrPath
 from versionspace.language import Language
 from versionspace.models.format import Envelope
-from versionspace.models.in_prolog import InProlog, Solution, Style
+from versionspace.models.in_prolog import InProlog, Solution, ValueStyle
 from versionspace.reading.reader import Instance
 
 
@@ -58,7 +58,7 @@ class Model(Displayed, ABC):
         """The model that `to_data` gave. The data are not trusted."""
 
     def query(
-        self, goal: str, limit: int | None = None, style: Style = "data"
+        self, goal: str, limit: int | None = None, style: ValueStyle = "data"
     ) -> Iterator[Solution]:
         """The solutions of a Prolog goal such as `g(H)`, found as they are read.
 
@@ -85,7 +85,7 @@ def checked_model(given: object) -> Model:
 
 
 def query(
-    model: Model, goal: str, limit: int | None = None, style: Style = "data"
+    model: Model, goal: str, limit: int | None = None, style: ValueStyle = "data"
 ) -> Iterator[Solution]:
     """The same as `model.query(goal, limit, style)`."""
     return checked_model(model).query(goal, limit, style)
