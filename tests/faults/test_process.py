@@ -83,7 +83,7 @@ def test_ctrl_c_keeps_the_best_fit_so_far():
     code = """
 import signal, sys
 def trace(frame, *_):
-    if frame.f_code.co_qualname == "_Search.run":
+    if frame.f_code.co_qualname == "Search._run":
         sys.settrace(None)
         signal.raise_signal(signal.SIGINT)
 sys.settrace(trace)

@@ -72,7 +72,7 @@ class SpaceInProlog:
         evidence, count = self.evidence, Count(self.evidence)
         negatives, relaxed = evidence.relevant_negatives, evidence.relaxed
         is_working = np.isin(negatives.numbers, relaxed.negatives.numbers)
-        others = values_of(negatives.columns, np.flatnonzero(~is_working), len(evidence.floors))
+        others = values_of(evidence, negatives.columns, np.flatnonzero(~is_working))
         rest = [Term("array", *row) for row in others]
         sizes = Term("sizes", _size(count.size), _size(count.G_size))
         return Term("long", Term("working", relaxed.space, rest), sizes)
