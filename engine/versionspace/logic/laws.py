@@ -16,7 +16,7 @@ from versionspace.language.model import Attribute, Derived, Field, fields_of
 from versionspace.logic.forms import spelled
 from versionspace.logic.logic import Logic
 from versionspace.reading import Reader
-from versionspace.reading.derived import column_of
+from versionspace.reading.derived import source_column
 from versionspace.terms import Term, Value
 
 _MOST_NUMBERS = 64
@@ -124,7 +124,7 @@ def _possible(attribute: Attribute) -> Sequence[Value] | str:
         return "declared"
     columns = _columns(fields, domains)
     try:
-        return column_of(attribute.source, dict(zip(fields, columns, strict=True))).distinct()
+        return source_column(attribute.source, dict(zip(fields, columns, strict=True))).distinct()
     except InputError:
         # The formula leaves its declared range on a combination that the data may never have.
         return "declared"

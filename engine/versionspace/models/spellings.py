@@ -5,10 +5,12 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from versionspace.bridge import call
 from versionspace.errors import InputError
+from versionspace.language.model import Field
 from versionspace.phrases import quote
 from versionspace.reading import Reader
 from versionspace.reading.dates import DAY_FIRST, MONTH_FIRST, MONTH_NUMBERS
@@ -90,7 +92,7 @@ def day_order(reader: FieldReader) -> str | None:
 def month_stems() -> list[tuple[str, int]]:
     """How the names of months begin. March is last, since `mar` also begins two Tuesdays."""
     stems = {
-        stem: n for stem, n in MONTH_NUMBERS.items() if stem[3:] == "" or stem in ("juin", "juil")
+        stem: n for stem, n in MONTH_NUMBERS.items() if len(stem) == 3 or stem in ("juin", "juil")
     }
     return sorted((stems | _ACCENTED_MONTHS).items(), key=lambda pair: pair[1] == 3)
 
@@ -117,7 +119,17 @@ def _samples(reader: FieldReader) -> Iterator[tuple[str, Value]]:
                 yield cell, style.number(cell) if reader.is_numeric else reader.value(cell)
 
 
-def style_statement(reader: FieldReader) -> Term:
+def style_statements(reader: Reader) -> list[tuple[Term, list[Field]]]:
+    """Each way in which columns are written, with those columns. Wide tables have few ways."""
+    alike: dict[object, list[FieldReader]] = {}
+    for each in reader.fields:
+        unnamed = replace(each.field, column=""), replace(each.style, header=None)
+        key = unnamed, tuple(each.words.values), frozenset(each.aliases.items())
+        alike.setdefault(key, []).append(each)
+    return [(_style_statement(same[0]), [each.field for each in same]) for same in alike.values()]
+
+
+def _style_statement(reader: FieldReader) -> Term:
     """How a column is written. See `library/cells.pl`."""
     field, style = reader.field, reader.style
     if field.is_numeric:
@@ -140,5 +152,5 @@ def style_statement(reader: FieldReader) -> Term:
 def check_prolog_export(reader: Reader) -> None:
     for field in reader.fields:
         if field.style.formats or field.style.date_format:
-            read = partial(call, "library/cells", "cell_value", style_statement(field))
+            read = partial(call, "library/cells", "cell_value", _style_statement(field))
             check_export(field, read, "Prolog")

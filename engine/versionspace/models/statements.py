@@ -16,7 +16,7 @@ from versionspace.language.model import (
     Source,
     fields_of,
 )
-from versionspace.models.spellings import style_statement, table_names
+from versionspace.models.spellings import style_statements, table_names
 from versionspace.reading import Reader
 from versionspace.terms import MISSING, Term
 
@@ -50,16 +50,17 @@ def model_statements(reader: Reader) -> list[Term]:
     if language.relational:
         return language_statements(language)
     references = _references(language)
-    styled: dict[str, tuple[Term, list[_Reference]]] = {}
-    for each in reader.fields:
-        style = _without_cases(style_statement(each))
-        if style != Term("text", "folded", each.field.domain, _BLANK):
-            styled.setdefault(repr(style), (style, []))[1].append(references[each.field])
+    stated = [(_without_cases(style), fields) for style, fields in style_statements(reader)]
+    styles = [
+        Term("style", [references[field] for field in fields], style)
+        for style, fields in stated
+        if style != Term("text", "folded", fields[0].domain, _BLANK)
+    ]
     headers = table_names(reader).items()
     return [
         *language_statements(language),
         *(Term("header", column, name) for column, name in headers if name != column),
-        *(Term("style", columns, style) for style, columns in styled.values()),
+        *styles,
     ]
 
 

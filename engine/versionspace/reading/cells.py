@@ -49,7 +49,8 @@ class Cells:
     def __init__(self, series: pl.Series, encoded: Coded | None = None) -> None:
         self.series = series
         self._given = None if encoded is None else cast(list[str], encoded.values)
-        # Each is found once. Not by cached_property, whose lock makes threads take turns.
+        # These are found on first use. cached_property would make the threads of all columns take
+        # turns at one lock.
         self._encoded = encoded
         self._counts: list[int] | None = None
         self._sampled: list[Any] | None = None
@@ -75,9 +76,8 @@ class Cells:
     @classmethod
     def from_codes(cls, distinct: pl.Series | Sequence[str | None], codes: Codes) -> "Cells":
         """The cells at these indices, with null for -1."""
-        known = (
-            distinct if isinstance(distinct, pl.Series) else pl.Series(distinct, dtype=pl.String)
-        )
+        is_series = isinstance(distinct, pl.Series)
+        known = pl.Series(distinct, dtype=None if is_series else pl.String)
         cells = pl.Series([None], dtype=known.dtype).append(known).rechunk()
         return cls(cells[np.add(codes, 1, dtype=np.int32).view(np.uint32)])
 
@@ -140,12 +140,6 @@ class Cells:
                 series = series.cast(pl.Int64, strict=False)
             self._floats[mark] = series.cast(pl.Float64, strict=False).to_numpy()
         return self._floats[mark]
-
-    def after(self, prefix: str) -> "Cells":
-        """The cells without this beginning, where that is quick to do."""
-        if not (prefix and self.is_text and has_threads()):
-            return self
-        return Cells(self.as_text().str.strip_prefix(prefix))
 
     def hashes(self) -> NDArray[np.uint64]:
         """A well-mixed number for each cell. Nulls and fractions identify nothing, and have 0."""

@@ -8,12 +8,12 @@ single table.
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
+from operator import attrgetter
 
 import numpy as np
 
 from versionspace.columns import Coded, Places, stacked
 from versionspace.errors import InputError
-from versionspace.language import Language
 from versionspace.phrases import listing, quote
 from versionspace.reading.fields import FieldReader
 from versionspace.reading.inference import describe
@@ -24,14 +24,8 @@ from versionspace.spelling import fold, match_names, name_key
 from versionspace.terms import Value
 
 # How the notes begin that are written afresh for the whole, and so are dropped from its parts.
-_RESTATED = (
-    "Inferred the",
-    "Words stand",
-    "The numbers of",
-    "Read '",
-    "Merged spell",
-    "Kept apart",
-)
+_RESTATED = ("Inferred the", "Words stand", "The numbers", "Read '", "Merged spell", "Kept apart")
+_ESSENCE = attrgetter("names", "kinds", "bias", "fields")
 
 
 def concatenate(parts: Sequence[Examples]) -> Examples:
@@ -81,8 +75,8 @@ def _read_again(
     summaries = summaries or known.summaries(table)
     reader = known.settled(table, summaries)
     reader.labelling = labelling
-    for part in (part for part in parts if part.extract):
-        if not _keeps(reader.fields, part.reader.fields):
+    for part in parts:
+        if part.extract and not _keeps(reader.fields, part.reader.fields):
             part.require_all("Together the examples call for reading a column in another way. That")
     if reader.language.inferred:
         table = table.noting(*describe(table, reader.fields, summaries))
@@ -110,12 +104,8 @@ def _check_languages(parts: Sequence[Examples]) -> None:
                     f"These examples have different columns: only some have "
                     f"{listing(map(quote, odd))}. Leave those out with --ignore when you learn."
                 )
-        elif _essence(language) != _essence(first):
+        elif _ESSENCE(language) != _ESSENCE(first):
             raise InputError("These examples are in different languages. Read all in the same one.")
-
-
-def _essence(language: Language) -> object:
-    return language.names, language.kinds, language.bias, language.fields
 
 
 def _labelling(parts: Sequence[Examples], labels: Coded) -> Labelling:

@@ -71,7 +71,7 @@ _COMPARISONS: Mapping[str, np.ufunc] = {
 
 def attribute_columns(language: Language, read: Mapping[Field, Column]) -> tuple[Column, ...]:
     """One column for each attribute, from a column for each of the language's `fields`."""
-    return tuple(column_of(attribute.source, read) for attribute in language.attributes)
+    return tuple(source_column(attribute.source, read) for attribute in language.attributes)
 
 
 def attribute_values(language: Language, read: Mapping[Field, Value]) -> tuple[Value, ...]:
@@ -80,12 +80,12 @@ def attribute_values(language: Language, read: Mapping[Field, Value]) -> tuple[V
     computed = {f for source in sources if not isinstance(source, Field) for f in fields_of(source)}
     columns = {field: column_from(field, [read[field]]) for field in computed}
     return tuple(
-        read[source] if isinstance(source, Field) else column_of(source, columns).at(0)
+        read[source] if isinstance(source, Field) else source_column(source, columns).at(0)
         for source in sources
     )
 
 
-def column_of(source: Source, read: Mapping[Field, Column]) -> Column:
+def source_column(source: Source, read: Mapping[Field, Column]) -> Column:
     match source:
         case Field():
             return read[source]
@@ -122,7 +122,7 @@ def _coded(column: Column) -> Coded:
 
 
 def _member(part: Field | Bundle, read: Mapping[Field, Column]) -> Coded:
-    column = _coded(column_of(part, read))
+    column = _coded(source_column(part, read))
     # Members trade places, so `Red` in one column must be the `red` of another.
     return _UNARY["fold"](column) if isinstance(part, Field) and part.freely_spelled else column
 

@@ -94,7 +94,8 @@ class FieldReader:
             raise BadCell(text, "is not valid Unicode", "Correct it.")
         value = self._values([text], Counter)[0]
         is_new = bool(self._new_words([value]) or self._new_codes([text]))
-        # A cached cell tells nothing new, so that `add` may pass it by.
+        # `add` takes a cached spelling unchecked. So none is cached that could change the
+        # schema or the vocabulary: a new word, a time of day, or a date that shows its order.
         if self.field.is_dated:
             is_new = ":" in text or (self.is_unsettled and text != value)
         elif self._has_aliases:
@@ -123,10 +124,8 @@ class FieldReader:
             cast(Vocabulary, self.words).remember(self._words(values))
         self._codes.update(self._new_codes(spellings))
         if self._has_aliases and spellings != values:
-            pairs = (
-                (s.removesuffix(TYPED), str(v)) for s, v in zip(spellings, values, strict=False)
-            )
-            self.aliases.update(pair for pair in pairs if pair[0] != pair[1])
+            typed = (text.removesuffix(TYPED) for text in spellings)
+            self.aliases.update((s, str(v)) for s, v in zip(typed, values, strict=False) if s != v)
 
     def column(
         self, cells: Cells, counts: Counts, *, remember: bool
@@ -207,9 +206,8 @@ class FieldReader:
         number = float(text) if is_typed else self.style.number(text)
         if number != number:
             return MISSING
-        _check_number(
-            self.field, text, number, isinstance(cell, float | np.floating) or text.endswith(TYPED)
-        )
+        is_float = isinstance(cell, float | np.floating) or text.endswith(TYPED)
+        _check_number(self.field, text, number, is_float)
         return int(number) if self.field.cell == "integer" else number + 0.0
 
     def _numbers(self, cells: Cells) -> NDArray[np.float64]:

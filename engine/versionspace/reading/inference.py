@@ -223,10 +223,11 @@ def _counter(cells: Cells) -> tuple[str, int] | None:
     if any(_split(cells[row]) != (prefix, start + row) for row in spaced):
         return None
     counted = np.arange(len(cells)) + start
-    rows = np.flatnonzero(cells.after(cells[0].rstrip("0123456789")).floats() != counted)
-    found = cells.series[rows].to_list()
+    unlike = cells.floats() != counted
+    before, found = cells[0].rstrip("0123456789"), cells.series.filter(unlike).to_list()
     is_counter = all(
-        _split(str(c)) == (prefix, n) for c, n in zip(found, counted[rows], strict=True)
+        cell == f"{before}{number}" or _split(str(cell)) == (prefix, number)
+        for cell, number in zip(found, counted[unlike].tolist(), strict=True)
     )
     return (prefix, start) if is_counter else None
 

@@ -50,6 +50,7 @@ class RowReader:
         return self._unfamiliar_values(cells, True)
 
     def _may_change(self, field: FieldReader, cell: object) -> bool:
+        """Whether the cell may call for another kind, decimal mark or order of day and month."""
         if (text := spell(cell)) is None or text in field.cache:
             return False
         if not (field.is_numeric or field.field.is_dated):
@@ -95,14 +96,11 @@ class RowReader:
     def _is_table(self, instance: Any) -> bool:
         """A frame, a list of rows, or a mapping from columns to lists."""
         if not isinstance(instance, Mapping):
-            is_rows = (
-                isinstance(instance, list | tuple) and instance and hasattr(instance[0], "keys")
-            )
-            return bool(is_rows) or hasattr(type(instance), "columns")
-        plain = [instance.get(f.field.column) for f in self._fields if f.field.cell != "tags"]
-        return len(plain) > 0 and all(
-            hasattr(c, "__len__") and not isinstance(c, str | bytes) for c in plain
-        )
+            first = instance[0] if isinstance(instance, list | tuple) and instance else None
+            return hasattr(first, "keys") or hasattr(type(instance), "columns")
+        cells = [instance.get(f.field.column) for f in self._fields if f.field.cell != "tags"]
+        are_lists = [hasattr(c, "__len__") and not isinstance(c, str | bytes) for c in cells]
+        return bool(cells) and all(are_lists)
 
     def _unfamiliar_values(self, cells: Mapping[str, object], remember: bool) -> tuple[Value, ...]:
         values, new = [], []

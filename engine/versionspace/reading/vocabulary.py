@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import chain
 
 from versionspace.phrases import listing, quote
@@ -41,13 +42,11 @@ class Vocabulary:
 
     def __init__(self, values: Iterable[str] = ()) -> None:
         self._by_key: dict[str, str] = {}
-        self._accented: dict[str, str] = {}
-        """The values that have accents, by their keys without those."""
         self.remember(values)
 
     def copy(self) -> "Vocabulary":
         other = Vocabulary()
-        other._by_key, other._accented = dict(self._by_key), dict(self._accented)
+        other._by_key = dict(self._by_key)
         return other
 
     @property
@@ -64,25 +63,20 @@ class Vocabulary:
         return isinstance(other, Vocabulary) and self._by_key == other._by_key
 
     def remember(self, values: Iterable[str]) -> None:
-        if not (new := [value for value in values if value != MISSING]):
-            return
-        keys = fold_all(new)
-        self._by_key.update(zip(keys, new, strict=True))
-        if (bare_keys := _unaccented_all(keys)) != keys:
-            triples = zip(bare_keys, keys, new, strict=True)
-            self._accented.update((bare, value) for bare, key, value in triples if bare != key)
+        new = [value for value in values if value != MISSING]
+        self._by_key.update(zip(fold_all(new), new, strict=True))
 
     def match(self, spellings: Sequence[str], counts: Counts = Counter) -> list[str]:
         """The value of each spelling. A new value takes its commonest spelling."""
         keys = fold_all(spellings)
-        if self._accented or not "".join(keys).isascii():
-            if len(self) <= _MOST_CATEGORIES and len({*keys, *self._by_key}) <= _MOST_CATEGORIES:
-                self._check_accents(spellings, keys)
-            _check_encodings(spellings, keys)
-        values: Iterable[str] = trim_all(spellings)
         distinct = set(keys)
+        if len(self) <= _MOST_CATEGORIES and len(distinct.union(self._by_key)) <= _MOST_CATEGORIES:
+            self._check_accents(spellings, keys)
+        _check_encodings(spellings, keys)
+        values: Iterable[str] = trim_all(spellings)
+        may_clash = self._by_key and min(map(len, keys), default=0) <= CODE_LENGTH
         # Each map puts the values that it knows in place of those so far.
-        if len(distinct) < len(keys) or (self._by_key and _has_codes(keys)):
+        if len(distinct) < len(keys) or may_clash:
             values = map(self._reconciled(spellings, keys, counts).get, keys, values)
         if not distinct.isdisjoint(BLANKS):
             values = map(_MISSING_KEYS.get, keys, values)
@@ -107,24 +101,11 @@ class Vocabulary:
         return {key: _commonest(group, counted) for key, group in varied.items()}
 
     def _check_accents(self, spellings: Sequence[str], keys: list[str]) -> None:
-        first_of: dict[str, int] = {}
-        for index, (key, bare) in enumerate(zip(keys, _unaccented_all(keys), strict=True)):
-            if key in self._by_key:
-                continue
-            first = first_of.setdefault(bare, index)
-            known = self._accented.get(bare) or self._by_key.get(bare)
-            if other := spellings[first] if keys[first] != key else known:
-                raise BadCell(spellings[index], "differs only by accents from", _REMEDY, other)
-
-
-def _has_codes(keys: list[str]) -> bool:
-    return min(map(len, keys), default=0) <= CODE_LENGTH
-
-
-def _unaccented_all(keys: list[str]) -> list[str]:
-    # No key holds a line break.
-    joined = "\n".join(keys)
-    return keys if joined.isascii() else unaccented(joined).split("\n")
+        first_of = {unaccented(key): (key, value) for key, value in self._by_key.items()}
+        for key, spelling in zip(keys, spellings, strict=True):
+            first_key, first = first_of.setdefault(unaccented(key), (key, spelling))
+            if first_key != key and key not in self._by_key:
+                raise BadCell(spelling, "differs only by accents from", _REMEDY, first)
 
 
 def _check_encodings(spellings: Sequence[str], keys: list[str]) -> None:
@@ -168,10 +149,17 @@ class Domain:
         self.values = values
         self._groups = groups
         self._exact = frozenset(values)
-        self._by_key: dict[str | float, list[str]] = {}
 
     def __len__(self) -> int:
         return len(self.values)
+
+    @cached_property
+    def _by_key(self) -> dict[str | float, list[str]]:
+        by_key: dict[str | float, list[str]] = {}
+        for value in self.values:
+            for key in {fold(value), _number_key(value)}:
+                by_key.setdefault(key, []).append(value)
+        return by_key
 
     def match(self, spellings: Sequence[str], counts: Counts = Counter) -> list[str]:
         values = [s if s in self._exact else self._find(s) for s in spellings]
@@ -189,12 +177,6 @@ class Domain:
             return text
         if text in BLANKS:
             return MISSING
-        if not self._by_key:
-            by_key: dict[str | float, list[str]] = {}
-            for value in self.values:
-                for key in {fold(value), _number_key(value)}:
-                    by_key.setdefault(key, []).append(value)
-            self._by_key = by_key
         found = self._by_key.get(fold(text)) or self._by_key.get(_number_key(text), [])
         if len(found) == 1:
             return found[0]

@@ -19,24 +19,16 @@ from versionspace.errors import InputError
 from versionspace.phrases import counted, listing, quote
 from versionspace.reading.dates import parse_moment
 from versionspace.reading.numbers import parse_number
-from versionspace.spelling import (
-    BLANKS,
-    LABEL_PAIRS,
-    NOT_AVAILABLE,
-    fold,
-    fold_all,
-    name_key,
-    trim,
-)
+from versionspace.spelling import BLANKS, LABEL_PAIRS, NOT_AVAILABLE, fold, fold_all, name_key, trim
 
 Row = Sequence[str]
 
 LABEL_NAMES = frozenset({"label", "class", "target", "result", "outcome", "decision", "classe"})
-# No one names a column so, whereas `y` and `positive` are names as well as labels.
+# Labels such as `yes` that never name a column. `y` and `positive` may be names as well as labels.
 _ONLY_LABELS = frozenset(
     word for pair in LABEL_PAIRS for word in pair if not word.startswith(("pos", "neg", "nég"))
 ) - set("ytpnof")
-# Below fewer rows than this, it means little that a cell does not recur.
+# With fewer rows than this, a first cell that does not recur below may well be a rare value.
 _ENOUGH_ROWS = 6
 # A layout is settled on so many records, or on fewer that hold so many cells.
 _HEAD_RECORDS = 200
@@ -90,20 +82,14 @@ class TableLayout:
             return None
         if len(cells) == width:
             return cells
-        if _extent(cells) > width or (len(cells) < width and _extent(cells) < self.needed):
-            raise self._ragged(record)
-        return _fit(cells, width)
-
-    def _ragged(self, record: TextRow) -> InputError:
-        count, width = len(record.cells), len(self.names)
+        if _extent(cells) <= width and (len(cells) > width or _extent(cells) >= self.needed):
+            return _fit(cells, width)
         model = "the header has" if any(self.names) else "the other rows have"
         remedy = "Put quotes around a value that holds the separator."
-        if count < width:
+        if len(cells) < width:
             remedy = "Add what is missing (? for an unknown value), or remove the line."
-        return InputError(
-            f"{self.prefix} {record.line} has {counted(count, 'cell')}, "
-            f"and {model} {width}. {remedy}"
-        )
+        count = counted(len(cells), "cell")
+        raise InputError(f"{self.prefix} {line} has {count}, and {model} {width}. {remedy}")
 
 
 def is_filler(cells: Sequence[str], prefix: str, line: int) -> bool:
@@ -150,9 +136,8 @@ def find_layout(
     line, cells = head[start]
     notes = []
     if start:
-        notes.append(
-            f"Skipped the title {quote(_text(head[0]))}: the table begins at {prefix} {line}."
-        )
+        title = " ".join(filter(None, map(trim, head[0].cells)))
+        notes.append(f"Skipped the title {quote(title)}: the table begins at {prefix} {line}.")
     if not has_header:
         notes.append(f"{name} has no header: its first row looks like an example.")
         return TableLayout(prefix, ("",) * width, line, tuple(notes))
@@ -249,10 +234,6 @@ def _extent(cells: Sequence[str]) -> int:
 
 def _fit(cells: Sequence[str], width: int) -> list[str]:
     return [*cells[:width], *[""] * (width - len(cells))]
-
-
-def _text(record: TextRow) -> str:
-    return " ".join(filter(None, map(trim, record.cells)))
 
 
 class Vote(Enum):

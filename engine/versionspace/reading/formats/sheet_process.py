@@ -54,16 +54,17 @@ def _read(data: bytes, index: int) -> tuple[dict[str, bool], dict[int, list[Any]
         return sheets, {}
     name = list(sheets)[index]
     try:
-        return sheets, _rows(book.get_sheet_by_name(name, load_merged_cells=True))
-    except calamine.MergedCellsNotSupported:
-        return sheets, _rows(book.get_sheet_by_name(name, load_merged_cells=False))
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        return sheets, _rows(sheet, sheet.merged_cell_ranges)
+    except (calamine.MergedCellsNotSupported, calamine.MergedCellsNotLoaded):
+        return sheets, _rows(book.get_sheet_by_name(name, load_merged_cells=False), [])
 
 
-def _rows(sheet: calamine.CalamineSheet) -> dict[int, list[Any]]:
+def _rows(sheet: calamine.CalamineSheet, merged: list[Any]) -> dict[int, list[Any]]:
     """The rows that are not empty, by their numbers. An error is its text, such as `#DIV/0!`."""
     first_row, first_column = sheet.start or (0, 0)
     rows: list[list[Any]] = sheet.to_python(preserve_errors=True, empty_as_none=True)
-    for (top, left), (bottom, _) in _merged_ranges(sheet):
+    for (top, left), (bottom, _) in merged:
         # A cell that is merged downwards holds for each of its rows.
         start, column = top - first_row, left - first_column
         if 0 <= start < len(rows) and 0 <= column < sheet.width:
@@ -74,13 +75,6 @@ def _rows(sheet: calamine.CalamineSheet) -> dict[int, list[Any]]:
         for number, row in enumerate(rows, first_row + 1)
         if row.count(None) < len(row)
     }
-
-
-def _merged_ranges(sheet: calamine.CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:
-    try:
-        return sheet.merged_cell_ranges
-    except (calamine.MergedCellsNotSupported, calamine.MergedCellsNotLoaded):
-        return []
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ from versionspace.language.model import (
     fields_of,
     is_comparison,
 )
-from versionspace.reading.derived import column_from, column_of
+from versionspace.reading.derived import column_from, source_column
 from versionspace.reading.reader import displayed
 from versionspace.space.teaching.cells import unseen_value
 from versionspace.space.teaching.choices import Choices
@@ -252,7 +252,7 @@ class Variables:
             for field, cell, positions in zip(fields, inputs, zip(*rows, strict=True), strict=True)
         }
         try:
-            results = column_of(source, read).cells()
+            results = source_column(source, read).cells()
         except InputError:
             return None
         ways: dict[Any, list[Formula]] = {}
