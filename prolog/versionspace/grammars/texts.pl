@@ -11,7 +11,7 @@
 :- use_module(library(lists), [append/2, append/3, list_to_set/2, member/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module('../memo').
-:- use_module('../protocol/proposals', [is_cell/1]).
+:- use_module('../protocol/samples', [is_cell/1]).
 :- use_module(forms).
 :- use_module(order).
 :- use_module(rules).

@@ -26,6 +26,7 @@ it is `[Low, High, Missing]` instead: the ends of an interval, and the digit of 
 :- use_module(library(lists), [append/3, nth0/3]).
 :- use_module('../arrays', [batch/4]).
 :- use_module('../kind_support/range_ends', [range_ends/3]).
+:- use_module('../protocol/given', [kind_read_value/3]).
 :- use_module('../protocol/kind').
 :- use_module(language).
 :- use_module(size, [form_size/2]).
@@ -61,7 +62,7 @@ widened_floor(Language, [Index, Floor0, Values], Floor) :-
 refusals(Language, Index, Values, Refusals) :-
     language_kind(Language, Index, Kind),
     (   nth0(Position, Values, Value),
-        catch(\+ kind_most_specific(Kind, Value, _), error(versionspace(Message), _), true)
+        catch(\+ kind_read_value(Kind, Value, _), error(versionspace(Message), _), true)
     ->  Refusals = [[Position, Message]]
     ;   Refusals = []
     ).

@@ -10,14 +10,16 @@ module defines:
     between a constraint, `?` included, and those of its parts.
   - columns(+Kind, +Values, -Columns): for each part, the ordered set of what
     it may face in Values, none of which is `?`.
+  - widen_parts(+Kind, +Floor0, +Values, -Floor): as kind_widen/4, for a Floor0 that is not
+    empty, but whose parts may be unseen.
+  - fits(+Kind, +Constraint, +Value): as kind_fits/3.
 */
 
-:- use_module(library(apply), [maplist/2, maplist/3, maplist/4, maplist/5, partition/4]).
-:- use_module(library(lists), [append/3, member/2, same_length/2]).
+:- use_module(library(apply), [foldl/5, maplist/2, maplist/3, maplist/4, maplist/5, partition/4]).
+:- use_module(library(lists), [member/2, nth0/3, same_length/2]).
 :- use_module(library(ordsets), [ord_del_element/3, ord_union/2]).
-:- use_module(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(library(solution_sequences), [call_nth/2, distinct/2]).
-:- use_module('../arrays').
 :- use_module('../errors').
 :- use_module('../protocol/climb').
 :- use_module('../protocol/descent').
@@ -29,8 +31,7 @@ module defines:
 
 :- public
     has/2, value/2, sample/2, warning/2, least/4, most_specific/3, dense/2, widen/4,
-    lowest/3, leaving_out/4, axes/5, value_parts/3, value_columns/3, is_bulk/1, lowest_parts/3,
-    too_many_pairings/0, read_value/3.
+    lowest/3, leaving_out/4, axes/5, value_parts/3, lowest_parts/3, read_value/3.
 
 has(_, descends).
 has(Kind, Trait) :-
@@ -42,10 +43,18 @@ value(Kind, Value) :-
     forall(member(Part, Kinds), kind_value(Part, _)),
     maplist(kind_value, Kinds, Value).
 
+% A dozen values, well mixed from the samples of the parts.
 sample(Kind, Value) :-
     kinds_of(Kind, Kinds),
     maplist(kind_samples, Kinds, Columns),
-    mixture(Columns, Value).
+    between(1, 12, Seed),
+    foldl(drawn, Columns, Value, Seed, _).
+
+drawn([First|Rest], Item, State0, State) :-
+    State is (State0 * 1103515245 + 12345) mod (1 << 31),
+    length([First|Rest], Count),
+    Index is (State >> 16) mod Count,
+    nth0(Index, [First|Rest], Item).
 
 warning(Kind, Text) :-
     part_kind(Kind, Part),
@@ -63,37 +72,18 @@ most_specific(Kind, Value, Constraint) :-
     member(Constraint, Constraints).
 
 dense(Kind, Constraint) :-
+    kinds_of(Kind, Kinds),
     parts_of(Kind, Constraint, Parts),
-    part_with(Kind, Parts, Part, Item),
+    pairs_keys_values(Pairs, Kinds, Parts),
+    member(Part-Item, Pairs),
     kind_dense(Part, Item).
 
-% Whole values go first, since after one of them nothing is unseen. They go by their
-% hashes, so that the work, and with it a refusal, does not depend on their order.
 widen(Kind, Floor0, Values, Floor) :-
     unseen(Kind, Unseen),
     ( Floor0 == [] -> Start = [Unseen] ; Start = Floor0 ),
-    map_list_to_pairs(term_hash, Values, Hashed),
-    sort(Hashed, Sorted),
-    pairs_values(Sorted, Shuffled),
-    partition(has_gap, Shuffled, Partial, Whole),
-    append(Whole, Partial, InOrder),
-    widened(InOrder, Kind, Start, Wider),
-    ( Wider == [Unseen] -> Floor = [] ; Floor = Wider ).
-
-widened([], _, Floor, Floor).
-widened([Value|Values], Kind, Floor0, Floor) :-
     Kind = kind(Module, _),
-    call_with_inference_limit(Module:widen_once(Floor0, Kind, Value, Floor1), 50 000 000, End),
-    !,
-    (   End == inference_limit_exceeded
-    ->  too_many_pairings
-    ;   widened(Values, Kind, Floor1, Floor)
-    ).
-
-too_many_pairings :-
-    refuse("The members of a group can be paired off with those of the positives in too many \c
-            ways to keep. Give the group fewer members, or give them a kind with fewer \c
-            constraints.", []).
+    Module:widen_parts(Kind, Start, Values, Wider),
+    ( Wider == [Unseen] -> Floor = [] ; Floor = Wider ).
 
 unseen(Kind, Unseen) :-
     kinds_of(Kind, Kinds),
@@ -125,12 +115,9 @@ without_valueless(Kind, Values, Constraint, Left) :-
     (   maplist(is_blank, Values)
     ->  Left = ?
     ;   kind_has(Kind, composed)
-    ->  Kind = kind(Module, _),
-        ( Constraint == '$unseen'([]) -> unseen(Kind, Whole) ; Whole = Constraint ),
+    ->  ( Constraint == '$unseen'([]) -> unseen(Kind, Whole) ; Whole = Constraint ),
         known_values(Values, Known),
-        Module:columns(Kind, Known, Columns),
-        kinds_of(Kind, Kinds),
-        parts_of(Kind, Whole, Parts),
+        split(Kind, Whole, Known, Kinds, Parts, Columns),
         maplist(without_valueless, Kinds, Columns, Parts, Kept),
         ( Kept == Parts -> Left = Constraint ; whole_of(Kind, Kept, Left) )
     ;   Left = Constraint
@@ -150,10 +137,7 @@ least(Kind, [First|Rest], Seen, Least) :-
 filled(Kind, Constraint, Seen, Filled) :-
     (   is_firm([Constraint])
     ->  Filled = Constraint
-    ;   Kind = kind(Module, _),
-        Module:columns(Kind, Seen, Columns),
-        kinds_of(Kind, Kinds),
-        parts_of(Kind, Constraint, Parts),
+    ;   split(Kind, Constraint, Seen, Kinds, Parts, Columns),
         maplist(filled_part, Kinds, Parts, Columns, Least),
         whole_of(Kind, Least, Filled)
     ).
@@ -173,45 +157,36 @@ lowest_above(Kind, Values, Constraint, Constraints) :-
     ->  Constraints = [Constraint]
     ;   Constraint == '$unseen'([])
     ->  lowest_parts(Kind, Values, Constraints)
-    ;   Kind = kind(Module, _),
-        Module:columns(Kind, Values, Columns),
-        kinds_of(Kind, Kinds),
-        parts_of(Kind, Constraint, Parts),
+    ;   split(Kind, Constraint, Values, Kinds, Parts, Columns),
         maplist(lowest_above, Kinds, Columns, Parts, Choices),
         combined(boundary, Choices, whole_of(Kind), Constraints)
     ).
 
 lowest_parts(Kind, Values, Choices) :-
-    kind_has(Kind, endless),
-    kind_has(Kind, ordered),
-    !,
-    (   Values == []
+    (   \+ ( kind_has(Kind, endless), kind_has(Kind, ordered) )
+    ->  findall(Lowest,
+                ( call_nth(kind_lowest(Kind, Values, Lowest), Nth), within_limit(boundary, Nth) ),
+                Choices)
+    ;   Values == []
     ->  Choices = [known(true)]
     ;   refuse_as(unlisted,
                   "An unbounded range within a group or record has no bounds to start from \c
                    until a positive example gives it a value. Add one, or declare its ends, \c
                    as in integer 0..10.", [])
     ).
-lowest_parts(Kind, Values, Choices) :-
-    findall(Lowest,
-            ( call_nth(kind_lowest(Kind, Values, Lowest), Count),
-              within_limit(boundary, Count)
-            ),
-            Choices).
 
-axes(Kind, [], Values, Purpose, [Axis]) :-
-    !,
-    ord_del_element(Values, ?, Known),
-    findall(Lowest, lowest(Kind, Known, Lowest), Found),
-    ord_del_element(Found, ?, Floor),
-    ( Floor == [] -> Axis = [] ; climbed_axis(Kind, Floor, Values, Purpose, Axis) ).
 axes(Kind, Floor0, Values, Asked, [Axis]) :-
     ord_del_element(Values, ?, Known),
-    maplist(lowest_above(Kind, Known), Floor0, Sets),
+    ( Floor0 == [] -> unseen(Kind, Unseen), Members = [Unseen] ; Members = Floor0 ),
+    maplist(lowest_above(Kind, Known), Members, Sets),
     ord_union(Sets, Found),
     ord_del_element(Found, ?, Floor),
     purpose_parts(Asked, _, Purpose),
-    (   Purpose = census(_),
+    (   Floor == []
+    ->  Axis = []
+    ;   Floor0 == []
+    ->  climbed_axis(Kind, Floor, Values, Purpose, Axis)
+    ;   Purpose = census(_),
         has(Kind, endless),
         forall(member(Constraint, Floor), kind_dense(Kind, Constraint))
     ->  maplist(infinite_option(Kind, Values), Floor, Axis)
@@ -232,34 +207,18 @@ infinite_option(Kind, Values, Constraint, option(Constraint, infinite, [0], Scop
 %   A missing value is one whose parts are all missing.
 
 value_parts(Kind, Value, Items) :-
-    (   Value == ?
-    ->  parts_of(Kind, ?, Items)
-    ;   Items = Value
-    ).
-
-%!  value_columns(+Kind, +Values, -Columns) is det.
-%
-%   Columns has, for each part, its item in each of Values.
-
-value_columns(Kind, Values, Columns) :-
-    maplist(value_parts(Kind), Values, Rows),
-    kinds_of(Kind, Kinds),
-    transposed(Kinds, Rows, Columns).
-
-%!  is_bulk(+Values) is semidet.
-%
-%   Testing Values column by column pays for its setting up.
-
-is_bulk([_, _, _, _|_]).
+    ( Value == ? -> parts_of(Kind, ?, Items) ; Items = Value ).
 
 part_kind(Kind, Part) :-
     kinds_of(Kind, Kinds),
     member(Part, Kinds).
 
-part_with(Kind, Items, Part, Item) :-
-    kinds_of(Kind, Kinds),
-    pairs_keys_values(Pairs, Kinds, Items),
-    member(Part-Item, Pairs).
+% For each part: its kind, what Constraint asks of it, and what it faces in Values.
+split(Kind, Constraint, Values, Kinds, Parts, Columns) :-
+    Kind = kind(Module, _),
+    Module:kinds(Kind, Kinds),
+    Module:parts(Kind, Constraint, Parts),
+    Module:columns(Kind, Values, Columns).
 
 kinds_of(Kind, Kinds) :-
     Kind = kind(Module, _),

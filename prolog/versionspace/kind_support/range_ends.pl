@@ -1,21 +1,14 @@
 :- module(vs_range_ends,
-          [ admits/3,                   % +End, +Kind, +Rank
-            ranked_end/3,               % +Kind, +End, -Ranked
-            passes/2,                   % +Ranked, +Rank
-            is_dense/1,                 % +Kind
-            sign/2,                     % ?Side, ?Sign
-            opposite/2,                 % ?Side, ?Other
-            end/3,                      % ?Side, +Range, -End
+          [ range_ends/3,               % ?Constraint, ?Low, ?High
+            range_end/3,                % ?Side, +Range, -End
             with_end/4,                 % +Side, +Constraint, +End, -Changed
-            range/3,                    % +Low, +High, -Constraint
-            range_ends/3,               % ?Constraint, ?Low, ?High
-            depth/4,                    % +Kind, +Side, +End, -Depth
-            limit/3,                    % +Kind, +Side, ?Rank
-            limit_depth/4,              % +Kind, +Side, +Which, -Depth
-            closed_end/4,               % +Kind, +Side, +Rank, -End
-            end_past/4,                 % +Kind, +Side, +Rank, -End
             rank_of/3,                  % +Kind, +Value, -Rank
-            value_at/3                  % +Kind, +Rank, -Value
+            value_at/3,                 % +Kind, +Rank, -Value
+            value_depth/4,              % +Kind, +Side, +Value, -Depth
+            end_depth/4,                % +Kind, +Side, +End, -Depth
+            scale_depths/4,             % +Kind, +Side, -Outermost, -Innermost
+            closed_end/4,               % +Kind, +Side, +Depth, -End
+            end_past/4                  % +Kind, +Side, +Depth, -End
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -23,133 +16,90 @@
 
 In `range(Low, High)`, Low is `ge(Value)`, `gt(Value)` or `?`, and High is `le(Value)`,
 `lt(Value)` or `?`. An end at the domain's own end is `?`, and `range(?, ?)` is
-written `?`. Kind is as ranges.pl describes it.
+written `?`. Kind is as ordered.pl describes it.
 
 The ends mirror each other, so each rule is written once, for a Side that is `low` or
-`high`. A _depth_ is a rank, signed to grow inwards on that side.
+`high`. A _depth_ is a rank, signed to grow inwards: 5 lies at 5 from `low`, and at -5 from `high`.
 */
 
-%!  admits(+End, +Kind, +Rank) is semidet.
-%!  ranked_end(+Kind, +End, -Ranked) is det.
-%!  passes(+Ranked, +Rank) is semidet.
-%
-%   Rank lies on the inner side of End. Ranked is End with its value's rank.
+% The sign of depths, and the names of a closed and of an open end.
+side(low, 1, ge, gt).
+side(high, -1, le, lt).
 
-admits(End, Kind, Rank) :-
-    ranked_end(Kind, End, Ranked),
-    passes(Ranked, Rank).
-
-ranked_end(Kind, End, Ranked) :-
-    (   ( End == ? ; Kind = kind(_, scale(_, _, numbers)) )
-    ->  Ranked = End
-    ;   End =.. [Comparison, Value],
-        rank_of(Kind, Value, Rank),
-        Ranked =.. [Comparison, Rank]
-    ).
-
-passes(?, _).
-passes(ge(At), Rank) :- Rank >= At.
-passes(gt(At), Rank) :- Rank > At.
-passes(le(At), Rank) :- Rank =< At.
-passes(lt(At), Rank) :- Rank < At.
-
-%!  is_dense(+Kind) is semidet.
-
-is_dense(kind(_, scale(dense, _, _))).
-
-%!  sign(?Side, ?Sign) is semidet.
-%!  opposite(?Side, ?Other) is semidet.
-
-sign(low, 1).
-sign(high, -1).
-
-opposite(low, high).
-opposite(high, low).
-
-%!  end(?Side, +Range, -End) is nondet.
-%!  with_end(+Side, +Constraint, +End, -Changed) is det.
-
-end(low, range(Low, _), Low).
-end(high, range(_, High), High).
-
-with_end(Side, Constraint, End, Changed) :-
-    range_ends(Constraint, Low, High),
-    (   Side == low
-    ->  range(End, High, Changed)
-    ;   range(Low, End, Changed)
-    ).
-
-%!  range(+Low, +High, -Constraint) is det.
 %!  range_ends(?Constraint, ?Low, ?High) is det.
+%!  range_end(?Side, +Range, -End) is nondet.
+%!  with_end(+Side, +Constraint, +End, -Changed) is det.
 %
-%   Constraint may be `?`.
-
-range(Low, High, Constraint) :-
-    (   Low == ?, High == ?
-    ->  Constraint = ?
-    ;   Constraint = range(Low, High)
-    ).
+%   Constraint and Changed may be `?`.
 
 range_ends(Constraint, Low, High) :-
     ( Constraint = range(Low, High) -> true ; Low = ?, High = ? ).
 
-%!  depth(+Kind, +Side, +End, -Depth) is semidet.
-%
-%   Fails for an absent end.
+range_end(low, range(Low, _), Low).
+range_end(high, range(_, High), High).
 
-depth(Kind, Side, End, Depth) :-
-    End \== ?,
-    arg(1, End, Value),
-    rank_of(Kind, Value, Rank),
-    sign(Side, Sign),
-    Depth is Sign * Rank.
-
-%!  limit(+Kind, +Side, ?Rank) is semidet.
-%!  limit_depth(+Kind, +Side, +Which, -Depth) is semidet.
-%
-%   Rank is the domain's own end on Side. Depth is that of its end Which, seen from
-%   Side. Both fail if the scale is endless.
-
-limit(kind(_, scale(_, Lowest-Highest, _)), Side, Rank) :-
-    (   Side == low
-    ->  Rank = Lowest
-    ;   Rank = Highest
-    ).
-
-limit_depth(Kind, Side, Which, Depth) :-
-    limit(Kind, Which, Rank),
-    sign(Side, Sign),
-    Depth is Sign * Rank.
-
-%!  closed_end(+Kind, +Side, +Rank, -End) is det.
-%!  end_past(+Kind, +Side, +Rank, -End) is det.
-%
-%   End is the tightest that admits Rank, or the loosest that does not.
-
-closed_end(Kind, Side, Rank, End) :-
-    (   limit(Kind, Side, Rank)
-    ->  End = ?
-    ;   value_at(Kind, Rank, Value),
-        ( Side == low -> End = ge(Value) ; End = le(Value) )
-    ).
-
-end_past(Kind, Side, Rank, End) :-
-    (   is_dense(Kind)
-    ->  value_at(Kind, Rank, Value),
-        ( Side == low -> End = gt(Value) ; End = lt(Value) )
-    ;   sign(Side, Sign),
-        Inside is Rank + Sign,
-        closed_end(Kind, Side, Inside, End)
-    ).
+with_end(Side, Constraint, End, Changed) :-
+    range_ends(Constraint, Low, High),
+    ( Side == low -> Range = range(End, High) ; Range = range(Low, End) ),
+    ( Range == range(?, ?) -> Changed = ? ; Changed = Range ).
 
 %!  rank_of(+Kind, +Value, -Rank) is det.
 %!  value_at(+Kind, +Rank, -Value) is det.
 
 rank_of(kind(Module, scale(_, _, Own)), Value, Rank) :-
-    (   Own == numbers
-    ->  Rank = Value
-    ;   Module:rank(Own, Value, Rank)
-    ).
+    ( Own == numbers -> Rank = Value ; Module:rank(Own, Value, Rank) ).
 
 value_at(kind(Module, scale(_, _, Own)), Rank, Value) :-
     Module:ranked(Own, Rank, Value).
+
+%!  value_depth(+Kind, +Side, +Value, -Depth) is det.
+%!  end_depth(+Kind, +Side, +End, -Depth) is det.
+%!  scale_depths(+Kind, +Side, -Outermost, -Innermost) is det.
+%
+%   The end `?` lies at the outermost depth of the scale, which is infinite if that is endless.
+
+value_depth(Kind, Side, Value, Depth) :-
+    rank_of(Kind, Value, Rank),
+    side(Side, Sign, _, _),
+    Depth is Sign * Rank.
+
+end_depth(Kind, Side, End, Depth) :-
+    (   End == ?
+    ->  scale_depths(Kind, Side, Depth, _)
+    ;   arg(1, End, Value),
+        value_depth(Kind, Side, Value, Depth)
+    ).
+
+scale_depths(kind(_, scale(_, Limits, _)), Side, Outermost, Innermost) :-
+    (   Limits == endless
+    ->  Outermost is -inf, Innermost is inf
+    ;   Side == low
+    ->  Limits = Outermost-Innermost
+    ;   Limits = Lowest-Highest,
+        Outermost is -Highest, Innermost is -Lowest
+    ).
+
+%!  closed_end(+Kind, +Side, +Depth, -End) is det.
+%!  end_past(+Kind, +Side, +Depth, -End) is det.
+%
+%   End is the tightest that admits the value at Depth, or the loosest that does not.
+
+closed_end(Kind, Side, Depth, End) :-
+    (   scale_depths(Kind, Side, Depth, _)
+    ->  End = ?
+    ;   side(Side, Sign, Closed, _),
+        end_at(Kind, Closed, Sign, Depth, End)
+    ).
+
+end_past(Kind, Side, Depth, End) :-
+    (   Kind = kind(_, scale(dense, _, _))
+    ->  side(Side, Sign, _, Open),
+        end_at(Kind, Open, Sign, Depth, End)
+    ;   Inside is Depth + 1,
+        closed_end(Kind, Side, Inside, End)
+    ).
+
+end_at(Kind, Name, Sign, Depth, End) :-
+    Rank is Sign * Depth,
+    value_at(Kind, Rank, Value),
+    End =.. [Name, Value].

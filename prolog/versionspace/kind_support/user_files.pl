@@ -1,8 +1,8 @@
 :- module(vs_user_files,
           [ defined_protocol/4,         % +Name, +Source, +Module, -Own
-            near_miss/3,                % +Module, +Own, -Text
-            listed_values/3,            % +Module, +Source, -Values
-            sample_value/4              % +Module, +Own, +Source, -Value
+            warning/2,                  % +Kind, -Text
+            listed_values/2,            % +Kind, -Values
+            sample/2                    % +Kind, -Value
           ]).
 
 /** <module> What the file of a user's kind defines, lacks and is about
@@ -62,11 +62,11 @@ advice(parent/2, _, _,
        "Write parent(Constraint, MoreGeneral), or parent(_, _) :- fail if no constraint has one.").
 advice(most_specific/2, _, _, "Check the spelling, or write most_specific(Value, Constraint).").
 
-%!  near_miss(+Module, +Own, -Text) is nondet.
+%!  warning(+Kind, -Text) is nondet.
 %
 %   Text warns of a predicate that looks meant for the protocol, but is not of it.
 
-near_miss(Module, Own, Text) :-
+warning(kind(_, custom(Module, Own, _)), Text) :-
     protocol(Protocol),
     member(Name/Arity, Protocol),
     \+ memberchk(Name, Own),
@@ -79,13 +79,13 @@ near_miss(Module, Own, Text) :-
 british(generalize, generalise).
 british(specialize, specialise).
 
-%!  listed_values(+Module, +Source, -Values) is det.
+%!  listed_values(+Kind, -Values) is det.
 %
 %   Values are all that the kind accepts, if its most_specific/2 lists them when it is asked with
 %   no value, as a table of facts does. Otherwise Values is `[]`. A cut or memberchk/2 would list
 %   too few, so the list must also hold every guess that the kind accepts.
 
-listed_values(Module, source(_, Text), Values) :-
+listed_values(kind(_, custom(Module, _, source(_, Text))), Values) :-
     (   catch(all_listed(Module, Text, Listed), error(versionspace(_), _), fail)
     ->  Values = Listed
     ;   Values = []
@@ -104,11 +104,11 @@ all_listed(Module, Text, Values) :-
          probed(Module, _, once(most_specific(Guess, _)))
        ).
 
-%!  sample_value(+Module, +Own, +Source, -Value) is nondet.
+%!  sample(+Kind, -Value) is nondet.
 %
 %   Value comes from the kind's sample/1, or else is a guess that the kind accepts.
 
-sample_value(Module, Own, source(_, Text), Value) :-
+sample(kind(_, custom(Module, Own, source(_, Text))), Value) :-
     (   memberchk(sample, Own)
     ->  vetted_solutions(Module, Term, vs_user_files:limit(1000, Module:sample(Term)), Terms),
         member(Term, Terms),

@@ -14,8 +14,8 @@ value is the sign that stands between the sides. Signs lists the values: `[<, =,
 :- set_module(base(vs_derived)).
 
 :- public
-    prepare/2, has/2, value/2, most_specific/3, parent/3, covers/3, more_general/3, shown/3,
-    read_constraint/3.
+    prepare/2, has/2, value/2, most_specific/3, parent/3, more_general/3, shown/3,
+    read_value/3, read_constraint/3.
 
 prepare(Statement, Statement).
 
@@ -36,13 +36,14 @@ implies(=, >=).
 implies(>, >=).
 implies(>, '!=').
 
-covers(Kind, Relation, Sign) :-
-    more_general(Kind, Relation, Sign).
-
 more_general(Kind, General, Specific) :-
     ( General == Specific -> true ; parent(Kind, Specific, General) ).
 
 shown(kind(_, comparison(Left, Right, _)), Sign, relation(Sign, Left, Right)).
+
+read_value(Kind, Given, Sign) :-
+    given_text(Given, Sign),
+    value(Kind, Sign).
 
 read_constraint(Kind, Given, Relation) :-
     given_text(Given, Text),

@@ -10,34 +10,35 @@ the longest run that ends there and occurs in the value.
 
 :- use_module(library(apply), [foldl/4, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module('../kind_support/patterns', []).
+:- use_module('../errors').
+:- use_module('../kind_support/patterns').
 :- use_module('../kind_support/substrings').
 :- use_module('../kind_support/substring_axis').
+:- use_module('../protocol/climb').
 :- use_module('../protocol/kind').
-:- set_module(base(vs_patterns)).
+:- set_module(base(vs_derived)).
 
 :- public
-    prepare/2, pieces/3, parent/3, covers/3, generalize/4, specialize/5, widen/4, axes/5.
+    prepare/2, most_specific/3, parent/3, more_general/3, covers/3, widen/4, specialize/5, axes/5.
 
 prepare(contains, contains).
 
-pieces(_, Length, Count) :-
-    Count is Length * (Length + 1) // 2.
+most_specific(_, Text, Constraint) :-
+    ( Text == '' -> Constraint = ? ; Constraint = contains(Text) ).
 
 parent(Kind, contains(Text), Parent) :-
     ( sub_atom(Text, 1, _, 0, Shorter) ; sub_atom(Text, 0, _, 1, Shorter) ),
-    vs_patterns:most_specific(Kind, Shorter, Parent).
+    most_specific(Kind, Shorter, Parent).
 
-covers(_, contains(Text), Value) :-
-    sub_atom(Value, _, _, _, Text).
+more_general(_, contains(Part), contains(Text)) :-
+    occurs_in(Text, Part).
 
-generalize(Kind, Constraint, Value, Wider) :-
-    widen(Kind, [Constraint], [Value], Floor),
-    member(Wider, Floor).
+covers(_, contains(Part), Value) :-
+    occurs_in(Value, Part).
 
 widen(Kind, [], [First|Values], Floor) :-
     !,
-    kind_most_specific(Kind, First, Constraint),
+    most_specific(Kind, First, Constraint),
     kind_widen(Kind, [Constraint], Values, Floor).
 widen(_, Floor0, Values, Floor) :-
     maplist(arg(1), Floor0, Texts0),
@@ -130,9 +131,28 @@ nearby([Gap|Gaps], From, To, Near) :-
     ).
 
 axes(Kind, Floor, Values, Purpose, [Axis]) :-
-    (   Purpose == boundary,
-        Floor \== []
-    ->  maplist(arg(1), Floor, Texts),
-        swept_axis(Texts, Values, Axis)
-    ;   vs_patterns:every_piece(Kind, Floor, Values, Purpose, Axis)
+    maplist(arg(1), Floor, Texts),
+    (   Floor == []
+    ->  known_values(Values, Seen),
+        catch(few_parts(Seen, boundary), error(versionspace(_), unlisted), too_early),
+        climbed_axis(Kind, [], Values, Purpose, Axis)
+    ;   Purpose == boundary
+    ->  swept_axis(Texts, Values, Axis)
+    ;   few_parts(Texts, Purpose),
+        climbed_axis(Kind, Floor, Values, Purpose, Axis)
     ).
+
+% Gives up on long texts before their parts are copied. A part counts once more for each hundred
+% characters that it may have.
+few_parts(Texts, Purpose) :-
+    foldl(add_parts, Texts, 0, Size),
+    within_limit(Purpose, Size).
+
+add_parts(Text, Size0, Size) :-
+    atom_length(Text, Length),
+    Size is Size0 + Length * (Length + 1) // 2 * (1 + Length // 100).
+
+too_early :-
+    refuse_as(unlisted,
+              "Until a positive example has a text for it, a pattern may be any part of \c
+               any negative's text, and these are too many to list. Add a positive.", []).

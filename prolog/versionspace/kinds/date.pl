@@ -5,11 +5,11 @@
 Values and ends are ISO 8601 atoms, such as '2024-02-29'.
 */
 
-:- use_module('../kind_support/ranges', []).
+:- use_module('../kind_support/ordered', []).
 :- use_module('../protocol/given').
-:- set_module(base(vs_ranges)).
+:- set_module(base(vs_ordered)).
 
-:- public prepare/2, rank/3, ranked/3, covers/3, read_value/3.
+:- public prepare/2, rank/3, ranked/3, read_value/3.
 
 prepare(date, scale(discrete, endless, days)).
 
@@ -25,17 +25,6 @@ ranked(_, Days, Date) :-
     Seconds is Days * 86400,
     stamp_date_time(Seconds, date(Year, Month, Day, _, _, _, _, _, _), 'UTC'),
     format(atom(Date), '~|~`0t~d~4+-~|~`0t~d~2+-~|~`0t~d~2+', [Year, Month, Day]).
-
-% Dates are in the order of their spellings, so none is parsed to be compared.
-covers(_, range(Low, High), Date) :-
-    ( Low = ge(First) -> no_later(First, Date) ; true ),
-    ( High = le(Last) -> no_later(Date, Last) ; true ).
-
-% The day after 9999-12-31 may be an end, and has a longer spelling.
-no_later(Early, Late) :-
-    atom_length(Early, Short),
-    atom_length(Late, Long),
-    Short-Early @=< Long-Late.
 
 read_value(_, Given, Date) :-
     given_text(Given, Date),

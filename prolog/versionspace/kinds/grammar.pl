@@ -21,12 +21,13 @@ grammar.
 :- autoload('../protocol/descent', [descended_axis/5]).
 :- use_module('../protocol/given').
 :- use_module('../protocol/kind').
-:- use_module('../protocol/proposals', [is_cell/1]).
+:- use_module('../protocol/samples', [is_cell/1]).
+:- use_module('../protocol/derived').
 :- set_module(base(vs_derived)).
 
 :- public
     prepare/2, has/2, value/2, lowest/3, sample/2, warning/2, most_specific/3, parent/3, covers/3,
-    coverage/4, more_general/3, generalize/4, specialize/5, refinements/5, axes/5, meet/3,
+    coverage/4, more_general/3, widen/4, specialize/5, refinements/5, axes/5, meet/3,
     alike/6, proposal/4, shown/3, read_value/3, read_constraint/3.
 
 prepare(grammar(Rules), Grammar) :-
@@ -90,9 +91,15 @@ value_bits(Grammar, Patterns, Value, Bits) :-
 
 zero(_, 0).
 
-generalize(kind(_, Grammar), Form, Text, Wider) :-
-    common_forms(Grammar, Form, Text, Forms),
-    member(Wider, Forms).
+widen(Kind, Floor0, Texts, Floor) :-
+    widened_by(widening_step, Kind, Floor0, Texts, Floor).
+
+widening_step(Kind, Kept, Missing, Text, Floor) :-
+    Kind = kind(_, Grammar),
+    findall(Wider,
+            ( member(Form, Missing), common_forms(Grammar, Form, Text, Forms), member(Wider, Forms) ),
+            Candidates, Kept),
+    kind_minimal(Kind, Candidates, Floor).
 
 specialize(kind(_, Grammar), General, Specific, Text, Narrower) :-
     narrower_forms(Grammar, General, Specific, Text, Forms),

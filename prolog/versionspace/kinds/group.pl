@@ -8,21 +8,24 @@ a value if each constraint can be matched with a member of its own that it cover
 */
 
 :- use_module(library(apply), [maplist/2, maplist/3, maplist/4, partition/4]).
-:- use_module(library(lists), [append/2, member/2]).
+:- use_module(library(lists), [append/2, append/3, member/2]).
 :- use_module(library(ordsets), [ord_del_element/3, ord_subtract/3, ord_union/3]).
-:- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_keys/2, pairs_keys_values/3]).
+:- use_module('../arrays', [transposed/3]).
+:- use_module('../errors').
 :- use_module('../extremes', [maximal/3]).
 :- use_module('../kind_support/composed', []).
 :- use_module('../kind_support/pairings').
 :- use_module('../masks').
 :- use_module('../protocol/climb').
+:- use_module('../protocol/derived').
 :- use_module('../protocol/given').
 :- use_module('../protocol/kind').
 :- set_module(base(vs_composed)).
 
 :- public
     prepare/2, kinds/2, parts/3, whole/3, columns/3, settled/3, parent/3, covers/3, fits/3,
-    coverage/4, more_general/3, generalize/4, widen_once/4, specialize/5, axes/5, shown/3,
+    coverage/4, more_general/3, widen_parts/4, specialize/5, axes/5, shown/3,
     read_constraint/3.
 
 :- meta_predicate matched(2, +, +, -).
@@ -69,12 +72,13 @@ parent(Kind, Constraint, Parent) :-
 covers(kind(_, group(_, Member)), Constraint, Value) :-
     matched(kind_covers(Member), Constraint, Value, _).
 
+% From a few values on, it pays to test them column by column.
 coverage(Kind, Constraints, Values, Rows) :-
     Kind = kind(_, group(_, Member)),
-    (   vs_composed:is_bulk(Values)
-    ->  maplist(parts(Kind), Constraints, Groups),
-        vs_composed:value_columns(Kind, Values, Columns),
-        covering_masks(Member, Groups, Columns, Masks),
+    (   Values = [_, _, _, _|_]
+    ->  maplist(vs_composed:value_parts(Kind), Values, [First|Others]),
+        transposed(First, [First|Others], Columns),
+        covering_masks(Member, Constraints, Columns, Masks),
         maplist(mask_row(Values), Masks, Rows)
     ;   vs_derived:coverage(Kind, Constraints, Values, Rows)
     ).
@@ -102,25 +106,33 @@ taken([First|Rest], Item, [First|Others]) :-
     taken(Rest, Item, Others),
     Item \== First.
 
-generalize(Kind, Constraint, Value, Wider) :-
-    widen_once([Constraint], Kind, Value, Floor),
-    member(Wider, Floor).
+% Whole values go first, since after one of them nothing is unseen. They go by their
+% hashes, so that the work, and with it a refusal, does not depend on their order.
+widen_parts(Kind, Floor0, Values, Floor) :-
+    map_list_to_pairs(term_hash, Values, Hashed),
+    sort(Hashed, Sorted),
+    pairs_keys_values(Sorted, _, Shuffled),
+    partition(has_gap, Shuffled, Partial, Whole),
+    append(Whole, Partial, InOrder),
+    widened_by(bounded_step, Kind, Floor0, InOrder, Floor).
 
-widen_once(Floor0, Kind, Value, Floor) :-
-    partition(is_covering(Kind, Value), Floor0, Kept, Missing),
-    (   Missing == []
-    ->  Floor = Floor0
-    ;   Kind = kind(_, group(_, Member)),
-        findall(Parts, ( member(Parts, Kept) ; widening(Member, Missing, Value, Parts) ), Found),
-        sort(Found, Groups),
-        length(Groups, Count),
-        ( Count =< 40 000 -> true ; vs_composed:too_many_pairings ),
-        minimal_groups(Member, Groups, Minimal),
-        maplist(whole(Kind), Minimal, Floor)
+bounded_step(Kind, Kept, Missing, Value, Floor) :-
+    (   call_with_inference_limit(step(Kind, Kept, Missing, Value, Floor), 50 000 000, End),
+        End \== inference_limit_exceeded
+    ->  true
+    ;   refuse("The members of a group can be paired off with those of the positives in too many \c
+                ways to keep. Give the group fewer members, or give them a kind with fewer \c
+                constraints.", [])
     ).
 
-is_covering(Kind, Value, Constraint) :-
-    kind_covers(Kind, Constraint, Value).
+step(Kind, Kept, Missing, Value, Floor) :-
+    Kind = kind(_, group(_, Member)),
+    findall(Parts, widening(Member, Missing, Value, Parts), Found, Kept),
+    sort(Found, Groups),
+    length(Groups, Count),
+    Count =< 40 000,
+    minimal_groups(Member, Groups, Minimal),
+    maplist(whole(Kind), Minimal, Floor).
 
 widening(Member, Constraints, Value, Parts) :-
     member(Constraint, Constraints),
@@ -178,21 +190,21 @@ one_narrower([Pair|Pairs], [_|Items], Member, [Pair|Narrowed]) :-
 
 % The multisets of the member's constraints are counted first, since climbing through
 % too many of them takes seconds.
-axes(Kind, Floor, Values, Purpose, Axes) :-
+axes(Kind, Floor, Values, Asked, Axes) :-
     Kind = kind(_, group(Count, Member)),
+    purpose_parts(Asked, _, Purpose),
     (   Floor == [],
         \+ kind_has(Kind, endless)
     ->  ord_del_element(Values, ?, Known),
         columns(Kind, Known, [Column|_]),
         vs_composed:lowest_parts(Member, Column, Lowest),
-        climbed_nodes(Member, Lowest, Purpose, Nodes),
-        length(Nodes, Size),
+        all_above(Member, Lowest, Purpose, Parts),
+        length(Parts, Size),
         multisets(Count, Size, Total),
-        Constrained is Total - 1,
-        within_limit(Purpose, Constrained)
+        within_limit(Purpose, Total - 1)
     ;   true
     ),
-    vs_composed:axes(Kind, Floor, Values, Purpose, Axes).
+    vs_composed:axes(Kind, Floor, Values, Asked, Axes).
 
 % The ways to choose Count parts among Size constraints and `?`.
 multisets(0, _, 1) :- !.
@@ -202,15 +214,10 @@ multisets(Count, Size, Total) :-
     Total is Total0 * (Size + Count) // Count.
 
 shown(kind(_, group(_, Member)), Constraint, members(Forms)) :-
-    findall(Form,
-            (   member(Part, Constraint),
-                \+ is_free(Part),
-                kind_shown(Member, Part, Form)
-            ;   member(Part, Constraint),
-                is_free(Part),
-                Form = any([])
-            ),
-            Forms).
+    partition(is_free, Constraint, Free, Asked),
+    maplist(kind_shown(Member), Asked, Shown),
+    findall(any([]), member(_, Free), Anything),
+    append(Shown, Anything, Forms).
 
 is_free(?).
 is_free('$unseen'([])).

@@ -5,8 +5,8 @@
 Stated as `integer` or `integer(Lowest, Highest)`.
 */
 
-:- use_module('../kind_support/ranges', []).
-:- set_module(base(vs_ranges)).
+:- use_module('../kind_support/ordered', []).
+:- set_module(base(vs_ordered)).
 
 :- public prepare/2, ranked/3, read_value/3.
 

@@ -1,23 +1,23 @@
 :- module(vs_ipv4, []).
 :- set_prolog_flag(optimise, true).
 
-/** <module> IP addresses: a constraint is a prefix, such as `'10.1.0.0'/20`
+/** <module> IP addresses: a constraint is a prefix of the bits, such as `'10.1.0.0'/20`
 
-Stated as `ipv4`. The prefix of no bits is `?`. The kind's data are the bits of an address, so
-ipv6.pl inherits all but address_number/2 and number_address/2.
+Stated as `ipv4`. The kind's data are the number of bits in an address, so ipv6.pl inherits all
+but address_number/2 and number_address/2.
 */
 
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../errors').
+:- use_module('../kind_support/prefixes', []).
+:- use_module('../protocol/climb', [climbed_axis/5]).
 :- use_module('../protocol/given').
-:- use_module('../protocol/kind', []).
-:- set_module(base(vs_derived)).
+:- set_module(base(vs_prefixes)).
 
 :- public
-    prepare/2, has/2, sample/2, most_specific/3, parent/3, covers/3, coverage/4, more_general/3,
-    generalize/4, specialize/5, proposal/4, shown/3, read_value/3, read_constraint/3,
-    axes/5, address_number/2, number_address/2.
+    prepare/2, has/2, value_key/3, constraint_key/3, key_constraint/3, axes/5, sample/2,
+    proposal/4, shown/3, read_value/3, read_constraint/3, address_number/2, number_address/2.
 
 prepare(ipv4, 32).
 
@@ -41,125 +41,66 @@ number_address(Number, Address) :-
     findall(Octet, ( member(Shift, [24, 16, 8, 0]), Octet is Number >> Shift /\ 255 ), Octets),
     atomic_list_concat(Octets, '.', Address).
 
-sample(Kind, Address) :-
-    member(Number, [0x0A010407, 0x0A0109C8, 0x0A020001, 0xC0A80001]),
-    Kind = kind(Module, _),
-    Module:number_address(Number, Address).
-
-% A span is `Number/Bits`: the first address of a prefix as a number, and the prefix's length.
-value_span(kind(Module, Width), Address, Number/Width) :-
+value_key(kind(Module, Width), Address, Key) :-
     (   Module:address_number(Address, Number)
-    ->  true
+    ->  format(string(Key), '~`0t~2r~*|', [Number, Width])
     ;   sample(kind(Module, Width), Example),
         atom_string(Address, Text),
         refuse("~q is not an IP address of this kind. Write it like ~w.", [Text, Example])
     ).
 
-span(_, ?, 0/0) :- !.
-span(kind(Module, _), Address/Bits, Number/Bits) :-
-    Module:address_number(Address, Number).
+constraint_key(Kind, Address/Bits, Key) :-
+    value_key(Kind, Address, Whole),
+    sub_string(Whole, 0, Bits, _, Key).
 
-prefix(kind(Module, Width), Number, Bits, Constraint) :-
-    (   Bits =:= 0
-    ->  Constraint = ?
-    ;   First is Number >> (Width - Bits) << (Width - Bits),
-        Module:number_address(First, Address),
-        Constraint = Address/Bits
-    ).
-
-% The two spans start with the same Bits.
-shared_bits(kind(_, Width), A/Some, B/Others, Bits) :-
-    ( A =:= B -> Same = Width ; Same is Width - 1 - msb(A xor B) ),
-    Bits is min(Same, min(Some, Others)).
-
-holds(Kind, Outer, Inner) :-
-    Outer = _/Bits,
-    shared_bits(Kind, Outer, Inner, Bits).
-
-most_specific(Kind, Address, Constraint) :-
-    value_span(Kind, Address, Number/Bits),
-    prefix(Kind, Number, Bits, Constraint).
-
-parent(Kind, Constraint, Parent) :-
-    span(Kind, Constraint, Number/Bits),
-    Fewer is Bits - 1,
-    prefix(Kind, Number, Fewer, Parent).
-
-covers(Kind, Constraint, Address) :-
-    coverage(Kind, [Constraint], [Address], [[1]]).
-
-coverage(Kind, Constraints, Addresses, Rows) :-
-    maplist(known_span(Kind), Addresses, Spans),
-    maplist(row(Kind, Spans), Constraints, Rows).
-
-known_span(Kind, Address, Span) :-
-    ( Address == ? -> Span = 0/0 ; value_span(Kind, Address, Span) ).
-
-row(Kind, Spans, Constraint, Row) :-
-    span(Kind, Constraint, Outer),
-    maplist(bit(Kind, Outer), Spans, Row).
-
-bit(Kind, Outer, Inner, Bit) :-
-    ( holds(Kind, Outer, Inner) -> Bit = 1 ; Bit = 0 ).
-
-more_general(Kind, General, Specific) :-
-    maplist(span(Kind), [General, Specific], [Outer, Inner]),
-    holds(Kind, Outer, Inner).
-
-generalize(Kind, Constraint, Address, Wider) :-
-    agreement(Kind, Constraint, Address, Number, Bits),
-    prefix(Kind, Number, Bits, Wider).
-
-specialize(Kind, _, Specific, Address, Narrower) :-
-    agreement(Kind, Specific, Address, Number, Bits),
-    More is Bits + 1,
-    prefix(Kind, Number, More, Narrower).
-
-agreement(Kind, Constraint, Address, Number, Bits) :-
-    span(Kind, Constraint, Span),
-    Span = Number/_,
-    known_span(Kind, Address, Other),
-    shared_bits(Kind, Span, Other, Bits).
+key_constraint(kind(Module, Width), Key, Address/Bits) :-
+    string_length(Key, Bits),
+    End is Width + 2,
+    format(string(Binary), '0b~w~`0t~*|', [Key, End]),
+    number_string(Number, Binary),
+    Module:number_address(Number, Address).
 
 % Before any positive, G has the prefixes that part from a negative in their last bit.
+axes(Kind, [], Addresses, boundary, [Axis]) :-
+    !,
+    findall(Prefix, ( member(Address, Addresses), parting(Kind, Address, Prefix) ), Found),
+    sort(Found, Prefixes),
+    climbed_axis(Kind, Prefixes, Addresses, boundary, Axis).
 axes(Kind, Floor, Addresses, Purpose, Axes) :-
-    (   Floor == [],
-        Purpose == boundary
-    ->  findall(Prefix, ( member(Address, Addresses), parting(Kind, Address, Prefix) ), Found),
-        sort(Found, Prefixes),
-        vs_derived:axes(Kind, Prefixes, Addresses, Purpose, Axes)
-    ;   vs_derived:axes(Kind, Floor, Addresses, Purpose, Axes)
-    ).
+    vs_prefixes:axes(Kind, Floor, Addresses, Purpose, Axes).
 
 parting(Kind, Address, Prefix) :-
-    Kind = kind(_, Width),
-    (   Address == ?
-    ->  member(Number, [0, 1 << (Width - 1)]), Last = 1
-    ;   value_span(Kind, Address, Number/Last)
-    ),
-    between(1, Last, Bits),
-    Other is Number xor (1 << (Width - Bits)),
-    prefix(Kind, Other, Bits, Prefix).
+    ( Address == ? -> member(Key, ["0", "1"]) ; value_key(Kind, Address, Key) ),
+    member(Bit-Other, ["0"-"1", "1"-"0"]),
+    sub_string(Key, Before, 1, _, Bit),
+    sub_string(Key, 0, Before, _, Start),
+    string_concat(Start, Other, Parted),
+    key_constraint(Kind, Parted, Prefix).
+
+sample(kind(Module, _), Address) :-
+    member(Number, [0x0A010407, 0x0A0109C8, 0x0A020001, 0xC0A80001]),
+    Module:number_address(Number, Address).
 
 proposal(Kind, Constraint, Avoided, Answer) :-
-    maplist(span(Kind), [Constraint|Avoided], [Span|Taken]),
-    (   free_number(Kind, Span, Taken, Number)
-    ->  Kind = kind(Module, _),
-        Module:number_address(Number, Address),
+    maplist(vs_prefixes:of_constraint(Kind), [Constraint|Avoided], [Key|Taken]),
+    (   free_prefix(Key, Taken, Free)
+    ->  Kind = kind(_, Width),
+        format(string(Host), '~w~`0t1~*|', [Free, Width]),  % A first address names a network.
+        sub_string(Host, 0, Width, _, Bits),
+        key_constraint(Kind, Bits, Address/_),
         Answer = value(Address)
     ;   Answer = none
     ).
 
-% Halves the span until nothing in it is taken. Its second address looks like that of a host.
-free_number(Kind, First/Bits, Taken, Number) :-
-    Kind = kind(_, Width),
-    \+ ( member(Outer, Taken), holds(Kind, Outer, First/Bits) ),
+% Halves a network until nothing in it is taken.
+free_prefix(Key, Taken, Free) :-
+    \+ ( member(Outer, Taken), string_concat(Outer, _, Key) ),
     (   member(Inner, Taken),
-        holds(Kind, First/Bits, Inner)
-    ->  More is Bits + 1,
-        ( Half = First ; Half is First + (1 << (Width - More)) ),
-        free_number(Kind, Half/More, Taken, Number)
-    ;   Number is First + min(1, Width - Bits)
+        string_concat(Key, _, Inner)
+    ->  member(Bit, ["0", "1"]),
+        string_concat(Key, Bit, Half),
+        free_prefix(Half, Taken, Free)
+    ;   Free = Key
     ).
 
 shown(_, Address/Bits, text(Text)) :-
@@ -167,18 +108,18 @@ shown(_, Address/Bits, text(Text)) :-
 
 read_value(Kind, Given, Address) :-
     given_text(Given, Address),
-    value_span(Kind, Address, _).
+    value_key(Kind, Address, _).
 
 read_constraint(Kind, Given, Constraint) :-
     Kind = kind(Module, Width),
     (   Given = Address/Bits
     ->  atomic(Address)
-    ;   ( Given = form(Text) -> true ; Text = Given ),
-        atomic(Text),
+    ;   given_form(Given, Text),
         atomic_list_concat([Address|Length], /, Text),
         ( Length == [] -> Bits = Width ; Length = [Digits], atom_number(Digits, Bits) )
     ),
     integer(Bits),
     between(0, Width, Bits),
-    Module:address_number(Address, Number),
-    prefix(Kind, Number, Bits, Constraint).
+    Module:address_number(Address, _),
+    constraint_key(Kind, Address/Bits, Key),
+    ( Bits =:= 0 -> Constraint = ? ; key_constraint(Kind, Key, Constraint) ).

@@ -6,9 +6,8 @@ Stated as `ordinal(Values)`, from the lowest to the highest.
 */
 
 :- use_module('../kind_support/domains').
-:- use_module('../kind_support/ranges', []).
-:- use_module('../protocol/given').
-:- set_module(base(vs_ranges)).
+:- use_module('../kind_support/ordered', []).
+:- set_module(base(vs_ordered)).
 
 :- public prepare/2, rank/3, ranked/3, read_value/3.
 
@@ -23,5 +22,4 @@ ranked(Domain, Rank, Value) :-
     domain_value(Domain, Rank, Value).
 
 read_value(kind(_, scale(_, _, Domain)), Given, Value) :-
-    given_text(Given, Value),
-    domain_rank(Domain, Value, _).
+    read_member(Domain, Given, Value).

@@ -2,16 +2,19 @@
 
 /** <module> Prefixes: the constraint `prefix(Text)` covers the texts that start with Text */
 
-:- use_module('../kind_support/affixes', []).
-:- set_module(base(vs_affixes)).
+:- use_module('../kind_support/patterns').
+:- use_module('../kind_support/prefixes', []).
+:- set_module(base(vs_prefixes)).
 
-:- public prepare/2, affix/3, inwards/3.
+:- public prepare/2, value_key/3, constraint_key/3, key_constraint/3.
 
 prepare(prefix, prefix).
 
-affix(Text, Length, Prefix) :-
-    sub_atom(Text, 0, Length, _, Prefix).
+value_key(_, Text, Key) :-
+    atom_string(Text, Key).
 
-inwards(Text, Length, Codes) :-
-    sub_string(Text, 0, Length, _, Prefix),
-    string_codes(Prefix, Codes).
+constraint_key(_, prefix(Text), Key) :-
+    atom_string(Text, Key).
+
+key_constraint(_, Key, prefix(Text)) :-
+    atom_string(Text, Key).

@@ -2,8 +2,8 @@
 
 /** <module> Real attributes: a range, closed on positives and open on negatives */
 
-:- use_module('../kind_support/ranges', []).
-:- set_module(base(vs_ranges)).
+:- use_module('../kind_support/ordered', []).
+:- set_module(base(vs_ordered)).
 
 :- public prepare/2, ranked/3, read_value/3.
 

@@ -7,20 +7,18 @@ order, and a constraint is a conjunction that is not empty, as in product.pl.
 */
 
 :- use_module(library(apply), [maplist/3, maplist/4, maplist/5]).
-:- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
-:- use_module(library(lists), [member/2]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(library(lists), [append/2, member/2]).
 :- use_module('../arrays').
 :- use_module('../hypotheses/product').
 :- use_module('../kind_support/composed', []).
-:- use_module('../masks').
+:- use_module('../kind_support/grids', [combined/4]).
 :- use_module('../protocol/given').
 :- use_module('../protocol/kind').
 :- set_module(base(vs_composed)).
 
 :- public
     prepare/2, kinds/2, parts/3, whole/3, columns/3, settled/3, parent/3, covers/3, fits/3,
-    coverage/4, more_general/3, generalize/4, specialize/5, shown/3, read_constraint/3.
+    more_general/3, widen_parts/4, specialize/5, shown/3, read_constraint/3.
 
 prepare(record(Statements), Fields) :-
     prepared_fields(Statements, Fields).
@@ -55,34 +53,6 @@ parent(kind(_, Fields), Constraint, Parent) :-
 covers(kind(_, Fields), Constraint, Value) :-
     product_covers(Fields, Constraint, Value).
 
-% Each field is asked once about each of its distinct constraints.
-coverage(Kind, Constraints, Values, Rows) :-
-    (   vs_composed:is_bulk(Values)
-    ->  kinds(Kind, Kinds),
-        maplist(parts(Kind), Constraints, Conjunctions),
-        transposed(Kinds, Conjunctions, ByField),
-        vs_composed:value_columns(Kind, Values, Columns),
-        maplist(field_masks, Kinds, ByField, Columns, Masks),
-        transposed(Constraints, Masks, ByConstraint),
-        maplist(shared_row(Values), ByConstraint, Rows)
-    ;   vs_derived:coverage(Kind, Constraints, Values, Rows)
-    ).
-
-field_masks(Kind, Parts, Column, Masks) :-
-    sort(Parts, Distinct),
-    kind_coverage(Kind, Distinct, Column, Rows),
-    maplist(bits_mask, Rows, Found),
-    pairs_keys_values(Pairs, Distinct, Found),
-    ord_list_to_assoc(Pairs, ByPart),
-    maplist(mask_of_part(ByPart), Parts, Masks).
-
-mask_of_part(ByPart, Part, Mask) :-
-    get_assoc(Part, ByPart, Mask).
-
-shared_row(Values, Masks, Row) :-
-    mask_intersection(Masks, Shared),
-    mask_bits(Shared, Values, Row).
-
 fits(Kind, Constraint, Value) :-
     kinds(Kind, Kinds),
     parts(Kind, Constraint, Parts),
@@ -91,9 +61,21 @@ fits(Kind, Constraint, Value) :-
 more_general(kind(_, Fields), General, Specific) :-
     product_more_general(Fields, General, Specific).
 
-generalize(kind(_, Fields), Constraint, Value, Wider) :-
-    product_generalize(Fields, Constraint, Value, Conjunction),
-    named(Conjunction, Wider).
+% The fields widen apart.
+widen_parts(Kind, Floor0, Values, Floor) :-
+    columns(Kind, Values, Columns),
+    maplist(widened_fields(Kind, Columns), Floor0, Floors),
+    ( Floors = [Floor] -> true ; append(Floors, Candidates), kind_minimal(Kind, Candidates, Floor) ).
+
+widened_fields(Kind, Columns, Constraint, Floor) :-
+    kinds(Kind, Kinds),
+    parts(Kind, Constraint, Parts),
+    maplist(field_floor, Kinds, Parts, Columns, Floors),
+    combined(boundary, Floors, whole(Kind), Floor).
+
+field_floor(Kind, Part, Column, Floor) :-
+    kind_widen(Kind, [Part], Column, Wider),
+    ( Wider == [] -> Floor = [Part] ; Floor = Wider ).
 
 specialize(Kind, General, Specific, Value, Narrower) :-
     Kind = kind(_, Fields),

@@ -10,118 +10,84 @@ all those not seen, and a set that holds it is `none_of(LeftOut)`. Both hold
 ordered sets. In a declared domain, a set is written `none_of(LeftOut)` only if it has
 most of the values and over a thousand, so that excluding one value stays cheap.
 
-The kind's data are `domain(Known, Order)`. Known is the ordered set of the values
-declared or seen, and Order is `open` or `declared(Domain)`, as in domains.pl.
+The kind's data are `subset(Known, Domain)`, where Known is the ordered set of the values
+declared or seen.
 */
 
-:- use_module(library(apply), [convlist/3, maplist/3]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(ordsets),
-              [ ord_add_element/3, ord_disjoint/2, ord_memberchk/2,
-                ord_subset/2, ord_subtract/3, ord_union/3
-              ]).
+:- use_module(library(ordsets), [ord_disjoint/2, ord_subset/2, ord_subtract/3, ord_union/3]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../kind_support/domains').
-:- use_module('../memo').
-:- use_module('../protocol/given').
 :- use_module('../protocol/kind', []).
+:- use_module('../protocol/derived').
 :- set_module(base(vs_derived)).
 
 :- public
-    prepare/2, settled/3, has/2, value/2, most_specific/3, parent/3, covers/3, more_general/3,
-    generalize/4, specialize/5, widen/4, axes/5, meet/3, shown/3, lowest/3, sample/2, void/4,
-    least/4, dense/2, parent_excluding/4, coverage/4, read_value/3, read_constraint/3.
+    prepare/2, has/2, value/2, settled/3, most_specific/3, parent/3, with_one_more/4, dense/2,
+    more_general/3, covers/3, coverage/4, widen/4, specialize/5, axes/5, meet/3, void/4, lowest/3,
+    shown/3, read_value/3, read_constraint/3.
 
-prepare(subset, domain([], open)).
-prepare(subset(Values), domain(Set, declared(Domain))) :-
-    sort(Values, Set),
-    declared_domain(Values, Domain).
+prepare(Statement, subset(Known, Domain)) :-
+    stated_domain(Statement, Domain),
+    findall(Value, domain_value(Domain, _, Value), Values),
+    sort(Values, Known).
 
-settled(kind(Module, domain(Known0, Order)), Seen, kind(Module, domain(Known, Order))) :-
-    ord_union(Known0, Seen, Known).
-
-has(kind(_, domain(_, open)), counts_values).
+has(kind(_, subset(_, open)), counts_values).
 has(_, setwise).
 has(_, joins).
 
-value(kind(_, domain(_, declared(Domain))), Value) :-
+value(kind(_, subset(_, Domain)), Value) :-
     domain_value(Domain, _, Value).
 
-sample(Kind, Value) :-
-    (   has(Kind, counts_values)
-    ->  member(Value, [a, b, c])
-    ;   value(Kind, Value)
+settled(kind(Module, subset(Known0, Domain)), Seen, kind(Module, subset(Known, Domain))) :-
+    ord_union(Known0, Seen, Known).
+
+% Constraint is the one way in which this kind writes Set.
+named(Kind, Set, Constraint) :-
+    Kind = kind(_, subset(_, Domain)),
+    (   domain_size(Domain, Whole)
+    ->  arg(1, Set, Listed),
+        length(Listed, Count),
+        ( Set = one_of(_) -> Size = Count ; Size is Whole - Count ),
+        (   Size =:= Whole
+        ->  Constraint = ?
+        ;   ( Size > max(1000, Whole // 2) -> Constraint = none_of(_) ; Constraint = one_of(_) ),
+            respelled(Kind, Set, Constraint)
+        )
+    ;   ( Set == none_of([]) -> Constraint = ? ; Constraint = Set )
     ).
 
-lowest(Kind, _, Lowest) :-
-    Kind = kind(_, domain(Known, Order)),
-    (   member(Value, Known),
-        most_specific(Kind, Value, Lowest)
-    ;   Order == open,
-        named(Kind, none_of(Known), Lowest)
+% Other, which is given as `one_of(_)` or `none_of(_)`, covers the same known values as Set.
+respelled(kind(_, subset(Known, _)), Set, Other) :-
+    (   Other = Set
+    ->  true
+    ;   arg(1, Set, Listed),
+        ord_subtract(Known, Listed, Rest),
+        arg(1, Other, Rest)
     ).
-
-% Of the values not seen, a least set holds just one.
-least(Kind, [], Seen, Least) :-
-    vs_derived:least(Kind, [], Seen, Least),
-    Least \= none_of(_).
-
-dense(kind(_, domain(_, open)), one_of(_)).
 
 most_specific(Kind, Value, Constraint) :-
     named(Kind, one_of([Value]), Constraint).
 
 parent(Kind, Constraint, Parent) :-
-    parent_excluding(Kind, Constraint, [], Parent).
+    with_one_more(Kind, Constraint, [], Parent).
 
-% A parent has one more value. Each is as long as the set, so none is built in vain.
-parent_excluding(Kind, Constraint, Values, Parent) :-
-    left_out(Constraint, Kind, LeftOut),
-    (   Constraint = one_of(_),
-        has(Kind, counts_values),
-        ord_add_element(LeftOut, ?, Excluded),
-        ord_subset(Values, Excluded),
+% As kind_parent_excluding/4. No parent is built in vain.
+with_one_more(Kind, Constraint, Excluded, Parent) :-
+    respelled(Kind, Constraint, none_of(LeftOut)),
+    (   dense(Kind, Constraint),
+        ord_subtract(Excluded, LeftOut, Unknown),
+        ord_subset(Unknown, [?]),
         named(Kind, none_of(LeftOut), Parent)
-    ;   ord_subtract(LeftOut, Values, Free),
+    ;   ord_subtract(LeftOut, Excluded, Free),
         member(Value, Free),
-        generalize(Kind, Constraint, Value, Parent)
+        widen(Kind, [Constraint], [Value], [Parent])
     ),
-    ( Parent == ? -> Values == [] ; true ).
+    ( Parent == ? -> Excluded == [] ; true ).
 
-% The known values that a constraint does not cover.
-left_out(one_of(Set), Kind, LeftOut) :-
-    absent(Kind, Set, LeftOut).
-left_out(none_of(LeftOut), _, LeftOut).
-
-covers(_, one_of(Set), Value) :-
-    ord_memberchk(Value, Set).
-covers(_, none_of(LeftOut), Value) :-
-    \+ ord_memberchk(Value, LeftOut).
-
-% A set is hashed once: a search for each value is quadratic, and sorting them is slow.
-coverage(_, Constraints, Values, Rows) :-
-    maplist(row(Values), Constraints, Rows).
-
-row(Values, Constraint, Row) :-
-    listed(Constraint, Set, Listed, Unlisted),
-    with_memo(Bits,
-              ( trie_insert(Bits, ?, 0),
-                inserted(Set, Bits, Listed),
-                looked_up(Values, Bits, Unlisted, Row)
-              )).
-
-% The values that a constraint lists, and its bit for those and for others.
-listed(one_of(Set), Set, 1, 0).
-listed(none_of(LeftOut), LeftOut, 0, 1).
-
-inserted([], _, _).
-inserted([Value|Values], Bits, Bit) :-
-    trie_update(Bits, Value, Bit),
-    inserted(Values, Bits, Bit).
-
-looked_up([], _, _, []).
-looked_up([Value|Values], Bits, Unlisted, [Bit|Row]) :-
-    ( trie_lookup(Bits, Value, Found) -> Bit = Found ; Bit = Unlisted ),
-    looked_up(Values, Bits, Unlisted, Row).
+dense(kind(_, subset(_, open)), one_of(_)).
 
 more_general(_, one_of(Large), one_of(Small)) :-
     ord_subset(Small, Large).
@@ -130,30 +96,43 @@ more_general(_, none_of(LeftOut), one_of(Set)) :-
 more_general(_, none_of(Few), none_of(Many)) :-
     ord_subset(Few, Many).
 
-generalize(Kind, Constraint, Value, Wider) :-
-    widen(Kind, [Constraint], [Value], [Wider]).
+covers(_, one_of(Set), Value) :-
+    memberchk(Value, Set).
+covers(_, none_of(LeftOut), Value) :-
+    \+ memberchk(Value, LeftOut).
+
+% A search through the set for each value would be quadratic.
+coverage(_, Constraints, Values, Rows) :-
+    maplist(as_tree, Constraints, Trees),
+    coverage_by(=, tree_covers, Trees, Values, Rows).
+
+as_tree(Constraint, Name-Tree) :-
+    Constraint =.. [Name, Set],
+    pairs_keys_values(Pairs, Set, Set),
+    ord_list_to_assoc(Pairs, Tree).
+
+tree_covers(Name-Tree, Value) :-
+    ( get_assoc(Value, Tree, _) -> Name == one_of ; Name == none_of ).
 
 widen(Kind, Floor, Values, [Wider]) :-
     sort(Values, Added),
-    with_values(Floor, Added, Union),
-    named(Kind, Union, Wider).
-
-with_values([], Added, one_of(Added)).
-with_values([Constraint], Added, Union) :-
-    (   Constraint = one_of(Set0)
-    ->  ord_union(Set0, Added, Set),
-        Union = one_of(Set)
-    ;   Constraint = none_of(LeftOut0),
-        ord_subtract(LeftOut0, Added, LeftOut),
-        Union = none_of(LeftOut)
+    (   Floor = [none_of(LeftOut0)]
+    ->  ord_subtract(LeftOut0, Added, LeftOut),
+        named(Kind, none_of(LeftOut), Wider)
+    ;   ( Floor = [one_of(Set0)] -> true ; Set0 = [] ),
+        ord_union(Set0, Added, Set),
+        named(Kind, one_of(Set), Wider)
     ).
 
 specialize(Kind, General, Specific, Value, Narrower) :-
-    (   Value == ?
-    ->  piece(Kind, [Specific], boundary, Piece, _),
-        named(Kind, Piece, Narrower)
-    ;   without(Kind, General, [Value], Narrower)
-    ).
+    ( Value == ? -> left_out(Kind, [Specific], Other) ; Other = Value ),
+    without(Kind, General, [Other], Narrower).
+
+% Value is known, and lies outside Floor.
+left_out(Kind, Floor, Value) :-
+    ( Floor = [Least] -> true ; Least = one_of([]) ),
+    respelled(Kind, Least, none_of(LeftOut)),
+    member(Value, LeftOut).
 
 %!  without(+Kind, +General, +Values, -Narrower) is det.
 %
@@ -175,74 +154,50 @@ axes(Kind, Floor, _, Purpose, Axes) :-
             Axes).
 
 piece(Kind, Floor, _, none_of([Value]), [Value]) :-
-    with_values(Floor, [], Least),
-    left_out(Least, Kind, Absent),
-    member(Value, Absent).
+    left_out(Kind, Floor, Value).
 % Counts take all the values not seen as one. In G, a set would leave out only one of them.
-piece(kind(_, domain(Known, open)), Floor, Purpose, one_of(Known), []) :-
+piece(kind(_, subset(Known, open)), Floor, Purpose, one_of(Known), []) :-
     Purpose \== boundary,
     Floor \= [none_of(_)].
 
-% The one combination of options that stands for no set leaves out every value.
-void(_, _, _, 1).
-
 meet(Kind, Pieces, Constraint) :-
-    convlist(piece_value, Pieces, Values),
+    findall(Value, member(none_of([Value]), Pieces), Values),
     sort(Values, LeftOut),
     (   memberchk(one_of(_), Pieces)
-    ->  absent(Kind, LeftOut, Set),
-        Constraint = one_of(Set)
+    ->  Constraint = one_of(_),
+        respelled(Kind, none_of(LeftOut), Constraint)
     ;   named(Kind, none_of(LeftOut), Constraint)
     ),
     Constraint \== one_of([]).
 
-piece_value(none_of([Value]), Value).
+% The one combination of options that stands for no set leaves out every value.
+void(_, _, _, 1).
+
+lowest(Kind, _, Lowest) :-
+    Kind = kind(_, subset(Known, Domain)),
+    (   member(Value, Known),
+        most_specific(Kind, Value, Lowest)
+    ;   Domain == open,
+        named(Kind, none_of(Known), Lowest)
+    ).
 
 shown(Kind, Constraint, Form) :-
-    (   Kind = kind(_, domain(_, declared(Domain)))
-    ->  ( Constraint = none_of(LeftOut) -> absent(Kind, LeftOut, Set) ; Constraint = one_of(Set) ),
+    Kind = kind(_, subset(_, Domain)),
+    (   Domain == open
+    ->  Form = Constraint
+    ;   respelled(Kind, Constraint, one_of(Set)),
         in_declared_order(Domain, Set, InOrder),
         Form = one_of(InOrder)
-    ;   Form = Constraint
     ).
 
-absent(kind(_, domain(Known, _)), Set, Absent) :-
-    ord_subtract(Known, Set, Absent).
-
-% The one way in which this kind writes a set.
-named(Kind, Set, Constraint) :-
-    Kind = kind(_, domain(_, Order)),
-    (   Order = declared(Domain)
-    ->  domain_size(Domain, Whole),
-        set_size(Set, Whole, Size),
-        (   Size =:= Whole
-        ->  Constraint = ?
-        ;   Size > max(1000, Whole // 2)
-        ->  left_out(Set, Kind, LeftOut),
-            Constraint = none_of(LeftOut)
-        ;   Set = none_of(LeftOut)
-        ->  absent(Kind, LeftOut, Kept),
-            Constraint = one_of(Kept)
-        ;   Constraint = Set
-        )
-    ;   ( Set == none_of([]) -> Constraint = ? ; Constraint = Set )
-    ).
-
-set_size(one_of(Set), _, Size) :-
-    length(Set, Size).
-set_size(none_of(LeftOut), Whole, Size) :-
-    length(LeftOut, Count),
-    Size is Whole - Count.
-
-read_value(kind(_, domain(_, Order)), Given, Value) :-
-    given_text(Given, Value),
-    ( Order = declared(Domain) -> domain_rank(Domain, Value, _) ; true ).
+read_value(kind(_, subset(_, Domain)), Given, Value) :-
+    read_member(Domain, Given, Value).
 
 read_constraint(Kind, Given, Constraint) :-
+    Kind = kind(_, subset(_, Domain)),
     Given =.. [Name, Items],
     memberchk(Name, [one_of, none_of]),
-    given_texts(Items, Values),
-    forall(member(Value, Values), read_value(Kind, Value, _)),
+    read_members(Domain, Items, Values),
     Set =.. [Name, Values],
     named(Kind, Set, Constraint),
     Constraint \== one_of([]).

@@ -10,32 +10,29 @@ The kind's data are `taxonomy(Leaves, Parents)`: the leaves, as in domains.pl, a
 dict from each node to the ordered set of its parents.
 */
 
-:- use_module(library(apply), [exclude/3, maplist/3]).
-:- use_module(library(lists), [append/2, list_to_set/2, member/2]).
-:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2, transpose_pairs/2]).
+:- use_module(library(apply), [exclude/3]).
+:- use_module(library(lists), [list_to_set/2, member/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, transpose_pairs/2]).
 :- use_module('../kind_support/domains').
-:- use_module('../kind_support/hierarchies').
-:- use_module('../protocol/climb', [climbed_nodes/4]).
+:- use_module('../protocol/climb').
 :- use_module('../protocol/given').
 :- use_module('../protocol/kind', []).
 :- set_module(base(vs_derived)).
 
 :- public
-    prepare/2, value/2, most_specific/3, parent/3, covers/3, more_general/3, coverage/4, joins/4,
-    shown/3, read_value/3, read_constraint/3.
+    prepare/2, value/2, most_specific/3, parent/3, more_general/3, coverage/4, shown/3,
+    read_value/3, read_constraint/3.
 
 prepare(taxonomy(Links), Data) :-
     Data = taxonomy(Leaves, Parents),
     link_dict(Links, Parents),
     transpose_pairs(Links, Downwards),
     link_dict(Downwards, Children),
-    pairs_keys(Links, Nodes),
+    pairs_keys_values(Links, Nodes, Inner),
     exclude(is_key(Children), Nodes, Repeated),
     list_to_set(Repeated, InOrder),
     declared_domain(InOrder, Leaves),
-    findall(Inner, get_dict(Inner, Children, _), Found),
-    sort(Found, Inners),
-    climbed_nodes(kind(vs_taxonomy, Data), Inners, census(inf), _).     % refuses a cycle
+    all_above(kind(vs_taxonomy, Data), Inner, census(inf), _).      % refuses a cycle
 
 link_dict(Links, Dict) :-
     sort(Links, Sorted),
@@ -54,40 +51,21 @@ parent(kind(_, taxonomy(_, Parents)), Node, Parent) :-
     get_dict(Node, Parents, Above),
     member(Parent, Above).
 
-covers(Kind, Node, Leaf) :-
-    more_general(Kind, Node, Leaf).
-
-more_general(kind(_, taxonomy(_, Parents)), General, Specific) :-
-    reaches([Specific], Parents, General).
-
-% A whole level is climbed at once, so that paths which meet are followed as one.
-reaches(Level, Parents, Node) :-
-    (   memberchk(Node, Level)
-    ->  true
-    ;   Level = [Only]
-    ->  get_dict(Only, Parents, Above),
-        reaches(Above, Parents, Node)
-    ;   Level \== [],
-        maplist(parents_in(Parents), Level, Sets),
-        append(Sets, Repeated),
-        sort(Repeated, Above),
-        reaches(Above, Parents, Node)
+% Most nodes have one parent, and no paths meet that a full climb would have to watch for.
+more_general(Kind, General, Specific) :-
+    Kind = kind(_, taxonomy(_, Parents)),
+    (   get_dict(Specific, Parents, [Parent])
+    ->  ( Parent == General -> true ; Parent \== ?, more_general(Kind, General, Parent) )
+    ;   vs_derived:more_general(Kind, General, Specific)
     ).
 
-parents_in(Parents, Node, Above) :-
-    ( get_dict(Node, Parents, Found) -> Above = Found ; Above = [] ).
-
 coverage(Kind, Nodes, Leaves, Rows) :-
-    hierarchy_coverage(Kind, Nodes, Leaves, Rows).
-
-joins(Kind, Floor, Leaves, Floors) :-
-    hierarchy_joins(Kind, Floor, Leaves, Floors).
+    climbed_coverage(Kind, Nodes, Leaves, Rows).
 
 shown(_, Node, value(Node)).
 
 read_value(kind(_, taxonomy(Leaves, _)), Given, Leaf) :-
-    given_text(Given, Leaf),
-    domain_rank(Leaves, Leaf, _).
+    read_member(Leaves, Given, Leaf).
 
 read_constraint(kind(_, taxonomy(_, Parents)), Given, Node) :-
     given_text(Given, Node),

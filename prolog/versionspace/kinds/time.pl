@@ -10,22 +10,22 @@ What a span leaves out is its _gap_. The positives leave several gaps between th
 have several members. A span above one of those has a gap within that member's gap.
 */
 
-:- use_module(library(apply), [maplist/2, maplist/3, maplist/4]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(dcg/basics), [blanks//0, digit//1, digits//1, remainder//1, string//1]).
 :- use_module(library(lists), [append/3, member/2, nextto/3]).
 :- use_module(library(ordsets), [ord_union/3]).
-:- use_module('../arrays', [with_bit/4]).
 :- use_module('../errors').
 :- use_module('../kind_support/gaps').
-:- use_module('../protocol/given').
 :- use_module('../protocol/kind', []).
+:- use_module('../protocol/derived').
+:- use_module('../protocol/given').
 :- autoload('../protocol/samples', [spread/3]).
 :- set_module(base(vs_derived)).
 
 :- public
-    prepare/2, has/2, value/2, sample/2, most_specific/3, parent/3, covers/3, coverage/4,
-    more_general/3, generalize/4, widen/4, specialize/5, refinements/5, axes/5, alike/6, shown/3,
-    read_value/3, read_constraint/3.
+    prepare/2, has/2, value/2, sample/2, most_specific/3, parent/3, coverage/4, more_general/3,
+    widen/4, specialize/5, refinements/5, axes/5, alike/6, shown/3, read_value/3,
+    read_constraint/3.
 
 prepare(time, time).
 
@@ -81,32 +81,14 @@ most_specific(_, Time, span(Minute, Minute)) :-
 parent(_, span(From, To), Parent) :-
     ( span(From - 1, To, Parent) ; span(From, To + 1, Parent) ).
 
-covers(_, Span, Time) :-
-    time_minute(Time, Minute),
-    holds(Span, Minute).
-
 holds(span(From, To), Minute) :-
     (Minute - From) mod 1440 =< (To - From) mod 1440.
 
 coverage(_, Spans, Times, Rows) :-
-    maplist(known_minute, Times, Minutes),
-    maplist(row(Minutes), Spans, Rows).
-
-known_minute(Time, Minute) :-
-    ( Time == ? -> Minute = ? ; time_minute(Time, Minute) ).
-
-row(Minutes, Span, Row) :-
-    maplist(bit(Span), Minutes, Row).
-
-bit(Span, Minute, Bit) :-
-    ( Minute \== ?, holds(Span, Minute) -> Bit = 1 ; Bit = 0 ).
+    coverage_by(time_minute, holds, Spans, Times, Rows).
 
 more_general(_, span(From, To), span(First, Last)) :-
     (First - From) mod 1440 + (Last - First) mod 1440 =< (To - From) mod 1440.
-
-generalize(Kind, Span, Time, Wider) :-
-    widen(Kind, [Span], [Time], Floor),
-    member(Wider, Floor).
 
 % The minutes cut each gap of the floor into smaller ones.
 widen(_, Floor0, Times, Floor) :-
@@ -150,40 +132,32 @@ refinements(Kind, General, Keep, Drop, Refined) :-
     maplist(minutes_of, [Keep, Drop], [Kept, Dropped]),
     ord_union(Kept, Dropped, All),
     ( All = [First|_] -> append(All, [First], Round) ; Round = [] ),
-    findall(Side-Minute, ( nextto(A, B, Round), turn(A, B, Kept, Dropped, Side, Minute) ), Turns),
-    maplist(some_turns(Turns), [start, end], [Starts, Ends]),
+    findall(After, meeting(Round, Dropped-_, Kept-After), Firsts),
+    findall(Before, meeting(Round, Kept-Before, Dropped-_), Lasts),
+    maplist(spread(32), [Firsts, Lasts], [Starts, Ends]),
     findall(Span,
             (   member(Minute, Dropped), without(General, Minute, Span)
             ;   General == ?,
                 member(From, Starts), member(To, Ends), span(From, To, Span), Span \== ?
             ),
-            Found),
-    sort(Found, Spans),
-    ord_union(Keep, Drop, Times),
-    coverage(Kind, Spans, Times, Rows),
-    maplist(with_covered(Times), Spans, Rows, Refined).
+            Spans),
+    vs_derived:with_covered(Kind, Spans, Keep, Drop, Refined).
 
-turn(Earlier, Later, Kept, Dropped, start, Later) :-
-    memberchk(Earlier, Dropped),
-    memberchk(Later, Kept).
-turn(Earlier, Later, Kept, Dropped, end, Earlier) :-
-    memberchk(Earlier, Kept),
-    memberchk(Later, Dropped).
-
-some_turns(Turns, Side, Some) :-
-    findall(Minute, member(Side-Minute, Turns), Minutes),
-    spread(32, Minutes, Some).
+meeting(Round, Some-Earlier, Others-Later) :-
+    nextto(Earlier, Later, Round),
+    memberchk(Earlier, Some),
+    memberchk(Later, Others).
 
 minutes_of(Times, Minutes) :-
     findall(Minute, ( member(Time, Times), Time \== ?, time_minute(Time, Minute) ), Found),
     sort(Found, Minutes).
 
-with_covered(Times, Span, Row, Span-Covered) :-
-    with_bit(Row, 1, Times, Covered).
-
 axes(_, Floor, Times, Purpose, [Axis]) :-
-    findall(Minute-Time, ( member(Time, Times), known_minute(Time, Minute) ), Pairs),
+    maplist(with_minute, Times, Pairs),
     gap_axis(Floor, Pairs, Purpose, Axis).
+
+with_minute(Time, Minute-Time) :-
+    ( Time == ? -> Minute = ? ; time_minute(Time, Minute) ).
 
 alike(_, Floor, Times, Piece, Offset, Span) :-
     minutes_of(Times, Minutes),
@@ -200,8 +174,7 @@ read_value(_, Given, Time) :-
 read_constraint(_, Given, Span) :-
     (   Given = span(From, To)
     ->  maplist(integer, [From, To])
-    ;   ( Given = form(Text) -> true ; Text = Given ),
-        atomic(Text),
+    ;   given_form(Given, Text),
         split_string(Text, "-", " ", Ends),
         ( Ends = [First, Last] -> true ; Ends = [First], Last = First ),
         maplist(time_minute, [First, Last], [From, To])

@@ -8,9 +8,9 @@ where a second has a fraction. A rank is the number of microseconds since 1970.
 
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../kind_support/ranges', []).
+:- use_module('../kind_support/ordered', []).
 :- use_module('../protocol/given').
-:- set_module(base(vs_ranges)).
+:- set_module(base(vs_ordered)).
 
 :- public prepare/2, rank/3, ranked/3, read_value/3.
 

@@ -1,45 +1,19 @@
 :- module(vs_axes,
-          [ kind_least/4,               % +Kind, +Floor, +Seen, -Least
-            kind_lowest/3,              % +Kind, +Values, -Lowest
-            kind_axes/5,                % +Kind, +Floor, +Values, +Purpose, -Axes
+          [ kind_axes/5,                % +Kind, +Floor, +Values, +Purpose, -Axes
             purpose_parts/3,            % +Asked, -Needed, -Purpose
             kind_meet/3,                % +Kind, +Pieces, -Constraint
             kind_void/4,                % +Kind, +Values, +Purpose, -Count
-            kind_alike/6                % +Kind, +Floor, +Values, +Piece, +Offset, -Tighter
+            kind_alike/6,               % +Kind, +Floor, +Values, +Piece, +Offset, -Tighter
+            kind_lowest/3,              % +Kind, +Values, -Lowest
+            kind_refinements/5          % +Kind, +General, +Keep, +Drop, -Refined
           ]).
 
 /** <module> The part of the kind protocol that lays constraints out as choices
 
-Listing G, counting and sampling work on axes. kind.pl exports these too.
+Listing G, counting, sampling and the learners work on these. kind.pl exports them too.
 */
 
-:- use_module(library(lists), [member/2, selectchk/3]).
-:- use_module(common).
-
-%!  kind_least(+Kind, +Floor, +Seen, -Least) is multi.
-%
-%   Least is a minimal constraint at or above Floor. If Floor is empty, or has unseen
-%   parts, these take the declared values, or else a new one and then those Seen in the
-%   examples, which is an ordered set without `?`. For `nominal`, with `[a, b]` seen,
-%   they are `'$new'([])`, `a` and `b`.
-
-kind_least(Kind, Floor, Seen, Least) :-
-    (   is_firm(Floor)
-    ->  member(Least, Floor)
-    ;   Kind = kind(Module, _),
-        Module:least(Kind, Floor, Seen, Least)
-    ).
-
-%!  kind_lowest(+Kind, +Values, -Lowest) is multi.
-%
-%   Lowest is a minimal constraint over the declared domain, or else over what the
-%   ordered set Values holds, none of which is missing. Under an empty floor, the
-%   constraints are laid out from these up. Throws `error(versionspace(Message), unlisted)`
-%   if they cannot be listed.
-
-kind_lowest(Kind, Values, Lowest) :-
-    Kind = kind(Module, _),
-    Module:lowest(Kind, Values, Lowest).
+:- use_module(library(lists), [selectchk/3]).
 
 %!  kind_axes(+Kind, +Floor, +Values, +Purpose, -Axes) is det.
 %
@@ -119,3 +93,26 @@ kind_alike(Kind, Floor, Values, Piece, Offset, Tighter) :-
     ;   Kind = kind(Module, _),
         Module:alike(Kind, Floor, Values, Piece, Offset, Tighter)
     ).
+
+%!  kind_lowest(+Kind, +Values, -Lowest) is multi.
+%
+%   Lowest is a minimal constraint over the declared domain, or else over what the
+%   ordered set Values holds, none of which is missing. Under an empty floor, the
+%   constraints are laid out from these up. Throws `error(versionspace(Message), unlisted)`
+%   if they cannot be listed.
+
+kind_lowest(Kind, Values, Lowest) :-
+    Kind = kind(Module, _),
+    Module:lowest(Kind, Values, Lowest).
+
+%!  kind_refinements(+Kind, +General, +Keep, +Drop, -Refined) is det.
+%
+%   The learners take these steps where the axes would be too long. Refined lists
+%   `Narrower-Covered`: a constraint strictly below General, which may be `?`, and the ordered
+%   set of the values of Keep and Drop that it covers. Every constraint below General that covers
+%   some of Keep and excludes some of Drop is at or below one of them. General covers both
+%   ordered sets.
+
+kind_refinements(Kind, General, Keep, Drop, Refined) :-
+    Kind = kind(Module, _),
+    Module:refinements(Kind, General, Keep, Drop, Refined).

@@ -1,31 +1,35 @@
 :- module(vs_climb,
-          [ ancestors/3,                % +Kind, +Constraint, -Ancestors
-            climbed/5,                  % +Kind, :Passable, +Starts, -Passed, -Stops
-            climbed_nodes/4,            % +Kind, +Starts, +Purpose, -Nodes
+          [ climbed/5,                  % +Kind, :Barred, +Starts, +Purpose, -Nodes
+            all_above/4,                % +Kind, +Starts, +Purpose, -Constraints
+            ancestors/3,                % +Kind, +Constraint, -Ancestors
+            first_covering/4,           % +Kind, +Starts, +Value, -Covering
+            climbed_coverage/4,         % +Kind, +Constraints, +Values, -Rows
             climbed_axis/5,             % +Kind, +Floor, +Values, +Purpose, -Axis
             within_limit/2              % +Purpose, +Count
           ]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> Walking up a kind's order, from parent to parent
 
-Each walk is a depth-first search that meets a constraint once, however many paths
-lead to it, and that is refused when it has met too many.
+There is one walk: a depth-first search that meets a constraint once, however many paths lead to
+it. It is refused when it meets a cycle, or more constraints than its purpose allows.
 */
 
-:- use_module(library(apply), [exclude/3, foldl/5, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/2, append/3, member/2, min_member/2, reverse/2]).
+:- use_module(library(apply), [exclude/3, foldl/4, foldl/5, maplist/2, maplist/3, maplist/4]).
+:- use_module(library(lists), [append/2, append/3, member/2, min_member/2, nth0/3, reverse/2]).
 :- use_module(library(ordsets), [ord_del_element/3]).
+:- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../arrays').
 :- use_module('../errors').
 :- use_module('../memo').
 :- use_module(kind).
 
-:- meta_predicate climbed(+, 1, +, -, -).
+:- meta_predicate climbed(+, 1, +, +, -).
 
 %!  within_limit(+Purpose, +Count) is det.
 %
 %   Refuses to lay out more constraints of one attribute than Purpose allows.
-%   It is one of kind_axes/5, or `search` for a climb that answers one question.
+%   Purpose is one of kind_axes/5, or `search` for a climb that answers one question.
 
 within_limit(Purpose, Count) :-
     limit(Purpose, Limit, Reason),
@@ -34,112 +38,149 @@ within_limit(Purpose, Count) :-
     ;   refuse_as(Reason, "One attribute has more than ~D constraints to consider.", [Limit])
     ).
 
-limit(excluding(_, Purpose), Limit, Reason) :-
-    limit(Purpose, Limit, Reason).
 limit(search, 30 000, too_many_constraints).
 limit(boundary, 200 000, unlisted).
 limit(census(Limit), Limit, too_many_constraints).
 limit(votes(Limit), Limit, too_many_constraints).
 
-%!  ancestors(+Kind, +Constraint, -Ancestors) is det.
+%!  climbed(+Kind, :Barred, +Starts, +Purpose, -Nodes) is det.
 %
-%   Ancestors is the ordered set of Constraint and all above it but `?`.
+%   Nodes has `Constraint-Parents` for all that is at or above Starts, but for `?` and the
+%   constraints for which Barred holds, where the climb stops. Each comes after its Parents, which
+%   are positions in Nodes, from 1, or `[0]` if it has none. The error for a cycle has the reason
+%   `cycle(Constraints)`.
 
-ancestors(Kind, Constraint, Ancestors) :-
-    climbed(Kind, \==(?), [Constraint], Ancestors, _).
+climbed(Kind, Barred, Starts, Purpose, Nodes) :-
+    with_memo(Places, walk(climb(Kind, Barred, Purpose, Places), Starts, Nodes)).
 
-%!  climbed(+Kind, :Passable, +Starts, -Passed, -Stops) is det.
-%
-%   Climbing from Starts goes through the constraints Passed, for which
-%   Passable holds, and ends at Stops, for which it does not. Both are ordered
-%   sets.
-
-climbed(Kind, Passable, Starts, Passed, Stops) :-
-    length(Starts, Count),
-    Uncounted is -Count,
-    with_memo(Met, climbed(Starts, Kind, Passable, Met, Uncounted, Going, Stopping)),
-    sort(Going, Passed),
-    sort(Stopping, Stops).
-
-climbed([], _, _, _, _, [], []).
-climbed([Constraint|Agenda], Kind, Passable, Met, Count0, Passed, Stops) :-
-    (   trie_insert(Met, Constraint)
-    ->  Count is Count0 + 1,
-        within_limit(search, Count),
-        (   call(Passable, Constraint)
-        ->  Passed = [Constraint|Later],
-            findall(Parent, kind_parent(Kind, Constraint, Parent), Next, Agenda),
-            climbed(Next, Kind, Passable, Met, Count, Later, Stops)
-        ;   Stops = [Constraint|Later],
-            climbed(Agenda, Kind, Passable, Met, Count, Passed, Later)
-        )
-    ;   climbed(Agenda, Kind, Passable, Met, Count0, Passed, Stops)
-    ).
-
-%!  climbed_nodes(+Kind, +Starts, +Purpose, -Nodes) is det.
-%
-%   Nodes has `Constraint-Parents` for all that is at or above Starts but `?`,
-%   each after its parents, which are positions in Nodes, from 1, or 0 for `?`.
-%   A cycle is reported to the kind's circular/2. For `excluding(Needed, _)`, the
-%   constraints that cover any of the values Needed are left out.
-
-climbed_nodes(Kind, Starts, Purpose, Nodes) :-
-    with_memo(Places, climbed_nodes(Kind, Starts, Purpose, Places, Nodes)).
-
-% The trie Places maps each constraint to its position. One that is met on the way up
-% is `above` until it gets its position on the way back.
-climbed_nodes(Kind, Starts, Purpose, Places, Nodes) :-
+% The trie Places maps each constraint to its position, or to `barred`. A constraint that is met
+% on the way up is `below` the present one until it gets its position on the way back.
+walk(Climb, Starts, Nodes) :-
+    Climb = climb(_, _, Purpose, Places),
     trie_insert(Places, ?, 0),
-    Climb = climb(Kind, Purpose, Places),
     exclude(is_barred(Climb), Starts, Open),
-    foldl(placed(Climb, []), Open, _, walk(0, 0, Nodes), walk(_, _, [])).
+    ( Purpose == search -> length(Open, Count), Met is -Count ; Met = 0 ),
+    foldl(placed(Climb, []), Open, _, walked(Met, 0, Nodes), walked(_, _, [])).
 
-is_barred(climb(Kind, excluding(Needed, _), Places), Constraint) :-
+is_barred(climb(_, Barred, _, Places), Constraint) :-
     (   trie_lookup(Places, Constraint, Place)
     ->  Place == barred
-    ;   once(( member(Value, Needed), kind_covers(Kind, Constraint, Value) )),
-        trie_insert(Places, Constraint, barred)
+    ;   call(Barred, Constraint)
+    ->  trie_insert(Places, Constraint, barred)
     ).
 
-placed(Climb, Path, Constraint, Place, Walk0, Walk) :-
-    Climb = climb(Kind, Purpose, Places),
+placed(Climb, Path, Constraint, Place, Walked0, Walked) :-
+    Climb = climb(Kind, _, Purpose, Places),
     (   trie_lookup(Places, Constraint, Place)
-    ->  ( Place == above -> report_cycle(Kind, Constraint, Path) ; Walk = Walk0 )
-    ;   Walk0 = walk(Met0, Count0, Nodes0),
+    ->  ( Place == below -> refuse_cycle(Constraint, Path) ; Walked = Walked0 )
+    ;   Walked0 = walked(Met0, Count0, Nodes0),
         Met is Met0 + 1,
         within_limit(Purpose, Met),
-        trie_insert(Places, Constraint, above),
+        trie_insert(Places, Constraint, below),
         findall(Parent, kind_parent(Kind, Constraint, Parent), Found),
         sort(Found, Every),
         exclude(is_barred(Climb), Every, Open),
-        ( Open == [] -> Parents = [?] ; Parents = Open ),
-        foldl(placed(Climb, [Constraint|Path]), Parents, Above,
-              walk(Met, Count0, Nodes0), walk(AllMet, Count, [Constraint-Above|Nodes])),
+        foldl(placed(Climb, [Constraint|Path]), Open, Positions,
+              walked(Met, Count0, Nodes0), walked(AllMet, Count, [Constraint-Above|Nodes])),
+        exclude(==(0), Positions, Proper),
+        ( Proper == [] -> Above = [0] ; Above = Proper ),
         Place is Count + 1,
         trie_update(Places, Constraint, Place),
-        Walk = walk(AllMet, Place, Nodes)
+        Walked = walked(AllMet, Place, Nodes)
     ).
 
-report_cycle(Kind, Constraint, Path) :-
+refuse_cycle(Constraint, Path) :-
     once(append(Loop, [Constraint|_], Path)),
-    reverse([Constraint|Loop], Cycle),
-    Kind = kind(Module, _),
-    Module:circular(Kind, [Constraint|Cycle]).
+    reverse([Constraint|Loop], Upwards),
+    Cycle = [Constraint|Upwards],
+    refuse_as(cycle(Cycle), "The parents form a cycle: ~q.", [Cycle]).
+
+covers_any(Kind, Values, Constraint) :-
+    member(Value, Values),
+    kind_covers(Kind, Constraint, Value).
+
+%!  all_above(+Kind, +Starts, +Purpose, -Constraints) is det.
+%!  ancestors(+Kind, +Constraint, -Ancestors) is det.
+%
+%   The ordered set of all that is at or above Starts, or one Constraint, but `?`.
+
+all_above(Kind, Starts, Purpose, Constraints) :-
+    climbed(Kind, covers_any(Kind, []), Starts, Purpose, Nodes),
+    pairs_keys(Nodes, Found),
+    sort(Found, Constraints).
+
+ancestors(Kind, Constraint, Ancestors) :-
+    all_above(Kind, [Constraint], search, Ancestors).
+
+%!  first_covering(+Kind, +Starts, +Value, -Covering) is det.
+%
+%   Covering has `?`, and the first constraint that covers Value on each path up from Starts.
+
+first_covering(Kind, Starts, Value, [?|Covering]) :-
+    with_memo(Places,
+              ( walk(climb(Kind, covers_any(Kind, [Value]), search, Places), Starts, _),
+                findall(Constraint, trie_gen(Places, Constraint, barred), Covering)
+              )).
+
+%!  climbed_coverage(+Kind, +Constraints, +Values, -Rows) is det.
+%
+%   As kind_coverage/4, for a kind whose order ends and is known only by its parents. Values share
+%   most of their ancestors, so each ancestor is met once. It gets the mask of the Constraints at or
+%   above it: its own bit, and those of its parents.
+
+climbed_coverage(Kind, Constraints, Values, Rows) :-
+    with_memo(Own,
+              ( forall(nth0(Index, Constraints, Constraint), add_bit(Own, Constraint, Index)),
+                with_memo(Above, maplist(value_mask(masks(Kind, Own, Above)), Values, Masks))
+              )),
+    foldl(row(Masks), Constraints, Rows, 0, _).
+
+add_bit(Own, Constraint, Index) :-
+    own_mask(Own, Constraint, Mask0),
+    Mask is Mask0 \/ (1 << Index),
+    trie_update(Own, Constraint, Mask).
+
+own_mask(Own, Constraint, Mask) :-
+    ( trie_lookup(Own, Constraint, Found) -> Mask = Found ; Mask = 0 ).
+
+value_mask(Masks, Value, Mask) :-
+    arg(1, Masks, Kind),
+    findall(Specific, kind_most_specific(Kind, Value, Specific), Lowest),
+    foldl(add_mask(Masks), Lowest, 0, Mask).
+
+add_mask(Masks, Constraint, Mask0, Mask) :-
+    Masks = masks(Kind, Own, Above),
+    (   trie_lookup(Above, Constraint, Found)
+    ->  true
+    ;   own_mask(Own, Constraint, Bits),
+        findall(Parent, kind_parent(Kind, Constraint, Parent), Parents),
+        foldl(add_mask(Masks), Parents, Bits, Found),
+        trie_insert(Above, Constraint, Found)
+    ),
+    Mask is Mask0 \/ Found.
+
+row(Masks, _, Row, Index, Next) :-
+    Next is Index + 1,
+    maplist(bit(Index), Masks, Row).
+
+bit(Index, Mask, Bit) :-
+    Bit is getbit(Mask, Index).
 
 %!  climbed_axis(+Kind, +Floor, +Values, +Purpose, -Axis) is det.
 %
 %   Axis, as kind_axes/5 describes it, has one option for each constraint at or
 %   above Floor. Under an empty floor, it starts from kind_lowest/3.
 
-climbed_axis(Kind, Floor, Values, Purpose, Axis) :-
+climbed_axis(Kind, Floor, Values, Asked, Axis) :-
     ord_del_element(Values, ?, Known),
+    purpose_parts(Asked, Needed, Purpose),
     (   Floor == []
     ->  findall(Lowest, kind_lowest(Kind, Known, Lowest), Starts),
         with_memo(Places,
-                  ( climbed_nodes(Kind, Starts, Purpose, Places, Nodes),
+                  ( walk(climb(Kind, covers_any(Kind, []), Purpose, Places), Starts, Nodes),
                     covered_from_below(Kind, Known, Places, Nodes, Axis)
                   ))
-    ;   climbed_nodes(Kind, Floor, Purpose, Nodes),
+    ;   climbed(Kind, covers_any(Kind, Needed), Floor, Purpose, Nodes),
         covered_from_above(Kind, Known, Nodes, Axis)
     ).
 
@@ -164,39 +205,22 @@ asked_option(Kind, Coverage, Constraint-Above, Size-Covered, Option) :-
 covered_from_below(Kind, Values, Places, Nodes, Axis) :-
     findall([], member(_, Nodes), Empty),
     list_array(Empty, Received),
-    findall(Place-Value,
-            ( member(Value, Values),
-              kind_most_specific(Kind, Value, Specific),
-              trie_lookup(Places, Specific, Place)
-            ),
-            Seeds),
-    seeded(Seeds, Received),
+    maplist(hand_in(Kind, Places, Received), Values),
     reverse(Nodes, Upwards),
     length(Nodes, Last),
-    handed_up(Upwards, Last, Received, [], Axis).
+    foldl(handed_up(Received), Upwards, Options, Last, _),
+    reverse(Options, Axis).
 
-seeded([], _).
-seeded([Place-Value|Seeds], Received) :-
-    handed([Place], [Value], Received),
-    seeded(Seeds, Received).
+hand_in(Kind, Places, Received, Value) :-
+    findall(Place, ( kind_most_specific(Kind, Value, Each), trie_lookup(Places, Each, Place) ), To),
+    maplist(hand_over(Received, [Value]), To).
 
-handed_up([], _, _, Axis, Axis).
-handed_up([Constraint-Above|Nodes], Place, Received, Lower, Axis) :-
-    arg(Place, Received, Sets),
-    (   Sets = [Covered]
-    ->  true
-    ;   append(Sets, Repeated),
-        sort(Repeated, Covered)
-    ),
-    handed(Above, Covered, Received),
-    Next is Place - 1,
+handed_up(Received, Constraint-Above, Option, Place, Next) :-
     Option = option(Constraint, 1, Above, only_covers(Covered)),
-    handed_up(Nodes, Next, Received, [Option|Lower], Axis).
+    Next is Place - 1,
+    arg(Place, Received, Sets),
+    ( Sets = [Covered] -> true ; append(Sets, Repeated), sort(Repeated, Covered) ),
+    maplist(hand_over(Received, Covered), Above).
 
-handed([], _, _).
-handed([Place|Places], Set, Received) :-
-    (   arg(Place, Received, Sets)
-    ->  setarg(Place, Received, [Set|Sets])
-    ;   true
-    ),
-    handed(Places, Set, Received).
+hand_over(Received, Set, Place) :-
+    ( arg(Place, Received, Sets) -> setarg(Place, Received, [Set|Sets]) ; true ).

@@ -1,4 +1,7 @@
-:- module(vs_derived, []).
+:- module(vs_derived,
+          [ coverage_by/5,              % :Key, :Holds, +Constraints, +Values, -Rows
+            widened_by/5                % :Step, +Kind, +Floor0, +Values, -Floor
+          ]).
 
 /** <module> The rest of the protocol, derived from most_specific/3 and parent/3
 
@@ -6,94 +9,115 @@ A kind inherits these with `:- set_module(base(vs_derived))`, and overrides
 those that it can answer more directly. kind.pl says what each must do.
 */
 
-:- use_module(library(apply), [foldl/4, include/3, maplist/3]).
+:- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(ordsets), [ord_memberchk/2, ord_subtract/3, ord_union/3]).
 :- use_module('../arrays').
-:- use_module('../errors').
-:- use_module('../extremes', []).
 :- use_module(climb).
 :- use_module(given).
 :- use_module(kind).
-:- autoload(proposals, [first_apart/5]).
+:- autoload(samples, [first_apart/5]).
+
+:- meta_predicate
+    coverage_by(2, 2, +, +, -),
+    widened_by(5, +, +, +, -).
 
 :- public
-    settled/3, has/2, value/2, parent/3, parent_excluding/4, dense/2, covers/3, fits/3,
-    more_general/3, generalize/4, specialize/5, coverage/4, widen/4, widen_once/4, joins/4,
-    minimal/3, leaving_out/4, refinements/5, least/4, lowest/3, axes/5, meet/3, void/4, shown/3,
-    read_value/3, read_constraint/3, sample/2, warning/2, proposal/4, circular/2, misses/3.
-
-settled(Kind, _, Kind).
+    has/2, value/2, settled/3, parent/3, dense/2, more_general/3, covers/3, coverage/4, widen/4,
+    specialize/5, axes/5, meet/3, void/4, lowest/3, refinements/5, shown/3, read_value/3,
+    read_constraint/3, sample/2, proposal/4, warning/2.
 
 has(_, _) :- fail.
 
 value(_, _) :- fail.
 
-parent(_, _, _) :- fail.
+settled(Kind, _, Kind).
 
-parent_excluding(Kind, Constraint, Values, Parent) :-
-    kind_parent(Kind, Constraint, Parent),
-    kind_covered(Kind, Parent, Values, []).
+parent(_, _, _) :- fail.
 
 dense(_, _) :- fail.
 
-leaving_out(_, Floor, _, Floor).
-
-meet(_, [Constraint], Constraint).
-
-void(_, _, _, 0).
-
-sample(Kind, Value) :-
-    kind_value(Kind, Value).
-
-warning(_, _) :- fail.
-
-%!  circular(+Kind, +Cycle) is det.
-%
-%   Refuses a kind in which each of Cycle is a parent of the one before.
-
-circular(_, Cycle) :-
-    refuse("The parents form a cycle: ~q.", [Cycle]).
-
-shown(_, Constraint, text(Text)) :-
-    format(atom(Text), '~w', [Constraint]).
+more_general(Kind, General, Specific) :-
+    ancestors(Kind, Specific, Ancestors),
+    ord_memberchk(General, Ancestors).
 
 covers(Kind, Constraint, Value) :-
     kind_most_specific(Kind, Value, Specific),
     kind_more_general(Kind, Constraint, Specific).
 
 coverage(Kind, Constraints, Values, Rows) :-
-    maplist(coverage_row(Kind, Values), Constraints, Rows).
+    Kind = kind(Module, _),
+    coverage_by(=, Module:covers(Kind), Constraints, Values, Rows).
 
-coverage_row(Kind, Values, Constraint, Row) :-
-    coverage_bits(Values, Kind, Constraint, Row).
+%!  coverage_by(:Key, :Holds, +Constraints, +Values, -Rows) is det.
+%
+%   As kind_coverage/4, where a constraint covers a value if call(Holds, Constraint, Found) for
+%   the Found of call(Key, Value, Found). Key is called just once for each value.
 
-coverage_bits([], _, _, []).
-coverage_bits([Value|Values], Kind, Constraint, [Bit|Bits]) :-
-    ( kind_covers(Kind, Constraint, Value) -> Bit = 1 ; Bit = 0 ),
-    coverage_bits(Values, Kind, Constraint, Bits).
+coverage_by(Key, Holds, Constraints, Values, Rows) :-
+    maplist(known_key(Key), Values, Keys),
+    maplist(row(Keys, Holds), Constraints, Rows).
 
-fits(Kind, Constraint, Value) :-
-    kind_covers(Kind, Constraint, Value).
+known_key(Key, Value, Found) :-
+    ( Value == ? -> Found = ? ; call(Key, Value, Found) ).
 
-more_general(Kind, General, Specific) :-
-    ancestors(Kind, Specific, Ancestors),
-    ord_memberchk(General, Ancestors).
+row([], _, _, []).
+row([Key|Keys], Holds, Constraint, [Bit|Bits]) :-
+    ( Key \== ?, call(Holds, Constraint, Key) -> Bit = 1 ; Bit = 0 ),
+    row(Keys, Holds, Constraint, Bits).
 
-minimal(Kind, Constraints, Minimal) :-
-    vs_extremes:minimal(vs_kind:kind_more_general(Kind), Constraints, Minimal).
+widen(Kind, Floor0, Values, Floor) :-
+    widened_by(climbing_step, Kind, Floor0, Values, Floor).
 
-generalize(Kind, Constraint, Value, Wider) :-
-    climbed(Kind, misses(Kind, Value), [Constraint], _, Covering),
-    kind_minimal(Kind, Covering, Minimal),
-    member(Wider, Minimal).
+climbing_step(Kind, Kept, Missing, Value, Floor) :-
+    first_covering(Kind, Missing, Value, Covering),
+    append(Kept, Covering, Candidates),
+    kind_minimal(Kind, Candidates, Floor).
+
+%!  widened_by(:Step, +Kind, +Floor0, +Values, -Floor) is det.
+%
+%   As kind_widen/4, one value at a time. call(Step, Kind, Kept, Missing, Value, Wider) gives the
+%   next floor, where Kept are the members that cover Value and Missing those that do not.
+
+widened_by(Step, Kind, Floor0, Values, Floor) :-
+    (   Floor0 == []
+    ->  Values = [First|Later],
+        findall(Specific, kind_most_specific(Kind, First, Specific), Found),
+        sort(Found, Start),
+        in_batches(Later, 1, Step, Kind, Start, Floor)
+    ;   in_batches(Values, 1, Step, Kind, Floor0, Floor)
+    ).
+
+% Most values change nothing, so they are tested in batches, which grow while that lasts.
+in_batches(Values, Size, Step, Kind, Floor0, Floor) :-
+    (   ( Values == [] ; Floor0 == [?] )
+    ->  Floor = Floor0
+    ;   batch(Size, Values, Batch, Later),
+        ( Batch = [_] -> Missed = Batch ; kind_outside(Kind, Floor0, Batch, Missed) ),
+        foldl(with_value(Step, Kind), Missed, Floor0, Floor1),
+        ( Floor1 == Floor0 -> Next is min(4 * Size, 4096) ; Next = 1 ),
+        in_batches(Later, Next, Step, Kind, Floor1, Floor)
+    ).
+
+with_value(Step, Kind, Value, Floor0, Floor) :-
+    kind_coverage(Kind, Floor0, [Value], Rows),
+    with_bit(Rows, [1], Floor0, Kept),
+    ord_subtract(Floor0, Kept, Missing),
+    ( Missing == [] -> Floor = Floor0 ; call(Step, Kind, Kept, Missing, Value, Floor) ).
 
 specialize(Kind, General, Specific, Value, Narrower) :-
-    climbed(Kind, misses_below(Kind, General, Value), [Specific], Missing, _),
-    member(Narrower, Missing),
-    \+ ( kind_parent(Kind, Narrower, Parent),
-         ord_memberchk(Parent, Missing)
-       ).
+    climbed(Kind, out_of_bounds(Kind, General, Value), [Specific], search, Nodes),
+    member(Narrower-[0], Nodes).
+
+out_of_bounds(Kind, General, Value, Constraint) :-
+    ( kind_covers(Kind, Constraint, Value) ; \+ kind_more_general(Kind, General, Constraint) ).
+
+axes(Kind, Floor, Values, Purpose, [Axis]) :-
+    climbed_axis(Kind, Floor, Values, Purpose, Axis).
+
+meet(_, [Constraint], Constraint).
+
+void(_, _, _, 0).
 
 lowest(Kind, Values, Lowest) :-
     (   kind_value(Kind, Value)
@@ -102,20 +126,6 @@ lowest(Kind, Values, Lowest) :-
     ->  member(Value, Values),
         kind_most_specific(Kind, Value, Lowest)
     ;   Lowest = ?
-    ).
-
-% The constraints of a kind with no domain at all, such as clauses, are found by laying them out.
-least(Kind, [], Seen, Least) :-
-    (   kind_has(Kind, open)
-    ->  (   Least = '$new'([])
-        ;   kind_lowest(Kind, Seen, Least),
-            Least \== ?
-        )
-    ;   kind_value(Kind, _)
-    ->  kind_lowest(Kind, Seen, Least)
-    ;   catch(kind_axes(Kind, [], Seen, boundary, [Axis]), error(versionspace(_), unlisted), fail)
-    ->  ( member(option(Least, _, _, _), Axis) ; Axis == [], Least = ? )
-    ;   Least = '$new'([])
     ).
 
 refinements(Kind, General, Keep, Drop, Refined) :-
@@ -127,65 +137,30 @@ refinements(Kind, General, Keep, Drop, Refined) :-
               kind_specialize(Kind, General, Specific, Dropped, Narrower)
             ),
             Found),
-    sort(Found, Distinct),
+    with_covered(Kind, Found, Keep, Drop, Refined).
+
+:- public with_covered/5.
+
+with_covered(Kind, Constraints, Keep, Drop, Refined) :-
+    sort(Constraints, Distinct),
     ord_union(Keep, Drop, Values),
-    findall(Narrower-Covered,
-            ( member(Narrower, Distinct),
-              kind_covered(Kind, Narrower, Values, Covered)
-            ),
-            Refined).
+    kind_coverage(Kind, Distinct, Values, Rows),
+    maplist(covered_pair(Values), Distinct, Rows, Refined).
 
-misses(Kind, Value, Constraint) :-
-    \+ kind_covers(Kind, Constraint, Value).
+covered_pair(Values, Constraint, Row, Constraint-Covered) :-
+    with_bit(Row, 1, Values, Covered).
 
-misses_below(Kind, General, Value, Constraint) :-
-    misses(Kind, Value, Constraint),
-    kind_more_general(Kind, General, Constraint).
+shown(_, Constraint, text(Text)) :-
+    format(atom(Text), '~w', [Constraint]).
 
-% Most values change nothing, so they are tested in batches, which grow while that lasts.
-widen(Kind, Floor0, Values, Floor) :-
-    widened(Values, 1, Kind, Floor0, Floor).
+read_value(_, Given, Value) :-
+    given_text(Given, Value).
 
-widened(Values, Size, Kind, Floor0, Floor) :-
-    (   ( Values == [] ; Floor0 == [?] )
-    ->  Floor = Floor0
-    ;   batch(Size, Values, Batch, Later),
-        ( Batch = [_] -> Missed = Batch ; kind_outside(Kind, Floor0, Batch, Missed) ),
-        foldl(with_value(Kind), Missed, Floor0, Floor1),
-        ( Floor1 == Floor0 -> Next is min(4 * Size, 4096) ; Next = 1 ),
-        widened(Later, Next, Kind, Floor1, Floor)
-    ).
+read_constraint(Kind, Given, Constraint) :-
+    kind_read_value(Kind, Given, Constraint).
 
-with_value(Kind, Value, Floor0, Floor) :-
-    Kind = kind(Module, _),
-    Module:widen_once(Floor0, Kind, Value, Floor).
-
-joins(Kind, Floor, Values, Floors) :-
-    maplist(join(Kind, Floor), Values, Floors).
-
-join(Kind, Floor0, Value, Floor) :-
-    ( Value == ? -> Floor = Floor0 ; kind_widen(Kind, Floor0, [Value], Floor) ).
-
-widen_once([], Kind, Value, Floor) :-
-    findall(Specific, kind_most_specific(Kind, Value, Specific), Found),
-    kind_minimal(Kind, Found, Floor).
-widen_once([First|Rest], Kind, Value, Floor) :-
-    Floor0 = [First|Rest],
-    include(misses(Kind, Value), Floor0, Missing),
-    (   Missing == []
-    ->  Floor = Floor0
-    ;   ord_subtract(Floor0, Missing, Kept),
-        findall(Wider,
-                ( member(Constraint, Missing),
-                  kind_generalize(Kind, Constraint, Value, Wider)
-                ),
-                Widened),
-        append(Kept, Widened, Candidates),
-        kind_minimal(Kind, Candidates, Floor)
-    ).
-
-axes(Kind, Floor, Values, Purpose, [Axis]) :-
-    climbed_axis(Kind, Floor, Values, Purpose, Axis).
+sample(Kind, Value) :-
+    ( kind_value(Kind, Value) *-> true ; member(Value, [a, b, c]) ).
 
 proposal(Kind, Constraint, Avoided, Answer) :-
     (   first_apart(Kind, Constraint, Avoided, kind_value(Kind), Value)
@@ -195,9 +170,4 @@ proposal(Kind, Constraint, Avoided, Answer) :-
     ;   Answer = unknown
     ).
 
-read_value(Kind, Given, Value) :-
-    given_text(Given, Value),
-    ( kind_value(Kind, Value) -> true ; \+ kind_value(Kind, _) ).
-
-read_constraint(Kind, Given, Constraint) :-
-    kind_read_value(Kind, Given, Constraint).
+warning(_, _) :- fail.

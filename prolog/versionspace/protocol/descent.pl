@@ -1,6 +1,7 @@
 :- module(vs_descent,
           [ fitting_axis/5,             % +Kind, +Floor, +Values, +Purpose, -Axis
-            descended_axis/5            % +Kind, +Floor, +Values, +Needed, -Axis
+            descended_axis/5,           % +Kind, +Floor, +Values, +Needed, -Axis
+            linked_axis/2               % +Nodes, -Axis
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -11,15 +12,18 @@ can be in G are still few: each is maximal among the constraints that exclude
 some of the values, and specializing against one value at a time reaches it.
 */
 
-:- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/3, maplist/4, partition/4]).
-:- use_module(library(assoc), [assoc_to_list/2, get_assoc/3, list_to_assoc/2, put_assoc/4]).
-:- use_module(library(lists), [append/2, append/3, member/2, numlist/3]).
-:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
-:- use_module(library(solution_sequences), [call_nth/2]).
+:- use_module(library(apply), [convlist/3, exclude/3, foldl/4, include/3, maplist/3, partition/4]).
+:- use_module(library(assoc),
+              [assoc_to_list/2, empty_assoc/1, get_assoc/3, list_to_assoc/2, put_assoc/4]).
+:- use_module(library(lists), [append/2, append/3, member/2, nth1/3]).
+:- use_module(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3, pairs_values/2]).
+:- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../errors').
 :- use_module('../extremes').
 :- use_module(climb).
 :- use_module(kind).
+
+most_specializations(60 000).
 
 %!  fitting_axis(+Kind, +Floor, +Values, +Purpose, -Axis) is det.
 %
@@ -29,20 +33,24 @@ some of the values, and specializing against one value at a time reaches it.
 
 fitting_axis(Kind, Floor, Values, Asked, Axis) :-
     purpose_parts(Asked, Needed, Purpose),
-    length(Floor, Size),
-    Short is 2000 + 10 * Size,
     (   Purpose \== boundary
-    ->  ( kind_has(Kind, endless) -> within_limit(Purpose, inf) ; true ),
-        climbed_axis(Kind, Floor, Values, excluding(Needed, Purpose), Axis)
-    ;   \+ kind_has(Kind, endless),
-        Floor = [First|_],
-        \+ call_nth(kind_parent(Kind, First, _), 16),    % which suggests 2^16 above it
-        catch(climbed_axis(Kind, Floor, Values, excluding(Needed, census(Short)), Axis),
+    ->  short_climb(Kind, Floor, Values, Needed, Purpose, Axis)
+    ;   length(Floor, Size),
+        Short is 2000 + 10 * Size,
+        catch(short_climb(Kind, Floor, Values, Needed, census(Short), Axis),
               error(versionspace(_), too_many_constraints),
-              fail)
-    ->  true
-    ;   descended_axis(Kind, Floor, Values, Needed, Axis)
+              descended_axis(Kind, Floor, Values, Needed, Axis))
     ).
+
+% A constraint that can be loosened in 20 ways has about 2^20 above it, and it need not take
+% seconds to find that out.
+short_climb(Kind, Floor, Values, Needed, Purpose, Axis) :-
+    ( kind_has(Kind, endless) -> within_limit(Purpose, inf) ; true ),
+    Floor = [First|_],
+    findall(Parent, limit(30, kind_parent_excluding(Kind, First, Needed, Parent)), Parents),
+    length(Parents, Ways),
+    ( Ways > 12 -> within_limit(Purpose, 1 << Ways) ; true ),
+    climbed_axis(Kind, Floor, Values, excluding(Needed, Purpose), Axis).
 
 %!  descended_axis(+Kind, +Floor, +Values, +Needed, -Axis) is det.
 %
@@ -51,28 +59,31 @@ fitting_axis(Kind, Floor, Values, Asked, Axis) :-
 descended_axis(Kind, Floor0, Values, Needed, Axis) :-
     exclude(covers_any(Kind, Needed), Floor0, Floor),
     foldl(narrowed(Kind, Floor), Needed, [?]-0, Tops-Work),
-    list_to_assoc([(?)-Values], Root),
+    Root = step(?, Floor, Values),
+    empty_assoc(None),
     (   Needed == []
-    ->  Agenda-Found0 = [step(?, Floor, Values)]-Root,
-        Edges = Lower
-    ;   foldl(discovered(Kind, Floor, Values), Tops, []-Root, Agenda-Found0),
-        findall(Top-(?), member(Top, Tops), Edges, Lower)
+    ->  Agenda-Found0 = [Root]-None
+    ;   foldl(discovered(Kind, Root), Tops, []-None, Agenda-Found0)
     ),
-    descended(Agenda, Kind, Work, Found0, Found, Lower, []),
+    descended(Agenda, Kind, Work, Found0, Found),
     assoc_to_list(Found, Nodes),
-    maplist(by_coverage, Nodes, Keyed),
-    keysort(Keyed, Widest),
-    group_pairs_by_key(Widest, Groups),
+    map_list_to_pairs(covered, Nodes, Keyed),
+    keysort(Keyed, Sorted),
+    group_pairs_by_key(Sorted, Groups),
     pairs_values(Groups, Alike),
-    maplist(loosest_first(Kind), Alike, Ordered, Ties),
-    append(Ordered, InOrder),
-    append([Edges|Ties], Links),
-    options(InOrder, Found, Links, Axis).
+    maplist(maximal(is_above(Kind)), Alike, Loosest),
+    append(Loosest, Useful),
+    linked_axis(Useful, Axis).
 
 covers_any(Kind, Values, Constraint) :-
     member(Value, Values),
     kind_covers(Kind, Constraint, Value),
     !.
+
+covered(_-(Covered-_), Covered).
+
+is_above(Kind, General-_, Specific-_) :-
+    kind_more_general(Kind, General, Specific).
 
 % Mitchell's update, which forgets every constraint that covers Value.
 narrowed(Kind, Floor, Value, Tops0-Work0, Tops-Work) :-
@@ -97,10 +108,9 @@ below_any(Kind, Constraints, Specific) :-
     kind_more_general(Kind, General, Specific),
     !.
 
-% Found maps each constraint to the values that it covers. Edges are
-% `Narrower-General`, and hold the whole order between unlike constraints.
-descended([], _, _, Found, Found, Edges, Edges).
-descended([step(General, Floor0, Covered)|Agenda0], Kind, Work0, Found0, Found, Edges0, Edges) :-
+% Found maps each constraint to `Covered-Origins`, as linked_axis/2 takes them.
+descended([], _, _, Found, Found).
+descended([step(General, Floor0, Covered)|Agenda0], Kind, Work0, Found0, Found) :-
     include(kind_more_general(Kind, General), Floor0, Floor),
     length(Floor, Height),
     length(Covered, Width),
@@ -113,82 +123,49 @@ descended([step(General, Floor0, Covered)|Agenda0], Kind, Work0, Found0, Found, 
             ),
             Repeated),
     sort(Repeated, Children),
-    findall(Child-General, member(Child, Children), Edges0, Edges1),
-    foldl(discovered(Kind, Floor, Covered), Children, Agenda0-Found0, Agenda-Found1),
-    descended(Agenda, Kind, Work, Found1, Found, Edges1, Edges).
+    foldl(discovered(Kind, step(General, Floor, Covered)), Children, Agenda0-Found0, Agenda-Found1),
+    descended(Agenda, Kind, Work, Found1, Found).
 
-discovered(Kind, Floor, Candidates, Child, Agenda0-Found0, Agenda-Found) :-
-    (   get_assoc(Child, Found0, _)
-    ->  Agenda-Found = Agenda0-Found0
-    ;   include(kind_covers(Kind, Child), Candidates, Covered),
-        put_assoc(Child, Found0, Covered, Found),
+discovered(Kind, step(General, Floor, Candidates), Child, Agenda0-Found0, Agenda-Found) :-
+    (   get_assoc(Child, Found0, Covered-Origins)
+    ->  Agenda = Agenda0
+    ;   kind_covered(Kind, Child, Candidates, Covered),
+        Origins = [],
         Agenda = [step(Child, Floor, Covered)|Agenda0]
-    ).
+    ),
+    put_assoc(Child, Found0, Covered-[General|Origins], Found).
 
 within_reach(Work) :-
-    Limit = 60 000,
-    (   Work =< Limit
+    most_specializations(Most),
+    (   Work =< Most
     ->  true
     ;   refuse_as(unlisted,
                   "One attribute can exclude the negatives in too many ways: laying them \c
                    out takes more than ~D specializations. Give it a kind with fewer \c
                    constraints, or use fewer negatives.",
-                  [Limit])
+                  [Most])
     ).
 
-by_coverage(Constraint-Covered, (Rank-Covered)-Constraint) :-
-    length(Covered, Size),
-    Rank is -Size.
+%!  linked_axis(+Nodes, -Axis) is det.
+%
+%   Axis has an option for each `Constraint-(Covered-Origins)`: a constraint that is the loosest
+%   to cover just the values Covered, and was found by specializing each of Origins. Its parents
+%   are those of its origins that are `?` or among Nodes.
 
-% Of two constraints that cover the same values, one may still be looser.
-loosest_first(Kind, Alike, Ordered, Ties) :-
-    findall(Tight-Loose,
-            ( member(Tight, Alike),
-              member(Loose, Alike),
-              Loose \== Tight,
-              kind_more_general(Kind, Loose, Tight)
-            ),
-            Ties),
-    maplist(depth(Ties), Alike, Keyed),
-    keysort(Keyed, Sorted),
-    pairs_values(Sorted, Ordered).
+linked_axis(Nodes, Axis) :-
+    map_list_to_pairs(breadth, Nodes, Keyed),
+    sort(1, @>=, Keyed, Sorted),
+    pairs_values(Sorted, Widest),
+    findall(Constraint-Place, nth1(Place, Widest, Constraint-_), Numbered),
+    list_to_assoc([(?)-0|Numbered], Places),
+    maplist(option(Places), Widest, Axis).
 
-depth(Ties, Constraint, Depth-Constraint) :-
-    findall(Loose, member(Constraint-Loose, Ties), Looser),
-    length(Looser, Depth).
+breadth(_-(Covered-_), Count) :-
+    length(Covered, Count).
 
-options([?|Constraints], Found, Links, Axis) :-
-    length(Constraints, Count),
-    numlist(0, Count, [0|Places]),
-    pairs_keys_values(Numbered, [?|Constraints], [0|Places]),
-    list_to_assoc(Numbered, PlaceOf),
-    maplist(placed_link(PlaceOf), Links, Placed),
-    sort(Placed, Sorted),
-    group_pairs_by_key(Sorted, Parents),
-    functor(Ancestry, ancestry, Count),
-    maplist(option(Found, Ancestry), Constraints, Parents, Axis).
+option(Places, Constraint-(Covered-Origins), Option) :-
+    Option = option(Constraint, 1, Parents, only_covers(Covered)),
+    convlist(place(Places), Origins, Parents).
 
-placed_link(PlaceOf, Child-Parent, Below-Above) :-
-    get_assoc(Child, PlaceOf, Below),
-    get_assoc(Parent, PlaceOf, Above).
-
-% Ancestry holds, for each place, the mask of all places above it.
-option(Found, Ancestry, Constraint, Place-Looser,
-       option(Constraint, 1, Nearest, only_covers(Covered))) :-
-    foldl(add_ancestors(Ancestry), Looser, 0, Farther),
-    exclude(in_mask(Farther), Looser, Nearest),
-    foldl(add_place, Nearest, Farther, All),
-    arg(Place, Ancestry, All),
-    get_assoc(Constraint, Found, Covered).
-
-add_ancestors(Ancestry, Place, Mask0, Mask) :-
-    (   arg(Place, Ancestry, Above)
-    ->  Mask is Mask0 \/ Above
-    ;   Mask = Mask0
-    ).
-
-add_place(Place, Mask0, Mask) :-
-    Mask is Mask0 \/ (1 << Place).
-
-in_mask(Mask, Place) :-
-    getbit(Mask, Place) =:= 1.
+place(Places, Constraint, Place) :-
+    get_assoc(Constraint, Places, Place).

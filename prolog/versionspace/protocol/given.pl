@@ -3,18 +3,13 @@
             kind_read_value/3,          % +Kind, +Given, -Value
             kind_read_constraint/3,     % +Kind, +Given, -Constraint
             given_text/2,               % +Given, -Atom
-            given_texts/2               % +Given, -Set
+            given_form/2                % +Given, -Atom
           ]).
 
 /** <module> The part of the kind protocol that shows constraints, and reads terms from outside
 
 Given is any ground term. It is never called. wellformed.pl words the refusals.
-
-For `check`, a kind may also give values to try with sample(+Kind, -Value), and tell
-its user something with warning(+Kind, -Text).
 */
-
-:- use_module(library(apply), [maplist/3]).
 
 %!  kind_shown(+Kind, +Constraint, -Form) is det.
 %
@@ -71,12 +66,10 @@ given_text(Given, Atom) :-
         format(atom(Atom), '~w', [Given])
     ).
 
-%!  given_texts(+Given, -Set) is semidet.
+%!  given_form(+Given, -Atom) is semidet.
 %
-%   Given is a list of texts, none of them `?`, and Set is their ordered set.
+%   A constraint that is given as it prints is a text, which Python may wrap in `form(Text)`.
 
-given_texts(Given, Set) :-
-    is_list(Given),
-    maplist(given_text, Given, Texts),
-    sort(Texts, Set),
-    \+ memberchk(?, Set).
+given_form(Given, Atom) :-
+    ( Given = form(Text) -> true ; Text = Given ),
+    given_text(Text, Atom).

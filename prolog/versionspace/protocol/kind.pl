@@ -1,81 +1,51 @@
 :- module(vs_kind,
           [ prepared_kind/2,            % +Statement, -Kind
-            kind_settled/3,             % +Kind, +Seen, -Settled
             kind_has/2,                 % +Kind, ?Trait
             kind_value/2,               % +Kind, -Value
+            kind_settled/3,             % +Kind, +Seen, -Settled
             kind_most_specific/3,       % +Kind, +Value, -Constraint
             kind_parent/3,              % +Kind, +Constraint, -Parent
-            kind_parent_excluding/4,    % +Kind, +Constraint, +Values, -Parent
             kind_dense/2,               % +Kind, +Constraint
-            kind_covers/3,              % +Kind, +Constraint, +Value
-            kind_fits/3,                % +Kind, +Constraint, +Value
             kind_more_general/3,        % +Kind, +General, +Specific
-            kind_generalize/4,          % +Kind, +Constraint, +Value, -Wider
+            kind_covers/3,              % +Kind, +Constraint, +Value
+            kind_coverage/4,            % +Kind, +Constraints, +Values, -Rows
+            kind_widen/4,               % +Kind, +Floor0, +Values, -Floor
             kind_specialize/5           % +Kind, +General, +Specific, +Value, -Narrower
           ]).
 
 /** <module> The protocol that every kind of attribute follows
 
-A _kind_ is a partial order of constraints on one attribute, such as ranges or prefixes. The
-algorithms reach it only through the `kind_` predicates that this module exports, and never
-ask for its name. A prepared kind is `kind(Module, Data)`.
+A _kind_ is a partial order of constraints on one attribute, such as ranges or prefixes. A _floor_
+is the ordered set of the least constraints that cover some values, and `[]` for no values.
 
-## Writing a kind
-
-Put it in `kinds/NAME.pl`, as the module `vs_NAME` with `:- set_module(base(vs_derived))`.
-Define prepare(+Statement, -Data), and two predicates without their `kind_` prefix:
+To add a kind, write `kinds/NAME.pl` as the module `vs_NAME`, with
+`:- set_module(base(vs_derived))`. Define prepare(+Statement, -Data), and the first two predicates
+of the table, without the prefix `kind_`. This is a whole kind for prefixes:
 
     most_specific(_, Text, Text).
     parent(_, Text, Shorter) :- sub_atom(Text, 0, _, 1, Shorter), Shorter \== ''.
 
-That is a whole kind for prefixes: derived.pl finds all else by climbing parents. Override a
-predicate of derived.pl when its row applies. Each is described where it is exported.
+derived.pl finds all else by climbing from parent to parent.
 
-| Override | When | Exported by |
+| Define | When | Described in |
 |---|---|---|
-| covers, more_general, generalize, specialize, parent_excluding | Climbing is slow | this module |
-| dense | Constraints have no nearest parent, as real ranges have none | this module |
-| value, settled | The values are declared, or the constraints depend on those seen | this module |
-| coverage, widen, joins, minimal, refinements | Many values or constraints can share the work | bulk.pl |
-| axes, meet, void, alike, lowest | A constraint is made of independent choices | axes.pl |
-| shown, read_value, read_constraint, sample, warning | Constraints or values are not plain text | given.pl |
-| proposal | The kind can make up values for questions | proposals.pl |
+| most_specific, parent | Always | this file |
+| more_general, covers or coverage, widen, specialize | Climbing is slow | this file |
+| has, value, settled, dense | The description of that predicate applies | this file |
+| axes, meet, alike, void, lowest, refinements | There are too many constraints to list | axes.pl |
+| shown, read_value, read_constraint | Constraints or values are not plain text | given.pl |
+| sample, proposal | The kind can make up values | samples.pl |
 
-Groups and records are _composed_ of other kinds. They inherit from kind_support/composed.pl,
-which also overrides fits, least and leaving_out.
-
-## Traits
-
-A kind states these with has(+Kind, ?Trait). Those marked * only allow shortcuts.
-
-| Trait | Says |
-|---|---|
-| endless | No constraint of its own is loosest, so `known(true)` excludes a missing value |
-| open | There are always values that no example has shown. This is derived from value/2. |
-| counts_values | Which constraints exist depends on the values seen, which settled/3 is told |
-| composed | A value is a list of parts, any of which may be missing |
-| fallible | It may refuse a value, by throwing |
-| ordered | A constraint is `range(Low, High)`, as in range_ends.pl |
-| numeric | It is ordered, and its values are numbers |
-| setwise | Every set of values is a constraint, as in subset.pl |
-| flat * | Each value is its own constraint, whose only parent is `?` |
-| joins * | A floor never has several members |
-| descends * | axes/5 can be told which values it must exclude |
-| branches | Each constraint has finitely many just below it, so G does not depend on the values seen |
-| searched * | It is its language's only kind, and each operation is a search |
-
-## What all kinds share
-
-A _floor_ is the ordered set of the least constraints that cover some values, and `[]` for no
-values. The atom `?` is the missing value. It and the constraints of common.pl are answered for
-here, so a kind meets them only where a description says so.
+Each takes the prepared kind, `kind(Module, Data)`, as its first argument. The constraints of
+common.pl and the missing value `?` are answered for here, so a kind meets them only where a
+description says so. corollaries.pl has the questions that follow from these.
 */
 
-:- use_module(library(lists), [member/2]).
-:- reexport(axes).
-:- reexport(bulk).
+:- use_module(library(apply), [exclude/3, foldl/5, maplist/3]).
 :- reexport(common).
+:- reexport(axes).
 :- reexport(given, [kind_shown/3]).
+:- reexport(corollaries).
 :- use_module('../errors').
 :- use_module(derived, []).
 
@@ -87,13 +57,10 @@ here, so a kind meets them only where a description says so.
 prepared_kind(Statement, kind(Module, Data)) :-
     functor(Statement, Name, _),
     atom_concat(vs_, Name, Module),
-    kind_loaded(Name, Module),
+    ( current_predicate(Module:prepare/2) -> true ; load_kind(Name) ),
     Module:prepare(Statement, Data).
 
-kind_loaded(_, Module) :-
-    current_predicate(Module:prepare/2),
-    !.
-kind_loaded(Name, _) :-
+load_kind(Name) :-
     module_property(vs_kind, file(Here)),
     file_directory_name(Here, Folder),
     atomic_list_concat([Folder, '/../kinds/', Name, '.pl'], File),
@@ -102,21 +69,26 @@ kind_loaded(Name, _) :-
     ;   refuse("There is no kind named ~q.", [Name])
     ).
 
-%!  kind_settled(+Kind, +Seen, -Settled) is det.
-%
-%   Settled is Kind, knowing the ordered set of values Seen in the examples.
-
-kind_settled(Kind, Seen, Settled) :-
-    Kind = kind(Module, _),
-    Module:settled(Kind, Seen, Settled).
-
 %!  kind_has(+Kind, ?Trait) is nondet.
+%
+%   | Trait | Says |
+%   |---|---|
+%   | endless | No constraint of its own is loosest, so `known(true)` excludes a missing value |
+%   | numeric | Its constraints are ranges of numbers |
+%   | fallible | It may refuse a value, by throwing |
+%   | counts_values | Which constraints exist depends on the values seen; see kind_settled/3 |
+%   | joins | A floor never has several members. This only allows shortcuts. |
+%   | descends | kind_axes/5 can be told which values to exclude. So does this. |
+%   | open | There are always values that no example has shown. It follows from value/2. |
+%
+%   A kind also has its own name, and the names of the modules that it inherits from. So `boolean`
+%   has `nominal`, `date` has `ordered`, and `group` has `composed`.
 
 kind_has(Kind, Trait) :-
     Kind = kind(Module, _),
     (   Module:has(Kind, Trait)
     ;   Trait = open,
-        Module \== vs_clause,
+        Module \== vs_clause,           % whose values are just the examples given
         \+ kind_value(Kind, _)
     ;   default_module(Module, Ancestor),
         atom_concat(vs_, Trait, Ancestor)
@@ -129,6 +101,14 @@ kind_has(Kind, Trait) :-
 kind_value(Kind, Value) :-
     Kind = kind(Module, _),
     Module:value(Kind, Value).
+
+%!  kind_settled(+Kind, +Seen, -Settled) is det.
+%
+%   Settled is Kind, knowing the ordered set of values Seen in the examples.
+
+kind_settled(Kind, Seen, Settled) :-
+    Kind = kind(Module, _),
+    Module:settled(Kind, Seen, Settled).
 
 %!  kind_most_specific(+Kind, +Value, -Constraint) is multi.
 %
@@ -154,18 +134,6 @@ kind_parent(Kind, Constraint, Parent) :-
     ;   Parent = ?
     ).
 
-%!  kind_parent_excluding(+Kind, +Constraint, +Values, -Parent) is nondet.
-%
-%   As kind_parent/3, for the parents that cover none of the ordered set Values.
-%   Constraint covers none of them. They may hold `?`.
-
-kind_parent_excluding(Kind, Constraint, Values, Parent) :-
-    (   is_common(Constraint)
-    ->  vs_derived:parent_excluding(Kind, Constraint, Values, Parent)
-    ;   Kind = kind(Module, _),
-        Module:parent_excluding(Kind, Constraint, Values, Parent)
-    ).
-
 %!  kind_dense(+Kind, +Constraint) is semidet.
 %
 %   Infinitely many constraints near Constraint cover the same examples as it does: a real
@@ -176,31 +144,6 @@ kind_dense(Kind, Constraint) :-
     ->  memberchk(Constraint, [known(true), '$new'([])])
     ;   Kind = kind(Module, _),
         once(Module:dense(Kind, Constraint))
-    ).
-
-%!  kind_covers(+Kind, +Constraint, +Value) is semidet.
-
-kind_covers(Kind, Constraint, Value) :-
-    (   is_common(Constraint)
-    ->  common_covers(Constraint, Value)
-    ;   Value \== ?,
-        Kind = kind(Module, _),
-        Module:covers(Kind, Constraint, Value)
-    ->  true
-    ).
-
-%!  kind_fits(+Kind, +Constraint, +Value) is semidet.
-%
-%   Constraint covers Value for some choice of what is missing from it.
-
-kind_fits(Kind, Constraint, Value) :-
-    (   is_blank(Value)
-    ->  true
-    ;   is_common(Constraint)
-    ->  common_covers(Constraint, Value)
-    ;   Kind = kind(Module, _),
-        Module:fits(Kind, Constraint, Value)
-    ->  true
     ).
 
 %!  kind_more_general(+Kind, +General, +Specific) is semidet.
@@ -220,21 +163,56 @@ kind_more_general(Kind, General, Specific) :-
     ->  true
     ).
 
-%!  kind_generalize(+Kind, +Constraint, +Value, -Wider) is multi.
+%!  kind_covers(+Kind, +Constraint, +Value) is semidet.
+%!  kind_coverage(+Kind, +Constraints, +Values, -Rows) is det.
 %
-%   Wider is minimal among the constraints at or above Constraint that cover
-%   Value. A missing value widens nothing.
+%   Rows has a list for each constraint, with a 1 for each of Values that it covers and a 0 for
+%   the others. A kind defines coverage/4 if it can share work, such as parsing each value once.
+%   Its Values may then hold `?`.
 
-kind_generalize(Kind, Constraint, Value, Wider) :-
-    (   ( Value == ? ; kind_covers(Kind, Constraint, Value) )
-    ->  Wider = Constraint
-    ;   Constraint == '$unseen'([])
-    ->  kind_widen(Kind, [], [Value], Floor),
-        ( Floor == [] -> Wider = Constraint ; member(Wider, Floor) )
-    ;   is_common(Constraint)
-    ->  Wider = ?
+kind_covers(Kind, Constraint, Value) :-
+    (   is_common(Constraint)
+    ->  common_covers(Constraint, Value)
+    ;   Value \== ?,
+        Kind = kind(Module, _),
+        Module:covers(Kind, Constraint, Value)
+    ->  true
+    ).
+
+kind_coverage(Kind, Constraints, Values, Rows) :-
+    exclude(is_common, Constraints, Own),
+    (   Own == []
+    ->  OwnRows = []
     ;   Kind = kind(Module, _),
-        Module:generalize(Kind, Constraint, Value, Wider)
+        Module:coverage(Kind, Own, Values, OwnRows)
+    ),
+    foldl(next_row(Values), Constraints, Rows, OwnRows, []).
+
+next_row(Values, Constraint, Row, OwnRows0, OwnRows) :-
+    (   is_common(Constraint)
+    ->  maplist(common_bit(Constraint), Values, Row),
+        OwnRows = OwnRows0
+    ;   OwnRows0 = [Row|OwnRows]
+    ).
+
+common_bit(Constraint, Value, Bit) :-
+    ( common_covers(Constraint, Value) -> Bit = 1 ; Bit = 0 ).
+
+%!  kind_widen(+Kind, +Floor0, +Values, -Floor) is det.
+%
+%   Floor has the least constraints that are at or above some member of Floor0 and cover Values,
+%   none of which is missing. This is Mitchell's generalization, for many positives at once.
+
+kind_widen(_, Floor, [], Floor) :- !.
+kind_widen(Kind, Floor0, Values, Floor) :-
+    (   Floor0 == ['$unseen'([])]
+    ->  kind_widen(Kind, [], Values, Floor)
+    ;   Floor0 = [Constraint],
+        is_common(Constraint)
+    ->  Values = [Value|_],
+        ( common_covers(Constraint, Value) -> Floor = Floor0 ; Floor = [?] )
+    ;   Kind = kind(Module, _),
+        once(Module:widen(Kind, Floor0, Values, Floor))
     ).
 
 %!  kind_specialize(+Kind, +General, +Specific, +Value, -Narrower) is nondet.

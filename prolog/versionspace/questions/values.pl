@@ -16,8 +16,7 @@ solution of the dispute wherever there is one.
 :- use_module('../hypotheses/language').
 :- use_module('../memo').
 :- use_module('../protocol/kind').
-:- use_module('../protocol/proposals').
-:- use_module('../protocol/samples', [kind_samples/2]).
+:- use_module('../protocol/samples').
 
 most_proposals(2000).
 longest_climb(40).

@@ -22,7 +22,8 @@ test(answers_are_forgotten_when_room_runs_out, true(Left < 10)) :-
     numlist(1, 1 000 000, Long),
     vs_user_calls:room(Room),
     Enough is Room // 3 000 000 + 2,
-    forall(between(1, Enough, Question), remembered(test, Question, =(Long), _)),
+    Kind = kind(vs_custom, custom(test, [], none)),
+    forall(between(1, Enough, Question), remembered(Kind, Question, =(Long), _)),
     aggregate_all(count, vs_user_calls:answer(_, _, _, _), Left),
     assertion(\+ vs_user_calls:answer(_, test, 1, _)).
 

@@ -9,7 +9,8 @@ test(leap_day, Narrower == [range(?, le('2024-02-29'))]) :-
 test(before_1970, Narrower == [range(ge('1900-03-01'), ?)]) :-
     narrowings(date, range(ge('1950-01-01'), le('1950-01-01')), '1900-02-28', Narrower).
 test(last_day) :-
-    vs_date:covers(_, range(ge('0999-12-31'), le('10000-01-01')), '9999-12-31'),
-    \+ vs_date:covers(_, range(ge('10000-01-01'), ?), '9999-12-31').
+    prepared_kind(date, Date),
+    kind_covers(Date, range(ge('0999-12-31'), le('10000-01-01')), '9999-12-31'),
+    \+ kind_covers(Date, range(ge('10000-01-01'), ?), '9999-12-31').
 
 :- end_tests(date).

@@ -1,4 +1,4 @@
-:- module(vs_user_order,
+:- module(vs_landmarks,
           [ landmark_minimal/3          % +Kind, +Constraints, -Minimal
           ]).
 :- set_prolog_flag(optimise, true).
@@ -82,8 +82,7 @@ items(Mask, Array, Items) :-
 
 % Bits has a 1 for each of Constraints that is at or below General.
 below(Kind, General, Constraints, Bits) :-
-    user_module(Kind, Module),
-    user_tests(Module, more_general, General, Constraints, Bits).
+    user_tests(Kind, more_general, General, Constraints, Bits).
 
 highest_not_above(Kind, Avoided, Steps, Constraint, Highest) :-
     (   Steps > 0,
