@@ -11,13 +11,10 @@ Stated as `nominal(Values)`, or as `nominal` when the values come from the data.
 :- set_module(base(vs_derived)).
 
 :- public
-    prepare/2, has/2, value/2, most_specific/3, more_general/3, covers/3, widen/4, shown/3,
-    read_value/3.
+    prepare/2, value/2, most_specific/3, more_general/3, covers/3, widen/4, shown/3, read_value/3.
 
 prepare(Statement, Domain) :-
     stated_domain(Statement, Domain).
-
-has(_, flat).
 
 value(kind(_, Domain), Value) :-
     domain_value(Domain, _, Value).

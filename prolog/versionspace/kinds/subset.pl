@@ -35,7 +35,6 @@ prepare(Statement, subset(Known, Domain)) :-
     sort(Values, Known).
 
 has(kind(_, subset(_, open)), counts_values).
-has(_, setwise).
 has(_, joins).
 
 value(kind(_, subset(_, Domain)), Value) :-
