@@ -128,15 +128,9 @@ CONDITIONS_WORTH_A_KEPT_SOLVER = 10
 
 # Best fits, rules and trees
 
-BITS_AT_ONCE = 1 << 20
-"""The rows times the candidates that a best fit turns into bit sets in one NumPy call."""
-
 PAIRS_WORTH_ASKING_LATE = 100_000
 """The constraints of a model on one attribute times the values of its column. From here, each
 constraint is applied only to the values that reach it."""
-
-CELLS_WORTH_SUBTRACTING = 60_000
-"""From so many rows times attributes, rules count a set of rows from a recent, larger one."""
 
 TREE_CELLS_AT_ONCE = 1 << 19
 """The rows times the attributes that a tree scores in one NumPy call."""

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from versionspace.accelerators.subtraction import counts_by_subtraction
 from versionspace.budgets import Budget
 from versionspace.columns import Flags
 from versionspace.learners.classes import LabelledRows
@@ -46,7 +45,8 @@ class RuleBodies(Bodies):
         self.on_demand = sorted([*candidates.unlisted, *candidates.value_sets])
         """The attributes that have no listed candidates."""
         self.budget = Budget(MAX_STEPS)
-        self._recent: list[tuple[Bits, Reals]] = []
+        self.suggested: dict[object, list[tuple[Bits, Bits, list[tuple[int, Bits]]]]] = {}
+        """For on_demand.py: by condition, some positives and negatives, and the steps for them."""
         choices = np.bincount(self.listed.attribute)
         self.attribute_bits = math.log2(np.count_nonzero(choices) + len(self.on_demand) or 1)
         self.listed_bits = self.attribute_bits + np.log2(choices[self.listed.attribute])
@@ -70,12 +70,8 @@ class RuleBodies(Bodies):
         """For each set of rows and each listed candidate, the weight of the rows that it covers."""
         cells = sum(map(int.bit_count, sets)) * len(self.listed.layouts)
         self.budget.record(cells + len(sets) * (8 * len(self.listed) + 5000))
-        return counts_by_subtraction(self._counts, sets, cells, self._recent)
-
-    def _counts(self, sets: Sequence[Bits]) -> Reals:
         which, rows = rows_of_each(sets)
-        groups = which if len(sets) > 1 else None
-        return self.listed.sums(rows, self.labelled.weights_of(rows), groups, len(sets))
+        return self.listed.sums(rows, self.labelled.weights_of(rows), which, len(sets))
 
     def admitted(self, body: Body, most: float = math.inf) -> Flags:
         """For each attribute, whether the language, and a limit of conditions, might let it in."""

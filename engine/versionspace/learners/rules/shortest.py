@@ -39,28 +39,42 @@ _WORTH_REVISING = 1.5
 _HOPELESS = 2
 """Covering stops once its rules alone are so many times as long as the best whole description."""
 
+_TIMES_AS_MANY, _EXTRA_BITS = 4, 200
+"""It also stops once they are so much longer than rules that explain most of the labels."""
+
 
 def shortest_list(
     training: TrainingSet, search: Search = grow, stop: Stop = insignificant
 ) -> RuleList:
     find, best = finder(training, search, stop), RuleList()
     rare_first = class_by_class(training, find, training.by_size)
-    most_bits = _HOPELESS * training.length(best)
     if not _has_pure_rules(training, find):
-        wide = best_first(training, finder(training, search, stop, _WIDE))
-        best = _better(training, best, revised(training, _up_to(training, wide, most_bits)))
-        if unexplained(training.counts(training.taken(best))) > _NOISY:
+        cover = best_first(training, finder(training, search, stop, _WIDE))
+        wide = revised(training, _up_to(training, cover, _most_bits(training)))
+        best = _better(training, best, wide)
+        if _is_noisy(training, best):
             return _or_a_few(training, best, rare_first)
     common_first = class_by_class(training, find, training.by_size[::-1])
-    lengths: dict[RuleList, float] = {}
+    found, most_bits = [], _most_bits(training, best)
     for cover in rare_first, common_first, best_first(training, find):
-        found = _up_to(training, cover, most_bits)
-        lengths[found] = training.length(found)
-        most_bits = min(most_bits, _HOPELESS * lengths[found])
-    for found in sorted(lengths, key=lengths.__getitem__):
-        if lengths[found] <= _WORTH_REVISING * training.length(best):
-            best = _better(training, best, revised(training, found))
+        found.append(_up_to(training, cover, most_bits))
+        most_bits = min(most_bits, _most_bits(training, found[-1]))
+    for rules in sorted(dict.fromkeys(found), key=training.length):
+        if training.length(rules) <= _WORTH_REVISING * training.length(best):
+            best = _better(training, best, revised(training, rules))
     return best
+
+
+def _is_noisy(training: TrainingSet, rules: RuleList) -> bool:
+    return unexplained(training.counts(training.taken(rules))) > _NOISY
+
+
+def _most_bits(training: TrainingSet, rival: RuleList = ()) -> float:
+    """The length past which the rules of a list have no hope of beating a rival."""
+    most = _HOPELESS * training.length(rival)
+    if _is_noisy(training, rival):
+        return most
+    return min(most, _TIMES_AS_MANY * sum(map(training.rule_length, rival)) + _EXTRA_BITS)
 
 
 def _or_a_few(training: TrainingSet, best: RuleList, rare_first: Iterable[Proposal]) -> RuleList:
