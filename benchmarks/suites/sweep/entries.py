@@ -5,6 +5,7 @@ import io
 import math
 import os
 import pickle
+import re
 import subprocess
 import sys
 from collections.abc import Callable
@@ -43,9 +44,18 @@ def _finite(s: Subject) -> Subject:
     return _only(s.prepared(lambda: s.space.size) != math.inf, _nonempty(s))
 
 
-def _without_own_kinds(s: Subject) -> Subject:
+def _without(pattern: str, s: Subject) -> Subject:
+    """The manual says that this entry point refuses languages that match the pattern."""
     language = s.reading.get("language")
-    return _only(not language or not language.read_text().startswith("kind "), s)
+    return _only(not language or not re.search(pattern, language.read_text()), s)
+
+
+def _for_sql(s: Subject) -> Subject:
+    return _without("^kind |include|ipv4", s)
+
+
+def _one_rule(s: Subject) -> Subject:
+    return _without("limit rules", s)
 
 
 def _add_each(s: Subject) -> None:
@@ -97,7 +107,7 @@ _PYTHON: dict[str, Entry] = {
     "save()": lambda s: s.space.save(s.folder / "saved.json"),
     "load()": lambda s: vs.load(s.saved()).status,
     "pickle": lambda s: pickle.loads(pickle.dumps(s.space)).status,
-    "best_fit()": lambda s: vs.best_fit(s.frame, **s.reading).predict(s.unseen),
+    "best_fit()": lambda s: vs.best_fit(_one_rule(s).frame, **s.reading).predict(s.unseen),
     "rough_spaces()": lambda s: vs.rough_spaces(s.frame, **s.reading).certain.status,
     "learn_rules()": lambda s: vs.learn_rules(s.frame, **s.reading).predict(s.unseen),
     "learn_tree()": lambda s: vs.learn_tree(s.frame, **s.reading).predict(s.unseen),
@@ -123,9 +133,11 @@ def _toplevel(s: Subject) -> None:
 
 _COMMANDS: dict[str, Entry] = {
     "learn": lambda s: _run("learn", *s.words, *s.tolerating),
-    "learn --stream": lambda s: _run("learn", *_only(not s.tolerating, s).words, "--stream"),
+    "learn --stream": lambda s: _run(
+        "learn", *_only(not s.tolerating, _one_rule(s)).words, "--stream"
+    ),
     "learn --resume": lambda s: _run("learn", s.pool, "--resume", s.saved()),
-    "learn --best-fit": lambda s: _run("learn", *s.words, "--best-fit", "--top=3"),
+    "learn --best-fit": lambda s: _run("learn", *_one_rule(s).words, "--best-fit", "--top=3"),
     "learn --rough": lambda s: _run("learn", *s.words, "--rough"),
     "rules": lambda s: _run("rules", *s.words),
     "rules --exact": lambda s: _run("rules", *s.words, "--exact"),
@@ -146,7 +158,7 @@ _COMMANDS: dict[str, Entry] = {
     "prolog": _toplevel,
     "export": lambda s: _run("export", s.saved(), "--to=prolog"),
     "export, rules": lambda s: _run("export", s.saved("rules"), "--to=prolog"),
-    "export, tree": lambda s: _run("export", _without_own_kinds(s).saved("tree"), "--to=sql"),
+    "export, tree": lambda s: _run("export", _for_sql(s).saved("tree"), "--to=sql"),
     "export markdown": lambda s: _run("export", s.saved(), "--to=markdown"),
     "draw": lambda s: _run("draw", s.saved()),
     "draw, rules": lambda s: _run("draw", s.saved("rules")),
@@ -187,7 +199,10 @@ def _library(goal: str) -> Entry:
     few = f"forall((\\+ space_status(S, collapsed), limit({_FEW}, member(E, Es)), arg(1, E, I)),"
 
     def run(s: Subject) -> None:
-        whole = f"read_file_to_terms('{s.terms}', [L|Es], []), {goal.replace('few(I,', few)}"
+        whole = (
+            f"load_language('{s.prolog_language}', L),"
+            f"read_file_to_terms('{s.prolog_examples}', Es, []), {goal.replace('few(I,', few)}"
+        )
         subprocess.run(["swipl", "-g", whole, "-t", "halt", _LIBRARY], check=True)
 
     return run

@@ -1,5 +1,6 @@
 """The shapes of table that users bring. Each can be made again with other rows."""
 
+import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -90,11 +91,63 @@ def _addresses(rows: int, seed: int) -> pl.DataFrame:
     return _relabelled(table, (octets[:, 0] == 10) & (octets[:, 1] < 128))
 
 
+def _part_numbers(rows: int, seed: int) -> pl.DataFrame:
+    """Texts such as BD-407. A positive starts with A, and its number with 1."""
+    chance = random.Random(seed)
+    parts = [
+        "".join(
+            [*chance.choices("ABCD", k=chance.randint(1, 4)), "-", str(chance.randrange(5_000))]
+        )
+        for _ in range(rows)
+    ]
+    table = planted_text(rows, 2, 1, seed).insert_column(0, pl.Series("part", parts))
+    return _relabelled(table, table["part"].str.contains("^A.*-1").to_numpy())
+
+
+def _logins(rows: int, seed: int) -> pl.DataFrame:
+    """Logins from one network are positive if they come at night."""
+    table, minutes = _addresses(rows, seed), (_chances(rows, seed) * 1_440).astype(int)
+    at = pl.Series("at", [f"{minute // 60}:{minute % 60:02}" for minute in minutes.tolist()])
+    at_night = (minutes >= 22 * 60) | (minutes < 6 * 60)
+    return _relabelled(table.insert_column(1, at), at_night & (table["class"] == "yes").to_numpy())
+
+
+def _orders(rows: int, seed: int) -> pl.DataFrame:
+    """Prices and moments, as a shop's spreadsheet writes them."""
+    cents = (_chances(rows, seed) * 500_000).astype(int)
+    seconds = (_chances(rows, seed, 1) * 3e7).astype(int) + 1_700_000_000
+    table = planted_text(rows, 4, 1, seed).select(
+        pl.Series("price", [f"${amount / 100:,.2f}" for amount in cents.tolist()]),
+        pl.from_epoch(pl.lit(pl.Series("placed", seconds))).dt.strftime("%Y-%m-%d %H:%M:%S"),
+        pl.all(),
+    )
+    return _relabelled(table, (cents > 200_000) & (table["a0"] == "amber").to_numpy())
+
+
+def _variables(rows: int, seed: int) -> pl.DataFrame:
+    """Ten whole numbers, of which the first three rise in a positive."""
+    numbers = np.random.default_rng(seed).integers(100, size=(10, rows))
+    table = pl.DataFrame({f"v{at}": column for at, column in enumerate(numbers)})
+    return _relabelled(table, (numbers[0] < numbers[1]) & (numbers[1] <= numbers[2]))
+
+
+def _three_rules(rows: int, seed: int) -> pl.DataFrame:
+    table = planted_text(rows, 12, 1, seed)
+    amber = (table.drop("class") == "amber").to_numpy()
+    return _relabelled(table, amber[:, :6].reshape(rows, 3, 2).all(axis=2).any(axis=1))
+
+
 def _nominal(count: int) -> str:
     return "".join(f"attribute a{index}: nominal\n" for index in range(count))
 
 
 _SUBNET = f'kind subnet from "{_GALLERY / "subnet.pl"}"\nattribute source: subnet\n'
+_CODES = "include identifiers\nattribute part: code\n"
+_LOGINS = "attribute source: ipv4\nattribute at: time\n"
+_COMPARISONS = """
+for n in 0..9 { column v$n: integer }
+for a, b in pairs of columns { attribute $a_$b = compare($a, $b) }
+"""
 
 SHAPES = {
     "tiny": Shape(30, _text(5, 1)),
@@ -111,4 +164,9 @@ SHAPES = {
     "limit": Shape(50_000, _text(20), _nominal(20) + "limit constraints 4"),
     "tolerant": Shape(100_000, _flipped(_text(20), 1e-5), tolerate=(3, 3)),
     "custom kind": Shape(20_000, _addresses, _SUBNET + _nominal(4)),
+    "grammar": Shape(10_000, _part_numbers, _CODES + _nominal(2)),
+    "addresses, times": Shape(50_000, _logins, _LOGINS + _nominal(4)),
+    "prices, moments": Shape(50_000, _orders),
+    "comparisons": Shape(20_000, _variables, _COMPARISONS),
+    "several rules": Shape(20_000, _three_rules, _nominal(12) + "limit rules 3"),
 }

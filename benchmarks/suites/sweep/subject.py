@@ -1,14 +1,17 @@
 """One table in every form that an entry point takes: frame, file, model and Prolog terms."""
 
+import subprocess
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+import polars as pl
+
 import versionspace as vs
+from benchmarks.harness import VERSIONSPACE
 from benchmarks.suites.sweep.shapes import Shape
 from versionspace.bridge.wire import Encoder
-from versionspace.terms import Term
 
 T = TypeVar("T")
 
@@ -58,8 +61,16 @@ class Subject:
         return path
 
     @cached_property
-    def terms(self) -> Path:
-        """A file of the language and the first examples, as the Prolog library takes them."""
+    def prolog_language(self) -> Path:
+        """The language as the Prolog library reads it without Python."""
+        path = self.folder / "language.pl"
+        words = [VERSIONSPACE, "export", self.saved(), "--to=language", "--output", path]
+        self.prepared(lambda: subprocess.run(words, capture_output=True, check=True))
+        return path
+
+    @cached_property
+    def prolog_examples(self) -> Path:
+        """A file of the first rows, as `pos(Instance)` and `neg(Instance)`."""
         return self.prepared(self._write_terms)
 
     def prepared(self, make: Callable[[], T]) -> T:
@@ -69,22 +80,16 @@ class Subject:
         return made
 
     def _write_terms(self) -> Path:
-        examples, write, path = self.space.examples, Encoder().terms, self.folder / "terms.pl"
-        rows = range(min(len(self.frame), _CELLS_AS_TERMS // self.frame.width))
-        columns = [column.take(rows).cells() for column in examples.columns]
-        names = [write([name]) for name in examples.language.names]
-        kinds = [write([_stated(attribute.kind)]) for attribute in examples.language.attributes]
+        write, path = Encoder().terms, self.folder / "examples.pl"
+        unread = set(self.frame.columns) - {
+            "class",
+            *(f.column for f in self.space.language.fields),
+        }
+        rows = self.frame.drop(unread).head(_CELLS_AS_TERMS // self.frame.width)
         with path.open("w") as terms:
-            print(f"[{','.join(map('{}={}'.format, names, kinds))}].", file=terms)
-            for positive, *cells in zip(examples.positive, *columns, strict=False):
-                pairs = ",".join(map("{}=({})".format, names, (write([c]) for c in cells)))
-                print(f"{'pos' if positive else 'neg'}([{pairs}]).", file=terms)
+            for row in rows.cast({pl.Date: pl.String}).iter_rows(named=True):
+                sign = "pos" if row.pop("class") == "yes" else "neg"
+                known = {name: cell for name, cell in row.items() if cell is not None}
+                pairs = ",".join(f"{name}=({write([cell])})" for name, cell in known.items())
+                print(f"{sign}([{pairs}]).", file=terms)
         return path
-
-
-def _stated(kind: object) -> object:
-    """The library takes a custom kind by the path of its file."""
-    match kind:
-        case Term("custom", (_, Term("source", (path, _)))):
-            return Term("custom", path)
-    return kind

@@ -8,6 +8,7 @@ import signal
 import time
 import warnings
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
@@ -29,12 +30,15 @@ class Case(NamedTuple):
     failure: str
 
 
-def cases(shape: str, entries: Sequence[str], folder: Path) -> Iterator[Case]:
-    """The entries that apply to a shape. After a time-out, a new worker goes on with the rest."""
+def cases(shape: str, entries: Sequence[str], folder: Path, scale: float = 1) -> Iterator[Case]:
+    """The entries that apply to a shape with `scale` times its rows.
+
+    After a time-out, a new worker goes on with the rest.
+    """
     context, left = multiprocessing.get_context("spawn"), list(entries)
     while left:
         answers, workers_end = context.Pipe(duplex=False)
-        worker = context.Process(target=_work, args=(workers_end, shape, left, folder))
+        worker = context.Process(target=_work, args=(workers_end, shape, scale, left, folder))
         worker.start()
         workers_end.close()
         try:
@@ -52,12 +56,13 @@ def cases(shape: str, entries: Sequence[str], folder: Path) -> Iterator[Case]:
             worker.join()
 
 
-def _work(answers: Connection, name: str, entries: list[str], folder: Path) -> None:
+def _work(answers: Connection, name: str, scale: float, entries: list[str], folder: Path) -> None:
     import versionspace.estimators  # noqa: F401  scikit-learn's import is not ours to time.
 
     os.setpgrp()  # So that a `swipl` that it starts is stopped with it.
     warnings.simplefilter("ignore")
-    subject = Subject(SHAPES[name], folder, _processor_time)
+    shape = replace(SHAPES[name], rows=round(SHAPES[name].rows * scale))
+    subject = Subject(shape, folder, _processor_time)
     answers.send("ready")
     for entry in entries:
         try:
