@@ -27,7 +27,7 @@ The node is `lists(Open, Critical, Finishing)`. Critical has a list for each cho
 %   or options that are not plain.
 
 short_lists(masks(Open, Critical, Errors, Watched), Allowed0, Board, Lists, Allowed) :-
-    Board = board(_, _, _, Plain, _),
+    Board = board(_, _, _, Plain),
     Plain \== 0,
     Allowed0 /\ Plain =:= Allowed0,
     ( Errors == none -> true ; Errors = errors(0, _) ),

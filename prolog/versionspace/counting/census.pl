@@ -15,7 +15,6 @@ A size is an integer, `infinite`, or `uncounted` if the Steps were not enough
 
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../general/hitting', [hitting_count/2]).
 :- use_module('../hypotheses/language').
 :- use_module('../protocol/kind').
 :- use_module('../space/general').
@@ -110,11 +109,8 @@ general_count(Space, Budget, Size) :-
     ( Count =:= 0, Stage == waiting, \+ new_member(Space, _) -> Size = 1 ; Size = Count ).
 
 group_index(Space-Axes, Index) :-
-    axes_index(Space, Axes, [], none, Index).
+    axes_index(Space, Axes, [], none, Index, _).
 
 times_members(Index, Size0, Size) :-
-    (   index_problem(Index, Problem)
-    ->  hitting_count(Problem, Count)
-    ;   solution_count(general_options(Index, _), Count)
-    ),
+    index_count(Index, Count),
     Size is Size0 * Count.

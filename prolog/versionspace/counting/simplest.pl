@@ -69,24 +69,17 @@ priced_option(Kind, option(Piece, _, Mask, Owns, Lost), option(Piece, Price, Mas
 
 % Most is left unbound here, for cheapest_found/2 to try each value in turn.
 group_search(Space-Axes, search(Index, Most)) :-
-    axes_index(Space, Axes, [], vs_simplest:within_price(Items, Most), Index),
-    option_table(Index, ints([_, Numbers])),
-    indexed(Numbers, ByBit),
-    sort(2, @<, ByBit, ByNumber),
-    findall(item(Attribute, _, Excluded, Price),
-            ( member(axis(Attribute, Options), Axes),
-              member(option(_, Price, Excluded, _, _), Options)
-            ),
-            Items),
-    maplist(item_bit, ByNumber, Items).
+    axes_index(Space, Axes, [], vs_simplest:within_price(Items, Most), Index, Placed),
+    indexed(Placed, ByBit),
+    sort(2, @=<, ByBit, ByAxis),
+    maplist(item, ByAxis, Items).
 
-item_bit(Bit-_, item(_, Bit, _, _)).
+item(Bit-placed(_, Attribute, option(_, Price, Mask, _, _)), item(Attribute, Bit, Mask, Price)).
 
 cheapest_found(search(Index, Most), Hypothesis) :-
     between(0, inf, Most),
-    general_options(Index, Options),
-    !,
-    options_hypothesis(Index, Options, Hypothesis).
+    index_member(Index, Hypothesis),
+    !.
 
 :- public within_price/7.
 

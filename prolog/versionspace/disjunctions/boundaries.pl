@@ -106,8 +106,7 @@ filled(Space, Budget, Needed, Rules) :-
 :- public further_rule/3.
 
 further_rule(Needed, Index, Rule) :-
-    general_options(Index, Options),
-    options_hypothesis(Index, Options, Rule),
+    index_member(Index, Rule),
     \+ memberchk(Rule, Needed).
 
 % Chosen has Count of the first Within solutions of Goal. They are too many to store, so each

@@ -1,6 +1,7 @@
 :- module(vs_filter,
           [ freed/3,                    % +Filter, +Space0, -Space
-            filtered_axes/6             % +Filter, +Fields, +Bias, +Axes0, -Axes, -CapAndRequired
+            filtered_axes/4,            % +Filter, +Fields, +Axes0, -Axes
+            filter_limits/4             % +Filter, +Bias, +Bound, -Limits
           ]).
 
 /** <module> Pushing a question about G into the search
@@ -13,12 +14,12 @@ A _filter_ is a list of these demands, in which an attribute is given by its ind
   - `at_most(Count)`: the member constrains at most Count attributes.
 
 A free attribute is taken out of the space. The other demands come down to options that are
-dropped, and sets of options from which one is required.
+dropped, and to axes and attributes from which an option is required.
 */
 
 :- use_module(library(apply),
-              [convlist/3, foldl/4, foldl/5, foldl/6, include/3, maplist/3, maplist/4, partition/4]).
-:- use_module(library(lists), [append/2, last/2, member/2, min_list/2, nth1/3, numlist/3]).
+              [convlist/3, foldl/4, foldl/5, include/3, maplist/3, maplist/4, partition/5]).
+:- use_module(library(lists), [append/2, last/2, member/2, min_list/2, nth1/3]).
 :- use_module('../arrays').
 :- use_module('../hypotheses/bias').
 :- use_module('../masks').
@@ -45,61 +46,42 @@ freed_part(Free, Part0, Part) :-
     ;   Part = Part0
     ).
 
-%!  filtered_axes(+Filter, +Fields, +Bias, +Axes0, -Axes, -Limits) is det.
+%!  filter_limits(+Filter, +Bias, +Bound, -Limits) is det.
 %
-%   Axes lack the options that Filter's patterns rule out. Limits is `Cap-Required`, as for
-%   hitting_problem/4. Fields is an array of `Name=Kind`.
+%   Limits is as for hitting_problem/5.
 
-filtered_axes(Filter, Fields, Bias, Axes0, Axes, Cap-Required) :-
+filter_limits(Filter, Bias, Bound, limits(Bias, Cap, Constrained, Bound)) :-
     findall(Most, ( member(at_most(Most), Filter) ; bias_cap(Bias, Most), Most \== none ), Caps),
     ( min_list(Caps, Cap) -> true ; Cap = none ),
-    maplist(optional_axis, Axes0, Marked0),
-    foldl(narrowed(Fields), Filter, Marked0, Marked1),
-    include(has_options, Marked1, Marked),
-    foldl(numbered_axis, Marked, Axes, Numbered, 0, _),
-    findall(Numbers, required(Filter, Numbered, Numbers), Required).
+    findall(Attribute,
+            ( member(constrained(Attribute), Filter) ; member(matching(Attribute, _), Filter) ),
+            Constrained).
 
-% While it is narrowed, an axis is marked as `optional` or `required`.
+%!  filtered_axes(+Filter, +Fields, +Axes0, -Axes) is det.
+%
+%   Axes lack the options that Filter's patterns rule out, and each is marked as `optional` or
+%   `required`. Fields is an array of `Name=Kind`.
+
+filtered_axes(Filter, Fields, Axes0, Axes) :-
+    maplist(optional_axis, Axes0, Marked),
+    foldl(narrowed(Fields), Filter, Marked, Narrowed),
+    include(has_options, Narrowed, Axes).
+
 optional_axis(axis(Attribute, Options), axis(Attribute, Options, optional)).
 
 has_options(axis(_, [_|_], _)).
 
-numbered_axis(axis(Attribute, Options, Mark), axis(Attribute, Options),
-              axis(Attribute, Options-First, Mark), First, Next) :-
-    length(Options, Count),
-    Next is First + Count.
-
-required(_, Axes, Numbers) :-
-    member(axis(_, Options, required), Axes),
-    axis_numbers(Options, Numbers).
-required(Filter, Axes, Numbers) :-
-    member(Demand, Filter),
-    ( Demand = constrained(Attribute) ; Demand = matching(Attribute, _) ),
-    findall(Own, ( member(axis(Attribute, Options, _), Axes), axis_numbers(Options, Own) ), Lists),
-    append(Lists, Numbers).
-
-axis_numbers(Options-First, Numbers) :-
-    length(Options, Count),
-    Last is First + Count - 1,
-    numlist(First, Last, Numbers).
-
 narrowed(Fields, Demand, Axes0, Axes) :-
     (   Demand = matching(Attribute, Pattern)
-    ->  around(Axes0, Attribute, Before, Own0, After),
+    ->  partition(compared_with(Attribute), Axes0, Before, Own0, After),
         array_item(Fields, Attribute, _=Kind),
         matching_axes(Pattern, Kind, Own0, Own),
         append([Before, Own, After], Axes)
     ;   Axes = Axes0
     ).
 
-around(Axes, Attribute, Before, Own, After) :-
-    partition(is_before(Attribute), Axes, Before, Later),
-    partition(is_of(Attribute), Later, Own, After).
-
-is_before(Attribute, axis(Other, _, _)) :-
-    Other < Attribute.
-
-is_of(Attribute, axis(Attribute, _, _)).
+compared_with(Attribute, axis(Other, _, _), Order) :-
+    compare(Order, Other, Attribute).
 
 matching_axes(Pattern, Kind, Axes0, Axes) :-
     (   ground(Pattern)

@@ -1,6 +1,5 @@
 :- module(vs_hitting,
           [ hitting_sets/3,             % +Problem, -Chosen, -Last
-            hitting_set/2,              % +Problem, -Options
             hitting_count/2             % +Problem, -Count
           ]).
 :- set_prolog_flag(optimise, true).
@@ -40,20 +39,6 @@ can tell which options are not worth trying.
 
 hitting_sets(problem(Board, Node, Allowed, Room, Required, Forced), Chosen, Last) :-
     required(Required, Node, Allowed, Room, Board, Forced, Chosen-Last).
-
-%!  hitting_set(+Problem, -Options) is nondet.
-%
-%   Options lists the numbers of a solution's options, in no order.
-
-hitting_set(Problem, Options) :-
-    hitting_sets(Problem, Chosen, Last),
-    mask_indices(Chosen, Common),
-    (   Last == 0
-    ->  Bits = Common
-    ;   mask_member(Bit, Last),
-        Bits = [Bit|Common]
-    ),
-    option_numbers(Problem, Bits, Options).
 
 %!  hitting_count(+Problem, -Count) is det.
 
@@ -128,7 +113,7 @@ branch(Negative, Node, Allowed, Room, Board, Chosen, Found) :-
 each_option(Options, Node0, Allowed, Room0, Board, Chosen0, Found) :-
     Place is lsb(Options) + 1,
     Option is Options /\ -Options,
-    Board = board(Vertices, _, _, _, _),
+    Board = board(Vertices, _, _, _),
     arg(Place, Vertices, Vertex),
     Vertex = vertex(_, _, _, sets(Compatible, Kin, Chain)),
     Allowed1 is Allowed /\ Compatible,

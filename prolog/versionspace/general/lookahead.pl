@@ -19,7 +19,7 @@ solution, and fails if too many negatives are then out of reach. problem.pl desc
 %   on: an open one that the fewest axes can exclude.
 
 look_ahead(Node0, Allowed0, Board, Chosen, Node, Allowed, Negative) :-
-    Board = board(_, _, outlook(_, Branching, _, Bound), _, _),
+    Board = board(_, _, outlook(_, Branching, _, Bound), _),
     Node0 = masks(Open0, Critical, Errors0, Watched0),
     Node = masks(Open, Critical, Errors, Watched),
     (   Bound == none
@@ -55,12 +55,12 @@ keep_last_critical([Own|Owns], Board, Allowed0, Allowed) :-
 %   tight, it misses positives, so that other axes must be looser, and so on until nothing changes.
 
 within_reach(none, Open, Allowed0, Board, none, Open, Allowed, Scarce) :-
-    Board = board(Vertices, _, outlook(Reaches, _, _, _), _, _),
+    Board = board(Vertices, _, outlook(Reaches, _, _, _), _),
     reach_counts(Board, Allowed0, Open, 0, One, Two),
     ( One == 0 -> Allowed = Allowed0 ; needed(Reaches, Vertices, One, 0, Allowed0, Allowed, 0, _) ),
     scarcest(Open, One, Two, Scarce).
 within_reach(errors(MayCover0, Missed0), Open0, Allowed0, Board, Errors, Open, Allowed, Scarce) :-
-    Board = board(Vertices, _, outlook(Reaches, _, MayMiss, _), _, _),
+    Board = board(Vertices, _, outlook(Reaches, _, MayMiss, _), _),
     popcount(Missed0) =< MayMiss,
     affordable(Reaches, Vertices, Missed0, MayMiss, Allowed0, Allowed1),
     reach_counts(Board, Allowed1, Open0, None, One0, Two0),
@@ -89,7 +89,7 @@ scarcest(Open, One, Two, Scarce) :-
     ).
 
 % None, One and Two hold the Open negatives that at most that many axes can exclude.
-reach_counts(board(Vertices, _, outlook(Reaches, _, _, _), _, _), Allowed, Open, None, One, Two) :-
+reach_counts(board(Vertices, _, outlook(Reaches, _, _, _), _), Allowed, Open, None, One, Two) :-
     tally(Reaches, Vertices, Allowed, Open, Open, Open, None, One, Two).
 
 tally([], _, _, None, One, Two, None, One, Two).

@@ -1,7 +1,5 @@
 :- module(vs_problem,
-          [ hitting_problem/4,          % +Axes, +Goal, +Limits, -Problem
-            option_numbers/3,           % +Problem, +Bits, -Numbers
-            numbers_by_bit/2,           % +Problem, -Numbers
+          [ hitting_problem/5,          % +Axes, +Goal, +Limits, -Problem, -Placed
             excluders/3,                % +Board, +Negative, -Options
             misses_few/2                % +Errors, +Board
           ]).
@@ -9,12 +7,11 @@
 
 /** <module> Axes of options, set out for the search of hitting.pl
 
-Callers number the options from 0, across all axes. In the search, each option has a bit instead.
-The axes that exclude most get the lowest bits, so that short hypotheses tend to come first.
+Each option gets a bit. The axes that exclude most get the lowest bits, so that short hypotheses
+tend to come first.
 
 A problem is `problem(Board, Node, Allowed, Room, Required, Forced)`: a board, and the state in
-which the search starts. The board never changes. It is
-`board(Vertices, Excluders, Outlook, Plain, Numbers)`:
+which the search starts. The board never changes. It is `board(Vertices, Excluders, Outlook, Plain)`:
 
   - Vertices has `vertex(Covers, Owns, Misses, sets(Compatible, Kin, Chain))` for each bit. The
     option Covers some negatives and Misses some positives, and Owns is as in space/layout.pl.
@@ -26,37 +23,38 @@ which the search starts. The board never changes. It is
     `chain(Options)` or `branches(Options)` for each axis. Branching is `first` where
     any open negative will do to branch on, else `scarcest`. MayMiss positives may be missed.
   - Plain has the options that accelerators/short_lists.pl can take.
-  - Numbers has the callers' number for each bit.
 */
 
-:- use_module(library(apply), [foldl/4, foldl/5, foldl/6, maplist/3, partition/4]).
-:- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
-:- use_module(library(lists), [append/2, append/3, numlist/3]).
-:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/3, maplist/4, partition/4]).
+:- use_module(library(lists), [append/2, append/3, member/2]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module('../accelerators/switch').
 :- use_module('../arrays').
 :- use_module('../hypotheses/bias').
 :- use_module('../masks').
 
-%!  hitting_problem(+Axes, +Goal, +Limits, -Problem) is det.
+%!  hitting_problem(+Axes, +Goal, +Limits, -Problem, -Placed) is det.
 %
-%   Each axis is `axis(Attribute, Options)`, with at least one
-%   `option(Piece, Weight, Excluded, Owns, Misses)`. Goal is
-%   `goal(Negatives, MayCover, MayMiss)`: a solution covers at most MayCover of the mask
-%   Negatives, and misses at most MayMiss positives.
+%   Each axis is `axis(Attribute, Options, Need)`, with at least one
+%   `option(Piece, Weight, Excluded, Owns, Misses)`. A solution must take one of them if Need is
+%   `required`. Goal is `goal(Negatives, MayCover, MayMiss)`: a solution covers at most MayCover of
+%   the mask Negatives, and misses at most MayMiss positives.
 %
-%   Limits is `limits(Bias, Cap, Required, Bound)`. Cap is the most attributes to constrain, or
-%   `none`. Required has lists of option numbers, and a solution has an option from each. Bound is
-%   `none`, or a goal that must hold at each step:
-%   `call(Bound, Chosen, Open, MayCover, Allowed0, Allowed)`, where options are given by their bits.
+%   Limits is `limits(Bias, Cap, Constrained, Bound)`. Cap is the most attributes to constrain, or
+%   `none`, and Constrained lists those that must be. Bound is `none`, or a goal that must hold at
+%   each step: `call(Bound, Chosen, Open, MayCover, Allowed0, Allowed)`.
+%
+%   Placed has `placed(Rank, Attribute, Option)` for each bit. Rank is the place of its axis in Axes.
 
-hitting_problem(Axes, Goal, Limits, problem(Board, Node, Allowed, Room, Required, Forced)) :-
+hitting_problem(Axes, Goal, Limits, problem(Board, Node, Allowed, Room, Required, Forced), Placed) :-
     Goal = goal(Negatives, MayCover, MayMiss),
-    Limits = limits(Bias, Cap, Wanted, Bound),
-    foldl(span, Axes, Unordered, 0, Count),
+    Limits = limits(Bias, Cap, Constrained, Bound),
+    foldl(span, Axes, Unordered, 0, _),
     ordered_spans(Unordered, Goal, Limits, Free, Fixed),
     append(Free, Fixed, Spans),
-    foldl(placed_span, Spans, 0, _),
+    foldl(placed_span, Spans, Nested, 0, Count),
+    append(Nested, Placed),
+    findall(Set, required_set(Spans, Constrained, Set), Required),
     foldl(forced_option, Fixed, 0-Negatives, Forced-Open),
     ( MayCover + MayMiss =:= 0 -> Errors = none ; Errors = errors(MayCover, 0) ),
     Node = masks(Open, [], Errors, 0),
@@ -67,33 +65,17 @@ hitting_problem(Axes, Goal, Limits, problem(Board, Node, Allowed, Room, Required
     ->  Allowed is ((1 << Count) - 1) xor Forced
     ;   Allowed = 0
     ),
-    Board = board(Vertices, Excluders, outlook(Reaches, Branching, MayMiss, Bound), Plain, Numbers),
-    maplist(span_reach, Free, Reaches),
-    maplist(span_vertices(Bias, Room, Free, Negatives), Free, Reaches, Nested),
-    flat_array(Nested, Vertices),
-    maplist(span_numbers, Spans, NestedNumbers),
-    flat_array(NestedNumbers, Numbers),
-    required_sets(Wanted, Numbers, Required),
-    Width is msb(2 * Negatives + 1),
-    compound_name_arity(Known, excluders, Width),
-    compound_name_arity(Vertices, _, Searched),
-    cover_tree(Vertices, 0, Searched, Tree),
-    Excluders = Tree-Known,
-    (   length(Spans, Count), Errors == none, Wanted == []
+    (   length(Spans, Count), Errors == none, Required == []
     ->  Branching = first
     ;   Branching = scarcest
     ),
-    plain_options(Vertices, Negatives, Bound, Plain).
+    board(Free, Negatives, Bias, Room, outlook(_, Branching, MayMiss, Bound), Board).
 
-flat_array(Lists, Array) :-
-    append(Lists, List),
-    list_array(List, Array).
-
-% A span is an axis as span(Attribute, Options, FirstNumber, Reach, Bits). Reach holds the
-% negatives that any of its options excludes. placed_span/3 binds Bits.
-span(axis(Attribute, Options), span(Attribute, Options, First, Reach, _), First, Next) :-
-    length(Options, Count),
-    Next is First + Count,
+% A span is an axis as span(Axis, Rank, Reach, Bits). Reach holds the negatives that any of its
+% options excludes. placed_span/4 binds Bits.
+span(Axis, span(Axis, Rank, Reach, _), Rank, Next) :-
+    Next is Rank + 1,
+    arg(2, Axis, Options),
     maplist(arg(3), Options, Masks),
     mask_union(Masks, Reach).
 
@@ -102,40 +84,65 @@ span(axis(Attribute, Options), span(Attribute, Options, First, Reach, _), First,
 ordered_spans(Spans, goal(Negatives, MayCover, MayMiss), Limits, Free, Fixed) :-
     (   MayCover + MayMiss =:= 0,
         Limits = limits(none, none, _, none)
-    ->  maplist(arg(4), Spans, Reaches),
+    ->  maplist(arg(3), Spans, Reaches),
         mask_shared(Reaches, Shared),
         Private is Negatives /\ \Shared
     ;   Private = 0
     ),
     partition(is_forced(Private), Spans, Fixed, Others),
-    maplist(ranked_span, Others, Ranked),
+    map_list_to_pairs(weakness, Others, Ranked),
     keysort(Ranked, Strongest),
     pairs_values(Strongest, Free).
 
-is_forced(Private, span(_, [option(_, _, _, [Own], _)], _, _, _)) :-
+is_forced(Private, span(axis(_, [option(_, _, _, [Own], _)], _), _, _, _)) :-
     Own /\ Private =\= 0.
 
-ranked_span(Span, Rank-Span) :-
-    arg(4, Span, Reach),
-    Rank is -popcount(Reach).
+weakness(span(_, _, Reach, _), Weakness) :-
+    Weakness is -popcount(Reach).
 
-placed_span(span(_, Options, _, _, Bits), First, Next) :-
+placed_span(span(axis(Attribute, Options, _), Rank, _, Bits), Placed, First, Next) :-
     length(Options, Count),
     Next is First + Count,
-    Bits is ((1 << Count) - 1) << First.
+    Bits is ((1 << Count) - 1) << First,
+    maplist(placed(Rank, Attribute), Options, Placed).
 
-forced_option(span(_, _, _, Reach, Bit), Forced0-Open0, Forced-Open) :-
+placed(Rank, Attribute, Option, placed(Rank, Attribute, Option)).
+
+required_set(Spans, Constrained, Set) :-
+    (   member(span(axis(_, _, required), _, _, Set), Spans)
+    ;   member(Attribute, Constrained),
+        foldl(options_of(1 << Attribute), Spans, 0, Set)
+    ).
+
+options_of(Attributes, span(axis(Attribute, _, _), _, _, Bits), Options0, Options) :-
+    Options is Options0 \/ (Bits * getbit(Attributes, Attribute)).
+
+forced_option(span(_, _, Reach, Bit), Forced0-Open0, Forced-Open) :-
     Forced is Forced0 \/ Bit,
     Open is Open0 /\ \Reach.
 
-out_of_reach(span(_, _, _, Reach, _), Negatives0, Negatives) :-
+out_of_reach(span(_, _, Reach, _), Negatives0, Negatives) :-
     Negatives is Negatives0 /\ \Reach.
 
-span_reach(span(_, Options, _, _, Bits), Reach) :-
-    (   foldl(tighter, Options, 0-0, _)
-    ->  Reach = chain(Bits)
-    ;   Reach = branches(Bits)
+board(Spans, Negatives, Bias, Room, Outlook, board(Vertices, Tree-Known, Outlook, Plain)) :-
+    Outlook = outlook(Reaches, _, _, Bound),
+    maplist(span_reach, Spans, Reaches),
+    maplist(span_vertices(Bias, Room, Spans, Negatives), Spans, Reaches, Nested),
+    append(Nested, List),
+    list_array(List, Vertices),
+    Width is msb(2 * Negatives + 1),
+    compound_name_arity(Known, excluders, Width),
+    length(List, Count),
+    cover_tree(Vertices, 0, Count, Tree),
+    (   Bound == none,
+        pays(always, 0)
+    ->  maplist(plain_bit(Negatives), List, Bits),
+        bits_mask(Bits, Plain)
+    ;   Plain = 0
     ).
+
+span_reach(span(axis(_, Options, _), _, _, Bits), Reach) :-
+    ( foldl(tighter, Options, 0-0, _) -> Reach = chain(Bits) ; Reach = branches(Bits) ).
 
 tighter(option(_, _, Excluded, _, Misses), Excluded0-Misses0, Excluded-Misses) :-
     Excluded0 /\ Excluded =:= Excluded0,
@@ -144,60 +151,21 @@ tighter(option(_, _, Excluded, _, Misses), Excluded0-Misses0, Excluded-Misses) :
 % The vertices of an axis share one sets/3 term. An engine would otherwise copy its long
 % integers once for each of them.
 span_vertices(Bias, Room, Spans, Negatives, Span, Reach, Vertices) :-
-    Span = span(Attribute, Options, _, _, Bits),
+    Span = span(axis(Attribute, Options, _), _, _, Bits),
     (   Bias == none
     ->  Barred = Bits
     ;   bias_rivals(Bias, Attribute, Rivals),
         foldl(options_of(Rivals), Spans, Bits, Barred)
     ),
-    (   Room == none
-    ->  Kin = 0
-    ;   Own is 1 << Attribute,
-        foldl(options_of(Own), Spans, 0, Kin)
-    ),
+    ( Room == none -> Kin = 0 ; foldl(options_of(1 << Attribute), Spans, 0, Kin) ),
     Compatible is \Barred,
     ( Reach = chain(Chain) -> true ; Chain = 0 ),
     maplist(vertex(Negatives, sets(Compatible, Kin, Chain)), Options, Vertices).
 
-options_of(Attributes, span(Attribute, _, _, _, Bits), Options0, Options) :-
-    Options is Options0 \/ (Bits * getbit(Attributes, Attribute)).
-
 vertex(Negatives, Sets, option(_, _, Excluded, Owns, Misses), vertex(Covers, Owns, Misses, Sets)) :-
     Covers is Negatives /\ \Excluded.
 
-span_numbers(span(_, Options, First, _, _), Numbers) :-
-    length(Options, Count),
-    Last is First + Count - 1,
-    numlist(First, Last, Numbers).
-
-required_sets([], _, []).
-required_sets([First|Rest], Numbers, Sets) :-
-    list_array(List, Numbers),
-    foldl(number_bit, List, Pairs, 0, _),
-    list_to_assoc(Pairs, BitOf),
-    maplist(required_set(BitOf), [First|Rest], Sets).
-
-number_bit(Number, Number-Bit, Bit, Next) :-
-    Next is Bit + 1.
-
-required_set(BitOf, Numbers, Set) :-
-    maplist(bit_of(BitOf), Numbers, Bits),
-    sort(Bits, Ascending),
-    mask_of(Ascending, Set).
-
-bit_of(BitOf, Number, Bit) :-
-    get_assoc(Number, BitOf, Bit).
-
 % An option is plain if it misses no positive, and to loosen it is to drop it.
-plain_options(Vertices, Negatives, Bound, Plain) :-
-    (   Bound == none,
-        pays(always, 0)
-    ->  list_array(List, Vertices),
-        maplist(plain_bit(Negatives), List, Bits),
-        bits_mask(Bits, Plain)
-    ;   Plain = 0
-    ).
-
 plain_bit(Negatives, Vertex, Bit) :-
     (   Vertex = vertex(Covers, [Own], 0, _),
         (Covers \/ Own) /\ Negatives =:= Negatives
@@ -205,29 +173,12 @@ plain_bit(Negatives, Vertex, Bit) :-
     ;   Bit = 0
     ).
 
-%!  option_numbers(+Problem, +Bits, -Numbers) is det.
-%!  numbers_by_bit(+Problem, -Numbers) is det.
-%
-%   Numbers are those of the options that have these Bits, or of all options in the order of theirs.
-
-option_numbers(problem(board(_, _, _, _, Array), _, _, _, _, _), Bits, Numbers) :-
-    array_items(Bits, Array, Numbers).
-
-array_items([], _, []).
-array_items([Index|Indices], Array, [Item|Items]) :-
-    Place is Index + 1,
-    arg(Place, Array, Item),
-    array_items(Indices, Array, Items).
-
-numbers_by_bit(problem(board(_, _, _, _, Array), _, _, _, _, _), Numbers) :-
-    list_array(Numbers, Array).
-
 %!  excluders(+Board, +Negative, -Options) is det.
 %
 %   Options exclude the Negative, which is given by its bit. Few of very many negatives
 %   are ever asked about, so their options are found on demand and kept.
 
-excluders(board(_, Tree-Excluders, _, _, _), Negative, Options) :-
+excluders(board(_, Tree-Excluders, _, _), Negative, Options) :-
     Place is Negative + 1,
     arg(Place, Excluders, Known),
     (   var(Known)
@@ -253,7 +204,6 @@ cover_tree(Vertices, First, Count, run(Count, Some, All, Halves)) :-
         Some = Covers, All = Covers, Halves = none
     ).
 
-% A count may cut this off anywhere, so it must not use findall/3: see budgets.pl.
 excluding(run(Count, Some, All, Halves), Negative, Options) :-
     (   getbit(Some, Negative) =:= 0
     ->  Options is (1 << Count) - 1
@@ -270,5 +220,5 @@ excluding(run(Count, Some, All, Halves), Negative, Options) :-
 %
 %   No more positives are missed than may be.
 
-misses_few(errors(_, Missed), board(_, _, outlook(_, _, MayMiss, _), _, _)) :-
+misses_few(errors(_, Missed), board(_, _, outlook(_, _, MayMiss, _), _)) :-
     popcount(Missed) =< MayMiss.
