@@ -17,7 +17,7 @@
             % Instances
             space_classify/3,           % +Space, ?Instance, ?Verdict
             space_votes/4,              % +Space, ?Instance, ?For, ?Against
-            space_ask/2,                % +Space, -Instance
+            space_ask/2,                % +Space, ?Instance
             % Why it has collapsed
             space_conflict/2,           % +Space, ?Numbers
             % Steps for a learner of your own
@@ -59,7 +59,6 @@ out, or is `(?)`, is missing. A hypothesis is a list of `Attribute=Constraint` o
 :- use_module(library(lists), [member/2]).
 :- use_module(versionspace/errors).
 :- use_module(versionspace/hypotheses/language, [language_fields/2]).
-:- use_module(versionspace/hypotheses/wellformed, [checked_value/3]).
 :- use_module(versionspace/library/conditions).
 :- use_module(versionspace/library/engines).
 :- use_module(versionspace/library/instances).
@@ -227,7 +226,7 @@ space_votes(Space, Instance, For, Against) :-
     engine_votes(Engine, Ends, default, [Values], [Votes]),
     Votes = [For, Against].
 
-%!  space_ask(+Space, -Instance) is semidet.
+%!  space_ask(+Space, ?Instance) is semidet.
 %
 %   Instance is the best question: one that splits Space as evenly as any that was tried. Fails if
 %   all hypotheses agree on every complete instance. Throws the error `undecided` if no question was
@@ -241,8 +240,8 @@ space_ask(Space, Instance) :-
     ;   true
     ),
     space_engine(Space, Engine),
-    best_question(Language, Engine, Reading, Found),
-    Instance = Found.
+    best_question(Language, Engine, Reading, Items),
+    instance_matches(Reading, Instance, Items).
 
 values_to_classify(Space, Instance, Values) :-
     (   space_answer(Space, collapsed)
@@ -319,16 +318,15 @@ space_example(Space, Number, Sign, Instance) :-
     ;   language_fields(Language, Fields),
         maplist(item, Fields, Values, All),
         exclude(subsumes_term(_=(?)), All, Items),
-        named_items("An instance", Instance, Given, Others),
-        maplist(checked_item(Reading), Given, Named),
-        once(pattern_matches(like(Named, Others), Items))
+        instance_matches(Reading, Instance, Items)
     ).
 
 item(Name=_, Value, Name=Value).
 
-checked_item(Reading, Name=Given, Name=Value) :-
-    reading_attribute(Reading, Name, _, Kind),
-    ( ground(Given) -> checked_value(Name=Kind, Given, Value) ; Value = Given ).
+instance_matches(Reading, Instance, Items) :-
+    named_items("An instance", Instance, Given, Others),
+    maplist(read_item(Reading), Given, Named),
+    once(pattern_matches(like(Named, Others), Items)).
 
 %!  space_language(+Space, -Language:list) is det.
 %!  space_attribute(+Space, ?Name) is nondet.

@@ -198,6 +198,38 @@ test(votes_count_the_ends_of_dominated_negatives, all(Votes == [2-40])) :-
     space_votes(Space, [x=0, y=49.5], For, Against),
     Votes = For-Against.
 
+test(a_literal_is_a_value_of_the_operand_beside_it, forall(true_of_the_row(Condition))) :-
+    version_space([ n=integer, code=nominal([1, 2]), word=nominal, day=date,
+                    level=ordinal([low, mid, high]), odd=derived(boolean, n mod 2 = 1),
+                    rest=derived(nominal, n mod 3), tested=derived(boolean, Condition)
+                  ],
+                  [pos([n=5, code=1, word=7, day='2024-03-01', level=mid])],
+                  Space),
+    once(space_s(Space, [tested=true|_])).
+
+true_of_the_row(code = 1).
+true_of_the_row(1 = code).
+true_of_the_row(in(word, [7, "x"])).
+true_of_the_row(odd = true).
+true_of_the_row((n > 9) = false).
+true_of_the_row((odd, rest = 2)).
+true_of_the_row((level > low, high > level)).
+true_of_the_row(day - '2024-02-28' = 2).
+
+test(an_end_of_a_range_is_read_as_in_a_whole_range, all(Low == [?, ?])) :-
+    member(Kind, [real, integer]),
+    version_space([x=Kind], [pos([x=1]), neg([x=3])], Space),
+    space_g(Space, [x=range(Low, lt(3))]).
+
+test(a_question_matches_in_any_order, all(A-B == [true-false])) :-
+    version_space([a=boolean, b=boolean], [pos([a=true, b=true]), neg([a=false, b=true])], Space),
+    space_ask(Space, [b=B, a=A]).
+
+test(a_given_value_is_read_before_it_is_matched) :-
+    version_space([x=real, sky=nominal(['Sunny'])], [pos([x=1, sky=sunny])], Space),
+    once(space_domain(Space, x, 1)),
+    once(space_example(Space, 1, pos, [sky=sunny, x=1])).
+
 test(a_cycle_in_a_taxonomy, error(versionspace(_))) :-
     version_space([a=taxonomy([x-[y-[x, leaf]]])], _).
 
@@ -218,6 +250,14 @@ mistake([a=date], [pos([a='2023-02-29'])]).
 mistake([a=nominal], [pos([b=x])]).
 mistake([a=nominal], [pos([a=_])]).
 mistake([a=nominal], [[a=x]]).
+mistake([a=nominal()], []).
+mistake([a=nominal([x]), b=derived(boolean, a = y)], []).
+mistake([a=ordinal([x]), b=derived(boolean, a > y)], []).
+mistake([a=real, b=derived(boolean, a = misspelled)], []).
+mistake([a=real, b=nominal, c=derived(boolean, a = b)], []).
+mistake([a=real, b=derived(integer, a / 2)], [pos([a=3])]).
+mistake([column(a, nominal), b=derived(ipv4, a)], [pos([a=x])]).
+mistake([column(a, nominal), a=real], [pos([a=x])]).
 mistake([a=nominal], [pos([a=x, a=y])]).
 
 :- end_tests(library).

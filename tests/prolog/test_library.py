@@ -223,7 +223,7 @@ def test_a_free_attribute_in_any_boundary(sport):
         ("version_space([d=date], [pos([d=2024-01-31])], _)", "quote it: '2024-01-31'"),
         ("version_space([a=real, b=derived(real, c + 1)], _)", r"column\(c, Kind\)"),
         ("version_space([a=nominal, b=derived(real, a + 1)], _)", "not numbers"),
-        ("version_space([a=nominal, b=derived(integer, count(a))], _)", "not numbers"),
+        ("version_space([a=nominal, b=derived(integer, count(a))], _)", "not conditions"),
         ("over_values_seen(count)", "s, g, size, g_size, votes"),
         ("version_space([a=real, tolerate(-1, 0)], _)", "two whole numbers"),
         ("load_language('no such.vsl', _)", "Cannot read"),

@@ -1,5 +1,5 @@
 :- module(vs_plain_instances,
-          [ plain_reader/4,             % +Columns, +Cells, +Formulas, -Key
+          [ plain_reader/4,             % +Columns, +Cells, +Sources, -Key
             plain_values/4              % +Key, +Instance, +Cells, -Values
           ]).
 
@@ -19,8 +19,7 @@ plain_values(Key, Items0, [Cell], [Value]) :-
 ```
 */
 
-:- use_module(library(apply), [foldl/4, foldl/6]).
-:- use_module(library(lists), [nth1/3, same_length/2]).
+:- use_module(library(apply), [foldl/4, foldl/6, maplist/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../library/cells').
@@ -34,21 +33,22 @@ plain_values(Key, Items0, [Cell], [Value]) :-
 
 :- dynamic plain_values/4.
 
-%!  plain_reader(+Columns, +Cells, +Formulas, -Key) is det.
+%!  plain_reader(+Columns, +Cells, +Sources, -Key) is det.
 %
 %   Key selects the clause of plain_values/4 for a language. It has one only if the attributes are
-%   just its Columns, each `Name-StatedKind`. Cells and Formulas are as in library/reading.pl.
+%   just its Columns, each `Name-StatedKind`. Cells and Sources are as in library/reading.pl.
 
-plain_reader(Columns, Cells, Formulas, Key) :-
+plain_reader(Columns, Cells, Sources, Key) :-
     (   pays(always, 0),
-        findall(cell(Position), nth1(Position, Cells, cell(_, Position, _, _)), Formulas),
-        same_length(Cells, Formulas)
+        maplist(is_own_cell, Cells, Sources)
     ->  foldl(column_goal, Columns, Cells, Parts, Items-Body, Rest-(Rest == [])),
         pairs_keys_values(Parts, Arguments, Values),
         variant_sha1(Body, Key),
         with_mutex(vs_plain_instances, defined(Key, Items, Arguments, Values, Body))
     ;   Key = none
     ).
+
+is_own_cell(cell(Name, Position, Kind, _), (Name=Kind)-cell(Position)).
 
 % Arithmetic is compiled in line only while the flag `optimise` is set.
 defined(Key, Items, Cells, Values, Body) :-

@@ -10,14 +10,19 @@ An _expression_ is written as in Prolog, such as `mass / (height * height)` or
 `cell(Position)`, `constant(Value)`, `bundle(Formulas)` for the members of a group, or
 `op(Operation, Formulas)`.
 
-Numbers are computed as floats, and conditions as 0 and 1. What depends on a missing value, or
+Each formula has a _type_: `number`, `truth`, `text`, or `value(Name, Kind)` for a column or attribute
+of any other kind. A _literal_, such as `sunny` or `4`, is read as a value of the operand beside it.
+
+Numbers are computed as floats, and truths as 0 and 1. What depends on a missing value, or
 divides by zero, is missing. Python computes the same on whole columns.
 */
 
-:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2, nth0/3, nth1/3]).
 :- use_module('../errors').
+:- use_module('../hypotheses/wellformed', [checked_value/3]).
 :- use_module('../protocol/given', [given_text/2]).
+:- use_module('../protocol/kind', [prepared_kind/2]).
 :- use_module(cells, [folded/2]).
 :- autoload(library(date), [parse_time/3]).
 
@@ -28,19 +33,34 @@ divides by zero, is missing. Python computes the same on whole columns.
 %   language reads that column. Scope adds Name, unless a column has that name.
 
 derived_formula(Name=derived(Kind, Expression), Formula, Scope0, Scope) :-
-    formula(Scope0, Expression, Inner),
-    functor(Kind, KindName, _),
-    (   ( Inner = cell(_) ; Inner = bundle(_) )
-    ->  Formula = Inner, Operand = Inner
-    ;   memberchk(KindName, [boolean, integer, real])
-    ->  Formula = op(as(KindName), [Inner]), Operand = Inner
-    ;   Formula = op(as(text), [Inner]), Operand = Formula
-    ),
-    ( get_dict(Name, Scope0, _) -> Scope = Scope0 ; put_dict(Name, Scope0, [Operand-Kind], Scope) ).
+    value_formula(Scope0, Kind, Expression, Formula),
+    % A number stays one in later expressions, even if its attribute is nominal.
+    ( \+ is_list(Expression), formula(Scope0, Expression, _-number) -> Used = real ; Used = Kind ),
+    ( get_dict(Name, Scope0, _) -> Scope = Scope0 ; put_dict(Name, Scope0, [Formula-Used], Scope) ).
 
-formula(Scope, Expression, Formula) :-
-    (   rewritten(Expression, Scope, Found)
+% The formula gives a value as an instance has it, and so `true` rather than 1.
+value_formula(Scope, Kind, Expression, Formula) :-
+    (   named(Scope, Expression, Found, _)
     ->  Formula = Found
+    ;   is_list(Expression)
+    ->  maplist(value_formula(Scope, member), Expression, Members),
+        Formula = bundle(Members)
+    ;   formula(Scope, Expression, Inner-Type),
+        (   Type == truth, memberchk(Kind, [boolean, member])
+        ->  Formula = op(ranked([false, true]), [Inner])
+        ;   Formula = op(whole, [Inner])
+        )
+    ).
+
+named(Scope, Reference, Formula, Kind) :-
+    ( Reference = column(Name, Number) -> true ; Name = Reference, Number = 1 ),
+    atom(Name),
+    get_dict(Name, Scope, Readings),
+    nth1(Number, Readings, Formula-Kind).
+
+formula(Scope, Expression, Typed) :-
+    (   rewritten(Expression, Scope, Found)
+    ->  Typed = Found
     ;   atom(Expression)
     ->  refuse("A derived attribute uses ~q, which is no column or earlier attribute. \c
                 State it with column(~q, Kind).", [Expression, Expression])
@@ -49,79 +69,95 @@ formula(Scope, Expression, Formula) :-
                 in(Name, Values).", [Expression, [quoted(true), max_depth(8)]])
     ).
 
-rewritten(Number, _, constant(Number)) :-
+rewritten(Number, _, constant(Number)-number) :-
     number(Number).
-rewritten(text(Given), _, constant(Text)) :-
+rewritten(text(Given), _, constant(Text)-text) :-
     given_text(Given, Text).
-rewritten(Name, Scope, Formula) :-
-    named(Scope, Name, Formula, _).
-rewritten(column(Name, Number), Scope, Formula) :-
-    get_dict(Name, Scope, Readings),
-    nth1(Number, Readings, Formula-_).
-rewritten(Members, Scope, bundle(Formulas)) :-
-    is_list(Members),
-    maplist(formula(Scope), Members, Formulas).
-rewritten(Expression, Scope, op(Operation, [Formula])) :-
-    (   Expression =.. [Name, Operand, Values],
-        memberchk(Name, [in, rank, ranked]),
-        is_list(Values)
-    ->  Operation =.. [Name, Values]
-    ;   Expression = as(Type, Operand),
-        Operation = as(Type)
-    ),
-    formula(Scope, Operand, Formula).
-rewritten(Expression, Scope, op(Operation, Formulas)) :-
+rewritten(Name, Scope, Typed) :-
+    named(Scope, Name, Formula, Kind),
+    (   Kind == boolean
+    ->  Typed = op(in([true]), [Formula])-truth
+    ;   memberchk(Kind, [integer, integer(_, _), real])
+    ->  Typed = Formula-number
+    ;   Typed = Formula-value(Name, Kind)
+    ).
+rewritten(in(Operand, Literals), Scope, op(in(Values), [Formula])-truth) :-
+    formula(Scope, Operand, Formula-Type),
+    is_list(Literals),
+    maplist(literal(Type), Literals, Values).
+rewritten(Expression, Scope, op(Operation, [Formula])-Type) :-
+    conversion(Expression, Operand, Operation, Type),
+    formula(Scope, Operand, Formula-_).
+rewritten(Expression, Scope, op(Operation, Formulas)-Type) :-
     compound(Expression),
     compound_name_arguments(Expression, Name, Operands),
     length(Operands, Arity),
-    operator(Name, Arity, Takes, Operation),
-    maplist(operand(Takes, Scope, Operands), Operands, Formulas).
-
-named(Scope, Name, Formula, Kind) :-
-    atom(Name),
-    get_dict(Name, Scope, [Formula-Kind|_]).
-
-operator(Name, 1, values, Name) :- memberchk(Name, [days, fold]).
-operator(Name, 1, numbers, function(Name)) :- memberchk(Name, [-, abs]).
-operator(Name, N, numbers, reduce(Name)) :- N > 1, memberchk(Name, [+, -, *, /, mod, min, max]).
-operator(Name, 2, numbers, test(Name)) :- memberchk(Name, [<, =<, >, >=]).
-operator(Name, 2, values, test(same)) :- memberchk(Name, [=, =:=]).
-operator(Name, 2, values, test(different)) :- memberchk(Name, [\=, =\=]).
-operator(Name, 1, conditions, in([0])) :- memberchk(Name, [\+, not]).
-operator(Name, N, conditions, reduce(min)) :- N > 1, memberchk(Name, [',', and]).
-operator(Name, N, conditions, reduce(max)) :- N > 1, memberchk(Name, [;, or]).
-operator(count, N, conditions, reduce(+)) :- N > 0.
-
-% An atom that names nothing is a value, as `sunny` is in `sky = sunny`. Beside an ordinal, a value
-% counts as its rank, and beside a date, as its days.
-operand(conditions, Scope, _, Operand, Formula) :-
-    (   named(Scope, Operand, cell(Position), boolean)
-    ->  Formula = op(in([true]), [cell(Position)])
-    ;   operand(numbers, Scope, [], Operand, Formula)
-    ).
-operand(values, Scope, Operands, Operand, Formula) :-
-    (   is_text(Scope, Operand),
-        member(Other, Operands),
-        \+ is_text(Scope, Other)
-    ->  formula(Scope, text(Operand), Formula)
-    ;   formula(Scope, Operand, Formula)
-    ).
-operand(numbers, Scope, Operands, Operand, Formula) :-
+    operator(Name, Arity, Takes, Operation, Type),
     (   member(Other, Operands),
-        named(Scope, Other, _, Kind),
-        memberchk(Kind-Numbering, [ordinal(Values)-rank(Values), date-days]),
-        ( is_text(Scope, Operand) ; named(Scope, Operand, _, Kind) )
-    ->  operand(values, Scope, Operands, Operand, Value),
-        Formula = op(Numbering, [Value])
-    ;   named(Scope, Operand, cell(_), Kind),
-        \+ memberchk(Kind, [integer, integer(_, _), real])
-    ->  refuse("A derived attribute computes with ~q, whose values are not numbers.", [Operand])
-    ;   formula(Scope, Operand, Formula)
+        \+ is_literal(Scope, Other)
+    ->  formula(Scope, Other, First)
+    ;   First = _-number
+    ),
+    maplist(operand(Scope, Other-First), Operands, Typed),
+    (   maplist(taken(Takes, First), Typed, Formulas)
+    ->  true
+    ;   refuse("A derived attribute has ~q, whose operands are not ~w.", [Expression, Takes])
     ).
 
-is_text(Scope, Operand) :-
-    ( string(Operand) ; atom(Operand), \+ named(Scope, Operand, _, _) ),
-    !.
+% Only exported languages have these.
+conversion(rank(Operand, Values), Operand, rank(Values), number).
+conversion(ranked(Operand, Values), Operand, ranked(Values), text).
+conversion(days(Operand), Operand, days, number).
+conversion(fold(Operand), Operand, fold, text).
+conversion(as(_, Operand), Operand, whole, number).
+
+operator(Name, 1, numbers, function(Name), number) :- memberchk(Name, [-, abs]).
+operator(Name, N, numbers, reduce(Name), number) :-
+    N > 1, memberchk(Name, [+, -, *, /, mod, min, max]).
+operator(Name, 2, numbers, test(Name), truth) :- memberchk(Name, [<, =<, >, >=]).
+operator(Name, 2, alike, test(same), truth) :- memberchk(Name, [=, =:=]).
+operator(Name, 2, alike, test(different), truth) :- memberchk(Name, [\=, =\=]).
+operator(Name, 1, conditions, in([0]), truth) :- memberchk(Name, [\+, not]).
+operator(Name, N, conditions, reduce(min), truth) :- N > 1, memberchk(Name, [',', and]).
+operator(Name, N, conditions, reduce(max), truth) :- N > 1, memberchk(Name, [;, or]).
+operator(count, N, conditions, reduce(+), number) :- N > 0.
+
+% First is the formula and type of Other, the first operand that is no literal.
+operand(Scope, Other-First, Operand, Typed) :-
+    (   Operand == Other
+    ->  Typed = First
+    ;   is_literal(Scope, Operand),
+        First = _-Type,
+        literal(Type, Operand, Value)
+    ->  Typed = constant(Value)-Type
+    ;   formula(Scope, Operand, Typed)
+    ).
+
+is_literal(Scope, Operand) :-
+    atomic(Operand),
+    \+ named(Scope, Operand, _, _).
+
+literal(number, Number, Number) :-
+    number(Number).
+literal(truth, Given, Truth) :-
+    ( number(Given) -> Truth = Given ; nth0(Truth, [false, true], Given) ).
+literal(text, Given, Text) :-
+    given_text(Given, Text).
+literal(value(Name, Stated), Given, Value) :-
+    prepared_kind(Stated, Kind),
+    checked_value(Name=Kind, Given, Value).
+
+% Among its like, an ordinal counts as its rank, and a date as its days.
+taken(numbers, _-value(_, Kind), Formula-value(_, Kind), op(Numbering, [Formula])) :-
+    memberchk(Kind-Numbering, [ordinal(Values)-rank(Values), date-days]).
+taken(numbers, _-First, Formula-Type, Formula) :-
+    maplist(is_numeric, [First, Type]).
+taken(alike, _-First, Formula-Type, Formula) :-
+    ( is_numeric(First) -> is_numeric(Type) ; \+ is_numeric(Type) ).
+taken(conditions, _, Formula-truth, Formula).
+
+is_numeric(number).
+is_numeric(truth).
 
 %!  computed_value(+Formula, +Row, -Value) is det.
 %
@@ -163,8 +199,8 @@ applied(days, [Date], Days) :-
     atom_concat(Date, 'T00:00:00Z', Midnight),
     parse_time(Midnight, iso_8601, Seconds),
     Days is round(Seconds / 86400).
-applied(as(Type), [A], Value) :-
-    ( atom(A) -> Value = A ; typed(Type, A, Value) ).
+applied(whole, [A], Value) :-
+    ( float(A), A =:= truncate(A) -> Value is truncate(A) ; Value = A ).
 
 % Prolog's own mod/2 takes only integers.
 combined(Name, B, A, Value) :-
@@ -174,16 +210,6 @@ combined(Name, B, A, Value) :-
     ;   Step =.. [Name, A, float(B)]
     ),
     Value is float(Step).
-
-typed(boolean, Number, Truth) :-
-    ( Number =:= 0 -> Truth = false ; Truth = true ).
-typed(integer, Number, Integer) :-
-    Integer is truncate(Number).
-typed(real, Number, Float) :-
-    Float is Number + 0.0.
-typed(text, Number, Atom) :-
-    Integer is truncate(Number),
-    format(atom(Atom), '~d', [Integer]).
 
 :- public different/2.
 

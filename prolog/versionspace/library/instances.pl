@@ -1,6 +1,7 @@
 :- module(vs_instances,
           [ instance_values/3,          % +Reading, ?Instance, ?Values
             ground_values/3,            % +Reading, ?Instance, -Values
+            read_item/3,                % +Reading, +Item0, -Item
             formula_value/3,            % +Formula, +Row, -Value
             domain_value/4              % +Reading, :Rows, ?Name, ?Value
           ]).
@@ -15,9 +16,10 @@ The instance is first sorted into a term with an argument for each slot, which i
 `given(Term)`. So the time is linear in the number of columns.
 */
 
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/3]).
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/3, maplist/4]).
 :- use_module(library(lists), [list_to_set/2, member/2, nth0/3, nth1/3]).
 :- use_module('../accelerators/plain_instances', [plain_values/4]).
+:- use_module('../arrays').
 :- use_module('../errors').
 :- use_module('../hypotheses/wellformed').
 :- use_module('../protocol/given', [kind_read_value/3]).
@@ -63,10 +65,11 @@ sorted_values(Reading, Instance, Values) :-
     fill_slots(Named, Reading, Slots),
     ( Others == [] -> true ; foldl(open_slot(Slots), Cells, Others, []) ),
     functor(Row, row, Width),
-    maplist(shared_value(Row), Sources, Values),
     Row =.. [_|CellValues],
+    list_array(Cells, Columns),
+    maplist(shared_value(Columns, Row), Sources, Values, Pending),
     maplist(slot_value(Slots), Cells, CellValues),
-    foldl(derived_value(Slots, Row), Sources, Values, Width, _).
+    foldl(derived_value(Slots, Row), Pending, Values, Width, _).
 
 fill_slots([], _, _).
 fill_slots([Name=Term|Items], Reading, Slots) :-
@@ -88,8 +91,15 @@ open_slot(Slots, cell(Column, Slot, _, _), Others, Rest) :-
     arg(Slot, Slots, Content),
     ( var(Content) -> Content = given(Term), Others = [Column=Term|Rest] ; Others = Rest ).
 
-shared_value(Row, _-Formula, Value) :-
-    ( Formula = cell(Position) -> arg(Position, Row, Value) ; true ).
+% An attribute of the same kind as its column has the column's value. Any other is Pending.
+shared_value(Columns, Row, Source, Value, Pending) :-
+    (   Source = (_=Kind)-cell(Position),
+        arg(Position, Columns, cell(_, _, Own, _)),
+        Own == Kind
+    ->  arg(Position, Row, Value),
+        Pending = none
+    ;   Pending = Source
+    ).
 
 slot_value(Slots, Cell, Value) :-
     Cell = cell(_, Slot, _, _),
@@ -115,13 +125,26 @@ listed_value(cell(Column, _, Kind, Style), Value) :-
     ).
 
 % A derived attribute is computed unless the instance gives its value.
-derived_value(Slots, Row, Field-Formula, Value, Previous, Slot) :-
+derived_value(Slots, Row, Pending, Value, Previous, Slot) :-
     Slot is Previous + 1,
-    (   Formula = cell(_)
-    ->  true
-    ;   arg(Slot, Slots, given(Term)),
-        ( ground(Term) -> true ; computed_value(Formula, Row, Term) ),
+    (   Pending = Field-Formula
+    ->  arg(Slot, Slots, given(Term)),
+        ( ground(Term) -> true ; formula_value(Formula, Row, Term) ),
         checked_value(Field, Term, Value)
+    ;   true
+    ).
+
+%!  read_item(+Reading, +Item0, -Item) is det.
+%
+%   Item is the `Name=Value` of an attribute or column, with a ground value spelled as in a space.
+
+read_item(Reading, Name=Given, Name=Value) :-
+    Reading = reading(Cells, _, _, _),
+    Cell = cell(Name, _, _, _),
+    (   memberchk(Cell, Cells)
+    ->  ( ground(Given) -> read_cell(Cell, Given, Value) ; Value = Given )
+    ;   reading_attribute(Reading, Name, _, Kind),
+        ( ground(Given) -> checked_value(Name=Kind, Given, Value) ; Value = Given )
     ).
 
 %!  formula_value(+Formula, +Row, -Value) is det.
@@ -137,10 +160,11 @@ formula_value(Formula, Row, Value) :-
 %   one that the column had in a model's training table, or is in one of the lists of values that
 %   call(Rows, Lists) gives.
 
-domain_value(Reading, Rows, Name, Value) :-
+domain_value(Reading, Rows, Name, Given) :-
     Reading = reading(Cells, Sources, _, _),
     ( var(Name) -> member((Name=_)-_, Sources) ; true ),
     reading_attribute(Reading, Name, Index, Kind),
+    ( ground(Given) -> kind_read_value(Kind, Given, Value) ; Value = Given ),
     (   \+ \+ kind_value(Kind, _)
     ->  kind_value(Kind, Value)
     ;   call(Rows, Lists),

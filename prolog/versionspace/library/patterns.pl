@@ -76,12 +76,26 @@ is_unconstrained(_=Constraint) :-
 checked_item(Reading, Name=Given, Index, Name=Condition) :-
     reading_attribute(Reading, Name, Index, Kind),
     Field = (Name=Kind),
-    (   ( \+ ground(Given) ; Given == missing([]) )
+    (   \+ ground(Given),
+        subsumes_term(range(_, _), Given)
+    ->  Given = range(Low, High),
+        checked_end(Field, Low, range(Low, ?), range(Lower, _), Lower),
+        checked_end(Field, High, range(?, High), range(_, Upper), Upper),
+        Condition = range(Lower, Upper)
+    ;   ( \+ ground(Given) ; Given == missing([]) )
     ->  Condition = Given
     ;   Given = or_missing(Stated)
     ->  checked_constraint(Field, Stated, Constraint),
         ( Constraint == ? -> Condition = ? ; Condition = or_missing(Constraint) )
     ;   checked_constraint(Field, Given, Condition)
+    ).
+
+% One end of a partly bound range is spelled as in a whole range: `lt(3)` is `lt(3.0)`, or `le(2)`.
+checked_end(Field, Given, Alone, Range, End) :-
+    (   ground(Given)
+    ->  checked_constraint(Field, Alone, Checked),
+        ( Checked = Range -> true ; End = (?) )
+    ;   End = Given
     ).
 
 %!  pattern_matches(?Pattern, +Hypothesis) is nondet.

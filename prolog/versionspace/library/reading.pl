@@ -49,17 +49,17 @@ stated_reading(Statements, Language, reading(Cells, Sources, names(Slots, Attrib
     grouped(Readings, Scope),
     findall(Position-Style, styled_cell(Statements, Scope, Position, Style), Styled),
     grouped(Styled, Styles),
-    foldl(cell(Scope, Styles), Columns, Cells, 1, First),
+    language_fields(Language, Fields),
+    foldl(indexed_kind, Fields, Indexed, 0, _),
+    dict_pairs(Attributes, attributes, Indexed),
+    foldl(cell(Scope, Styles, Attributes), Columns, Cells, 1, First),
     include(subsumes_term(_=_), Statements, Stated),
     foldl(attribute_formula, Stated, Formulas, Scope, _),
-    language_fields(Language, Fields),
     pairs_keys_values(Sources, Fields, Formulas),
     findall(Name-Slot, named_slot(Statements, Scope, Columns, Sources, First, Name, Slot), Named),
     sort(1, @<, Named, Distinct),
     dict_pairs(Slots, slots, Distinct),
-    foldl(indexed_kind, Fields, Indexed, 0, _),
-    dict_pairs(Attributes, attributes, Indexed),
-    plain_reader(Columns, Cells, Formulas, Plain).
+    plain_reader(Columns, Cells, Sources, Plain).
 
 declared_columns([], _, []).
 declared_columns([Statement|Statements], Declared0, Columns) :-
@@ -98,10 +98,13 @@ cell_position(Scope, Column, Position) :-
         unknown_name(Column, Names)
     ).
 
-cell(Scope, Styles, Column-Statement, cell(Column, Slot, Kind, Style), Position, Next) :-
+cell(Scope, Styles, Attributes, Column-Statement, Cell, Position, Next) :-
+    Cell = cell(Column, Slot, Kind, Style),
     Next is Position + 1,
     cell_position(Scope, Column, Slot),
-    prepared_kind(Statement, Kind),
+    prepared_kind(Statement, Own),
+    % Each instance compares the two kinds, which takes no time if they are one term.
+    ( get_dict(Column, Attributes, _-Kind), Kind == Own -> true ; Kind = Own ),
     ( get_dict(Position, Styles, [Stated|_]) -> true ; default_style(Statement, Stated) ),
     prepared_style(Stated, Style).
 

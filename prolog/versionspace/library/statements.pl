@@ -103,7 +103,8 @@ kind(Kind, Kind) :-
                 contains, ipv4, ipv6, time
               ]).
 kind(Stated, Kind) :-
-    Stated =.. [Name, [First|Rest]],
+    compound(Stated),
+    compound_name_arguments(Stated, Name, [[First|Rest]]),
     memberchk(Name, [nominal, ordinal, subset, tags]),
     maplist(value, [First|Rest], Values),
     distinct_names(Values),
