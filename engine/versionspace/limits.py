@@ -117,6 +117,9 @@ TRACE_STEPS: Final = 8_000_000
 VOTE_STEPS: Final = 20_000_000
 """What the votes of a table, or of a question's candidates, share."""
 
+QUESTION_STEPS: Final = 3 * COUNT_STEPS
+"""For the votes on an instance from the solver. A third of any votes' budget is for their total."""
+
 TEACH_STEPS: Final = 5_000_000
 """For one question of a dialogue, in which someone is waiting."""
 
@@ -133,7 +136,7 @@ MORE_RULES_TRIED: Final = 5
 """After a collapse, beyond those that the language allows."""
 
 COLLAPSE_STEPS: Final = 60_000_000
-"""For each of the turning point, the conflict and the diagnosis of a relational collapse."""
+"""For each of `collapsed_at`, the conflict and the diagnosis of a relational collapse."""
 
 CHOICE_STEPS: Final = 100_000_000
 """For a sample or the simplest hypothesis, which have no answer past it."""

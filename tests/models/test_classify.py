@@ -112,17 +112,16 @@ def test_new_atoms_bring_their_own_facts(run, tmp_path):
         assert outcome.json["collapsed_at"] == 9
 
 
-def test_no_budget_is_suggested_where_none_would_count_the_votes(run, tmp_path):
-    names = [f"p{number}" for number in range(60)]
-    relations = "".join(f"relation {name}(+x)\n" for name in names)
-    (tmp_path / "l.vsl").write_text(f"target t(x)\n{relations}limit literals 9")
-    (tmp_path / "bk.pl").write_text(" ".join(f"{name}(a)." for name in names) + " p0(b). p2(d).")
-    (tmp_path / "exs.pl").write_text("pos(t(a)). neg(t(b)).")
-    space = learn(tmp_path / "exs.pl", tmp_path / "l.vsl", facts=tmp_path / "bk.pl")
-    space.save(tmp_path / "m.json")
-    text = " ".join(run("classify", tmp_path / "m.json", tmp_path / "exs.pl").out.split())
-    assert text.endswith(f"were not counted. {space.evidence.obstacle}")
-    assert "--budget" not in text
+@pytest.mark.parametrize(
+    ("kind", "reason"),
+    [("real\nlimit rules 2", "several rules has no votes"), ("versions", "has no parent/2")],
+)
+def test_no_budget_is_suggested_where_none_would_count_the_votes(run, tmp_path, kind, reason):
+    text = f'kind versions from "examples/gallery/versions.pl"\nattribute x: {kind}'
+    (table := tmp_path / "t.csv").write_text("x,c\n1.5,yes\n3.5,no\n")
+    learn(table, Language.parse(text)).save(tmp_path / "m.json")
+    shown = " ".join(run("classify", tmp_path / "m.json", table).out.split())
+    assert reason in shown and "--budget" not in shown
 
 
 def test_a_table_that_cannot_be_streamed_is_said_to_be_read_whole(run, tmp_path):

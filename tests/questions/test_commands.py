@@ -227,3 +227,9 @@ def test_a_question_has_its_columns_as_declared(high):
     space = versionspace.VersionSpace(versionspace.Language.parse(text))
     space.add({"c": 1, "b": 1, "a": 1}, True)
     assert list(space.ask().instance) == ["a", "b", "c"]
+
+
+def test_check_does_not_call_the_addresses_infinite(run, tmp_path):
+    (path := tmp_path / "hosts.vsl").write_text("attribute source: ipv4")
+    assert run("check", path, "--json").json["instances"] is None
+    assert "Instances:   not counted" in run("check", path).out

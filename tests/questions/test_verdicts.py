@@ -120,3 +120,18 @@ def test_spans_before_the_first_positive(seed, set_mode):
     rng, space, truth = problem(7 * seed, tolerant=False)
     rows = [oracle.random_instance(rng, truth.language, probes=True) for _ in range(10)]
     assert space.verdicts(rows) == [truth.verdict(row) for row in rows]
+
+
+@pytest.mark.parametrize("count", [6, 400])
+def test_addresses_and_times_of_day(count):
+    """A time has two joins with a range, one each way round the clock."""
+    rng, text = Random(count), "attribute source: ipv4\nattribute at: time"
+    rows = [
+        {"source": f"10.{rng.randrange(256)}.0.1", "at": f"{rng.randrange(24):02}:30"}
+        for _ in range(count + 150)
+    ]
+    space = versionspace.VersionSpace(versionspace.Language.parse(text))
+    space.add({"source": "10.0.0.1", "at": "23:30"}, True)
+    for row in rows[:count]:
+        space.add(row, int(row["source"].split(".")[1]) < 128 and not "06" < row["at"] < "22")
+    assert space.verdicts(rows[count:]) == [space.classify(row).verdict for row in rows[count:]]

@@ -62,6 +62,7 @@ def test_a_limit_too_high_to_list_loses_no_solution():
     assert (space.status, space.size, general.complete) == ("open", None, False)
     assert {str(clause) for clause in general.members} == {f"t(X) :- {n}(X)." for n in names[2:]}
     assert space.S.first(None).obstacle
+    assert space.voters().obstacle == space.S.first(None).obstacle
     verdicts = [space.classify(f"t({name})").verdict for name in "abd"]
     assert verdicts == ["positive", "negative", "unknown"]
 

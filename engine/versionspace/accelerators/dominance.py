@@ -6,6 +6,7 @@ negatives are taken a block at a time, and each row ands one bit mask of them fo
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -30,18 +31,29 @@ class Spans:
         return Spans(self.ranks[negatives], self.free[negatives], self.lows[rows], self.highs[rows])
 
     def masks(self, negatives: Rows, rows: Rows) -> Words:
-        ranks, free = self.ranks[negatives], self.free[negatives]
-        lows, highs = self.lows[rows], self.highs[rows]
+        free = self.free[negatives]
         if not pays(len(rows), thresholds.ROWS_WORTH_SORTED_MASKS):
+            ranks, lows, highs = self.ranks[negatives], self.lows[rows], self.highs[rows]
             return _packed((lows[:, None] <= ranks) & (ranks <= highs[:, None]) | free)
-        order = np.argsort(ranks)
-        # Row i of `below` holds the i lowest negatives.
+        places, starts, stops = self._places
+        order = np.argsort(places[negatives])
+        # Row i of `below` holds the i lowest of these negatives. `counts[p]` lie before place p.
         below = np.zeros((len(order) + 1, -(-len(order) // 64)), np.uint64)
         below.view(np.uint8)[np.arange(1, len(below)), order >> 3] = 1 << (order & 7)
         np.bitwise_or.accumulate(below, out=below)
-        masks = below.take(np.searchsorted(ranks[order], highs, "right"), axis=0)
-        masks &= (~below).take(np.searchsorted(ranks[order], lows), axis=0)
+        runs = np.diff(places[negatives[order]], prepend=-1, append=len(places))
+        counts = np.repeat(np.arange(len(below)), runs)
+        masks = below.take(counts.take(stops[rows]), axis=0)
+        masks &= (~below).take(counts.take(starts[rows]), axis=0)
         return masks | _packed(free[None]) if free.any() else masks
+
+    @cached_property
+    def _places(self) -> tuple[Rows, Rows, Rows]:
+        """The negatives' places in the order of ranks, and where the rows' spans start and stop."""
+        order = np.argsort(self.ranks)
+        ranks = self.ranks[order]
+        stops = np.searchsorted(ranks, self.highs, "right")
+        return np.argsort(order), np.searchsorted(ranks, self.lows), stops
 
 
 @dataclass(frozen=True, eq=False)

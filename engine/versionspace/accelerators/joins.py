@@ -79,13 +79,11 @@ class Joins:
         return covers
 
     def _most_negatives(self) -> int:
-        """How many can be compared at once, if Prolog lists what each join covers of them."""
+        """How many can be compared at once. Prolog may have to list what each join covers."""
         listed = [joins for joins in self._joins.values() if isinstance(joins, _Listed)]
-        if (
-            sum(len(j.floors) * len(j.column.values) for j in listed)
-            <= thresholds.JOINED_PAIRS_AT_ONCE
-        ):
-            return sys.maxsize // 2
+        pairs = sum(len(joins.floors) * len(joins.column.values) for joins in listed)
+        if pairs <= thresholds.JOINED_PAIRS_AT_ONCE:
+            return thresholds.NEGATIVES_JOINED_AT_ONCE
         return thresholds.JOINED_PAIRS_AT_ONCE // sum(len(joins.floors) for joins in listed)
 
     def _relations(self, negatives: Rows, rows: Rows) -> Iterator[Relation]:

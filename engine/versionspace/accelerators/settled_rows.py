@@ -70,8 +70,13 @@ def _members_to_list(evidence: Evidence, rows: int) -> int | None:
         return 0
     if evidence.logic.having("clause"):
         return None
-    if not _is_coupled(evidence) or not pays(rows, thresholds.ROWS_WORTH_LISTING):
+    if not pays(rows, thresholds.ROWS_WORTH_LISTING):
         return 0
+    if not _is_coupled(evidence):
+        # Some kinds have several joins with a value, or must parse each value to find one.
+        quick = set(evidence.logic.having("joins")).difference(evidence.logic.having("fallible"))
+        is_quick = quick.issuperset(evidence.relevant)
+        return 0 if is_quick else portion(thresholds.MEMBERS_BEFORE_SLOW_JOINS)
     is_slow = sum(evidence.tolerate) > thresholds.ERRORS_THAT_SLOW_LISTING
     return 1 if is_slow else min(rows, portion(thresholds.MEMBERS_IN_PLACE_OF_JOINS))
 

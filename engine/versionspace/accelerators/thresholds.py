@@ -89,6 +89,9 @@ ROWS_WORTH_LISTING = 65
 MEMBERS_IN_PLACE_OF_JOINS = 1000
 """The members of S and G that are listed where a bias or a tolerance makes joins settle little."""
 
+MEMBERS_BEFORE_SLOW_JOINS = 100
+"""The members that are listed where joins are slow to find. Mostly that is all of S and G."""
+
 ERRORS_THAT_SLOW_LISTING = 16
 """If more errors are tolerated, S and G are long and slow to list."""
 
@@ -103,6 +106,9 @@ VALUES_THAT_SLOW_A_JOIN = 10_000
 
 FIRST_NEGATIVES_JOINED, JOINED_PAIRS_AT_ONCE = 256, 1 << 22
 """The nearest negatives, which all rows meet first, and the joins times values in one call."""
+
+NEGATIVES_JOINED_AT_ONCE = 1 << 15
+"""The later negatives are met in runs of this many."""
 
 NEGATIVES_IN_A_MASK, MASKED_ROWS_AT_ONCE = 1024, 4096
 """The masks of this many negatives and rows stay in the processor's cache."""

@@ -58,6 +58,8 @@ def _census_lines(census: Census) -> Iterator[str]:
         yield f"Concepts:    2^{power}, one for each set of instances"
     elif instances is not None:
         yield "Instances:   infinitely many"
+    elif census.open_columns:
+        yield "Instances:   not counted"
     if isinstance(hypotheses, int):
         yield f"Hypotheses:  {'at most ' * census.is_bound}{number_text(hypotheses)}, with ∅"
     else:

@@ -66,7 +66,7 @@ def instance_lines(
 
 def split_text(question: Question) -> str:
     if question.votes_for is None or question.votes_against is None:
-        return "The hypotheses disagree on it. Their votes were not counted within the budget."
+        return "The hypotheses disagree on it, but their votes were not counted."
     votes_for, against = number_text(question.votes_for), number_text(question.votes_against)
     return f"Votes: {votes_for} for, {against} against."
 

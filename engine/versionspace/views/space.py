@@ -131,6 +131,9 @@ def _uncounted_lines(count: Count) -> Iterator[str]:
     """Why there is no size, if so."""
     if count.size is not None or count.evidence.obstacle:
         return
+    if count.obstacle:
+        yield paragraph(f"Their number was not counted. {count.obstacle}")
+        return
     text = f"Their number was not counted within {counted(count.budget, 'step')} (see --budget)."
     if (estimate := count.estimate) is not None:
         size, low, high = map(rounded_text, (estimate.size, estimate.low, estimate.high))

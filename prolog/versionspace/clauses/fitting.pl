@@ -4,6 +4,7 @@
             most_literals/2,            % +Language, -Limit
             none_fits/8,                % +Language, +Series, +Limits, +Errors, +Pos, ...
             forget_series/1,            % +Series
+            atom_verdicts/5,            % +Language, +Positives, +Negatives, +Atoms, -Verdicts
             within_steps/3              % :Goal, +Steps, -Outcome
           ]).
 :- set_prolog_flag(optimise, true).
@@ -17,10 +18,11 @@ the parts together may miss a few positives, and a few negatives may be left.
 */
 
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/2, member/2, select/3]).
+:- use_module(library(lists), [append/2, append/3, member/2, numlist/3, select/3]).
 :- use_module(library(ordsets), [ord_subset/2, ord_subtract/3, ord_union/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../errors').
+:- autoload('../space/verdict', [verdict_by/4]).
 :- use_module(bodies).
 :- use_module(coverage).
 :- use_module(examples).
@@ -149,6 +151,34 @@ still_covered((_-Covered)-_, Left0, Left) :-
 
 excludes(Negative, (_-Covered)-_) :-
     getbit(Covered, Negative) =:= 0.
+
+%!  atom_verdicts(+Language, +Positives, +Negatives, +Atoms, -Verdicts) is det.
+%
+%   Verdicts has the verdict on each of Atoms, in a space whose clauses are too many to list.
+
+atom_verdicts(Language, Positives, Negatives, Atoms, Verdicts) :-
+    most_literals(Language, Most),
+    numlist(0, Most, Limits),
+    Known = known(Language, Limits, Positives, Negatives),
+    call_cleanup(( some_fits(Known, [], []),    % Its listings serve the other trials.
+                   maplist(atom_verdict(Known), Atoms, Verdicts)
+                 ),
+                 forget_series(verdicts)).
+
+atom_verdict(Known, Atom, Verdict) :-
+    verdict_by(some_covers(Known), some_excludes(Known), Atom, [Verdict|_]).
+
+some_covers(Known, Atom, _) :-
+    some_fits(Known, [Atom], []).
+
+some_excludes(Known, Atom, _) :-
+    some_fits(Known, [], [Atom]).
+
+some_fits(known(Language, Limits, Positives0, Negatives0), MorePositives, MoreNegatives) :-
+    append(MorePositives, Positives0, Positives),
+    append(MoreNegatives, Negatives0, Negatives),
+    none_fits(Language, verdicts, Limits, [0, 0], Positives, Negatives, 1 000 000 000 000, Answer),
+    Answer = [false, _].
 
 %!  none_fits(+Language, +Series, +Limits, +Errors, +Pos, +Neg, +Steps, -Answer) is det.
 %!  forget_series(+Series) is det.

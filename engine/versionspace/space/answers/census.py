@@ -52,8 +52,9 @@ def language_census(
     opened = () if language.relational else opened
     examples = reader.instances(table) if table is not None and opened else None
     read = examples.origin.read if examples is not None and examples.origin else {}
-    instances = None if language.relational else _instances(language, read)
-    hypotheses, is_bound = _conjunctions(Logic(reader), examples, steps), False
+    logic = Logic(reader)
+    instances = None if language.relational else _instances(logic, read)
+    hypotheses, is_bound = _conjunctions(logic, examples, steps), False
     if language.most_rules > 1 and isinstance(hypotheses, int):
         # This also counts the sets in which one rule lies below another. ∅ is the empty set.
         sets = (math.comb(hypotheses - 1, count) for count in range(language.most_rules + 1))
@@ -83,15 +84,20 @@ def _takes_any(source: Source) -> bool:
     return _is_open(source if isinstance(source, Field) else source.result)
 
 
-def _instances(language: Language, read: Mapping[Field, Column]) -> Size:
+def _instances(logic: Logic, read: Mapping[Field, Column]) -> Size:
     """Rows that differ only in the order of a group's members are one instance."""
+    language = logic.language
     bundled = [a for a in language.attributes if isinstance(a.source, Bundle)]
     taken = {field.column for a in bundled for field in fields_of(a.source)}
+    # A kind that may refuse a text, as `ipv4` does, takes some unknown number of texts.
+    fallible = (language.attributes[index].source for index in logic.having("fallible"))
+    unknown = {f.column for f in fallible if isinstance(f, Field) and _is_open(f) and f not in read}
     columns: dict[str, int | float] = {}
     for field in language.fields:
-        if field.column not in taken:
+        if field.column not in taken and field.column not in unknown:
             columns[field.column] = min(columns.get(field.column, math.inf), _values(field, read))
-    return _product([*columns.values(), *(_tuples(a.kind, a.source, read) for a in bundled)])
+    count = _product([*columns.values(), *(_tuples(a.kind, a.source, read) for a in bundled)])
+    return None if unknown and count != math.inf else count
 
 
 def _tuples(kind: Term | str, source: Source, read: Mapping[Field, Column]) -> int | float:

@@ -15,6 +15,7 @@ from typing import TypeAlias
 from versionspace.bridge import call, holds
 from versionspace.budgets import steps_of
 from versionspace.limits import COUNT_STEPS
+from versionspace.phrases import quote
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import Term
 
@@ -51,6 +52,11 @@ class Count:
     def over_values_seen(self) -> bool:
         """Whether `size` leaves out the endless hypotheses with values that no example shows."""
         return self.size != math.inf and has_unseen_members(self.evidence)
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why no budget would count a `size` that is None, if that is known."""
+        return count_obstacle(self.evidence) if self.size is None else None
 
     @cached_property
     def estimate(self) -> Estimate | None:
@@ -95,6 +101,18 @@ def _size(answer: int | str) -> Size:
     if isinstance(answer, int):
         return answer
     return math.inf if answer == "infinite" else None
+
+
+def count_obstacle(evidence: Evidence) -> str | None:
+    """Why a space that was not counted would not be with any budget, if that is known."""
+    logic = evidence.logic
+    parentless = set(logic.having("custom")).intersection(
+        logic.having("endless"), evidence.relevant
+    )
+    if evidence.obstacle or not parentless:
+        return evidence.obstacle
+    name = logic.language.names[min(parentless)]
+    return f"The kind of {quote(name)} has no parent/2, so its constraints cannot be gone through."
 
 
 def has_unseen_members(evidence: Evidence) -> bool:

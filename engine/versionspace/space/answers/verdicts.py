@@ -1,6 +1,6 @@
 """Verdicts for the rows of a table. The rule is in `space/verdict.pl`, which judges one row."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, Literal, TypeAlias, get_args
@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.accelerators import pays, thresholds
+from versionspace.accelerators.settled_by_rules import settled_by_rules
 from versionspace.accelerators.settled_rows import settled_rows
 from versionspace.bridge import call, holds, solutions
-from versionspace.columns import Column, Flags, Rows, column_of
+from versionspace.columns import Column, Rows, column_of
 from versionspace.errors import UnlistedError
 from versionspace.logic import Hypothesis
-from versionspace.space.answers.disjunctions import disjunctive_sides
-from versionspace.space.explaining.diagnosis import tried_sides
+from versionspace.space.state.clauses import ClauseEvidence
 from versionspace.space.state.disjunctions import DisjunctiveEvidence
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import MISSING, Value
@@ -30,20 +30,21 @@ VerdictCodes: TypeAlias = NDArray[np.uint8]
 
 def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> VerdictCodes:
     """For each row, its verdict's index in `VERDICTS`. The space has not collapsed."""
-    if evidence.obstacle:
-        may_cover, may_exclude = tried_sides(evidence, columns[0])
-        return _codes(~may_cover, ~may_exclude)
-    if isinstance(evidence, DisjunctiveEvidence):
-        may_cover, may_exclude = disjunctive_sides(
-            evidence, columns, lambda *asked: verdict_codes(*asked) != NEGATIVE
-        )
-        return _codes(~may_cover, ~may_exclude)
+    if isinstance(evidence, ClauseEvidence) and evidence.obstacle:
+        atoms = evidence.covered, evidence.excluded, columns[0].cells()
+        return _codes(evidence.logic.ask("clauses/fitting", "atom_verdicts", *atoms))
     evidence, columns = evidence.simplified.evidence, evidence.simplified.columns(columns)
     relevant, count = {index: columns[index] for index in evidence.relevant}, len(columns[0])
-    if evidence.is_long or pays(count, thresholds.ROWS_WORTH_SETTLING):
-        return _codes(*settled_rows(evidence, relevant, count, partial(_answers, evidence)))
-    answers = _answers(evidence, relevant, np.arange(count))
-    return np.array([VERDICTS.index(verdict) for verdict, *_ in answers], np.uint8)
+    ask = partial(_answers, evidence)
+    if not evidence.is_long and not pays(count, thresholds.ROWS_WORTH_SETTLING):
+        return _codes(verdict for verdict, *_ in ask(relevant, np.arange(count)))
+    if isinstance(evidence, DisjunctiveEvidence):
+        certain = settled_by_rules(
+            evidence, columns, ask, lambda single: verdict_codes(single, columns) != NEGATIVE
+        )
+    else:
+        certain = settled_rows(evidence, relevant, count, ask)
+    return np.select(certain, [NEGATIVE, POSITIVE], UNKNOWN).astype(np.uint8)
 
 
 def verdict_of(evidence: Evidence, values: Sequence[Value]) -> Verdict:
@@ -56,22 +57,24 @@ def verdict_of(evidence: Evidence, values: Sequence[Value]) -> Verdict:
     return verdict
 
 
-def _codes(is_negative: Flags, is_positive: Flags) -> VerdictCodes:
-    return np.select([is_negative, is_positive], [NEGATIVE, POSITIVE], UNKNOWN).astype(np.uint8)
+def _codes(verdicts: Iterable[Verdict]) -> VerdictCodes:
+    return np.array(list(map(VERDICTS.index, verdicts)), np.uint8)
 
 
 def _answers(evidence: Evidence, columns: Mapping[int, Column], rows: Rows) -> Sequence[Any]:
     """For each row, its verdict and, if that is `unknown`, the terms of a member on each side."""
-    instances = values_of(evidence, columns, rows)
+    instances, module = values_of(evidence, columns, rows), evidence.module("space/verdict")
 
     def ask(part: Evidence) -> Sequence[Any]:
-        answers: Sequence[Any] = call("space/verdict", "verdicts", part.space, instances)
+        answers: Sequence[Any] = call(module, "verdicts", part.space, instances)
         return answers
 
     def witnesses(part: Evidence) -> list[Hypothesis]:
         return [Hypothesis.from_term(part.logic, term) for _, *terms in ask(part) for term in terms]
 
-    return ask(evidence if evidence.relevant_negatives.fits else evidence.relaxation(witnesses))
+    # The whole space is built once for all batches, and a relaxation anew for each.
+    is_whole = evidence.logic.language.most_rules == 1 and evidence.relevant_negatives.fits
+    return ask(evidence if is_whole else evidence.relaxation(witnesses))
 
 
 def witness(evidence: Evidence, values: Sequence[Value], *, covers: bool) -> Hypothesis | None:

@@ -5,6 +5,7 @@ certain gets the size of the space on one side, and needs no count of its own. T
 row whose own values add hypotheses: a new number is a further place for the end of a range.
 """
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -20,7 +21,7 @@ from versionspace.columns import Column, Flags, Rows, each_once, stacked
 from versionspace.limits import VOTE_STEPS
 from versionspace.logic.negatives import outside
 from versionspace.reading import Examples
-from versionspace.space.answers.counts import has_unseen_members
+from versionspace.space.answers.counts import Count, count_obstacle, has_unseen_members
 from versionspace.space.answers.verdicts import NEGATIVE, POSITIVE, UNKNOWN, VerdictCodes, values_of
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import Value
@@ -46,7 +47,7 @@ class Voters:
     @cached_property
     def total(self) -> int | None:
         """How many vote on an instance that brings no new end or value. None past the budget."""
-        if not self._total_steps or self.obstacle:
+        if not self._total_steps or self._simple.obstacle or self._lacks_ends:
             return None
         if not self._simple.is_affordable(self._total_steps):
             return None
@@ -56,22 +57,31 @@ class Voters:
     @cached_property
     def over_values_seen(self) -> bool:
         """Whether the voters are only the hypotheses whose values and ends have been seen."""
-        return self.obstacle is None and (bool(self._endless) or has_unseen_members(self.evidence))
+        if self._simple.obstacle or self._lacks_ends:
+            return False
+        return bool(self._endless) or has_unseen_members(self.evidence)
 
     @cached_property
     def obstacle(self) -> str | None:
         """Why no budget would count any votes, if that is known."""
-        if self._simple.obstacle is None and any(part.extract for part in self._examples):
+        if self._lacks_ends:
             return (
                 "The ends of an unbounded range are counted at the values of all examples, and a "
                 "space that was read in batches has not kept them."
             )
-        return self._simple.obstacle
+        if not self._total_steps or self.total is not None:
+            return self._simple.obstacle
+        if self.evidence.logic.language.most_rules > 1 and Count(self.evidence).size == math.inf:
+            return (
+                "An infinite space of several rules has no votes. For a finite one, declare "
+                "ranges with ends, as in integer 0..10."
+            )
+        return count_obstacle(self._simple)
 
     @cached_property
     def ends(self) -> list[tuple[int, list[Value]]] | None:
         """For each unbounded range, the examples' values outside its floor. None if too many."""
-        if self.obstacle or self._end_count * _STEPS_FOR_AN_END > self._total_steps:
+        if self._lacks_ends or self._end_count * _STEPS_FOR_AN_END > self._total_steps:
             return None
         return [(index, column.cells()) for index, column in self._end_columns.items()]
 
@@ -143,6 +153,10 @@ class Voters:
     @cached_property
     def _examples(self) -> Sequence[Examples]:
         return self._history() if not self._simple.obstacle and self._endless else ()
+
+    @property
+    def _lacks_ends(self) -> bool:
+        return any(part.extract for part in self._examples)
 
     @cached_property
     def _seen(self) -> dict[int, Column]:

@@ -1,4 +1,4 @@
-"""Trials of whether any clause fits: why a relational space is empty, and unlisted verdicts."""
+"""Trials of whether any clause fits: why a relational space is empty."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -6,15 +6,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-import numpy as np
-
 from versionspace.bridge import holds
 from versionspace.columns import Column, Flags
-from versionspace.limits import MAX_STEPS
 from versionspace.logic import Logic
 from versionspace.reading import Examples
 from versionspace.space.explaining.prefixes import evidence_after, first_holding
-from versionspace.space.state.clauses import ClauseEvidence, sides
+from versionspace.space.state.clauses import sides
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import Value
 
@@ -87,20 +84,6 @@ def trials(evidence: Evidence, steps: int) -> Iterator[Trial]:
         yield Trial(logic, ((),), tolerate=evidence.tolerate, limits=limits, series=series)
     finally:
         holds("clauses/fitting", "forget_series", series.number)
-
-
-def tried_sides(evidence: Evidence, column: Column) -> tuple[Flags, Flags]:
-    """For each atom, whether some clause of an unlisted space covers it, and some excludes it."""
-    assert isinstance(evidence, ClauseEvidence)
-    found = np.zeros((2, len(column)), np.bool_)
-    with trials(evidence, MAX_STEPS) as empty:
-        known = replace(empty, covered=evidence.covered, excluded=evidence.excluded)
-        for row, atom in enumerate(column.cells()):
-            found[1, row] = not replace(known, excluded=(*known.excluded, atom)).is_collapsed
-            found[0, row] = (
-                not found[1, row] or not replace(known, covered=(*known.covered, atom)).is_collapsed
-            )
-    return found[0], found[1]
 
 
 def collapsing_count(empty: Trial, examples: Examples) -> int:

@@ -11,7 +11,7 @@ import numpy as np
 from versionspace.columns import Column, Rows
 from versionspace.errors import InputError, Undecided
 from versionspace.language.model import Derived, fields_of
-from versionspace.limits import COUNT_STEPS
+from versionspace.limits import QUESTION_STEPS
 from versionspace.reading import Examples
 from versionspace.space.answers.census import domain_size
 from versionspace.space.answers.classification import Classification
@@ -119,7 +119,7 @@ def _formula_inputs(evidence: Evidence) -> float:
 
 def _solved(space: Asked, budget: float | None, skipped: Sequence[Any]) -> Question | None:
     # These votes are only reported, and choose nothing, so they get less time.
-    voters = space.voters(COUNT_STEPS if budget is None else budget)
+    voters = space.voters(QUESTION_STEPS if budget is None else budget)
 
     def question_about(instance: dict[str, Any]) -> Question | None:
         try:
