@@ -130,6 +130,14 @@ def test_tolerant_spaces_in_sql(tolerate, sql):
     assert seen == {"positive", "negative", "unknown"}
 
 
+def test_a_tables_own_column_is_not_taken_for_the_number_of_the_rule(sql):
+    rows = [{"a": "x", "c": "yes"}, {"a": "y", "c": "no"}]
+    tree = versionspace.learn_tree(rows)
+    assert sql(tree, [row | {"rule": 1, "prediction": "a"} for row in rows]) == ["yes", "no"]
+    with pytest.raises(Exception, match=r"(?i)ambiguous.*prediction_rule|_rule. is ambiguous"):
+        sql(tree, [row | {"prediction_rule": 1} for row in rows])
+
+
 def test_known_leaves_a_missing_value_undecided(sql):
     rows = [{"p": 1, "c": "yes"}, {"p": None, "c": "no"}, {"p": 7, "c": "no"}]
     space = learn(rows[:2], Language.parse("attribute p: real"))

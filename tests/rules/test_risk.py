@@ -107,7 +107,7 @@ def test_exports_give_the_rule_and_its_probability(learn):
         instances.to_sql("data", database, index=False)
         found = database.execute(versionspace.export(model, "sql")).fetchall()
     numbers = model.decisions.choices(model.logic.instances(table)) + 1
-    numbers = [None if n > len(model.decisions.rules) else n for n in numbers.tolist()]
+    numbers = [0 if n > len(model.decisions.rules) else n for n in numbers.tolist()]
     assert [row[-3] for row in found] == numbers
     assert [row[-2] for row in found] == pytest.approx(model.frequencies(table).max(axis=1))
     assert [row[-1] for row in found] == list(model.predict(table))

@@ -83,7 +83,7 @@ def test_a_tree_splits_amounts_once():
         "yes",
         "yes",
     ]
-    with pytest.raises(InputError, match=r"'€5' is not a number like .* the unit '\$'"):
+    with pytest.raises(InputError, match=r"'€5' is not a number in '\$'"):
         tree.predict([{"income": "€5"}])
 
 

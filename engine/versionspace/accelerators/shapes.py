@@ -1,6 +1,6 @@
 """Long columns of numbers, dates or codes in text, with one cell parsed for many.
 
-A cell's *shape* is its text with 1 for each digit: `$1,111.11` for `$2,550.00`. A leading zero
+A cell's *shape* is its text with 1 for each digit: `$1,111.11` for `$2,550.25`. A leading zero
 stays, since `0,123` cannot be thousands as `1,123` can. Cells of one shape are written in the same
 way, so Python's parsers see only a few of each, and polars reads the digits of the others.
 """
@@ -8,7 +8,7 @@ way, so Python's parsers see only a few of each, and polars reads the digits of 
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import time
+from datetime import time, timedelta
 
 import numpy as np
 import polars as pl
@@ -20,6 +20,10 @@ from versionspace.reading.dates import CLOCK_TIME, DAY_FIRST, MONTH_FIRST, in_or
 from versionspace.reading.numbers import COMMA, POINT, parse_number
 
 _MOST_FORMATS = 4
+_CLOCK = rf"^ *(?:{CLOCK_TIME.pattern}) *$"
+_FIRST_HOUR = r"^ *00?[:h]"
+# Hashes and UUIDs have too many shapes. But no number or date has these letters between digits.
+_WITHIN_A_HASH, _HASH = r"(?i)[0-9][a-df]{1,2}[0-9]", r"^[0-9A-Za-z_-]+$"
 
 
 def condensed(cells: Cells, kept: int) -> dict[str, int]:
@@ -44,23 +48,28 @@ def condensed(cells: Cells, kept: int) -> dict[str, int]:
 def _counts_by_shape(cells: Cells, kept: int) -> dict[str, int]:
     if not pays(cells.count_distinct(), thresholds.SPELLINGS_WORTH_SHAPES):
         return cells.counts()
-    frame = (
-        cells.as_text().drop_nulls().to_frame("text").group_by("text", maintain_order=True).len()
-    )
-    texts, shapes = frame["text"], _shapes(frame["text"])
-    if 2 * shapes.count_distinct() > len(texts):
-        return dict(frame.iter_rows())
-    # The digits of a date show which order fits, and whether it has a time.
-    by_day, by_month = (
-        _moments(texts, shapes, order, utc=False) for order in (DAY_FIRST, MONTH_FIRST)
-    )
-    moments = by_day.fill_null(by_month)
-    signs = [by_day.is_null(), by_month.is_null(), by_day == by_month, moments.dt.time() == time()]
-    is_timed = shapes.where(lambda shape: parse_moment(shape) or CLOCK_TIME.match(shape.strip()))
-    keys = [texts.zip_with(pl.Series(is_timed) & moments.is_null(), shapes.series), *signs]
-    sorts = frame.group_by([key.alias(str(n)) for n, key in enumerate(keys)], maintain_order=True)
+    frame = cells.as_text().drop_nulls().to_frame("text")
+    frame = frame.group_by("text", maintain_order=True).len()
+    keys = [key.alias(str(n)) for n, key in enumerate(_sorts(frame["text"]))]
+    sorts = frame.group_by(keys, maintain_order=True)
     found = sorts.agg(pl.col("text").head(kept), pl.col("len").sum()).select("text", "len")
     return {text: rows * (text == alike[0]) for alike, rows in found.iter_rows() for text in alike}
+
+
+def _sorts(texts: pl.Series) -> list[pl.Series]:
+    """Keys on which two texts agree only if they have the same traits."""
+    is_hash = texts.str.contains(_WITHIN_A_HASH) & texts.str.contains(_HASH)
+    shapes = _shapes(texts.set(is_hash, ""))
+    lengths = texts.str.len_bytes() * is_hash
+    is_timed = shapes.where(lambda shape: parse_moment(shape) or CLOCK_TIME.match(shape.strip()))
+    if not is_timed.any():
+        return [shapes.series, lengths]
+    # The digits of a date show which order fits, and whether it has a time.
+    by_day, by_month = _in_each_order(texts, shapes, utc=False)
+    moments, is_clock = by_day.fill_null(by_month), texts.str.contains(_CLOCK)
+    signs = [by_day.is_null(), by_month.is_null(), by_day == by_month, moments.dt.time() == time()]
+    is_odd = pl.Series(is_timed) & moments.is_null() & ~is_clock
+    return [texts.zip_with(is_odd, shapes.series), lengths, texts.str.contains(_FIRST_HOUR), *signs]
 
 
 def numbers(cells: Cells, decimal: str | None, read: Callable[[str], float]) -> NDArray[np.float64]:
@@ -83,7 +92,7 @@ def _numbers_by_shape(cells: Cells, mark: str, read: Callable[[str], float]) -> 
     values = np.array([read(text) for text in texts[firsts]])
     found: NDArray[np.float64] = np.copysign(sizes, values[shapes.indices()])
     is_unread = ((sizes[firsts] != abs(values)) | (values == 0))[shapes.indices()]
-    is_unread |= shapes.where(re.compile(r"[eE][+-]?1").search)
+    is_unread |= shapes.where(re.compile(r"[eE][+-]?[01]").search)
     found[is_unread] = cells.filter(is_unread).mapped(read)
     return found
 
@@ -92,22 +101,35 @@ def moments(spellings: Sequence[str], order: str | None, is_day: bool) -> list[s
     """Each cell's day or timestamp in ISO notation, or None where polars leaves it to Python."""
     texts = pl.Series(spellings, dtype=pl.String)
     shapes = _shapes(texts)
-    found = _moments(texts, shapes, order or DAY_FIRST, utc=not is_day)
     if order is None:
-        by_month = _moments(texts, shapes, MONTH_FIRST, utc=not is_day)
-        found = found.set(found.ne_missing(by_month), None)
-    iso = found.dt.to_string("%F" if is_day else "%F %T%.6f")
+        by_day, by_month = _in_each_order(texts, shapes, utc=not is_day)
+        found = by_day.set(by_day.ne_missing(by_month), None)
+    else:
+        found = _parsed(texts, shapes, _formats(texts, order, utc=not is_day))
+    if not is_day and all(re.fullmatch(r"1111-.1-.1 .1:.1:.1", s) for s in shapes.spellings()):
+        return texts.set(found.is_null(), None).to_list()
+    # Casting is several times as quick as formatting, and always gives six decimals.
+    iso = (found.dt.date() if is_day else found).cast(pl.String)
     return iso.str.strip_suffix(".000000").to_list()
 
 
-def _moments(texts: pl.Series, shapes: Cells, order: str, *, utc: bool) -> pl.Series:
-    """The texts that have one of a sample's formats as datetimes, and null for the others."""
+def _in_each_order(texts: pl.Series, shapes: Cells, *, utc: bool) -> tuple[pl.Series, pl.Series]:
+    """The texts as datetimes if the day comes first, and if the month does."""
+    by_day, by_month = (_formats(texts, order, utc=utc) for order in (DAY_FIRST, MONTH_FIRST))
+    found = _parsed(texts, shapes, by_day)
+    return found, found if by_day == by_month else _parsed(texts, shapes, by_month)
+
+
+def _formats(texts: pl.Series, order: str, *, utc: bool) -> dict[str, timedelta]:
+    """The formats of a sample, each with what takes its time to UTC if that is wanted."""
     sample = filter(None, map(parse_moment, Cells(texts).sample()))
-    offsets = {in_order(moment.format, order): moment.offset * utc for moment in sample}
+    return {in_order(moment.format, order): moment.offset * utc for moment in sample}
+
+
+def _parsed(texts: pl.Series, shapes: Cells, formats: dict[str, timedelta]) -> pl.Series:
+    """The texts that have one of the formats as datetimes, and null for the others."""
     found = pl.repeat(None, len(texts), dtype=pl.Datetime("us"), eager=True)
-    if not offsets:
-        return found
-    for format, offset in list(offsets.items())[:_MOST_FORMATS]:
+    for format, offset in list(formats.items())[:_MOST_FORMATS]:
         with suppress(pl.exceptions.PolarsError):
             format = format.replace(".%f", "%.f").replace("%f", "%3f")
             local = texts.str.to_datetime(format, time_unit="us", strict=False, cache=False)
@@ -119,5 +141,10 @@ def _moments(texts: pl.Series, shapes: Cells, order: str, *, utc: bool) -> pl.Se
 
 
 def _shapes(texts: pl.Series) -> Cells:
-    marked = texts.str.replace(r"^([^0-9]*)0", "${1}\0")
-    return Cells(marked.str.replace_many([*"023456789", "\0"], [*"111111111", "0"]))
+    """NumPy changes the digits of all the texts, joined, five times as fast as polars does."""
+    joined = texts.str.replace_all("\0", "\ufeff", literal=True).str.join("\0").item()
+    codes = np.frombuffer(joined.encode(), np.uint8)
+    is_digit = codes - np.uint8(ord("0")) < 10
+    is_kept = (codes == ord("0")) & ~np.append(False, is_digit[:-1])
+    shapes = np.where(is_digit & ~is_kept, np.uint8(ord("1")), codes).tobytes().decode()
+    return Cells(pl.Series([shapes]).str.split("\0").item())

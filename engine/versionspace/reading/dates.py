@@ -64,11 +64,12 @@ _TIME: Final = re.compile(
     rf"(?: ?(?:(?:utc|gmt)?([+-]\d\d(?::?\d\d)?)|({'|'.join(_HOURS_AHEAD)})))?",
     re.ASCII | re.IGNORECASE,
 )
-_MINUTES: Final = r"[:h][0-5]\d(?::[0-5]\d(?:\.\d+)?)?"
+_MINUTES: Final = r"[:h][0-5][0-9](?::[0-5][0-9](?:\.[0-9]+)?)?"
 CLOCK_TIME: Final = re.compile(
-    rf"(?a)(?:[01]?\d|2[0-3]){_MINUTES}|24:00|(?:0?[1-9]|1[0-2]){_MINUTES} ?(?i:[ap]m|[ap]\.m\.)"
+    rf"(?:[01]?[0-9]|2[0-3]){_MINUTES}|24:00|(?:0?[1-9]|1[0-2]){_MINUTES} ?(?i:[ap]m|[ap]\.m\.)"
 )
 """A time of day without a date, as the kind `time` takes it."""
+_SECONDS: Final = re.compile(r"(?<=[:h]\d\d):[\d.]+")
 
 # This turns most numbers and words away at once.
 _MAY_BE_DATE: Final = re.compile(r"\d\D+\d|[^\W\d][-., ]+\d{4}")
@@ -116,6 +117,12 @@ def parse_moment(spelling: str) -> Moment | None:
     with suppress(ValueError):
         return Moment(day.days, format, datetime.time.fromisoformat(iso))
     return None
+
+
+def to_the_minute(spelling: str) -> str:
+    """`9:30 pm` for `9:30:15 pm`. The kind `time` ignores seconds, so Prolog need not see them."""
+    text = spelling.strip()
+    return _SECONDS.sub("", text) if CLOCK_TIME.fullmatch(text) else text
 
 
 def parse_formatted(spelling: str, format: str) -> str | None:

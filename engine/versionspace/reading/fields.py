@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from versionspace.accelerators import pays, thresholds
 from versionspace.columns import LARGEST_EXACT, Column, Numbers
 from versionspace.language.model import Field
+from versionspace.reading.dates import to_the_minute
 from versionspace.reading.problems import BadCell
 from versionspace.reading.styles import Style
 from versionspace.reading.tags import tag_sets
@@ -172,7 +173,7 @@ class FieldReader:
         if self.field.cell == "tags":
             return tag_sets(self.words, spellings, counts)
         if self.field.is_clock:
-            return [MISSING if is_absent(text) else text.strip() for text in spellings]
+            return [MISSING if is_absent(text) else to_the_minute(text) for text in spellings]
         if self.field.verbatim and not self.field.domain:
             texts = (text.removesuffix(TYPED).strip() for text in spellings)
             return [unicodedata.normalize("NFC", text) or MISSING for text in texts]

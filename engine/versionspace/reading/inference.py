@@ -19,7 +19,7 @@ from versionspace.phrases import listing, quote
 from versionspace.reading.dates import DAY_FIRST, MONTH_FIRST, in_order
 from versionspace.reading.fields import FieldReader
 from versionspace.reading.numbers import COMMA, POINT, Unit
-from versionspace.reading.styles import EITHER, SERIAL_DAYS, Style
+from versionspace.reading.styles import EITHER, Style, is_serial_day
 from versionspace.reading.summary import (
     ABSENT,
     AMBIGUOUS,
@@ -291,5 +291,5 @@ def _has_several_units(summary: Summary) -> bool:
 def _are_serials(field: Field, summaries: Summaries) -> bool:
     if not (field.is_numeric and _DATE_NAME.search(field.column)):
         return False
-    days = [trim(text).partition(".")[0] for text in summaries[field.column][NUMBER].spellings]
-    return bool(days) and all(day.isdecimal() and int(day[:9]) in SERIAL_DAYS for day in days)
+    numbers = summaries[field.column][NUMBER].spellings
+    return bool(numbers) and all(map(is_serial_day, numbers))

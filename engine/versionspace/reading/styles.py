@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import datetime
 import math
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final
@@ -16,8 +17,6 @@ from versionspace.spelling import is_absent, trim
 from versionspace.terms import MISSING
 
 EITHER: Final = "either"
-SERIAL_DAYS: Final = range(10_000, 75_000)
-"""The numbers that spreadsheets give to the days of the years 1927 to 2105."""
 
 _MARKS: Final = {POINT: "point", COMMA: "comma"}
 
@@ -65,11 +64,11 @@ class Style:
         if (found := parse_number(spelling)) is None:
             if is_absent(spelling):
                 return math.nan
-            raise BadCell(spelling, "is not a number", "Correct it, or write ? if it is unknown.")
+            raise _no_number(spelling)
         if found.unit and found.unit.key != self.unit.key:
-            usual = f"the unit {quote(self.unit.name)}" if self.unit else "no unit"
-            problem = f"is not a number like the others of its column, which have {usual}"
-            raise BadCell(spelling, problem, "Write all of them in one unit.")
+            usual = f"in {quote(self.unit.name)}" if self.unit else "without a unit"
+            problem = f"is not a number {usual}, as this column's training examples are"
+            raise BadCell(spelling, problem, "Write all its numbers in one unit.")
         if self.decimal in found.readings:
             return found.readings[self.decimal]
         if self.decimal in _MARKS:
@@ -121,8 +120,21 @@ class Style:
             raise _no_date(spelling) from None
 
 
+def is_serial_day(spelling: str) -> bool:
+    """Whether a spreadsheet could have written this for a day of 1927 to 2105, or a time on it."""
+    found = re.fullmatch(r"([1-9]\d{4})(?:[.,]\d*)?", trim(spelling))
+    return found is not None and int(found[1]) < 75_000
+
+
+def _no_number(spelling: str) -> BadCell:
+    if found := re.fullmatch(r"\(([\d.,]+)\)|([\d.,]+)-", trim(spelling)):
+        remedy = f"If it is negative, write -{found[1] or found[2]}."
+        return BadCell(spelling, "is not a number", remedy)
+    return BadCell(spelling, "is not a number", "Correct it, or write ? if it is unknown.")
+
+
 def _no_date(spelling: str) -> BadCell:
-    if (text := spelling.strip()).isdecimal() and int(text[:9]) in SERIAL_DAYS:
+    if is_serial_day(spelling):
         problem = "is not a date, but may be a spreadsheet's serial number of one"
         return BadCell(spelling, problem, "Format the cells as dates, and save again.")
     return BadCell(spelling, "is not a date", "Write it as YYYY-MM-DD, or ? if it is unknown.")

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from versionspace.errors import InputError, UnlistedError
 from versionspace.exports.sql.query import SqlQuery
-from versionspace.exports.sql.syntax import DOUBLE, joined, literal
+from versionspace.exports.sql.syntax import identifier, joined, literal
 from versionspace.limits import MAX_SQL_HYPOTHESES
 from versionspace.logic import Condition, Hypothesis
 from versionspace.logic.decisions import Decision, DecisionList
@@ -17,25 +17,45 @@ from versionspace.space.boundary import Boundary
 
 _INSTEAD = "Export it --to prolog, or export the one hypothesis that `learn --best-fit` saves."
 
+# Without the last test, SQLite and DuckDB would take a table's own prediction_rule for the new one.
+_WITH_PROBABILITIES = """\
+SELECT *, CAST(CASE prediction_rule
+{shares}
+END AS DOUBLE PRECISION) AS probability, CASE prediction_rule
+{labels}
+END AS prediction
+FROM ({rows}) AS _rows
+-- An error below means that the table has a column prediction_rule already. Rename that column.
+WHERE NOT EXISTS (SELECT prediction_rule FROM {table}, (SELECT 0 AS prediction_rule) AS _new
+  WHERE FALSE);
+"""
+
 
 def decisions_sql(decisions: DecisionList, table: str) -> str:
     """A query with the label of the first rule that a row meets in a last column, `prediction`.
 
-    A rule set or tree puts before it that `rule`, NULL for the default, and the label's
-    `probability`. Each column tests the rules anew, as the table may have columns of those names.
+    Before it, a rule set or tree puts the number of that rule, or 0, and the label's `probability`.
     """
     rules = decisions.rules
     conditions = [condition for rule in rules for condition in (*rule.conditions, *rule.or_missing)]
     query = SqlQuery(decisions.logic, conditions)
     tests = [_rule_test(query, rule) for rule in rules]
     labels = [*(rule.label for rule in rules), decisions.default]
-    columns = {"prediction": list(map(literal, labels))}
-    if decisions.probabilities:
-        pairs = zip(decisions.probabilities, labels, strict=True)
-        shares = [f"CAST({literal(of[label])} AS {DOUBLE})" for of, label in pairs]
-        numbers = [*map(str, range(1, len(labels))), "NULL"]
-        columns = {"rule": numbers, "probability": shares, **columns}
-    return query.text(tests, columns, table)
+    if not decisions.probabilities:
+        return f"{query.select(tests, labels, 'prediction', table)};\n"
+    numbers = [*range(1, len(labels)), 0]
+    shares = [of[label] for of, label in zip(decisions.probabilities, labels, strict=True)]
+
+    def by_rule(values: Sequence[str | float]) -> str:
+        pairs = zip(numbers, values, strict=True)
+        return "\n".join(f"  WHEN {number} THEN {literal(value)}" for number, value in pairs)
+
+    return _WITH_PROBABILITIES.format(
+        shares=by_rule(shares),
+        labels=by_rule(labels),
+        rows=query.select(tests, numbers, "prediction_rule", table),
+        table=identifier(table),
+    )
 
 
 def _rule_test(query: SqlQuery, rule: Decision) -> str:
@@ -59,7 +79,7 @@ def space_sql(space: VersionSpace, table: str) -> str:
     is_positive = covers[0] if len(covers) == 1 else joined("AND", [f"({c})" for c in covers])
     tests = [is_positive, *(f"({query.meets(rule)}) IS NOT FALSE" for rule in general)]
     verdicts = ["positive", *["unknown"] * len(general), "negative"]
-    return query.text(tests, {"verdict": list(map(literal, verdicts))}, table)
+    return f"{query.select(tests, verdicts, 'verdict', table)};\n"
 
 
 def _require_exact(space: VersionSpace) -> None:

@@ -1,7 +1,7 @@
 """Conditions as SQL tests, and the query that they make up."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from typing import cast
 
@@ -58,13 +58,14 @@ class SqlQuery:
     def meets(self, conditions: Iterable[Condition]) -> str:
         return joined("AND", [self._tests[condition] for condition in conditions])
 
-    def text(self, tests: Sequence[str], columns: Mapping[str, Sequence[str]], table: str) -> str:
-        """The whole query. A new column has an answer for each of the tests, and then a default."""
-        # Each column reads the row anew. A join to the answers would lose the order of the rows.
-        added = ", ".join(f"{self._case(tests, own)} AS {name}" for name, own in columns.items())
+    def select(
+        self, tests: Sequence[str], answers: Sequence[str | int], name: str, table: str
+    ) -> str:
+        """The table with one more column. There is an answer for each test, and then a default."""
+        column = self._case(tests, list(map(literal, answers)))
         # DuckDB would otherwise give the rows in another order.
         source = f"FROM {identifier(table)} AS _row\nORDER BY ROW_NUMBER() OVER ()"
-        return f"SELECT _row.*, {added}\n{source};\n"
+        return f"SELECT _row.*, {column} AS {name}\n{source}"
 
     def _case(self, tests: Sequence[str], answers: Sequence[str]) -> str:
         if not tests:
