@@ -135,8 +135,8 @@ PROOF_STEPS: Final = 4_000_000
 MORE_RULES_TRIED: Final = 5
 """After a collapse, beyond those that the language allows."""
 
-COLLAPSE_STEPS: Final = 60_000_000
-"""For each of `collapsed_at`, the conflict and the diagnosis of a relational collapse."""
+CLAUSE_SEARCH_STEPS: Final = 5_000_000
+"""For one answer about a relational space that is searched for, and not listed: a few seconds."""
 
 CHOICE_STEPS: Final = 100_000_000
 """For a sample or the simplest hypothesis, which have no answer past it."""

@@ -12,6 +12,7 @@ from tests.relational.test_brute_force import problem_of
 from tests.relational.worlds import Problem
 from versionspace import VersionSpace
 from versionspace.columns import column_of
+from versionspace.errors import UnlistedError
 from versionspace.space.answers.verdicts import VERDICTS, verdict_codes
 
 
@@ -40,8 +41,13 @@ def test_a_literal_may_link_parts_that_its_inputs_need_first():
 def test_answers_without_the_floor(seed):
     problem = problem_of(seed)
     exact = versionspace.learn(list(problem.examples), problem.language)
-    evidence = replace(exact.evidence, floors=((),), obstacle="Too many.")
-    assert evidence.status == exact.status
+    evidence = replace(exact.evidence, floors=((),), why_no_floor="Too many.")
+    assert evidence.is_collapsed == (exact.status == "collapsed")
+    if exact.status == "converged":
+        with pytest.raises(UnlistedError):  # Only a listing proves that no second clause fits.
+            _ = evidence.status
+    else:
+        assert evidence.status == exact.status
     general = evidence.G.first(None)
     assert set(general.members) <= set(exact.G)
     assert bool(general.members) == bool(exact.G)

@@ -13,7 +13,7 @@ class Threshold(Literal):
 
 
 def thresholds(
-    numbers: Sequence[int | float], positive: Flags, negative: Flags, most: int
+    numbers: Sequence[int | float], positive: Flags, negative: Flags, most: float
 ) -> tuple[list[tuple[Literal, Flags]], bool]:
     """Up to `most` tests on each side, each with the rows that pass, and whether those are all.
 
@@ -31,7 +31,8 @@ def thresholds(
         admitted, firsts = np.unique(np.sort(ranks[positive]).searchsorted(cuts), return_index=True)
         cuts = cuts[firsts[admitted > 0]]
         if len(cuts) > most:
-            cuts, are_all = cuts[(2 * np.arange(most) + 1) * len(cuts) // (2 * most)], False
+            middles = (2 * np.arange(most) + 1) * len(cuts) // (2 * most)
+            cuts, are_all = cuts[middles.astype(np.intp)], False
         for cut in cuts:
             number = _between(values[cut - 1], values[cut])
             tests.append((Threshold(operator, (0, CONSTANT), constants=(number,)), ranks < cut))

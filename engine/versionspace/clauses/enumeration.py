@@ -1,15 +1,15 @@
 """The clauses without recursion, one size at a time, with the examples that each covers."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from versionspace.clauses.bindings import Bindings, Variable
-from versionspace.clauses.conjunctions import Condition, Conditions, Conjunctions, Start
+from versionspace.clauses.bindings import Bindings
+from versionspace.clauses.conjunctions import Condition, Conjunctions, Start
 from versionspace.clauses.features import Features, Scope, bodies
-from versionspace.clauses.relations import Column, Literal
+from versionspace.clauses.relations import Literal
 from versionspace.row_sets import Bits, mask_of
 
 Head = tuple[int, ...]
@@ -45,37 +45,25 @@ def rows_covered(clauses: Iterable[Clause]) -> Bits:
 
 
 class Clauses:
-    """A clause is a conjunction of features of its head's variables.
+    """A clause is a conjunction of features of its head's variables, which `examples` binds."""
 
-    The rows of `columns` are the examples, of which the first `positives` are the positive ones.
-    """
-
-    def __init__(self, features: Features, columns: list[Column], positives: int) -> None:
-        self.features, self._columns = features, columns
+    def __init__(self, features: Features, examples: Bindings) -> None:
+        self.features, self.examples = features, examples
         relations = self.relations = features.relations
-        stated = {(s.name, s.args[0] - 1) for s in relations.bias if s.name in _MARKS}
-        variables = [
-            Variable(
-                name,
-                (("optional", place) not in stated or ("output", place) in stated) << place,
-                ("output", place) in stated,
-            )
-            for place, name in enumerate(relations.head_types)
-        ]
-        is_positive = np.arange(len(columns[0])) < positives
-        examples = Bindings(variables, columns, is_positive, ~is_positive, relations.room.for_body)
-        self.positive, self.negative = mask_of(is_positive), mask_of(~is_positive)
-        self._heads = [(head, rows) for head, rows in self._every_head() if rows & self.positive]
-        self._scope = Scope(examples, Conditions(relations.room))
+        self.positive, self.negative = mask_of(examples.positive), mask_of(examples.negative)
+        self.heads = [(head, rows) for head, rows in self._every_head() if rows & self.positive]
+        self._scope = Scope(examples, relations.room)
+        self.conditions = self._scope.conditions.kept
         self.feature_size = 0
         """The size up to which the features are known."""
         thresholds = 2 * relations.real_places * relations.room.most_literals
-        thresholds += 2 * relations.head_types.count("real")
+        thresholds += 2 * examples.types.count("real")
         self.largest = 1 + relations.room.most_literals + thresholds
+        """No clause of the language has a larger size."""
 
     def _every_head(self) -> Iterator[tuple[Head, Bits]]:
         """A head may repeat a variable of any type but `real`, within the limit on repeats."""
-        types, columns = self.relations.head_types, self._columns
+        types, columns = self.examples.types, self.examples.columns
         most = next((s.args[0] for s in self.relations.bias if s.name == "repeats"), len(types))
         choices = [
             [place]
@@ -91,17 +79,14 @@ class Clauses:
                 alike = [columns[place] == columns[first] for place, first in enumerate(head)]
                 yield head, mask_of(np.logical_and.reduce(alike))
 
-    def add_features(self) -> None:
-        """Find the features of the next size."""
-        size, examples, before = self.feature_size + 1, self._scope.bindings, len(self.conditions)
-        for variables in sorted(range(1, examples.every + 1), key=int.bit_count):
-            self.features.add(self._scope, variables, size)
-        self.features.hold((len(self.conditions) - before) * len(examples) // 8)
-        self.feature_size = size
-
-    @property
-    def conditions(self) -> list[Condition]:
-        return self._scope.conditions.kept
+    def add_features(self, size: int) -> None:
+        """Make the features known up to this size."""
+        while self.feature_size < size:
+            before = len(self.conditions)
+            for variables in sorted(range(1, self.examples.every + 1), key=int.bit_count):
+                self.features.add(self._scope, variables, self.feature_size + 1)
+            self.features.hold((len(self.conditions) - before) * len(self.examples) // 8)
+            self.feature_size += 1
 
     def of_size(
         self,
@@ -116,17 +101,17 @@ class Clauses:
         """
         room, budget = self.relations.room, self.relations.budget
         search = Conjunctions(self.positive, self.negative, 0, room, budget, is_promising)
-        for head, rows in self._heads:
+        fitting = [condition for condition in conditions if condition.size < size]
+        for head, rows in self.heads:
             repeated = sum(1 << place for place, first in enumerate(head) if head.count(first) > 1)
-            start = Start(rows, size - 1, room.for_body, self._scope.bindings.unused & ~repeated, 0)
-            fitting = [condition for condition in conditions if condition.size < size]
-            found = (
-                search.of(fitting, start) if size > 1 else [(rows, start.left, start.unused, ())]
-            )
-            for covered, left, unused, chosen in found:
+            start = Start(rows, size - 1, room.for_body, self.examples.unused & ~repeated, 0)
+            found = search.of(fitting, start) if size > 1 else [(rows, 0, start.unused, ())]
+            for covered, _, unused, chosen in found:
                 if not unused and is_wanted(covered):
-                    literals, constants = room.literals_in(room.for_body - left)
-                    yield Clause(covered, size, 1 + literals, constants, [(head, chosen)])
+                    yield self.clause(covered, head, chosen)
 
-
-_MARKS = ("optional", "output")
+    def clause(self, rows: Bits, head: Head, conjunction: Sequence[Condition]) -> Clause:
+        size = sum(condition.size for condition in conjunction)
+        cost = sum(condition.cost for condition in conjunction)
+        literals, constants = self.relations.room.literals_in(cost)
+        return Clause(rows, 1 + size, 1 + literals, constants, [(head, tuple(conjunction))])

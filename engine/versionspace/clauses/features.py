@@ -17,6 +17,7 @@ from versionspace.clauses.bindings import Bindings, Groups, members, picked
 from versionspace.clauses.conjunctions import Condition, Conditions, Conjunctions, Start
 from versionspace.clauses.cuts import thresholds
 from versionspace.clauses.relations import Literal, Relations
+from versionspace.clauses.room import Room
 from versionspace.columns import Rows
 from versionspace.limits import PROGRAM_SEARCH_BYTES
 from versionspace.row_sets import mask_of
@@ -39,8 +40,8 @@ class _Subject:
 class Scope:
     """The variables of a head, or of a join, with the features of any of them as conditions."""
 
-    def __init__(self, bindings: Bindings, found: Conditions, groups: Groups | None = None) -> None:
-        self.bindings, self.conditions, self.groups = bindings, found, groups
+    def __init__(self, bindings: Bindings, room: Room, groups: Groups | None = None) -> None:
+        self.bindings, self.conditions, self.groups = bindings, Conditions(room), groups
         self.of_use = bindings.every if bindings.negative.any() else bindings.unused_places
         """A feature is of use only if it mentions one of these variables."""
         self.subjects: dict[int, tuple[_Subject, Rows]] = {}
@@ -50,10 +51,8 @@ class Scope:
 
 
 class _Join(Scope):
-    def __init__(
-        self, opening: Literal, joined: Bindings, found: Conditions, groups: Groups
-    ) -> None:
-        super().__init__(joined, found, groups)
+    def __init__(self, opening: Literal, joined: Bindings, room: Room, groups: Groups) -> None:
+        super().__init__(joined, room, groups)
         self.opening = opening
         self.positive = mask_of(groups.spread(joined.positive, False))
         self.negative = mask_of(groups.spread(joined.negative, False))
@@ -62,7 +61,7 @@ class _Join(Scope):
 class Features:
     """Finds features on demand, and remembers them for each distinct set of values."""
 
-    def __init__(self, relations: Relations, most_cuts: int) -> None:
+    def __init__(self, relations: Relations, most_cuts: float) -> None:
         self.relations, self.room, self.budget = relations, relations.room, relations.budget
         self.is_complete = True
         """False once a join was too large, or a number had more than `most_cuts` thresholds."""
@@ -235,7 +234,7 @@ class Features:
         for literal, rows, values in matches.joined():
             self.budget.spend(70 + len(rows) // 15)
             if joined := bindings.joined(literal, rows, values, cost):
-                yield _Join(literal, joined, Conditions(self.room), Groups(rows, len(bindings)))
+                yield _Join(literal, joined, self.room, Groups(rows, len(bindings)))
 
     def _add_conditions(self, join: _Join, before: Bindings, size: int) -> bool:
         """Add those that a conjunction of this size may need, and say if there can be one.

@@ -6,6 +6,7 @@ called for each combination of inputs that the search meets, once.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from itertools import combinations, permutations
 from typing import Any, NamedTuple, TypeAlias
@@ -17,6 +18,9 @@ from versionspace.bridge import Handle, call
 from versionspace.budgets import Budget
 from versionspace.clauses.room import Room
 from versionspace.columns import Flags, Rows
+from versionspace.language import Language
+from versionspace.language.language import prepared
+from versionspace.terms import Value
 
 Column: TypeAlias = NDArray[np.intp]
 
@@ -53,11 +57,22 @@ def row_keys(columns: Sequence[Column], count: int) -> NDArray[np.int64]:
     return keys
 
 
-class Relations:
-    """What a search for clauses needs to know. `problem` is as in programs/relations.pl."""
+@contextmanager
+def share_of(budget: Budget, steps: int) -> Iterator[None]:
+    """Within this block, only so many more steps of the budget are left."""
+    whole, budget.steps = budget.steps, budget.spent + steps
+    try:
+        yield
+    finally:
+        budget.steps = whole
 
-    def __init__(self, problem: Handle, budget: Budget) -> None:
-        self.problem, self.budget = problem, budget
+
+class Relations:
+    """What a search for clauses needs to know about a language, and about the example `atoms`."""
+
+    def __init__(self, language: Language, atoms: Sequence[Value], budget: Budget) -> None:
+        self.problem = Handle("programs/relations", "problem", prepared(language), atoms)
+        self.budget = budget
         types, columns, self._modes, self.bias = self._ask("problem_summary")
         self.head_types: tuple[str, ...] = types
         self.examples: list[Column] = [np.array(column, np.intp) for column in columns]
@@ -73,6 +88,8 @@ class Relations:
         self.most_arguments = max((len(mode) for _, mode, _ in self._modes), default=1)
         self.failing: set[str] = set()
         """The relations that raised an error on inputs that their modes allow."""
+        self.has_open_answers = False
+        """Whether a relation left an argument without a value. Such answers are passed over."""
         self._place_types = [Counter(p.args[0] for p in mode) for _, mode, _ in self._modes]
         self._neighbours: defaultdict[str, set[str]] = defaultdict(set)
         self._dependent_types: set[str] = set()
@@ -195,6 +212,7 @@ class Relations:
             )
             index.add(np.array(columns, np.intp))
             index.asked.update(keys[some].tolist())
+            self.has_open_answers |= trouble == "open"
             if trouble == "endless":
                 index.asked = None
                 return

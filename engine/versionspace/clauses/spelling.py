@@ -59,6 +59,14 @@ class Speller:
         return spelled
 
 
+def reduced(relations: Relations, clause: Clause) -> Constraint:
+    """One spelling of the clause, as a space would state it."""
+    head, body = next(clause.spellings())
+    found = head, list(map(_sent, body))
+    constraint: Constraint = call("programs/spelling", "reduced_clause", relations.problem, found)
+    return constraint
+
+
 def _sent(literal: Literal) -> tuple[object, ...]:
     if isinstance(literal, Threshold):
         return literal.name, literal.arguments[0], literal.constants[0]

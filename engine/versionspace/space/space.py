@@ -29,7 +29,7 @@ from versionspace.space.in_prolog import SpaceInProlog
 from versionspace.space.questions import Questions
 from versionspace.space.revising import pooled, without
 from versionspace.space.sources import Additions, examples_for_space, further_examples
-from versionspace.space.state.clauses import ClauseEvidence
+from versionspace.space.state.clauses import ClauseEvidence, ProgramEvidence
 from versionspace.space.state.disjunctions import DisjunctiveEvidence, require_supported
 from versionspace.space.state.evidence import Evidence, Status
 from versionspace.space.state.loop import Loop
@@ -288,7 +288,7 @@ def learn(
 def _evidence_type(language: Language, tolerate: tuple[int, int]) -> type[Evidence]:
     if language.most_rules > 1:
         require_supported(language, tolerate)
-        return DisjunctiveEvidence
+        return ProgramEvidence if language.relational else DisjunctiveEvidence
     return ClauseEvidence if language.relational and not any(tolerate) else Evidence
 
 

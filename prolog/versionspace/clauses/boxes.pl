@@ -6,7 +6,7 @@
             point_box/2,                % +Numbers, -Box
             box_thresholds/3,           % +Variables, +Box, -Thresholds
             smallest_boxes/2,           % +Boxes, -Smallest
-            boxes_reaching_most/4,      % +PointSets, +MayMiss, +Boxes0, -Boxes
+            boxes_reaching/3,           % +Points, +Boxes0, -Boxes
             empty_box/2,                % +Variables, -Box
             boxes_avoiding/4,           % +Points, +Inner, +Boxes0, -Boxes
             grid_box/3                  % +Points, +Inner, -Box
@@ -25,7 +25,7 @@ and a box covers the example if it holds any of them.
 */
 
 :- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/3, maplist/4, partition/4]).
-:- use_module(library(lists), [append/2, append/3, member/2]).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../arrays').
 :- use_module(setting).
@@ -132,33 +132,10 @@ empty_box([], []).
 empty_box([_|Variables], [1.0Inf-0, 1.0Inf-0|Levels]) :-
     empty_box(Variables, Levels).
 
-%!  boxes_reaching_most(+PointSets, +MayMiss, +Boxes0, -Boxes) is det.
+%!  boxes_reaching(+Points, +Boxes0, -Boxes) is det.
 %
-%   For each count up to MayMiss, Boxes has the smallest boxes that hold one of Boxes0,
-%   and a point of each of PointSets but that many. This is Mitchell's update of
-%   multiple boundary sets, with a layer for each count.
+%   Boxes are the smallest that hold one of Boxes0 and one of Points.
 
-boxes_reaching_most(PointSets, MayMiss, Boxes0, Boxes) :-
-    findall(Boxes0, between(0, MayMiss, _), Layers0),
-    foldl(updated_layers, PointSets, Layers0, Layers),
-    append(Layers, Repeated),
-    sort(Repeated, Boxes).
-
-updated_layers(Points, Layers0, Layers) :-
-    layers_reaching(Layers0, [], Points, Layers).
-
-% A box stays in its layer by reaching Points, or passes to the next as it is.
-layers_reaching([], _, _, []).
-layers_reaching([Layer0|Layers0], Passed, Points, [Layer|Layers]) :-
-    boxes_reaching(Points, Layer0, Reaching),
-    (   Passed == []
-    ->  Layer = Reaching
-    ;   append(Passed, Reaching, Both),
-        smallest_boxes(Both, Layer)
-    ),
-    layers_reaching(Layers0, Layer0, Points, Layers).
-
-% Boxes are the smallest that hold one of Boxes0 and one of Points.
 boxes_reaching(Points, Boxes0, Boxes) :-
     partition(holds_any(Points), Boxes0, Reaching, Short),
     findall(Joined,

@@ -1,9 +1,8 @@
 :- module(vs_lattice,
           [ floor_covering/4,           % +Setting, +Floor0, +Examples, -Floor
-            still_covering/4,           % +Setting, +Examples, +Skeletons0, -Skeletons
-            tight_bodies/5,             % +Setting, +Skeletons, +Floor0, +Examples, -Bodies
             bodies_above/3,             % +Setting, +Floor, -Bodies
             bodies_excluding/5,         % +Setting, +Floor, +General, +Examples, -Bodies
+            all_excluding/3,            % +Setting, +Examples, -Bodies
             least_general/3,            % +Setting, +Bodies, -Least
             laid_out/3                  % +Setting, +Bodies, -Nodes
           ]).
@@ -64,38 +63,22 @@ widened([], _, Floor, Floor).
 widened([First|Rest], Setting, Floor0, Floor) :-
     Missed = [First|Rest],
     skeletons_above(Setting, Floor0, Above),
-    still_covering(Setting, Missed, Above, Skeletons),
+    with_coverage(Setting, examples(Missed), Coverage,
+                  include(covers_all(Setting, Coverage), Above, Skeletons)),
     floor_among(Setting, Skeletons, Floor0, Missed, Floor).
 
-%!  still_covering(+Setting, +Examples, +Skeletons0, -Skeletons) is det.
-%
-%   Skeletons are those of Skeletons0 that miss no more of Examples than Setting allows.
-
-still_covering(Setting, Examples, Skeletons0, Skeletons) :-
-    with_coverage(Setting, examples(Examples), Coverage,
-                  include(covers_enough(Setting, Coverage), Skeletons0, Skeletons)).
-
-covers_enough(Setting, Coverage, skeleton(body(Literals, _), _)) :-
+covers_all(Setting, Coverage, skeleton(body(Literals, _), _)) :-
     opened(Setting, body(Literals, []), Open),
     covered(Coverage, Open, Mask),
-    coverage_all(Coverage, All),
-    setting_tolerance(Setting, MayMiss, _),
-    popcount(All xor Mask) =< MayMiss.
+    coverage_all(Coverage, Mask).
 
 floor_among(Setting, Skeletons, Floor0, Examples, Floor) :-
-    tight_bodies(Setting, Skeletons, Floor0, Examples, Candidates),
-    least_general(Setting, Candidates, Floor),
-    remember_skeletons(Setting, Floor, Skeletons).
-
-%!  tight_bodies(+Setting, +Skeletons, +Floor0, +Examples, -Bodies) is det.
-%
-%   Bodies are Skeletons, reduced, with thresholds as for tightest/5.
-
-tight_bodies(Setting, Skeletons, Floor0, Examples, Bodies) :-
     partition(is_measured, Skeletons, Measured, Plain),
     cores(Plain, Cores),
     tightest(Setting, Measured, Floor0, Examples, Tight),
-    ord_union(Cores, Tight, Bodies).
+    ord_union(Cores, Tight, Candidates),
+    least_general(Setting, Candidates, Floor),
+    remember_skeletons(Setting, Floor, Skeletons).
 
 cores(Skeletons, Cores) :-
     findall(Core, ( member(skeleton(_, Core), Skeletons), Core \== none ), Found),
@@ -103,7 +86,7 @@ cores(Skeletons, Cores) :-
 
 %!  least_general(+Setting, +Bodies, -Least) is det.
 %
-%   Least are those of the ordered set Bodies that subsume no other.
+%   Least are those of the distinct Bodies that subsume no other.
 
 least_general(Setting, Bodies, Least) :-
     coverages(Setting, clauses(Bodies), Bodies, Masks),
@@ -131,6 +114,15 @@ bodies_excluding(Setting, Floor, General, Examples, Bodies) :-
     ord_union(Plain, Loose, Candidates),
     laid_out(Setting, Candidates, Nodes),
     findall(Body, member(Body-[], Nodes), Bodies).
+
+%!  all_excluding(+Setting, +Examples, -Bodies) is det.
+%
+%   Bodies are all those without thresholds that cover no example.
+
+all_excluding(Setting, Examples, Bodies) :-
+    all_skeletons(Setting, Skeletons),
+    cores(Skeletons, Cores),
+    excluding(Examples, 64, Setting, Cores, Bodies).
 
 % Most bodies cover one of the first few examples, and need not see the others.
 excluding([], _, _, Bodies, Bodies).

@@ -1,5 +1,6 @@
 :- module(vs_notation,
           [ body_constraint/3,          % +Setting, +Body, -Constraint
+            body_rule/3,                % +Setting, +Body, -Rule
             constraint_body/3,          % +Setting, +Constraint, -Body
             body_text/3,                % +Setting, +Body, -Text
             value_arguments/3,          % +Setting, +Value, -Arguments
@@ -34,6 +35,15 @@ body_constraint(Setting, Body, Constraint) :-
         ( Goals == [] -> Conjunction = true ; conjunction(Goals, Conjunction) ),
         Constraint = (Head :- Conjunction)
     ).
+
+%!  body_rule(+Setting, +Body, -Rule) is det.
+%
+%   Rule is the conjunction of hypotheses/product.pl whose only constraint is Body.
+
+body_rule(Setting, Body, Rule) :-
+    body_constraint(Setting, Body, Constraint),
+    setting_target(Setting, Name, _),
+    ( Constraint == ? -> Rule = [] ; Rule = [Name=Constraint] ).
 
 % An item is a literal, or `test(Operator, Variable, Number)`.
 clause_items(Setting, body(Literals, Thresholds), Name-Variables, Items) :-

@@ -1,6 +1,6 @@
 :- module(vs_proofs,
           [ proved/4,                   % +Setting, +Open, +Examples, -Keys
-            mostly_proved/4,            % +Setting, +Open, +Examples, +MayMiss
+            all_proved/3,               % +Setting, +Open, +Examples
             answers/5,                  % +Setting, +Open, +Template, +Examples, -Answers
             points/4,                   % +Setting, +Measured, +Examples, -Points
             body_goal/4,                % +Setting, +Open, -Head, -Goal
@@ -15,7 +15,7 @@ plain Prolog would run them, within the budget of vetted.pl.
 */
 
 :- use_module(library(apply), [maplist/3, partition/4]).
-:- use_module(library(lists), [append/3, member/2, nth1/3, same_length/2]).
+:- use_module(library(lists), [member/2, nth1/3, same_length/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../arrays').
 :- use_module('../budgets', [add_effort/1]).
@@ -36,26 +36,21 @@ proved(Setting, Open, Examples, Keys) :-
     body_goal(Setting, Open, Head, Goal),
     in_batches(Examples, Setting, Key-Head, Key, ( Goal -> true ), Keys).
 
-%!  mostly_proved(+Setting, +Open, +Examples, +MayMiss) is semidet.
+%!  all_proved(+Setting, +Open, +Examples) is semidet.
 %
-%   Open holds for all but at most MayMiss of Examples, which here are argument lists
-%   without keys. It fails as soon as too many are missed.
+%   Open holds for all of Examples, which here are argument lists without keys.
 
-mostly_proved(Setting, Open, Examples, MayMiss) :-
+all_proved(Setting, Open, Examples) :-
     body_goal(Setting, Open, Head, Goal),
     setting_module(Setting, Module),
-    few_refute(Examples, Module, Head, Goal, MayMiss).
+    forall(example_batch(Examples, Batch),
+           vetted_solutions(Module, missed, once(( lists:member(Head, Batch), \+ Goal )), [])).
 
-few_refute([], _, _, _, _).
-few_refute([First|Rest], Module, Head, Goal, MayMiss0) :-
-    batch(32, [First|Rest], Batch, Later),
-    Refuting = ( lists:member(Head, Batch), \+ Goal ),
-    ( MayMiss0 =:= 0 -> Search = once(Refuting) ; Search = Refuting ),
-    vetted_solutions(Module, refuted, Search, Missed),
-    length(Missed, Count),
-    MayMiss is MayMiss0 - Count,
-    MayMiss >= 0,
-    few_refute(Later, Module, Head, Goal, MayMiss).
+% Each batch of 32 examples gets one budget of vetted.pl. In a larger batch a loop would take
+% longer to refuse, and in a smaller one setting the budget up would cost more than the proofs.
+example_batch([First|Rest], Batch) :-
+    batch(32, [First|Rest], Own, Later),
+    ( Batch = Own ; example_batch(Later, Batch) ).
 
 %!  answers(+Setting, +Open, +Template, +Examples, -Answers) is det.
 %
@@ -67,18 +62,17 @@ answers(Setting, Open, Template, Examples, Answers) :-
     maplist(argument_term(Head), Template, Terms),
     in_batches(Examples, Setting, Key-Head, Key-Terms, Goal, Answers).
 
-% Each batch of 32 examples gets one budget of vetted.pl. In a larger batch a loop would take
-% longer to refuse, and in a smaller one setting the budget up would cost more than the proofs.
-in_batches([], _, _, _, _, []).
-in_batches([First|Rest], Setting, Example, Template, Goal, Results) :-
-    batch(32, [First|Rest], Batch, Later),
+in_batches(Examples, Setting, Example, Template, Goal, Results) :-
     setting_module(Setting, Module),
-    vetted_solutions(Module, Template, ( lists:member(Example, Batch), Goal ), Found),
-    length(Batch, Tried),
-    length(Found, Proved),
-    add_effort(Tried + Proved),
-    append(Found, More, Results),
-    in_batches(Later, Setting, Example, Template, Goal, More).
+    findall(Result,
+            ( example_batch(Examples, Batch),
+              vetted_solutions(Module, Template, ( lists:member(Example, Batch), Goal ), Found),
+              member(Result, Found)
+            ),
+            Results),
+    length(Examples, Tried),
+    length(Results, Proved),
+    add_effort(Tried + Proved).
 
 %!  points(+Setting, +Measured, +Examples, -Points) is det.
 %

@@ -10,13 +10,11 @@
             setting_limit/3,            % +Setting, +Resource, -Limit
             setting_module/2,           % +Setting, -Module
             setting_most_locals/2,      % +Setting, -Most
-            setting_room/3,             % +Setting, -Literals, -Locals
             within_limits/2,            % +Setting, +Typed
             within_repeats/2,           % +Setting, +Arguments
             setting_has_inputs/1,       % +Setting
             setting_has_reals/1,        % +Setting
             with_limit/4,               % +Setting0, +Resource, +Limit, -Setting
-            setting_tolerance/3,        % +Setting, -MayMiss, -MayCover
             literal_inputs/3,           % +Setting, +Literal, -Choices
             spend/3,                    % +Counter, +Amount, +Resource
             within_reach/2              % +Resource, +Count
@@ -113,7 +111,7 @@ setting_states(setting(_, _, _, _, Bias, _), Statement) :-
 %!  setting_limit(+Setting, +Resource, -Limit) is semidet.
 %!  with_limit(+Setting0, +Resource, +Limit, -Setting) is det.
 %
-%   Resource is `literals`, `variables`, `repeats`, `clauses` or `errors`.
+%   Resource is `literals`, `variables`, `repeats` or `clauses`.
 
 setting_limit(setting(_, _, _, _, Limits, _), Resource, Limit) :-
     functor(Stated, Resource, 1),
@@ -123,17 +121,6 @@ setting_limit(setting(_, _, _, _, Limits, _), Resource, Limit) :-
 with_limit(setting(Target, Arity, Modes, Declared, Limits, Module), Resource, Limit,
            setting(Target, Arity, Modes, Declared, [Stated|Limits], Module)) :-
     Stated =.. [Resource, Limit].
-
-%!  setting_tolerance(+Setting, -MayMiss, -MayCover) is det.
-%
-%   A clause that fits may miss MayMiss positives and cover MayCover negatives. The limit
-%   on `errors` is `[MayMiss, MayCover]`, and only the trials of fitting.pl set one.
-
-setting_tolerance(Setting, MayMiss, MayCover) :-
-    (   setting_limit(Setting, errors, Errors)
-    ->  Errors = [MayMiss, MayCover]
-    ;   MayMiss = 0, MayCover = 0
-    ).
 
 %!  setting_most_locals(+Setting, -Most) is det.
 %
@@ -152,18 +139,6 @@ may_be_local(_, out(_)).
 may_be_local(Modes, in(Type)) :-
     member(_-Places, Modes),
     memberchk(out(Type), Places).
-
-%!  setting_room(+Setting, -Literals, -Locals) is det.
-%
-%   A body has at most so many literals, and variables other than the head's.
-
-setting_room(Setting, Literals, Locals) :-
-    setting_limit(Setting, literals, Literals),
-    (   setting_limit(Setting, variables, Limit)
-    ->  setting_arity(Setting, Arity),
-        Locals is Limit - Arity
-    ;   Locals is 1 << 30
-    ).
 
 %!  within_limits(+Setting, +Typed) is semidet.
 %
@@ -268,7 +243,7 @@ within_reach(Resource, Count) :-
                    without listing.", [Cause])
     ).
 
-reach(clauses, 100 000, "more than ~D clauses cover the positives").
+reach(clauses, 100 000, "there are more than ~D clauses to list").
 reach(unguided, 5 000, "with no positive yet, there are more than ~D clauses").
 reach(steps, 2 000 000, "listing its clauses is set to take more than ~D steps").
 reach(points, 1 000 000, "the negatives prove one clause with more than ~D sets of numbers").

@@ -1,7 +1,7 @@
 :- module(vs_skeletons,
           [ skeletons_covering/3,       % +Setting, +Examples, -Skeletons
-            linked_covering/3,          % +Setting, +Examples, -Skeletons
             skeletons_above/3,          % +Setting, +Floor, -Skeletons
+            all_skeletons/2,            % +Setting, -Skeletons
             remember_skeletons/3        % +Setting, +Floor, +Skeletons
           ]).
 
@@ -16,15 +16,14 @@ Those that are not reduced must be kept: a second `has_car` adds nothing by
 itself, but a later literal or threshold may set the two cars apart.
 
 This is a breadth-first search with a layer for each length. Its _guide_ proposes the
-constants of a new literal and admits a body or not. It is `examples(Memo, Examples, Shape)`
+constants of a new literal and admits a body or not. It is `examples(Memo, Examples)`
 for the bodies that cover Examples, `clauses(Coverage, Patterns)` for those that subsume
-some clause, or `anything(Memo)`.
+some clause, or `anything(Memo, Limit)` for all bodies, up to that limit of within_reach/2.
 */
 
-:- use_module(library(apply), [include/3, maplist/2, maplist/3]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
-:- use_module('../arrays').
 :- use_module('../errors').
 :- use_module('../memo').
 :- use_module(bodies).
@@ -40,18 +39,10 @@ some clause, or `anything(Memo)`.
 
 %!  skeletons_covering(+Setting, +Examples, -Skeletons) is det.
 %
-%   Skeletons cover all of Examples, a list of argument lists. Where Setting lets
-%   some be missed, each part of a skeleton misses at most so many.
+%   Skeletons cover all of Examples, a list of argument lists.
 
 skeletons_covering(Setting, Examples, Skeletons) :-
-    with_memo(Memo, grown(Setting, examples(Memo, Examples, any), Skeletons)).
-
-%!  linked_covering(+Setting, +Examples, -Skeletons) is det.
-%
-%   As skeletons_covering/3, for those of at most one part. They are far fewer.
-
-linked_covering(Setting, Examples, Skeletons) :-
-    with_memo(Memo, grown(Setting, examples(Memo, Examples, linked), Skeletons)).
+    with_memo(Memo, grown(Setting, examples(Memo, Examples), Skeletons)).
 
 %!  skeletons_above(+Setting, +Floor, -Skeletons) is det.
 %
@@ -60,6 +51,16 @@ linked_covering(Setting, Examples, Skeletons) :-
 %   questions about one floor.
 
 skeletons_above(Setting, Floor, Skeletons) :-
+    remembered(Setting, Floor, Skeletons).
+
+%!  all_skeletons(+Setting, -Skeletons) is det.
+%
+%   As for an empty floor, but with the higher limit of a caller that need not order them.
+
+all_skeletons(Setting, Skeletons) :-
+    remembered(Setting, all, Skeletons).
+
+remembered(Setting, Floor, Skeletons) :-
     variant_sha1(Setting-Floor, Key),
     (   kept(Key, Outcome)
     ->  true
@@ -73,7 +74,9 @@ skeletons_above(Setting, Floor, Skeletons) :-
     ).
 
 found_above([], Setting, Skeletons) :-
-    with_memo(Memo, grown(Setting, anything(Memo), Skeletons)).
+    with_memo(Memo, grown(Setting, anything(Memo, unguided), Skeletons)).
+found_above(all, Setting, Skeletons) :-
+    with_memo(Memo, grown(Setting, anything(Memo, clauses), Skeletons)).
 found_above([First|Rest], Setting, Skeletons) :-
     Floor = [First|Rest],
     findall(Name-Pattern,
@@ -115,33 +118,7 @@ grown(Setting, Guide, Skeletons) :-
     setting_most_locals(Setting, Locals),
     Search = search(Setting, Locals, Guide, Seen, spent(0)-spent(0)),
     with_memo(Seen, layers([Root], 0, Search, Bodies)),
-    (   Guide = examples(_, _, linked)
-    ->  include(is_linked(Setting), Bodies, Wanted)
-    ;   Wanted = Bodies
-    ),
-    maplist(skeleton(Setting), Wanted, Skeletons).
-
-is_linked(Setting, body(Literals, _)) :-
-    opened(Setting, body(Literals, []), Open),
-    open_parts(Open, Parts),
-    Parts \= [_, _|_].
-
-% A literal such as match(+y, +z) can link two parts only once both are there. So a body of
-% several parts is kept while the literals that are left could still link them all.
-can_be_linked(Setting, Locals, Literals) :-
-    maplist(variables_of, Literals, Bare),
-    open_parts(body(Bare, []), Parts),
-    length(Parts, Count),
-    (   Count =:= 1
-    ->  true
-    ;   \+ ( member(Part, Parts), ground(Part) ),
-        body_length(Literals, Length),
-        setting_limit(Setting, literals, Most),
-        Count - 1 =< (Most - Length) * (Locals - 1)
-    ).
-
-variables_of(_-Arguments, Variables) :-
-    include(var, Arguments, Variables).
+    maplist(skeleton(Setting), Bodies, Skeletons).
 
 layers([], _, _, []).
 layers([First|Rest], Before, Search, Bodies) :-
@@ -155,14 +132,13 @@ layers([First|Rest], Before, Search, Bodies) :-
           out_of_reach(Message, First)),
     layers(Next, Width, Search, Deeper).
 
-% Give up early if the layers still to come would pass the limit on steps. A layer that is half
-% as wide again as the last is taken to double the steps so far. The forecast stops at five
-% times, because many searches level off.
+% Give up early if the next two layers, growing as this one did, would pass the limit on steps.
+% Many searches level off, so the forecast goes no further, and is not made while it saves little.
 looks_feasible(search(Setting, _, _, _, spent(Steps)-_), body(Literals, _), Before, Width) :-
-    (   2 * Width >= 3 * Before
+    (   Steps > 100 000
     ->  body_length(Literals, Length),
         setting_limit(Setting, literals, Most),
-        Foreseen is Steps * min(5, 1 << (Most - Length)),
+        Foreseen is Steps * (Width / Before) ** min(2, Most - Length),
         within_reach(steps, Foreseen)
     ;   true
     ).
@@ -179,7 +155,6 @@ new_child(search(Setting, Locals, Guide, Seen, Tried-Found), Parent, Child) :-
     extension(Setting, Open, Longer, Holes),
     spend(Tried, 1, steps),
     Longer = body(Literals, _),
-    ( Guide = examples(_, _, linked) -> can_be_linked(Setting, Locals, Literals) ; true ),
     filled(Guide, Setting, Literals, Holes),
     last(Literals, Added),
     is_new(Added, Open),
@@ -190,7 +165,7 @@ new_child(search(Setting, Locals, Guide, Seen, Tried-Found), Parent, Child) :-
     spend(Tried, Effort, steps),
     canonical(Setting, Longer, Child),
     trie_insert(Seen, Child),
-    ( Guide = anything(_) -> spend(Found, 1, unguided) ; spend(Found, 1, clauses) ).
+    ( Guide = anything(_, Limit) -> spend(Found, 1, Limit) ; spend(Found, 1, clauses) ).
 
 :- meta_predicate paid_for(0, +).
 
@@ -234,10 +209,10 @@ is_covered(Literals, Kept, Later) :-
 
 % The guide proposes the constants of the last literal.
 filled(_, _, _, []) :- !.
-filled(examples(Memo, Examples, _), Setting, Literals, Holes) :-
+filled(examples(Memo, [First|_]), Setting, Literals, Holes) :-
     pairs_values(Holes, Constants),
     last_part(body(Literals, []), Part),
-    memoized(Memo, holes(Part), Found, seed_constants(Setting, Part, Constants, Examples, Found)),
+    memoized(Memo, holes(Part), Found, constants_in(Setting, Part, Constants, First, Found)),
     member(Constants, Found).
 filled(clauses(_, Patterns), _, Literals, Holes) :-
     pairs_values(Holes, Constants),
@@ -246,16 +221,12 @@ filled(clauses(_, Patterns), _, Literals, Holes) :-
     findall(Constants, member(Name-Pattern, Patterns), Found),
     sort(Found, Distinct),
     member(Constants, Distinct).
-filled(anything(Memo), Setting, _, Holes) :-
+filled(anything(Memo, _), Setting, _, Holes) :-
     maplist(any_constant(Setting, Memo), Holes).
 
-% If N examples may be missed, a body covers one of the first N + 1, so these supply its constants.
-seed_constants(Setting, Part, Constants, Examples, Distinct) :-
-    setting_tolerance(Setting, MayMiss, _),
-    Enough is MayMiss + 1,
-    batch(Enough, Examples, Seeds, _),
-    indexed(Seeds, Keyed),
-    answers(Setting, Part, Constants, Keyed, Answers),
+% A body must cover every example, so any one of them can supply its constants.
+constants_in(Setting, Part, Constants, Example, Distinct) :-
+    answers(Setting, Part, Constants, [it-Example], Answers),
     pairs_values(Answers, Found),
     Part = body(Literals, _),
     last(Literals, Added),
@@ -270,16 +241,15 @@ any_constant(Setting, Memo, Type-Constant) :-
     member(Constant, Constants).
 
 % The parts that the last literal leaves alone are known to cover the examples.
-admitted(examples(Memo, Examples, _), Setting, Open) :-
+admitted(examples(Memo, Examples), Setting, Open) :-
     last_part(Open, Part),
-    setting_tolerance(Setting, MayMiss, _),
     memoized(Memo, Part, Holds,
-             ( mostly_proved(Setting, Part, Examples, MayMiss) -> Holds = true ; Holds = false )),
+             ( all_proved(Setting, Part, Examples) -> Holds = true ; Holds = false )),
     Holds == true.
 admitted(clauses(Coverage, _), _, Open) :-
     covered(Coverage, Open, Mask),
     Mask =\= 0.
-admitted(anything(_), _, _).
+admitted(anything(_, _), _, _).
 
 skeleton(Setting, Typed, skeleton(Typed, Core)) :-
     Typed = body(Literals, _),

@@ -31,8 +31,7 @@ is_measured(skeleton(body(_, Types), _)) :-
 %!  tightest(+Setting, +Skeletons, +Floor, +Examples, -Bodies) is det.
 %
 %   Bodies are Skeletons, which stand above Floor and cover Examples, with the
-%   tightest thresholds that keep them so. Where Setting lets some examples be
-%   missed, there are thresholds for each way to miss them.
+%   tightest thresholds that keep them so.
 
 tightest(Setting, Skeletons, Floor, Examples, Bodies) :-
     with_memo(Memo,
@@ -85,8 +84,7 @@ reaching(Setting, Floor, Examples, Part, Boxes) :-
     ;   findall(Box, ( member(Member, Floor), box_in(Member, Part, Box) ), Found),
         smallest_boxes(Found, Starts)
     ),
-    setting_tolerance(Setting, MayMiss, _),
-    boxes_reaching_most(PointSets, MayMiss, Starts, Boxes).
+    foldl(boxes_reaching, PointSets, Starts, Boxes).
 
 box_in(Body, body(Literals, Notes), Box) :-
     Body = body(Targets, _),

@@ -1,11 +1,10 @@
 :- module(vs_warnings,
           [ setting_warning/2,          % +Setting, -Text
             reading_notes/3,            % +Language, +Values, -Texts
-            mode_text/2,                % +Mode, -Text
-            listing_text/2              % +Items, -Text
+            head_advice/4               % +Language, +Positives, +Negatives, -Texts
           ]).
 
-/** <module> Relations that no clause can use, and examples that no fact describes */
+/** <module> Relations that no clause can use or that are missing, and examples without facts */
 
 :- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, nth1/3, same_length/2, subtract/3]).
@@ -90,10 +89,7 @@ out_of_reach(_-Places, Depths, Limit, Reason) :-
                 Write limit literals ~d.", [Needed, Limit, Needed])
     ).
 
-%!  mode_text(+Mode, -Text) is det.
-%
-%   Text is Mode as a language file states it.
-
+% Text is Mode as a language file states it.
 mode_text(Name-Places, Text) :-
     maplist(place_text, Places, Texts),
     atomic_list_concat(Texts, ', ', Listed),
@@ -103,10 +99,7 @@ place_text(in(Type), Text) :- atom_concat(+, Type, Text).
 place_text(out(Type), Text) :- atom_concat(-, Type, Text).
 place_text(const(Type), Text) :- atom_concat(#, Type, Text).
 
-%!  listing_text(+Items, -Text) is det.
-%
-%   Text names the first few of Items, and counts the others.
-
+% Text names the first few of Items, and counts the others.
 listing_text(Items, Text) :-
     batch(8, Items, Shown, Hidden),
     atomic_list_concat(Shown, ', ', Start),
@@ -156,3 +149,28 @@ is_mentioned(Setting, Module, Mentions, Value) :-
             nth1(Position, Arguments, Argument),
             clause(Module:Goal, true)
           ).
+
+%!  head_advice(+Language, +Positives, +Negatives, -Texts) is det.
+%
+%   A head holds no constant, so one that all of Positives have there takes a relation to say.
+
+head_advice(Language, Positives, Negatives, Texts) :-
+    language_setting(Language, Setting),
+    maplist(maplist(value_arguments(Setting)), [Positives, Negatives], [Covered, Excluded]),
+    sort(Covered, Distinct),
+    findall(Text, shared_constant(Setting, Distinct, Excluded, Text), Texts).
+
+shared_constant(Setting, [First, Second|Others], Negatives, Text) :-
+    setting_target(Setting, _, Types),
+    nth1(Place, Types, Type),
+    nth1(Place, First, Shared),
+    forall(member(Positive, [Second|Others]), nth1(Place, Positive, Shared)),
+    \+ forall(member(Negative, Negatives), nth1(Place, Negative, Shared)),
+    Mode = same-[in(Type), const(Type)],
+    setting_modes(Setting, Modes),
+    \+ memberchk(Mode, Modes),
+    mode_text(Mode, Written),
+    format(string(Text),
+           "In every positive, argument ~d is ~q, which the head of a clause cannot say. To let \c
+            the body say it, add relation ~w to the language and same(X, X). to the facts.",
+           [Place, Shared, Written]).

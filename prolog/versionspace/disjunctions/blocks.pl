@@ -23,13 +23,14 @@ bit mask.
 
 :- use_module(library(apply), [foldl/4, foldl/7, include/3, maplist/3, maplist/4]).
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
-:- use_module(library(lists), [append/3, sum_list/2]).
+:- use_module(library(lists), [append/3, member/2, sum_list/2]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
 :- use_module('../budgets').
 :- use_module('../masks').
 :- use_module('../memo').
 :- use_module('../protocol/kind').
 :- use_module(columns).
+:- autoload(clause_pool, [pooled_floor/4]).
 
 :- meta_predicate parting(+, +, :, +, -).
 
@@ -155,16 +156,26 @@ joined([_|Covers], Positive, Room0, [Block0|Later0], [Block|Later], Fitted) :-
     Room is Room0 - 1,
     joined(Covers, Positive, Room, Later0, Later, Fitted).
 
-wider_cover(Search, cover(Narrow, _, Before), Positive, cover(Wide, Fitted, Priced)) :-
+wider_cover(Search, cover(Narrow, Fitted0, Before), Positive, cover(Wide, Fitted, Priced)) :-
     Search = search(Space, Price, Budget, Memo, _),
-    Space = disjunctions(_, All, Columns),
-    Narrow = space(Language, _, Goal, Parts0),
-    charged(Budget, ( memoized(Memo, Positive, Values, positive_values(Space, Positive, Values)),
-                      foldl(widened_part(Memo), Columns, Values, Parts0, Parts, All, Inside),
-                      without_useless_choices(space(Language, started, Goal, Parts), Wide),
+    charged(Budget, ( wider_space(Space, Memo, Narrow-Fitted0, Positive, Wide, Inside),
                       call(Price, Wide, Before, Priced)
                     )),
     Fitted is Inside \/ (1 << Positive).
+
+wider_space(Space, Memo, space(Language, _, Goal, Parts0)-Fitted, Positive, Wide, Inside) :-
+    Space = disjunctions(_, All, Columns),
+    (   has_clause_pool(Space, Pool)
+    ->  Needed is Fitted \/ (1 << Positive),
+        memoized(Memo, pooled(Needed), Floor-Inside, pooled_floor(Pool, Needed, Floor, Inside)),
+        Parts0 = [part(Index, Name, Kind, _, Column)-Doubted],
+        Goal = goal(Negatives, _, _),
+        findall(Clause-Negatives, member(Clause, Floor), Choices),
+        Wide = space(Language, started, Goal, [part(Index, Name, Kind, Choices, Column)-Doubted])
+    ;   memoized(Memo, Positive, Values, positive_values(Space, Positive, Values)),
+        foldl(widened_part(Memo), Columns, Values, Parts0, Parts, All, Inside),
+        without_useless_choices(space(Language, started, Goal, Parts), Wide)
+    ).
 
 % A floor of clauses or patterns has many members. Those that let in a negative which no other
 % attribute excludes are in no rule, and would only make the block slow to widen.

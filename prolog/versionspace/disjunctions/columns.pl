@@ -1,5 +1,6 @@
 :- module(vs_example_columns,
           [ example_columns/3,          % +Part, +Positives, -Columns
+            has_clause_pool/2,          % +Space, -Pool
             widened_part/7,             % +Memo, +Columns, +Value, +Part0, -Part, +Inside0, -Inside
             rule_space/3,               % +Space, +Rule, -Above
             rule_positives/3,           % +Space, +Rule, -Positives
@@ -10,9 +11,9 @@
 
 /** <module> What one rule does to the examples of a space of several rules
 
-Space is the term of disjunctions/space.pl. Each attribute has `columns(Positives, Ranges)`, where
-Positives pairs each value with a mask of the positives that have it. Ranges is `none`, or both
-signs' columns as accelerators/long_ranges.pl has them.
+Space is the term of disjunctions/space.pl. Each attribute has `columns(Positives, Index)`, where
+Positives pairs each value with a mask of the positives that have it. Index is `none`, a pair of both
+signs' columns as accelerators/long_ranges.pl has them, or the term of clause_pool.pl.
 */
 
 :- use_module(library(apply), [foldl/4, foldl/6, maplist/3, maplist/4]).
@@ -26,16 +27,26 @@ signs' columns as accelerators/long_ranges.pl has them.
 :- use_module('../memo').
 :- use_module('../protocol/kind').
 :- use_module('../space/space').
+:- autoload(clause_pool, [clause_pool/4]).
 
 %!  example_columns(+Part, +Positives, -Columns) is det.
 
-example_columns(part(_, _, Kind, _, Negatives)-_, Positives, columns(Positives, Ranges)) :-
+example_columns(part(_, _, Kind, _, Negatives)-_, Positives, columns(Positives, Index)) :-
     findall(Value-Mask, ( member(Value-Mask, Positives), Value \== ? ), Valued),
     (   indexed_column(Kind, Negatives, OfNegatives),
         indexed_column(Kind, Valued, OfPositives)
-    ->  Ranges = OfNegatives-OfPositives
-    ;   Ranges = none
+    ->  Index = OfNegatives-OfPositives
+    ;   Positives \== [],
+        kind_has(Kind, clause),
+        clause_pool(Kind, Negatives, Positives, Pool)
+    ->  Index = Pool
+    ;   Index = none
     ).
+
+%!  has_clause_pool(+Space, -Pool) is semidet.
+
+has_clause_pool(disjunctions(_, _, [columns(_, Pool)]), Pool) :-
+    Pool = clauses(_, _).
 
 %!  widened_part(+Memo, +Columns, +Value, +Part0, -Part, +Inside0, -Inside) is det.
 %
@@ -57,11 +68,11 @@ widened_part(Memo, Columns, Value, Part0-Doubted, Part-Doubted, Inside0, Inside)
 
 % Choices pair each member of Floor with the negatives that it excludes. Missed are the positives
 % that some member does not fit.
-floor_effect(Kind, Negatives, columns(Positives, Ranges), Floor, Choices, Missed) :-
+floor_effect(Kind, Negatives, columns(Positives, Index), Floor, Choices, Missed) :-
     (   Floor == []
     ->  Choices = [],
         foldl(add_valued(Kind), Positives, 0, Missed)
-    ;   Ranges = OfNegatives-OfPositives,
+    ;   Index = OfNegatives-OfPositives,
         Floor = [Range],
         Range = range(_, _)
     ->  uncovered_rows(Kind, OfNegatives, Range, Excluded),

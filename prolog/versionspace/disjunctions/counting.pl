@@ -36,6 +36,7 @@ with the rules that have it. Related has, for each rule, the rules above or belo
 :- use_module(columns).
 :- use_module(independent).
 :- use_module(space).
+:- autoload(clause_pool, [pooled_rules/4, related_clauses/2]).
 
 % What it costs to list one rule and enter it in the masks, and to try one in a set.
 listing_steps(200).
@@ -48,7 +49,9 @@ most_pooled(20 000).
 %   if it is too large.
 
 rule_pool(Space, Budget, Pool) :-
-    catch((   pays(always, 0),
+    catch((   has_clause_pool(Space, Clauses)
+          ->  pool_of_clauses(Space, Clauses, Budget, Pool)
+          ;   pays(always, 0),
               independent_rules(Space, Budget, Factors)
           ->  Pool = product(Factors)
           ;   finite_pool(Space, Budget, Pool)
@@ -79,6 +82,33 @@ finite_pool(Space, Budget, pool(Most, Array, Attributes, Needs, Related)) :-
     maplist(attribute_cells(Rules), Parts, Attributes),
     charged(Budget, needs(Space, Array, Attributes, All, Needs)),
     related_rules(HasRoom, Rules, Parts, Attributes, Budget, Related).
+
+pool_of_clauses(Space, Clauses, Budget, pool(Most, Array, [Kind-Used], Needs, Related)) :-
+    most_rules(Space, Most),
+    Space = disjunctions(space(_, _, _, [Part]), All, _),
+    charged(Budget, pooled_rules(Clauses, All, Rules, Needs)),
+    list_array(Rules, Array),
+    attribute_cells(Rules, Part, Kind-Cells),
+    related_rules(false, Rules, _, _, _, Unrelated),
+    Fewer is Most - 1,
+    (   family(pool(Fewer, Array, _, Needs, Unrelated), -1, Budget, _, _)
+    ->  length(Rules, Count),
+        charge(Budget, Count * Count // 4),
+        related_clauses(Clauses, Masks),
+        list_array(Masks, Related),
+        Used = Cells
+    ;   Related = Unrelated,
+        % Each vote runs every clause that has a cell, and most are in no hypothesis.
+        findall(Mask, family_rules(pool(Most, Array, _, Needs, Related), Budget, Mask), Masks),
+        mask_union(Masks, Occurring),
+        include(has_some(Occurring), Cells, Used)
+    ).
+
+family_rules(Pool, Budget, Rules) :-
+    family(Pool, -1, Budget, Chosen, Last),
+    sort(Chosen, Ascending),
+    mask_of(Ascending, First),
+    Rules is First \/ Last.
 
 needed_block(Space, Most, Budget, Source) :-
     fitting_parting(Space, Most, Budget, Blocks),

@@ -105,7 +105,7 @@ some_disjunction(Space, Hypothesis) :-
     maplist(some_member, Spaces, Rules),
     space_disjunction(Space, Rules, Hypothesis).
 
-% Each block of a relational language lists its clauses, which can take seconds for every positive.
+% Without a pool of clauses, each block lists its own, which can take seconds for every positive.
 parting_budget(disjunctions(space(Language, _, _, _), _, _), Budget) :-
     (   language_kind(Language, 0, kind(vs_clause, _))
     ->  most_clause_steps(Steps),
@@ -113,7 +113,7 @@ parting_budget(disjunctions(space(Language, _, _, _), _, _), Budget) :-
     ;   unlimited_budget(Budget)
     ).
 
-most_clause_steps(50_000_000).
+most_clause_steps(20_000_000).
 
 too_many_programs :-
     refuse_as(unlisted,

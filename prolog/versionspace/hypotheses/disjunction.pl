@@ -1,6 +1,7 @@
 :- module(vs_disjunction,
           [ hypothesis_rules/2,         % ?Hypothesis, ?Rules
             rules_disjunction/3,        % +Fields, +Rules, -Hypothesis
+            in_order/2,                 % +Some, +Rules
             rules_more_general/3        % +Fields, +General, +Specific
           ]).
 
@@ -13,7 +14,7 @@ with no rule at or below another. The empty set is `nothing`. So `sky = sunny or
 */
 
 :- use_module(library(apply), [exclude/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(product).
 
 %!  hypothesis_rules(+Hypothesis, -Rules) is det.
@@ -54,3 +55,12 @@ below_another(Fields, Rules, Rule) :-
 rules_more_general(Fields, General, Specific) :-
     forall(member(Below, Specific),
            ( member(Above, General), product_more_general(Fields, Above, Below) )).
+
+%!  in_order(+Some, +Rules) is nondet.
+%
+%   Some, a list of known length, has some of Rules in their order.
+
+in_order([], _).
+in_order([Rule|Some], Rules) :-
+    append(_, [Rule|Later], Rules),
+    in_order(Some, Later).

@@ -132,13 +132,8 @@ fullest_sets(Language, Widest, Sets) :-
     Size is min(Count, Most),
     length(Chosen, Size),
     most_narrower(Limit),
-    once(findnsols(Limit, Set, ( sublist(Chosen, Rules), hypothesis_rules(Set, Chosen) ), Sets)),
+    once(findnsols(Limit, Set, ( in_order(Chosen, Rules), hypothesis_rules(Set, Chosen) ), Sets)),
     (   length(Sets, Limit)
     ->  refuse_as(unlisted, "This set of rules has ~D specializations or more.", [Limit])
     ;   true
     ).
-
-sublist([], _).
-sublist([Item|Items], List) :-
-    append(_, [Item|Later], List),
-    sublist(Items, Later).

@@ -1,6 +1,6 @@
 :- module(vs_conflict,
           [ first_conflict/4,           % +Language, +Tolerance, +Examples, -Numbers
-            last_conflict/5             % +Language, +Tolerance, +Examples, +Steps, -Numbers
+            last_conflict/4             % +Language, +Tolerance, +Examples, -Numbers
           ]).
 
 /** <module> A minimal set of examples that no hypothesis fits, by Junker's QuickXplain
@@ -10,20 +10,15 @@ need, and then the positives that those need. It prefers examples that are like 
 keeps a conflict small and easy to see.
 
 What is known at each step is a value, so a step pays only for the examples that it adds. It is
-`table(Language, Kept)`, as in engines.pl, or `atoms(Trials, Covered, Excluded)` for clauses.
+`table(Language, Kept)`, as in engines.pl.
 */
 
-:- use_module(library(apply), [foldl/4, foldl/5, include/3, maplist/3, partition/4]).
-:- use_module(library(lists), [append/3, last/2, member/2, nth0/3, numlist/3, select/3]).
+:- use_module(library(apply), [foldl/5, include/3, maplist/3, partition/4]).
+:- use_module(library(lists), [append/3, last/2, member/2, nth0/3, select/3]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module('../arrays').
-:- use_module('../hypotheses/language').
 :- use_module('../protocol/kind').
 :- use_module(engines).
-:- autoload('../clauses/fitting', [forget_series/1, most_literals/2, none_fits/8]).
-
-% The steps that the library spends on a conflict among clauses.
-default_steps(60 000 000).
 
 %!  first_conflict(+Language, +Tolerance, +Examples, -Numbers) is det.
 %
@@ -31,39 +26,26 @@ default_steps(60 000 000).
 %   hypothesis fits all of Examples.
 
 first_conflict(Language, Tolerance, Examples, Numbers) :-
-    default_steps(Steps),
-    searching(Language, Tolerance, Steps, Empty,
-              ( include(is_positive, Examples, Positives),
-                showing_values(Positives, Shown),
-                without(Shown, Examples, Others),
-                with(Shown, Empty, Known),
-                shortest_prefix(Known, Others, Prefix),
-                append(Shown, Prefix, Collapsing),
-                conflict(Empty, Collapsing, Numbers)
-              )).
+    nothing_known(Language, Tolerance, Empty),
+    include(is_positive, Examples, Positives),
+    showing_values(Positives, Shown),
+    without(Shown, Examples, Others),
+    with(Shown, Empty, Known),
+    shortest_prefix(Known, Others, Prefix),
+    append(Shown, Prefix, Collapsing),
+    once(conflict(Empty, Collapsing, Numbers)).
 
-%!  last_conflict(+Language, +Tolerance, +Examples, +Steps, -Numbers) is det.
+%!  last_conflict(+Language, +Tolerance, +Examples, -Numbers) is det.
 %
 %   As first_conflict/4, where the last of Examples is known to be the one that leaves no
-%   hypothesis. Among clauses, this throws the error `unlisted` past Steps.
+%   hypothesis.
 
-last_conflict(Language, Tolerance, Examples, Steps, Numbers) :-
-    searching(Language, Tolerance, Steps, Empty, conflict(Empty, Examples, Numbers)).
+last_conflict(Language, Tolerance, Examples, Numbers) :-
+    nothing_known(Language, Tolerance, Empty),
+    once(conflict(Empty, Examples, Numbers)).
 
-:- meta_predicate searching(+, +, +, -, 0).
-
-searching(Language, Tolerance, Steps, Empty, Goal) :-
-    (   language_rules(Language, 1),
-        language_kind(Language, 0, Kind),
-        kind_has(Kind, clause)
-    ->  flag(vs_conflict, Number, Number + 1),
-        Series = conflict(Number),
-        Empty = atoms(trials(Language, Tolerance, Series, steps(Steps)), [], []),
-        call_cleanup(once(Goal), forget_series(Series))
-    ;   nothing_learned(Language, Tolerance, Kept),
-        Empty = table(Language, Kept),
-        once(Goal)
-    ).
+nothing_known(Language, Tolerance, table(Language, Kept)) :-
+    nothing_learned(Language, Tolerance, Kept).
 
 conflict(Empty, Examples, Numbers) :-
     partition(is_positive, Examples, AllPositives, AllNegatives),
@@ -169,30 +151,11 @@ difference(Width, Wanted, Value, Distance0, Distance) :-
     ( Value == Wanted -> Differs = 0 ; Differs = 1 ),
     ( Value == ? -> Distance is Distance0 + Differs + Width ; Distance is Distance0 + Differs ).
 
-with(Examples, Known0, Known) :-
+with(Examples, table(Language, Kept0), table(Language, Kept)) :-
     partition(is_positive, Examples, Positive, Negative),
     maplist(maplist(arg(3)), [Positive, Negative], [Positives, Negatives]),
-    (   Examples == []
-    ->  Known = Known0
-    ;   Known0 = table(Language, Kept0)
-    ->  learned(Language, Positives, Negatives, Kept0, Kept),
-        Known = table(Language, Kept)
-    ;   Known0 = atoms(Trials, Covered0, Excluded0),
-        foldl(add_atom, Positives, Covered0, Covered),
-        foldl(add_atom, Negatives, Excluded0, Excluded),
-        Known = atoms(Trials, Covered, Excluded)
-    ).
-
-add_atom([Atom], Atoms, [Atom|Atoms]).
+    ( Examples == [] -> Kept = Kept0 ; learned(Language, Positives, Negatives, Kept0, Kept) ).
 
 is_collapsed(table(Language, Kept)) :-
     kept_engine(Language, Kept, Engine),
     once(answer(Engine, collapsed)).
-% A few positives leave far too many clauses for a space, but then a short one usually fits.
-is_collapsed(atoms(trials(Language, tolerance(MayMiss, MayCover), Series, Steps), Pos, Neg)) :-
-    most_literals(Language, Most),
-    numlist(0, Most, Limits),
-    arg(1, Steps, Before),
-    none_fits(Language, Series, Limits, [MayMiss, MayCover], Pos, Neg, Before, [Answer, Left]),
-    nb_setarg(1, Steps, Left),
-    Answer == true.

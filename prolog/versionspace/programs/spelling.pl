@@ -1,5 +1,7 @@
 :- module(vs_spelling,
           [ found_clauses/3,            % +Problem, +Found, -Clauses
+            reduced_clause/3,           % +Problem, +Found, -Constraint
+            clause_coverage/3,          % +Problem, +Constraint, -Covered
             runs_as_found/3,            % +Problem, +Constraint, +Covered
             candidate_clause/3          % +Setting, +Candidate, -Clause
           ]).
@@ -31,16 +33,31 @@ its literals. Constraint keeps the order in which the search ran them, wherever 
 found_clauses(Problem, Found, Clauses) :-
     convlist(found_clause(Problem), Found, Clauses).
 
-found_clause(Problem, [Numbers, Items], Clause) :-
+found_clause(Problem, Found, Clause) :-
     problem_setting(Problem, Setting),
-    maplist(succ, Numbers, Head),
-    partition(is_test, Items, Tests, Stated),
-    maplist(literal(Problem), Stated, Literals),
-    maplist(threshold, Tests, Thresholds),
+    found_body(Problem, Found, Head, body(Literals, Thresholds)),
     spelled_clause(Setting, Head, body(Literals, Thresholds), Clause),
     Clause = [_, Constraint],
     ( Constraint == ? -> true ; checked_body(Setting, Constraint, _) ),
     forall(nth1(Position, Head, _), is_used(Setting, Head, Position, Literals, Thresholds)).
+
+%!  reduced_clause(+Problem, +Found, -Constraint) is det.
+%
+%   Constraint is one clause that was found, as a space states it.
+
+reduced_clause(Problem, Found, Constraint) :-
+    problem_setting(Problem, Setting),
+    found_body(Problem, Found, Head, Stated),
+    spelled_clause(Setting, Head, Stated, [Key, _]),
+    constraint_body(Setting, Key, Body),
+    reduced(Setting, Body, Reduced),
+    body_constraint(Setting, Reduced, Constraint).
+
+found_body(Problem, [Numbers, Items], Head, body(Literals, Thresholds)) :-
+    maplist(succ, Numbers, Head),
+    partition(is_test, Items, Tests, Stated),
+    maplist(literal(Problem), Stated, Literals),
+    maplist(threshold, Tests, Thresholds).
 
 is_test([_, Variable, _]) :-
     integer(Variable).
@@ -107,13 +124,18 @@ spelled_clause(Setting, Head, body(Others, Unsorted), [Key, Constraint]) :-
     ;   body_constraint(Setting, body(Literals, Thresholds), Constraint)
     ).
 
+%!  clause_coverage(+Problem, +Constraint, -Covered) is det.
 %!  runs_as_found(+Problem, +Constraint, +Covered) is semidet.
 %
-%   In plain Prolog, the clause raises no error, and covers the examples in the mask Covered.
+%   In plain Prolog, the clause covers the examples in the mask Covered. Where it raises an error,
+%   the first refuses the background and the second fails.
 
-runs_as_found(Problem, Constraint, Covered) :-
+clause_coverage(Problem, Constraint, Covered) :-
     problem_setting(Problem, Setting),
     problem_examples(Problem, Examples),
     constraint_body(Setting, Constraint, Body),
-    catch(coverages(Setting, examples(Examples), [Body], [Mask]), error(versionspace(_), _), fail),
+    coverages(Setting, examples(Examples), [Body], [Covered]).
+
+runs_as_found(Problem, Constraint, Covered) :-
+    catch(clause_coverage(Problem, Constraint, Mask), error(versionspace(_), _), fail),
     Mask =:= Covered.

@@ -8,7 +8,7 @@ import math
 
 from versionspace.accelerators import pays
 from versionspace.budgets import Budget
-from versionspace.clauses.enumeration import Clauses, rows_covered
+from versionspace.clauses.enumeration import rows_covered
 from versionspace.learners.programs.problem import Problem, Program
 from versionspace.learners.programs.recursion import RecursiveProgram, recursive_programs
 from versionspace.learners.programs.smallest import SmallestCover
@@ -44,8 +44,7 @@ class _LongestPositive:
 
     def __init__(self, problem: Problem) -> None:
         row = problem.longest
-        columns = [column[row : row + 1] for column in problem.relations.examples]
-        self._clauses, self._row = Clauses(problem.clauses.features, columns, 1), 1 << row
+        self._clauses, self._row = problem.clauses_for(slice(row, row + 1)), 1 << row
         self._uncovered_at = 0
         self._is_settled = not (problem.recursive_clauses and problem.positives and pays())
 
@@ -53,8 +52,7 @@ class _LongestPositive:
         """The example's bit, if no clause of up to this size covers it."""
         clauses = self._clauses
         while not self._is_settled and self._uncovered_at < min(size, clauses.largest):
-            while clauses.feature_size < self._uncovered_at:
-                clauses.add_features()
+            clauses.add_features(self._uncovered_at)
             found = clauses.of_size(self._uncovered_at + 1, clauses.conditions, bool, bool)
             self._is_settled = any(True for _ in found)
             self._uncovered_at += not self._is_settled

@@ -104,7 +104,7 @@ class ShortestDescription:
         budget.steps = allowed
         try:
             with suppress(BudgetSpent):
-                self.clauses.add_features()
+                self.clauses.add_features(size)
         finally:
             budget.steps = steps
         self._work.append(budget.spent - before)

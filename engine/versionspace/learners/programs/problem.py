@@ -9,19 +9,18 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from versionspace import interrupts
-from versionspace.bridge import Handle
 from versionspace.budgets import Budget, BudgetSpent
+from versionspace.clauses.bindings import Bindings, Variable
 from versionspace.clauses.enumeration import Clause, Clauses
 from versionspace.clauses.features import Features
 from versionspace.clauses.relations import Relations
 from versionspace.clauses.spelling import Speller
 from versionspace.columns import Rows
-from versionspace.language.language import prepared
 from versionspace.learners.programs.recursion import RecursiveProgram
 from versionspace.logic import Hypothesis, Logic
 from versionspace.reading import Examples
 from versionspace.row_sets import Bits, rows_of
-from versionspace.terms import Constraint
+from versionspace.terms import Constraint, Term
 
 DEFAULT_CLAUSES = 2
 """The most clauses of a recursive program, unless the language says."""
@@ -56,11 +55,9 @@ class Problem:
         self.order = np.argsort(~examples.positive, kind="stable")
         self.positives = int(examples.positive.sum())
         language, values = examples.language, examples.columns[0].take(self.order).cells()
-        handle = Handle("programs/relations", "problem", prepared(language), values)
-        self.relations = Relations(handle, budget)
-        self.clauses = Clauses(
-            Features(self.relations, cuts), self.relations.examples, self.positives
-        )
+        self.relations = Relations(language, values, budget)
+        self._features = Features(self.relations, cuts)
+        self.clauses = self.clauses_for(slice(None))
         self.longest = max(range(self.positives), key=lambda row: len(str(values[row])), default=0)
         """The positive whose atom is longest."""
         self.speller = Speller(self.relations)
@@ -69,6 +66,18 @@ class Problem:
         clauses = min(language.limit("clauses") or DEFAULT_CLAUSES, most_clauses)
         self.recursive_clauses = int(clauses) if language.recursive and clauses > 1 else 0
         self.largest_recursive = self.recursive_clauses * (1 + self.relations.room.most_literals)
+
+    def clauses_for(self, rows: slice) -> Clauses:
+        """A search for the clauses of a program, which use their head's arguments."""
+        relations, variables = self.relations, []
+        for place, name in enumerate(relations.head_types):
+            is_output = Term("output", place + 1) in relations.bias
+            must_be_used = is_output or Term("optional", place + 1) not in relations.bias
+            variables.append(Variable(name, must_be_used << place, is_output))
+        positive = self.examples.positive[self.order[rows]]
+        columns = [column[rows] for column in relations.examples]
+        examples = Bindings(variables, columns, positive, ~positive, relations.room.for_body)
+        return Clauses(self._features, examples)
 
     @contextmanager
     def stoppable(self) -> Iterator[None]:

@@ -48,8 +48,7 @@ class SmallestCover:
         """Try the clauses of the next size that could be in a program of size `bound` or less."""
         size, clauses = self.size + 1, self.clauses
         if size <= clauses.largest:
-            while clauses.feature_size < size - 1:
-                clauses.add_features()
+            clauses.add_features(size - 1)
             self._add_clauses(size, self.beyond(bound - size))
         self.size = size
         self.cover()

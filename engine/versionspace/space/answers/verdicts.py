@@ -15,7 +15,7 @@ from versionspace.bridge import call, holds, solutions
 from versionspace.columns import Column, Rows, column_of
 from versionspace.errors import UnlistedError
 from versionspace.logic import Hypothesis
-from versionspace.space.state.clauses import ClauseEvidence
+from versionspace.space.state.clauses import RelationalEvidence
 from versionspace.space.state.disjunctions import DisjunctiveEvidence
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import MISSING, Value
@@ -30,9 +30,9 @@ VerdictCodes: TypeAlias = NDArray[np.uint8]
 
 def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> VerdictCodes:
     """For each row, its verdict's index in `VERDICTS`. The space has not collapsed."""
-    if isinstance(evidence, ClauseEvidence) and evidence.obstacle:
-        atoms = evidence.covered, evidence.excluded, columns[0].cells()
-        return _codes(evidence.logic.ask("clauses/fitting", "atom_verdicts", *atoms))
+    if isinstance(evidence, RelationalEvidence) and (sides := evidence.searched_sides(columns[0])):
+        may_cover, may_exclude = sides
+        return np.select([~may_cover, ~may_exclude], [NEGATIVE, POSITIVE], UNKNOWN).astype(np.uint8)
     evidence, columns = evidence.simplified.evidence, evidence.simplified.columns(columns)
     relevant, count = {index: columns[index] for index in evidence.relevant}, len(columns[0])
     ask = partial(_answers, evidence)
@@ -50,7 +50,8 @@ def verdict_codes(evidence: Evidence, columns: Sequence[Column]) -> VerdictCodes
 def verdict_of(evidence: Evidence, values: Sequence[Value]) -> Verdict:
     """The verdict of one instance. To make columns of it takes longer than to ask Prolog."""
     simplified = evidence.simplified
-    if simplified.evidence.is_long or evidence.obstacle:
+    is_searched = isinstance(evidence, RelationalEvidence) and evidence.is_searched
+    if simplified.evidence.is_long or is_searched:
         return VERDICTS[int(verdict_codes(evidence, as_columns(evidence, values))[0])]
     asked = simplified.evidence.space, simplified.values(values)
     verdict: Verdict = call(evidence.module("space/verdict"), "verdict", *asked)

@@ -2,16 +2,24 @@
 
 from contextlib import suppress
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from versionspace.budgets import Budget, BudgetSpent, steps_of
 from versionspace.errors import UnlistedError
-from versionspace.limits import COLLAPSE_STEPS, MAX_EXPLAINED_ERRORS, MORE_RULES_TRIED, PROOF_STEPS
+from versionspace.limits import (
+    CLAUSE_SEARCH_STEPS,
+    MAX_EXPLAINED_ERRORS,
+    MORE_RULES_TRIED,
+    PROOF_STEPS,
+)
 from versionspace.reading import Examples
 from versionspace.space.explaining.conflict import conflict_rows
-from versionspace.space.explaining.diagnosis import collapsing_count, diagnosis, is_listable, trials
 from versionspace.space.explaining.prefixes import holds_from
 from versionspace.space.state.disjunctions import DisjunctiveEvidence
 from versionspace.space.state.evidence import Evidence
+
+if TYPE_CHECKING:  # A space of a table should not import the search among clauses.
+    from versionspace.space.explaining.diagnosis import Diagnosis
 
 
 class Collapse:
@@ -24,7 +32,7 @@ class Collapse:
 
     def __init__(self, evidence: Evidence, examples: Examples, budget: float | None = None) -> None:
         self.evidence, self.examples = evidence, examples
-        self.budget = steps_of(budget, COLLAPSE_STEPS)
+        self.budget = steps_of(budget, CLAUSE_SEARCH_STEPS)
         self._empty = evidence.empty(evidence.logic, evidence.tolerate)
         self.is_budgeted = examples.language.relational
 
@@ -46,10 +54,7 @@ class Collapse:
     @property
     def can_list_positives(self) -> bool:
         """Whether the S of the conflict's positives is cheap enough to show as an aside."""
-        if not self.is_budgeted:
-            return True
-        rows = [row for row in self._rows or () if self.examples.positive[row]]
-        return is_listable(self.evidence.logic, self.examples.take(rows), self.budget // 8)
+        return self._relational is None or self._relational.is_listable(self._rows or [])
 
     @cached_property
     def rules_needed(self) -> int | None:
@@ -57,9 +62,11 @@ class Collapse:
         examples, language = self.examples, self.examples.language
         if any(self.evidence.tolerate) or examples.extract or language.recursive:
             return None
+        least, most = language.most_rules + 1, language.most_rules + MORE_RULES_TRIED
+        if self._relational:
+            return self._relational.fewest_rules(least, most)
         empty = DisjunctiveEvidence.empty(self.evidence.logic)
         evidence = empty.extended(examples.columns, examples.positive)
-        least, most = language.most_rules + 1, language.most_rules + MORE_RULES_TRIED
         with suppress(BudgetSpent, UnlistedError):
             return evidence.fewest_rules(least, most, Budget(PROOF_STEPS))
         return None
@@ -67,23 +74,30 @@ class Collapse:
     @cached_property
     def diagnosis(self) -> tuple[str, ...]:
         """Why no clause fits, and what would help. It is empty for a table."""
+        return tuple(self._relational.texts()) if self._relational else ()
+
+    @cached_property
+    def _relational(self) -> "Diagnosis | None":
         if not self.examples.language.relational:
-            return ()
-        return diagnosis(self.evidence, self.examples, self.budget)
+            return None
+        from versionspace.space.explaining.diagnosis import Diagnosis
+
+        return Diagnosis(self.evidence, self.examples, self.budget)
 
     @cached_property
     def _count(self) -> int | None:
+        if self._relational:
+            return self._relational.count()
         with suppress(UnlistedError):
-            if not self.is_budgeted:
-                return holds_from(self._empty, self.examples, lambda state: state.is_collapsed)
-            with trials(self.evidence, self.budget) as empty:
-                return collapsing_count(empty, self.examples)
+            return holds_from(self._empty, self.examples, lambda state: state.is_collapsed)
         return None
 
     @cached_property
     def _rows(self) -> list[int] | None:
         if not self.seeks_conflict or self._count is None:
             return None
+        if self._relational:
+            return self._relational.conflict(self._count)
         with suppress(UnlistedError):
-            return conflict_rows(self._empty, self.examples, self._count, self.budget)
+            return conflict_rows(self._empty, self.examples, self._count)
         return None

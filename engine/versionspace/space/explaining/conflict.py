@@ -11,19 +11,16 @@ from versionspace.space.state.evidence import Evidence
 from versionspace.terms import Term
 
 
-def conflict_rows(empty: Evidence, examples: Examples, count: int, steps: int) -> list[int]:
-    """The indices of a conflict among the first `count` examples, which leave no hypothesis.
-
-    `steps` bounds the search among clauses.
-    """
+def conflict_rows(empty: Evidence, examples: Examples, count: int) -> list[int]:
+    """The indices of a conflict among the first `count` examples, which leave no hypothesis."""
     rows = np.arange(count)
-    if not examples.language.relational and pays(count, thresholds.ROWS_FOR_A_CONFLICT):
+    if pays(count, thresholds.ROWS_FOR_A_CONFLICT):
         rows = _enough_rows(empty, examples.take(rows))
     values = zip(*(column.take(rows).cells() for column in examples.columns), strict=True)
     signs = np.where(examples.positive[rows], "pos", "neg").tolist()
     stated = [Term("example", *each) for each in zip(rows.tolist(), signs, values, strict=True)]
     tolerance = Term("tolerance", *empty.tolerate)
-    return list(empty.logic.ask("library/conflict", "last_conflict", tolerance, stated, steps))
+    return list(empty.logic.ask("library/conflict", "last_conflict", tolerance, stated))
 
 
 def _enough_rows(empty: Evidence, examples: Examples) -> Rows:

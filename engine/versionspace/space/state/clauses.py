@@ -1,55 +1,171 @@
-"""Relational evidence, which still answers where the clauses are too many to list."""
+"""Relational evidence, which still answers where the clauses are too many to list.
+
+Prolog lists clauses for S, G and the size. Where `obstacle` says why it cannot, the status and the
+verdicts come from the search of `clauses/fitting.py`, and so do the first members of G.
+"""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from versionspace.bridge import Handle
-from versionspace.columns import Column, Flags, column_of
+from versionspace.bridge import Handle, call
+from versionspace.budgets import Budget, BudgetSpent
+from versionspace.columns import Coded, Column, Flags
 from versionspace.errors import UnlistedError
+from versionspace.limits import CLAUSE_SEARCH_STEPS
 from versionspace.logic import Hypothesis
+from versionspace.space.state.disjunctions import DisjunctiveEvidence
 from versionspace.space.state.evidence import Evidence, Status
-from versionspace.terms import ANY, Value
+from versionspace.terms import Value
+
+if TYPE_CHECKING:  # A space of a table should not import the search.
+    from versionspace.clauses.fitting import ClauseFinder, Witness
 
 
 @dataclass(frozen=True, eq=False)
-class ClauseEvidence(Evidence):
-    """The atoms to be `covered` and `excluded`, beside the floor and the negatives.
-
-    Where `obstacle` says why the floor is out of reach, it is left empty. The status and the first
-    members of G then come from the shortest clauses that fit.
-    """
+class RelationalEvidence(Evidence):
+    """The atoms to be `covered` and `excluded`."""
 
     covered: tuple[Value, ...] = ()
     excluded: tuple[Value, ...] = ()
 
+    def _with_atoms(self, column: Column, positive: Flags) -> Self:
+        covered, excluded = sides(column, positive)
+        return replace(self, covered=self.covered + covered, excluded=self.excluded + excluded)
+
+    @property
+    def is_searched(self) -> bool:
+        """Whether the search is asked for the status and the verdicts before any listing is."""
+        return bool(self.obstacle)
+
+    @cached_property
+    def left_out(self) -> list[int]:
+        return []
+
+    def is_affordable(self, steps: int) -> bool:
+        return not self.obstacle
+
+    @cached_property
+    def proof(self) -> tuple[Status, list[Hypothesis]]:
+        if self.is_searched:
+            with suppress(BudgetSpent):
+                if self._witness is None:
+                    return "collapsed", []
+                if members := self._near(self._witness, "two_members"):
+                    return "open", members
+        return super().proof
+
+    @cached_property
+    def is_collapsed(self) -> bool:
+        if self.is_searched:
+            with suppress(BudgetSpent):
+                return self._witness is None
+        return super().is_collapsed
+
+    def specific(self) -> Iterator[Hypothesis]:
+        if self.is_searched and self.is_collapsed:
+            return
+        if self.obstacle:
+            raise UnlistedError(self.obstacle)
+        yield from super().specific()
+
+    def general(self) -> Iterator[Hypothesis]:
+        if self.is_searched and self.is_collapsed:
+            return
+        if not self.obstacle:
+            yield from super().general()
+        elif self._witness:
+            yield from self._near(self._witness, "some_general")
+            # Without negatives, G is just the empty body.
+            if self.excluded:
+                raise UnlistedError(self.obstacle)
+
+    def searched_sides(self, column: Column) -> tuple[Flags, Flags] | None:
+        """For each atom, whether some hypothesis covers it, and whether some excludes it.
+
+        None if a listing is to tell.
+        """
+        if not self.is_searched:
+            return None
+        atoms, most = column.cells(), self.logic.language.most_rules
+        finder, signs = self._finder(atoms)
+        found = np.zeros((2, len(atoms)), np.bool_)
+        for sign, row in np.ndindex(2, len(atoms)):
+            if found[sign, row]:
+                continue
+            trial = signs.copy()
+            trial[sign, row] = True
+            finder.allow(CLAUSE_SEARCH_STEPS)
+            try:
+                witness = finder.fitting(trial[0], trial[1], most)
+            except BudgetSpent:
+                if not self.obstacle:
+                    return None
+                raise UnlistedError(
+                    f"The search could not tell whether all hypotheses agree on {atoms[row]}. "
+                    f"{self.obstacle}"
+                ) from None
+            if witness:
+                covered = witness.covered[: len(atoms)]
+                found |= [covered, ~covered]
+        return found[0], found[1]
+
+    def _finder(self, instances: Sequence[Value]) -> tuple["ClauseFinder", Flags]:
+        """A search on these instances and then the examples, and the positives and negatives."""
+        from versionspace.clauses.fitting import ClauseFinder
+
+        parts = instances, self.covered, self.excluded
+        is_instance, *signs = np.repeat(np.eye(3, dtype=np.bool_), list(map(len, parts)), axis=1)
+        atoms = [atom for part in parts for atom in part]
+        possible = (flags | is_instance for flags in signs)
+        finder = ClauseFinder(self.logic.language, atoms, *possible, Budget(CLAUSE_SEARCH_STEPS))
+        return finder, np.array(signs)
+
+    @cached_property
+    def _witness(self) -> "Witness | None":
+        finder, (positives, negatives) = self._finder(())
+        return finder.fitting(positives, negatives, self.logic.language.most_rules)
+
+    def _near(self, witness: "Witness", predicate: str) -> list[Hypothesis]:
+        atoms = self.covered, self.excluded
+        terms = self.logic.ask("clauses/unlisted", predicate, witness.clauses, *atoms)
+        return [Hypothesis.from_term(self.logic, term) for term in terms]
+
+
+@dataclass(frozen=True, eq=False)
+class ClauseEvidence(RelationalEvidence):
+    """A space of single clauses. While its floor is out of reach, that is left empty."""
+
+    why_no_floor: str | None = None
+
+    @property
+    def obstacle(self) -> str | None:
+        return self.why_no_floor
+
     def extended(self, columns: Sequence[Column], positive: Flags) -> Evidence:
-        covered, excluded = sides(columns[0], positive)
-        atoms = replace(self, covered=self.covered + covered, excluded=self.excluded + excluded)
-        obstacle = self.obstacle
+        atoms, obstacle = self._with_atoms(columns[0], positive), self.obstacle
         try:
             if obstacle is None:
                 return Evidence.extended(atoms, columns, positive)
-            if covered:
+            if positive.any():
                 return atoms._listed_afresh()
         except UnlistedError as error:
             obstacle = str(error)
-        count, positives = self.count + len(positive), self.positives + len(covered)
-        return replace(atoms, count=count, positives=positives, floors=((),), obstacle=obstacle)
+        count, positives = self.count + len(positive), len(atoms.covered)
+        return replace(atoms, count=count, positives=positives, floors=((),), why_no_floor=obstacle)
 
     def _listed_afresh(self) -> Evidence:
         """More positives leave fewer clauses."""
         start = replace(self.empty(self.logic), covered=self.covered, excluded=self.excluded)
         atoms = self.covered + self.excluded
-        positive = np.arange(len(atoms)) < len(self.covered)
-        return Evidence.extended(start, [column_of(atoms, numeric=False)], positive)
-
-    @cached_property
-    def left_out(self) -> list[int]:
-        return []
+        return Evidence.extended(
+            start, [Coded.of(atoms)], np.arange(len(atoms)) < len(self.covered)
+        )
 
     @cached_property
     def space(self) -> Handle:
@@ -57,39 +173,27 @@ class ClauseEvidence(Evidence):
             raise UnlistedError(self.obstacle)
         return super().space
 
-    def is_affordable(self, steps: int) -> bool:
-        return not self.obstacle
 
-    @cached_property
-    def proof(self) -> tuple[Status, list[Hypothesis]]:
-        return self._shortest[:2] if self.obstacle else super().proof
+@dataclass(frozen=True, eq=False)
+class ProgramEvidence(RelationalEvidence, DisjunctiveEvidence):
+    """A space of sets of clauses. Any listing takes far longer than the search does."""
 
-    @cached_property
-    def is_collapsed(self) -> bool:
-        return self.status == "collapsed" if self.obstacle else super().is_collapsed
-
-    def specific(self) -> Iterator[Hypothesis]:
-        return self._known([]) if self.obstacle else super().specific()
-
-    def general(self) -> Iterator[Hypothesis]:
-        return self._known(self._shortest[2]) if self.obstacle else super().general()
-
-    def _known(self, first: list[Hypothesis]) -> Iterator[Hypothesis]:
-        """A boundary, of which an open space knows only the `first` members."""
-        status, witnesses = self.proof
-        yield from first if status == "open" else witnesses
-        if status == "open" and first != [Hypothesis(self.logic, ())]:
-            raise UnlistedError(str(self.obstacle))
-
-    @cached_property
-    def _shortest(self) -> tuple[Status, list[Hypothesis], list[Hypothesis]]:
-        logic, atoms = self.logic, (self.covered, self.excluded)
-        status, *found = logic.ask("clauses/fitting", "shortest_general", *atoms)
-        witnesses, general = (
-            [Hypothesis(logic, () if clause == ANY else ((0, clause),)) for clause in clauses]
-            for clauses in found
+    def extended(self, columns: Sequence[Column], positive: Flags) -> Self:
+        return DisjunctiveEvidence.extended(
+            self._with_atoms(columns[0], positive), columns, positive
         )
-        return status, witnesses, general
+
+    @property
+    def is_searched(self) -> bool:
+        return self.positives > 0
+
+    @cached_property
+    def obstacle(self) -> str | None:
+        try:
+            call("disjunctions", "first_member", self.space)
+        except UnlistedError as error:
+            return str(error)
+        return None
 
 
 def sides(column: Column, positive: Flags) -> tuple[tuple[Value, ...], tuple[Value, ...]]:

@@ -40,8 +40,6 @@ class Evidence(Floors):
     negatives: Negatives = field(default_factory=Negatives.empty)
     is_relaxed: bool = False
     """Whether this has only a working set of the negatives. See `relaxation`."""
-    obstacle: str | None = None
-    """Why the floors are not known. Only `ClauseEvidence` can do without them."""
 
     # Learning
 
@@ -73,6 +71,11 @@ class Evidence(Floors):
         return replace(shown, negatives=kept)
 
     # The space in Prolog
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why Prolog cannot hold this space. Only a relational one can answer without that."""
+        return None
 
     @cached_property
     def relevant_negatives(self) -> Negatives:
