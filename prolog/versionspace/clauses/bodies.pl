@@ -6,6 +6,8 @@
             open_parts/2,               % +Open, -Parts
             last_part/2,                % +Open, -Part
             canonical/3,                % +Setting, +Open, -Body
+            spelling_keys/3,            % +Setting, +Body, -Keys
+            may_come_last/4,            % +Setting, +Keys, +Literals, +Added
             reduced/3,                  % +Setting, +Body, -Reduced
             embedded/2,                 % +Open, +Body
             embedded_literals/2,        % ?Literals, +Targets
@@ -25,7 +27,7 @@ Notes is an ordered set of `Variable-Note`: in a clause its thresholds, each
 An _open_ body has Prolog variables in place of all but the head's.
 */
 
-:- use_module(library(apply), [include/3, maplist/3, partition/4]).
+:- use_module(library(apply), [exclude/3, foldl/5, include/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module(boxes).
 :- use_module(heads).
@@ -193,18 +195,19 @@ surroundings(Waiting, Notes, Item, shape(Item, Linked, Own)-Item) :-
 
 ready_keys([], _, []).
 ready_keys([Item|Items], Count, Keyed) :-
-    Item = (Name-Arguments)-Choices,
-    (   member(Inputs, Choices),
-        ground(Inputs)
-    ->  newest(Arguments, 0, Newest),
-        copy_term(Arguments, Numbered),
-        numbered(Numbered, Count, Last),
-        Age is -Newest,
-        New is Last - Count,
-        Keyed = [key(Age, New, Name-Numbered)-Item|Rest]
-    ;   Keyed = Rest
-    ),
+    ( ready_key(Item, Count, Key) -> Keyed = [Key-Item|Rest] ; Keyed = Rest ),
     ready_keys(Items, Count, Rest).
+
+% Count variables have their numbers so far. Fails if the literal still lacks an input.
+ready_key((Name-Arguments)-Choices, Count, key(Age, New, Name-Numbered)) :-
+    member(Inputs, Choices),
+    ground(Inputs),
+    !,
+    newest(Arguments, 0, Newest),
+    copy_term(Arguments, Numbered),
+    numbered(Numbered, Count, Last),
+    Age is -Newest,
+    New is Last - Count.
 
 newest([], Newest, Newest).
 newest([Argument|Arguments], Newest0, Newest) :-
@@ -227,6 +230,37 @@ without([First|Items], Item, Rest) :-
     ->  Rest = Items
     ;   Rest = [First|Later],
         without(Items, Item, Later)
+    ).
+
+%!  spelling_keys(+Setting, +Body, -Keys) is det.
+%!  may_come_last(+Setting, +Keys, +Literals, +Added) is semidet.
+%
+%   Keys are those by which canonical/3 put Body in order, and Literals are those of the open
+%   Body. The second fails if canonical/3 would put Added before one of Literals.
+
+spelling_keys(Setting, Body, Keys) :-
+    opened(Setting, Body, body(Literals, _)),
+    exclude(is_equation, Literals, Others),
+    setting_arity(Setting, Arity),
+    foldl(numbered_key, Others, Keys, Arity, _).
+
+numbered_key(Literal, Count0-Key, Count0, Count) :-
+    ready_key(Literal-[[]], Count0, Key),
+    Key = key(_, New, Literal),
+    Count is Count0 + New.
+
+may_come_last(Setting, Keys, Literals, Added) :-
+    with_inputs(Setting, Added, Item),
+    \+ comes_earlier(Keys, Literals, Item).
+
+comes_earlier([Count-Key|Keys], [Literal|Literals], Item) :-
+    (   is_equation(Literal)
+    ->  comes_earlier([Count-Key|Keys], Literals, Item)
+    ;   ready_key(Item, Count, Own),
+        Own @< Key
+    ->  true
+    ;   Key = key(_, _, Literal),
+        comes_earlier(Keys, Literals, Item)
     ).
 
 %!  reduced(+Setting, +Body, -Reduced) is semidet.

@@ -14,6 +14,7 @@
             within_repeats/2,           % +Setting, +Arguments
             setting_has_inputs/1,       % +Setting
             setting_has_reals/1,        % +Setting
+            setting_has_overloads/1,    % +Setting
             with_limit/4,               % +Setting0, +Resource, +Limit, -Setting
             literal_inputs/3,           % +Setting, +Literal, -Choices
             spend/3,                    % +Counter, +Amount, +Resource
@@ -37,7 +38,7 @@ place is `in(Type)`, `out(Type)` or `const(Type)`. Bias is a list of these:
   | optional(Position) | The clauses of a program need not use this argument       |
 */
 
-:- use_module(library(apply), [include/3, partition/4]).
+:- use_module(library(apply), [include/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, max_list/2, member/2, same_length/2]).
 :- use_module('../errors').
 :- use_module('../vetted').
@@ -189,6 +190,21 @@ setting_has_reals(setting(target(_, Types), _, Modes, _, _, _)) :-
         memberchk(out(real), Places)
     ),
     !.
+
+%!  setting_has_overloads(+Setting) is semidet.
+%
+%   Two modes of one relation give an argument different types.
+
+setting_has_overloads(setting(_, _, Modes, _, _, _)) :-
+    member(Name-Places, Modes),
+    member(Name-Others, Modes),
+    same_length(Places, Others),
+    \+ maplist(same_type, Places, Others),
+    !.
+
+same_type(Place, Other) :-
+    arg(1, Place, Type),
+    arg(1, Other, Type).
 
 %!  literal_inputs(+Setting, +Literal, -Choices) is det.
 %

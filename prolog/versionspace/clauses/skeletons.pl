@@ -15,6 +15,10 @@ Bodies grow one literal at a time, and one that fails to cover is not extended.
 Those that are not reduced must be kept: a second `has_car` adds nothing by
 itself, but a later literal or threshold may set the two cars apart.
 
+A canonical body less its last literal is canonical too. So a literal is added only where it
+would stand last, and few bodies are found twice (Read's orderly generation). That does not hold
+of the types, so a language that overloads a relation tries every literal.
+
 This is a breadth-first search with a layer for each length. Its _guide_ proposes the
 constants of a new literal and admits a body or not. It is `examples(Memo, Examples)`
 for the bodies that cover Examples, `clauses(Coverage, Patterns)` for those that subsume
@@ -132,13 +136,13 @@ layers([First|Rest], Before, Search, Bodies) :-
           out_of_reach(Message, First)),
     layers(Next, Width, Search, Deeper).
 
-% Give up early if the next two layers, growing as this one did, would pass the limit on steps.
+% Give up early if the next three layers, growing as this one did, would pass the limit on steps.
 % Many searches level off, so the forecast goes no further, and is not made while it saves little.
 looks_feasible(search(Setting, _, _, _, spent(Steps)-_), body(Literals, _), Before, Width) :-
-    (   Steps > 100 000
+    (   Steps > 10 000
     ->  body_length(Literals, Length),
         setting_limit(Setting, literals, Most),
-        Foreseen is Steps * (Width / Before) ** min(2, Most - Length),
+        Foreseen is Steps * (Width / Before) ** min(3, Most - Length),
         within_reach(steps, Foreseen)
     ;   true
     ).
@@ -152,11 +156,13 @@ out_of_reach(Message, body(Literals, _)) :-
 
 new_child(search(Setting, Locals, Guide, Seen, Tried-Found), Parent, Child) :-
     opened(Setting, Parent, Open),
+    ( setting_has_overloads(Setting) -> Keys = [] ; spelling_keys(Setting, Parent, Keys) ),
     extension(Setting, Open, Longer, Holes),
     spend(Tried, 1, steps),
     Longer = body(Literals, _),
     filled(Guide, Setting, Literals, Holes),
     last(Literals, Added),
+    may_come_last(Setting, Keys, Literals, Added),
     is_new(Added, Open),
     paid_for(admitted(Guide, Setting, body(Literals, [])), Tried),
     can_be_reduced(Setting, Locals, Longer),
