@@ -99,12 +99,13 @@ def test_a_language_too_large_to_list_has_a_status_verdicts_and_questions(data):
     examples = Random(0).sample(list(zip(atoms, stated.positive.tolist(), strict=True)), 100)
     space = versionspace.learn(examples[:60], with_rules(stated.language, 3))
     assert (space.status, space.size) == ("open", None)
-    general = space.G.first(5)
     assert "Lower the limit on literals" in space.S.first(5).obstacle
-    assert not general.complete
-    program, background = "\n".join(general.members[0].to_json()), (folder / "bk.pl").read_text()
+    assert not space.G.first(5).complete
     atoms, signs = zip(*examples, strict=True)
-    assert proved_in_swipl(background, program, atoms[:60]) == list(signs[:60])
     for verdict, sign in zip(space.verdicts(atoms), signs, strict=True):
         assert verdict in ("unknown", "positive" if sign else "negative")
-    assert space.classify(space.ask(list(atoms)).instance).verdict == "unknown"
+    asked = space.ask(list(atoms)).instance
+    found, background = space.classify(asked), (folder / "bk.pl").read_text()
+    for member, covers in ((found.covering, True), (found.excluding, False)):
+        proved = proved_in_swipl(background, "\n".join(member.to_json()), [asked, *atoms[:60]])
+        assert proved == [covers, *signs[:60]]

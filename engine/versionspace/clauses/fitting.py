@@ -127,7 +127,8 @@ class ClauseFinder:
     def _fitting_sample(
         self, positives: Flags, negatives: Flags, most: int, errors: tuple[int, int]
     ) -> list[Clause] | None:
-        clauses, signs = self._clauses, [mask_of(s[self._sample]) for s in (positives, negatives)]
+        clauses = self._clauses
+        signs = mask_of(positives[self._sample]), mask_of(negatives[self._sample])
         while (found := _Trial(clauses, *signs, *errors, self._hard).program(most)) is None:
             if clauses.feature_size < clauses.largest - 1:
                 clauses.add_features(clauses.feature_size + 1)
@@ -178,7 +179,7 @@ class _Trial:
             return []
         if most == 1:
             clause = self._clause_for(self.positives)
-            return clause and [clause]
+            return [clause] if clause else None
         stack: list[tuple[Bits, ...]] = [()]
         while stack:
             blocks = stack.pop()

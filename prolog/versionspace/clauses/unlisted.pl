@@ -1,5 +1,6 @@
 :- module(vs_unlisted,
-          [ two_members/5,              % +Language, +Clauses, +Positives, +Negatives, -Members
+          [ clauses_hypothesis/3,       % +Language, +Clauses, -Hypothesis
+            two_members/5,              % +Language, +Clauses, +Positives, +Negatives, -Members
             some_general/5,             % +Language, +Clauses, +Positives, +Negatives, -Members
             nearest_clause/6,           % +Language, +Floor, +Positives, +Negatives, +Steps, -Answer
             simplified_text/4           % +Language, +Clause, +Negatives, -Text
@@ -12,9 +13,9 @@ The predicates here find other members near those. Positives and Negatives are v
 */
 
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/2, member/2, select/3]).
+:- use_module(library(lists), [append/2, append/3, member/2, select/3]).
 :- use_module(library(ordsets), [ord_subtract/3, ord_union/3]).
-:- use_module(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../arrays').
 :- use_module('../budgets').
@@ -30,6 +31,12 @@ The predicates here find other members near those. Positives and Negatives are v
 :- use_module(setting).
 
 most_general_members(1000).
+
+%!  clauses_hypothesis(+Language, +Clauses, -Hypothesis) is det.
+
+clauses_hypothesis(Language, Clauses, Hypothesis) :-
+    stated(Language, Clauses, [], [], _, Bodies, [], []),
+    bodies_hypothesis(Language, Bodies, Hypothesis).
 
 %!  two_members(+Language, +Clauses, +Positives, +Negatives, -Members) is det.
 %
@@ -78,11 +85,15 @@ bodies_hypothesis(Language, Bodies, Hypothesis) :-
         rules_disjunction(Fields, Rules, Hypothesis)
     ).
 
-% General are the most general bodies above Floor that exclude Negatives, unless they are too many.
+% General are the most general bodies above Floor that exclude Negatives, the shortest first.
+% There are none if they are too many to list.
 general_above(Setting, Negatives, Floor, General) :-
-    catch(bodies_excluding(Setting, Floor, body([], []), Negatives, General),
+    catch(bodies_excluding(Setting, Floor, body([], []), Negatives, Found),
           error(versionspace(_), unlisted),
-          General = []).
+          Found = []),
+    map_list_to_pairs(body_size, Found, Sized),
+    keysort(Sized, Sorted),
+    pairs_values(Sorted, General).
 
 %!  some_general(+Language, +Clauses, +Positives, +Negatives, -Members) is det.
 %
@@ -164,6 +175,5 @@ simplified_text(Language, Clause, Negatives, Text) :-
     mask_bits(Mask, Examples, Bits),
     with_bit(Bits, 0, Examples, Excluded),
     general_above(Setting, Excluded, [Body], General),
-    map_list_to_pairs(body_size, General, Sized),
-    ( keysort(Sized, [_-Shortest|_]) -> true ; Shortest = Body ),
+    append(General, [Body], [Shortest|_]),
     body_text(Setting, Shortest, Text).

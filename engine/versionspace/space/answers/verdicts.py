@@ -80,6 +80,10 @@ def _answers(evidence: Evidence, columns: Mapping[int, Column], rows: Rows) -> S
 
 def witness(evidence: Evidence, values: Sequence[Value], *, covers: bool) -> Hypothesis | None:
     """A member that may cover the instance, or one that may not. None if each needs a new value."""
+    if isinstance(evidence, RelationalEvidence) and evidence.is_searched:
+        member = evidence.searched_member(values[0], covers=covers)
+        if member is not None or evidence.obstacle:
+            return member
     simplified, predicate = evidence.simplified, "fitting_member" if covers else "excluding_member"
 
     def witnesses(part: Evidence) -> list[Hypothesis]:

@@ -80,7 +80,10 @@ class RelationalEvidence(Evidence):
         if not self.obstacle:
             yield from super().general()
         elif self._witness:
-            yield from self._near(self._witness, "some_general")
+            yield from (members := self._near(self._witness, "some_general"))
+            if not members:
+                fitting = self._hypothesis(self._witness)
+                raise UnlistedError(f"{self.obstacle} One hypothesis that fits is: {fitting}")
             # Without negatives, G is just the empty body.
             if self.excluded:
                 raise UnlistedError(self.obstacle)
@@ -115,6 +118,15 @@ class RelationalEvidence(Evidence):
                 found |= [covered, ~covered]
         return found[0], found[1]
 
+    def searched_member(self, atom: Value, *, covers: bool) -> Hypothesis | None:
+        """A member that covers the atom, or one that excludes it, if the search finds one."""
+        finder, signs = self._finder([atom])
+        signs[int(not covers), 0] = True
+        with suppress(BudgetSpent):
+            if witness := finder.fitting(signs[0], signs[1], self.logic.language.most_rules):
+                return self._hypothesis(witness)
+        return None
+
     def _finder(self, instances: Sequence[Value]) -> tuple["ClauseFinder", Flags]:
         """A search on these instances and then the examples, and the positives and negatives."""
         from versionspace.clauses.fitting import ClauseFinder
@@ -122,7 +134,7 @@ class RelationalEvidence(Evidence):
         parts = instances, self.covered, self.excluded
         is_instance, *signs = np.repeat(np.eye(3, dtype=np.bool_), list(map(len, parts)), axis=1)
         atoms = [atom for part in parts for atom in part]
-        possible = (flags | is_instance for flags in signs)
+        possible = signs[0] | is_instance, signs[1] | is_instance
         finder = ClauseFinder(self.logic.language, atoms, *possible, Budget(CLAUSE_SEARCH_STEPS))
         return finder, np.array(signs)
 
@@ -130,6 +142,10 @@ class RelationalEvidence(Evidence):
     def _witness(self) -> "Witness | None":
         finder, (positives, negatives) = self._finder(())
         return finder.fitting(positives, negatives, self.logic.language.most_rules)
+
+    def _hypothesis(self, witness: "Witness") -> Hypothesis:
+        term = self.logic.ask("clauses/unlisted", "clauses_hypothesis", witness.clauses)
+        return Hypothesis.from_term(self.logic, term)
 
     def _near(self, witness: "Witness", predicate: str) -> list[Hypothesis]:
         atoms = self.covered, self.excluded
