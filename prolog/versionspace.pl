@@ -303,13 +303,7 @@ space_specialize(Space, Hypothesis, Instance, Narrower) :-
 
 space_example(Space, Number, Sign, Instance) :-
     one_of("a sign", [pos, neg], Sign),
-    space_examples(Space, Examples),
-    (   var(Number)
-    ->  member(example(Number, Sign, Values), Examples)
-    ;   integer(Number)
-    ->  memberchk(example(Number, Sign, Values), Examples)
-    ;   expected("the number of an example", Number)
-    ),
+    numbered_example(Space, Number, Sign, Values),
     space_setting(Space, setting(_, Language, Reading, _)),
     (   is_relational(Language)
     ->  Values = [Value],

@@ -161,10 +161,10 @@ test(a_reduced_border_leaves_every_member, forall(between(1, 12, Seed))) :-
 
 long_border_agrees(Empty, Examples, Instances) :-
     add_examples(Examples, Empty, Whole),
-    current_prolog_flag(versionspace_mask_bits, Bits),
-    setup_call_cleanup(set_prolog_flag(versionspace_mask_bits, 0),
+    current_prolog_flag(versionspace_border_bits, Bits),
+    setup_call_cleanup(set_prolog_flag(versionspace_border_bits, 0),
                        add_examples(Examples, Empty, Long),
-                       set_prolog_flag(versionspace_mask_bits, Bits)),
+                       set_prolog_flag(versionspace_border_bits, Bits)),
     maplist(answers(Instances), [Whole, Long], [Answers, Answers]).
 
 answers(Instances, Space, Sorted) :-
@@ -229,6 +229,16 @@ test(a_given_value_is_read_before_it_is_matched) :-
     version_space([x=real, sky=nominal(['Sunny'])], [pos([x=1, sky=sunny])], Space),
     once(space_domain(Space, x, 1)),
     once(space_example(Space, 1, pos, [sky=sunny, x=1])).
+
+test(a_field_that_no_positive_has_is_left_out, all(Status == [collapsed, collapsed])) :-
+    member(Count, [1, 2]),
+    version_space([r=record([x=boolean, y=boolean]), rules(Count)],
+                  [pos([r=[true, ?]]), neg([r=[true, false]])], Space),
+    space_status(Space, Status).
+
+test(nothing_is_the_last_member_of_g, all(H == [nothing])) :-
+    version_space([a=boolean], [neg([a=true]), neg([a=false])], Space),
+    space_g(Space, H).
 
 test(a_cycle_in_a_taxonomy, error(versionspace(_))) :-
     version_space([a=taxonomy([x-[y-[x, leaf]]])], _).

@@ -74,8 +74,8 @@ class SpaceInProlog:
         is_working = np.isin(negatives.numbers, relaxed.negatives.numbers)
         others = values_of(evidence, negatives.columns, np.flatnonzero(~is_working))
         rest = [Term("array", *row) for row in others]
-        sizes = Term("sizes", _size(count.size), _size(count.G_size))
-        return Term("long", Term("working", relaxed.space, rest), sizes)
+        known = Term("known", evidence.status, _size(count.size), _size(count.G_size))
+        return Term("long", Term("working", relaxed.space, rest), known)
 
     def _statements(self) -> list[Term]:
         tolerate = self.evidence.tolerate

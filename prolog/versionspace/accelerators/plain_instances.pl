@@ -17,9 +17,12 @@ plain_values(Key, Items0, [Cell], [Value]) :-
     ),
     Items == [].
 ```
+
+A second clause does the same for an instance in any other order, which it sorts first.
 */
 
-:- use_module(library(apply), [foldl/4, foldl/6, maplist/3]).
+:- use_module(library(apply), [foldl/4, maplist/3, maplist/5]).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../library/cells').
@@ -29,43 +32,48 @@ plain_values(Key, Items0, [Cell], [Value]) :-
 
 %!  plain_values(+Key, +Instance, +Cells, -Values) is semidet.
 %
-%   Fails unless Instance is ground, and gives some of the columns in their order.
+%   Fails unless Instance is ground, and gives only columns, each at most once.
 
 :- dynamic plain_values/4.
 
 %!  plain_reader(+Columns, +Cells, +Sources, -Key) is det.
 %
-%   Key selects the clause of plain_values/4 for a language. It has one only if the attributes are
+%   Key selects the clauses of plain_values/4 for a language. It has some only if the attributes are
 %   just its Columns, each `Name-StatedKind`. Cells and Sources are as in library/reading.pl.
 
 plain_reader(Columns, Cells, Sources, Key) :-
     (   pays(always, 0),
         maplist(is_own_cell, Cells, Sources)
-    ->  foldl(column_goal, Columns, Cells, Parts, Items-Body, Rest-(Rest == [])),
+    ->  maplist(column_step, Columns, Cells, Parts, Steps),
         pairs_keys_values(Parts, Arguments, Values),
-        variant_sha1(Body, Key),
-        with_mutex(vs_plain_instances, defined(Key, Items, Arguments, Values, Body))
+        keysort(Steps, ByName),
+        foldl(step_goal, Steps, Items-InOrder, Rest-(Rest == [])),
+        foldl(step_goal, ByName, Sorted-AnyOrder, Left-(Left == [])),
+        variant_sha1(InOrder, Key),
+        Bodies = [InOrder, ( is_list(Items), msort(Items, Sorted), AnyOrder )],
+        with_mutex(vs_plain_instances, defined(Key, Items, Arguments, Values, Bodies))
     ;   Key = none
     ).
 
 is_own_cell(cell(Name, Position, Kind, _), (Name=Kind)-cell(Position)).
 
 % Arithmetic is compiled in line only while the flag `optimise` is set.
-defined(Key, Items, Cells, Values, Body) :-
+defined(Key, Items, Cells, Values, Bodies) :-
     (   clause(plain_values(Key, _, _, _), _)
     ->  true
     ;   current_prolog_flag(optimise, Old),
         setup_call_cleanup(set_prolog_flag(optimise, true),
-                           assertz((plain_values(Key, Items, Cells, Values) :- Body)),
+                           forall(member(Body, Bodies),
+                                  assertz((plain_values(Key, Items, Cells, Values) :- Body))),
                            set_prolog_flag(optimise, Old))
     ).
 
-column_goal(Name-Stated, Cell, Argument-Value, Items0-(Goal, Later), Items-Later) :-
+column_step(Name-Stated, Cell, Argument-Value, Name-step(Given, Value, Reader)) :-
     plain_test(Stated, Cell, Given, Test),
-    Goal = (   Items0 = [Own=Given|Items], Own == Name
-           ->  ( Test -> Value = Given ; ground(Given), read_cell(Argument, Given, Value) )
-           ;   Value = (?), Items = Items0
-           ).
+    Reader = ( Test -> Value = Given ; ground(Given), read_cell(Argument, Given, Value) ).
+
+step_goal(Name-step(Given, Value, Reader), Items0-(Goal, Later), Items-Later) :-
+    Goal = ( Items0 = [Own=Given|Items], Own == Name -> Reader ; Value = (?), Items = Items0 ).
 
 % A value that passes Test is read as itself.
 plain_test(real, _, X, ( float(X), X =\= 0.0, abs(X) < 1.0e300 )) :- !.

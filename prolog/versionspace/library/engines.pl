@@ -9,11 +9,12 @@
 
 /** <module> What answers the library's questions
 
-An _engine_ is one of three terms, whose modules have predicates of the same names:
+An _engine_ is one of three terms:
 
   - a space as in space/space.pl;
-  - `long(_, _)`, if that has very many negatives (long_space.pl);
-  - `disjunctions(_, _, _)`, if a hypothesis has several rules (disjunctions.pl).
+  - `disjunctions(_, _, _)`, if a hypothesis has several rules. disjunctions.pl answers for it with
+    predicates of the same names as for a space;
+  - `long(_, _)`, if a space has very many negatives (long_space.pl).
 */
 
 :- use_module(library(lists), [append/3, member/2]).
@@ -25,7 +26,7 @@ An _engine_ is one of three terms, whose modules have predicates of the same nam
 :- use_module('../space/status', [collapsed/1, is_endless/2, is_endless_by_sets/1, status/2]).
 :- use_module('../space/verdict', [verdict/3]).
 :- use_module(evidence).
-:- autoload(long_space, [long_answer/1]).
+:- autoload(long_space, [long_answer/2]).
 :- autoload(rule_sets, [examples_disjunctions/4]).
 :- autoload('../counting/census',
             [default_budget/1, general_size/3, has_unseen_members/1, space_size/3]).
@@ -67,31 +68,34 @@ kept_engine(Language, Kept, Engine) :-
 %     - `verdict(Values, Verdict)`, `size(Size)` or `general_size(Size)`.
 
 answer(Engine, Question) :-
-    % The working set of a long space shows all that values which were not seen can add.
-    (   memberchk(Question, [endless(_), unseen_members]),
-        Engine = long(working(Space, _), _)
-    ->  answer(Space, Question)
+    (   Engine = long(_, _),
+        \+ memberchk(Question, [endless(_), unseen_members])
+    ->  long_answer(Question, Engine)
+    ;   masked_space(Engine, Space)
+    ->  masked_answer(Question, Space)
     ;   question_goal(Question, Engine, Goal),
-        asked(Engine, Goal)
+        disjunction_answer(Goal)
     ).
 
-asked(space(_, _, _, _), Goal) :-
-    call(Goal).
-asked(long(_, _), Goal) :-
-    long_answer(Goal).
-asked(disjunctions(_, _, _), Goal) :-
-    disjunction_answer(Goal).
+% The working set of a long space shows all that values which were not seen can add.
+masked_space(long(working(Space, _), _), Space).
+masked_space(Space, Space) :-
+    Space = space(_, _, _, _).
+
+masked_answer(Question, Space) :-
+    (   Question = general(Filter, Hypothesis),
+        Filter \== []
+    ->  general(Space, Filter, Hypothesis)
+    ;   Question = member(Filter, Hypothesis)
+    ->  freed(Filter, Space, Freed),
+        space_member(Freed, Hypothesis)
+    ;   question_goal(Question, Space, Goal),
+        call(Goal)
+    ).
 
 question_goal(specific(H), Engine, specific(Engine, H)).
-question_goal(general(Filter, H), Engine, Goal) :-
-    (   Filter \== [],
-        Engine = space(_, _, _, _)
-    ->  Goal = general(Engine, Filter, H)
-    ;   freed_engine(Filter, Engine, Freed),
-        Goal = general(Freed, H)
-    ).
-question_goal(member(Filter, H), Engine, space_member(Freed, H)) :-
-    freed_engine(Filter, Engine, Freed).
+question_goal(general(_, H), Engine, general(Engine, H)).
+question_goal(member(_, H), Engine, space_member(Engine, H)).
 question_goal(holds(H), Engine, space_holds(Engine, H)).
 question_goal(collapsed, Engine, collapsed(Engine)).
 question_goal(endless(Boundary), Engine, is_endless(Boundary, Engine)).
@@ -103,17 +107,6 @@ question_goal(size(Size), Engine, space_size(Engine, Budget, Size)) :-
 question_goal(general_size(Size), Engine, general_size(Engine, Budget, Size)) :-
     default_budget(Budget).
 
-% A long space takes no other demands: a few of its negatives may not yet show that an attribute
-% needs to be constrained.
-freed_engine(Filter, Engine, Freed) :-
-    (   Engine = long(working(Space0, Rest), Known)
-    ->  freed(Filter, Space0, Space),
-        Freed = long(working(Space, Rest), Known)
-    ;   Engine = space(_, _, _, _)
-    ->  freed(Filter, Engine, Freed)
-    ;   Freed = Engine
-    ).
-
 %!  over_values_seen(+Engine, +Answer) is nondet.
 %
 %   Answer, which is `s`, `g`, `g_size`, `size` or `votes`, leaves out hypotheses with values or
@@ -123,7 +116,7 @@ over_values_seen(Engine, s) :-
     answer(Engine, endless(specific)).
 over_values_seen(Engine, g) :-
     (   answer(Engine, endless(general))
-    ;   ( Engine = long(working(Space, _), _) ; Engine = space(_, _, _, _), Space = Engine ),
+    ;   masked_space(Engine, Space),
         is_endless_by_sets(Space)
     ).
 over_values_seen(Engine, g_size) :-
@@ -158,3 +151,6 @@ engine_votes(Engine, Ends, Steps, Rows, Votes) :-
     ->  Votes = Found
     ;   findall([uncounted, uncounted], member(_, Rows), Votes)
     ).
+
+asked(Engine, Goal) :-
+    ( Engine = disjunctions(_, _, _) -> disjunction_answer(Goal) ; call(Goal) ).

@@ -12,8 +12,8 @@ matter, as in space/rows.pl. Python keeps the same two things, with columns in p
 An example comes as the list of its values.
 */
 
-:- use_module(library(apply), [foldl/5, maplist/3]).
-:- use_module(library(lists), [append/3, member/2, nth0/3, numlist/3]).
+:- use_module(library(apply), [foldl/6, include/3, maplist/3]).
+:- use_module(library(lists), [append/3, nth0/3, numlist/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../accelerators/switch').
 :- use_module('../arrays').
@@ -25,7 +25,7 @@ An example comes as the list of its values.
 :- autoload('../accelerators/redundant', [without_redundant/4]).
 :- autoload(long_space, [long_space/3]).
 
-:- create_prolog_flag(versionspace_mask_bits, 0x1000_0000, [type(integer), keep(true)]).
+:- create_prolog_flag(versionspace_border_bits, 0x1000_0000, [type(integer), keep(true)]).
 
 %!  no_examples(+Language, +Tolerance, -Kept) is det.
 %
@@ -43,27 +43,33 @@ with_examples(Language, Positives, Negatives, kept(Evidence0, Rows0), kept(Evide
     length(Covered, Count),
     ( pays(sampling_positives, Count) -> Size is ceiling(sqrt(Count)) ; Size = 0 ),
     batch(Size, Covered, First, Others),
-    with_rows(Language, First, [], Evidence0, Evidence1),
-    with_rows(Language, Others, Excluded, Evidence1, Evidence),
+    include(memberchk(?), Negatives, Incomplete),
+    maplist(list_array, Incomplete, Gappy),
+    with_rows(Language, First, [], [], Evidence0, Evidence1),
+    with_rows(Language, Others, Excluded, Gappy, Evidence1, Evidence),
     append(Rows0, Excluded, All),
     needed_rows(Language, Evidence, All, Rows).
 
-with_rows(_, [], [], Evidence, Evidence) :- !.
-with_rows(Language, Positives, Negatives, Evidence0, Evidence) :-
+with_rows(_, [], [], _, Evidence, Evidence) :- !.
+with_rows(Language, Positives, Negatives, Gappy, Evidence0, Evidence) :-
     Evidence0 = evidence(_, Before, _, Attributes),
     length(Positives, Count),
     Last is Before + Count,
     numlist(Before, Last, [_|Numbers]),
-    foldl(column(Positives, Numbers, Negatives), Attributes, Columns, 1, _),
+    language_fields(Language, Fields),
+    foldl(column(Positives-Numbers, Negatives, Gappy), Fields, Attributes, Columns, 1, _),
     add_examples(Language, Count, Columns, Evidence0, Evidence).
 
-column(Positives, Numbers, Negatives, attribute(Floor, _, _), Cells-Shown, Place, Next) :-
+% Above a firm floor, most kinds need to know of the negatives only whether one lacks the value.
+column(Positives-Numbers, Negatives, Gappy, _=Kind, Attribute, Cells-Shown, Place, Next) :-
     Next is Place + 1,
+    Attribute = attribute(Floor, _, _),
     (   Floor == [?]
     ->  Cells = [], Shown = []
     ;   column_at(Positives, Place, Values),
         pairs_keys_values(Cells, Values, Numbers),
-        column_at(Negatives, Place, Shown)
+        ( is_firm(Floor), \+ kind_has(Kind, counts_values) -> Rows = Gappy ; Rows = Negatives ),
+        column_at(Rows, Place, Shown)
     ).
 
 needed_rows(Language, evidence(tolerance(_, MayCover), _, _, Attributes), Rows, Needed) :-
@@ -87,14 +93,8 @@ placed_floor(Language, Index-Floor, Place-Kind-Floor) :-
 kept_space(Language, kept(Evidence, Rows), Space) :-
     evidence_space(Language, Evidence, Space0),
     mask_bits_of(Rows, Space0, Bits),
-    most_mask_bits(Most),
+    current_prolog_flag(versionspace_border_bits, Most),
     ( Bits =< Most -> add_rows(Rows, Space0, Space) ; long_space(Rows, Space0, Space) ).
-
-% The flag had another name in the first release.
-most_mask_bits(Most) :-
-    once(( member(Flag, [versionspace_border_bits, versionspace_mask_bits]),
-           current_prolog_flag(Flag, Most)
-         )).
 
 %!  counted_ends(+Language, +Kept, +Negatives, -Ends) is det.
 %

@@ -9,6 +9,7 @@
             space_answer/2,             % +Space, +Question
             space_member/2,             % +Space, -Hypothesis
             space_examples/2,           % +Space, -Examples
+            numbered_example/4,         % +Space, ?Number, ?Sign, -Values
             space_rows/2,               % +Space, -Rows
             space_ends/2                % +Space, -Ends
           ]).
@@ -68,7 +69,7 @@ is_recursive(Statements) :-
 
 with_example(Sign, Values, Space0, version_space(Setting, Examples, state(Kept, Queue, none))) :-
     Space0 = version_space(Setting, examples(Before, Positives0, Listed, Ends), State),
-    ( Listed == withheld -> refuse_withheld ; true ),
+    require_listed(Listed),
     Number is Before + 1,
     ( Sign == pos -> Positives is Positives0 + 1 ; Positives = Positives0 ),
     Example = example(Number, Sign, Values),
@@ -80,10 +81,6 @@ with_example(Sign, Values, Space0, version_space(Setting, Examples, state(Kept, 
     ;   Kept = Kept0,
         Queue = [Example|Queue0]
     ).
-
-refuse_withheld :-
-    refuse("This model has so many examples that a query gets them only if its text names a \c
-            predicate that needs them, such as example/3.", []).
 
 %!  stated_space(+Facts, -Space) is det.
 %
@@ -185,13 +182,36 @@ space_member(Space, Hypothesis) :-
 %   Examples has each `example(Number, Sign, Values)` that is listed, in order, and Rows its Values.
 
 space_examples(Space, Examples) :-
-    space_setting(Space, _),
-    Space = version_space(_, examples(_, _, Listed, _), _),
-    ( Listed == withheld -> refuse_withheld ; reverse(Listed, Examples) ).
+    newest_first(Space, Listed),
+    reverse(Listed, Examples).
 
 space_rows(Space, Rows) :-
     space_examples(Space, Examples),
     maplist(arg(3), Examples, Rows).
+
+newest_first(Space, Listed) :-
+    space_setting(Space, _),
+    Space = version_space(_, examples(_, _, Listed, _), _),
+    require_listed(Listed).
+
+require_listed(Listed) :-
+    (   Listed == withheld
+    ->  refuse("This model has so many examples that a query gets them only if its text names a \c
+                predicate that needs them, such as example/3.", [])
+    ;   true
+    ).
+
+%!  numbered_example(+Space, ?Number, ?Sign, -Values) is nondet.
+
+numbered_example(Space, Number, Sign, Values) :-
+    (   var(Number)
+    ->  space_examples(Space, Examples),
+        member(example(Number, Sign, Values), Examples)
+    ;   integer(Number)
+    ->  newest_first(Space, Listed),
+        memberchk(example(Number, Sign, Values), Listed)
+    ;   expected("the number of an example", Number)
+    ).
 
 %!  space_ends(+Space, -Ends) is det.
 %

@@ -3,6 +3,7 @@
             rows_meeting/5,             % +Bit, +Attribute, +Constraint, +Rows, -Selected
             without_rows/3,             % +Rows, +Dropped, -Left
             add_rows/3,                 % +Rows, +Space0, -Space
+            column_cells/2,             % +Values, -Cells
             mask_bits_of/3              % +Rows, +Space, -Bits
           ]).
 :- set_prolog_flag(optimise, true).
@@ -59,6 +60,13 @@ add_rows(Rows, Space0, Space) :-
 
 part_cells(Rows, Part, Cells) :-
     part_values(Rows, Part, Values),
+    column_cells(Values, Cells).
+
+%!  column_cells(+Values, -Cells) is det.
+%
+%   Cells pairs each distinct one of Values with the list of its indices.
+
+column_cells(Values, Cells) :-
     indexed(Values, Numbered),
     transpose_pairs(Numbered, ByValue),
     group_pairs_by_key(ByValue, Cells).
