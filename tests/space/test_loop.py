@@ -184,3 +184,13 @@ def test_growing_sets_give_the_status_of_learning_afresh(seed):
         watched.add(row, positive)
         plain.add(row, positive)
         assert watched.status == plain.evidence.status
+
+
+def test_positives_that_split_a_floor_seldom_reach_prolog(batches):
+    """Each new time of day cuts one of the gaps between the earlier ones in two."""
+    space, rng = space_of("attribute at: time\nattribute door: nominal"), Random(0)
+    space.add({"at": "12:00", "door": "back"}, positive=False)
+    for minute in rng.sample(range(1440), 150):
+        space.add({"at": f"{minute // 60}:{minute % 60:02}", "door": "front"}, positive=True)
+        assert space.status == "open"
+    assert len(batches) < 40

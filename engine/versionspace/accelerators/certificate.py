@@ -36,12 +36,21 @@ class Certificate:
 
     @classmethod
     def of(
-        cls, floors: Sequence[Floor] | None, witnesses: Iterable[Hypothesis], tester: "Tester"
+        cls,
+        floors: Sequence[Floor] | None,
+        witnesses: Iterable[Hypothesis],
+        tester: "Tester",
+        *,
+        must_fit: bool = False,
     ) -> Self:
+        """A positive must lie within the floors and, with `must_fit`, within the witnesses."""
         narrow = {i: floor for i, floor in enumerate(floors or ()) if floor != UNCONSTRAINED}
         least = [(index, constraint) for index, floor in narrow.items() for constraint in floor]
         watched = [h.conditions for h in witnesses if h.conditions is not None]
-        required, *tests = tester.conjunctions([least, *watched])
+        least += chain.from_iterable(watched) if must_fit else ()
+        required, *tests = tester.conjunctions(
+            [list(dict.fromkeys(least)), *dict.fromkeys(watched)]
+        )
         required += [(index, lambda _: False) for index, floor in narrow.items() if not floor]
         return cls(None if floors is None else required, tests)
 

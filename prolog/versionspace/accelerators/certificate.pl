@@ -4,7 +4,7 @@
             set_values/4                % +Language, +Index, +Floor, -InsideAndCount
           ]).
 
-/** <module> What certificate.py and widening.py ask about the conditions that they watch */
+/** <module> What certificate.py and status_certificate.py ask about the conditions that they watch */
 
 :- autoload(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [member/2]).

@@ -24,7 +24,7 @@ positives, since any of the rules may cover each one. So the space keeps them al
 */
 
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4]).
-:- use_module(library(lists), [member/2, select/3]).
+:- use_module(library(lists), [last/2, member/2, select/3]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../counting/census', [space_size/3]).
 :- use_module('../counting/members', [space_holds/2]).
@@ -153,7 +153,7 @@ wider(Space, Hypothesis, Wider) :-
     select(Rule, Rules, Others),
     rule_space(Space, Rule, Above),
     status_witnesses(Above, [open, Witnesses]),
-    ( Witnesses = [Looser|_] -> true ; Looser = Rule ),
+    ( last(Witnesses, Looser) -> true ; Looser = Rule ),
     space_disjunction(Space, [Looser|Others], Wider).
 wider(Space, Hypothesis, Wider) :-
     hypothesis_rules(Hypothesis, Rules),

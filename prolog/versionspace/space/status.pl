@@ -39,7 +39,8 @@ status(Space, Status) :-
 %!  status_witnesses(+Space, -Answer) is det.
 %
 %   Answer is `[Status, Witnesses]`. The _witnesses_ are members that prove the status: a further
-%   negative that none of them covers leaves it as it is.
+%   example that all of them fit leaves it as it is, unless the example brings back an attribute
+%   that was left out, or takes `nothing` out of the space.
 
 status_witnesses(Space, Answer) :-
     (   new_member(Space, _)
@@ -63,7 +64,7 @@ started_status([First|Others], Space, Answer) :-
     (   Others \== []
     ->  Answer = [open, [First|Others]]
     ;   wider(First, Space, Wider)
-    ->  Answer = [open, [Wider]]
+    ->  Answer = [open, [First, Wider]]
     ;   Answer = [converged, [First]]
     ).
 

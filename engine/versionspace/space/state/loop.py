@@ -7,7 +7,7 @@ import numpy as np
 
 from versionspace.accelerators import pays
 from versionspace.accelerators.certificate import Certificate, Tester
-from versionspace.accelerators.widening import widening_certificate
+from versionspace.accelerators.status_certificate import status_certificate
 from versionspace.columns import column_of
 from versionspace.space.state.evidence import Evidence, Status
 from versionspace.terms import MISSING, Value
@@ -68,12 +68,8 @@ class Loop:
         """A certificate for the status, which was read just before this example."""
         if not pays():
             return None
-        evidence, tester = self._evidence, self._tester
-        status, witnesses = evidence.proof
-        widening = status == "open" and widening_certificate(
-            evidence, tester, after_positive=self._was_ended_by_positive
-        )
-        return widening or evidence.certificate(witnesses, tester)
+        after_positive = self._was_ended_by_positive
+        return status_certificate(self._evidence, self._tester, after_positive=after_positive)
 
     @cached_property
     def _tester(self) -> Tester:

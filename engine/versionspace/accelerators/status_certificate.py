@@ -1,8 +1,9 @@
-"""Certificates that a space is open, for streams in which nearly every positive widens a floor.
+"""Certificates for the status of a space, which outlast positives that widen its floors.
 
-That is so of sorted numbers, and of a `subset` with many values. A plain certificate watches the
-floors, and would send each such positive to Prolog. But a space is open while it has two members,
-so these watch one member with room to spare, and a second that differs from it in one condition.
+The status rests on one or two witnesses alone. They come from S, so in some streams nearly every
+positive still refutes them: of sorted numbers, or of a `subset` with many values. But a space is
+open while it has two members. There, the certificate watches one member with room to spare, and a
+second that differs from the first in one condition.
 """
 
 from collections.abc import Sequence
@@ -12,18 +13,30 @@ import numpy as np
 
 from versionspace.accelerators.certificate import Certificate, Conjunction, Tester
 from versionspace.bridge import call
-from versionspace.logic import Condition
+from versionspace.logic import UNCONSTRAINED, Condition
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import MISSING, Value
 
 
-def widening_certificate(
+def status_certificate(
     evidence: Evidence, tester: Tester, *, after_positive: bool
 ) -> Certificate | None:
-    """A certificate for an open space, or None where a plain one will do.
+    """`after_positive` says that a positive ended the last certificate."""
+    status, witnesses = evidence.proof
+    if not evidence.has_started or evidence.logic.language.most_rules > 1:
+        return evidence.certificate(witnesses, tester)
+    if status == "open" and (roomy := _with_room(evidence, tester, after_positive)):
+        return roomy
+    # A floor that is not firm may still gain hypotheses from a positive, so it is watched whole.
+    pairs = zip(evidence.floors, evidence.firm_floors, strict=True)
+    watched = [UNCONSTRAINED if firm else floor for floor, firm in pairs]
+    return Certificate.of(watched, witnesses, tester, must_fit=True)
 
-    `after_positive` says that a positive ended the last certificate. The witness is then a member
-    of G, which rising positives leave alone. Rising negatives leave a member of S alone.
+
+def _with_room(evidence: Evidence, tester: Tester, after_positive: bool) -> Certificate | None:
+    """A certificate for an open space, or None where the plain witnesses will do.
+
+    Rising positives leave a member of G alone, and rising negatives a member of S.
     """
     logic, relevant = evidence.logic, set(evidence.relevant)
     is_loose = after_positive and not relevant.isdisjoint(logic.having("ordered"))
