@@ -11,9 +11,9 @@ from versionspace import draw, learn
 
 
 def test_eight_threads():
-    done = process([sys.executable, "-m", "tests.faults.threads", 8_000], cwd=ROOT)
+    done = process([sys.executable, "-m", "tests.faults.threads", 2_000], cwd=ROOT)
     assert done.returncode == 0, done.stderr
-    assert json.loads(done.stdout)["growth in MB"] < 8
+    assert json.loads(done.stdout)["growth in MB"] < 2
 
 
 def test_queries_leave_no_names_behind_in_prolog():
