@@ -121,7 +121,7 @@ def check_page(markdown, name, run):
 
 def check_make(block):
     targets = re.findall(r"^make (\w+)|^.+", block.text, re.MULTILINE)
-    known = re.findall(r"^(\w+):", (ROOT / "Makefile").read_text("utf-8"), re.MULTILINE)
+    known = re.findall(r"^(\w+):", (ROOT / "GNUmakefile").read_text("utf-8"), re.MULTILINE)
     if not set(targets) <= set(known):
         pytest.fail(f"Not targets of the Makefile:\n{block.text}", pytrace=False)
 

@@ -1,4 +1,4 @@
-"""The repository as an SWI-Prolog pack, installed with no Python and no pack server."""
+"""The repository as an SWI-Prolog pack, installed with no Python, no make and no pack server."""
 
 import os
 import shutil
@@ -19,7 +19,7 @@ def swipl(goal, home):
     programs = home / "bin"
     if not programs.exists():
         programs.mkdir()
-        for name in ("swipl", "make", "git", "sh"):
+        for name in ("swipl", "git"):
             (programs / name).symlink_to(shutil.which(name))
     env = {"HOME": str(home), "PATH": str(programs), "LANG": "C.UTF-8"}
     command = ["swipl", "-q", "-f", "none", "-g", goal, "-t", "halt"]
@@ -34,7 +34,7 @@ def swipl(goal, home):
 def checkout(tmp_path):
     folder = tmp_path / "source" / "versionspace"
     shutil.copytree(ROOT / "prolog", folder / "prolog")
-    for name in ("pack.pl", "Makefile", "README.md"):
+    for name in ("pack.pl", "GNUmakefile", "README.md"):
         shutil.copy(ROOT / name, folder)
     return folder
 

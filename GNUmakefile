@@ -1,3 +1,4 @@
+# This is not named Makefile, which SWI-Prolog's pack_install/1 would run to build the pack.
 # Everything is installed inside the checkout, except SWI-Prolog where there is no conda.
 PYTHON ?= python3
 PYTEST_FLAGS ?= -q -n 2
@@ -8,14 +9,6 @@ BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 .PHONY: demo test lint bench swipl
-
-# pack_install/1 takes any Makefile for the build of foreign code, and runs these targets.
-# The Prolog library has nothing to build.
-ifdef SWIPL_PACK_VERSION
-.PHONY: all check install clean distclean
-all check install clean distclean:
-	@:
-endif
 
 demo: swipl .venv/installed
 	$(BIN)/versionspace learn examples/sports.csv --language examples/sports.vsl --trace
