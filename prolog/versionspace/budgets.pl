@@ -50,8 +50,8 @@ charge(Budget, Steps) :-
 
 %!  charged(+Budget, :Goal) is semidet.
 %
-%   Calls Goal once, and then charges the inferences that it took. Unlike within_steps/3, it never cuts
-%   Goal off, so Goal may call anything.
+%   Calls Goal once, and then charges the inferences that it took. Unlike within_steps/3, it never
+%   cuts Goal off, so Goal may call anything.
 
 charged(Budget, Goal) :-
     statistics(inferences, Before),

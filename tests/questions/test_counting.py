@@ -45,7 +45,14 @@ def test_a_chain_has_a_fibonacci_number_of_hypotheses():
     for _ in range(89):
         before, count = count, before + count
     assert space.size == count
-    assert space.simplest().size == 45
+    assert around_one_positive(60, [(n, n + 1) for n in range(59)]).simplest().size == 30
+
+
+def test_a_wide_table_with_few_negatives():
+    negatives = random_negatives(0, 1200, 6, (400, 400))
+    chosen = (some for size in range(7) for some in combinations(negatives, size))
+    by_exclusion = sum((-1) ** len(s) * 2 ** (1200 - len(set().union(*s))) for s in chosen)
+    assert around_one_positive(1200, negatives).size == by_exclusion
 
 
 def test_a_cap_on_many_attributes():

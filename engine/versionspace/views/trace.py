@@ -142,7 +142,9 @@ def _step_lines(examples: Examples, step: Step) -> Iterator[str]:
     name = example_name(examples, step.example)
     yield f"E{name[1:]} is {sign(step.positive)}: {example_cells(examples, step.example)}"
     yield from (f"  {remark}" for remark in step_remarks(step))
-    for name, members, remark in boundary_texts(step):
+    # The first members of a long G would be the same hundred lines again.
+    is_repeat = step.G.further is not None and not (step.S_changes or step.G_changes)
+    for name, members, remark in () if is_repeat else boundary_texts(step):
         lines = [
             f"{MARKS[what]:1} {member_text(hypothesis, 6)}" + f"   ({reason})" * bool(reason)
             for hypothesis, what, reason in members

@@ -1,7 +1,7 @@
 :- module(vs_votes,
           [ voters/4,                     % +Space, +Ends, +Steps, -Voters
-            voter_count/2,               % +Voters, -TotalAndLeft
-            instance_votes/4                % +Voters, +Rows, +Steps, -VotesAndLeft
+            voter_count/2,              % +Voters, -TotalAndLeft
+            instance_votes/4            % +Voters, +Rows, +Steps, -VotesAndLeft
           ]).
 
 /** <module> How many hypotheses cover an instance, and how many do not

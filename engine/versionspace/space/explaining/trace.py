@@ -86,6 +86,9 @@ def steps(
     for row, (values, positive) in enumerate(_rows(examples)):
         number = row + 1
         effect = quiet.effect(row, values, positive) if row else "any"
+        if step.G.obstacle and not (step.G.members or positive or known.has_started):
+            # Only a positive can cut down the constraints that were too many to list.
+            effect = "unlisted"
         if effect == "none":
             unchanged = step.S, step.G, step._evidence
             yield (step := Step(number, positive, *unchanged, is_idle=True, size=step.size))
