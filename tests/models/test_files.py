@@ -35,6 +35,12 @@ def test_version_1_of_the_other_types():
     assert fit.hypothesis.to_json() == {"humidity": "normal"}
 
 
+def test_a_streamed_space_of_version_1_goes_on_with_amounts_as_text():
+    space = versionspace.load(FIXTURES / "space-streamed-1.json")
+    space.update([{"price": "$5", "member": "true", "ok": "no"}])
+    assert [h.to_json() for h in space.G] == [{"price": "$1", "member": "true"}]
+
+
 @pytest.mark.parametrize("name", ["space", "best_fit", "rules", "tree"])
 def test_any_damage_is_harmless_or_bad_input(name, run, cases, tmp_path):
     whole = json.loads((FIXTURES / f"{name}-1.json").read_text())

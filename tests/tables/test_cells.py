@@ -128,6 +128,19 @@ def test_a_word_that_makes_numbers_nominal_is_named(read):
 
 def test_a_stray_full_stop_is_pointed_out(read):
     assert read(one_column(["sun", "sun."])).notes[-1] == "Kept apart 'sun.' from 'sun'."
+    later = read(one_column(["sun", "rain"])).reader.instances([{"x": "sun."}])
+    assert later.notes == ("Kept apart 'sun.' from 'sun'.",)
+
+
+@pytest.mark.parametrize(
+    ("cells", "note"),
+    [
+        (["24-01-31", "24-02-01"], "Read '24-01-31' in x as 2031-01-24."),
+        (["1,200", "7"], "Read '1,200' in x as 1.2."),
+    ],
+)
+def test_a_reading_that_rests_on_a_convention_is_noted(read, cells, note):
+    assert note in read("x;ok\n" + "".join(f"{cell};yes\n" for cell in cells)).notes
 
 
 def test_the_nearest_of_very_many_values(refusal):

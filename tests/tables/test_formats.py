@@ -1,10 +1,12 @@
 """Every source gives the same examples."""
 
 import datetime
+import gzip
 import io
 import json
 import random
 import sys
+import zipfile
 
 import numpy as np
 import openpyxl
@@ -272,6 +274,32 @@ def test_a_long_arff_file_is_read_like_one_with_a_comment(read, refusal):
 
 def test_a_list_in_json_may_stand_in_a_code_fence(read):
     assert rows(read('```json\n[{"sky": "sun", "ok": 1}]\n```\n')) == [("sun",)]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (gzip.compress(b"sky,ok\nsun,yes\n", mtime=0), "is compressed"),
+        (pl.DataFrame({"sky": ["sun"]}).write_ipc(None).getvalue(), "binary format"),
+        ('{"sky": {"0": "sun"}, "ok": {"0": "yes"}}', "a table inside it"),
+        ('{\n "count": 1,\n "data": [{"sky": "sun", "ok": "yes"}]\n}', "a table inside it"),
+    ],
+    ids=["gzip", "feather", "columns", "wrapped"],
+)
+def test_a_format_that_is_not_read_is_named(refusal, content, message):
+    assert message in refusal(content)
+
+
+def test_a_zip_archive_is_not_taken_for_a_workbook(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "t.zip", "w") as archive:
+        archive.writestr("t.csv", "sky,ok\nsun,yes\n")
+    with pytest.raises(InputError, match="Unpack it"):
+        read_examples(path)
+
+
+def test_a_sparse_column_of_pandas():
+    frame = pd.DataFrame({"x": pd.arrays.SparseArray([0, 1.5, None]), "ok": [1, 0, 1]})
+    assert rows(read_examples(frame)) == [(0.0,), (1.5,), ("?",)]
 
 
 def test_keys_are_matched_across_rows():

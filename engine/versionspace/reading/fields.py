@@ -16,11 +16,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versionspace.accelerators import pays, thresholds
-from versionspace.columns import LARGEST_EXACT, Column, Numbers
+from versionspace.columns import LARGEST_EXACT, Coded, Column, Numbers
 from versionspace.language.model import Field
 from versionspace.reading.dates import to_the_minute
 from versionspace.reading.problems import BadCell
-from versionspace.reading.styles import Style
+from versionspace.reading.styles import DIGIT_BITS, Style
 from versionspace.reading.tags import tag_sets
 from versionspace.reading.vocabulary import (
     CODE_LENGTH,
@@ -143,6 +143,12 @@ class FieldReader:
         is_plain = self.field.cell == "text" and not (self.style.bits or self.field.verbatim)
         return cells.coded(values), merged_spellings(spellings, values) if is_plain else []
 
+    def punctuated(self, column: Coded) -> list[str]:
+        """The column's values that are another one, there or remembered, with a full stop added."""
+        stopped = [value for value in cast(list[str], column.values) if value.endswith(".")]
+        present = {*column.values, *self.words.values} if stopped else set()
+        return [value for value in stopped if value[:-1] in present]
+
     @property
     def _has_aliases(self) -> bool:
         return self.field.cell in ("text", "boolean")
@@ -254,7 +260,7 @@ def _bit(spelling: str, bits: tuple[str, str]) -> str:
     key = fold(plain_whole(spelling))
     if key in _BITS:
         return spelling if key in bits and key.isalpha() else bits[_BITS[key]]
-    return MISSING if bits[0] == "0" and is_absent(spelling) else spelling
+    return MISSING if bits == DIGIT_BITS and is_absent(spelling) else spelling
 
 
 def _boolean(spelling: str) -> str:

@@ -46,6 +46,10 @@ def migrate_examples(examples: dict[str, Any], fields: tuple[Field, ...]) -> Non
     examples["separator"] = None
     if examples.setdefault("extract", None):
         examples["extract"]["summaries"] = {}
+        # Amounts and times were text. Most rows are gone, so text must stay what it was.
+        for field, saved in zip(fields, examples["reader"]["fields"], strict=False):
+            if field.cell == "text" and not saved["style"]:
+                saved["style"] = {"is_declared": True}
 
 
 def _respelled(column: dict[str, Any], field: Field, style: str | None) -> dict[str, Any]:

@@ -19,7 +19,8 @@ from versionspace.phrases import listing, quote
 from versionspace.reading.dates import DAY_FIRST, MONTH_FIRST, in_order
 from versionspace.reading.fields import FieldReader
 from versionspace.reading.numbers import COMMA, POINT, Unit
-from versionspace.reading.styles import EITHER, Style, is_serial_day
+from versionspace.reading.problems import BadCell
+from versionspace.reading.styles import DIGIT_BITS, EITHER, Style, is_serial_day
 from versionspace.reading.summary import (
     ABSENT,
     AMBIGUOUS,
@@ -39,7 +40,7 @@ from versionspace.reading.summary import (
     Summaries,
     Summary,
 )
-from versionspace.spelling import fold, plain_whole, trim
+from versionspace.spelling import fold, plain_whole, spell, trim
 
 if TYPE_CHECKING:
     from versionspace.reading.cells import Cells
@@ -147,7 +148,7 @@ def style_of(
     if field.domain or field.cell != "text":
         return Style()
     if _are_bits(summary):
-        return Style(bits=("0", "1"), missing=missing)
+        return Style(bits=DIGIT_BITS, missing=missing)
     words = summary[WORD].spellings if summary.traits.keys() == {WORD} else ()
     are_truths = words and all(fold(word) in ("false", "true") for word in words)
     return Style(bits=("false", "true") if are_truths else None)
@@ -262,7 +263,25 @@ def describe(table: Table, fields: Sequence[FieldReader], summaries: Summaries) 
     absent = {trim(text): each.field.column for each in fields for text in each.style.missing}
     if unusual := {text: c for text, c in absent.items() if fold(text) not in ("na", "nan")}:
         notes.append(f"Read {listing(map(quote, unusual), 4)} as missing among numbers and dates.")
+    if assumed := [cell for each in fields for cell in _assumed(each, summaries)]:
+        notes.append(f"Read {listing(assumed, 3)}.")
     return notes
+
+
+def _assumed(reader: FieldReader, summaries: Summaries) -> list[str]:
+    """A cell with its value, if only a convention gives that: `1,200`, or a year of two digits."""
+    column, cells = reader.field.column, list[str]()
+    summary = summaries[column]
+    if reader.field.is_dated:
+        formats = summary.prefixed(DATE_FORMAT)
+        cells += [formats[format].spellings[0] for format in formats if "%y" in format]
+    elif reader.is_numeric and POINT not in summary and COMMA not in summary:
+        cells += summary[AMBIGUOUS[COMMA]].spellings
+        cells += summary[AMBIGUOUS[POINT]].spellings if reader.style.decimal == COMMA else ()
+    try:
+        return [f"{quote(cell)} in {column} as {spell(reader.value(cell))}" for cell in cells[:1]]
+    except BadCell:
+        return []  # Reading the column refuses the cell, with its line.
 
 
 def _on_kinds(fields: Sequence[Field]) -> str:

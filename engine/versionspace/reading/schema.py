@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, cast
 
 from versionspace.columns import Coded, Column
 from versionspace.errors import ColumnsError
@@ -21,7 +21,6 @@ from versionspace.reading.numbers import COMMA, POINT
 from versionspace.reading.problems import BadCell
 from versionspace.reading.rows import Instance, RowReader
 from versionspace.reading.summary import Summaries, Summary, summarize
-from versionspace.reading.vocabulary import punctuated
 from versionspace.terms import MISSING, Value
 
 if TYPE_CHECKING:
@@ -184,7 +183,7 @@ class Schema:
             sentences = {name: str(fault.in_table(table, name)) for name, fault in faults.items()}
             rows = [row for name, fault in faults.items() for row in fault.rows(table, name)]
             raise ColumnsError.of(sentences, rows=[row for row in rows if row is not None])
-        return columns, _on_spellings(merged, [columns[f] for f in columns if f.cell == "text"])
+        return columns, _on_spellings(merged, self.fields, columns)
 
     def attribute_columns(self, read: Mapping[Field, Column]) -> tuple[Column, ...]:
         """One column for each attribute, from those of the fields."""
@@ -217,13 +216,16 @@ class Schema:
         return {name: copy(cell) for name, cell in cells.items()} if self._has_tags else cells
 
 
-def _on_spellings(merged: Sequence[Pair], columns: Iterable[Column]) -> list[str]:
+def _on_spellings(
+    merged: Sequence[Pair], fields: Sequence[FieldReader], columns: Mapping[Field, Column]
+) -> list[str]:
     """Notes on the spellings that were merged, and on those that look alike but were not."""
     notes = []
     if merged:
         pairs = (f"{quote(text)} as {quote(value)}" for text, value in dict.fromkeys(merged))
         notes.append(f"Merged spellings: read {listing(pairs, 4)}.")
-    if alike := [v for c in columns if isinstance(c, Coded) for v in punctuated(c.values)]:
+    texts = ((each, columns[each.field]) for each in fields if each.field.cell == "text")
+    if alike := [value for each, column in texts for value in each.punctuated(cast(Coded, column))]:
         pairs = (f"{quote(value)} from {quote(value[:-1])}" for value in alike)
         notes.append(f"Kept apart {listing(pairs, 2)}.")
     return notes

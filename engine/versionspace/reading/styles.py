@@ -17,6 +17,7 @@ from versionspace.spelling import is_absent, trim
 from versionspace.terms import MISSING
 
 EITHER: Final = "either"
+DIGIT_BITS: Final = ("0", "1")
 
 _MARKS: Final = {POINT: "point", COMMA: "comma"}
 
@@ -57,7 +58,9 @@ class Style:
     def keeps(self, earlier: Style) -> bool:
         """Whether every cell that the earlier style could read has the same value in this one."""
         same_mark = earlier.decimal in (None, EITHER, self.decimal)
-        return same_mark and earlier.order in (None, self.order) and earlier.bits == self.bits
+        # True and false are read as any words are, whereas among 0 and 1, `1.0` is 1.
+        same_bits = (earlier.bits == DIGIT_BITS) == (self.bits == DIGIT_BITS)
+        return same_mark and same_bits and earlier.order in (None, self.order)
 
     def number(self, spelling: str) -> float:
         """The number that a cell's text is, or NaN for a missing one."""

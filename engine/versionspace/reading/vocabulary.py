@@ -208,10 +208,3 @@ def merged_spellings(spellings: Sequence[str], values: Sequence[object]) -> list
         return []
     pairs = ((trim(s), v) for s, v in zip(spellings, values, strict=True) if isinstance(v, str))
     return list(dict.fromkeys(pair for pair in pairs if pair[1] not in (pair[0], MISSING)))
-
-
-def punctuated(values: Sequence[object]) -> list[str]:
-    """The values that are another one with a full stop added."""
-    stopped = [value for value in values if isinstance(value, str) and value.endswith(".")]
-    present = set(values) if stopped else set()
-    return [value for value in stopped if value[:-1] in present]

@@ -73,6 +73,8 @@ def _pandas_cells(series: Any) -> Cells:
     if dtype.name == "category":
         categories = _pandas_cells(dtype.categories.to_series())
         return Cells.from_codes(categories.series, series.cat.codes.to_numpy())
+    if dtype.name.startswith("Sparse"):
+        return _pandas_cells(series.sparse.to_dense())
     if getattr(dtype, "storage", None) == "pyarrow":
         return _arrow_cells(series.array.__arrow_array__())
     if dtype.kind in "biufM" and type(dtype).__module__.startswith("numpy"):

@@ -18,12 +18,29 @@ def read_json(name: str, data: bytes) -> Table:
         for number, line in enumerate(map(bytes.decode, data.splitlines()), 1)
         if line.strip() and not line.lstrip().startswith(_FENCE_OR_COMMENT)
     }
-    if next(iter(lines.values())).lstrip().startswith("["):
+    first = next(iter(lines.values())).strip()
+    # An object that is spread over lines has only its brace on the first.
+    if first.startswith("[") or first == "{":
         text = "\n".join(lines.get(number, "") for number in range(1, max(lines) + 1))
-        rows = _parse(name, text, 1)
-        return from_dicts(rows, name, Places.of(f"{name}, item", range(1, len(rows) + 1)))
-    rows = [_parse(name, line, number) for number, line in lines.items()]
-    return from_dicts(rows, name, Places.of(f"{name}, line", list(lines)))
+        whole = _parse(name, text, 1)
+        rows = whole if isinstance(whole, list) else [whole]
+        places = Places.of(f"{name}, item", range(1, len(rows) + 1))
+    else:
+        rows = [_parse(name, line, number) for number, line in lines.items()]
+        places = Places.of(f"{name}, line", list(lines))
+    if len(rows) == 1 and isinstance(rows[0], dict) and _holds_a_table(list(rows[0].values())):
+        raise InputError(
+            f"{name} is one JSON object with a table inside it. Write a list with one object for "
+            "each row, as pandas does with to_json(orient='records')."
+        )
+    return from_dicts(rows, name, places)
+
+
+def _holds_a_table(values: list[Any]) -> bool:
+    """Whether an object's values are columns, or one of them is a list of rows."""
+    are_columns = len(values) > 1 and all(isinstance(value, list | dict) for value in values)
+    firsts = (value[0] for value in values if value and isinstance(value, list))
+    return are_columns or any(isinstance(first, list | dict) for first in firsts)
 
 
 def _parse(name: str, text: str, line: int) -> Any:

@@ -6,11 +6,9 @@ import re
 import sys
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 
 import polars as pl
 
-from versionspace import limits
 from versionspace.errors import InputError
 from versionspace.reading.formats.arff import read_arff
 from versionspace.reading.formats.delimited import read_delimited
@@ -27,6 +25,8 @@ _BEGINNINGS = {
     # A header of delimited text may begin with Parquet's four letters too.
     "parquet": re.compile(rb"PAR1(?:\x15|.*PAR1\Z)", re.DOTALL),
     "workbook": re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0"),
+    "packed": re.compile(rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf"),
+    "binary": re.compile(rb"ARROW1\0|SQLite format 3\0|\x80[\x04\x05]\x95|\x93NUMPY"),
     "arff": re.compile(rb"(?:\s|%[^\r\n]*+)*+@relation\b", re.IGNORECASE),
     "json": re.compile(rb'(?:\s|(?:```|#|//)[^\r\n]*+)*+(?:\[\s*)?\{\s*"'),
     "list": re.compile(rb"""\s*+(?:\w+ ?= ?)?(?:\[\s*+[\[({]\s*+['"\d-]|\{\s*+')"""),
@@ -52,17 +52,6 @@ def open_table(source: object, expected: Expected | None = None) -> Table:
     )
 
 
-def may_be_long(source: object) -> bool:
-    """Whether the source is a file that may have too many cells to be read whole."""
-    with suppress(OSError, ValueError):
-        if isinstance(source, str | os.PathLike) and os.path.isfile(source):
-            # A cell of text takes a byte at least, whereas Parquet is compressed.
-            most = min(limits.WHOLE_TABLE_CELLS, limits.WHOLE_TABLE_BYTES)
-            with open(source, "rb") as file:
-                return os.path.getsize(source) > most or file.read(4) == b"PAR1"
-    return False
-
-
 def format_of(data: bytes) -> str:
     """The format of a file that begins so."""
     text = data.removeprefix(BOM_UTF8)
@@ -79,6 +68,10 @@ def _open_file(source: str | os.PathLike[str] | Sheet, expected: Expected) -> Ta
         raise InputError(f"{name} is no workbook, so it has no sheets. Leave out --sheet.")
     if format == "parquet":
         return read_parquet(name, data)
+    if format == "packed":
+        raise InputError(f"{name} is compressed. Unpack it first.")
+    if format == "binary":
+        raise InputError(f"{name} is in a binary format that is not read. Save it as Parquet.")
     data = table_text(data, name)
     match format_of(data):
         case "arff":

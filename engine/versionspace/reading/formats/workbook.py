@@ -39,7 +39,7 @@ _REMEDY = "Delete any stray cell far from the table, or save it as CSV."
 
 
 def read_workbook(name: str, data: bytes, expected: Expected, sheet: str | int | None) -> Table:
-    _check_unpacked_size(name, data)
+    _check_archive(name, data)
     sheets, rows = _read_sheet(name, data, -1)
     names = list(sheets)
     chosen = None if sheet is None else _named(name, names, sheet)
@@ -95,13 +95,15 @@ def _likeliest(
     return max(found, key=lambda each: each[0])[1:]
 
 
-def _check_unpacked_size(name: str, data: bytes) -> None:
+def _check_archive(name: str, data: bytes) -> None:
     import zipfile
 
     # What is wrong with a damaged archive is for calamine to say.
     damage = zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError
     with suppress(*damage), zipfile.ZipFile(io.BytesIO(data)) as archive:
         check_bytes(f"{name}, unpacked,", sum(part.file_size for part in archive.infolist()))
+        if not any(part.endswith((".xml", ".bin")) for part in archive.namelist()):
+            raise InputError(f"{name} is a zip archive, and no workbook. Unpack it first.")
 
 
 def _read_sheet(name: str, data: bytes, index: int) -> tuple[dict[str, bool], _Rows]:
