@@ -174,6 +174,13 @@ def test_a_lattice_can_be_read_at_any_width(opened):
         assert picture.evaluate("svg => 14 * svg.getScreenCTM().a") >= 12
 
 
+def test_a_laptop_shows_the_members_of_a_wide_lattice(opened):
+    page = opened(pairs(6), viewport={"width": 1024, "height": 768})
+    go_to(page, "after-7")
+    assert slide(page).locator(".narrow").count() == 1
+    expect(slide(page).locator(".usual svg")).to_be_visible()
+
+
 def test_a_member_keeps_its_name_in_the_list(opened):
     page, names = opened(example("rectangles")), {}
     both = "all => all.map(li => ['.name', 'code'].map(part => li.querySelector(part).textContent))"

@@ -70,18 +70,22 @@ def reported(run, tmp_path, *learning):
             )
             for command in ("learn", "rules", "tree")
         ),
-        *(
-            (["learn", table, "--language", EXAMPLES / f"gallery/{name}.vsl"], "Example 1 is")
-            for name, table in (
-                (path.stem, path) for path in sorted(EXAMPLES.glob("gallery/*.csv"))
-            )
-        ),
     ],
 )
 def test_every_model_has_a_report(run, tmp_path, learning, expected):
     page = reported(run, tmp_path, *learning)
     assert expected in page.text
     assert not {"src", "href"} & page.attributes
+
+
+@pytest.mark.parametrize(
+    "table", sorted(EXAMPLES.glob("gallery/*.csv")), ids=lambda path: path.stem
+)
+def test_every_language_of_the_gallery_has_a_report(table):
+    examples = versionspace.read_examples(table, table.with_suffix(".vsl"))
+    space = VersionSpace.of(examples.take(range(4)))
+    text = Page(report(space)).text
+    assert "Example 4 is" in text and all(str(member) in text for member in space.S[:3])
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -174,23 +178,71 @@ def test_pages_show_a_grammars_forms_and_a_program():
         FAMILY / "grandmother.pl", FAMILY / "grandmother.vsl", facts=FAMILY / "facts.pl", exact=True
     )
     text = Page(report(program, table=FAMILY / "grandmother.pl")).text
-    assert "1 clause with 4 literals" in text and re.search(r":-\n    \w+\(", text)
+    assert "its size is 4" in text and re.search(r":-\n    \w+\(", text)
 
 
 def test_a_set_of_rules_is_shown_rule_by_rule():
     space = example("gallery/policy")
     (member,) = space.S
-    assert f"{member.rules[0]} <strong>or </strong>" in re.sub("</?span>", "", report(space))
+    assert f"{member.rules[0]} <br><strong>or </strong>" in re.sub("</?span>", "", report(space))
     lines = texts(versionspace.draw(space))
     first, second = (rule.texts() for rule in member.rules)
     assert "|".join([*first, "— or —", *second]) in "|".join(lines)
-    assert space.hypothesis(str(member)) == member and " or " in member._repr_html_()
+    assert space.hypothesis(str(member)) == member and ">or <" in member._repr_html_()
 
 
 def test_the_terminal_gives_each_rule_of_a_set_a_line(run):
     first, second = example("gallery/policy").S[0].rules
     table, language = (EXAMPLES / f"gallery/policy.{ending}" for ending in ("csv", "vsl"))
     assert f"\n  {first}\n    or {second}\n" in run("learn", table, "--language", language).out
+
+
+def test_a_worked_solution_gives_each_rule_of_a_set_a_line():
+    space = VersionSpace.of(example("gallery/policy").examples.take(range(2)))
+    first, second = space.S[0].rules
+    html = MarkdownIt().render(export(space, "markdown"))
+    assert f"<code>{first}</code><br />\n<code>or {second}</code>" in html
+    assert "}\\newline\n  \\textsf{or " in export(space, "latex")
+
+
+def test_a_wide_table_shows_the_value_that_S_failed_on():
+    first = {f"a{n}": "p" for n in range(300)} | {"c": "yes"}
+    space = versionspace.learn([first, first | {"a299": "q"}], positive="yes")
+    step, result = report(space).split('id="after-2"')[1].split('id="result"')
+    assert "<mark>a299 = q</mark>" in step and "200 further values not shown" in step
+    assert "generalizes it, giving up a299 = p" in step and "and 149 more" in Page(step).text
+    assert str(space.S[0]) in Page(result).text
+
+
+def test_a_converged_result_gives_its_hypothesis_once():
+    space = example("gallery/screening")
+    result = report(space).split('id="result"')[1].split("<figure")[0]
+    assert Page(result).text.count(str(space.S[0])) == 1
+
+
+def test_a_path_keeps_a_missing_value_with_its_own_test():
+    rows = [("p", "x", "yes"), (None, "x", "yes"), ("p", "y", "no"), (None, "y", "no")]
+    rows += [("q", "x", "no"), ("q", "y", "no")]
+    rows = [dict(zip("abc", row, strict=True)) for row in rows * 20]
+    html = report(versionspace.learn_tree(rows), table=rows[:1])
+    assert "(a = p or missing)" in re.search('data-answer="(.*?)"', html)[1]
+
+
+def test_questions_mark_what_counts_only_the_values_seen(run, tmp_path):
+    rows = [{"a": a, "b": b, "c": "no"} for a, b in ["pq", "rs"]]
+    versionspace.learn(rows, positive="yes").save(model := tmp_path / "m.json")
+    assert run("ask", model, "--json").json["over_values_seen"] is True
+    assert "2 against, over the values seen." in run("ask", model).out
+    assert "Left: 3 hypotheses over the values seen." in run("teach", model, stdin="q").out
+    # Only ∅ is left of the hypotheses over the values seen, but the space has not converged.
+    versionspace.learn(rows[:1], positive="yes").save(model)
+    assert "S = G" not in run("teach", model, stdin="q").out
+
+
+@pytest.mark.parametrize("before", [[], [TENNIS]], ids=["alone", "after the table"])
+def test_a_language_in_the_place_of_a_table_is_pointed_out(run, before):
+    done = run("learn", *before, language := TENNIS.with_suffix(".vsl"))
+    assert done.code == 2 and f"TABLE --language {language}" in done.err
 
 
 def test_sizes_over_the_values_seen_are_marked():

@@ -69,6 +69,13 @@ def test_the_lattice_is_the_hasse_diagram(seed):
         assert not one.holds((other.x, other.y)) and not other.holds((one.x, one.y))
 
 
+def test_a_phone_never_stacks_hypotheses_that_are_not_ordered():
+    rows = [{f"a rather long name, number {n}": "yes" for n in range(3)} | {"c": "yes"}]
+    html = versionspace.report(versionspace.learn(rows, label="c", positive="yes"))
+    narrow = re.search('id="after-1".*?class="narrow".*?</svg>', html, re.DOTALL)[0]
+    assert "6 hypotheses in between" in narrow
+
+
 def test_a_large_space_shows_its_boundaries_and_a_count():
     assert "3 hypotheses in between" in texts(draw(example("sports"), limit=5))
     picture = draw(pairs(12))

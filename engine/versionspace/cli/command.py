@@ -45,15 +45,17 @@ class Command(click.Command):
         self.needs, self.excludes = needs, excludes
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        words = list(args)
+        if ctx.resilient_parsing:
+            return super().parse_args(ctx, args)
+        # Only the parser knows how often an option was typed, and which words are left over.
+        given, extra, order = self.make_parser(ctx).parse_args(list(args))
+        if OPTIONS["--language"] in self.params:
+            _refuse_language([given.get("table"), *extra], ctx)
         rest = super().parse_args(ctx, args)
-        if not ctx.resilient_parsing:
-            # Only the parser knows how often an option was typed.
-            _, _, order = self.make_parser(ctx).parse_args(words)
-            ctx.meta["typed"] = [param.opts[0] for param in order if param.opts[0] in OPTIONS]
-            ctx.meta["typed"] += ["TABLE"] if ctx.params.get("table") else []
-            for problem in self._problems(ctx.meta["typed"]):
-                raise click.UsageError(problem, ctx)
+        ctx.meta["typed"] = [param.opts[0] for param in order if param.opts[0] in OPTIONS]
+        ctx.meta["typed"] += ["TABLE"] if ctx.params.get("table") else []
+        for problem in self._problems(ctx.meta["typed"]):
+            raise click.UsageError(problem, ctx)
         return rest
 
     def invoke(self, ctx: click.Context) -> None:
@@ -64,7 +66,7 @@ class Command(click.Command):
         # The status line would write over a table that is being typed.
         is_typed = "-" in ctx.params.values() and sys.stdin.isatty()
         with status_line.running(sys.stderr.isatty() and not is_typed):
-            self.work(Arguments(typed=ctx.meta["typed"], **ctx.params))
+            ctx.invoke(self.work, Arguments(typed=ctx.meta["typed"], **ctx.params))
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         options = (param for param in self.get_params(ctx) if isinstance(param, click.Option))
@@ -90,6 +92,13 @@ class Command(click.Command):
 def subcommand(*details: Any, **settings: Any) -> Callable[[Callable[[Arguments], None]], Command]:
     """A decorator that makes a `Command`."""
     return lambda work: Command(work, *details, **settings)
+
+
+def _refuse_language(words: Sequence[object], ctx: click.Context) -> None:
+    for word in words:
+        if isinstance(word, str) and word.lower().endswith(".vsl"):
+            remedy = f"Give the examples first, as in: TABLE --language {word}"
+            raise click.UsageError(f"{word} is a language, not a table. {remedy}", ctx)
 
 
 def _argument(usage: str) -> click.Argument:

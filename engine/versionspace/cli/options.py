@@ -54,8 +54,12 @@ def _class_weights(_: object, __: object, given: tuple[str, ...]) -> str | dict[
         raise click.BadParameter("give balanced, or LABEL=NUMBER for each class.") from None
 
 
-def _one_of(words: str) -> click.Choice[str]:
-    return click.Choice(words.split(), case_sensitive=False)
+class _OneOf(click.Choice[str]):
+    def __init__(self, words: str) -> None:
+        super().__init__(words.split(), case_sensitive=False)
+
+    def get_missing_message(self, param: click.Parameter, ctx: click.Context | None) -> str:
+        return f"Choose from {', '.join(self.choices)}."
 
 
 def option(usage: str, help: str, **settings: Any) -> click.Option:
@@ -151,7 +155,7 @@ _ALL = [
     option(
         "--learner NAME...",
         "majority (always the commonest label), space, rules or tree; by default all.",
-        type=_one_of("majority space rules tree"),
+        type=_OneOf("majority space rules tree"),
     ),
     option("--folds N", "The number of folds.", type=Whole(2), default=10),
     option("--seed N", "Decides which rows share a fold.", type=Whole(0, 2**32 - 1), default=0),
@@ -160,7 +164,7 @@ _ALL = [
         "--picture NAME",
         "For a space: lattice, rectangles or sizes. For other models: tree, coverage (rules) or "
         "hypothesis (a best fit). For any: taxonomies. By default, the one that suits the model.",
-        type=_one_of("lattice rectangles sizes tree coverage hypothesis taxonomies"),
+        type=_OneOf("lattice rectangles sizes tree coverage hypothesis taxonomies"),
     ),
     option("--attribute NAME...", "An axis of the rectangles (give two), or a taxonomy to draw."),
     option("--after N", "Draw the space after its first N examples.", type=Whole()),
@@ -170,7 +174,7 @@ _ALL = [
         "prolog: a file for plain swipl. language: the language as a Prolog term. sql: a query "
         "that classifies a table's rows. clauses: the definition of a relational target. "
         "markdown, latex: the steps of a space as a worked solution.",
-        type=_one_of("prolog language clauses sql markdown latex"),
+        type=_OneOf("prolog language clauses sql markdown latex"),
         required=True,
     ),
     option("--table NAME", "With --to sql: the table to query.", default="data"),

@@ -22,7 +22,7 @@ def tag(name: str, /, *content: Content, **attributes: object) -> Html:
         if value is not None
     )
     # The end of a cell is implied, and would be a tenth of a page with a large table.
-    end = "" if name in ("meta", "input", "td") else f"</{name}>"
+    end = "" if name in ("br", "meta", "input", "td") else f"</{name}>"
     return Html(f"<{name}{given}>{joined(content)}{end}")
 
 

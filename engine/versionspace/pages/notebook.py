@@ -5,7 +5,7 @@ from typing import Any
 from versionspace.language import Language
 from versionspace.logic import Hypothesis
 from versionspace.pages.markup import Content, Html, tag
-from versionspace.pages.sections import boundaries, language_source, paragraphs
+from versionspace.pages.sections import boundaries, conditions, language_source, paragraphs
 from versionspace.pages.trees import tree_sentence
 from versionspace.pictures import Picture, draw
 from versionspace.pictures.drawing import is_planar
@@ -41,13 +41,8 @@ def _content(thing: Any) -> Content:
     return _figure(draw(thing))
 
 
-def _hypothesis(hypothesis: Hypothesis) -> Content:
-    is_one_clause = hypothesis.language.relational and len(hypothesis.rules) < 2
-    texts = ([] if is_one_clause else hypothesis.texts()) or [str(hypothesis)]
-    joint = " or " if len(hypothesis.rules) > 1 else " and "
-    parts = [[joint * bool(n), tag("code", text)] for n, text in enumerate(texts[:_CONDITIONS])]
-    hidden = len(texts) - len(parts)
-    return "⟨", parts, f"{joint}{hidden:,} more" * bool(hidden), "⟩"
+def _hypothesis(hypothesis: Hypothesis) -> Html:
+    return tag("code", "⟨", conditions(hypothesis, _CONDITIONS), "⟩")
 
 
 def _space(space: VersionSpace) -> Content:

@@ -22,8 +22,11 @@ Marking = Callable[[Examples], Iterable[tuple[str, Flags | Rows]]]
 """Gives the `data-key` of each part of a model, with the rows for which that part is marked."""
 
 
-def picker(model: Any, table: object, marking: Marking, explanation: str = "") -> Html:
-    """The first rows of a table, each with what `classify` says of it. Or how to get them."""
+def picker(model: Any, table: object, marking: Marking, marked: str) -> Html:
+    """The first rows of a table, each with what `classify` says of it. Or how to get them.
+
+    `marked` says what a click on a row marks in the model, such as `its path`.
+    """
     if table is None:
         command = tag("code", "versionspace report MODEL TABLE --output FILE.html")
         return tag("p", _HINT, command, class_="remark hint")
@@ -46,14 +49,13 @@ def picker(model: Any, table: object, marking: Marking, explanation: str = "") -
         lead = [tag("label", tag("input", type="radio", name="row"), number), outcome_of(answer)]
         marks = {"data_answer": in_order(text), "data_marks": " ".join(keys[row])}
         lines.append(table_row(rows, row, lead, **marks))
-    cut = f" These are the first {len(rows):,} of {counted(len(everything), 'row')}."
-    invitation = f"The model will show why.{cut * (len(rows) < len(everything))}"
+    cut = f"These are the first {len(rows):,} of {counted(len(everything), 'row')}."
     return tag(
         "div",
-        tag("h3", "Pick a row"),
+        tag("h3", f"Pick a row to mark {marked}"),
         instance_table(rows, ["Row", "Model says"], lines),
-        tag("p", invitation, id="answer", aria_live="polite"),
-        tag("p", explanation, class_="remark"),
+        tag("p", cut, class_="remark") if len(rows) < len(everything) else None,
+        tag("p", id="answer", aria_live="polite"),
         class_="picker",
     )
 

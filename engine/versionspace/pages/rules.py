@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from versionspace.columns import Flags
-from versionspace.learners.figures import shares_text
 from versionspace.learners.noise import BestFit
 from versionspace.learners.rules import Rule, RuleSet
 from versionspace.logic import Hypothesis
@@ -13,9 +12,10 @@ from versionspace.pages.markup import Content, Html, table, tag
 from versionspace.pages.rows import picker
 from versionspace.pages.sections import conditions, figure
 from versionspace.phrases import amount, counted
-from versionspace.pictures.coverage import coverage, is_program, shares_of
+from versionspace.pictures.coverage import coverage, shares_of
 from versionspace.pictures.lattice import clause_lines
 from versionspace.reading import Examples
+from versionspace.views.rules import is_program, rules_summary
 
 
 def rules_sections(rules: RuleSet, instances: object) -> Iterator[Html]:
@@ -38,21 +38,9 @@ def rules_sections(rules: RuleSet, instances: object) -> Iterator[Html]:
         fired = rules.fired(rows)
         return ((key, fired == place) for place, key in enumerate(keys))
 
-    yield tag("p", _summary(rules))
-    yield _side_by_side(picker(rules, instances, marking), model)
-
-
-def _summary(rules: RuleSet) -> str:
-    totals = rules.counts.sum(axis=0)
-    errors = f"{counted(rules.errors, 'error')} on {counted(round(totals.sum()), 'example')}"
-    if is_program(rules):
-        sizes = f"{counted(len(rules), 'clause')} with {counted(rules.size, 'literal')}"
-        order = "An example counts for the first clause that proves it."
-    else:
-        sizes = f"{counted(len(rules), 'rule')} with {counted(rules.conditions, 'condition')}"
-        order = "The first rule that an instance meets gives its label."
-    overall = [f"Overall: {shares_text(rules.classes, totals, totals)}."] if rules.errors else []
-    return " ".join([f"{sizes}, and {errors}.", order, *overall, *rules.notes])
+    examples = counted(round(rules.counts.sum()), "example")
+    yield tag("p", " ".join([rules_summary(rules, examples), *rules.notes]))
+    yield _side_by_side(picker(rules, instances, marking, f"its {noun.lower()}"), model)
 
 
 def _rule_code(rule: Rule) -> Html:
@@ -75,13 +63,13 @@ def best_fit_sections(fit: BestFit, instances: object) -> Iterator[Html]:
     others = f"{'Any other' if labels else 'Every'} instance is {spelled(decisions.default)}."
     model = [tag("h2", "Conditions"), tag("ul", items), tag("p", " ".join([*labels, others]))]
     if fit.search and len(fit.ranking) > 1:
-        lines = [[tag("code", str(each.hypothesis)), f"{each.errors:,}"] for each in fit.ranking]
+        lines = [[conditions(each.hypothesis), f"{each.errors:,}"] for each in fit.ranking]
         model += [tag("h2", "Ranking"), table(["Hypothesis", "Errors"], lines, numeric=1)]
     rows = picker(
         fit,
         instances,
         lambda rows: ((key, part.covered(rows)) for key, part in parts.items()),
-        "The conditions that it meets are marked.",
+        "the conditions that it meets",
     )
     yield _side_by_side(rows, model)
 

@@ -11,12 +11,13 @@ from versionspace.pictures import Picture
 from versionspace.pictures.lattice import clause_lines
 from versionspace.pictures.rectangles import Name, sample_of
 from versionspace.space.explaining.trace import Step
-from versionspace.views.boundaries import BOUNDARY_NAMES
+from versionspace.views.boundaries import BOUNDARY_NAMES, first_conditions
 from versionspace.views.trace import MARKS, Member, boundary_texts
 from versionspace.views.walkthrough_text import Paragraph
 
 _PHONE_WIDTH = 350
 _MEMBERS_UNFOLDED, _LINES_UNFOLDED = 10, 40
+_CONDITIONS_IN_A_STEP = 150
 _GRAMMAR_NAME = re.compile(r"(?<!\\)(<[\w-]+>)")
 _SPOKEN = {"came": "new", "went": "removed", "passed_over": "candidate"}
 _MOVES = {"first": "First", "previous": "← Back", "next": "Next →", "last": "Last"}
@@ -71,13 +72,17 @@ def folded(items: Sequence[Content], most: int, noun: str, holder: str) -> list[
     return [tag(holder, items[:most]), tag("details", summary, tag(holder, items[most:]))]
 
 
-def conditions(hypothesis: Hypothesis) -> Content:
-    """A hypothesis as it prints. Lines break between its conditions, and before each rule."""
+def conditions(hypothesis: Hypothesis, most: int | None = None) -> Content:
+    """A hypothesis as it prints, with up to `most` conditions of each rule.
+
+    Lines break between conditions, and before each rule.
+    """
     if len(hypothesis.rules) > 1:
-        return parted(map(conditions, hypothesis.rules), [" ", tag("strong", "or ")])
+        rules = (conditions(rule, most) for rule in hypothesis.rules)
+        return parted(rules, [" ", tag("br"), tag("strong", "or ")])
     if hypothesis.language.relational or not hypothesis.conditions:
         return parted((tag("span", line) for line in clause_lines(str(hypothesis))), " ")
-    return parted(map(_condition, hypothesis.rules[0].texts()), " and ")
+    return parted(map(_condition, first_conditions(hypothesis.rules[0], most)), " and ")
 
 
 def _condition(text: str) -> Html:
@@ -94,8 +99,12 @@ def boundaries(
     names: Mapping[Hypothesis, Name] = {},
     keys: Mapping[Hypothesis, str] = {},
     with_changes: bool = True,
+    most: int | None = _CONDITIONS_IN_A_STEP,
 ) -> Iterator[Html]:
-    """S and G. Members of G may have `names` in a picture, and a row marks members by `keys`."""
+    """S and G. Members of G may have `names` in a picture, and a row marks members by `keys`.
+
+    Each member shows up to `most` conditions.
+    """
 
     def item(member: Member, names: Mapping[Hypothesis, Name]) -> Html:
         hypothesis, what, reason = member
@@ -104,7 +113,8 @@ def boundaries(
         )
         name = names.get(hypothesis)
         lead = name and tag("span", Html(sample_of(name).svg()), name.text, class_="name")
-        content = mark, lead, tag("code", conditions(hypothesis)), reason and tag("small", reason)
+        text = tag("code", conditions(hypothesis, most))
+        content = mark, lead, text, reason and tag("small", reason)
         return tag("li", content, class_=what, data_key=keys.get(hypothesis))
 
     for side, members, remark in boundary_texts(step, with_changes=with_changes):
@@ -119,9 +129,10 @@ def boundaries(
 
 def paragraphs(given: Iterable[Paragraph]) -> Iterator[Html]:
     for text, items in given:
-        yield tag("p", text)
+        parts = re.split("`([^`]+)`", text)
+        yield tag("p", [tag("samp", part) if n % 2 else part for n, part in enumerate(parts)])
         if items:
-            yield tag("ul", [tag("li", tag("code", item)) for item in items])
+            yield tag("ul", [tag("li", tag("code", item)) for item in items], class_="items")
 
 
 def language_source(language: Language) -> list[Html]:

@@ -9,7 +9,16 @@ from versionspace.logic import Hypothesis
 from versionspace.logic.hypothesis import meetings
 from versionspace.pages.markup import Content, Html, tag
 from versionspace.pages.rows import instance_table, picker, table_row
-from versionspace.pages.sections import boundaries, controls, figure, folded, paragraphs, slide
+from versionspace.pages.sections import (
+    boundaries,
+    conditions,
+    controls,
+    figure,
+    folded,
+    paragraphs,
+    slide,
+)
+from versionspace.phrases import counted
 from versionspace.pictures import draw
 from versionspace.pictures.drawing import collapse_rectangles, conflict_rows, is_planar
 from versionspace.pictures.lattice import MOST_NODES, lattice
@@ -24,7 +33,7 @@ from versionspace.views.walkthrough import Stage, walkthrough
 
 _MEMBERS, _MEMBERS_IN_THE_RESULT = 100, 1000
 _TABLE_ROWS = 200
-_CELLS_IN_A_COLUMN, _CELLS_UNFOLDED, _CELLS_LISTED = 10, 40, 500
+_CELLS_IN_A_COLUMN, _CELLS_UNFOLDED, _CELLS_LISTED = 10, 40, 100
 
 
 def space_sections(space: VersionSpace, table: object) -> Iterator[Html]:
@@ -123,13 +132,17 @@ class _Slides:
         place = tag("small", self._examples.place(row))
         heading = tag("h2", words.heading(stage, self._examples), " ", place)
         is_met = self._tested_by_S(stage.before or stage, row)
-        cells = words.named_cells(self._examples, row, _CELLS_LISTED)
-        # In a wide table, the values that S tests come first.
-        order = sorted(cells, key=lambda name: name not in is_met and len(cells) > _CELLS_UNFOLDED)
-        for marked in set(), {name for name in cells if not is_met.get(name, True)}:
-            chips = [[tag("mark" if n in marked else "span", cells[n]), " "] for n in order]
+        cells = words.named_cells(self._examples, row)
+        names = list(cells)
+        if len(names) > _CELLS_UNFOLDED:
+            # The values that S failed on come first, and then the others that it tests.
+            names.sort(key=lambda name: (name not in is_met, is_met.get(name, True)))
+        shown, hidden = names[:_CELLS_LISTED], len(names) - _CELLS_LISTED
+        cut = f"{counted(hidden, 'further value')} not shown." if hidden > 0 else ""
+        for marked in set(), {name for name in shown if not is_met.get(name, True)}:
+            chips = [[tag("mark" if n in marked else "span", cells[n]), " "] for n in shown]
             values = tag("div", folded(chips, _CELLS_UNFOLDED, "value", "p"), class_="cells")
-            key = tag("small", "S did not cover the marked values." * bool(marked))
+            key = tag("small", "S did not cover the marked values. " * bool(marked), cut)
             yield tag("header", heading, values, key)
 
     def _tested_by_S(self, stage: Stage, row: int) -> dict[str, bool]:
@@ -153,11 +166,13 @@ def _lattice(stage: Stage, *, shows_removed: bool) -> Html:
 
 def _result(space: VersionSpace, stages: list[Stage], table: object) -> Html:
     """The last slide: how the space ended, and its verdict on each row."""
-    ending, rows = paragraphs(words.outcome(space)), None
+    ending, rows = words.outcome(space), None
     if space.status == "collapsed":
+        if table is not None:
+            ending.append(words.Paragraph("A collapsed space gives no verdict on any row.", []))
         advice = paragraphs(words.paragraphs_of(line[2:] for line in advice_for_a_page(space)))
         model = [
-            tag("div", ending, class_="conflict"),
+            tag("div", paragraphs(ending), class_="conflict"),
             tag("div", tag("h3", "What to try next"), advice, class_="advice"),
         ]
     else:
@@ -169,11 +184,17 @@ def _result(space: VersionSpace, stages: list[Stage], table: object) -> Html:
             space,
             space.examples if table is None else table,
             lambda rows: zip(keys.values(), meetings([*keys], rows.columns), strict=True),
-            "The hypotheses that cover it are marked.",
+            "the hypotheses that cover it",
         )
-        model = [*ending, *boundaries(final.step, keys=keys), *_last_pictures(space, final, keys)]
-    chart = figure(partial(size_chart, stages, space.examples))
-    model.append(tag("div", tag("h3", "How the space shrank"), chart, class_="screen-only"))
+        if space.status == "converged":
+            only = tag("li", tag("code", conditions(members[0])), data_key=keys[members[0]])
+            lists = [tag("div", tag("ul", only), class_="boundary S")]
+        else:
+            lists = [*boundaries(final.step, keys=keys, most=None)]
+        model = [tag("p", ending[0].text), *lists, *_last_pictures(space, final, keys)]
+    if len({(stage.count.size, stage.G_size) for stage in stages}) > 1:
+        chart = figure(partial(size_chart, stages, space.examples))
+        model.append(tag("div", tag("h3", "How the space shrank"), chart, class_="screen-only"))
     content = tag("header", tag("h2", "Result")), rows, tag("div", model, class_="model")
     return slide("result", len(stages), "Result", content)
 

@@ -58,7 +58,9 @@ def tree_sections(tree: Tree, instances: object) -> Iterator[Html]:
         tag("menu", button("Open all", id="open-all"), button("Close all", id="close-all")),
         tag("div", _outline(tree, growth), id="outline"),
     ]
-    rows = picker(tree, instances, lambda rows: ((f"n{at}", own) for at, own in tree.walk(rows)))
+    rows = picker(
+        tree, instances, lambda rows: ((f"n{at}", own) for at, own in tree.walk(rows)), "its path"
+    )
     side = tag("aside", rows, tag("div", slides, class_="tests"))
     content = controls(len(slides)), side, tag("div", model, class_="model")
     yield tag("section", content, id="steps", class_="desk", data_first=len(slides) - 1)

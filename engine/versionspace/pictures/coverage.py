@@ -10,6 +10,7 @@ from versionspace.pictures.colours import BLUE, GREY, MIST, PAPER, RED
 from versionspace.pictures.lettering import SMALL, shortened, text_width, wrapped
 from versionspace.pictures.picture import MARGIN, Picture
 from versionspace.pictures.shapes import Box, Pen, Shape, Text
+from versionspace.views.rules import is_program
 
 MOST_RULES = 20
 _PITCH, _BAR, _GAP = 18, 16, 12
@@ -26,10 +27,6 @@ class Share(NamedTuple):
     text: str
     right: float
     wrong: float
-
-
-def is_program(rules: RuleSet) -> bool:
-    return rules.language.relational and all(rule.label == "pos" for rule in rules)
 
 
 def shares_of(rules: RuleSet, most: int) -> list[Share]:

@@ -1,15 +1,15 @@
 """Boxes of text joined by lines."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 
 import numpy as np
 
-from versionspace.pictures.colours import GREY, INK, PAPER, RED, RULE
+from versionspace.pictures.colours import GREY, INK, PAPER, RULE
 from versionspace.pictures.layout import Edge, as_tree
-from versionspace.pictures.lettering import FONT_SIZE, LEADING, SMALL, text_width, wrapped
+from versionspace.pictures.lettering import LEADING, SMALL, text_width, wrapped
 from versionspace.pictures.picture import MARGIN, Picture
 from versionspace.pictures.shapes import Box, Line, Part, Pen, Point, Shape, Text
 
@@ -45,12 +45,13 @@ class Card:
 
     @cached_property
     def _texts(self) -> list[Text]:
+        body = Text(
+            0, 0, "", "middle", colour=GREY if self.is_struck else INK, struck=self.is_struck
+        )
         return [
-            *_stack([self.heading], self.widest, FONT_SIZE, INK, bold=True),
-            *_stack(
-                self.lines, self.widest, FONT_SIZE, GREY if self.is_struck else INK, bold=False
-            ),
-            *_stack(self.footing, self.widest, SMALL, GREY, bold=False),
+            *_stack([self.heading], self.widest, replace(body, bold=True)),
+            *_stack(self.lines, self.widest, body),
+            *_stack(self.footing, self.widest, replace(body, size=SMALL, colour=GREY)),
         ]
 
     @cached_property
@@ -69,10 +70,7 @@ class Card:
         y -= sum(text.size * LEADING for text in self._texts) / 2
         for text in self._texts:
             pitch = text.size * LEADING
-            yield Text(x, y + pitch / 2, text.text, "middle", text.size, text.colour, text.bold)
-            if self.is_struck:
-                half = text_width(text.text, text.size) * 0.47
-                yield Line([(x - half, y + pitch / 2), (x + half, y + pitch / 2)], Pen(RED, 0.8))
+            yield replace(text, x=x, y=y + pitch / 2)
             y += pitch
         if self.badge and self.pen:
             wide = text_width(self.badge, SMALL) + 8
@@ -128,9 +126,9 @@ def _connector(tail: Card, start: Point, head: Card, end: Point, sideways: bool)
     return [(x0, y0), (bend, y0), (bend, y1), (x1, y1)]
 
 
-def _stack(lines: Iterable[str], width: float, size: float, colour: str, bold: bool) -> list[Text]:
-    parts = (part for line in lines if line for part in wrapped(line, width, size))
+def _stack(lines: Iterable[str], width: float, look: Text) -> list[Text]:
+    parts = (part for line in lines if line for part in wrapped(line, width, look.size))
     first = list(islice(parts, _MOST_LINES + 1))
     if len(first) > _MOST_LINES:
         first[_MOST_LINES - 1 :] = ["…"]
-    return [Text(0, 0, line, size=size, colour=colour, bold=bold) for line in first]
+    return [replace(look, text=line) for line in first]

@@ -16,12 +16,14 @@ from versionspace.space.answers.counts import Size
 from versionspace.space.boundary import Listing
 from versionspace.space.explaining.trace import Change, Step
 from versionspace.spelling import TRUTHS, fold
+from versionspace.views.boundaries import first_conditions
 from versionspace.views.counts import hypotheses_text, number_text
 from versionspace.views.walkthrough import Stage
 
 MOST_NODES = 40
-WIDTH = 880
-_ONE_TO_A_LINE, _WIDEST_LINE, _WIDEST_PACKED = 7, 290, 560
+WIDTH = 800
+_ONE_TO_A_LINE, _WIDEST_LINE, _WIDEST_PACKED = 7, 340, 560
+_MOST_CONDITIONS, _LONGEST_TIP = 60, 1000
 _MOST_IN_A_ROW, _ROWS_OF_A_BOUNDARY = 16, 2
 _OR = "— or —"
 _DASHED = Pen(GREY, 1, (4, 3))
@@ -65,6 +67,12 @@ def lattice(
     uppers = {upper for upper, _ in edges}
     depths = [depth if n in uppers else max(depths) for n, depth in enumerate(depths)]
     nodes = _fitted(drawn, depths, room)
+    # Hypotheses of one level that stood one below the other would look ordered.
+    peers = [n.size[0] for n, depth in zip(nodes, depths, strict=True) if depths.count(depth) > 1]
+    needed = sum(sorted(peers)[-2:]) + SPACING
+    if needed > room and width < WIDTH:
+        return _boundaries_only(stage, room, shows_removed)
+    room = max(room, needed + 1)
     nodes = [_marked(node, h, step, stage.members) for node, h in zip(nodes, drawn, strict=True)]
     if keys:
         nodes = [replace(node, data={"key": keys[h]}) for node, h in zip(nodes, drawn, strict=True)]
@@ -84,11 +92,13 @@ def hypothesis_node(
     width, lines = min(room - 30, _WIDEST_PACKED), list[str]()
     is_long = any(len(rule.conditions or ()) > _ONE_TO_A_LINE for rule in hypothesis.rules)
     for rule in hypothesis.rules:
-        own = [text if _value(text) not in bare else _value(text) for text in rule.texts()]
+        texts = first_conditions(rule, _MOST_CONDITIONS)
+        own = [text if _value(text) not in bare else _value(text) for text in texts]
         if hypothesis.language.relational or not own:
             own = clause_lines(str(rule))
         lines += [_OR] * bool(lines) + (list(_packed(own, width)) if is_long else own)
-    return Card(lines or [whole], tip=whole, widest=width if is_long else _WIDEST_LINE)
+    tip = whole if len(whole) <= _LONGEST_TIP else f"{whole[:_LONGEST_TIP]}…"
+    return Card(lines or [whole], tip=tip, widest=width if is_long else min(width, _WIDEST_LINE))
 
 
 def clause_lines(clause: str) -> list[str]:

@@ -55,7 +55,10 @@ class Marks:
 
 @dataclass(frozen=True)
 class Text:
-    """One line, with its middle at the height `y`. An upright one reads from the bottom."""
+    """One line, with its middle at the height `y`. An upright one reads from the bottom.
+
+    Only pages strike text out, so only SVG shows that.
+    """
 
     x: float
     y: float
@@ -65,6 +68,7 @@ class Text:
     colour: str = INK
     bold: bool = False
     upright: bool = False
+    struck: bool = False
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ def svg_text(width: float, height: float, shapes: Sequence[Shape], description: 
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{wide}" height="{high}" '
         f'viewBox="0 0 {wide} {high}" role="img" aria-label="{_safe(description)}" '
-        f'font-family="{_FONTS}" font-size="{FONT_SIZE}" fill="{INK}">'
+        f'font-family="{_FONTS}" font-size="{FONT_SIZE}" fill="{INK}" text-anchor="middle">'
     )
     elements = map(_element, [Box(0, 0, wide, high, PAPER), *shapes])
     return "\n".join([head, *elements, "</svg>\n"])
@@ -65,10 +65,11 @@ def _text(text: Text) -> str:
     attributes = {
         "x": _n(text.x),
         "y": _n(text.y + text.size * _MIDDLE_TO_BASELINE),
-        "text-anchor": text.anchor != "start" and text.anchor,
+        "text-anchor": text.anchor != "middle" and text.anchor,
         "font-size": text.size != FONT_SIZE and _n(text.size),
         "fill": text.colour != INK and text.colour,
         "font-weight": text.bold and "bold",
+        "text-decoration": text.struck and "line-through",
         "transform": text.upright and f"rotate(-90 {_pairs([(text.x, text.y)])})",
     }
     given = " ".join(f'{name}="{value}"' for name, value in attributes.items() if value)

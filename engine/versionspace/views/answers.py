@@ -10,7 +10,7 @@ from versionspace.logic.forms import spelled
 from versionspace.phrases import counted
 from versionspace.views.boundaries import member_text
 from versionspace.views.classified import Answer, Answers
-from versionspace.views.words import example_cells, paragraph
+from versionspace.views.words import example_cells, paragraph, path_text
 
 _WITNESSES = {"covering": "covered by    ", "excluding": "not covered by"}
 
@@ -98,7 +98,7 @@ def answer_text(answer: Answer) -> str:
     outcome = outcome_of(answer)
     match answer:
         case {"path": [_, *_] as path}:
-            return f"{outcome}, since {' and '.join(path)}"
+            return f"{outcome}, since {path_text(path)}"
         case {"rule": number}:
             return f"{outcome}, by {f'rule {number}' if number else 'default'}"
         case {"for": int(yes), "against": int(no)} if "label" not in answer:

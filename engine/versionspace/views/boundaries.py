@@ -20,6 +20,14 @@ def member_text(member: Hypothesis, indent: int = 2) -> str:
     return f"\n{' ' * indent}  or ".join(map(str, member.rules)) or str(member)
 
 
+def first_conditions(rule: Hypothesis, most: int | None) -> list[str]:
+    """Each condition as it prints. Those past `most` are only counted, as in `30 more`."""
+    given = rule.conditions or ()
+    if most is None or len(given) <= most + 1:
+        return rule.texts()
+    return [*rule.logic.texts(given[:most]), f"{len(given) - most:,} more"]
+
+
 def listing_json(name: str, listing: "Listing") -> dict[str, Any]:
     members = [member.to_json() for member in fetch_forms(listing.members)]
     result: dict[str, Any] = {name: members, f"{name}_complete": listing.complete}

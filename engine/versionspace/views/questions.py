@@ -8,14 +8,13 @@ from versionspace.space import VersionSpace
 from versionspace.space.teaching.asking import Question
 from versionspace.space.teaching.cells import unseen_value
 from versionspace.views.boundaries import member_text
-from versionspace.views.counts import hypotheses_text, number_text
-from versionspace.views.words import cell_text, fitted_text, paragraph
+from versionspace.views.counts import hypotheses_text, number_text, seen_json
+from versionspace.views.words import WIDTH, cell_text, fitted_text, paragraph
 
 _MEMBERS_SHOWN = 3
-_WIDTH = 96
 
 
-def question_json(question: Question | None) -> dict[str, Any] | None:
+def question_json(space: VersionSpace, question: Question | None) -> dict[str, Any] | None:
     if question is None:
         return None
     result = {
@@ -23,6 +22,7 @@ def question_json(question: Question | None) -> dict[str, Any] | None:
         "for": question.votes_for,
         "against": question.votes_against,
         "exact": question.exact,
+        **seen_json(_counts_values_seen(space, question)),
     }
     return result if question.row is None else result | {"row": question.row}
 
@@ -34,7 +34,7 @@ def question_lines(space: VersionSpace, question: Question | None, has_pool: boo
     where = "this instance" if question.row is None else f"row {question.row} of the pool"
     yield f"Ask about {where}:"
     yield from instance_lines(space, question)
-    yield split_text(question)
+    yield split_text(space, question)
     if question.exact:
         yield f"No {'row' if has_pool else 'instance'} splits the space more evenly."
     else:
@@ -59,16 +59,21 @@ def instance_lines(
         for name, cell in question.instance.items()
     ]
     width = max(map(len, cells)) + 3
-    across = 1 if len(cells) <= 10 else max(1, _WIDTH // width)
+    across = 1 if len(cells) <= 10 else max(1, WIDTH // width)
     for start in range(0, len(cells), across):
         yield "  " + "".join(cell.ljust(width) for cell in cells[start : start + across]).rstrip()
 
 
-def split_text(question: Question) -> str:
+def split_text(space: VersionSpace, question: Question) -> str:
     if question.votes_for is None or question.votes_against is None:
         return "The hypotheses disagree on it, but their votes were not counted."
     votes_for, against = number_text(question.votes_for), number_text(question.votes_against)
-    return f"Votes: {votes_for} for, {against} against."
+    seen = ", over the values seen" * _counts_values_seen(space, question)
+    return f"Votes: {votes_for} for, {against} against{seen}."
+
+
+def _counts_values_seen(space: VersionSpace, question: Question) -> bool:
+    return question.votes_for is not None and space.voters().over_values_seen
 
 
 def ending_text(space: VersionSpace, has_pool: bool, has_skipped: bool = False) -> str:
@@ -85,9 +90,12 @@ def ending_text(space: VersionSpace, has_pool: bool, has_skipped: bool = False) 
 
 def standing_lines(space: VersionSpace, budget: float | None) -> Iterator[str]:
     """What is left, in a few lines."""
-    size = space.count(budget).size
-    yield f"Left: {'too many hypotheses to count' if size is None else hypotheses_text(size)}."
-    boundaries = {"S = G": space.S} if size == 1 else {"S": space.S, "G": space.G}
+    count = space.count(budget)
+    if count.size is None:
+        yield "Left: too many hypotheses to count."
+    else:
+        yield f"Left: {hypotheses_text(count.size, count.over_values_seen)}."
+    boundaries = {"S = G": space.S} if space.status == "converged" else {"S": space.S, "G": space.G}
     for name, boundary in boundaries.items():
         first = boundary.first(_MEMBERS_SHOWN)
         texts = [member_text(member, len(name) + 4) for member in first.members]

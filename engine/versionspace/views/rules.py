@@ -11,6 +11,7 @@ from versionspace.phrases import amount, counted
 from versionspace.views.boundaries import boundary_lines, fetch_forms, listing_json
 from versionspace.views.words import aligned, class_lines, paragraph
 
+_NOISE = " The errors were taken for noise; --exact fits every example that it can."
 _PROVED = "Proved: no rules for one label, with the other as the default, have fewer conditions."
 
 
@@ -74,7 +75,7 @@ def rules_lines(
     yield ""
     yield from _table(rules)
     yield ""
-    yield paragraph(_summary(rules, is_tolerant))
+    yield paragraph(rules_summary(rules) + _NOISE * (is_tolerant and rules.errors > 0))
     if rules.optimal and not rules.language.relational:
         yield _PROVED
     yield from map(paragraph, rules.notes)
@@ -107,21 +108,25 @@ def _figures(label: str, right: float, support: float) -> tuple[str, str, str]:
     return spelled(label), amount(support), precision
 
 
-def _summary(rules: RuleSet, is_tolerant: bool) -> str:
+def rules_summary(rules: RuleSet, examples: str = "these examples") -> str:
     text = (
         f"{counted(len(rules), 'rule')}, {counted(rules.conditions, 'condition')}, "
-        f"{counted(rules.errors, 'error')} on these examples."
+        f"{counted(rules.errors, 'error')} on {examples}."
     )
     if rules.language.relational and rules.rules:
         text += f" With the heads, its size is {rules.size:,}."
     if rules.errors and rules.rules:
         totals = rules.counts.sum(axis=0)
         text += f" Overall: {shares_text(rules.classes, totals, totals)}."
-    if len(rules) > 1:
+    if len(rules) > 1 and is_program(rules):
+        text += " An example counts for the first clause that proves it."
+    elif len(rules) > 1:
         text += " The first rule that matches gives the label."
-    if rules.errors and is_tolerant:
-        text += " The errors were taken for noise; --exact fits every example that it can."
     return text
+
+
+def is_program(rules: RuleSet) -> bool:
+    return rules.language.relational and all(rule.label == "pos" for rule in rules)
 
 
 def _space_lines(rule: Rule, limit: int | None) -> Iterator[str]:

@@ -5,6 +5,7 @@ from itertools import groupby, islice, takewhile
 from typing import Any, NamedTuple
 
 from versionspace.logic import Hypothesis
+from versionspace.phrases import listing
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
 from versionspace.space.boundary import Listing
@@ -16,6 +17,9 @@ from versionspace.views.words import example_cells, example_name, sign
 MARKS = {None: "", "went": "-", "came": "+", "passed_over": "×"}
 _REASONS = {"misses": "does not cover this positive", "covers": "covers this negative"}
 _UNCHANGED_SHOWN = 5
+_LONGEST_QUOTED = 80
+"""The most characters of a hypothesis that a reason repeats."""
+_CONDITIONS_AT_A_GLANCE = 7
 
 
 class Member(NamedTuple):
@@ -36,14 +40,14 @@ class BoundaryText(NamedTuple):
 
 def boundary_texts(step: Step, *, with_changes: bool = True) -> Iterator[BoundaryText]:
     """For S and for G, the members that stayed, and then the changes."""
-    for name, listing, all_changes in ("S", step.S, step.S_changes), ("G", step.G, step.G_changes):
+    for name, listed, all_changes in ("S", step.S, step.S_changes), ("G", step.G, step.G_changes):
         changes = all_changes if with_changes else ()
         changed = {change.hypothesis for change in changes}
-        fetch_forms([*listing.members, *changed])
-        is_one_gone = sum(change.what == "went" for change in changes) == 1
-        members = [Member(h) for h in listing.members if h not in changed]
-        members += [Member(c.hypothesis, c.what, _reason(name, c, is_one_gone)) for c in changes]
-        yield BoundaryText(name, members, _listing_remark(listing))
+        fetch_forms([*listed.members, *changed])
+        gone = [change.hypothesis for change in changes if change.what == "went"]
+        members = [Member(h) for h in listed.members if h not in changed]
+        members += [Member(c.hypothesis, c.what, _reason(name, c, gone)) for c in changes]
+        yield BoundaryText(name, members, _listing_remark(listed))
 
 
 def step_remarks(step: Step) -> list[str]:
@@ -115,27 +119,40 @@ def _shows_nothing_new(before: Step | None, step: Step) -> bool:
     return step.is_idle or (not is_told and _lists_the_same(before, step))
 
 
-def _reason(name: str, change: Change, is_one_gone: bool) -> str:
+def _reason(name: str, change: Change, gone: Sequence[Hypothesis]) -> str:
     """Why a member of the boundary `name` came or went, or a candidate was passed over."""
     if change.reason is not None:
         return _REASONS[change.reason]
     if change.rival is not None:
-        return f"passed over, since <{change.rival}> is more general"
-    assert change.origin is not None
-    if change.origin.is_nothing and name == "S":
+        return f"passed over, since {_quoted(change.rival, 'another member')} is more general"
+    origin, new = change.origin, change.hypothesis
+    assert origin is not None
+    if origin.is_nothing and name == "S":
         return "the most specific way to cover this positive"
-    verb = "generalizes" if change.origin < change.hypothesis else "specializes"
-    return f"{verb} it" if is_one_gone else f"{verb} <{change.origin}>"
+    place = f"removed member {gone.index(origin) + 1}" if origin in gone else "a removed member"
+    source = "it" if len(gone) == 1 else _quoted(origin, place)
+    if not origin < new:
+        return f"specializes {source}"
+    if len(origin.rules) == 1 == len(new.rules) and len(origin.texts()) > _CONDITIONS_AT_A_GLANCE:
+        kept = set(new.texts())
+        lost = listing(text for text in origin.texts() if text not in kept)
+        return f"generalizes {source}, giving up {lost}"
+    return f"generalizes {source}"
 
 
-def _listing_remark(listing: Listing) -> str | None:
-    if listing.obstacle:
-        return f"cannot be listed{' in full' * bool(listing.members)}. {listing.obstacle}"
-    if listing.is_endless:
+def _quoted(hypothesis: Hypothesis, if_long: str) -> str:
+    text = str(hypothesis)
+    return f"<{text}>" if len(text) <= _LONGEST_QUOTED else if_long
+
+
+def _listing_remark(listed: Listing) -> str | None:
+    if listed.obstacle:
+        return f"cannot be listed{' in full' * bool(listed.members)}. {listed.obstacle}"
+    if listed.is_endless:
         return "... and endlessly many with values that no example shows"
-    if not listing.complete:
+    if not listed.complete:
         return "... and more"
-    return None if listing.members else "(empty)"
+    return None if listed.members else "(empty)"
 
 
 def _step_lines(examples: Examples, step: Step) -> Iterator[str]:

@@ -13,7 +13,7 @@ from versionspace.logic.forms import form_json, spelled
 from versionspace.logic.stored import Conditions
 from versionspace.phrases import amount, counted, listing
 from versionspace.reading import Examples
-from versionspace.views.words import aligned, class_lines
+from versionspace.views.words import aligned, class_lines, path_text
 
 _STEPS_SHOWN = 6
 _EXAMPLES_SHOWN = 20
@@ -110,7 +110,7 @@ def place_text(tree: Tree, at: int) -> str:
         at = parent
     if at:
         steps.append(f"[{counted(tree.depths[at], 'test')}]")
-    return f"Where {' and '.join(reversed(steps))}" if steps else "At the root"
+    return f"Where {path_text(steps[::-1])}" if steps else "At the root"
 
 
 def _rule_lines(tree: Tree) -> Iterator[str]:

@@ -15,7 +15,10 @@ from versionspace.views.words import cell_texts, example_cells, reading_lines, s
 
 
 class Paragraph(NamedTuple):
-    """A sentence, and the hypotheses, examples or commands that it introduces."""
+    """A sentence, and the hypotheses, examples or commands that it introduces.
+
+    An item has a line for each rule of a set.
+    """
 
     text: str
     items: list[str]
@@ -25,11 +28,11 @@ def paragraphs_of(lines: Iterable[str]) -> list[Paragraph]:
     """From lines for the terminal, where an indented one belongs to the sentence above it."""
     found: list[Paragraph] = []
     for line in lines:
-        text = " ".join(map(str.strip, line.split("\n")))
+        parts = map(str.strip, line.split("\n"))
         if line.startswith(" "):
-            found[-1].items.append(text)
+            found[-1].items.append("\n".join(parts))
         else:
-            found.append(Paragraph(text, []))
+            found.append(Paragraph(" ".join(parts), []))
     return found
 
 
@@ -96,11 +99,11 @@ def size_sentence(stage: Stage) -> str:
     return text
 
 
-def named_cells(examples: Examples, row: int, most: int | None = None) -> dict[str, str]:
+def named_cells(examples: Examples, row: int) -> dict[str, str]:
     """By column, such as `sky = Sunny`. A relational example is one atom."""
     if examples.language.relational:
         return {"": example_cells(examples, examples.number(row))}
-    cells = cell_texts(examples, row, most).items()
+    cells = cell_texts(examples, row).items()
     return {name: f"{spelled(name)} = {cell}" for name, cell in cells}
 
 

@@ -11,13 +11,13 @@ from versionspace.phrases import counted, listing, printable
 from versionspace.reading import Examples
 from versionspace.reading.fields import FieldReader
 
-_WIDTH = 96
+WIDTH = 96
 _CELLS_SHOWN = 12
 
 
 def paragraph(text: str) -> str:
     unbroken = text.replace("S = G", "S\xa0=\xa0G")
-    lines = textwrap.fill(unbroken, _WIDTH, break_long_words=False, break_on_hyphens=False)
+    lines = textwrap.fill(unbroken, WIDTH, break_long_words=False, break_on_hyphens=False)
     return lines.replace("S\xa0=\xa0G", "S = G")
 
 
@@ -29,6 +29,13 @@ def aligned(rows: Sequence[Sequence[str]], sides: str) -> Iterator[str]:
             f"{c:{side}{width}}" for c, side, width in zip(cells, sides, widths, strict=False)
         )
         yield "  ".join([*padded, last])
+
+
+def path_text(steps: Sequence[str]) -> str:
+    """The branches on a path through a tree, as one condition."""
+    if len(steps) > 1:
+        steps = [f"({step})" if step.endswith(" or missing") else step for step in steps]
+    return " and ".join(steps)
 
 
 def sign(positive: bool) -> str:

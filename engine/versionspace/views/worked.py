@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from versionspace.phrases import in_order, printable
 from versionspace.space import VersionSpace
 from versionspace.views import walkthrough_text as words
-from versionspace.views.boundaries import BOUNDARY_NAMES
+from versionspace.views.boundaries import BOUNDARY_NAMES, member_text
 from versionspace.views.trace import MARKS, BoundaryText, boundary_texts
 from versionspace.views.walkthrough import walkthrough
 from versionspace.views.words import first_cells
@@ -62,6 +62,8 @@ _LATEX = str.maketrans(
 
 
 class _Markdown:
+    line_break = "\\\n  "
+
     def document(self, parts: Sequence[str]) -> str:
         return "\n\n".join(parts) + "\n"
 
@@ -86,6 +88,8 @@ class _Markdown:
 
 
 class _Latex:
+    line_break = "\\newline\n  "
+
     def document(self, parts: Sequence[str]) -> str:
         body = "\n\n".join(parts)
         # pdfLaTeX stops at a character that it has no font for, so it is told to show the number.
@@ -143,16 +147,20 @@ def _parts(space: VersionSpace, markup: _Markup) -> Iterator[str]:
     for text, items in words.outcome(space):
         yield markup.text(text)
         if items:
-            yield markup.items([("", markup.value(item)) for item in items])
+            yield markup.items([("", _lines(item, markup)) for item in items])
     if space.status == "open":
         yield from _boundaries(boundary_texts(stages[-1].step, with_changes=False), markup)
+
+
+def _lines(text: str, markup: _Markup) -> str:
+    return markup.line_break.join(markup.value(line.strip()) for line in text.split("\n"))
 
 
 def _boundaries(boundaries: Iterable[BoundaryText], markup: _Markup) -> Iterator[str]:
     for name, members, remark in boundaries:
         items = [
-            (MARKS[what], markup.value(str(member)) + markup.text(reason and f" ({reason})"))
-            for member, what, reason in members
+            (MARKS[what], _lines(member_text(h), markup) + markup.text(reason and f" ({reason})"))
+            for h, what, reason in members
         ]
         yield f"{markup.strong(name)}, the {BOUNDARY_NAMES[name]}:"
         yield markup.items(items + ([("", markup.text(remark))] if remark else []))
