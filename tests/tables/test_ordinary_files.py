@@ -83,7 +83,7 @@ def test_a_tree_splits_amounts_once():
         "yes",
         "yes",
     ]
-    with pytest.raises(InputError, match=r"'€5' is not a number in '\$'"):
+    with pytest.raises(InputError, match=r"'€5' is in '€', .* the unit '\$'"):
         tree.predict([{"income": "€5"}])
 
 

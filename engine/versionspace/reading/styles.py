@@ -69,8 +69,8 @@ class Style:
                 return math.nan
             raise _no_number(spelling)
         if found.unit and found.unit.key != self.unit.key:
-            usual = f"in {quote(self.unit.name)}" if self.unit else "without a unit"
-            problem = f"is not a number {usual}, as this column's training examples are"
+            usual = f"the unit {quote(self.unit.name)}" if self.unit else "no unit"
+            problem = f"is in {quote(found.unit.name)}, but the column was learned with {usual}"
             raise BadCell(spelling, problem, "Write all its numbers in one unit.")
         if self.decimal in found.readings:
             return found.readings[self.decimal]
