@@ -34,6 +34,7 @@ def examples_for_space(
     if task.reader is not None and task.reader.language.relational:
         return task.read(source)
     from versionspace.reading.formats.batches import READ_WHOLE, LongFile
+    from versionspace.reading.formats.sources import may_be_long
 
     if task.reader is not None and task.reader.language.most_rules > 1:
         if stream:
@@ -47,7 +48,7 @@ def examples_for_space(
         from versionspace.space.scale.partitions import Partitions
 
         return streamed(Partitions(source), task)
-    if file := LongFile.at(source, stream):
+    if (stream or may_be_long(source)) and (file := LongFile.at(source, stream)):
         return streamed(Batches(partial(file.batches, task.expected(), progress)), task)
     examples = task.read(source.compute() if _is_dask(source) else source)
     return replace(examples, notes=(*examples.notes, READ_WHOLE)) if stream else examples

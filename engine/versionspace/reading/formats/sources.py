@@ -6,9 +6,11 @@ import re
 import sys
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 import polars as pl
 
+from versionspace import limits
 from versionspace.errors import InputError
 from versionspace.reading.formats.arff import read_arff
 from versionspace.reading.formats.delimited import read_delimited
@@ -50,6 +52,17 @@ def open_table(source: object, expected: Expected | None = None) -> Table:
         "A table is a path, a pandas or polars frame, or a list of dicts; "
         f"this is of type {type(source).__name__}."
     )
+
+
+def may_be_long(source: object) -> bool:
+    """Whether the source is a file that may have too many cells to be read whole."""
+    with suppress(OSError, ValueError):
+        if isinstance(source, str | os.PathLike) and os.path.isfile(source):
+            # A cell of text takes a byte at least, whereas Parquet is compressed.
+            most = min(limits.WHOLE_TABLE_CELLS, limits.WHOLE_TABLE_BYTES)
+            with open(source, "rb") as file:
+                return os.path.getsize(source) > most or file.read(4) == b"PAR1"
+    return False
 
 
 def format_of(data: bytes) -> str:
