@@ -57,6 +57,9 @@ def test_a_filter_gives_what_filtering_the_list_does(seed, mode_by_seed):
         ]
         found = [h.to_json() for h in space.G.where(wanted)]
         assert sorted(found, key=repr) == sorted(expected, key=repr), wanted
+    general = list(space.G)
+    for h in [*general[:5], *space.S.first(3).members]:
+        assert (h in space.G) == (h in general)
     if members:
         shared = [name for name in space.language.names if all(name in h for h in members)]
         assert space.G.always_constrained() == shared
@@ -67,6 +70,8 @@ def test_two_to_the_hundred_members():
     assert space.G_size == 2**100
     assert space.G.where(a199=..., a3="?")[0]["a2"] is True
     assert space.G.where(a0=True).where(a3=...)
+    odd = {"key": True} | {f"a{i}": True for i in range(1, 200, 2)}
+    assert space.hypothesis(odd) in space.G and space.S[0] not in space.G
     assert not space.G.where(a198=..., a199=...)
     assert not space.G.where(a198="?", a199="?")
     assert not space.G.where(a5=False)

@@ -16,7 +16,7 @@ from versionspace.bridge import holds
 from versionspace.columns import column_of
 from versionspace.logic import UNCONSTRAINED, Condition, Floor, Hypothesis, Logic
 from versionspace.logic.extents import Interval
-from versionspace.logic.logic import Answers
+from versionspace.logic.logic import AnswerCache
 from versionspace.terms import MISSING, Value
 
 Test: TypeAlias = Callable[[Value], bool]
@@ -75,7 +75,7 @@ class Tester:
     """Makes tests from Prolog's answers about conditions, and remembers the recent ones."""
 
     def __init__(self, logic: Logic) -> None:
-        self._tests = Answers(thresholds.TESTS_KEPT, partial(_tests, logic))
+        self._tests = AnswerCache(thresholds.TESTS_KEPT, partial(_tests, logic))
 
     def conjunctions(self, groups: Sequence[Sequence[Condition]]) -> list[Conjunction]:
         """The tests for each group of conditions."""

@@ -71,6 +71,9 @@ STEPS_TO_READ_A_VALUE = 40
 TESTS_KEPT = 512
 """The conditions for which certificates remember Prolog's answers."""
 
+CELLS_WORTH_OPTIONS = 32
+"""From so many negatives times attributes, G may be long, and leaves Prolog as sets of options."""
+
 OPTIONS_WORTH_MASKS, MOST_OPTIONS_IN_A_MASK = 10, 4096
 """Between these numbers of options, the members of G leave Prolog as masks, and not as lists."""
 

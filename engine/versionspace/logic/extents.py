@@ -58,15 +58,15 @@ class Interval:
 Extent: TypeAlias = ValueFlags | Interval
 
 
-def extent_of(answer: str | tuple[Term | str | int, ...]) -> Extent:
+def stated_extent(answer: str | tuple[Term | str | int, ...]) -> Extent:
     """An extent as `hypotheses/columns.pl` states it."""
     if isinstance(answer, str):
-        return ValueFlags(flags_of(answer))
+        return ValueFlags(digit_flags(answer))
     *ends, missing = answer
     return Interval(tuple(end for end in ends if isinstance(end, Term)), bool(missing))
 
 
-def flags_of(digits: str) -> Flags:
+def digit_flags(digits: str) -> Flags:
     flags: Flags = np.frombuffer(digits.encode(), np.uint8) == ord("1")
     return flags
 

@@ -12,7 +12,7 @@ from versionspace.columns import Coded, Column, Flags, Numbers
 from versionspace.errors import InputError
 from versionspace.language.language import prepared
 from versionspace.language.model import Field, fields_of
-from versionspace.logic.extents import Extent, ValueFlags, extent_of, flags_of
+from versionspace.logic.extents import Extent, ValueFlags, digit_flags, stated_extent
 from versionspace.logic.forms import form_text, spelled
 from versionspace.reading import Examples, Reader
 from versionspace.reading.fields import FieldReader
@@ -31,7 +31,7 @@ _FORMS_KEPT = 100_000
 Answer = TypeVar("Answer")
 
 
-class Answers(Generic[Answer]):
+class AnswerCache(Generic[Answer]):
     """The most recent answers about conditions. `ask` answers for all the new ones in one call."""
 
     def __init__(self, size: int, ask: Callable[[list[Condition]], Iterable[Answer]]) -> None:
@@ -57,7 +57,7 @@ class Logic:
         self.language = reader.language
         self.handle = prepared(self.language)
         self._having = _attributes_by_trait(self.handle)
-        self._shown: Answers[tuple[Term, int]] = Answers(
+        self._shown: AnswerCache[tuple[Term, int]] = AnswerCache(
             _FORMS_KEPT, partial(call, "hypotheses/columns", "forms", self.handle)
         )
 
@@ -131,7 +131,7 @@ class Logic:
             column = columns[index]
             assert isinstance(column, Coded)
             digits = call("hypotheses/columns", "blank", [*column.values, MISSING])
-            blank[index] = ValueFlags(flags_of(digits)).rows(column)
+            blank[index] = ValueFlags(digit_flags(digits)).rows(column)
         return blank
 
     def joins(self, index: int, floor: Floor, values: Sequence[Value]) -> Sequence[Floor]:
@@ -156,7 +156,7 @@ class Logic:
         ]
         predicate = "fitted" if fitting else "extents"
         found = self.ask("hypotheses/columns", predicate, asked) if asked else ()
-        return [list(map(extent_of, answers)) for answers in found]
+        return [list(map(stated_extent, answers)) for answers in found]
 
     def _values_to_ask(self, index: int, column: Column) -> Sequence[Value]:
         if isinstance(column, Numbers) or index in self.with_intervals:

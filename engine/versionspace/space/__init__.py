@@ -1,4 +1,4 @@
-"""Version spaces: the incremental loop, and what can be asked of a space."""
+"""Version spaces. Read `mitchell.py` first, then `space.py` and `state/evidence.py`."""
 
 from versionspace.space.space import VersionSpace, learn
 

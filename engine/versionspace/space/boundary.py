@@ -11,7 +11,7 @@ from typing import Any, Self, overload
 
 from versionspace.errors import InputError, UnlistedError
 from versionspace.logic import Hypothesis, Logic
-from versionspace.space.patterns import demands_of, meets
+from versionspace.space.patterns import demands_for, demands_of, meets
 from versionspace.terms import ANY, Term
 
 _SHOWN = 10
@@ -69,7 +69,9 @@ class Boundary:
                 'where() takes attributes and their constraints, as in where(sky="Sunny"), '
                 'where(wind="?") or where({"air temp": ...}).'
             )
-        demands = demands_of(self._logic, {**(pattern or {}), **named}, self._read)
+        return self._demanding(demands_of(self._logic, {**(pattern or {}), **named}, self._read))
+
+    def _demanding(self, demands: Iterable[Term]) -> Self:
         narrowed = copy(self)
         narrowed._demands, narrowed._count = [*self._demands, *demands], None
         return narrowed
@@ -99,6 +101,16 @@ class Boundary:
     def __bool__(self) -> bool:
         # The unlisted members of an endless set need not match a pattern.
         return next(self._members(), None) is not None or (not self._demands and self.is_endless)
+
+    def __contains__(self, member: object) -> bool:
+        """The member's constraints steer the search, as those of `where` do."""
+        if not isinstance(member, Hypothesis):
+            return False
+        if member.conditions is None or self._logic.language.most_rules > 1:
+            return member in self._members()
+        if member.language.term != self._logic.language.term:
+            return False
+        return member in self._demanding(demands_for(member))._members()
 
     def __len__(self) -> int:
         count = self._count

@@ -22,6 +22,14 @@ def demands_of(
             yield Term("free", index)
 
 
+def demands_for(conjunction: Hypothesis) -> Iterator[Term]:
+    """The demands that only this conjunction meets."""
+    constraints = dict(conjunction.conditions or ())
+    for index in range(len(conjunction.language.names)):
+        is_free = index not in constraints
+        yield Term("free", index) if is_free else Term("matching", index, constraints[index])
+
+
 def meets(hypothesis: Hypothesis, demand: Term) -> bool:
     """∅ meets no demand. The conditions of a set of rules are those of all its rules."""
     if hypothesis.conditions is None:

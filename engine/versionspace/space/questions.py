@@ -106,7 +106,7 @@ class Questions(ABC):
         """A hypothesis of this language, as it prints or as its JSON, in the space or not."""
         evidence = self.evidence
         try:
-            return Hypothesis.read(evidence.logic, constraints, evidence.relaxed.space)
+            return evidence.read(constraints)
         except InputError:
             # A user's `printed_as` has no reverse, so its text is looked for in S and G.
             sides = (evidence.S, evidence.G) if evidence.logic.having("fallible") else ()

@@ -32,7 +32,7 @@ from versionspace.space.sources import Additions, examples_for_space, further_ex
 from versionspace.space.state.clauses import ClauseEvidence, ProgramEvidence
 from versionspace.space.state.disjunctions import DisjunctiveEvidence, require_supported
 from versionspace.space.state.evidence import Evidence, Status
-from versionspace.space.state.loop import Loop
+from versionspace.space.state.queue import ExampleQueue
 
 
 class VersionSpace(Questions, Model):
@@ -55,8 +55,8 @@ class VersionSpace(Questions, Model):
         self._lock = RLock()
         self._tolerate = _checked_tolerance(tolerate)
         evidence_type = _evidence_type(language, self.tolerate)
-        self._loop = Loop(evidence_type.empty(Logic(Reader(language)), self.tolerate))
-        self._added = Additions(self._loop.logic.reader, None)
+        self._queue = ExampleQueue(evidence_type.empty(Logic(Reader(language)), self.tolerate))
+        self._added = Additions(self._queue.logic.reader, None)
 
     @classmethod
     def of(cls, examples: Examples, tolerate: tuple[int, int] = (0, 0)) -> Self:
@@ -71,11 +71,11 @@ class VersionSpace(Questions, Model):
         if positive is not True and positive is not False:
             positive = checked_sign(positive)
         with self._lock:
-            reader, added = self._loop.logic.reader, self._added
+            reader, added = self._queue.logic.reader, self._added
             if (values := reader.added_row(instance)) is None:
                 self._learn_afresh(added.all_with(instance, positive))
                 return
-            self._loop.add(values, positive)
+            self._queue.add(values, positive)
             added.instances.append(reader.snapshot(instance))
             added.signs.append(positive)
 
@@ -114,7 +114,7 @@ class VersionSpace(Questions, Model):
 
     @property
     def language(self) -> Language:
-        return self._loop.logic.language
+        return self._queue.logic.language
 
     @property
     def tolerate(self) -> tuple[int, int]:
@@ -125,7 +125,7 @@ class VersionSpace(Questions, Model):
     def evidence(self) -> Evidence:
         """The space as it stands, as an immutable value."""
         with self._lock:
-            return self._loop.evidence
+            return self._queue.evidence
 
     @property
     def examples(self) -> Examples:
@@ -136,7 +136,7 @@ class VersionSpace(Questions, Model):
                 # Together they may settle other spellings.
                 self._learn_afresh(added.all())
             elif added.earlier is None or added.signs:
-                self._added = Additions(self._loop.logic.reader, added.all())
+                self._added = Additions(self._queue.logic.reader, added.all())
             assert self._added.earlier is not None
             return self._added.earlier
 
@@ -154,10 +154,10 @@ class VersionSpace(Questions, Model):
     @property
     def status(self) -> Status:
         """`collapsed` with no hypothesis, `converged` with one, and `open` with more."""
-        if status := self._loop.known_status:
+        if status := self._queue.known_status:
             return status
         with self._lock:
-            return self._loop.status
+            return self._queue.status
 
     def collapse(self, budget: float | None = None) -> Collapse | None:
         """Where and why the space collapsed, if it has. `budget` bounds this for clauses."""
@@ -203,12 +203,12 @@ class VersionSpace(Questions, Model):
     def trace(self, limit: int | None = 100, budget: float | None = None) -> Iterator[Step]:
         """Replay the examples, with up to `limit` members of S and G and the size after each."""
         examples = self.examples.require_all("A trace")
-        return steps(self._empty().told(examples), examples, limit, budget)
+        return steps(self._empty().before(examples), examples, limit, budget)
 
     def evidence_after(self, count: int) -> Evidence:
         """The space after the first `count` of its examples, as a trace shows it."""
         examples = self.examples
-        return evidence_after(self._empty().told(examples), examples, count)
+        return evidence_after(self._empty().before(examples), examples, count)
 
     def in_prolog(self) -> InProlog:
         with self._lock:
@@ -236,14 +236,17 @@ class VersionSpace(Questions, Model):
         if examples.language.most_rules > 1:
             examples.require_all("A space of several rules")
         evidence = _evidence_type(examples.language, self.tolerate).of(examples, self.tolerate)
-        self._loop, self._added = Loop(evidence), Additions(evidence.logic.reader, examples)
+        self._queue, self._added = (
+            ExampleQueue(evidence),
+            Additions(evidence.logic.reader, examples),
+        )
 
     def _history(self) -> History:
         with self._lock:
             return partial(self._added.parts, len(self._added.signs))
 
     def _empty(self) -> Evidence:
-        return self.evidence.empty(self._loop.logic, self.tolerate)
+        return self.evidence.empty(self._queue.logic, self.tolerate)
 
     def _standing(self) -> Evidence:
         """The evidence, for a question that an empty space cannot answer."""

@@ -9,7 +9,7 @@ from versionspace.accelerators import pays, thresholds
 from versionspace.accelerators.certificate import Conjunction, Tester
 from versionspace.logic import UNCONSTRAINED, Floor, Logic
 from versionspace.space.state.evidence import Evidence
-from versionspace.space.state.loop import Loop
+from versionspace.space.state.queue import ExampleQueue
 from versionspace.terms import MISSING, Value
 
 Row: TypeAlias = Sequence[Value]
@@ -24,7 +24,11 @@ class Block:
 
     def __init__(self, members: list[int], evidence: Evidence, negatives: "Negatives") -> None:
         self.members, self.floors = members, evidence.floors
-        self._loop, self._negatives, self._queued = Loop(evidence), negatives, len(negatives.rows)
+        self._queue, self._negatives, self._queued = (
+            ExampleQueue(evidence),
+            negatives,
+            len(negatives.rows),
+        )
         (self._witness,) = negatives.tester.conjunctions(
             [next(evidence.specific()).conditions or ()]
         )
@@ -33,9 +37,9 @@ class Block:
     @property
     def evidence(self) -> Evidence:
         for row in self._negatives.rows[self._queued :]:
-            self._loop.add(row, False)
+            self._queue.add(row, False)
         self._queued = len(self._negatives.rows)
-        return self._loop.evidence
+        return self._queue.evidence
 
     def covers(self, row: Row) -> bool:
         return _meets(row, self._witness)
@@ -45,7 +49,7 @@ class Block:
         return self.covers(row) and all(row[index] != MISSING for index in self._constrained)
 
     def add(self, number: int, row: Row) -> None:
-        self._loop.add(row, True)
+        self._queue.add(row, True)
         self.members.append(number)
 
     def with_negative(self, row: Row) -> Evidence:
@@ -53,17 +57,21 @@ class Block:
 
 
 class Negatives:
-    """The negatives, which all blocks share. `loop` holds the space of these alone."""
+    """The negatives, which all blocks share. `queue` holds the space of these alone."""
 
     def __init__(self, logic: Logic) -> None:
-        self.logic, self.tester, self.loop = logic, Tester(logic), Loop(Evidence.empty(logic))
+        self.logic, self.tester, self.queue = (
+            logic,
+            Tester(logic),
+            ExampleQueue(Evidence.empty(logic)),
+        )
         self.rows: list[Row] = []
         # The tests of `hopeful` are for values that are not missing.
         self._complete: list[Row] = []
         self._are_plain = not logic.having("composed") and not logic.having("clause")
 
     def add(self, row: Row) -> None:
-        self.loop.add(row, False)
+        self.queue.add(row, False)
         self.rows.append(row)
         if self._are_plain and MISSING not in row:
             self._complete.append(row)
@@ -95,9 +103,9 @@ def with_positive(evidence: Evidence, row: Row) -> Evidence:
 
 
 def _extended(evidence: Evidence, row: Row, positive: bool) -> Evidence:
-    loop = Loop(evidence)
-    loop.add(row, positive)
-    return loop.evidence
+    queue = ExampleQueue(evidence)
+    queue.add(row, positive)
+    return queue.evidence
 
 
 def _known_floors(floors: Sequence[Floor], row: Row) -> list[tuple[int, Floor]]:

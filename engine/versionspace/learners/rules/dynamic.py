@@ -73,7 +73,7 @@ class DynamicSpace:
         return change
 
     def _learn(self, row: Row, positive: bool) -> Change:
-        self._negatives.loop.accept(row)
+        self._negatives.queue.accept(row)
         change = self._cover(row) if positive else self._exclude(row)
         self._rows.append(row)
         return change
@@ -112,7 +112,7 @@ class DynamicSpace:
                 wider = Block([*block.members, number], evidence, self._negatives)
                 self._blocks[self._blocks.index(block)] = wider
                 return True
-        if not (evidence := with_positive(self._negatives.loop.evidence, row)).is_collapsed:
+        if not (evidence := with_positive(self._negatives.queue.evidence, row)).is_collapsed:
             self._blocks.append(Block([number], evidence, self._negatives))
         return not evidence.is_collapsed
 

@@ -7,7 +7,7 @@ import numpy as np
 from versionspace.columns import Coded, Rows
 from versionspace.learners.search.candidates import Candidates
 from versionspace.logic import Condition
-from versionspace.logic.extents import flags_of
+from versionspace.logic.extents import digit_flags
 from versionspace.terms import MISSING, Constraint
 
 ROWS_SAMPLED = 2000
@@ -49,6 +49,6 @@ def refinements(
     codes, found = column.codes[rows], []
     for constraint, covered in answers:
         is_covered = np.zeros(len(values), np.bool_)
-        is_covered[sent[flags_of(covered) if most else list(covered)]] = True
+        is_covered[sent[digit_flags(covered) if most else list(covered)]] = True
         found.append(Refinement(constraint, rows[is_covered[codes]]))
     return found, proofs

@@ -13,13 +13,13 @@ import numpy as np
 
 from versionspace.accelerators import pays, portion, thresholds
 from versionspace.accelerators.working_set import WorkingSet
-from versionspace.bridge import Handle, call, holds, pages
+from versionspace.bridge import Handle, call, holds
 from versionspace.budgets import Budget, BudgetSpent
 from versionspace.columns import Coded, Column, Flags, Rows, narrowed, stacked
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.limits import COUNT_STEPS, MAX_STEPS
-from versionspace.logic import UNCONSTRAINED, Hypothesis
+from versionspace.logic import UNCONSTRAINED, Floor, Hypothesis
 from versionspace.logic.negatives import Negatives
 from versionspace.space.state.evidence import Evidence, Pages
 from versionspace.terms import ANY, MISSING, Term, Value
@@ -59,21 +59,15 @@ class DisjunctiveEvidence(Evidence):
 
     @cached_property
     def left_out(self) -> list[int]:
-        if not self.positives or self.is_told:
+        if not self.positives or self.knows_table:
             return []
-        rows = np.flatnonzero(self.signs)
-        gappy = {i: c.take(rows) for i, c in enumerate(self.columns) if i not in self._whole}
-        return [index for index, flags in self.logic.blank(gappy).items() if flags.all()]
+        return [index for index, floor in enumerate(self._rule_floors) if floor == UNCONSTRAINED]
 
     @cached_property
-    def _whole(self) -> set[int]:
-        """The attributes for which every positive has a value, with no part of it missing."""
-        composed = self.logic.having("composed")
-        return {
-            index
-            for index, column in enumerate(self.columns)
-            if index not in composed and not column.missing[self.signs].any()
-        }
+    def _rule_floors(self) -> tuple[Floor, ...]:
+        if self.knows_table:
+            return self.floors
+        return self._floors_leaving_out(self.columns, np.flatnonzero(self.signs))
 
     @cached_property
     def unanchored(self) -> list[int]:
@@ -81,15 +75,10 @@ class DisjunctiveEvidence(Evidence):
         return self.relevant
 
     @cached_property
-    def _told(self) -> Evidence:
+    def _single_rules(self) -> Evidence:
         """The space of single rules before any example, which knows what all of them show."""
-        floors = [UNCONSTRAINED if i in self.left_out else f for i, f in enumerate(self.floors)]
-        if self.positives and not self.is_told:
-            for index in set(self.logic.having("composed")).difference(self.left_out):
-                values = self.columns[index].take(np.flatnonzero(self.signs)).distinct()
-                floors[index] = self._leaving_out(index, (), values)
-        empty = Evidence(self.logic, tuple(floors), seen=self.seen, is_told=True)
-        if self.is_told or not self.count:
+        empty = Evidence(self.logic, self._rule_floors, seen=self.seen, knows_table=True)
+        if self.knows_table or not self.count:
             return empty
         return empty.with_values({index: self._shown(index) for index in self.relevant})
 
@@ -106,7 +95,9 @@ class DisjunctiveEvidence(Evidence):
             negatives.require_room()
         attributes = range(len(self.floors))
         cells = [negatives.cells(index) for index in attributes]
-        blank = Handle("space/space", "add_negatives", len(negatives), cells, self._told.space)
+        blank = Handle(
+            "space/space", "add_negatives", len(negatives), cells, self._single_rules.space
+        )
         cells = [positives.cells(index) for index in attributes]
         return Handle("disjunctions/space", "disjunction_space", blank, len(positives), cells)
 
@@ -140,12 +131,11 @@ class DisjunctiveEvidence(Evidence):
         return self._listed(lambda evidence: evidence._general_pages())
 
     def _general_pages(self, demands: Sequence[Term] = ()) -> Pages:
-        for page in pages("disjunctions", "general", self.space):
-            yield [Hypothesis.from_term(self.logic, term) for term in page]
+        return self._pages("space/general", "general")
 
     def rules_above(self, rule: Hypothesis | None) -> Evidence:
         """The space of the single rules that cover no negative, and are at or above `rule`."""
-        lowest = self._told
+        lowest = self._single_rules
         if rule is not None:
             floors = [(dict(rule.conditions or ()).get(i, ANY),) for i in range(len(self.floors))]
             lowest = replace(lowest, floors=tuple(floors), positives=1)
@@ -208,8 +198,10 @@ class DisjunctiveEvidence(Evidence):
             yield rows[np.where(self.signs, ~fitted, covered)[self._order[rows]]]
 
     def _with_only(self, rows: Rows) -> Self:
-        rows, told = self._order[rows], self._told
-        empty = type(self)(self.logic, told.floors, seen=told.seen, is_told=True, is_relaxed=True)
+        rows, seen = self._order[rows], self._single_rules.seen
+        empty = type(self)(
+            self.logic, self._rule_floors, seen=seen, knows_table=True, is_relaxed=True
+        )
         return empty.extended([narrowed(c, rows) for c in self.columns], self.signs[rows])
 
 

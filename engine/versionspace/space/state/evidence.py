@@ -2,6 +2,9 @@
 
 The space is every hypothesis above the floors (`floors.py`) that excludes the negatives, so G is
 never stored. Prolog answers every question about it, on the term of `space/space.pl`.
+
+A space with very many negatives `is_long`. That is the subject of the last section of this file,
+which a first reading can skip.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -15,6 +18,7 @@ import numpy as np
 from versionspace.accelerators import pays, portion, thresholds
 from versionspace.accelerators.certificate import Certificate, Tester
 from versionspace.accelerators.forced_values import Simplified, without_forced_values
+from versionspace.accelerators.general_options import general_by_options
 from versionspace.accelerators.positives import unrefuted_floors
 from versionspace.accelerators.redundant import without_redundant
 from versionspace.accelerators.working_set import WorkingSet, by_attributes
@@ -26,7 +30,6 @@ from versionspace.logic.negatives import Negatives
 from versionspace.reading import Examples
 from versionspace.space.boundary import Boundary, FirstMembers
 from versionspace.space.state.floors import Floors
-from versionspace.space.state.general import general_pages
 from versionspace.terms import Term
 
 Status: TypeAlias = Literal["open", "converged", "collapsed"]
@@ -103,12 +106,9 @@ class Evidence(Floors):
 
     @cached_property
     def proof(self) -> tuple[Status, list[Hypothesis]]:
-        """The status, and its *witnesses*: a negative that none of them covers leaves it alone."""
-        if simplified := self._simplified:
-            status, found = simplified.evidence.proof
-            return status, list(map(simplified.restored, found))
+        """The status, and the members that prove it. See `status_witnesses/2`."""
         if self.is_long:
-            return self.relaxed.proof
+            return self._long_proof()
         status, witnesses = call(self.module("space/status"), "status_witnesses", self.space)
         return status, [Hypothesis.from_term(self.logic, term) for term in witnesses]
 
@@ -180,20 +180,21 @@ class Evidence(Floors):
         """Members of G, among them all that meet the demands of `general/filter.pl`."""
         if self.is_collapsed:
             return iter(())
-        if not self.is_long or (demands and self.relevant_negatives.fits):
-            return chain.from_iterable(self._general_pages(demands))
-        # A few of the negatives may not yet show that an attribute needs to be constrained, so
-        # the search takes no other demand than to leave one free.
-        free = {demand.args[0] for demand in demands if demand.name == "free"}
-        attributes, simpler = [i for i in self.relevant if i not in free], self.simplified
-        return map(simpler.restored, by_attributes(attributes, simpler.evidence._general_within))
+        if self.is_long and not (demands and self.relevant_negatives.fits):
+            return self._long_general(demands)
+        return chain.from_iterable(self._general_pages(demands))
 
     def _specific_pages(self) -> Pages:
-        for page in pages(self.module("space/specific"), "specific", self.space):
-            yield [Hypothesis.from_term(self.logic, term) for term in page]
+        return self._pages("space/specific", "specific")
 
     def _general_pages(self, demands: Sequence[Term] = ()) -> Pages:
-        return general_pages(self.logic, self.space, demands)
+        if pays(len(self.negatives) * len(self.relevant), thresholds.CELLS_WORTH_OPTIONS):
+            return general_by_options(self.logic, self.space, demands)
+        return self._pages("space/general", "general", demands)
+
+    def _pages(self, module: str, predicate: str, *args: object) -> Pages:
+        for page in pages(self.module(module), predicate, self.space, *args):
+            yield [Hypothesis.from_term(self.logic, term) for term in page]
 
     # Very many negatives
 
@@ -229,12 +230,26 @@ class Evidence(Floors):
 
         return self.relaxation(witnesses)
 
+    def _long_proof(self) -> tuple[Status, list[Hypothesis]]:
+        if simplified := self._simplified:
+            status, witnesses = simplified.evidence.proof
+            return status, list(map(simplified.restored, witnesses))
+        return self.relaxed.proof
+
     def _listed(self, search: Callable[["Evidence"], Pages]) -> Iterator[Hypothesis]:
+        """What `search` lists for this space. If that is long, only relaxations are searched."""
         if simplified := self._simplified:
             return map(simplified.restored, simplified.evidence._listed(search))
         if self.is_long:
             return self._working_set().listed(lambda rows: search(self._with_only(rows)))
         return chain.from_iterable(search(self))
+
+    def _long_general(self, demands: Sequence[Term]) -> Iterator[Hypothesis]:
+        # A few of the negatives may not yet show that an attribute needs to be constrained, so
+        # the search takes no other demand than to leave one free.
+        free = {demand.args[0] for demand in demands if demand.name == "free"}
+        attributes, simpler = [i for i in self.relevant if i not in free], self.simplified
+        return map(simpler.restored, by_attributes(attributes, simpler.evidence._general_within))
 
     def _general_within(self, attributes: Sequence[int]) -> Iterator[Hypothesis]:
         """The members of G that constrain no other attributes."""

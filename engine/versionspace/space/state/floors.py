@@ -35,30 +35,40 @@ class Floors:
     positives: int = 0
     doubted: Mapping[int, Sequence[Term]] = field(default_factory=dict)
     seen: Mapping[int, Sequence[Value]] = field(default_factory=dict)
-    is_told: bool = False
-    """Whether a whole table has said which attributes are left out. See `told`."""
+    knows_table: bool = False
+    """Whether a whole table has said which attributes are left out. See `before`."""
 
     @classmethod
     def empty(cls, logic: Logic, tolerate: tuple[int, int] = (0, 0)) -> Self:
         return cls(logic, ((),) * len(logic.language.attributes), tolerate)
 
-    def told(self, examples: Examples) -> Self:
-        """The space of no examples, with the attributes and the values that all of `examples` give.
+    def before(self, examples: Examples) -> Self:
+        """The space before the first of some examples, with the attributes and values of them all.
 
-        It only shrinks as they are added. Untold, it would grow at each new value.
+        It only shrinks as they are added, where the `empty` space would grow at each new value.
         """
-        empty, positives = self.empty(self.logic, self.tolerate), np.flatnonzero(examples.positive)
-        floors, seen = list(empty.floors), {}
-        blank = self.logic.blank({i: c.take(positives) for i, c in enumerate(examples.columns)})
-        for index, column in enumerate(examples.columns):
-            if len(positives) and blank[index].all():
+        columns, positives = examples.columns, np.flatnonzero(examples.positive)
+        floors = self._floors_leaving_out(columns, positives)
+        empty = replace(self.empty(self.logic, self.tolerate), floors=floors, knows_table=True)
+        # A range needs no values if the first positive gives it a floor.
+        shown = {
+            index: column.distinct() + [MISSING] * bool(column.missing.any())
+            for index, column in enumerate(columns)
+            if floors[index] != UNCONSTRAINED
+            and (index not in empty._shown_by_ends or column.take(positives[:1]).missing.any())
+        }
+        return empty.with_values(shown)
+
+    def _floors_leaving_out(self, columns: Sequence[Column], positives: Rows) -> tuple[Floor, ...]:
+        """Floors that cover no value, but have `?` for what no positive has a value for."""
+        floors: list[Floor] = [()] * len(self.floors)
+        own = {index: c.take(positives) for index, c in enumerate(columns) if len(positives)}
+        for index, is_blank in self.logic.blank(own).items():
+            if is_blank.all():
                 floors[index] = UNCONSTRAINED
-                continue
-            if len(positives) and index in self.logic.having("composed"):
-                floors[index] = self._leaving_out(index, (), column.take(positives).distinct())
-            if index not in self._shown_by_ends or blank[index][:1].any():
-                seen[index] = column.distinct() + [MISSING] * bool(column.missing.any())
-        return replace(empty, floors=tuple(floors), is_told=True).with_values(seen)
+            elif index in self.logic.having("composed"):
+                floors[index] = self._leaving_out(index, (), own[index].distinct())
+        return tuple(floors)
 
     # The update
 
@@ -130,7 +140,7 @@ class Floors:
             for index, floor in enumerate(self.floors)
         ]
         tolerance = Term("tolerance", *self.tolerate)
-        valueless = "kept" if self.is_told else "left_out"
+        valueless = "kept" if self.knows_table else "left_out"
         return Term("evidence", tolerance, self.positives, valueless, attributes)
 
     @cached_property
@@ -151,7 +161,7 @@ class Floors:
     @cached_property
     def left_out(self) -> list[int]:
         """The attributes that no hypothesis constrains, since no positive has a value for them."""
-        if not self.positives or self.is_told:
+        if not self.positives or self.knows_table:
             return []
         return [i for i, floor in enumerate(self.floors) if not floor and i not in self.doubted]
 
@@ -181,7 +191,7 @@ class Floors:
     def reported_floors(self) -> tuple[Floor, ...]:
         """The floors, with `?` for the fields of records that no positive has a value for."""
         floors = list(self.floors)
-        for index in () if self.is_told else self.logic.having("composed"):
+        for index in () if self.knows_table else self.logic.having("composed"):
             doubted = [cell.args[0] for cell in self.doubted.get(index, ())]
             if not self.firm_floors[index] and (floors[index] or doubted):
                 floors[index] = self._leaving_out(index, floors[index], doubted)

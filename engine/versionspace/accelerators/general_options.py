@@ -1,4 +1,8 @@
-"""The members of G, taken from `space/general.pl` a page at a time as sets of options."""
+"""Taking the members of a long G from Prolog as sets of options, and not as terms.
+
+Members share their conditions, so Prolog is asked once a page what each means. Where each option
+is a whole condition, the members come as masks, and NumPy makes a page of hypotheses at once.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -18,7 +22,7 @@ from versionspace.terms import Term
 _LARGEST_PAGE = 1024
 
 
-def general_pages(
+def general_by_options(
     logic: Logic, space: Handle, demands: Sequence[Term]
 ) -> Iterator[list[Hypothesis]]:
     """The members of G, other than ∅, that meet the demands of `general/filter.pl`."""

@@ -1,4 +1,4 @@
-"""The incremental loop: examples go in one at a time, and reach Prolog when a result is read."""
+"""Examples that are added one at a time. They reach Prolog together, when a result is read."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -13,8 +13,11 @@ from versionspace.space.state.evidence import Evidence, Status
 from versionspace.terms import MISSING, Value
 
 
-class Loop:
-    """Queues examples. `known_status` stays for as long as a certificate vouches for it."""
+class ExampleQueue:
+    """Evidence, and the examples that wait to join it.
+
+    `known_status` stays for as long as a certificate vouches for it.
+    """
 
     def __init__(self, evidence: Evidence) -> None:
         self.logic = evidence.logic
