@@ -248,6 +248,27 @@ def test_a_clause_that_raises_an_error_is_not_given(run, folder):
     assert "even" not in str(result["rules"])
 
 
+@pytest.mark.parametrize(
+    "total", ["sum(A, B, C) :- C is A + B.", "sum(1,1,2). sum(2,2,4). sum(3,3,6). sum(1,2,3)."]
+)
+def test_two_variables_may_have_one_value_where_none_may_repeat(run, folder, total):
+    bias = "head_pred(f,2). body_pred(w,2). body_pred(sum,3). max_body(3). max_vars(4)."
+    bias += "type(f,(x,n)). type(w,(x,n)). type(sum,(n,n,n))."
+    bias += "direction(f,(in,out)). direction(w,(in,out)). direction(sum,(in,in,out))."
+    examples = "pos(f(a,2)). pos(f(b,4)). pos(f(c,6)). neg(f(a,3)). neg(f(b,2)). neg(f(c,4))."
+    problem = folder(bias, f"w(a,1). w(b,2). w(c,3). {total}", examples)
+    result = run("rules", problem, "--exact", "--json").json
+    assert (result["size"], result["errors"], result["optimal"]) == (4, 0, True)
+
+
+def test_an_output_without_a_value_leaves_the_size_unproved(tmp_path):
+    (tmp_path / "bk.pl").write_text("likes(a, _). p(a). p(b). q(a). q(c).")
+    text = "target t(x)\nrelation likes(+x, -y)\nrelation p(+x)\nrelation q(+x)"
+    language = Language.parse(text).with_facts(tmp_path / "bk.pl")
+    rules = versionspace.learn_rules([(f"t({x})", x == "a") for x in "abc"], language, exact=True)
+    assert rules.size == 2 or not rules.optimal
+
+
 def test_thresholds_count_towards_the_size(tmp_path):
     (tmp_path / "bk.pl").write_text("w(a,1). w(b,5.0). w(c,5). w(d,9.5).")
     language = Language.parse("target t(x)\nrelation w(+x, -real)").with_facts(tmp_path / "bk.pl")

@@ -53,17 +53,19 @@ class Bindings:
         return sum(self.variables[place].argument for place in members(literal.touches))
 
     def joined(
-        self, literal: Literal, rows: Rows, values: list[Column], cost: int
+        self, literal: Literal, rows: Rows, values: list[Column], cost: int, twin_types: set[str]
     ) -> "Bindings | None":
         """These rows with the values of the literal's new variables.
 
         None if no positive is left, or a new variable always equals an old one, which can then
-        take its place.
+        take its place unless their type is among `twin_types`.
         """
         if not (positive := self.positive[rows]).any():
             return None
         columns = [column[rows] for column in self.columns]
         for new, new_type in zip(values, literal.new_types, strict=True):
+            if new_type in twin_types:
+                continue
             for old, old_type in zip(columns, self.types, strict=True):
                 if old_type == new_type and new[0] == old[0] and (new == old).all():
                     return None

@@ -64,7 +64,7 @@ class Clauses:
     def _every_head(self) -> Iterator[tuple[Head, Bits]]:
         """A head may repeat a variable of any type but `real`, within the limit on repeats."""
         types, columns = self.examples.types, self.examples.columns
-        most = next((s.args[0] for s in self.relations.bias if s.name == "repeats"), len(types))
+        most = self.relations.most_repeats
         choices = [
             [place]
             + [

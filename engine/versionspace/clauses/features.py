@@ -233,7 +233,7 @@ class Features:
         cost = opening.cost if self.relations.real_places else self.room.of_names(opening.cost)
         for literal, rows, values in matches.joined():
             self.budget.spend(70 + len(rows) // 15)
-            if joined := bindings.joined(literal, rows, values, cost):
+            if joined := bindings.joined(literal, rows, values, cost, self.relations.twin_types):
                 yield _Join(literal, joined, self.room, Groups(rows, len(bindings)))
 
     def _add_conditions(self, join: _Join, before: Bindings, size: int) -> bool:

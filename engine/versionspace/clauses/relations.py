@@ -4,6 +4,7 @@ A term is a whole number here, its *code*. A relation of facts is fetched whole.
 called for each combination of inputs that the search meets, once.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -77,6 +78,7 @@ class Relations:
         self.head_types: tuple[str, ...] = types
         self.examples: list[Column] = [np.array(column, np.intp) for column in columns]
         self.room = Room(self.bias, types)
+        self.most_repeats = next((s.args[0] for s in self.bias if s.name == "repeats"), math.inf)
         places = [place for _, mode, _ in self._modes for place in mode]
         self._input_types = {place.args[0] for place in places if place.name == "in"}
         self.has_rules = not all(has_facts_only for _, _, has_facts_only in self._modes)
@@ -90,6 +92,8 @@ class Relations:
         """The relations that raised an error on inputs that their modes allow."""
         self.has_open_answers = False
         """Whether a relation left an argument without a value. Such answers are passed over."""
+        self.has_open_outputs = False
+        """Whether it did so when it was given the inputs that its mode asks for."""
         self._place_types = [Counter(p.args[0] for p in mode) for _, mode, _ in self._modes]
         self._neighbours: defaultdict[str, set[str]] = defaultdict(set)
         self._dependent_types: set[str] = set()
@@ -102,11 +106,15 @@ class Relations:
         self.literals_to_link = cache(self._literals_to_link)
         self._index_of: dict[tuple[Literal, int], _Index] = {}
         self._literals: dict[tuple[str, ...], list[Literal]] = {}
-        self._facts: dict[tuple[str, int], Column] = {}
+        self._facts = cache(self._fact_columns)
         self._indexes: dict[tuple[str, tuple[int, ...]], _Index] = {}
+        self.twin_types = set(self._types_with_twins())
 
     def _ask(self, predicate: str, *args: object) -> Any:
         return call("programs/relations", predicate, self.problem, *args)
+
+    def _fact_columns(self, name: str, arity: int) -> Column:
+        return np.array(self._ask("fact_columns", name, arity), np.intp)
 
     def literals(self, types: tuple[str, ...]) -> list[Literal]:
         """Every literal that the modes allow after variables of these types."""
@@ -145,6 +153,19 @@ class Relations:
         """Whether some relation has a place for a variable of each of these types."""
         needed = Counter(types)
         return any(needed <= places for places in self._place_types)
+
+    def _types_with_twins(self) -> Iterator[str]:
+        """The types in which a second variable for the same value may be of use.
+
+        Under `limit repeats`, `sum(A, A, C)` can only be said as `sum(A, B, C)`, where B equals A.
+        """
+        for name, places, has_facts_only in self._modes:
+            variables = [(n, p.args[0]) for n, p in enumerate(places) if p.name != "const"]
+            for (one, type_name), (other, other_type) in combinations(variables, 2):
+                if type_name == other_type and self.most_repeats < len(places):
+                    facts = self._facts(name, len(places)) if has_facts_only else None
+                    if facts is None or (facts[one] == facts[other]).any():
+                        yield type_name
 
     def may_need_values(self, types: Sequence[str]) -> bool:
         """Whether a literal that shares no variable, like one(X), could give another its input."""
@@ -187,10 +208,7 @@ class Relations:
         index = self._indexes[name, shape] = _Index(shape)
         relation = (name, len(shape))
         if any((n, len(mode)) == relation and facts for n, mode, facts in self._modes):
-            if relation not in self._facts:
-                columns = self._ask("fact_columns", *relation)
-                self._facts[relation] = np.array(columns, np.intp)
-            index.add(self._facts[relation])
+            index.add(self._facts(*relation))
         else:
             index.asked = set()
         return index
@@ -213,6 +231,7 @@ class Relations:
             index.add(np.array(columns, np.intp))
             index.asked.update(keys[some].tolist())
             self.has_open_answers |= trouble == "open"
+            self.has_open_outputs |= trouble == "open" and is_directed
             if trouble == "endless":
                 index.asked = None
                 return

@@ -32,7 +32,7 @@ _RECURSION_REMEDY = (
 )
 _PASSED_OVER = (
     "Some clauses were passed over, because they have too many proofs or thresholds, raise an "
-    "error, or can be combined in too many ways"
+    "error, leave an output without a value, or can be combined in too many ways"
 )
 
 
@@ -114,7 +114,9 @@ class ExactSearch:
 
     @property
     def _is_whole(self) -> bool:
-        return self._problem.clauses.features.is_complete and self._plain.is_complete
+        problem = self._problem
+        has_all = problem.clauses.features.is_complete and not problem.relations.has_open_outputs
+        return has_all and self._plain.is_complete
 
     def _count(self, size: int) -> tuple[int, bool]:
         total, best = len({program.key for program in self._recursive}), self._plain.best
