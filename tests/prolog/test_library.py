@@ -245,6 +245,10 @@ def test_the_toplevel_prints_a_hypothesis_whole():
     assert f"H = [{items}]" in shown
 
 
+def test_a_query_shows_a_space_by_its_examples(sport):
+    assert found(sport, "space(_S), X = f(_S)") == ["f(<version_space: 3 positive, 1 negative>)"]
+
+
 def test_asking_until_no_question_is_left():
     """Each answer is the concept's, and the last hypothesis is the concept."""
     goal = """

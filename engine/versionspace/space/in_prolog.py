@@ -5,7 +5,6 @@ has built it.
 """
 
 import math
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -25,8 +24,6 @@ from versionspace.space.state.evidence import Evidence
 from versionspace.terms import MISSING, Term, Value
 
 _CELLS_ALWAYS_HANDED = 5_000
-_NEEDS_EXAMPLES = re.compile("example|conflict|domain|specialize")
-"""A large table goes to Prolog only for a goal that names a predicate which reads examples."""
 
 
 @dataclass(frozen=True)
@@ -59,13 +56,23 @@ class SpaceInProlog:
     def _built(self, goal: str) -> Handle:
         evidence, examples = self.evidence, self.examples
         listed: object = "withheld"
-        is_small = len(examples) * len(examples.columns) <= _CELLS_ALWAYS_HANDED
-        if is_small or _NEEDS_EXAMPLES.search(goal):
+        if self._needs_examples(goal):
             newest_first = np.arange(len(examples))[::-1]
             listed = [Term("example", *each) for each in _numbered(examples, newest_first)]
         engine = self._long_space() if _is_long(evidence) else evidence.space
         stated = Term("examples", *self._counts(), listed, self._ends())
         return Handle("library/spaces", "learned_space", self._statements(), stated, engine)
+
+    def _needs_examples(self, goal: str) -> bool:
+        """A large table goes to Prolog only for a goal that names a predicate which reads it."""
+        evidence, examples = self.evidence, self.examples
+        return (
+            len(examples) * len(examples.columns) <= _CELLS_ALWAYS_HANDED
+            or "example" in goal
+            or "domain" in goal
+            or ("conflict" in goal and evidence.is_collapsed)
+            or ("specialize" in goal and not evidence.has_started)
+        )
 
     def _long_space(self) -> Term:
         """See `library/long_space.pl`. The rows are the negatives outside the working set."""

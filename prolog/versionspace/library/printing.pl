@@ -14,10 +14,7 @@ for variables, so that it can be read and pasted into the next goal. print/1 is 
 :- multifile user:portray/1.
 
 user:portray(Space) :-
-    subsumes_term(version_space(setting(_, _, _, _), examples(_, _, _, _), _), Space),
-    arg(2, Space, examples(Count, Positives, _, _)),
-    Negatives is Count - Positives,
-    format("<version_space: ~D positive, ~D negative>", [Positives, Negatives]).
+    portray_space(Space, []).
 user:portray([First|Items]) :-
     is_list(Items),
     maplist(is_item, [First|Items]),
@@ -29,3 +26,10 @@ is_item(Item) :-
     ground(Item),
     Item = (Name=_),
     atom(Name).
+
+% The second argument is for the option portray_goal of write_term/2.
+portray_space(Space, _) :-
+    subsumes_term(version_space(setting(_, _, _, _), examples(_, _, _, _), _), Space),
+    arg(2, Space, examples(Count, Positives, _, _)),
+    Negatives is Count - Positives,
+    format("<version_space: ~D positive, ~D negative>", [Positives, Negatives]).

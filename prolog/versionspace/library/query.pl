@@ -19,6 +19,7 @@ standard error, and it cannot halt the process.
 :- use_module('../model').
 :- use_module('../protocol/kind', [kind_shown/3]).
 :- use_module('../vetted/nesting', [check_depth/2]).
+:- use_module(printing, []).
 :- autoload(decisions, [rules_decision/4, rules_default/2]).
 :- autoload('../programs/target', [define_target/3]).
 
@@ -223,11 +224,7 @@ entry(Reading, Name=Term, [Name, Data]) :-
     ).
 
 term_text(Term, Text) :-
-    subsumes_term(version_space(_, _, _), Term),
-    !,
-    format(atom(Text), '~p', [Term]).
-term_text(Term, Text) :-
     copy_term(Term, Copy, _),
     ( cyclic_term(Copy) -> true ; numbervars(Copy, 0, _, [singletons(true)]) ),
-    format(atom(Text), '~W',
-           [Copy, [quoted(true), spacing(next_argument), numbervars(true), cycles(true)]]).
+    Options = [quoted(true), spacing(next_argument), numbervars(true), cycles(true)],
+    format(atom(Text), '~W', [Copy, [portray_goal(vs_printing:portray_space)|Options]]).
