@@ -72,40 +72,14 @@ mask_indices(Mask, Offset, Indices, Rest) :-
 %   Bits is a list of 0 and 1, from the lowest. Shape is any list as long.
 
 bits_mask(Bits, Mask) :-
-    words(Bits, Words),
-    joined_words(Words, 48, Mask).
+    ones(Bits, 0, Indices),
+    mask_of(Indices, Mask).
 
-words([], []).
-words([Bit|Bits], [Word|Words]) :-
-    word(Bits, 1, Bit, Word, Later),
-    words(Later, Words).
-
-word(Bits, Index, Word0, Word, Later) :-
-    (   Index < 48,
-        Bits = [Bit|Rest]
-    ->  Word1 is Word0 \/ (Bit << Index),
-        Next is Index + 1,
-        word(Rest, Next, Word1, Word, Later)
-    ;   Word = Word0,
-        Later = Bits
-    ).
-
-joined_words([], _, 0).
-joined_words([Word|Words], Width, Mask) :-
-    (   Words == []
-    ->  Mask = Word
-    ;   word_pairs([Word|Words], Width, Wider),
-        Double is 2 * Width,
-        joined_words(Wider, Double, Mask)
-    ).
-
-word_pairs(Words, Width, Wider) :-
-    (   Words = [Low, High|Later]
-    ->  Word is Low \/ (High << Width),
-        Wider = [Word|More],
-        word_pairs(Later, Width, More)
-    ;   Wider = Words
-    ).
+ones([], _, []).
+ones([Bit|Bits], Index, Indices) :-
+    ( Bit == 1 -> Indices = [Index|Later] ; Indices = Later ),
+    Next is Index + 1,
+    ones(Bits, Next, Later).
 
 mask_bits(Mask, Shape, Bits) :-
     mask_bits(Shape, 0, Mask, Bits).

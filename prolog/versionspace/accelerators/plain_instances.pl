@@ -18,11 +18,10 @@ plain_values(Key, Items0, [Cell], [Value]) :-
     Items == [].
 ```
 
-A second clause does the same for an instance in any other order, which it sorts first.
+If that fails, the clause sorts the instance and goes through the columns by name.
 */
 
 :- use_module(library(apply), [foldl/4, maplist/3, maplist/5]).
-:- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../library/cells').
@@ -38,7 +37,7 @@ A second clause does the same for an instance in any other order, which it sorts
 
 %!  plain_reader(+Columns, +Cells, +Sources, -Key) is det.
 %
-%   Key selects the clauses of plain_values/4 for a language. It has some only if the attributes are
+%   Key selects the clause of plain_values/4 for a language. It has one only if the attributes are
 %   just its Columns, each `Name-StatedKind`. Cells and Sources are as in library/reading.pl.
 
 plain_reader(Columns, Cells, Sources, Key) :-
@@ -50,21 +49,20 @@ plain_reader(Columns, Cells, Sources, Key) :-
         foldl(step_goal, Steps, Items-InOrder, Rest-(Rest == [])),
         foldl(step_goal, ByName, Sorted-AnyOrder, Left-(Left == [])),
         variant_sha1(InOrder, Key),
-        Bodies = [InOrder, ( is_list(Items), msort(Items, Sorted), AnyOrder )],
-        with_mutex(vs_plain_instances, defined(Key, Items, Arguments, Values, Bodies))
+        Body = ( InOrder -> true ; is_list(Items), msort(Items, Sorted), AnyOrder ),
+        with_mutex(vs_plain_instances, defined(Key, Items, Arguments, Values, Body))
     ;   Key = none
     ).
 
 is_own_cell(cell(Name, Position, Kind, _), (Name=Kind)-cell(Position)).
 
 % Arithmetic is compiled in line only while the flag `optimise` is set.
-defined(Key, Items, Cells, Values, Bodies) :-
+defined(Key, Items, Cells, Values, Body) :-
     (   clause(plain_values(Key, _, _, _), _)
     ->  true
     ;   current_prolog_flag(optimise, Old),
         setup_call_cleanup(set_prolog_flag(optimise, true),
-                           forall(member(Body, Bodies),
-                                  assertz((plain_values(Key, Items, Cells, Values) :- Body))),
+                           assertz((plain_values(Key, Items, Cells, Values) :- Body)),
                            set_prolog_flag(optimise, Old))
     ).
 

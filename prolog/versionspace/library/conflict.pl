@@ -10,7 +10,7 @@ need, and then the positives that those need. It prefers examples that are like 
 keeps a conflict small and easy to see.
 
 What is known at each step is a value, so a step pays only for the examples that it adds. It is
-`table(Language, Kept)`, as in engines.pl.
+what evidence.pl keeps.
 */
 
 :- use_module(library(apply), [foldl/5, include/3, maplist/3, partition/4]).
@@ -18,7 +18,8 @@ What is known at each step is a value, so a step pays only for the examples that
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module('../arrays').
 :- use_module('../protocol/kind').
-:- use_module(engines).
+:- use_module(engines, [answer/2]).
+:- use_module(evidence).
 
 %!  first_conflict(+Language, +Tolerance, +Examples, -Numbers) is det.
 %
@@ -26,11 +27,11 @@ What is known at each step is a value, so a step pays only for the examples that
 %   hypothesis fits all of Examples.
 
 first_conflict(Language, Tolerance, Examples, Numbers) :-
-    nothing_known(Language, Tolerance, Empty),
+    no_examples(Language, Tolerance, Empty),
     include(is_positive, Examples, Positives),
     showing_values(Positives, Shown),
     without(Shown, Examples, Others),
-    with(Shown, Empty, Known),
+    with_examples(Shown, Empty, Known),
     shortest_prefix(Known, Others, Prefix),
     append(Shown, Prefix, Collapsing),
     once(conflict(Empty, Collapsing, Numbers)).
@@ -41,16 +42,13 @@ first_conflict(Language, Tolerance, Examples, Numbers) :-
 %   hypothesis.
 
 last_conflict(Language, Tolerance, Examples, Numbers) :-
-    nothing_known(Language, Tolerance, Empty),
+    no_examples(Language, Tolerance, Empty),
     once(conflict(Empty, Examples, Numbers)).
-
-nothing_known(Language, Tolerance, table(Language, Kept)) :-
-    nothing_learned(Language, Tolerance, Kept).
 
 conflict(Empty, Examples, Numbers) :-
     partition(is_positive, Examples, AllPositives, AllNegatives),
     last(Examples, Last),
-    with(AllPositives, Empty, Covering),
+    with_examples(AllPositives, Empty, Covering),
     nearest_first(Last, AllNegatives, NearNegatives),
     needed(Covering, NearNegatives, Negatives),
     ( Negatives = [Target|_] -> true ; Target = Last ),
@@ -58,7 +56,7 @@ conflict(Empty, Examples, Numbers) :-
     showing_values(NearPositives, Shown),
     without(Shown, NearPositives, Others),
     append(Shown, Negatives, Fixed),
-    with(Fixed, Empty, Excluding),
+    with_examples(Fixed, Empty, Excluding),
     needed(Excluding, Others, Positives),
     append(Fixed, Positives, Found),
     ( Shown == [] -> Minimal = Found ; pruned(Empty, Found, Minimal) ),
@@ -73,9 +71,9 @@ needed(Known, Examples, Needed) :-
     ->  Needed = []
     ;   Examples = [_, _|_]
     ->  halves(Examples, First, Rest),
-        with(First, Known, WithFirst),
+        with_examples(First, Known, WithFirst),
         needed(WithFirst, Rest, Later),
-        with(Later, Known, WithLater),
+        with_examples(Later, Known, WithLater),
         needed(WithLater, First, Earlier),
         append(Earlier, Later, Needed)
     ;   Needed = Examples
@@ -86,7 +84,7 @@ shortest_prefix(Known, Examples, Prefix) :-
     ->  Prefix = []
     ;   Examples = [_, _|_]
     ->  halves(Examples, First, Rest),
-        with(First, Known, WithFirst),
+        with_examples(First, Known, WithFirst),
         (   is_collapsed(WithFirst)
         ->  shortest_prefix(Known, First, Prefix)
         ;   shortest_prefix(WithFirst, Rest, More),
@@ -131,7 +129,7 @@ without(Some, Examples, Others) :-
 % Drops examples until all but any one of them leave some hypothesis.
 pruned(Empty, Examples, Minimal) :-
     (   select(_, Examples, Fewer),
-        with(Fewer, Empty, Known),
+        with_examples(Fewer, Empty, Known),
         is_collapsed(Known)
     ->  pruned(Empty, Fewer, Minimal)
     ;   Minimal = Examples
@@ -151,11 +149,6 @@ difference(Width, Wanted, Value, Distance0, Distance) :-
     ( Value == Wanted -> Differs = 0 ; Differs = 1 ),
     ( Value == ? -> Distance is Distance0 + Differs + Width ; Distance is Distance0 + Differs ).
 
-with(Examples, table(Language, Kept0), table(Language, Kept)) :-
-    partition(is_positive, Examples, Positive, Negative),
-    maplist(maplist(arg(3)), [Positive, Negative], [Positives, Negatives]),
-    ( Examples == [] -> Kept = Kept0 ; learned(Language, Positives, Negatives, Kept0, Kept) ).
-
-is_collapsed(table(Language, Kept)) :-
-    kept_engine(Language, Kept, Engine),
+is_collapsed(Known) :-
+    kept_engine(Known, Engine),
     once(answer(Engine, collapsed)).

@@ -1,8 +1,5 @@
 :- module(vs_engines,
-          [ nothing_learned/3,          % +Language, +Tolerance, -Kept
-            learned/5,                  % +Language, +Positives, +Negatives, +Kept0, -Kept
-            kept_engine/3,              % +Language, +Kept, -Engine
-            answer/2,                   % +Engine, +Question
+          [ answer/2,                   % +Engine, +Question
             over_values_seen/2,         % +Engine, +Answer
             engine_votes/5              % +Engine, +Ends, +Steps, +Rows, -Votes
           ]).
@@ -17,46 +14,19 @@ An _engine_ is one of three terms:
   - `long(_, _)`, if a space has very many negatives (long_space.pl).
 */
 
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(lists), [member/2]).
 :- use_module('../general/filter', [freed/3]).
-:- use_module('../hypotheses/language').
 :- use_module('../protocol/kind', [kind_has/2]).
 :- use_module('../space/general', [general/2, general/3]).
 :- use_module('../space/specific', [specific/2]).
 :- use_module('../space/status', [collapsed/1, is_endless/2, is_endless_by_sets/1, status/2]).
 :- use_module('../space/verdict', [verdict/3]).
-:- use_module(evidence).
 :- autoload(long_space, [long_answer/2]).
-:- autoload(rule_sets, [examples_disjunctions/4]).
 :- autoload('../counting/census',
             [default_budget/1, general_size/3, has_unseen_members/1, space_size/3]).
 :- autoload('../counting/members', [space_holds/2, space_member/2]).
 :- autoload('../counting/votes', [voters/4, voter_count/2, instance_votes/4]).
 :- autoload('../disjunctions', [disjunction_answer/1]).
-
-%!  nothing_learned(+Language, +Tolerance, -Kept) is det.
-%!  learned(+Language, +Positives, +Negatives, +Kept0, -Kept) is det.
-%!  kept_engine(+Language, +Kept, -Engine) is det.
-%
-%   Kept is what evidence.pl keeps of the examples, each a list of values. With several rules no
-%   floor sums up the positives, so it is `all(Positives, Negatives)`.
-
-nothing_learned(Language, Tolerance, Kept) :-
-    ( language_rules(Language, 1) -> no_examples(Language, Tolerance, Kept) ; Kept = all([], []) ).
-
-learned(Language, Positives, Negatives, Kept0, Kept) :-
-    (   Kept0 = all(Positives0, Negatives0)
-    ->  append(Positives0, Positives, AllPositives),
-        append(Negatives0, Negatives, AllNegatives),
-        Kept = all(AllPositives, AllNegatives)
-    ;   once(with_examples(Language, Positives, Negatives, Kept0, Kept))
-    ).
-
-kept_engine(Language, Kept, Engine) :-
-    (   Kept = all(Positives, Negatives)
-    ->  once(examples_disjunctions(Language, Positives, Negatives, Engine))
-    ;   once(kept_space(Language, Kept, Engine))
-    ).
 
 %!  answer(+Engine, +Question) is nondet.
 %

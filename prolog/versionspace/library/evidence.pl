@@ -1,19 +1,22 @@
 :- module(vs_evidence,
           [ no_examples/3,              % +Language, +Tolerance, -Kept
-            with_examples/5,            % +Language, +Positives, +Negatives, +Kept0, -Kept
-            kept_space/3,               % +Language, +Kept, -Space
-            counted_ends/4              % +Language, +Kept, +Negatives, -Ends
+            with_examples/3,            % +Examples, +Kept0, -Kept
+            kept_engine/2,              % +Kept, -Engine
+            counted_ends/4              % +Kept, +Examples, +Ends0, -Ends
           ]).
 
 /** <module> What the library keeps of its examples
 
-It is `kept(Evidence, Rows)`: the evidence of space/update.pl, and the negatives that may still
-matter, as in space/rows.pl. Python keeps the same two things, with columns in place of rows.
-An example comes as the list of its values.
+An example is `example(Number, Sign, Values)`. What is kept of some examples is one of:
+
+  - `floors(Language, Evidence, Rows)`: the evidence of space/update.pl, and the negatives that may
+    still matter, as in space/rows.pl. Python keeps the same, with columns in place of rows.
+  - `all(Language, Positives, Negatives)`, with the values of each example, if a hypothesis has
+    several rules. No floor then sums up the positives.
 */
 
 :- use_module(library(apply), [foldl/6, include/3, maplist/3]).
-:- use_module(library(lists), [append/3, nth0/3, numlist/3]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, numlist/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../accelerators/switch').
 :- use_module('../arrays').
@@ -24,6 +27,7 @@ An example comes as the list of its values.
 :- use_module('../space/update').
 :- autoload('../accelerators/redundant', [without_redundant/4]).
 :- autoload(long_space, [long_space/3]).
+:- autoload(rule_sets, [examples_disjunctions/4]).
 
 :- create_prolog_flag(versionspace_border_bits, 0x1000_0000, [type(integer), keep(true)]).
 
@@ -31,12 +35,32 @@ An example comes as the list of its values.
 %
 %   Tolerance is `tolerance(MayMiss, MayCover)`.
 
-no_examples(Language, Tolerance, kept(Evidence, [])) :-
-    empty_evidence(Language, Tolerance, Evidence).
+no_examples(Language, Tolerance, Kept) :-
+    (   language_rules(Language, 1)
+    ->  empty_evidence(Language, Tolerance, Evidence),
+        Kept = floors(Language, Evidence, [])
+    ;   Kept = all(Language, [], [])
+    ).
 
-%!  with_examples(+Language, +Positives, +Negatives, +Kept0, -Kept) is det.
+%!  with_examples(+Examples, +Kept0, -Kept) is det.
 
-with_examples(Language, Positives, Negatives, kept(Evidence0, Rows0), kept(Evidence, Rows)) :-
+with_examples([], Kept, Kept).
+with_examples([Example|Examples], Kept0, Kept) :-
+    by_sign([Example|Examples], Positives, Negatives),
+    once(with_values(Kept0, Positives, Negatives, Kept)).
+
+by_sign([], [], []).
+by_sign([example(_, Sign, Values)|Examples], Positives, Negatives) :-
+    (   Sign == pos
+    ->  Positives = [Values|Later], by_sign(Examples, Later, Negatives)
+    ;   Negatives = [Values|Later], by_sign(Examples, Positives, Later)
+    ).
+
+with_values(all(Language, Positives0, Negatives0), Positives, Negatives, Kept) :-
+    append(Positives0, Positives, AllPositives),
+    append(Negatives0, Negatives, AllNegatives),
+    Kept = all(Language, AllPositives, AllNegatives).
+with_values(floors(Language, Evidence0, Rows0), Positives, Negatives, Kept) :-
     maplist(list_array, Positives, Covered),
     maplist(list_array, Negatives, Excluded),
     % The first few positives usually lift most floors to `?`, whose columns are then never read.
@@ -48,7 +72,8 @@ with_examples(Language, Positives, Negatives, kept(Evidence0, Rows0), kept(Evide
     with_rows(Language, First, [], [], Evidence0, Evidence1),
     with_rows(Language, Others, Excluded, Gappy, Evidence1, Evidence),
     append(Rows0, Excluded, All),
-    needed_rows(Language, Evidence, All, Rows).
+    needed_rows(Language, Evidence, All, Rows),
+    Kept = floors(Language, Evidence, Rows).
 
 with_rows(_, [], [], _, Evidence, Evidence) :- !.
 with_rows(Language, Positives, Negatives, Gappy, Evidence0, Evidence) :-
@@ -85,24 +110,27 @@ placed_floor(Language, Index-Floor, Place-Kind-Floor) :-
     Place is Index + 1,
     language_kind(Language, Index, Kind).
 
-%!  kept_space(+Language, +Kept, -Space) is det.
+%!  kept_engine(+Kept, -Engine) is det.
 %
-%   Space is as space/space.pl describes it or, if its masks would be too large, as long_space.pl
-%   does.
+%   Engine is as in engines.pl.
 
-kept_space(Language, kept(Evidence, Rows), Space) :-
-    evidence_space(Language, Evidence, Space0),
-    mask_bits_of(Rows, Space0, Bits),
+kept_engine(all(Language, Positives, Negatives), Engine) :-
+    once(examples_disjunctions(Language, Positives, Negatives, Engine)).
+kept_engine(floors(Language, Evidence, Rows), Engine) :-
+    evidence_space(Language, Evidence, Space),
+    mask_bits_of(Rows, Space, Bits),
     current_prolog_flag(versionspace_border_bits, Most),
-    ( Bits =< Most -> add_rows(Rows, Space0, Space) ; long_space(Rows, Space0, Space) ).
+    once(( Bits =< Most -> add_rows(Rows, Space, Engine) ; long_space(Rows, Space, Engine) )).
 
-%!  counted_ends(+Language, +Kept, +Negatives, -Ends) is det.
+%!  counted_ends(+Kept, +Examples, +Ends0, -Ends) is det.
 %
-%   Ends has an `[Index, Values]` for each endless attribute: the values of Negatives
-%   outside its floor. Votes count the ends there, even those of redundant negatives.
+%   Ends has an `[Index, Values]` for each endless attribute: those outside its floor, of the values
+%   in Ends0 and in the negatives among Examples. Redundant negatives count too.
 
-counted_ends(Language, kept(Evidence, _), Negatives, Ends) :-
+counted_ends(all(_, _, _), _, Ends, Ends).
+counted_ends(floors(Language, Evidence, _), Examples, Ends0, Ends) :-
     Evidence = evidence(_, _, _, Attributes),
+    by_sign(Examples, _, Negatives),
     maplist(list_array, Negatives, Rows),
     findall([Index, Outside],
             ( nth0(Index, Attributes, Attribute),
@@ -110,7 +138,8 @@ counted_ends(Language, kept(Evidence, _), Negatives, Ends) :-
               kind_has(Kind, endless),
               Place is Index + 1,
               column_at(Rows, Place, Column),
-              known_values(Column, Values),
+              findall(End, ( member([Index, Stated], Ends0), member(End, Stated) ), All, Column),
+              known_values(All, Values),
               space_floor(Evidence, Kind, Attribute, Floor),
               ( Floor == [] -> Outside = Values ; kind_outside(Kind, Floor, Values, Outside) )
             ),

@@ -33,12 +33,12 @@ An _engine_ is what answers questions, as engines.pl describes.
 */
 
 :- use_module(library(apply), [convlist/3, foldl/5, maplist/3]).
-:- use_module(library(lists), [member/2, nth0/3, reverse/2, selectchk/3]).
+:- use_module(library(lists), [member/2, reverse/2, selectchk/3]).
 :- use_module('../errors').
 :- use_module('../hypotheses/language').
 :- use_module('../hypotheses/wellformed').
 :- use_module(engines).
-:- use_module(evidence, [counted_ends/4]).
+:- use_module(evidence).
 :- use_module(reading).
 :- use_module(statements).
 
@@ -57,7 +57,7 @@ empty_space(Statements, version_space(Setting, examples(0, 0, [], []), state(Kep
                 `versionspace rules --exact` finds the smallest program.", [])
     ;   true
     ),
-    nothing_learned(Language, Tolerance, Kept).
+    no_examples(Language, Tolerance, Kept).
 
 is_recursive(Statements) :-
     memberchk(_=clause(Target, Relations, _, _), Statements),
@@ -146,23 +146,16 @@ space_reading(Space, Reading) :-
 %!  space_engine(+Space, -Engine) is det.
 
 space_engine(Space, Engine) :-
-    space_setting(Space, setting(_, Language, _, _)),
+    space_setting(Space, _),
     Space = version_space(_, _, State),
     (   State = state(Kept0, Queue, none)
-    ->  by_sign(Queue, [], Positives, [], Negatives),
-        learned(Language, Positives, Negatives, Kept0, Kept),
-        kept_engine(Language, Kept, Built),
+    ->  reverse(Queue, Examples),
+        with_examples(Examples, Kept0, Kept),
+        kept_engine(Kept, Built),
         nb_setarg(3, State, learned(Kept, Built, unknown))
     ;   true
     ),
     arg(3, State, learned(_, Engine, _)).
-
-by_sign([], Positives, Positives, Negatives, Negatives).
-by_sign([example(_, Sign, Values)|Older], Positives0, Positives, Negatives0, Negatives) :-
-    (   Sign == pos
-    ->  by_sign(Older, [Values|Positives0], Positives, Negatives0, Negatives)
-    ;   by_sign(Older, Positives0, Positives, [Values|Negatives0], Negatives)
-    ).
 
 %!  space_answer(+Space, +Question) is nondet.
 %!  space_member(+Space, -Hypothesis) is nondet.
@@ -220,23 +213,9 @@ numbered_example(Space, Number, Sign, Values) :-
 
 space_ends(Space, Ends) :-
     space_engine(Space, _),
-    Space = version_space(setting(_, Language, _, _), Examples, state(_, _, Learned)),
-    Examples = examples(_, _, Listed, Stated),
+    Space = version_space(_, examples(_, _, Listed, Stated), state(_, _, Learned)),
     (   Learned = learned(Kept, _, unknown)
-    ->  (   ( Stated == uncounted ; Kept = all(_, _) )
-        ->  Ends = Stated
-        ;   convlist(negative_values, Listed, Negatives),
-            language_fields(Language, Fields),
-            findall(Row, end_as_negative(Fields, Stated, Row), Rows, Negatives),
-            counted_ends(Language, Kept, Rows, Ends)
-        ),
+    ->  ( Stated == uncounted -> Ends = Stated ; counted_ends(Kept, Listed, Stated, Ends) ),
         nb_setarg(3, Learned, Ends)
     ;   Learned = learned(_, _, Ends)
     ).
-
-negative_values(example(_, neg, Values), Values).
-
-end_as_negative(Fields, Ends, Row) :-
-    member([Index, Values], Ends),
-    member(Value, Values),
-    findall(Cell, ( nth0(Place, Fields, _), ( Place == Index -> Cell = Value ; Cell = ? ) ), Row).
