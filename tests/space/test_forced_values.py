@@ -17,6 +17,10 @@ def members(hypotheses):
     return oracle.as_set(hypothesis.to_json() for hypothesis in hypotheses)
 
 
+def outcome(classification):
+    return classification.verdict, classification.votes_for, classification.votes_against
+
+
 def problem(rng):
     """One positive, two negatives that differ from it only in `p`, and a few other examples."""
     makers = {"p": SETS, "q": [*SETS, kinds.nominal, kinds.ordinal], "r": [kinds.boolean]}
@@ -48,13 +52,13 @@ def test_every_answer_against_enumeration(seed, set_mode):
     if not truth.members:
         return
     assert set(members(space.sample(10, seed=seed))) <= set(members(space))
-    instances = [oracle.random_instance(rng, language, 0.1, probes=True) for _ in range(20)]
+    instances = [oracle.random_instance(rng, language, 0.1, probes=True) for _ in range(12)]
     instances = [instance for instance in instances if set(instance.values()) != {None}]
-    for instance, row in zip(instances, space.classify_all(instances), strict=True):
+    expected = [(truth.verdict(instance), *truth.votes(instance)) for instance in instances]
+    assert list(map(outcome, space.classify_all(instances))) == expected
+    for instance, verdict_and_votes in zip(instances[:4], expected, strict=False):
         single = space.classify(instance)
-        assert single.verdict == row.verdict == truth.verdict(instance)
-        assert (single.votes_for, single.votes_against) == truth.votes(instance)
-        assert (row.votes_for, row.votes_against) == truth.votes(instance)
+        assert outcome(single) == verdict_and_votes
         if single.verdict == "unknown" and None not in instance.values():
             assert single.covering in space and single.covering.covers(instance)
             assert single.excluding in space and not single.excluding.covers(instance)

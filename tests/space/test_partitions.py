@@ -1,4 +1,4 @@
-"""Dask frames, on worker processes on the loopback interface."""
+"""Dask frames, on a worker process on the loopback interface."""
 
 import os
 import signal
@@ -16,7 +16,7 @@ distributed = pytest.importorskip("distributed")
 @pytest.fixture(scope="module")
 def client():
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    with distributed.Client(n_workers=2, processes=True, **options) as running:
+    with distributed.Client(n_workers=1, processes=True, **options) as running:
         yield running
 
 

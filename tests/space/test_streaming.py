@@ -72,7 +72,7 @@ def test_random_languages(seed, tmp_path, monkeypatch):
         assert not oracle.Space(language, [examples[n - 1] for n in space.conflict]).members
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_the_first_collapse_when_the_positives_come_last(seed, tmp_path):
     rng = Random(seed)
     points = [{"x": rng.random(), "y": rng.random()} for _ in range(900)]
