@@ -50,8 +50,10 @@ def unrefuted_floors(logic: Logic, column: Column, positive: Flags) -> tuple[Flo
     }
     if not pays() or len(logic.language.names) > 1 or not may_be_long:
         return None
+    most = portion(thresholds.REFUTING_VALUES)
+    # The shortest texts have the fewest constraints above them.
     positives, negatives = (
-        column.take(np.flatnonzero(flags)).distinct()[: portion(thresholds.REFUTING_VALUES)]
+        sorted(column.take(np.flatnonzero(flags)).distinct(), key=len)[:most]
         for flags in (positive, ~positive)
     )
     return (logic.ask("accelerators/refuted", "unrefuted_floor", positives, negatives),)

@@ -10,7 +10,6 @@ nor is anything above it. Mitchell drops such members from S too.
 */
 
 :- use_module(library(apply), [exclude/3, foldl/4]).
-:- use_module(library(lists), [member/2]).
 :- use_module('../hypotheses/language').
 :- use_module('../protocol/kind').
 :- use_module(switch).
@@ -33,7 +32,3 @@ widened(Kind, Negatives, Value, Floor0, Floor) :-
         ( Left == [] -> Wider = [First|_], Floor = [First] ; Floor = Left )
     ;   Floor = Wider
     ).
-
-covers_any(Kind, Values, Constraint) :-
-    member(Value, Values),
-    kind_covers(Kind, Constraint, Value).

@@ -2,8 +2,7 @@
           [ chart/3,                    % +Grammar, +Symbols, -Chart
             chart_children/3,           % +Chart, +Form, -Children
             chart_is_plain/1,           % +Chart
-            chart_progress/2,           % +Chart, -Count
-            derives/3                   % +Grammar, +General, +Specific
+            chart_progress/2            % +Chart, -Count
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -70,15 +69,6 @@ chart_children(chart(Numbers, Start, Length, Parser), Form, Children) :-
 
 form_step(Numbers, Symbol, Step) :-
     ( integer(Symbol) -> Step = code(Symbol) ; get_dict(Symbol, Numbers, N), Step = name(N) ).
-
-%!  derives(+Grammar, +General, +Specific) is semidet.
-%
-%   The symbols General, which some rule derives, derive the symbols Specific.
-
-derives(Grammar, General, Specific) :-
-    chart(Grammar, Specific, Chart),
-    chart_children(Chart, General, Children),
-    Children \== none.
 
 %!  chart_is_plain(+Chart) is semidet.
 %

@@ -9,7 +9,9 @@
             pattern_symbols/2,          % +Pattern, -Symbols
             expansions/2,               % +Children, -Lists
             first_expansion/2,          % +Children, -List
-            labels/2                    % +Children, -Symbols
+            labels/2,                   % +Children, -Symbols
+            has_labels/2,               % +Symbols, +Children
+            may_derive/2                % +General, +Specific
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -267,6 +269,7 @@ first_expansion(either(_, Children), List) :-
     first_expansion(Children, List).
 
 %!  labels(+Children, -Symbols) is det.
+%!  has_labels(+Symbols, +Children) is semidet.
 %
 %   Symbols are the codes and names of a plain list of children, from right to left as they are.
 
@@ -274,6 +277,35 @@ labels([], []).
 labels([Child|Children], [Symbol|Symbols]) :-
     ( integer(Child) -> Symbol = Child ; arg(1, Child, Symbol) ),
     labels(Children, Symbols).
+
+has_labels(Symbols, Children) :-
+    labels(Children, Symbols).
+
+%!  may_derive(+General, +Specific) is semidet.
+%
+%   The symbols General would derive the symbols Specific if each name could stand for anything,
+%   like the `*` of a file pattern. This takes no parse, and rules out most pairs.
+
+may_derive(General, Specific) :-
+    up_to_name(General, Specific, Symbols, Rest),
+    after_name(Symbols, Rest).
+
+after_name([], _).
+after_name([Symbol|Symbols], Input) :-
+    append(_, Later, Input),
+    up_to_name([Symbol|Symbols], Later, Others, Rest),
+    !,
+    after_name(Others, Rest).
+
+% The characters before the first name start the input. Without a name, they are all of it.
+up_to_name([], [], [], []).
+up_to_name([Symbol|Symbols], Input, Others, Rest) :-
+    (   integer(Symbol)
+    ->  Input = [Symbol|Later],
+        up_to_name(Symbols, Later, Others, Rest)
+    ;   Others = Symbols,
+        Rest = Input
+    ).
 
 % The engine asks about one text many times. When the store is full, it starts afresh.
 :- meta_predicate remembered(+, +, 1, -).

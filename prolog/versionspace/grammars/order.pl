@@ -2,7 +2,6 @@
           [ item_bits/4,                % +Grammar, +Patterns, +Item, -Bits
             form_derives/3,             % +Grammar, +Form, +Item
             form_parent/3,              % +Grammar, +Form, -Parent
-            common_forms/4,             % +Grammar, +Form, +Text, -Forms
             few_enough/1,               % +Count
             narrower_forms/5            % +Grammar, +General, +Specific, +Text, -Forms
           ]).
@@ -20,14 +19,12 @@ so a walk over them builds a form from its end.
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module('../arrays', [transposed/3]).
 :- use_module('../errors').
-:- use_module('../extremes').
 :- use_module('../memo').
 :- use_module(chart).
 :- use_module(forms).
 :- use_module(rules).
 
 most_forms(2000).
-most_inferences(50 000 000).
 
 %!  form_derives(+Grammar, +Form, +Item) is semidet.
 %!  item_bits(+Grammar, +Patterns, +Item, -Bits) is det.
@@ -43,17 +40,22 @@ item_bits(Grammar, Patterns, Item, Bits) :-
     item_bits(Patterns, Grammar, Item, Tree, _, Found),
     Bits = Found.
 
+% All the forms share the symbols of the item and its chart, which are made when first needed.
 item_bits([], _, _, _, _, []).
-item_bits([Form-Pattern|Patterns], Grammar, Item, Tree, Chart, [Bit|Bits]) :-
+item_bits([Form-Pattern|Patterns], Grammar, Item, Tree, Input-Chart, [Bit|Bits]) :-
     (   Pattern \== several,
         Tree \== several
     ->  ( Pattern \= Tree -> Bit = 0 ; Bit = 1 )
-    ;   ( var(Chart) -> form_symbols(Grammar, Item, Input), chart(Grammar, Input, Chart) ; true ),
-        form_symbols(Grammar, Form, Symbols),
-        chart_children(Chart, Symbols, Children),
-        ( Children == none -> Bit = 0 ; Bit = 1 )
+    ;   form_symbols(Grammar, Form, Symbols),
+        ( var(Input) -> form_symbols(Grammar, Item, Input) ; true ),
+        (   may_derive(Symbols, Input)
+        ->  ( var(Chart) -> chart(Grammar, Input, Chart) ; true ),
+            chart_children(Chart, Symbols, Children),
+            ( Children == none -> Bit = 0 ; Bit = 1 )
+        ;   Bit = 0
+        )
     ),
-    item_bits(Patterns, Grammar, Item, Tree, Chart, Bits).
+    item_bits(Patterns, Grammar, Item, Tree, Input-Chart, Bits).
 
 %!  form_parent(+Grammar, +Form, -Parent) is nondet.
 %
@@ -86,86 +88,6 @@ reduced(Grammar, Symbols, handle(Name, From, To), Parent) :-
     append(Passed, After, Symbols),
     append(Before, [Name|After], Reduced),
     symbols_form(Grammar, Reduced, Parent).
-
-%!  common_forms(+Grammar, +Form, +Text, -Forms) is det.
-%
-%   Forms are the least general ones that derive both Form and Text. Where each has one parse tree,
-%   that is the top part which the two trees share.
-
-common_forms(Grammar, Form, Text, Forms) :-
-    maplist(forest(Grammar), [Form, Text], [First, Second]),
-    statistics(inferences, Now),
-    most_inferences(Most),
-    End is Now + Most,
-    with_memo(Memo, common(work(Grammar, Memo, End), First, Second, [[]], Found)),
-    minimal(derives(Grammar), Found, Least),
-    maplist(symbols_form(Grammar), Least, Forms).
-
-% Each of Sequences is something that the two children share, followed by one of Endings.
-common(Context, First, Second, Endings, Sequences) :-
-    (   First = node(Name, _, _, Ours)
-    ->  Second = node(_, _, _, Theirs),
-        (   ( Ours == leaf ; Theirs == leaf )
-        ->  joined([[Name]], Endings, Sequences)
-        ;   is_list(Ours), is_list(Theirs)
-        ->  (   labels(Ours, Labels), labels(Theirs, Labels)
-            ->  foldl(common(Context), Ours, Theirs, Endings, Sequences)
-            ;   joined([[Name]], Endings, Sequences)
-            )
-        ;   arg(2, Context, Memo),
-            First = node(_, A, B, _), Second = node(_, C, D, _),
-            Key = spans(Name, A, B, C, D),
-            memoized(Memo, Key, Shared, common_top(Context, First, Second, Shared)),
-            joined(Shared, Endings, Sequences)
-        )
-    ;   joined([[First]], Endings, Sequences)
-    ).
-
-common_top(Context, First, Second, Least) :-
-    Context = work(Grammar, _, End),
-    (   yield(First, [], Same), yield(Second, [], Same)
-    ->  Least = [Same]
-    ;   statistics(inferences, Now), Now > End
-    ->  few_enough(inf)
-    ;   First = node(Name, _, _, Ours), Second = node(_, _, _, Theirs),
-        maplist(expansions, [Ours, Theirs], [OurLists, TheirLists]),
-        foldl(common_below(Context, TheirLists), OurLists, [], Found),
-        ( Found == [] -> Least = [[Name]] ; minimal(derives(Grammar), Found, Least) )
-    ).
-
-yield(Child, Later, Symbols) :-
-    (   Child = node(Name, _, _, Packed)
-    ->  (   first_expansion(Packed, Children)
-        ->  foldl(yield, Children, Later, Symbols)
-        ;   Symbols = [Name|Later]
-        )
-    ;   Symbols = [Child|Later]
-    ).
-
-common_below(Context, TheirLists, Ours, Found0, Found) :-
-    labels(Ours, Labels),
-    partition(has_labels(Labels), TheirLists, Alike, _),
-    foldl(common_children(Context, Ours), Alike, Found0, Found).
-
-common_children(Context, Ours, Theirs, Found0, Found) :-
-    foldl(common(Context), Ours, Theirs, [[]], Sequences),
-    append(Sequences, Found0, Repeated),
-    sort(Repeated, Found),
-    length(Found, Count),
-    few_enough(Count).
-
-has_labels(Labels, Children) :-
-    labels(Children, Labels).
-
-joined([Start], [Ending], [Sequence]) :-
-    !,
-    append(Start, Ending, Sequence).
-joined(Starts, Endings, Sequences) :-
-    maplist(length, [Starts, Endings], [Some, Others]),
-    few_enough(Some * Others),
-    findall(Sequence,
-            ( member(Start, Starts), member(Ending, Endings), append(Start, Ending, Sequence) ),
-            Sequences).
 
 %!  few_enough(+Count) is det.
 %

@@ -86,13 +86,19 @@ remember(kind(_, custom(Module, _, _)), Question, Answer) :-
 %!  one_climb(+Kind, +Purpose, :Climb) is det.
 %
 %   Each call of a user's clauses has a budget, but a climb makes thousands of calls. Within Climb,
-%   they share one more budget. For a count, it shrinks with the count's own limit.
+%   they share one more budget. For a count, it shrinks with the count's own limit. A `boundary`
+%   gets more, since the climb may be followed by a descent.
 
 one_climb(Kind, Purpose, Climb) :-
     ( nb_current(vs_climb_ends, Outer) -> true ; Outer = none ),
     statistics(inferences, Now),
     climb_budget(Most),
-    ( Purpose =.. [_, Limit] -> End is Now + min(Most, 300 * Limit) ; End is Now + Most ),
+    (   Purpose =.. [_, Limit]
+    ->  End is Now + min(Most, 300 * Limit)
+    ;   Purpose == boundary
+    ->  End is Now + 4 * Most
+    ;   End is Now + Most
+    ),
     b_setval(vs_climb_ends, End),
     catch(Climb, error(versionspace(_), cycle(Cycle)), refuse_cycle(Kind, Cycle)),
     b_setval(vs_climb_ends, Outer).

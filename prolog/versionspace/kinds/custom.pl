@@ -8,7 +8,7 @@ a built-in kind. Each answer of the user's clauses is checked against the laws t
 are cheap to check, and remembered. The kind's data are as in user_calls.pl.
 */
 
-:- use_module(library(apply), [include/3, maplist/2]).
+:- use_module(library(apply), [exclude/3, include/3, maplist/2]).
 :- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- use_module(library(lists), [append/3, member/2]).
 :- autoload(library(occurs), [sub_term/2]).
@@ -223,7 +223,7 @@ narrowings(Kind, General, Specific, Value, All) :-
     ->  user_constraints(Kind, specialize, [General, Specific, Value], Found),
         include(is_below(Kind, Specific), Found, Above),
         maplist(lawful_narrowing(Kind, General, Value), Above),
-        maximal(kind_more_general(Kind), [Specific|Above], All)
+        loosest_narrowings(Kind, General, Value, [Specific|Above], All)
     ;   dense(Kind, Specific)
     ->  refuse_unclimbed(Kind, boundary)
     ;   Value == ?,
@@ -234,6 +234,21 @@ narrowings(Kind, General, Specific, Value, All) :-
                 findall(Narrower, vs_derived:specialize(Kind, General, Specific, Value, Narrower),
                         All))
     ).
+
+% Among many, a look at the parents of each takes fewer calls than comparing all pairs.
+loosest_narrowings(Kind, General, Value, Found, Loosest) :-
+    sort(Found, Distinct),
+    (   length(Distinct, Count),
+        Count > 8,
+        user_defines(Kind, parent)
+    ->  exclude(could_be_looser(Kind, General, Value), Distinct, Loosest)
+    ;   maximal(kind_more_general(Kind), Distinct, Loosest)
+    ).
+
+could_be_looser(Kind, General, Value, Constraint) :-
+    kind_parent(Kind, Constraint, Parent),
+    kind_more_general(Kind, General, Parent),
+    \+ kind_covers(Kind, Parent, Value).
 
 is_below(Kind, Specific, General) :-
     kind_more_general(Kind, General, Specific).

@@ -9,7 +9,9 @@ grammar.
 
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module('../arrays', [transposed/3]).
+:- use_module('../grammars/common').
 :- use_module('../grammars/cuts').
 :- autoload('../grammars/floorless', [floorless_axis/3]).
 :- use_module('../grammars/forms').
@@ -91,15 +93,15 @@ value_bits(Grammar, Patterns, Value, Bits) :-
 
 zero(_, 0).
 
+% The forms above a short text are the fewest, so a floor of several members stays short.
 widen(Kind, Floor0, Texts, Floor) :-
-    widened_by(widening_step, Kind, Floor0, Texts, Floor).
+    map_list_to_pairs(atom_length, Texts, Keyed),
+    msort(Keyed, Sorted),
+    pairs_values(Sorted, ShortestFirst),
+    widened_by(widening_step, Kind, Floor0, ShortestFirst, Floor).
 
-widening_step(Kind, Kept, Missing, Text, Floor) :-
-    Kind = kind(_, Grammar),
-    findall(Wider,
-            ( member(Form, Missing), common_forms(Grammar, Form, Text, Forms), member(Wider, Forms) ),
-            Candidates, Kept),
-    kind_minimal(Kind, Candidates, Floor).
+widening_step(kind(_, Grammar), Kept, Missing, Text, Floor) :-
+    common_forms(Grammar, Kept, Missing, Text, Floor).
 
 specialize(kind(_, Grammar), General, Specific, Text, Narrower) :-
     narrower_forms(Grammar, General, Specific, Text, Forms),
@@ -139,8 +141,7 @@ priced(Stated, Purpose) :-
 form_axis(boundary, Kind, Floor, Values, Needed, Axis) :-
     !,
     (   Floor == []
-    ->  Kind = kind(_, Grammar),
-        floorless_axis(Grammar, Values, Axis)
+    ->  floorless_axis(Kind, Values, Axis)
     ;   descended_axis(Kind, Floor, Values, Needed, Axis)
     ).
 form_axis(Purpose, Kind, Floor, Values, _, Axis) :-

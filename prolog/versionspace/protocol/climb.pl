@@ -95,10 +95,6 @@ refuse_cycle(Constraint, Path) :-
     Cycle = [Constraint|Upwards],
     refuse_as(cycle(Cycle), "The parents form a cycle: ~q.", [Cycle]).
 
-covers_any(Kind, Values, Constraint) :-
-    member(Value, Values),
-    kind_covers(Kind, Constraint, Value).
-
 %!  all_above(+Kind, +Starts, +Purpose, -Constraints) is det.
 %!  ancestors(+Kind, +Constraint, -Ancestors) is det.
 %

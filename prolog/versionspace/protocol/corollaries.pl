@@ -1,6 +1,7 @@
 :- module(vs_corollaries,
           [ kind_covered/4,             % +Kind, +Constraint, +Values, -Covered
             kind_outside/4,             % +Kind, +Floor, +Values, -Outside
+            covers_any/3,               % +Kind, +Values, +Constraint
             kind_fits/3,                % +Kind, +Constraint, +Value
             kind_generalize/4,          % +Kind, +Constraint, +Value, -Wider
             kind_joins/4,               % +Kind, +Floor, +Values, -Floors
@@ -39,6 +40,13 @@ kind_outside(Kind, Floor, Values, Outside) :-
 
 both(1, Bit, Bit).
 both(0, _, 0).
+
+%!  covers_any(+Kind, +Values, +Constraint) is semidet.
+
+covers_any(Kind, Values, Constraint) :-
+    member(Value, Values),
+    kind_covers(Kind, Constraint, Value),
+    !.
 
 %!  kind_fits(+Kind, +Constraint, +Value) is semidet.
 %

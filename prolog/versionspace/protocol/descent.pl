@@ -1,6 +1,7 @@
 :- module(vs_descent,
           [ fitting_axis/5,             % +Kind, +Floor, +Values, +Purpose, -Axis
             descended_axis/5,           % +Kind, +Floor, +Values, +Needed, -Axis
+            has_parent_excluding/3,     % +Kind, +Values, +Constraint
             linked_axis/2               % +Nodes, -Axis
           ]).
 :- set_prolog_flag(optimise, true).
@@ -15,7 +16,8 @@ some of the values, and specializing against one value at a time reaches it.
 :- use_module(library(apply), [convlist/3, exclude/3, foldl/4, include/3, maplist/3, partition/4]).
 :- use_module(library(assoc),
               [assoc_to_list/2, empty_assoc/1, get_assoc/3, list_to_assoc/2, put_assoc/4]).
-:- use_module(library(lists), [append/2, append/3, member/2, nth1/3]).
+:- use_module(library(lists), [append/3, member/2, nth1/3]).
+:- use_module(library(ordsets), [ord_subtract/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../errors').
@@ -58,7 +60,7 @@ short_climb(Kind, Floor, Values, Needed, Purpose, Axis) :-
 
 descended_axis(Kind, Floor0, Values, Needed, Axis) :-
     exclude(covers_any(Kind, Needed), Floor0, Floor),
-    foldl(narrowed(Kind, Floor), Needed, [?]-0, Tops-Work),
+    foldl(narrowed(Kind, Floor), Needed, tops([?], [], 0), tops(Tops, _, Work)),
     Root = step(?, Floor, Values),
     empty_assoc(None),
     (   Needed == []
@@ -67,26 +69,21 @@ descended_axis(Kind, Floor0, Values, Needed, Axis) :-
     ),
     descended(Agenda, Kind, Work, Found0, Found),
     assoc_to_list(Found, Nodes),
-    map_list_to_pairs(covered, Nodes, Keyed),
+    findall(Covered-Constraint, member(Constraint-(Covered-_), Nodes), Keyed),
     keysort(Keyed, Sorted),
     group_pairs_by_key(Sorted, Groups),
-    pairs_values(Groups, Alike),
-    maplist(maximal(is_above(Kind)), Alike, Loosest),
-    append(Loosest, Useful),
+    findall(Constraint-Node,
+            ( member(Covered-Alike, Groups),
+              ord_subtract(Values, Covered, Excluded),
+              loosest(Kind, Excluded, Alike, [], Loosest),
+              member(Constraint, Loosest),
+              get_assoc(Constraint, Found, Node)
+            ),
+            Useful),
     linked_axis(Useful, Axis).
 
-covers_any(Kind, Values, Constraint) :-
-    member(Value, Values),
-    kind_covers(Kind, Constraint, Value),
-    !.
-
-covered(_-(Covered-_), Covered).
-
-is_above(Kind, General-_, Specific-_) :-
-    kind_more_general(Kind, General, Specific).
-
-% Mitchell's update, which forgets every constraint that covers Value.
-narrowed(Kind, Floor, Value, Tops0-Work0, Tops-Work) :-
+% Mitchell's update. Tops are the loosest constraints that exclude the values Excluded.
+narrowed(Kind, Floor, Value, tops(Tops0, Excluded, Work0), tops(Tops, [Value|Excluded], Work)) :-
     partition(covers_any(Kind, [Value]), Tops0, Covering, Kept),
     findall(Narrower,
             ( member(General, Covering),
@@ -94,19 +91,42 @@ narrowed(Kind, Floor, Value, Tops0-Work0, Tops-Work) :-
               kind_more_general(Kind, General, Specific),
               kind_specialize(Kind, General, Specific, Value, Narrower)
             ),
-            Found),
-    length(Found, New),
-    length(Kept, Old),
-    Work is Work0 + New + New * (New + Old) // 16,
+            Repeated),
+    sort(Repeated, Found),
+    maplist(length, [Found, Kept], [New, Old]),
+    ( asks_parents(Kind, Found, Kept) -> Each = 4 ; Each is 1 + (New + Old) / 16 ),
+    Work is Work0 + New * Each,
     within_reach(Work),
-    maximal(kind_more_general(Kind), Found, Candidates),
-    exclude(below_any(Kind, Kept), Candidates, Added),
+    loosest(Kind, [Value|Excluded], Found, Kept, Added),
     append(Kept, Added, Tops).
+
+% Loosest are those of New that stand below no other constraint which excludes the values Excluded.
+% All of New and Old exclude them, and the loosest that do are among them.
+loosest(Kind, Excluded, New, Old, Loosest) :-
+    (   asks_parents(Kind, New, Old)
+    ->  exclude(has_parent_excluding(Kind, Excluded), New, Loosest)
+    ;   maximal(kind_more_general(Kind), New, Maximal),
+        exclude(below_any(Kind, Old), Maximal, Loosest)
+    ).
+
+% Among many constraints, a look at the parents of each is quicker than comparing all pairs. It
+% takes a kind whose parents lead to all that is more general.
+asks_parents(Kind, New, Old) :-
+    maplist(length, [New, Old], [Some, Others]),
+    Some + Others > 32,
+    \+ kind_has(Kind, endless),
+    \+ kind_has(Kind, counts_values).
+
+%!  has_parent_excluding(+Kind, +Values, +Constraint) is semidet.
+
+has_parent_excluding(Kind, Values, Constraint) :-
+    kind_parent(Kind, Constraint, Parent),
+    \+ covers_any(Kind, Values, Parent),
+    !.
 
 below_any(Kind, Constraints, Specific) :-
     member(General, Constraints),
-    kind_more_general(Kind, General, Specific),
-    !.
+    kind_more_general(Kind, General, Specific).
 
 % Found maps each constraint to `Covered-Origins`, as linked_axis/2 takes them.
 descended([], _, _, Found, Found).
