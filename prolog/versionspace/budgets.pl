@@ -4,6 +4,7 @@
             steps_left/2,               % +Budget, -Steps
             charge/2,                   % +Budget, +Steps
             charged/2,                  % +Budget, :Goal
+            check_charged/0,
             step_price/2,               % +Negatives, -Price
             within_steps/3,             % +Budget, +Negatives, :Goal
             solution_count/2,           % :Goal, -Count
@@ -49,17 +50,31 @@ charge(Budget, Steps) :-
     ).
 
 %!  charged(+Budget, :Goal) is semidet.
+%!  check_charged is det.
 %
-%   Calls Goal once, and then charges the inferences that it took. Unlike within_steps/3, it never
-%   cuts Goal off, so Goal may call anything.
+%   Calls Goal once, and then charges the inferences that it took. Unlike within_steps/3, it cuts
+%   Goal off only where that calls check_charged/0, so Goal may call anything.
 
 charged(Budget, Goal) :-
     statistics(inferences, Before),
+    steps_left(Budget, Left),
+    last_inference(Outer),
+    Last is min(Outer, Before + Left),
+    b_setval(vs_last_inference, Last),
     ( call(Goal) -> Outcome = true ; Outcome = false ),
+    b_setval(vs_last_inference, Outer),
     statistics(inferences, After),
     Steps is After - Before,
     charge(Budget, Steps),
     Outcome == true.
+
+check_charged :-
+    last_inference(Last),
+    statistics(inferences, Now),
+    ( Now =< Last -> true ; throw(out_of_steps) ).
+
+last_inference(Last) :-
+    ( nb_current(vs_last_inference, Found), number(Found) -> Last = Found ; Last is inf ).
 
 spend(Budget, Steps) :-
     steps_left(Budget, Left0),

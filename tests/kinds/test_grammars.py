@@ -196,6 +196,15 @@ def test_parsing_is_polynomial_and_bounded():
         anything.covers({"p": "a" * 1000})
 
 
+def test_an_ambiguous_grammar_learns_whichever_positive_comes_first():
+    """Two long sums have thousands of least general forms in common, and a short one few."""
+    rng = Random(0)
+    sums = ["+".join(rng.choices("0123", k=16)) for _ in range(6)]
+    positives = [f"{text}+1+2" for text in sums] + ["3+1+2"]
+    space = parts(positives, ["3+2+1"], 'attribute part: grammar { e -> e "+" e | "0".."9" }')
+    assert {"form": "<e>+1+2"} in [hypothesis.to_json()["part"] for hypothesis in space.S]
+
+
 def test_check_finds_useless_and_ambiguous_rules():
     rules = 's -> w | "if" | n, w -> "a".."z" | w "a".."z", n -> "1" | n n, x -> "x", y -> "y" y'
     found = check(Language.parse(f"attribute p: grammar {{ {rules} }}"))

@@ -1,6 +1,7 @@
 """Users' kinds in which a value has many most specific constraints, or whose parents mislead."""
 
 from itertools import product
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -126,3 +127,26 @@ def test_an_order_whose_parents_always_fail_never_converges(learned, positives):
 def test_parents_that_skip_a_generalization_are_refused(learned):
     with pytest.raises(InputError, match=r"k\.pl:9: parent/2 does not lead from x\*x to"):
         _ = learned(TERMS + "parent(a, b).", ["x*x", "y*y"], ["x+1"]).status
+
+
+def test_a_long_G_of_a_kind_that_specializes_itself(learned):
+    """G has the minimal sets of places that tell the positive from every negative."""
+    rng = Random(0)
+    negatives = ["".join(rng.choices("01", k=14)) for _ in range(6)]
+    hitting = {
+        places
+        for places in product("1x", repeat=14)
+        if all(("1", "0") in zip(places, word, strict=True) for word in negatives)
+    }
+    minimal = {
+        "".join(places)
+        for places in hitting
+        if not any(
+            (*places[:at], "x", *places[at + 1 :]) in hitting
+            for at in range(14)
+            if places[at] == "1"
+        )
+    }
+    assert len(minimal) > 32
+    bits = Path(__file__).parents[2] / "examples/gallery/bits.pl"
+    assert texts(learned(bits.read_text(), ["1" * 14], negatives).G) == minimal

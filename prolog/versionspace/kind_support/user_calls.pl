@@ -81,7 +81,7 @@ remember(kind(_, custom(Module, _, _)), Question, Answer) :-
     ),
     set_flag(vs_user_calls, Used),
     term_hash(Module-Question, Hash),
-    assertz(answer(Hash, Module, Question, Answer)).
+    asserta(answer(Hash, Module, Question, Answer)).
 
 %!  one_climb(+Kind, +Purpose, :Climb) is det.
 %
@@ -94,7 +94,7 @@ one_climb(Kind, Purpose, Climb) :-
     statistics(inferences, Now),
     climb_budget(Most),
     (   Purpose =.. [_, Limit]
-    ->  End is Now + min(Most, 300 * Limit)
+    ->  End is Now + min(Most, 500 * Limit)
     ;   Purpose == boundary
     ->  End is Now + 4 * Most
     ;   End is Now + Most

@@ -286,19 +286,20 @@ axes(Kind, Floor, Values, Asked, [Axis]) :-
     ->  refuse_unclimbed(Kind, Aim)
     ;   \+ user_defines(Kind, more_general)
     ->  climbed_axis(Kind, Floor, Values, Asked, Axis)
-    ;   recalled(Kind, given_up(Floor, Needed), Error)
-    ->  throw(Error)
     ;   Purpose == boundary
-    ->  Error = error(versionspace(_), unlisted),
-        Climb = climbed_axis(Kind, Floor, Values, excluding(Needed, search), Axis),
-        catch(bounded(Kind, Aim, Start, Climb), Error, give_up(Kind, Floor, Needed, Error))
-    ;   one_climb(Kind, Purpose, climbed_axis(Kind, Floor, Values, Asked, Axis))
+    ->  bounded(Kind, Aim, Start, first_climb(Kind, Floor, Values, Needed, search, Axis))
+    ;   one_climb(Kind, Purpose, first_climb(Kind, Floor, Values, Needed, Purpose, Axis))
     ).
 
-% To give up takes a second, and a count would climb through the same constraints again.
-give_up(Kind, Floor, Needed, Error) :-
-    ( Floor == [] -> true ; remember(Kind, given_up(Floor, Needed), Error) ),
-    throw(Error).
+% To give up takes seconds, and G, the size and its estimate would each climb the same way.
+first_climb(Kind, Floor, Values, Needed, Purpose, Axis) :-
+    purpose_limit(Purpose, Limit),
+    ( Floor == [] -> Question = given_up(Values) ; Question = given_up(Floor, Needed) ),
+    ( recalled(Kind, Question, Tried), Tried >= Limit -> within_limit(Purpose, inf) ; true ),
+    Error = error(versionspace(_), too_many_constraints),
+    catch(climbed_axis(Kind, Floor, Values, excluding(Needed, Purpose), Axis),
+          Error,
+          ( remember(Kind, Question, Limit), throw(Error) )).
 
 shown(Kind, Constraint, Form) :-
     user_term(Constraint, Term),

@@ -5,7 +5,8 @@
             first_covering/4,           % +Kind, +Starts, +Value, -Covering
             climbed_coverage/4,         % +Kind, +Constraints, +Values, -Rows
             climbed_axis/5,             % +Kind, +Floor, +Values, +Purpose, -Axis
-            within_limit/2              % +Purpose, +Count
+            within_limit/2,             % +Purpose, +Count
+            purpose_limit/2             % +Purpose, -Limit
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -27,6 +28,7 @@ it. It is refused when it meets a cycle, or more constraints than its purpose al
 :- meta_predicate climbed(+, 1, +, +, -).
 
 %!  within_limit(+Purpose, +Count) is det.
+%!  purpose_limit(+Purpose, -Limit) is det.
 %
 %   Refuses to lay out more constraints of one attribute than Purpose allows.
 %   Purpose is one of kind_axes/5, or `search` for a climb that answers one question.
@@ -37,6 +39,9 @@ within_limit(Purpose, Count) :-
     ->  true
     ;   refuse_as(Reason, "One attribute has more than ~D constraints to consider.", [Limit])
     ).
+
+purpose_limit(Purpose, Limit) :-
+    limit(Purpose, Limit, _).
 
 limit(search, 30 000, too_many_constraints).
 limit(boundary, 200 000, unlisted).

@@ -20,6 +20,7 @@ some of the values, and specializing against one value at a time reaches it.
 :- use_module(library(ordsets), [ord_subtract/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [limit/2]).
+:- use_module('../budgets', [check_charged/0]).
 :- use_module('../errors').
 :- use_module('../extremes').
 :- use_module(climb).
@@ -89,6 +90,7 @@ narrowed(Kind, Floor, Value, tops(Tops0, Excluded, Work0), tops(Tops, [Value|Exc
             ( member(General, Covering),
               member(Specific, Floor),
               kind_more_general(Kind, General, Specific),
+              check_charged,
               kind_specialize(Kind, General, Specific, Value, Narrower)
             ),
             Repeated),
@@ -156,6 +158,7 @@ discovered(Kind, step(General, Floor, Candidates), Child, Agenda0-Found0, Agenda
     put_assoc(Child, Found0, Covered-[General|Origins], Found).
 
 within_reach(Work) :-
+    check_charged,
     most_specializations(Most),
     (   Work =< Most
     ->  true
