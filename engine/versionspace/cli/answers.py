@@ -25,6 +25,7 @@ _BYTES_IN_MEMORY = 1 << 22
 _USES_THE_TERMINAL = re.compile(r"\b(write|print|portray|format|listing|read|shell)")
 _TOPLEVEL_SETTINGS = (
     "set_prolog_flag(answer_write_options, [quoted(true), max_depth(250)])",
+    "set_prolog_flag(debug_on_error, false)",
     # End quietly when nobody reads the answers.
     "catch(on_signal(pipe, _, default), _, true)",
     # The toplevel raises this if the input ends while it asks whether to find another solution.

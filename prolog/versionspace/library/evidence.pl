@@ -7,12 +7,14 @@
 
 /** <module> What the library keeps of its examples
 
-An example is `example(Number, Sign, Values)`. What is kept of some examples is one of:
+An example is `example(Number, Sign, Values)`. What is kept of some examples is
+`kept(Language, Summary, Engine)`. Engine answers for them, as in engines.pl. Summary is one of:
 
-  - `floors(Language, Evidence, Rows)`: the evidence of space/update.pl, and the negatives that may
-    still matter, as in space/rows.pl. Python keeps the same, with columns in place of rows.
-  - `all(Language, Positives, Negatives)`, with the values of each example, if a hypothesis has
-    several rules. No floor then sums up the positives.
+  - `floors(Evidence, Rows, Room)`: the evidence of space/update.pl, and the negatives that may
+    still matter, as in space/rows.pl. Python keeps the same, with columns in place of rows. Room
+    counts the negatives that may join Engine before it is built anew.
+  - `all(Positives, Negatives)`, with the values of each example, if a hypothesis has several
+    rules. No floor then sums up the positives.
 */
 
 :- use_module(library(apply), [foldl/6, include/3, maplist/3]).
@@ -33,21 +35,29 @@ An example is `example(Number, Sign, Values)`. What is kept of some examples is 
 
 %!  no_examples(+Language, +Tolerance, -Kept) is det.
 %
-%   Tolerance is `tolerance(MayMiss, MayCover)`.
+%   Tolerance is `tolerance(MayMiss, MayCover)`. Kept has no engine until with_examples/3 builds one.
 
-no_examples(Language, Tolerance, Kept) :-
+no_examples(Language, Tolerance, kept(Language, Summary, none)) :-
     (   language_rules(Language, 1)
     ->  empty_evidence(Language, Tolerance, Evidence),
-        Kept = floors(Language, Evidence, [])
-    ;   Kept = all(Language, [], [])
+        Summary = floors(Evidence, [], 0)
+    ;   Summary = all([], [])
     ).
 
 %!  with_examples(+Examples, +Kept0, -Kept) is det.
+%!  kept_engine(+Kept, -Engine) is det.
 
-with_examples([], Kept, Kept).
-with_examples([Example|Examples], Kept0, Kept) :-
-    by_sign([Example|Examples], Positives, Negatives),
-    once(with_values(Kept0, Positives, Negatives, Kept)).
+with_examples(Examples, Kept0, Kept) :-
+    Kept0 = kept(Language, Summary0, Engine0),
+    (   Examples == [],
+        Engine0 \== none
+    ->  Kept = Kept0
+    ;   by_sign(Examples, Positives, Negatives),
+        once(learned(Summary0-Engine0, Language, Positives, Negatives, Summary-Engine)),
+        Kept = kept(Language, Summary, Engine)
+    ).
+
+kept_engine(kept(_, _, Engine), Engine).
 
 by_sign([], [], []).
 by_sign([example(_, Sign, Values)|Examples], Positives, Negatives) :-
@@ -56,24 +66,47 @@ by_sign([example(_, Sign, Values)|Examples], Positives, Negatives) :-
     ;   Negatives = [Values|Later], by_sign(Examples, Positives, Later)
     ).
 
-with_values(all(Language, Positives0, Negatives0), Positives, Negatives, Kept) :-
-    append(Positives0, Positives, AllPositives),
-    append(Negatives0, Negatives, AllNegatives),
-    Kept = all(Language, AllPositives, AllNegatives).
-with_values(floors(Language, Evidence0, Rows0), Positives, Negatives, Kept) :-
+learned(all(Covered0, Excluded0)-_, Language, Positives, Negatives, all(Covered, Excluded)-Engine) :-
+    append(Covered0, Positives, Covered),
+    append(Excluded0, Negatives, Excluded),
+    examples_disjunctions(Language, Covered, Excluded, Engine).
+learned(floors(Evidence0, Rows0, Room0)-Engine0, Language, Positives, Negatives, Summary-Engine) :-
+    Summary = floors(Evidence, Rows, Room),
+    maplist(list_array, Negatives, New),
+    widened(Language, Positives, Negatives, New, Evidence0, Evidence),
+    append(Rows0, New, All),
+    length(New, Count),
+    (   Engine0 = space(_, _, _, _),
+        Count =< Room0,
+        has_same_floors(Evidence0, Evidence)
+    ->  add_rows(New, Engine0, Engine),
+        Rows = All,
+        Room is Room0 - Count
+    ;   % Redundant negatives go only when the rows have doubled, so each pays a constant share.
+        needed_rows(Language, Evidence, All, Rows),
+        length(Rows, Room),
+        rows_engine(Language, Evidence, Rows, Engine)
+    ).
+
+has_same_floors(evidence(tolerance(MayMiss, _), Before, _, Same), evidence(_, After, _, Same)) :-
+    ( Before =:= After ; Before > MayMiss ).
+
+rows_engine(Language, Evidence, Rows, Engine) :-
+    evidence_space(Language, Evidence, Space),
+    mask_bits_of(Rows, Space, Bits),
+    current_prolog_flag(versionspace_border_bits, Most),
+    ( Bits =< Most -> add_rows(Rows, Space, Engine) ; long_space(Rows, Space, Engine) ).
+
+% The first few positives usually lift most floors to `?`, whose columns are then never read.
+widened(Language, Positives, Negatives, Excluded, Evidence0, Evidence) :-
     maplist(list_array, Positives, Covered),
-    maplist(list_array, Negatives, Excluded),
-    % The first few positives usually lift most floors to `?`, whose columns are then never read.
     length(Covered, Count),
     ( pays(sampling_positives, Count) -> Size is ceiling(sqrt(Count)) ; Size = 0 ),
     batch(Size, Covered, First, Others),
     include(memberchk(?), Negatives, Incomplete),
     maplist(list_array, Incomplete, Gappy),
     with_rows(Language, First, [], [], Evidence0, Evidence1),
-    with_rows(Language, Others, Excluded, Gappy, Evidence1, Evidence),
-    append(Rows0, Excluded, All),
-    needed_rows(Language, Evidence, All, Rows),
-    Kept = floors(Language, Evidence, Rows).
+    with_rows(Language, Others, Excluded, Gappy, Evidence1, Evidence).
 
 with_rows(_, [], [], _, Evidence, Evidence) :- !.
 with_rows(Language, Positives, Negatives, Gappy, Evidence0, Evidence) :-
@@ -110,25 +143,13 @@ placed_floor(Language, Index-Floor, Place-Kind-Floor) :-
     Place is Index + 1,
     language_kind(Language, Index, Kind).
 
-%!  kept_engine(+Kept, -Engine) is det.
-%
-%   Engine is as in engines.pl.
-
-kept_engine(all(Language, Positives, Negatives), Engine) :-
-    once(examples_disjunctions(Language, Positives, Negatives, Engine)).
-kept_engine(floors(Language, Evidence, Rows), Engine) :-
-    evidence_space(Language, Evidence, Space),
-    mask_bits_of(Rows, Space, Bits),
-    current_prolog_flag(versionspace_border_bits, Most),
-    once(( Bits =< Most -> add_rows(Rows, Space, Engine) ; long_space(Rows, Space, Engine) )).
-
 %!  counted_ends(+Kept, +Examples, +Ends0, -Ends) is det.
 %
 %   Ends has an `[Index, Values]` for each endless attribute: those outside its floor, of the values
 %   in Ends0 and in the negatives among Examples. Redundant negatives count too.
 
-counted_ends(all(_, _, _), _, Ends, Ends).
-counted_ends(floors(Language, Evidence, _), Examples, Ends0, Ends) :-
+counted_ends(kept(_, all(_, _), _), _, Ends, Ends) :- !.
+counted_ends(kept(Language, floors(Evidence, _, _), _), Examples, Ends0, Ends) :-
     Evidence = evidence(_, _, _, Attributes),
     by_sign(Examples, _, Negatives),
     maplist(list_array, Negatives, Rows),
