@@ -197,6 +197,14 @@ def rows_with(column: Column, value: Value) -> Flags:
     return np.array([*(known == value for known in column.values), False]).take(column.codes)
 
 
+def by_value(column: Column, numbers: Rows) -> dict[Value, list[int]]:
+    """Each value, with the `numbers` of the rows that have it."""
+    groups: dict[Value, list[int]] = {}
+    for value, number in zip(column.cells(), numbers.tolist(), strict=True):
+        groups.setdefault(value, []).append(number)
+    return groups
+
+
 def first_rows(column: Column) -> Rows:
     """The first row with each value."""
     return np.unique(column.keys, return_index=True)[1]

@@ -1,6 +1,5 @@
 """The negatives that bound a space, as columns."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +8,7 @@ import numpy as np
 
 from versionspace import limits
 from versionspace.accelerators import portion, thresholds
-from versionspace.columns import Coded, Column, Flags, Rows, narrowed, stacked
+from versionspace.columns import Coded, Column, Flags, Rows, by_value, narrowed, stacked
 from versionspace.errors import UnlistedError
 from versionspace.logic import UNCONSTRAINED, Floor, Logic
 from versionspace.row_sets import mask_of
@@ -93,9 +92,7 @@ class Negatives:
                 has_key = column.keys == key
                 masks[column.at(int(has_key.argmax()))] = mask_of(has_key)
                 rows = rows[~has_key[rows]]
-        lists = defaultdict(list)
-        for row, value in zip(rows.tolist(), column.take(rows).cells(), strict=True):
-            lists[value].append(row)
+        lists = by_value(column.take(rows), rows)
         return [Term("-", *cell) for cell in (*masks.items(), *lists.items())]
 
     @cached_property

@@ -18,7 +18,7 @@ An example is `example(Number, Sign, Values)`. What is kept of some examples is
 */
 
 :- use_module(library(apply), [foldl/6, include/3, maplist/3]).
-:- use_module(library(lists), [append/3, member/2, nth0/3, numlist/3]).
+:- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../accelerators/switch').
 :- use_module('../arrays').
@@ -113,7 +113,7 @@ with_rows(Language, Positives, Negatives, Gappy, Evidence0, Evidence) :-
     Evidence0 = evidence(_, Before, _, Attributes),
     length(Positives, Count),
     Last is Before + Count,
-    numlist(Before, Last, [_|Numbers]),
+    findall([Number], between(Before, Last, Number), [_|Numbers]),
     language_fields(Language, Fields),
     foldl(column(Positives-Numbers, Negatives, Gappy), Fields, Attributes, Columns, 1, _),
     add_examples(Language, Count, Columns, Evidence0, Evidence).

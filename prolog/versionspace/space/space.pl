@@ -36,9 +36,8 @@ Here is the part for `sky`, after a positive with `sunny` and negatives with `ra
 :- use_module(library(apply), [foldl/4, foldl/6, include/3, maplist/3, maplist/4]).
 :- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
-:- use_module(library(ordsets), [ord_intersection/3]).
-:- use_module(library(pairs),
-              [group_pairs_by_key/2, pairs_keys/2, pairs_keys_values/3, pairs_values/2]).
+:- use_module(library(ordsets), [ord_intersection/3, ord_union/2]).
+:- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module('../hypotheses/language').
 :- use_module('../masks').
 :- use_module('../protocol/kind').
@@ -58,10 +57,10 @@ evidence_space(Language, Evidence, space(Language, Stage, goal(0, MayCover, MayM
 
 % Bits maps the number of each positive in doubt to its place in a mask.
 doubted_bits(Attributes, Bits) :-
-    findall(Number,
-            ( member(attribute(_, Doubted, _), Attributes), member(_-Number, Doubted) ),
-            All),
-    sort(All, Numbers),
+    findall(Own,
+            ( member(attribute(_, Doubted, _), Attributes), member(_-Own, Doubted) ),
+            Lists),
+    ord_union(Lists, Numbers),
     findall(Number-Bit, nth0(Bit, Numbers, Number), Pairs),
     ord_list_to_assoc(Pairs, Bits).
 
@@ -77,7 +76,7 @@ part(Stage, Evidence, Bits, Name=Unsettled, Attribute, Part-Doubted, Index, Next
     ->  Floor = Sure, Doubted = [],
         laid_values(Stage, Kind, Seen, Values)
     ;   Evidence = evidence(tolerance(MayMiss, _), _, _, _),
-        doubted_column(Positives, Bits, Doubted),
+        maplist(doubted_cell(Bits), Positives, Doubted),
         raised_floor(Name=Kind, MayMiss, Sure, Doubted, Floor),
         laid_values(Stage, Kind, Seen, Shown),
         pairs_keys(Doubted, InDoubt),
@@ -86,12 +85,11 @@ part(Stage, Evidence, Bits, Name=Unsettled, Attribute, Part-Doubted, Index, Next
     maplist(empty_cell, Floor, Choices),
     with_values(Values, part(Index, Name, Kind, Choices, []), Part).
 
-doubted_column(Positives, Bits, Doubted) :-
-    maplist(doubted_cell(Bits), Positives, Cells),
-    group_pairs_by_key(Cells, Groups),
-    maplist(masked_cell(0), Groups, Doubted).
+doubted_cell(Bits, Value-Numbers, Value-Mask) :-
+    maplist(bit_of(Bits), Numbers, Own),
+    mask_of(Own, Mask).
 
-doubted_cell(Bits, Value-Number, Value-Bit) :-
+bit_of(Bits, Number, Bit) :-
     get_assoc(Number, Bits, Bit).
 
 % A kind that counts values has been told them. Until S has a range in it, the ends of a range

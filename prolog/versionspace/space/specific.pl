@@ -91,7 +91,8 @@ least_picks(Space, Attributes, Picks) :-
     Space = space(Language, _, goal(_, _, MayMiss), _),
     language_bias(Language, Bias),
     maplist(domain, Attributes, Domains),
-    space_levels(Space, Domains, Levels, State),
+    space_levels(Space, Domains, Laid, State),
+    maplist(without_needless_top(Bias), Laid, Levels),
     new_search(Search),
     viable(Levels, State, Search),
     ord_list_to_assoc(Attributes, ByIndex),
@@ -114,6 +115,12 @@ domain(Index-(Choices-_), domain(Index, Axes, none)) :-
     ).
 
 is_top(option(?, _, _, _)).
+
+% Without a bias, a choice that misses no positive does all that `?` would.
+without_needless_top(Bias, level(Index, Rivals, Options0, Later, Free), Level) :-
+    Level = level(Index, Rivals, Options, Later, Free),
+    exclude(is_top, Options0, Proper),
+    ( Bias == none, memberchk(option(_, _, _, 0), Proper) -> Options = Proper ; Options = Options0 ).
 
 % The second list of levels lacks the options that can no longer be taken. The search notes
 % so_far(Used, Undecided, Missed): the attributes constrained, those that may yet be, and the

@@ -18,14 +18,16 @@ in add_negatives/4 of space.pl. What the examples have shown so far is their _ev
 
 Every hypothesis of the space is at or above some member of Floor. If no positive may be missed,
 Floor is the least constraints that cover them all. Otherwise it covers only what every hypothesis
-must, and the other positives are in doubt: Doubted is the ordered set of their `Value-Number`.
+must, and the other positives are in doubt. Doubted has their _cells_ in standard order: each value,
+with the numbers of its positives, as in `[calm-[3], gale-[0, 7]]`.
 
 Seen is the ordered set of the values in all examples, for as long as they decide which
 constraints there are to list. After that it holds only `?`, if some negative lacks the value.
 */
 
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/3, maplist/5]).
-:- use_module(library(lists), [append/3, last/2, member/2, nth0/3]).
+:- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
+:- use_module(library(lists), [append/2, append/3, last/2, member/2, nth0/3]).
 :- use_module(library(ordsets), [ord_union/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_values/2]).
 :- use_module('../hypotheses/language').
@@ -40,9 +42,9 @@ empty_evidence(Language, Tolerance, evidence(Tolerance, 0, left_out, Attributes)
 %!  add_examples(+Language, +Positives, +Columns, +Evidence0, -Evidence) is det.
 %
 %   Evidence has a batch of further examples, of which Positives are positive. Columns has a
-%   `Cells-Shown` for each attribute: the `Value-Number` of each positive, where Number tells
-%   the positives apart, and the values of the negatives. Whatever cannot change an attribute
-%   may be omitted, such as a value that its floor covers already.
+%   `Cells-Shown` for each attribute: the cells of the positives, in which a value may recur, and
+%   the values of the negatives. Whatever cannot change an attribute may be omitted, such as a
+%   value that its floor covers already.
 
 add_examples(Language, Count, Columns, Evidence0, Evidence) :-
     Evidence0 = evidence(Tolerance, Positives0, Valueless, Attributes0),
@@ -72,12 +74,19 @@ widened(MayMiss, Kind, Positives, Floor0, Floor, Doubted) :-
     ->  pairs_keys(Positives, Values),
         with_values(Kind, Floor0, Values, Floor),
         Doubted = []
-    ;   sort(Positives, Sorted),
-        pairs_keys(Sorted, Values),
-        exclude(has_gap, Values, Complete),
+    ;   keysort(Positives, Sorted),
+        group_pairs_by_key(Sorted, Groups),
+        maplist(united_cell, Groups, Cells),
+        findall(Value,
+                ( member(Value-Numbers, Cells), \+ has_gap(Value), member(_, Numbers) ),
+                Complete),
         sure_floor(MayMiss, Kind, Floor0, Complete, Floor),
-        in_doubt(Kind, Floor, Sorted, Doubted)
+        in_doubt(Kind, Floor, Cells, Doubted)
     ).
+
+united_cell(Value-Lists, Value-Numbers) :-
+    append(Lists, All),
+    sort(All, Numbers).
 
 with_values(Kind, Floor0, Values, Floor) :-
     known_values(Values, Known),
@@ -107,28 +116,23 @@ dealt(Values, MayMiss, Hands) :-
     findall(Hand-Value, ( nth0(Turn, Values, Value), Hand is Turn mod (MayMiss + 1) ), Cards),
     keysort(Cards, Sorted),
     group_pairs_by_key(Sorted, Groups),
-    pairs_values(Groups, Hands).
+    pairs_values(Groups, Dealt),
+    maplist(sort, Dealt, Sets),
+    sort(Sets, Hands).
 
 covered_by(Kind, Floor, Values, Covered) :-
     foldl(kind_covered(Kind), Floor, Values, Covered).
 
 % A positive is in doubt on an attribute if its value there would widen the floor.
-in_doubt(Kind, Floor, Positives, Doubted) :-
-    group_pairs_by_key(Positives, ByValue),
-    pairs_keys(ByValue, Values),
+in_doubt(Kind, Floor, Cells, Doubted) :-
+    pairs_keys(Cells, Values),
     ( Floor == [] -> Outside = Values ; kind_outside(Kind, Floor, Values, Outside) ),
     exclude(is_blank, Outside, Widening),
-    cells_of(Widening, Positives, Doubted).
+    ord_list_to_assoc(Cells, ByValue),
+    maplist(cell_of(ByValue), Widening, Doubted).
 
-% Both lists are sorted by value.
-cells_of([], _, []).
-cells_of([Value|Values], Cells0, Found) :-
-    (   Cells0 = [Own-Number|Cells],
-        Own @=< Value
-    ->  ( Own == Value -> Found = [Own-Number|Later] ; Found = Later ),
-        cells_of([Value|Values], Cells, Later)
-    ;   cells_of(Values, Cells0, Found)
-    ).
+cell_of(ByValue, Value, Value-Numbers) :-
+    get_assoc(Value, ByValue, Numbers).
 
 %!  space_floor(+Evidence, +Kind, +Attribute, -Floor) is det.
 %

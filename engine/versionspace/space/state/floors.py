@@ -14,7 +14,7 @@ import numpy as np
 from versionspace.accelerators import pays, thresholds
 from versionspace.accelerators.positives import decisive_rows, sample_rows
 from versionspace.bridge import Handle, holds
-from versionspace.columns import Column, Rows
+from versionspace.columns import Column, Rows, by_value
 from versionspace.logic import UNCONSTRAINED, Floor, Logic
 from versionspace.reading import Examples
 from versionspace.terms import MISSING, Term, Value
@@ -124,8 +124,8 @@ class Floors:
             if pays(len(own), thresholds.POSITIVES_WORTH_DROPPING):
                 is_range = index in self.logic.with_intervals
                 own = decisive_rows(columns[index], own, self.tolerate[0], is_range=is_range)
-            pairs = zip(columns[index].take(own).cells(), own.tolist(), strict=True)
-            cells[index] = [Term("-", value, self.count + row) for value, row in pairs]
+            numbers = by_value(columns[index].take(own), own + self.count)
+            cells[index] = [Term("-", *cell) for cell in numbers.items()]
         return cells
 
     @cached_property
@@ -178,9 +178,11 @@ class Floors:
         return [
             index
             for index in self.relevant
-            if not is_firm[index]
-            and (index in composed or len(self.doubted.get(index, ())) <= self.tolerate[0])
+            if not is_firm[index] and (index in composed or self._may_all_be_missed(index))
         ]
+
+    def _may_all_be_missed(self, index: int) -> bool:
+        return sum(len(cell.args[1]) for cell in self.doubted.get(index, ())) <= self.tolerate[0]
 
     @property
     def is_anchored(self) -> bool:
