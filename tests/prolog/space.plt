@@ -1,19 +1,32 @@
 :- use_module(library(plunit)).
 :- use_module(library(lists)).
-:- use_module('../../prolog/versionspace/library/evidence').
 :- use_module('../../prolog/versionspace/hypotheses/language').
 :- use_module('../../prolog/versionspace/space/general').
+:- use_module('../../prolog/versionspace/space/space').
 :- use_module('../../prolog/versionspace/space/specific').
 :- use_module('../../prolog/versionspace/space/status').
+:- use_module('../../prolog/versionspace/space/update').
 :- use_module('../../prolog/versionspace/space/verdict').
 
 :- begin_tests(space).
 
 learned(Attributes, Bias, Positives, Negatives, Space) :-
     prepared_language(language(Attributes, Bias), Language),
-    no_examples(Language, tolerance(0, 0), Empty),
-    with_examples(Language, Positives, Negatives, Empty, Kept),
-    kept_space(Language, Kept, Space).
+    empty_evidence(Language, tolerance(0, 0), Empty),
+    findall(Cells-Shown,
+            ( nth1(Place, Attributes, _),
+              findall(Value-[Number], value_at(Positives, Place, Number, Value), Cells),
+              findall(Value, value_at(Negatives, Place, _, Value), Shown)
+            ),
+            Columns),
+    length(Positives, Count),
+    add_examples(Language, Count, Columns, Empty, Evidence),
+    evidence_space(Language, Evidence, Unbounded),
+    foldl(excluding, Negatives, Unbounded, Space).
+
+value_at(Instances, Place, Number, Value) :-
+    nth0(Number, Instances, Values),
+    nth1(Place, Values, Value).
 
 boundaries(Space, Specific, General) :-
     findall(Member, specific(Space, Member), Low),
