@@ -1,6 +1,7 @@
 :- module(vs_budgets,
           [ budget/2,                   % +Steps, -Budget
             unlimited_budget/1,         % -Budget
+            budgeted/3,                 % +Steps, :Goal, -Answer
             steps_left/2,               % +Budget, -Steps
             charge/2,                   % +Budget, +Steps
             charged/2,                  % +Budget, :Goal
@@ -21,6 +22,7 @@ finds it too small throws `out_of_steps`.
 */
 
 :- meta_predicate
+    budgeted(+, 2, -),
     charged(+, 0),
     within_steps(+, +, 0),
     solution_count(0, -),
@@ -37,6 +39,17 @@ unlimited_budget(Budget) :-
     budget(1 000 000 000 000 000 000, Budget).
 
 steps_left(budget(Steps), Steps).
+
+%!  budgeted(+Steps, :Goal, -Answer) is semidet.
+%
+%   Calls call(Goal, Budget, Result) with a new budget of Steps. Answer is `[Result, Left]`, with
+%   the steps that were not needed. Result is `uncounted` as in or_uncounted/2.
+
+budgeted(Steps, Goal, [Result, Left]) :-
+    budget(Steps, Budget),
+    or_uncounted(call(Goal, Budget, Found), Found),
+    Result = Found,
+    steps_left(Budget, Left).
 
 %!  charge(+Budget, +Steps) is det.
 %

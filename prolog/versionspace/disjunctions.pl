@@ -9,9 +9,10 @@ single rules, in space/ and counting/. So a caller only chooses the module. The 
 disjunctions/space.pl, and disjunctions/blocks.pl has the search behind every answer.
 */
 
-:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(counting/census, []).
+:- use_module(counting/votes, [each_counted/4]).
 :- use_module(budgets).
 :- use_module(disjunctions/columns, [rule_space/3]).
 :- use_module(disjunctions/boundaries).
@@ -116,8 +117,7 @@ space_sample(Space, Count, Seed, Steps, Hypotheses) :-
     or_uncounted(pool_sample(Pool, Count, Seed, Budget, Hypotheses), Hypotheses).
 
 simplest(Space, Steps, Hypothesis) :-
-    budget(Steps, Budget),
-    or_uncounted(simplest_disjunction(Space, Budget, Hypothesis), Hypothesis).
+    budgeted(Steps, simplest_disjunction(Space), [Hypothesis, _]).
 
 finite_pool(Space, Budget, Done, Pool) :-
     or_uncounted(rule_pool(Space, Budget, Pool), Pool),
@@ -139,9 +139,8 @@ space_size(Space, Steps, Size) :-
     size_within(Space, Steps, [Size, _]).
 
 size_within(Space, Steps, [Size, Left]) :-
-    budget(Steps, Budget),
-    or_uncounted(( rule_pool(Space, Budget, Pool), pool_size(Pool, Budget, Size) ), Size),
-    steps_left(Budget, Left).
+    voters(Space, [], Steps, voters(Counted, Left)),
+    ( Counted = _-Found -> Size = Found ; Size = uncounted ).
 
 general_size(Space, Steps, Size) :-
     budget(Steps, Budget),
@@ -173,26 +172,14 @@ can_widen_without_end(Space) :-
 
 % An infinite space has no votes, so there is no use for the ends of its ranges.
 voters(Space, _, Steps, voters(Counted, Left)) :-
-    budget(Steps, Budget),
-    or_uncounted(( rule_pool(Space, Budget, Pool),
-                   pool_size(Pool, Budget, Size),
-                   ( Size == infinite -> Counted = uncounted ; Counted = Pool-Size )
-                 ),
-                 Counted),
-    steps_left(Budget, Left).
+    budgeted(Steps, counted_pool(Space), [Counted, Left]).
+
+counted_pool(Space, Budget, Pool-Size) :-
+    rule_pool(Space, Budget, Pool),
+    pool_size(Pool, Budget, Size).
 
 voter_count(voters(Counted, Left), [Total, Left]) :-
-    ( Counted = _-Size -> Total = Size ; Total = uncounted ).
+    ( Counted = _-Size, integer(Size) -> Total = Size ; Total = uncounted ).
 
-instance_votes(voters(Counted, _), Rows, Steps, [Votes, Left]) :-
-    budget(Steps, Budget),
-    maplist(row_votes(Counted, Budget), Rows, Votes),
-    steps_left(Budget, Left).
-
-row_votes(Counted, Budget, Values, Votes) :-
-    (   Counted = Pool-Size,
-        or_uncounted(pool_votes(Pool, Size, Budget, Values, Found), Found),
-        Found \== uncounted
-    ->  Votes = Found
-    ;   Votes = [uncounted, uncounted]
-    ).
+instance_votes(voters(Pool-Size, _), Rows, Steps, Answer) :-
+    each_counted(pool_votes(Pool, Size), Rows, Steps, Answer).

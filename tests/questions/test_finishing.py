@@ -213,3 +213,30 @@ def test_sets_of_rules_are_taught_to_the_end(seed):
     space.add(rng.choice(rows), True)
     assert taught(space, lambda _: rng.random() < 0.3, 60)
     assert unknown(space, rows) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "examples"),
+    [("tags", {"a": False}), ("tags\nlimit rules 2", {"a; b": True, "a": False, "b": False})],
+)
+def test_a_tag_that_no_example_shows_is_asked_about(text, examples):
+    space = VersionSpace(Language.parse(f"attribute p: {text}"))
+    for cell, positive in examples.items():
+        space.add({"p": cell}, positive)
+    instance = space.ask().instance
+    assert "other" in instance["p"] and space.classify(instance).verdict == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("kind", "examples", "cell"),
+    [
+        ("nominal", {"a": False}, "other"),
+        ("subset", {"a": True, "b": False}, "other"),
+        ("real", {1.7e308: True, 1.6e308: False}, pytest.approx(1.65e308)),
+    ],
+)
+def test_prolog_asks_about_values_that_no_example_shows(kind, examples, cell):
+    space = VersionSpace(Language.parse(f"attribute p: {kind}"))
+    for value, positive in examples.items():
+        space.add({"p": value}, positive)
+    assert list(space.query("ask(I)")) == [{"I": {"p": cell}}]

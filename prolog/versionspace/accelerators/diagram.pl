@@ -38,15 +38,13 @@ of the options in each class that cover it. So Python can add them up for whole 
 %       that exclude no example. Each next one excludes one more of these values. The last
 %       class of all is `known(true)`.
 
-diagram(Space, Steps, [Diagram, Left]) :-
+diagram(Space, Steps, Answer) :-
     Space = space(_, Stage, _, Parts),
     include(is_constrainable, Parts, Relevant),
-    budget(Steps, Budget),
     (   ( Stage == waiting ; member(Part, Relevant), may_grow(Part) )
-    ->  Diagram = none
-    ;   or_uncounted(compiled(Space, Relevant, Budget, Diagram), Diagram)
-    ),
-    steps_left(Budget, Left).
+    ->  Answer = [none, Steps]
+    ;   budgeted(Steps, compiled(Space, Relevant), Answer)
+    ).
 
 is_constrainable(part(_, _, _, Choices, _)-_) :-
     Choices \= [(?)-_].

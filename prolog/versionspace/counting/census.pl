@@ -36,10 +36,8 @@ default_budget(2 000 000).
 space_size(Space, Steps, Size) :-
     size_within(Space, Steps, [Size, _]).
 
-size_within(Space, Steps, [Size, Left]) :-
-    budget(Steps, Budget),
-    or_uncounted(size(Space, Budget, Size), Size),
-    steps_left(Budget, Left).
+size_within(Space, Steps, Answer) :-
+    budgeted(Steps, size(Space), Answer).
 
 size(Space, Budget, Size) :-
     (   can_widen_without_end(Space)
@@ -97,8 +95,7 @@ has_unseen_members(Space) :-
 %   the components share no negative and nothing else ties them.
 
 general_size(Space, Steps, Size) :-
-    budget(Steps, Budget),
-    or_uncounted(general_count(Space, Budget, Size), Size).
+    budgeted(Steps, general_count(Space), [Size, _]).
 
 general_count(Space, Budget, Size) :-
     Space = space(_, Stage, goal(All, _, _), _),

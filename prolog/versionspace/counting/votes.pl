@@ -1,7 +1,8 @@
 :- module(vs_votes,
           [ voters/4,                     % +Space, +Ends, +Steps, -Voters
             voter_count/2,              % +Voters, -TotalAndLeft
-            instance_votes/4            % +Voters, +Rows, +Steps, -VotesAndLeft
+            instance_votes/4,           % +Voters, +Rows, +Steps, -VotesAndLeft
+            each_counted/4              % :Count, +Rows, +Steps, -VotesAndLeft
           ]).
 
 /** <module> How many hypotheses cover an instance, and how many do not
@@ -25,6 +26,8 @@ instance, which makes every count finite.
 :- use_module('../space/options').
 :- use_module('../space/space', [with_values/3]).
 
+:- meta_predicate each_counted(3, +, +, -).
+
 % What it costs to find the options of one attribute that pass a row.
 attribute_steps(20).
 
@@ -37,9 +40,7 @@ voters(Space0, Ends, Steps, voters(Space, Base, Left)) :-
     Space0 = space(Language, Stage, Goal, Parts0),
     maplist(with_ends(Ends), Parts0, Parts),
     Space = space(Language, Stage, Goal, Parts),
-    budget(Steps, Budget),
-    or_uncounted(base(Space, Budget, Base), Base),
-    steps_left(Budget, Left).
+    budgeted(Steps, base(Space), [Base, Left]).
 
 with_ends(Ends, Part0-Positives, Part-Positives) :-
     arg(1, Part0, Index),
@@ -64,20 +65,27 @@ voter_count(voters(Space, Base, Left), [Total, Left]) :-
 %
 %   Answer is `[Votes, Left]`, with votes for each row. The rows share the Steps.
 
-instance_votes(voters(Space, Base, _), Rows, Steps, [Votes, Left]) :-
+instance_votes(voters(Space, Base, _), Rows, Steps, Answer) :-
+    with_memo(Memo, each_counted(counted_votes(Space, Base, Memo), Rows, Steps, Answer)).
+
+%!  each_counted(:Count, +Rows, +Steps, -Answer) is det.
+%
+%   Answer is as for instance_votes/4, where call(Count, Budget, Row, Votes) counts one row.
+
+each_counted(Count, Rows, Steps, [Votes, Left]) :-
     budget(Steps, Budget),
-    with_memo(Memo, maplist(row_votes(Space, Base, Budget, Memo), Rows, Votes)),
+    maplist(row_votes(Count, Budget), Rows, Votes),
     steps_left(Budget, Left).
 
-row_votes(Space, Base, Budget, Memo, Values, Votes) :-
+row_votes(Count, Budget, Values, Votes) :-
     (   \+ steps_left(Budget, 0),
-        or_uncounted(counted_votes(Space, Base, Budget, Memo, Values, Found), Found),
+        or_uncounted(call(Count, Budget, Values, Found), Found),
         Found \== uncounted
     ->  Votes = Found
     ;   Votes = [uncounted, uncounted]
     ).
 
-counted_votes(Space, base(Shared, SharedCount), Budget, Memo, Values, [For, Against]) :-
+counted_votes(Space, base(Shared, SharedCount), Memo, Budget, Values, [For, Against]) :-
     Space = space(_, _, _, Parts),
     length(Parts, Attributes),
     attribute_steps(Steps),

@@ -30,7 +30,9 @@ cell_values(Language, Formulas, Dispute, Position, cell(_, _, Own, _), Values, C
         language_kind(Language, Index, Kind),
         \+ is_plain(Kind)
     ->  proposed_values(Language, Dispute, Index, [Found, IsWhole])
-    ;   findall(Term, ( member(_-Term, Asked) ; member(_-Term, Readers) ), Terms),
+    ;   findall(Term,
+                ( member(_-Term, Asked) ; member(_-Term, Readers), Term \= cell(_) ),
+                Terms),
         plain_values(Own, Terms, Found, IsWhole)
     ),
     (   Asked == [],
@@ -94,10 +96,13 @@ around(Kind, Leaves, Values) :-
     ( Found == [] -> Ranks = [0] ; sort(Found, Ranks) ),
     Ranks = [Lowest|_],
     last(Ranks, Highest),
-    Reach is max(1, ceiling((Highest - Lowest) / 2)),
+    Reach is max(1, ceiling(Highest / 2 - Lowest / 2)),
     findall(Value,
-            ( (   nextto(A, B, Ranks), ( integer(A) -> Rank is (A + B) div 2 ; Rank is (A + B) / 2 )
-              ;   member(Step, [Reach, 1]), ( Rank is Lowest - Step ; Rank is Highest + Step )
+            ( (   nextto(A, B, Ranks),
+                  ( integer(A) -> Rank is (A + B) div 2 ; Rank is A / 2 + B / 2 )
+              ;   member(Step, [Reach, 1]),
+                  member(Beyond, [Lowest - Step, Highest + Step]),
+                  catch(Rank is Beyond, error(evaluation_error(float_overflow), _), fail)
               ;   member(Rank, Ranks)
               ),
               value_at(Kind, Rank, Near),

@@ -79,6 +79,13 @@ dispute(Language, Space, Dispute, Whole) :-
           fail),
     boundary_dispute(S, G, Dispute),
     ( IsS == whole, IsG == whole -> Whole = true ; Whole = false ).
+% The members over the values seen may all agree, where one with a new value does not.
+dispute(Language, Space, Dispute, false) :-
+    catch(first_members(Language, Space, 16, specific, S, _),
+          error(versionspace(_), unlisted),
+          fail),
+    Anything = [[]],
+    boundary_dispute(S, [Anything], Dispute).
 
 first_members(Language, Space, Most, Boundary, Members, Extent) :-
     language_fields(Language, Fields),

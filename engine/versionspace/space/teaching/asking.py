@@ -18,6 +18,7 @@ from versionspace.space.answers.classification import Classification
 from versionspace.space.answers.verdicts import UNKNOWN, verdict_codes
 from versionspace.space.answers.votes import Voters
 from versionspace.space.state.evidence import Evidence
+from versionspace.space.teaching.cells import has_open_tags
 from versionspace.space.teaching.choices import column_choices
 from versionspace.space.teaching.disputes import disputes
 from versionspace.space.teaching.instances import InstanceSpace
@@ -139,7 +140,8 @@ def _searched(
 ) -> tuple[Question | None, bool]:
     """The best of few instances, or a good one of many; and whether every instance was tried."""
     evidence = voters.evidence
-    has_texts = any(field.verbatim for field in evidence.logic.language.fields)
+    fields = evidence.logic.language.fields
+    has_texts = any(field.verbatim for field in fields)
     dispute = next(disputes(evidence, 0), None) if has_texts else None
     instances = InstanceSpace(evidence, column_choices(evidence, examples, dispute))
 
@@ -162,9 +164,10 @@ def _searched(
     has_tried_all = is_few and instances.is_complete
     if best is None:
         return None, has_tried_all
-    # Made-up texts may show whether a question is left, and yet lack the best one.
+    # Made-up texts and tags may show whether a question is left, and yet lack the best one.
+    is_made_up = has_texts or (not evidence.is_anchored and any(map(has_open_tags, fields)))
     instance = instances.instance(best.row)
-    return best.question(instance, has_tried_all=has_tried_all and not has_texts), has_tried_all
+    return best.question(instance, has_tried_all=has_tried_all and not is_made_up), has_tried_all
 
 
 def _best_split(voters: Voters, columns: Sequence[Column], rows: Rows) -> _Split | None:

@@ -46,6 +46,10 @@ def cells_for(field: Field, seen: Sequence[Any]) -> tuple[list[Any], bool]:
     return [number for number in numbers if low <= number <= high], False
 
 
+def has_open_tags(field: Field) -> bool:
+    return field.cell == "tags" and field.domain is None
+
+
 def unseen_value(seen: Sequence[Any]) -> str:
     """`UNSEEN_VALUE`, numbered if the column holds that very word."""
     taken = {str(cell).casefold() for cell in seen}

@@ -15,7 +15,14 @@ from versionspace.reading import Examples
 from versionspace.reading.fields import FieldReader
 from versionspace.reading.problems import BadCell
 from versionspace.space.state.evidence import Evidence
-from versionspace.space.teaching.cells import MOST_LISTED, UNSEEN_VALUE, cells_for, variants
+from versionspace.space.teaching.cells import (
+    MOST_LISTED,
+    UNSEEN_VALUE,
+    cells_for,
+    has_open_tags,
+    unseen_value,
+    variants,
+)
 from versionspace.space.teaching.disputes import Dispute
 
 _MOST_SEARCHED = 48
@@ -99,6 +106,9 @@ class _Chooser:
             cells, complete = self._texts(field, seen)
             return _read(name, cells, readers, complete=complete)
         seen, is_all = self._seen(field, MOST_LISTED)
+        if has_open_tags(field) and not self._evidence.is_anchored:
+            # Some hypothesis may ask for a tag that no example shows.
+            seen = [*seen, (unseen_value([tag for tags in seen for tag in tags]),)]
         cells, complete = cells_for(field, seen)
         # A formula may tell apart any two values, unless all that there are have been listed.
         is_listed = name in self._plain or field.domain or field.cell == "boolean" or field.bounds

@@ -39,7 +39,7 @@ def solved(
     logic = evidence.logic
     is_finite = all(domain_size(field) < math.inf for field in logic.language.fields)
     seen = [word for reader in logic.reader.fields for word in reader.words.values]
-    reason = "S or G is too long to list"
+    reason = "S or G is endless or too long to list"
     for dispute in disputes(evidence, math.inf if is_finite else SOLVER_MEMBERS):
         listed, texts, lacking = _listed(dispute, evidence, examples)
         rejected = 0
