@@ -240,3 +240,14 @@ def test_prolog_asks_about_values_that_no_example_shows(kind, examples, cell):
     for value, positive in examples.items():
         space.add({"p": value}, positive)
     assert list(space.query("ask(I)")) == [{"I": {"p": cell}}]
+
+
+def test_a_question_is_found_where_every_hypothesis_needs_a_new_value():
+    space = VersionSpace(
+        Language.parse("attribute x: nominal\nattribute y: boolean\nlimit rules 2")
+    )
+    for x, y, positive in [(None, True, True), ("a", False, True), ("a", True, False)]:
+        space.add({"x": x, "y": y}, positive)
+    assert (space.status, space.size) == ("open", 0)
+    assert space.classify(space.ask().instance).verdict == "unknown"
+    assert space.ask([{"x": "a", "y": True}, {"x": "b", "y": True}]).row == 2

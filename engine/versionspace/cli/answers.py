@@ -85,7 +85,7 @@ def ask(args: Arguments) -> None:
         args.show([paragraph(str(error))], lambda: {"instance": None, "exact": False})
     else:
         lines = question_lines(space, question, args.pool is not None)
-        args.show(lines, lambda: question_json(space, question))
+        args.show(lines, lambda: question_json(question))
 
 
 @subcommand(

@@ -54,7 +54,7 @@ class Dialogue:
         with status_line.hidden():
             click.secho(f"Question {lesson.turns + 1}{row}", bold=True)
         print_lines(instance_lines(lesson.space, question, self._previous))
-        print_lines([split_text(lesson.space, question)])
+        print_lines([split_text(question)])
         self._previous = question
         words = [word for word in _HELP if word != "undo" or lesson.turns]
         return _choice("Is it positive?", words)

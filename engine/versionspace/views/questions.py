@@ -14,7 +14,7 @@ from versionspace.views.words import WIDTH, cell_text, fitted_text, paragraph
 _MEMBERS_SHOWN = 3
 
 
-def question_json(space: VersionSpace, question: Question | None) -> dict[str, Any] | None:
+def question_json(question: Question | None) -> dict[str, Any] | None:
     if question is None:
         return None
     result = {
@@ -22,7 +22,7 @@ def question_json(space: VersionSpace, question: Question | None) -> dict[str, A
         "for": question.votes_for,
         "against": question.votes_against,
         "exact": question.exact,
-        **seen_json(_counts_values_seen(space, question)),
+        **seen_json(question.over_values_seen),
     }
     return result if question.row is None else result | {"row": question.row}
 
@@ -34,7 +34,7 @@ def question_lines(space: VersionSpace, question: Question | None, has_pool: boo
     where = "this instance" if question.row is None else f"row {question.row} of the pool"
     yield f"Ask about {where}:"
     yield from instance_lines(space, question)
-    yield split_text(space, question)
+    yield split_text(question)
     if question.exact:
         yield f"No {'row' if has_pool else 'instance'} splits the space more evenly."
     else:
@@ -64,16 +64,12 @@ def instance_lines(
         yield "  " + "".join(cell.ljust(width) for cell in cells[start : start + across]).rstrip()
 
 
-def split_text(space: VersionSpace, question: Question) -> str:
+def split_text(question: Question) -> str:
     if question.votes_for is None or question.votes_against is None:
         return "The hypotheses disagree on it, but their votes were not counted."
     votes_for, against = number_text(question.votes_for), number_text(question.votes_against)
-    seen = ", over the values seen" * _counts_values_seen(space, question)
+    seen = ", over the values seen" * question.over_values_seen
     return f"Votes: {votes_for} for, {against} against{seen}."
-
-
-def _counts_values_seen(space: VersionSpace, question: Question) -> bool:
-    return question.votes_for is not None and space.voters().over_values_seen
 
 
 def ending_text(space: VersionSpace, has_pool: bool, has_skipped: bool = False) -> str:
@@ -92,7 +88,7 @@ def standing_lines(space: VersionSpace, budget: float | None) -> Iterator[str]:
     """What is left, in a few lines."""
     count = space.count(budget)
     if count.size is None:
-        yield "Left: too many hypotheses to count."
+        yield "Left: not counted."
     else:
         yield f"Left: {hypotheses_text(count.size, count.over_values_seen)}."
     boundaries = {"S = G": space.S} if space.status == "converged" else {"S": space.S, "G": space.G}

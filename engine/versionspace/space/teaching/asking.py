@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 
@@ -23,6 +23,9 @@ from versionspace.space.teaching.choices import column_choices
 from versionspace.space.teaching.disputes import disputes
 from versionspace.space.teaching.instances import InstanceSpace
 from versionspace.space.teaching.solving import solved
+from versionspace.terms import has_gap
+
+_Votes: TypeAlias = tuple[int | None, int | None]
 
 _MOST_TRIED = 2000
 """Up to this many instances are all tried. Among more, a search is made."""
@@ -43,7 +46,7 @@ class Question:
 
     It is `exact` if no other instance splits the space more evenly, and otherwise the best that a
     search found. `row` is its number in the pool, from 1. In a relational language the instance is
-    the text of an atom.
+    the text of an atom. `over_values_seen` is as for a `Classification`.
     """
 
     instance: Any
@@ -51,6 +54,7 @@ class Question:
     votes_against: int | None
     exact: bool
     row: int | None = None
+    over_values_seen: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,13 +65,18 @@ class _Split:
     """
 
     row: Any
-    votes: tuple[int | None, int | None]
+    votes: _Votes
     share: Fraction
     has_counted_all: bool
 
-    def question(self, instance: Any, *, has_tried_all: bool) -> Question:
+    def question(self, voters: Voters, instance: Any, *, has_tried_all: bool) -> Question:
         is_exact = (has_tried_all and self.has_counted_all) or self.share == Fraction(1, 2)
-        return Question(instance, *self.votes, is_exact)
+        return _question(voters, instance, self.votes, is_exact)
+
+
+def _question(voters: Voters, instance: Any, votes: _Votes, is_exact: bool) -> Question:
+    is_marked = None not in votes and voters.over_values_seen
+    return Question(instance, *votes, is_exact, over_values_seen=is_marked)
 
 
 def question_from(voters: Voters, pool: Examples, rows: Rows) -> Question | None:
@@ -77,7 +86,7 @@ def question_from(voters: Voters, pool: Examples, rows: Rows) -> Question | None
         return None
     row = int(best.row)
     instance = pool.row(row)[0] if pool.language.relational else _cells(pool, row)
-    return replace(best.question(instance, has_tried_all=True), row=row + 1)
+    return replace(best.question(voters, instance, has_tried_all=True), row=row + 1)
 
 
 def question_of(space: Asked, budget: float | None, skipped: Sequence[Any] = ()) -> Question | None:
@@ -127,10 +136,11 @@ def _solved(space: Asked, budget: float | None, skipped: Sequence[Any]) -> Quest
             found = Classification(voters, voters.evidence.logic.reader.row(instance))
         except InputError:
             return None
-        votes = found.votes_for, found.votes_against
-        if found.verdict != "unknown" or votes == (0, 0):
+        if found.verdict != "unknown":
             return None
-        return Question(instance, *votes, exact=None not in votes and votes[0] == votes[1])
+        votes = found.votes_for, found.votes_against
+        is_even = _share(*votes, 0) == Fraction(1, 2)
+        return _question(voters, instance, votes, is_even)
 
     return solved(voters.evidence, lambda: space.examples, skipped, question_about)
 
@@ -166,8 +176,8 @@ def _searched(
         return None, has_tried_all
     # Made-up texts and tags may show whether a question is left, and yet lack the best one.
     is_made_up = has_texts or (not evidence.is_anchored and any(map(has_open_tags, fields)))
-    instance = instances.instance(best.row)
-    return best.question(instance, has_tried_all=has_tried_all and not is_made_up), has_tried_all
+    instance, has_best = instances.instance(best.row), has_tried_all and not is_made_up
+    return best.question(voters, instance, has_tried_all=has_best), has_tried_all
 
 
 def _best_split(voters: Voters, columns: Sequence[Column], rows: Rows) -> _Split | None:
@@ -177,11 +187,11 @@ def _best_split(voters: Voters, columns: Sequence[Column], rows: Rows) -> _Split
     codes = verdict_codes(voters.evidence, columns)
     unknown = np.flatnonzero(codes == UNKNOWN)
     votes = voters.votes([column.take(unknown) for column in columns], codes[unknown])
-    firsts: dict[tuple[int | None, int | None], int] = {}
+    firsts: dict[_Votes, int] = {}
     for place, pair in zip(unknown.tolist(), zip(*votes.tolist(), strict=True), strict=True):
-        firsts.setdefault(pair, place)
-    # Where every hypothesis abstains, neither answer would remove any.
-    firsts.pop((0, 0), None)
+        # Where every hypothesis abstains over a missing value, neither answer would remove any.
+        if pair != (0, 0) or not any(has_gap(column.at(place)) for column in columns):
+            firsts.setdefault(pair, place)
     splits = (
         _Split(rows[place], pair, _share(*pair, voters.total), (None, None) not in firsts)
         for pair, place in firsts.items()
@@ -193,7 +203,7 @@ def _share(votes_for: int | None, against: int | None, total: int | None) -> Fra
     if votes_for is None or against is None or total is None:
         return Fraction(-1)
     # With missing values some hypotheses abstain, and survive either answer.
-    return Fraction(min(votes_for, against), max(total, votes_for + against))
+    return Fraction(min(votes_for, against), max(total, votes_for + against, 1))
 
 
 def _cells(pool: Examples, row: int) -> dict[str, Any]:

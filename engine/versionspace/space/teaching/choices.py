@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from versionspace.columns import Coded, Column, Flags, Rows, column_of, each_once
-from versionspace.errors import InputError
+from versionspace.errors import InputError, Undecided
 from versionspace.language.model import Field, fields_of
 from versionspace.logic.negatives import outside
 from versionspace.reading import Examples
@@ -183,7 +183,7 @@ def _read(
         with suppress(BadCell):
             rows.append((cell, *(reader.value(cell) for reader in readers)))
     if not rows:
-        raise InputError(
+        raise Undecided(
             f"No value is known for the column {name}, so no question can be made up. "
             "Give a pool of instances, or start with an example."
         )
