@@ -72,6 +72,26 @@ test(backtracking_does_not_undo_learning, true(Again < First / 5)) :-
             ),
             [First, Again]).
 
+test(asking_after_each_negative_takes_linear_work, true(Long < 6 * Short)) :-
+    maplist(inferences_to_ask_after_each, [50, 200], [Short, Long]).
+
+% Among so many attributes, hardly any random negative makes another redundant.
+inferences_to_ask_after_each(Count, Inferences) :-
+    set_random(seed(1)),
+    findall(Name=boolean, ( between(1, 30, N), atom_concat(a, N, Name) ), Language),
+    findall(Name=true, member(Name=_, Language), Positive),
+    findall(neg(Instance), ( between(1, Count, _), maplist(random_item, Language, Instance) ), All),
+    version_space(Language, [pos(Positive)], Start),
+    call_time(foldl(add_and_ask, All, Start, _), Time),
+    get_dict(inferences, Time, Inferences).
+
+random_item(Name=_, Name=Truth) :-
+    random_member(Truth, [false, true]).
+
+add_and_ask(Example, Space0, Space) :-
+    add_example(Example, Space0, Space),
+    space_status(Space, open).
+
 test(known_excludes_a_negative_without_a_number, all(X == [known(true)])) :-
     version_space([x=real, y=nominal], [neg([x=1.0, y=a]), neg([x= ?, y=b])], Space),
     space_g(Space, H),

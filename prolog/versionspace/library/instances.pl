@@ -120,8 +120,8 @@ listed_value(cell(Column, _, Kind, Style), Value) :-
     ;   once(style_value(Style, _)),
         \+ kind_read_value(Kind, [], _)
     ->  style_value(Style, Value)
-    ;   refuse("The values of ~q cannot be listed. Give it a value, or (?) for a missing one.",
-               [Column])
+    ;   refuse("The values of ~q cannot be listed. Give it a value, such as one from \c
+                space_domain/3, or (?) for a missing one.", [Column])
     ).
 
 % A derived attribute is computed unless the instance gives its value.
