@@ -120,11 +120,20 @@ def test_a_rule_finds_the_night():
         *(("ipv4", cell) for cell in ["1.2.3", "1.2.3.256", "1.2.3.04", "1.2.3.0x4", "::1", "a"]),
         *(("ipv6", cell) for cell in ["1::2::3", "1:2:3", "12345::", "1:2:3:4::5:6:7:8", "g::"]),
         *(("time", cell) for cell in ["25:00", "9:60", "13:00 pm", "930", "9:30+02:00"]),
+        *(("time", cell) for cell in ["09:30:99", "2024-junk 09:30"]),
+        ("ipv6", "1.2.3.4::"),
     ],
 )
 def test_a_bad_cell_is_refused_with_its_place(kind, cell):
     with pytest.raises(InputError, match=r"row 1.* is not a"):
         learn([{"p": cell, "ok": "yes"}], Language.parse(f"attribute p: {kind}"))
+
+
+@pytest.mark.parametrize("kind", ["time", "ipv6"])
+@pytest.mark.parametrize("formula", ["x = y", "compare(x, y)", 'x = "09:30"', 'x in { "::1" }'])
+def test_values_with_several_spellings_are_not_compared_as_text(kind, formula):
+    with pytest.raises(InputError, match=f"its kind is {kind}"):
+        Language.parse(f"column x: {kind}\ncolumn y: {kind}\nattribute same = {formula}")
 
 
 def test_the_laws_hold():

@@ -205,6 +205,13 @@ def test_python_builds_every_statement():
     assert Language.of(b.attribute("x", b.kind("real")), b.all_positive()).all_positive
 
 
+def test_python_declares_a_column_once_however_often_it_is_made():
+    signs = [
+        build.attribute(f"over_{n}", build.column("x", build.kind("real")) > n) for n in (1, 2)
+    ]
+    assert Language.of(signs).text.count("column x") == 1
+
+
 def test_python_mistakes_are_explained():
     x = b.column("x", b.kind("real"))
     with pytest.raises(InputError, match="Join conditions with"):

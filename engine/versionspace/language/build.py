@@ -31,8 +31,11 @@ class Kind(Piece):
     """A kind of attribute, such as `integer(1, 4)`."""
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Statement(Piece):
-    """A statement of a language."""
+    """A statement of a language. A choice has the texts of its `inner` statements."""
+
+    inner: frozenset[str] = frozenset()
 
 
 Statements: TypeAlias = "Statement | Declared | Iterable[Statements]"
@@ -125,16 +128,12 @@ def column(
 def either(*alternatives: Statements) -> Statement:
     """A choice. What an alternative's formulas use, and it does not list, is declared above."""
     blocks = [list(_flattened(alternative)) for alternative in alternatives]
-    own = {statement for block in blocks for statement in block}
-    needs = [need for block in blocks for each in block for need in each.needs if need not in own]
+    every = [statement for block in blocks for statement in block]
+    inner = frozenset(text for each in every for text in (each.text, *each.inner))
+    needs = tuple(need for each in every for need in each.needs if need.text not in inner)
     bodies = ("\n".join(statement.text for statement in block) for block in blocks)
     indented = ("{\n  " + body.replace("\n", "\n  ") + "\n}" for body in bodies)
-    return _Choice("either " + " or ".join(indented), tuple(needs), frozenset(own))
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class _Choice(Statement):
-    inner: frozenset[Statement] = frozenset()
+    return Statement("either " + " or ".join(indented), needs, inner)
 
 
 def label(column: str | None = None, positive: object = None) -> Statement:
@@ -159,13 +158,13 @@ def include(path: str | os.PathLike[str]) -> Statement:
 def text_of(statements: Statements) -> str:
     """The language file. Each statement stands once, below those that it needs."""
     lines: list[str] = []
-    written: set[Statement] = set()
+    written: set[str] = set()
 
     def write(statement: Statement) -> None:
-        if statement not in written:
+        if statement.text not in written:
             for need in statement.needs:
                 write(need)
-            written.update([statement, *getattr(statement, "inner", ())])
+            written.update([statement.text, *statement.inner])
             lines.append(statement.text)
 
     for statement in _flattened(statements):

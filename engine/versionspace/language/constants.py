@@ -42,32 +42,23 @@ def value_for(other: Typed, word: Word) -> str | int | float:
         return _number(word)
     if other.type == "date":
         return _date(word)
-    if other.type == "timestamp":
-        raise other.word.mistake(
-            "a timestamp cannot be compared, since expressions work with whole days",
-            "Read its column a second time as a date: attribute day: date from COLUMN.",
-        )
     if other.type == "condition":
         if word.text.lower() not in TRUTHS:
             raise word.mistake(f"{word} is no value of a condition", "Write true or false.")
         return int(TRUTHS[word.text.lower()])
-    if other.kind is None or other.type == "tags":
-        raise other.word.mistake(
-            f"{other.description} cannot be compared", "An attribute of kind tags constrains it."
-        )
     if word.text in (MISSING, ""):
         raise word.mistake(
             f"{word} stands for a missing value",
             "A comparison with a missing value has no value itself. Remove it.",
         )
-    if other.kind.values and word.text not in other.kind.values:
+    if other.kind and other.kind.values and word.text not in other.kind.values:
         raise word.mistake(f"{word} is no value of {other.word}", _nearest_value(word, other.kind))
     return word.text
 
 
 def may_be_value(word: Word, other: Typed) -> bool:
     """Whether a word that is compared with `other` is safely taken for a value, and no typo."""
-    if is_literal(word) or other.type == "tags":
+    if is_literal(word):
         return True
     if other.type == "condition":
         return word.text.lower() in TRUTHS

@@ -77,7 +77,7 @@ class Formulas:
 
     def _read(self, syntax: Syntax, depth: int) -> Typed:
         if isinstance(syntax, Word):
-            return self._word(syntax)
+            return typed.as_operand(self._word(syntax)) if depth else self._word(syntax)
         if depth > MAX_LANGUAGE_NESTING:
             raise first_word(syntax).too_deep("operations")
         depth += 1

@@ -40,6 +40,14 @@ _DESCRIPTIONS: Mapping[Type, str] = {
     "text": "text",
     "tags": "a set of tags",
 }
+_AS_TEXT = "To compare how it is written, read its column again: column NAME: nominal from COLUMN."
+_NO_OPERANDS = {
+    "tags": "An attribute of kind tags constrains it.",
+    "timestamp": "For its day, read its column again: column day: date from COLUMN.",
+    # Only Prolog knows that 9:30 is 09:30, and that ::1 is 0::1.
+    "time": _AS_TEXT,
+    "ipv6": _AS_TEXT,
+}
 
 
 @dataclass(frozen=True)
@@ -70,6 +78,16 @@ def column(field: Field, kind: Scalar, word: Word) -> Typed:
     if field.cell == "boolean":
         return Typed(Lookup("in", field, ("true",)), "condition", word)
     return Typed(field, field.cell, word, kind, field.bounds)
+
+
+def as_operand(value: Typed) -> Typed:
+    if value.kind and (remedy := _NO_OPERANDS.get(value.kind.name)):
+        raise value.word.mistake(
+            f"{value.word} cannot be compared or computed with, since its kind is "
+            f"{value.kind.name}",
+            remedy,
+        )
+    return value
 
 
 def logical(operator: str, operands: Sequence[Typed], word: Word) -> Typed:
@@ -116,7 +134,7 @@ def one_of(operand: Typed, values: Sequence[str | int | float]) -> Typed:
 
 def comparison(operator: str, left: Typed, right: Typed, sign: Word) -> Typed:
     is_equality = operator in ("=", "!=")
-    if left.description != right.description or left.type in ("tags", "timestamp"):
+    if left.description != right.description:
         raise sign.mistake(
             f"{left.description} cannot be compared with {right.description}",
             "Compare two numbers, dates, texts or conditions. Check the kinds of both sides.",

@@ -4,7 +4,7 @@
 /** <module> IP addresses: a constraint is a prefix of the bits, such as `'10.1.0.0'/20`
 
 Stated as `ipv4`. The kind's data are the number of bits in an address, so ipv6.pl inherits all
-but address_number/2 and number_address/2.
+but sample/2, address_number/2 and number_address/2.
 */
 
 :- use_module(library(apply), [foldl/4, maplist/3]).
@@ -44,7 +44,7 @@ number_address(Number, Address) :-
 value_key(kind(Module, Width), Address, Key) :-
     (   Module:address_number(Address, Number)
     ->  format(string(Key), '~`0t~2r~*|', [Number, Width])
-    ;   sample(kind(Module, Width), Example),
+    ;   Module:sample(kind(Module, Width), Example),
         atom_string(Address, Text),
         refuse("~q is not an IP address of this kind. Write it like ~w.", [Text, Example])
     ).
@@ -77,9 +77,8 @@ parting(Kind, Address, Prefix) :-
     string_concat(Start, Other, Parted),
     key_constraint(Kind, Parted, Prefix).
 
-sample(kind(Module, _), Address) :-
-    member(Number, [0x0A010407, 0x0A0109C8, 0x0A020001, 0xC0A80001]),
-    Module:number_address(Number, Address).
+sample(_, Address) :-
+    member(Address, ['10.1.4.7', '10.1.9.200', '10.2.0.1', '192.168.0.1']).
 
 proposal(Kind, Constraint, Avoided, Answer) :-
     maplist(vs_prefixes:of_constraint(Kind), [Constraint|Avoided], [Key|Taken]),

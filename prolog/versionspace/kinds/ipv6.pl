@@ -10,9 +10,12 @@ Stated as `ipv6`. An IPv4 address is read as the one that maps it, in `::ffff:0:
 :- use_module(ipv4, []).
 :- set_module(base(vs_ipv4)).
 
-:- public prepare/2, address_number/2, number_address/2.
+:- public prepare/2, sample/2, address_number/2, number_address/2.
 
 prepare(ipv6, 128).
+
+sample(_, Address) :-
+    member(Address, ['2001:db8::1', '2001:db8::9c8', '2001:db8:2::1', 'fe80::1']).
 
 address_number(Address, Number) :-
     (   vs_ipv4:address_number(Address, Short)
@@ -23,6 +26,7 @@ address_number(Address, Number) :-
         (   Lists = [Groups]
         ->  true
         ;   Lists = [Before, After],
+            \+ ( Halves = [Start, _], sub_atom(Start, _, _, _, '.') ),
             append(Before, Rest, Groups),
             once(append([0|Zeros], After, Rest)),
             maplist(=(0), Zeros)

@@ -11,7 +11,7 @@ have several members. A span above one of those has a gap within that member's g
 */
 
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(dcg/basics), [blanks//0, digit//1, digits//1, remainder//1, string//1]).
+:- use_module(library(dcg/basics), [blanks//0, digit//1, digits//1, remainder//1]).
 :- use_module(library(lists), [append/3, member/2, nextto/3]).
 :- use_module(library(ordsets), [ord_union/3]).
 :- use_module('../errors').
@@ -52,20 +52,21 @@ time_minute(Time, Minute) :-
     ).
 
 time_of_day(Minute) -->
-    ( [] ; digit(_), digit(_), digit(_), digit(_), "-", string(_), ( " " ; "T" ) ),
-    up_to_two_digits(Hours),
-    ( ":" ; "h" ), digit(Tens), digit(Units),
-    { number_codes(Minutes, [Tens, Units]), Minutes < 60 },
-    ( ":", digit(_), digit(_), ( ".", digits([_|_]) ; [] ) ; [] ),
+    ( [] ; digits([_, _, _, _]), "-", up_to(12, _), "-", up_to(31, _), ( " " ; "T" ) ),
+    up_to(24, Hours), ( ":" ; "h" ), two_digits(59, Minutes),
+    ( ":", two_digits(60, _), ( ".", digits([_|_]) ; [] ) ; [] ),
     blanks, remainder(Codes),
     { string_codes(Ending, Codes), string_lower(Ending, Lower), on_the_clock(Lower, Hours, Hour),
-      ( Hour < 24 ; Hour =:= 24, Minutes =:= 0 ),
+      ( Hour < 24 ; Minutes =:= 0 ),
       Minute is (60 * Hour + Minutes) mod 1440
     }.
 
-up_to_two_digits(Number) -->
-    digits(Codes),
-    { ( Codes = [_] ; Codes = [_, _] ), number_codes(Number, Codes) }.
+up_to(Most, Number) -->
+    ( two_digits(Most, Number) ; digit(Code), { number_codes(Number, [Code]) } ).
+
+two_digits(Most, Number) -->
+    digit(Tens), digit(Units),
+    { number_codes(Number, [Tens, Units]), Number =< Most }.
 
 on_the_clock(Ending, Hours, Hour) :-
     (   memberchk(Ending, ["", "z"])
