@@ -206,9 +206,7 @@ def test_python_builds_every_statement():
 
 
 def test_python_declares_a_column_once_however_often_it_is_made():
-    signs = [
-        build.attribute(f"over_{n}", build.column("x", build.kind("real")) > n) for n in (1, 2)
-    ]
+    signs = [b.attribute(f"over_{n}", b.column("x", b.kind("real")) > n) for n in (1, 2)]
     assert Language.of(signs).text.count("column x") == 1
 
 

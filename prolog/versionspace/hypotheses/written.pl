@@ -8,7 +8,7 @@
 :- use_module(library(apply), [convlist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../errors').
-:- use_module('../kind_support/user_calls', [user_defines/2]).
+:- use_module('../kinds/custom/calls', [user_defines/2]).
 :- use_module('../protocol/climb', [ancestors/3]).
 :- use_module('../protocol/kind').
 :- use_module('../vetted/nesting', [check_depth/2]).

@@ -12,8 +12,8 @@ the longest run that ends there and occurs in the value.
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module('../errors').
 :- use_module('../kind_support/patterns').
-:- use_module('../kind_support/substrings').
-:- use_module('../kind_support/substring_axis').
+:- use_module('contains/automaton').
+:- use_module('contains/sweep').
 :- use_module('../protocol/climb').
 :- use_module('../protocol/kind').
 :- set_module(base(vs_derived)).

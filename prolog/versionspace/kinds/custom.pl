@@ -5,7 +5,7 @@
 Stated as `custom(Name, source(File, Text))`. docs/reference/kinds.md says what the text may
 define. Whatever it leaves out is derived from most_specific/2 and parent/2, as for
 a built-in kind. Each answer of the user's clauses is checked against the laws that
-are cheap to check, and remembered. The kind's data are as in user_calls.pl.
+are cheap to check, and remembered. The kind's data are as in custom/calls.pl.
 */
 
 :- use_module(library(apply), [exclude/3, include/3, maplist/2]).
@@ -16,9 +16,9 @@ are cheap to check, and remembered. The kind's data are as in user_calls.pl.
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../protocol/kind').
 :- use_module('../extremes', [maximal/3]).
-:- use_module('../kind_support/landmarks').
-:- use_module('../kind_support/user_calls').
-:- use_module('../kind_support/user_files').
+:- use_module('custom/landmarks').
+:- use_module('custom/calls').
+:- use_module('custom/files').
 :- use_module('../protocol/climb').
 :- use_module('../protocol/derived').
 :- use_module('../protocol/descent').

@@ -15,7 +15,7 @@ a value if each constraint can be matched with a member of its own that it cover
 :- use_module('../errors').
 :- use_module('../extremes', [maximal/3]).
 :- use_module('../kind_support/composed', []).
-:- use_module('../kind_support/pairings').
+:- use_module('group/pairings').
 :- use_module('../masks').
 :- use_module('../protocol/climb').
 :- use_module('../protocol/derived').

@@ -15,7 +15,7 @@ have several members. A span above one of those has a gap within that member's g
 :- use_module(library(lists), [append/3, member/2, nextto/3]).
 :- use_module(library(ordsets), [ord_union/3]).
 :- use_module('../errors').
-:- use_module('../kind_support/gaps').
+:- use_module('time/gaps').
 :- use_module('../protocol/kind', []).
 :- use_module('../protocol/derived').
 :- use_module('../protocol/given').

@@ -17,7 +17,7 @@ small, and finding none proves nothing.
               [group_pairs_by_key/2, map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../hypotheses/language').
-:- use_module('../kind_support/user_calls', [cited/2]).
+:- use_module('../kinds/custom/calls', [cited/2]).
 :- use_module(kind).
 :- use_module(laws).
 :- use_module(samples).

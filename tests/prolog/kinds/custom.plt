@@ -1,5 +1,5 @@
 :- use_module(library(plunit)).
-:- use_module('../../../prolog/versionspace/kind_support/user_calls').
+:- use_module('../../../prolog/versionspace/kinds/custom/calls').
 :- use_module(support).
 
 :- begin_tests(custom).

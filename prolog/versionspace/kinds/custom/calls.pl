@@ -29,9 +29,9 @@ is held as `'$written'(Text)`.
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(library(terms), [term_size/2]).
-:- use_module('../arrays', [batch/4]).
-:- use_module('../errors').
-:- use_module('../vetted').
+:- use_module('../../arrays', [batch/4]).
+:- use_module('../../errors').
+:- use_module('../../vetted').
 
 :- meta_predicate
     remembered(+, +, 1, -),

@@ -16,9 +16,9 @@ of its own parts, by dynamic programming over the sets of places.
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [append/2, member/2, nth0/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
-:- use_module('../arrays').
-:- use_module('../masks').
-:- use_module('../protocol/kind').
+:- use_module('../../arrays').
+:- use_module('../../masks').
+:- use_module('../../protocol/kind').
 
 %!  minimal_groups(+Member, +Groups, -Minimal) is det.
 %

@@ -15,8 +15,8 @@ Source is `source(File, Text)`, and Module holds its vetted clauses.
 :- autoload(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- use_module('../errors').
-:- use_module('../vetted').
+:- use_module('../../errors').
+:- use_module('../../vetted').
 
 protocol([ most_specific/2, parent/2, covers/2, more_general/2, generalize/3, specialize/4,
            sample/1, propose_value/2, printed_as/2

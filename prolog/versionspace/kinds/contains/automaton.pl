@@ -1,4 +1,4 @@
-:- module(vs_substrings,
+:- module(vs_suffix_automaton,
           [ text_index/2,               % +Text, -Index
             match_lengths/3,            % +Index, +Text, -Lengths
             text_between/4,             % +Text, +Start, +End, -Part

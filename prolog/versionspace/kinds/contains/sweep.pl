@@ -13,9 +13,9 @@ of the longest part that ends there and occurs in the value.
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [member/2, nth1/3, same_length/2]).
-:- use_module('../arrays').
-:- use_module('../protocol/climb').
-:- use_module(substrings).
+:- use_module('../../arrays').
+:- use_module('../../protocol/climb').
+:- use_module(automaton).
 
 %!  swept_axis(+Texts, +Values, -Axis) is det.
 %

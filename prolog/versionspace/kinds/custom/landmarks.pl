@@ -16,10 +16,10 @@ comparisons have cost as much as comparing every constraint with it will.
 */
 
 :- use_module(library(apply), [foldl/4, maplist/3]).
-:- use_module('../arrays').
-:- use_module('../masks').
-:- use_module('../protocol/kind').
-:- use_module(user_calls).
+:- use_module('../../arrays').
+:- use_module('../../masks').
+:- use_module('../../protocol/kind').
+:- use_module(calls).
 
 % Parents may never end.
 longest_climb(200).

@@ -19,8 +19,8 @@ Within one gap of the floor, minutes keep counting past midnight, so that they a
               [append/2, append/3, max_list/2, member/2, min_list/2, nextto/3, nth1/3]).
 :- use_module(library(ordsets), [ord_memberchk/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2]).
-:- use_module('../protocol/axes', [purpose_parts/3]).
-:- use_module('../protocol/climb', [within_limit/2]).
+:- use_module('../../protocol/axes', [purpose_parts/3]).
+:- use_module('../../protocol/climb', [within_limit/2]).
 
 %!  span(+From, +To, -Constraint) is det.
 %
