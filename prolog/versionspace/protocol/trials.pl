@@ -28,7 +28,7 @@ constraints_in_trial(36).
 % Inferences for one law in one trial. The built-in kinds of a language share
 % theirs. A user's kind gets enough for its own budget to expose a loop.
 steps(Kind, Kinds, Steps) :-
-    (   kind_has(Kind, fallible)
+    (   ( kind_has(Kind, custom) ; kind_has(Kind, composed), kind_has(Kind, fallible) )
     ->  Steps = 30 000 000
     ;   Steps is max(2000, 1 000 000 // Kinds)
     ).
