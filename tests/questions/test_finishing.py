@@ -242,6 +242,13 @@ def test_prolog_asks_about_values_that_no_example_shows(kind, examples, cell):
     assert list(space.query("ask(I)")) == [{"I": {"p": cell}}]
 
 
+def test_prolog_asks_about_a_group_with_the_tags_seen():
+    space = VersionSpace(Language.parse("attribute g: group of tags from { a, b }"))
+    space.add({"a": "x", "b": "y"}, True)
+    ((found,),) = (solution.values() for solution in space.query("ask(I)"))
+    assert {*found["a"], *found["b"]} <= {"x", "y"}
+
+
 def test_a_question_is_found_where_every_hypothesis_needs_a_new_value():
     space = VersionSpace(
         Language.parse("attribute x: nominal\nattribute y: boolean\nlimit rules 2")
@@ -251,3 +258,12 @@ def test_a_question_is_found_where_every_hypothesis_needs_a_new_value():
     assert (space.status, space.size) == ("open", 0)
     assert space.classify(space.ask().instance).verdict == "unknown"
     assert space.ask([{"x": "a", "y": True}, {"x": "b", "y": True}]).row == 2
+
+
+def test_a_formula_that_is_unconstrained_still_limits_the_instances():
+    text = "attribute a: integer 0..9\ncolumn b: integer 0..9\nattribute d: integer 0..1 = a - b"
+    space = VersionSpace(Language.parse(text))
+    for a, b, positive in [(5, 5, True), (5, 4, True), (4, 4, False)]:
+        space.add({"a": a, "b": b}, positive)
+    assert taught(space, lambda row: 5 <= row["a"] <= 7, 4)
+    assert str(space.S[0]) == "5 ≤ a ≤ 7"

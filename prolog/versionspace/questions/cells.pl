@@ -7,6 +7,7 @@
 :- use_module(library(lists), [last/2, member/2, nextto/3, nth0/3]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(solution_sequences), [limit/2]).
+:- use_module(library(terms), [mapsubterms/3]).
 :- use_module('../hypotheses/language').
 :- use_module('../kind_support/range_ends', [rank_of/3, value_at/3]).
 :- use_module('../protocol/given').
@@ -30,9 +31,8 @@ cell_values(Language, Formulas, Dispute, Position, cell(_, _, Own, _), Values, C
         language_kind(Language, Index, Kind),
         \+ is_plain(Kind)
     ->  proposed_values(Language, Dispute, Index, [Found, IsWhole])
-    ;   findall(Term,
-                ( member(_-Term, Asked) ; member(_-Term, Readers), Term \= cell(_) ),
-                Terms),
+    ;   mapsubterms(without_cell, Readers, Bare),
+        findall(Term, ( member(_-Term, Asked) ; member(_-Term, Bare) ), Terms),
         plain_values(Own, Terms, Found, IsWhole)
     ),
     (   Asked == [],
@@ -46,6 +46,9 @@ cell_values(Language, Formulas, Dispute, Position, cell(_, _, Own, _), Values, C
         ;   Complete = false
         )
     ).
+
+% The number of a cell is none of its values.
+without_cell(cell(_), []).
 
 % Its constraints name all the values that matter.
 is_plain(Kind) :-

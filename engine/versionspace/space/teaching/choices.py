@@ -9,7 +9,7 @@ import numpy as np
 
 from versionspace.columns import Coded, Column, Flags, Rows, column_of, each_once
 from versionspace.errors import InputError, Undecided
-from versionspace.language.model import Field, fields_of
+from versionspace.language.model import Derived, Field, fields_of
 from versionspace.logic.negatives import outside
 from versionspace.reading import Examples
 from versionspace.reading.fields import FieldReader
@@ -85,6 +85,13 @@ class _Chooser:
                 users.setdefault(name, []).append(index)
         self._users = {name: [i for i in each if i in relevant] for name, each in users.items()}
         """For each column, the attributes that read it and that a hypothesis may constrain."""
+        self._in_bounded_formulas = {
+            field.column
+            for source in (attribute.source for attribute in attributes)
+            if isinstance(source, Derived) and source.result.bounds
+            for field in fields_of(source)
+        }
+        """A formula's declared range rules some rows out, even if no hypothesis constrains it."""
         self._plain = {
             name: (index, source)
             for name, (index, *others) in users.items()
@@ -95,7 +102,7 @@ class _Chooser:
 
     def choices(self, name: str, readers: Sequence[FieldReader]) -> Choices:
         field = min((reader.field for reader in readers), key=lambda field: field.freely_spelled)
-        if not self._users[name]:
+        if not self._users[name] and name not in self._in_bounded_formulas:
             seen, _ = self._seen(field, 1)
             cells = (
                 seen or self._texts(field, [])[0] if field.verbatim else cells_for(field, seen)[0]
