@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from versionspace.clauses.relations import Column, Literal, row_keys
+from versionspace.clauses.relations import Codes, Literal, row_keys
 from versionspace.columns import Flags, Rows
 from versionspace.row_sets import Bits, flags_of, mask_of
 
@@ -32,7 +32,7 @@ class Bindings:
     def __init__(
         self,
         variables: Sequence[Variable],
-        columns: Sequence[Column],
+        columns: Sequence[Codes],
         positive: Flags,
         negative: Flags,
         left: int,
@@ -53,7 +53,7 @@ class Bindings:
         return sum(self.variables[place].argument for place in members(literal.touches))
 
     def joined(
-        self, literal: Literal, rows: Rows, values: list[Column], cost: int, twin_types: set[str]
+        self, literal: Literal, rows: Rows, values: list[Codes], cost: int, twin_types: set[str]
     ) -> "Bindings | None":
         """These rows with the values of the literal's new variables.
 

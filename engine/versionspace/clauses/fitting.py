@@ -24,15 +24,13 @@ from versionspace.clauses.bindings import Bindings, Variable
 from versionspace.clauses.conjunctions import Condition
 from versionspace.clauses.enumeration import Clause, Clauses, Head, rows_covered
 from versionspace.clauses.features import Features
-from versionspace.clauses.relations import Relations, row_keys, share_of
+from versionspace.clauses.relations import INFERENCES_PER_STEP, Relations, row_keys, share_of
 from versionspace.clauses.spelling import reduced
 from versionspace.columns import Flags, Rows
 from versionspace.language import Language
 from versionspace.language.language import prepared
 from versionspace.row_sets import Bits, flags_of, mask_of, rows_of
 from versionspace.terms import Constraint, Value
-
-INFERENCES_PER_STEP = 8
 
 _POSITIVES_COMPARED = 8
 """So many are tried in every block, to find one that has few places."""

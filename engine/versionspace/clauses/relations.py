@@ -23,7 +23,10 @@ from versionspace.language import Language
 from versionspace.language.language import prepared
 from versionspace.terms import Value
 
-Column: TypeAlias = NDArray[np.intp]
+Codes: TypeAlias = NDArray[np.intp]
+
+INFERENCES_PER_STEP = 8
+"""So many of Prolog's inferences take as long as a step of the search."""
 
 CONSTANT = -1
 """Among the arguments of a literal, stands for a constant."""
@@ -48,7 +51,7 @@ class Literal(NamedTuple):
     """The codes of its constants once they are chosen. A threshold has its number here."""
 
 
-def row_keys(columns: Sequence[Column], count: int) -> NDArray[np.int64]:
+def row_keys(columns: Sequence[Codes], count: int) -> NDArray[np.int64]:
     """A 64-bit hash of each row. That of a single code is the code."""
     if not columns:
         return np.zeros(count, np.int64)
@@ -76,7 +79,7 @@ class Relations:
         self.budget = budget
         types, columns, self._modes, self.bias = self._ask("problem_summary")
         self.head_types: tuple[str, ...] = types
-        self.examples: list[Column] = [np.array(column, np.intp) for column in columns]
+        self.examples: list[Codes] = [np.array(column, np.intp) for column in columns]
         self.room = Room(self.bias, types)
         self.most_repeats = next((s.args[0] for s in self.bias if s.name == "repeats"), math.inf)
         places = [place for _, mode, _ in self._modes for place in mode]
@@ -113,7 +116,7 @@ class Relations:
     def _ask(self, predicate: str, *args: object) -> Any:
         return call("programs/relations", predicate, self.problem, *args)
 
-    def _fact_columns(self, name: str, arity: int) -> Column:
+    def _fact_columns(self, name: str, arity: int) -> Codes:
         return np.array(self._ask("fact_columns", name, arity), np.intp)
 
     def literals(self, types: tuple[str, ...]) -> list[Literal]:
@@ -135,10 +138,10 @@ class Relations:
         cost = self.room.cost(name, new_types, CONSTANT in arguments)
         return Literal(name, arguments, new_types, inputs, touches, cost)
 
-    def numbers(self, column: Column) -> list[int | float]:
+    def numbers(self, column: Codes) -> list[int | float]:
         return list(self._ask("real_numbers", column.tolist()))
 
-    def lookup(self, literal: Literal, columns: Sequence[Column]) -> "Matches":
+    def lookup(self, literal: Literal, columns: Sequence[Codes]) -> "Matches":
         """The answers of a literal for each row of the variables in `columns`."""
         count, arguments = len(columns), literal.arguments
         index = self._index(literal, count)
@@ -214,7 +217,7 @@ class Relations:
         return index
 
     def _call(
-        self, literal: Literal, index: "_Index", given: Sequence[Column], keys: NDArray[np.int64]
+        self, literal: Literal, index: "_Index", given: Sequence[Codes], keys: NDArray[np.int64]
     ) -> None:
         """Add the answers for the keys that the relation has not yet been called with."""
         assert index.asked is not None
@@ -247,10 +250,10 @@ class _Index:
         self.shape = shape
         self.asked: set[int] | None = None
         """The keys with which it has been called, or None if no more calls are to be made."""
-        self.rows: Column = np.zeros((len(shape), 0), np.intp)
+        self.rows: Codes = np.zeros((len(shape), 0), np.intp)
         self.add(self.rows)
 
-    def add(self, rows: Column) -> None:
+    def add(self, rows: Codes) -> None:
         for place, first in enumerate(self.shape):
             if 0 <= first < place:
                 rows = rows[:, rows[place] == rows[first]]
@@ -280,7 +283,7 @@ class Matches(NamedTuple):
 
     literal: Literal
     width: int
-    answers: Column
+    answers: Codes
     starts: Rows
     counts: Rows
 
@@ -294,7 +297,7 @@ class Matches(NamedTuple):
             flags[rows] = True
             yield literal, flags
 
-    def joined(self) -> Iterator[tuple[Literal, Rows, list[Column]]]:
+    def joined(self) -> Iterator[tuple[Literal, Rows, list[Codes]]]:
         """For each choice of constants, the literal, the row of each answer, and the new values."""
         counts, arguments = self.counts, self.literal.arguments
         rows = np.repeat(np.arange(len(counts)), counts)

@@ -1,13 +1,14 @@
 :- module(vs_typing,
           [ typed/3,                    % +Setting, +Body, -Typed
             runs_in_any_order/2,        % +Setting, +Body
+            uses_head/3,                % +Setting, +Head, +Used
             checked_body/3              % +Setting, +Given, -Body
           ]).
 
 /** <module> Whether a clause belongs to a language */
 
 :- use_module(library(apply), [foldl/4, foldl/5]).
-:- use_module(library(lists), [append/3, member/2, nth0/3, select/3]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, nth1/4, select/3]).
 :- use_module('../vetted').
 :- use_module(bodies).
 :- use_module(extensions).
@@ -59,6 +60,18 @@ head_variable(Variables, '$VAR'(First), Index, Next) :-
     between(0, Index, First),
     nth0(First, Variables, '$VAR'(First)),
     Next is Index + 1.
+
+%!  uses_head(+Setting, +Head, +Used) is semidet.
+%
+%   A clause of a program uses each argument of its head that is not optional. Head has the
+%   variable at each argument, which must stand there twice or be among Used.
+
+uses_head(Setting, Head, Used) :-
+    \+ ( nth1(Position, Head, Variable, Others),
+         \+ setting_states(Setting, optional(Position)),
+         \+ memberchk(Variable, Others),
+         \+ memberchk(Variable, Used)
+       ).
 
 %!  runs_in_any_order(+Setting, +Body) is semidet.
 %

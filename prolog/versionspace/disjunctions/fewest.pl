@@ -39,23 +39,12 @@ first_count(Space, Least, Most, Budget, Count, Hypothesis) :-
 
 %!  simplest_disjunction(+Space, +Budget, -Hypothesis) is det.
 %
-%   Hypothesis is a member of Space with the fewest conditions: the simplest rule of each block, in
-%   the parting for which those add up to least.
+%   Hypothesis is a member of Space with the fewest conditions.
 
 simplest_disjunction(Space, Budget, Hypothesis) :-
     most_rules(Space, Most),
-    findall(Size-Rules,
-            ( fitting_parting(Space, Most, Budget, Blocks),
-              maplist(simplest_of_block(Budget), Blocks, Rules, Sizes),
-              sum_list(Sizes, Size)
-            ),
-            Found),
-    keysort(Found, [_-Simplest|_]),
-    space_disjunction(Space, Simplest, Hypothesis).
-
-simplest_of_block(Budget, Block, Rule, Size) :-
-    block_space(Block, Rules),
-    simplest(Rules, Budget, Rule, Size).
+    descent(Space, Most, 1 000 000, Budget, none, [Hypothesis, Proved]),
+    ( Proved == true -> true ; throw(out_of_steps) ).
 
 %!  fewer_conditions(+Space, +MostRules, +Conditions, +Steps, -Answer) is det.
 %

@@ -17,11 +17,12 @@ the recursion goes deeper. That also keeps most reorderings of one clause from b
 */
 
 :- use_module(library(apply), [foldl/4, foldl/5, include/3, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, max_list/2, member/2, nth1/3, select/3]).
+:- use_module(library(lists), [append/2, append/3, max_list/2, member/2, nth1/3, reverse/2, select/3]).
 :- use_module('../clauses/extensions').
 :- use_module('../clauses/notation', [conjunction/2]).
 :- use_module('../clauses/proofs', [constants_of/3]).
 :- use_module('../clauses/setting').
+:- use_module('../clauses/typing', [uses_head/3]).
 
 :- thread_local
     has_options/1,                      % Hash of the types of the variables
@@ -39,7 +40,8 @@ candidate(Setting, Size, Sort, Head-Steps) :-
     setting_target(Setting, _, HeadTypes),
     head(Setting, HeadTypes, Head, Types, Waiting),
     steps(Length, Sort, clause(Setting, Head, Types, Waiting, []), key(0, 0, 0), Steps),
-    uses_head(Setting, Head, Steps),
+    steps_arguments(Steps, Used),
+    uses_head(Setting, Head, Used),
     \+ has_loose_literal(Head, Steps).
 
 % Types has a `Number-Type` for each input, the last first. The other arguments still count
@@ -153,14 +155,12 @@ goes_elsewhere(clause(Setting, Head, Types, _, _), _-Arguments) :-
     !.
 
 guard_holds(clause(Setting, Head, _, _, Reversed), Examples, Misses) :-
-    foldl(cons, Reversed, [], Literals),
+    reverse(Reversed, Literals),
     candidate_goals(Head-Literals, Arguments, Guard, _),
     setting_module(Setting, Module),
     Trial = few_fail(Examples, Arguments, Module:Guard, Misses),
     call_with_inference_limit(Trial, 1_000_000, Ended),
     Ended \== inference_limit_exceeded.
-
-cons(Item, Items, [Item|Items]).
 
 few_fail([], _, _, _).
 few_fail([Example|Examples], Arguments, Goal, Misses0) :-
@@ -170,22 +170,18 @@ few_fail([Example|Examples], Arguments, Goal, Misses0) :-
     ),
     few_fail(Examples, Arguments, Goal, Misses).
 
-uses_head(Setting, Head, Steps) :-
-    \+ ( nth1(Position, Head, Variable),
-         \+ setting_states(Setting, optional(Position)),
-         \+ ( nth1(Other, Head, Variable), Other \== Position ),
-         \+ ( member(Step, Steps), step_arguments(Step, Arguments), memberchk(Variable, Arguments) )
-       ).
-
 % Such a literal shares no variable with the rest of the clause.
 has_loose_literal(Head, Steps) :-
     select(_-Arguments, Steps, Others),
+    steps_arguments(Others, Used),
     \+ ( member(Variable, Arguments),
          integer(Variable),
-         (   memberchk(Variable, Head)
-         ;   member(Step, Others), step_arguments(Step, Shared), memberchk(Variable, Shared)
-         )
+         ( memberchk(Variable, Head) ; memberchk(Variable, Used) )
        ).
+
+steps_arguments(Steps, Arguments) :-
+    maplist(step_arguments, Steps, Lists),
+    append(Lists, Arguments).
 
 step_arguments(_-Arguments, Arguments).
 step_arguments(call(_-Arguments), Arguments).

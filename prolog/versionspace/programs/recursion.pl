@@ -107,8 +107,8 @@ others(Count, Search, Largest, Room0, [Candidate|Others], Room) :-
 guard_needs(exact, search(Setting, _, Positives, _, _), Others, Hard, Examples, Misses) :-
     (   Hard-Others == []-[]
     ->  maplist(arg(2), Positives, Examples),
-        length([_|Examples], Two),
-        Misses is Two - 2
+        length(Examples, Count),
+        Misses is Count - 1
     ;   msort(Hard, Sorted),
         maplist(arg(2), Sorted, All),
         exclude(meets_a_guard(Setting, Others), All, Left),
@@ -173,9 +173,9 @@ opened_output(Setting, Argument, Open, Position, Next) :-
     ( setting_states(Setting, output(Position)) -> true ; Open = Argument ),
     Next is Position + 1.
 
-		 /*******************************
-		 *             BASES            *
-		 *******************************/
+                 /*******************************
+                 *             BASES            *
+                 *******************************/
 
 % Program has up to Slots more bases, of size Room in all.
 with_bases(_, _, 0, _, Program, Program) :-

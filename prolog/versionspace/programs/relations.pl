@@ -11,7 +11,7 @@
           ]).
 :- set_prolog_flag(optimise, true).
 
-/** <module> The language and the background, as learners/programs asks for them
+/** <module> The language and the background, as Python's search asks for them
 
 The search for programs joins tables in Python. Prolog says which literals there are, and what
 each relation answers. Terms cross as _codes_: whole numbers, from 0 in the order of appearance.
@@ -177,15 +177,7 @@ code_term(problem(_, _, codes(_, Terms)), Code, Term) :-
 
 coded_columns(Codes, Shape, Rows, Columns) :-
     transposed(Shape, Rows, Terms),
-    maplist(coded(Codes), Terms, Columns).
-
-coded(Codes, Terms, Column) :-
-    coded_(Terms, Codes, Column).
-
-coded_([], _, []).
-coded_([Term|Terms], Codes, [Code|Column]) :-
-    term_code(Codes, Term, Code),
-    coded_(Terms, Codes, Column).
+    maplist(maplist(term_code(Codes)), Terms, Columns).
 
 % A trie takes a node for each item of a list, so a compound is known by its hash.
 term_code(codes(Codes, Terms), Term, Code) :-

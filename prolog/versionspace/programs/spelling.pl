@@ -12,9 +12,9 @@ A clause is given back as `[Key, Constraint]`. Key is the same for all the order
 its literals. Constraint keeps the order in which the search ran them, wherever that can matter.
 */
 
-:- use_module(library(apply), [convlist/3, foldl/4, foldl/5, maplist/2, maplist/3, partition/4]).
-:- use_module(library(lists), [append/3, member/2, nth1/3]).
-:- use_module('../arrays').
+:- use_module(library(apply), [convlist/3, foldl/5, maplist/3, partition/4]).
+:- use_module(library(lists), [append/2, append/3]).
+:- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
 :- use_module('../clauses/bodies').
 :- use_module('../clauses/boxes').
 :- use_module('../clauses/coverage').
@@ -39,7 +39,10 @@ found_clause(Problem, Found, Clause) :-
     spelled_clause(Setting, Head, body(Literals, Thresholds), Clause),
     Clause = [_, Constraint],
     ( Constraint == ? -> true ; checked_body(Setting, Constraint, _) ),
-    forall(nth1(Position, Head, _), is_used(Setting, Head, Position, Literals, Thresholds)).
+    pairs_values(Literals, Arguments),
+    pairs_keys(Thresholds, Bounded),
+    append([Bounded|Arguments], Used),
+    uses_head(Setting, Head, Used).
 
 %!  reduced_clause(+Problem, +Found, -Constraint) is det.
 %
@@ -77,15 +80,6 @@ argument(Problem, Number, Argument, Codes0, Codes) :-
         code_term(Problem, Code, Constant),
         Argument = #(Constant)
     ).
-
-is_used(Setting, Head, Position, Literals, Thresholds) :-
-    nth1(Position, Head, Variable),
-    (   setting_states(Setting, optional(Position))
-    ;   nth1(Other, Head, Variable), Other \== Position
-    ;   member(_-Arguments, Literals), memberchk(Variable, Arguments)
-    ;   memberchk(Variable-_, Thresholds)
-    ),
-    !.
 
 %!  candidate_clause(+Setting, +Candidate, -Clause) is det.
 %

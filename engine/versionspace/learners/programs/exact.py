@@ -6,14 +6,13 @@ that size for programs without recursion. The first size at which a program fits
 
 import math
 
-from versionspace.accelerators import pays
+from versionspace.accelerators.longest_positive import LongestPositive
 from versionspace.budgets import Budget
 from versionspace.clauses.enumeration import rows_covered
 from versionspace.learners.programs.problem import Problem, Program
 from versionspace.learners.programs.recursion import RecursiveProgram, recursive_programs
 from versionspace.learners.programs.smallest import SmallestCover
 from versionspace.phrases import counted, listing
-from versionspace.row_sets import Bits
 
 _COUNTING_STEPS = 60_000
 """Counting the equally small programs may take this, or a quarter of what the proof took."""
@@ -36,35 +35,12 @@ _PASSED_OVER = (
 )
 
 
-class _LongestPositive:
-    """The clauses that cover one example, whatever else they cover. They are far fewer to try.
-
-    Only recursion gives the reverse of a long list, and this shows that soon.
-    """
-
-    def __init__(self, problem: Problem) -> None:
-        row = problem.longest
-        self._clauses, self._row = problem.clauses_for(slice(row, row + 1)), 1 << row
-        self._uncovered_at = 0
-        self._is_settled = not (problem.recursive_clauses and problem.positives and pays())
-
-    def beyond(self, size: int) -> Bits:
-        """The example's bit, if no clause of up to this size covers it."""
-        clauses = self._clauses
-        while not self._is_settled and self._uncovered_at < min(size, clauses.largest):
-            clauses.add_features(self._uncovered_at)
-            found = clauses.of_size(self._uncovered_at + 1, clauses.conditions, bool, bool)
-            self._is_settled = any(True for _ in found)
-            self._uncovered_at += not self._is_settled
-        return self._row if size <= self._uncovered_at or not self._is_settled else 0
-
-
 class ExactSearch:
     def __init__(self, problem: Problem) -> None:
         self._problem, self._budget = problem, problem.budget
         self._plain = SmallestCover(problem.clauses, problem.most_clauses, problem.is_usable)
         self._recursive: list[RecursiveProgram] = []
-        self._longest = _LongestPositive(problem)
+        self._longest = LongestPositive(problem)
         self._size = 0
         self._is_proved = False
 

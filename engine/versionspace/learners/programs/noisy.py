@@ -1,9 +1,8 @@
 """The program that describes noisy examples most briefly.
 
 Its *length* is its literals, plus one for each example that it gets wrong: the minimum description
-length of Hocquette and others (2024). Thresholds are not literals, here as in the limit on those.
-The clauses come from the same search as those of the smallest program,
-and a local search picks among them.
+length of Hocquette and others (2024). Thresholds do not count as literals. The clauses come from
+the same search as those of the smallest program, and a local search picks among them.
 """
 
 import heapq
@@ -16,6 +15,7 @@ from numpy.typing import NDArray
 from versionspace.budgets import BudgetSpent
 from versionspace.clauses.conjunctions import Condition
 from versionspace.clauses.enumeration import Clause, Clauses, rows_covered
+from versionspace.clauses.relations import share_of
 from versionspace.row_sets import Bits
 
 _JOINED = 300
@@ -62,7 +62,7 @@ class ShortestDescription:
         if self.is_done:
             return
         self._add_features(size - 1)
-        positive, negative, found = self._positive, self._negative, list[Clause]()
+        positive, found = self._positive, list[Clause]()
         conditions = [c for c in self.clauses.conditions if c.size == size - 1]
         for smaller in range(1, size - 1):
             alike = [c for c in self.clauses.conditions if c.size == smaller]
@@ -70,12 +70,12 @@ class ShortestDescription:
         seen = set(self._pool)
 
         def pays(rows: Bits) -> bool:
-            gain = (rows & positive).bit_count() - (rows & negative).bit_count()
-            if is_new := gain > size and rows not in seen:
-                seen.add(rows)
-                self.clauses.features.hold(self._count // 8)
-                self.budget.record(4)
-            return is_new
+            if rows in seen or 2 * (rows & positive).bit_count() - rows.bit_count() <= size:
+                return False
+            seen.add(rows)
+            self.clauses.features.hold(self._count // 8)
+            self.budget.record(4)
+            return True
 
         try:
             # What `extend` has taken stays, if the budget ends the search.
@@ -101,12 +101,8 @@ class ShortestDescription:
         allowed = steps - steps // 3 if size > 1 else steps
         if size > 3 and before + self._work[-1] ** 2 // max(self._work[-2], 5_000) > allowed:
             return
-        budget.steps = allowed
-        try:
-            with suppress(BudgetSpent):
-                self.clauses.add_features(size)
-        finally:
-            budget.steps = steps
+        with suppress(BudgetSpent), share_of(budget, allowed - before):
+            self.clauses.add_features(size)
         self._work.append(budget.spent - before)
 
     def _relative_accuracy(self, condition: Condition) -> float:

@@ -58,8 +58,6 @@ class Problem:
         self.relations = Relations(language, values, budget)
         self._features = Features(self.relations, cuts)
         self.clauses = self.clauses_for(slice(None))
-        self.longest = max(range(self.positives), key=lambda row: len(str(values[row])), default=0)
-        """The positive whose atom is longest."""
         self.speller = Speller(self.relations)
         self.stopped_by: str | None = None
         self.is_interrupted = False

@@ -5,11 +5,9 @@ from contextlib import closing
 from typing import NamedTuple
 
 from versionspace.bridge import pages
-from versionspace.clauses.relations import Relations
+from versionspace.clauses.relations import INFERENCES_PER_STEP, Relations
 from versionspace.row_sets import Bits
 from versionspace.terms import Constraint
-
-_INFERENCES_PER_STEP = 8
 
 
 class RecursiveProgram(NamedTuple):
@@ -46,5 +44,5 @@ def recursive_programs(
                 yield RecursiveProgram(
                     constraints, "\n".join(texts), frozenset(keys), size, rows, answers
                 )
-            relations.budget.spend((inferences - reported) // _INFERENCES_PER_STEP)
+            relations.budget.spend((inferences - reported) // INFERENCES_PER_STEP)
             reported = inferences

@@ -12,7 +12,8 @@ import numpy as np
 
 from versionspace.bridge import call
 from versionspace.budgets import Budget, BudgetSpent
-from versionspace.clauses.fitting import INFERENCES_PER_STEP, ClauseFinder
+from versionspace.clauses.fitting import ClauseFinder
+from versionspace.clauses.relations import INFERENCES_PER_STEP
 from versionspace.columns import Flags, Rows
 from versionspace.language import Language
 from versionspace.language.language import prepared
