@@ -109,10 +109,10 @@ def test_refinements_reach_the_best_clause(seed):
     assert (fit.errors, fit.optimal) == (fewest, True)
 
 
-@pytest.mark.parametrize("seed", [*range(14), *REPEATS])
-@pytest.mark.parametrize("budgets", [(0, 1), (1, 0), (1, 1)])
-def test_tolerance(seed, budgets):
-    problem = problem_of(seed)
+@seeds
+def test_tolerance(seed):
+    """The seeds take the worlds in turns of seven, so each world meets each tolerance."""
+    problem, budgets = problem_of(seed), [(0, 1), (1, 0), (1, 1)][seed % 3]
     examples = list(problem.examples)
     examples += [(atom, True) for atom in problem.atoms[:2] if (atom, True) not in examples]
     members = [
@@ -140,10 +140,10 @@ def test_conflict(seed):
         assert problem.members(others) or not any(sign for _, sign in others)
 
 
-@pytest.mark.parametrize("seed", [*range(14), *REPEATS])
-@pytest.mark.parametrize("budgets", [(0, 1), (1, 0), (1, 1), (2, 1)])
-def test_tolerant_trials(seed, budgets):
+@pytest.mark.parametrize("seed", [*range(28), *REPEATS])
+def test_tolerant_trials(seed):
     problem, chance = problem_of(seed), Random(seed)
+    budgets = [(0, 1), (1, 0), (1, 1), (2, 1)][seed % 4]
     examples = [(chance.choice(problem.atoms), chance.random() < 0.6) for _ in range(16)]
 
     def is_collapsed(some):

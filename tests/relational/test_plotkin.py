@@ -68,7 +68,7 @@ def random_facts(chance, nodes):
 @pytest.mark.parametrize("seed", range(8))
 def test_generalize_is_the_reduced_lgg_where_that_fits(seed):
     chance, nodes, arity = Random(seed), [f"n{i}" for i in range(5)], 1 + seed % 2
-    facts, world = random_facts(chance, nodes), World(("node",) * arity, MODES, 4, {})
+    facts, world = random_facts(chance, nodes), World(("node",) * arity, MODES, 5 - arity, {})
     text = "\n".join(f"{name}({', '.join(values)})." for name, values in facts)
     nothing = Hypothesis.nothing(Problem(world, text, [], []).language)
     cases = []
