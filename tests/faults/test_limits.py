@@ -217,7 +217,7 @@ def test_the_page_states_the_limits_in_prolog():
     stated = documented(r"(vs_\w+:[^`]+)")
     assert stated
     goals = [goal.replace("N", str(figure)) for goal, figure in stated.items()]
-    files = ["vetted/budget", "clauses/setting", "space/specific", "space/options"]
+    files = ["vetted/budget", "clauses/setting", "space/general", "space/options"]
     files += ["kinds/grammar", "disjunctions"]
     loads = [f"use_module('{ROOT}/prolog/versionspace/{file}')" for file in files]
     tables = ["vs_vetted_budget:limit(_, _)", "vs_setting:reach(_, _, _)"]

@@ -11,8 +11,11 @@
 :- begin_tests(space).
 
 learned(Attributes, Bias, Positives, Negatives, Space) :-
+    learned(tolerance(0, 0), Attributes, Bias, Positives, Negatives, Space).
+
+learned(Tolerance, Attributes, Bias, Positives, Negatives, Space) :-
     prepared_language(language(Attributes, Bias), Language),
-    empty_evidence(Language, tolerance(0, 0), Empty),
+    empty_evidence(Language, Tolerance, Empty),
     findall(Cells-Shown,
             ( nth1(Place, Attributes, _),
               findall(Value-[Number], value_at(Positives, Place, Number, Value), Cells),
@@ -73,5 +76,14 @@ test(status, Statuses == [open, converged, collapsed]) :-
               status(Space, Status)
             ),
             Statuses).
+
+% docs/limits.md names the limit, which is lowered here so that a small space meets it.
+test(a_tolerant_search_for_g_is_bounded,
+     [ setup(wrap_predicate(vs_general:most_steps(Most), lowered, _, Most = 10)),
+       cleanup(unwrap_predicate(vs_general:most_steps/1, lowered)),
+       error(versionspace(_), unlisted)
+     ]) :-
+    learned(tolerance(1, 0), [p=nominal, q=nominal], [], [[a, a], [a, b]], [[b, b]], Space),
+    general(Space, _).
 
 :- end_tests(space).

@@ -37,7 +37,7 @@ options, and asks separately what each combination of one attribute's options me
 :- use_module(specific, [new_member/2]).
 
 % The inferences from one member of a tolerant G to the next.
-most_steps(100 000 000).
+most_steps(50 000 000).
 
 %!  general(+Space, -Hypothesis) is nondet.
 %!  general(+Space, +Filter, -Hypothesis) is nondet.
