@@ -69,6 +69,23 @@ def test_the_lattice_is_the_hasse_diagram(seed):
         assert not one.holds((other.x, other.y)) and not other.holds((one.x, one.y))
 
 
+def test_a_wide_level_is_narrowed_without_breaking_words():
+    picture = draw(example("gallery/lex"), after=2)
+    words = {word for box in shapes(picture, Box) for word in box.tip.split()}
+    drawn = [text.text for text in shapes(picture, anchor="middle", bold=False)]
+    assert picture.width <= 800 and set(" ".join(drawn).split()) <= words
+
+
+def test_a_comparison_is_never_cut_down_to_one_side():
+    names = [f"{side}_hand_side_{n}" for n in "abcd" for side in ("left", "right")]
+    lines = [f"column {name}: nominal" for name in names]
+    lines += [f"attribute {n} = compare(left_hand_side_{n}, right_hand_side_{n})" for n in "abcd"]
+    language = Language.parse("\n".join([*lines, "label c: yes"]))
+    picture = draw(versionspace.learn([dict.fromkeys([*names, "c"], "yes")], language))
+    shown = " ".join(texts(picture))
+    assert shown.count("left_hand") == shown.count("right_hand") > 0
+
+
 def test_a_phone_never_stacks_hypotheses_that_are_not_ordered():
     rows = [{f"a rather long name, number {n}": "yes" for n in range(3)} | {"c": "yes"}]
     html = versionspace.report(versionspace.learn(rows, label="c", positive="yes"))

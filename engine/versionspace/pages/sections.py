@@ -17,7 +17,7 @@ from versionspace.views.walkthrough_text import Paragraph
 
 _PHONE_WIDTH = 350
 _MEMBERS_UNFOLDED, _LINES_UNFOLDED = 10, 40
-_CONDITIONS_IN_A_STEP = 150
+_CONDITIONS_IN_A_STEP, _CONDITIONS_REMOVED = 150, 12
 _GRAMMAR_NAME = re.compile(r"(?<!\\)(<[\w-]+>)")
 _SPOKEN = {"came": "new", "went": "removed", "passed_over": "candidate"}
 _MOVES = {"first": "First", "previous": "← Back", "next": "Next →", "last": "Last"}
@@ -113,7 +113,7 @@ def boundaries(
         )
         name = names.get(hypothesis)
         lead = name and tag("span", Html(sample_of(name).svg()), name.text, class_="name")
-        text = tag("code", conditions(hypothesis, most))
+        text = tag("code", conditions(hypothesis, _CONDITIONS_REMOVED if what == "went" else most))
         content = mark, lead, text, reason and tag("small", reason)
         return tag("li", content, class_=what, data_key=keys.get(hypothesis))
 

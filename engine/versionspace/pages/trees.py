@@ -133,7 +133,7 @@ def _test_slide(tree: Tree, at: int, step: int) -> Html:
 
 def _examples(tree: Tree, node: Node) -> Html:
     counts = counts_text(tree.classes, node.counts)
-    return tag("p", f"Examples ({counts}), entropy {node.entropy:.3f} bits.")
+    return tag("p", f"The examples here are {counts}. Their entropy is {node.entropy:.3f} bits.")
 
 
 def _gains(node: Node) -> Iterator[Html]:

@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from versionspace.pictures.colours import GREY, INK, PAPER, RULE
+from versionspace.pictures.colours import GREY, INK, MIST, PAPER, RULE
 from versionspace.pictures.layout import Edge, as_tree
 from versionspace.pictures.lettering import LEADING, SMALL, text_width, wrapped
 from versionspace.pictures.picture import MARGIN, Picture
@@ -17,11 +17,11 @@ EDGE = Pen("#7d8696", 1.2)
 _FAINT_EDGE = Pen(RULE, 1, (3, 3))
 _OUTLINE = Pen(GREY)
 
-_PADDING = (7, 6)
+_PADDING = (5, 6)
 _LEAST_WIDTH = 300
 _MOST_LINES = 40
 _BOLD_WIDTH = 1.08
-_BEND = 14
+_BEND, _BAND = 14, 8
 
 
 @dataclass(frozen=True)
@@ -93,14 +93,23 @@ def joined_up(
     description: str,
     *,
     sideways: bool = False,
+    groups: Iterable[Sequence[int]] = (),
 ) -> Picture:
-    """The nodes at these centres, moved into a picture that just holds them."""
+    """The nodes at these centres, moved into a picture that just holds them.
+
+    Each of the `groups` of nodes stands on a band.
+    """
     places, halves = np.array(centres), np.array([node.size for node in nodes]) / 2
     low, high = (places - halves).min(axis=0), (places + halves).max(axis=0)
     inner_width, inner_height = (high - low).tolist()
     width = max(inner_width + 2 * MARGIN, _LEAST_WIDTH)
-    centres = [(x, y) for x, y in (places - low + ((width - inner_width) / 2, MARGIN)).tolist()]
+    places = places - low + ((width - inner_width) / 2, MARGIN)
+    centres = [(x, y) for x, y in places.tolist()]
     shapes: list[Shape] = []
+    for group in map(list, groups):
+        corner = (places - halves)[group].min(axis=0) - _BAND
+        size = (places + halves)[group].max(axis=0) + _BAND - corner
+        shapes.append(Box(corner[0], corner[1], size[0], size[1], MIST, radius=_BAND))
     for tail, head in edges:
         is_faint = nodes[tail].is_struck or nodes[head].is_struck
         points = _connector(nodes[tail], centres[tail], nodes[head], centres[head], sideways)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from versionspace.logic import Hypothesis
+from versionspace.logic.forms import spelled
 from versionspace.pictures.colours import AMBER, BLUE, GREY, MIST, PALE_AMBER, PALE_BLUE, PAPER, RED
 from versionspace.pictures.graphs import Card, joined_up
 from versionspace.pictures.layout import SPACING, Edge, depths_of, in_levels
@@ -22,7 +23,9 @@ from versionspace.views.walkthrough import Stage
 
 MOST_NODES = 40
 WIDTH = 800
-_ONE_TO_A_LINE, _WIDEST_LINE, _WIDEST_PACKED = 7, 340, 560
+_ONE_TO_A_LINE = 7
+_AROUND_A_LINE = 20
+_NARROWEST_LINE, _WIDEST_LINE, _WIDEST_PACKED = 105, 340, 560
 _MOST_CONDITIONS, _LONGEST_TIP = 60, 1000
 _MOST_IN_A_ROW, _ROWS_OF_A_BOUNDARY = 16, 2
 _OR = "— or —"
@@ -85,15 +88,14 @@ def lattice(
 
 
 def hypothesis_node(
-    hypothesis: Hypothesis, room: float = WIDTH, bare: Collection[str] = ()
+    hypothesis: Hypothesis, room: float = WIDTH, bare: Mapping[str, str] = {}
 ) -> Card:
-    """A box with the conditions, rule below rule. The values `bare` go without their names."""
+    """A box with the conditions, rule below rule. `bare` has shorter texts for some."""
     whole = str(hypothesis)
     width, lines = min(room - 30, _WIDEST_PACKED), list[str]()
     is_long = any(len(rule.conditions or ()) > _ONE_TO_A_LINE for rule in hypothesis.rules)
     for rule in hypothesis.rules:
-        texts = first_conditions(rule, _MOST_CONDITIONS)
-        own = [text if _value(text) not in bare else _value(text) for text in texts]
+        own = [bare.get(text, text) for text in first_conditions(rule, _MOST_CONDITIONS)]
         if hypothesis.language.relational or not own:
             own = clause_lines(str(rule))
         lines += [_OR] * bool(lines) + (list(_packed(own, width)) if is_long else own)
@@ -107,21 +109,49 @@ def clause_lines(clause: str) -> list[str]:
 
 
 def _fitted(drawn: Sequence[Hypothesis], depths: Sequence[int], room: float) -> list[Card]:
-    """If a row is too wide, `sky = Sunny` becomes `Sunny` wherever that is clear by itself."""
+    """Cards that are made narrower where a level is too wide.
+
+    First `sky = Sunny` becomes `Sunny` wherever that is clear by itself, and then lines are broken.
+    """
     nodes = [hypothesis_node(member, room) for member in drawn]
-    widths: Counter[int] = Counter()
-    for node, depth in zip(nodes, depths, strict=True):
-        widths[depth] += int(node.size[0]) + SPACING
-    if max(widths.values()) <= room or drawn[0].language.relational:
+    if drawn[0].language.relational or not _too_wide(nodes, depths, room):
         return nodes
-    uses = Counter(map(_value, {text for h in drawn for rule in h.rules for text in rule.texts()}))
-    words = {value for value, count in uses.items() if count == 1 and value[:2].isalpha()}
-    bare = {word for word in words if len(word) > 1 and fold(word) not in TRUTHS}
-    return [hypothesis_node(member, room, bare) for member in drawn]
+    bare = _clear_values(drawn)
+    nodes = [hypothesis_node(member, room, bare) for member in drawn]
+    for depth in _too_wide(nodes, depths, room):
+        level = [number for number, own in enumerate(depths) if own == depth]
+        share = room / len(level) - _AROUND_A_LINE
+        words = (word for number in level for line in nodes[number].lines for word in line.split())
+        if share >= max(_NARROWEST_LINE, *map(text_width, words)):
+            for number in level:
+                nodes[number] = replace(nodes[number], widest=share)
+    return nodes
 
 
-def _value(condition: str) -> str:
-    return condition.partition(" = ")[2]
+def _clear_values(drawn: Sequence[Hypothesis]) -> dict[str, str]:
+    """For conditions such as `sky = Sunny`, the value, if that is understood without the name."""
+    values = {
+        text: text[len(prefix) :]
+        for rule in {rule for member in drawn for rule in member.rules}
+        for name, text in zip(rule.forms(), rule.texts(), strict=True)
+        for prefix in (f"{spelled(name)} = ", f"{spelled(name)}: ")
+        if text.startswith(prefix)
+    }
+    if len(drawn[0].language.names) == 1:
+        return values
+    uses = Counter(values.values())
+    words = {
+        value for value in uses if re.match(r"[^\W\d_]{2}", value) and fold(value) not in TRUTHS
+    }
+    return {text: value for text, value in values.items() if value in words and uses[value] == 1}
+
+
+def _too_wide(nodes: Sequence[Card], depths: Sequence[int], room: float) -> list[int]:
+    """The depths whose cards do not fit on one line."""
+    widths = dict.fromkeys(depths, -float(SPACING))
+    for node, depth in zip(nodes, depths, strict=True):
+        widths[depth] += node.size[0] + SPACING
+    return [depth for depth, width in widths.items() if width > room]
 
 
 def _packed(conditions: Sequence[str], width: float) -> Iterator[str]:
@@ -212,7 +242,10 @@ def _picture(
 ) -> Picture:
     gap = min(26 + len(edges) * 0.3, 60)
     centres = in_levels([node.size for node in nodes], edges, depths, gap, room)
-    picture = joined_up(nodes, edges, centres, description)
+    levels = ([n for n, own in enumerate(depths) if own == depth] for depth in sorted(set(depths)))
+    # A band shows that the lines of a level belong together.
+    broken = [level for level in levels if len({centres[n][1] for n in level}) > 1]
+    picture = joined_up(nodes, edges, centres, description, groups=broken)
     looks = {(node.fill, node.pen) for node in nodes}
     key = [([look], name) for look, name in _MEANINGS if (look.fill, look.pen) in looks]
     return replace(picture, height=picture.height - 6).with_key(key)

@@ -9,7 +9,7 @@ from versionspace.pictures.shapes import Point
 
 Edge: TypeAlias = tuple[int, int]
 
-SPACING = 9
+SPACING = 7
 _LINE_GAP = 16
 _SWEEPS = 6
 

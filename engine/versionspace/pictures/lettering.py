@@ -27,7 +27,7 @@ def wrapped(text: str, width: float, size: float = FONT_SIZE) -> Iterator[str]:
     """Lines of at most this width, broken at spaces where there are any."""
     while (count := _fitting(text, width, size)) < len(text):
         space = text.rfind(" ", 0, count + 1)
-        cut = space if space > count // 3 else count
+        cut = space if space > 0 else count
         yield text[:cut]
         text = text[cut:].removeprefix(" ")
     yield text
