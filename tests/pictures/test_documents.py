@@ -245,6 +245,20 @@ def test_a_language_in_the_place_of_a_table_is_pointed_out(run, before):
     assert done.code == 2 and f"TABLE --language {language}" in done.err
 
 
+def test_the_size_of_an_endless_G_is_marked(run, tmp_path):
+    (table := tmp_path / "t.csv").write_text("a,b,c\np,q,no\nr,s,no\nt,u,no\n")
+    text = run("learn", table, "--positive", "yes", "--limit", 1).out
+    assert "G has 6 members over the values seen, and endlessly many others." in text
+
+
+def test_a_table_of_rules_lines_up_and_is_exact_under_weights(run, tmp_path):
+    rows = ["a,w,c", "p,0.1,はい", "p,0.2,はい", "q,0.007,no", "r,0.57,no", "r,1.1,no"]
+    (table := tmp_path / "t.csv").write_text("\n".join(rows), encoding="utf-8")
+    text = run("rules", table, "--exact", "--sample-weight", "w").out
+    lines = [line.replace("はい", "XXXX") for line in text.splitlines() if "%" in line]
+    assert len(lines) == 2 and len({line.index("100.0%") for line in lines}) == 1
+
+
 def test_sizes_over_the_values_seen_are_marked():
     rows = [{"a": a, "b": b, "c": "no"} for a, b in ["pq", "rs"]]
     space = versionspace.learn(rows, positive="yes")

@@ -19,7 +19,7 @@ from versionspace.cli.options import limit
 from versionspace.cli.output import print_document, print_json, print_lines, print_note
 from versionspace.cli.progress import status_line
 from versionspace.errors import Undecided
-from versionspace.phrases import harmless
+from versionspace.phrases import counted, harmless
 
 _BYTES_IN_MEMORY = 1 << 22
 _USES_THE_TERMINAL = re.compile(r"\b(write|print|portray|format|listing|read|shell)")
@@ -119,7 +119,7 @@ def query(args: Arguments) -> None:
             further = list(found)
             print_lines([] if first or further else ["false"])
     if further:
-        print_note(f"Cut off after {args.limit:,} solutions: --limit N or all gives more.")
+        print_note(f"Cut off after {counted(args.limit, 'solution')}: --limit N or all gives more.")
 
 
 @contextmanager

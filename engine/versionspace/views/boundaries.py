@@ -61,7 +61,7 @@ def boundary_lines(
             yield from _indented(page)
         is_complete = next(members, None) is None
     if not is_complete:
-        yield f"  ... and more: these are the first {limit:,}. --limit N or --limit all lists more."
+        yield f"  ... and more, past the limit of {limit:,}. --limit N or --limit all lists more."
         yield from if_cut
     elif boundary.is_endless:
         yield f"  ... {'and ' * bool(count)}endlessly many with values that no example shows"

@@ -28,6 +28,11 @@ def rounded_text(number: int) -> str:
     return f"{digits}e{int(power) + int(carry)}"
 
 
+def general_size_sentence(size: int, is_endless: bool) -> str:
+    scope = "over the values seen, and endlessly many others" if is_endless else "in all"
+    return f"G has {number_text(size)} member{'s' * (size != 1)} {scope}."
+
+
 def hypotheses_text(size: int | float, over_values_seen: bool = False) -> str:
     if not isinstance(size, int):
         return "infinitely many hypotheses"

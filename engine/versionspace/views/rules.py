@@ -104,8 +104,8 @@ def _table(rules: RuleSet) -> Iterator[str]:
 
 def _figures(label: str, right: float, support: float) -> tuple[str, str, str]:
     # Rounding down keeps 100% for the rules that make no error.
-    precision = f"{1000 * right // support / 10:.1f}%" if support else "-"
-    return spelled(label), amount(support), precision
+    thousandths = 1000 if right == support else 1000 * right // support
+    return spelled(label), amount(support), f"{thousandths / 10:.1f}%" if support else "-"
 
 
 def rules_summary(rules: RuleSet, examples: str = "these examples") -> str:

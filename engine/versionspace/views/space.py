@@ -12,8 +12,8 @@ from versionspace.space.boundary import Listing
 from versionspace.views.boundaries import boundary_lines, listing_json, member_text
 from versionspace.views.collapse import collapse_lines, unexplained_notes
 from versionspace.views.counts import (
+    general_size_sentence,
     hypotheses_text,
-    number_text,
     rounded_text,
     seen_json,
     size_json,
@@ -146,6 +146,6 @@ def _uncounted_lines(count: Count) -> Iterator[str]:
 
 def _general_size_lines(count: Count) -> Iterator[str]:
     if isinstance(count.G_size, int):
-        yield f"G has {number_text(count.G_size)} member{'s' * (count.G_size != 1)} in all."
+        yield general_size_sentence(count.G_size, count.evidence.G.is_endless)
     else:
         yield f"G was not counted within {counted(count.budget, 'step')} (see --budget)."

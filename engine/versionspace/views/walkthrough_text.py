@@ -7,7 +7,7 @@ from versionspace.logic.forms import spelled
 from versionspace.phrases import counted
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
-from versionspace.views.counts import hypotheses_text, number_text
+from versionspace.views.counts import general_size_sentence, hypotheses_text
 from versionspace.views.space import ending_lines, space_notes
 from versionspace.views.trace import step_remarks
 from versionspace.views.walkthrough import Stage
@@ -95,7 +95,7 @@ def size_sentence(stage: Stage) -> str:
     else:
         text = "The space holds nothing."
     if stage.step.G.further and isinstance(stage.G_size, int):
-        text += f" G has {number_text(stage.G_size)} members."
+        text += f" {general_size_sentence(stage.G_size, stage.step.evidence.G.is_endless)}"
     return text
 
 

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -23,12 +24,18 @@ def paragraph(text: str) -> str:
 
 def aligned(rows: Sequence[Sequence[str]], sides: str) -> Iterator[str]:
     """A table whose columns stand to the left for a `<` in `sides`, and to the right for a `>`."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(_columns, column)) for column in zip(*rows, strict=True)]
     for *cells, last in rows:
         padded = (
-            f"{c:{side}{width}}" for c, side, width in zip(cells, sides, widths, strict=False)
+            f"{cell:{side}{width + len(cell) - _columns(cell)}}"
+            for cell, side, width in zip(cells, sides, widths, strict=False)
         )
         yield "  ".join([*padded, last])
+
+
+def _columns(text: str) -> int:
+    """A terminal gives a Chinese or Japanese character two columns."""
+    return len(text) + sum(east_asian_width(character) in "WF" for character in text)
 
 
 def path_text(steps: Sequence[str]) -> str:
