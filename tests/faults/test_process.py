@@ -45,7 +45,7 @@ def interrupted(words):
             running.kill()
 
 
-# Neither returns to Python by itself. The first keeps the GIL, as Graphviz does.
+# Neither returns to Python by itself. The first keeps the GIL.
 STUCK = {
     "in C": "lambda *_: (print('busy', flush=True), sum(itertools.repeat(0)))",
     "on a worker": "lambda *_: ThreadPoolExecutor().submit("
@@ -244,7 +244,9 @@ def test_a_document_is_escaped_only_on_a_terminal(tmp_path, run):
     (tmp_path / "t.csv").write_text("a,y\n\x1b[2j,yes\nb,no\n")
     run("learn", tmp_path / "t.csv", "--best-fit", "--save", tmp_path / "m.json")
     words = ["export", str(tmp_path / "m.json"), "--to", "sql"]
-    shown = pexpect.spawn(sys.executable, [*COMMAND[1:], *words], timeout=PATIENCE).read()
+    # A dumb terminal gets no status line, which has escapes of its own.
+    env = os.environ | {"TERM": "dumb"}
+    shown = pexpect.spawn(sys.executable, [*COMMAND[1:], *words], timeout=PATIENCE, env=env).read()
     assert b"[2j" in shown
     assert b"\x1b" not in shown
-    assert "\x1b[2j" in process([*COMMAND, *words]).stdout
+    assert "\x1b[2j" in run(*words).out

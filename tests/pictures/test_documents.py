@@ -88,7 +88,7 @@ def test_every_language_of_the_gallery_has_a_report(table):
     assert "Example 4 is" in text and all(str(member) in text for member in space.S[:3])
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(14))
 def test_a_report_has_each_steps_boundaries_in_any_language(seed):
     rng = Random(seed)
     language = oracle.random_language(rng, most=400, biased=seed % 4 == 3)

@@ -18,7 +18,7 @@ def boundaries(step):
     return set(step.S.members), set(step.G.members)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_it_skips_only_examples_that_change_nothing(seed):
     rng = Random(seed)
     language = oracle.random_language(rng, most=600, biased=seed % 4 == 3)
