@@ -145,7 +145,7 @@ _COMMANDS: dict[str, Entry] = {
     "tree": lambda s: _run("tree", *s.words),
     "tree --no-prune": lambda s: _run("tree", *s.words, "--no-prune"),
     "tree --smallest": lambda s: _run("tree", *s.words, "--smallest"),
-    "evaluate": lambda s: _run("evaluate", *s.words, "--folds=2"),
+    "evaluate": lambda s: _run("evaluate", *_one_rule(s).words, "--folds=2"),
     "infer": lambda s: _run("infer", s.table, "--positive=yes"),
     "check": lambda s: _run("check", _only("language" in s.reading, s).reading["language"]),
     "classify": lambda s: _run("classify", _nonempty(s).saved(), s.pool),

@@ -81,11 +81,10 @@ class Subject:
 
     def _write_terms(self) -> Path:
         write, path = Encoder().terms, self.folder / "examples.pl"
-        unread = set(self.frame.columns) - {
-            "class",
-            *(f.column for f in self.space.language.fields),
-        }
-        rows = self.frame.drop(unread).head(_CELLS_AS_TERMS // self.frame.width)
+        columns = [field.column for field in self.space.language.fields]
+        rows = self.frame.select(*columns, "class").head(_CELLS_AS_TERMS // self.frame.width)
+        if "price" in columns:  # The library takes numbers, and not their spellings.
+            rows = rows.with_columns(pl.col("price").str.replace_all("[$,]", "").cast(float))
         with path.open("w") as terms:
             for row in rows.cast({pl.Date: pl.String}).iter_rows(named=True):
                 sign = "pos" if row.pop("class") == "yes" else "neg"
