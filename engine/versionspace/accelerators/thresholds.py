@@ -141,6 +141,9 @@ PAIRS_WORTH_ASKING_LATE = 100_000
 """The constraints of a model on one attribute times the values of its column. From here, each
 constraint is applied only to the values that reach it."""
 
+CELLS_WORTH_REMEMBERING = 10_000
+"""From so many rows times attributes, a rule learner remembers what it counted in a set of rows."""
+
 TREE_CELLS_AT_ONCE = 1 << 19
 """The rows times the attributes that a tree scores in one NumPy call."""
 

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
+from versionspace.accelerators import pays, thresholds
 from versionspace.budgets import Budget
 from versionspace.columns import Flags
 from versionspace.learners.classes import LabelledRows
@@ -22,6 +24,8 @@ _CUTS_FOR_A_CLASS = 3
 
 _NAME_BITS = 64
 """A candidate that covers a single row, such as a name, costs more than it can ever save."""
+
+_REMEMBERED_BYTES = 20_000_000
 
 
 class RuleBodies(Bodies):
@@ -47,6 +51,9 @@ class RuleBodies(Bodies):
         self.budget = Budget(MAX_STEPS)
         self.suggested: dict[object, list[tuple[Bits, Bits, list[tuple[int, Bits]]]]] = {}
         """For on_demand.py: by condition, some positives and negatives, and the steps for them."""
+        room = _REMEMBERED_BYTES // (8 * len(self.listed) + self.count // 8 + 500)
+        self._remembered = lru_cache(room)(self._counts)
+        """Covering starts rule after rule from the same negatives, and with the same few steps."""
         choices = np.bincount(self.listed.attribute)
         self.attribute_bits = math.log2(np.count_nonzero(choices) + len(self.on_demand) or 1)
         self.listed_bits = self.attribute_bits + np.log2(choices[self.listed.attribute])
@@ -70,8 +77,14 @@ class RuleBodies(Bodies):
         """For each set of rows and each listed candidate, the weight of the rows that it covers."""
         cells = sum(map(int.bit_count, sets)) * len(self.listed.layouts)
         self.budget.record(cells + len(sets) * (8 * len(self.listed) + 5000))
+        if pays(cells, thresholds.CELLS_WORTH_REMEMBERING * len(sets)):
+            return np.concatenate([self._remembered((rows,)) for rows in sets])
+        return self._counts(sets)
+
+    def _counts(self, sets: Sequence[Bits]) -> Reals:
         which, rows = rows_of_each(sets)
-        return self.listed.sums(rows, self.labelled.weights_of(rows), which, len(sets))
+        groups = which if len(sets) > 1 else None
+        return self.listed.sums(rows, self.labelled.weights_of(rows), groups, len(sets))
 
     def admitted(self, body: Body, most: float = math.inf) -> Flags:
         """For each attribute, whether the language, and a limit of conditions, might let it in."""

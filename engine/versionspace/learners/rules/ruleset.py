@@ -18,6 +18,7 @@ from versionspace.learners.description import (
     list_gains,
     prior_rows,
     probabilities,
+    reaching,
     smoothed,
 )
 from versionspace.learners.figures import (
@@ -252,10 +253,15 @@ class RuleSet(Model):
 
     @cached_property
     def probabilities(self) -> Reals:
-        """For each rule and then the default, the smoothed share of each class: never 0 or 1."""
+        """For each rule and then the default, the smoothed share of each class: never 0 or 1.
+
+        As a leaf is smoothed by its parent, so is a rule by the rows that reach it. The default is
+        the last rule's sibling.
+        """
         counts, labels = self.counts.T, list(map(self.classes.index, self._labels))
         overall = smoothed(counts.sum(axis=1, keepdims=True), 1 / len(counts))
-        return probabilities(counts, overall, prior_rows(counts), labels).T
+        parents = reaching(counts)[:, [*range(len(self)), max(len(self) - 1, 0)]]
+        return probabilities(counts, smoothed(parents, overall), prior_rows(counts), labels).T
 
     @property
     def importances(self) -> dict[str, float]:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from versionspace.columns import Rows
+from versionspace.groups import distinct_rows
 from versionspace.learners.figures import shares_text
 from versionspace.learners.trees.nodes import Branch, Node
 from versionspace.learners.trees.structure import Structure
@@ -12,6 +14,9 @@ from versionspace.phrases import amount
 from versionspace.reading import Examples
 
 _DEEPEST_INDENT = 24
+
+_LONGEST_STEP = 200
+"""Each instance gets a path, so a branch that names a thousand towns is abridged there."""
 
 
 def branch_texts(tree: Structure) -> list[str]:
@@ -41,26 +46,35 @@ def _branch_text(tree: Structure, node: Node, branch: Branch) -> str:
     return f"not ({_branch_text(tree, node, others[0])})"
 
 
-def path_texts(
-    tree: Structure, steps: list[str], instances: Examples, reached: list[int]
-) -> Iterator[list[str]]:
-    """For each instance, the branches down to the node that it reached."""
-    tested = [*{node.attribute for node in tree.nodes if node.attribute is not None}]
-    columns = (instances.columns[tree.logic.indices[name]] for name in tested)
-    missing = np.array([column.missing for column in columns]).reshape(len(tested), len(reached))
-    has_gaps = np.logical_or.reduce(missing).tolist()
-    known: dict[tuple[int, frozenset[str]], list[str]] = {}
-    for row, at in enumerate(reached):
-        gaps = missing[:, row].nonzero()[0].tolist() if has_gaps[row] else ()
-        key = at, frozenset([tested[place] for place in gaps])
-        if key not in known:
-            known[key] = path(tree, steps, *key)
-        yield known[key].copy()
+def distinct_paths(
+    tree: Structure, steps: list[str], instances: Examples, reached: Rows
+) -> tuple[list[list[str]], Rows]:
+    """The paths that instances took to the nodes `reached`, and the index of each one's path.
+
+    Instances share a path if they end at one node and lack the same values.
+    """
+    tested = sorted({node.attribute for node in tree.nodes if node.attribute is not None})
+    gaps = {name: instances.columns[tree.logic.indices[name]].missing for name in tested}
+    keys = [reached, *(flags.astype(np.intp) for flags in gaps.values() if flags.any())]
+    firsts, chosen = distinct_rows(keys, len(instances))
+    short, paths = list(map(_abridged, steps)), []
+    for row in firsts.tolist():
+        lacking = frozenset(name for name, flags in gaps.items() if flags[row])
+        paths.append(path(tree, short, int(reached[row]), lacking))
+    return paths, chosen
+
+
+def _abridged(step: str) -> str:
+    if len(step) <= _LONGEST_STEP:
+        return step
+    start, end = step[: _LONGEST_STEP // 2], step[-_LONGEST_STEP // 4 :]
+    return f"{start.rsplit(' ', 1)[0]} … {end.split(' ', 1)[-1]}"
 
 
 def path(
     tree: Structure, steps: list[str], at: int, lacking: frozenset[str] = frozenset()
 ) -> list[str]:
+    """The branches down to a node, for an instance that has no value for those `lacking`."""
     node, path = tree.nodes[at], []
     if node.attribute is not None:
         state = "is missing" if node.attribute in lacking else "has a value with no branch"

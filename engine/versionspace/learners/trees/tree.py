@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from versionspace.columns import Rows
 from versionspace.language import Language
 from versionspace.learners.figures import frame
+from versionspace.learners.trees import paths
 from versionspace.learners.trees.as_rules import as_rules
 from versionspace.learners.trees.nodes import Node
-from versionspace.learners.trees.paths import branch_lines, branch_texts, path, path_texts, preorder
 from versionspace.learners.trees.stored import tree_from_data, tree_to_data
 from versionspace.learners.trees.structure import Structure
 from versionspace.logic import Condition
@@ -43,7 +43,7 @@ class Tree(Structure, Model):
     @cached_property
     def steps(self) -> list[str]:
         """For each node, the branch that leads to it, in words."""
-        return branch_texts(self)
+        return paths.branch_texts(self)
 
     def walk(self, instances: Examples) -> Iterator[tuple[int, Rows]]:
         """Each node that some instance reaches, before its children, with the rows that do."""
@@ -71,9 +71,10 @@ class Tree(Structure, Model):
     def explain(self, table: object) -> list[Explanation]:
         """The label and path for each row of a table."""
         instances = self.logic.instances(table)
-        reached = self.reached(instances).tolist()
-        found = zip(reached, path_texts(self, self.steps, instances, reached), strict=True)
-        return [Explanation(self.labels[at], path) for at, path in found]
+        reached = self.reached(instances)
+        texts, chosen = paths.distinct_paths(self, self.steps, instances, reached)
+        pairs = zip(reached.tolist(), chosen.tolist(), strict=True)
+        return [Explanation(self.labels[at], texts[own].copy()) for at, own in pairs]
 
     def classify(self, instance: Instance) -> Explanation:
         """The label and path for one instance."""
@@ -90,8 +91,8 @@ class Tree(Structure, Model):
 
     def to_frame(self) -> Any:
         """A pandas frame with a row for each leaf, from left to right."""
-        leaves = [at for at in preorder(self) if not self.nodes[at].branches]
-        when = [" and ".join(path(self, self.steps, at)) or "anything" for at in leaves]
+        leaves = [at for at in paths.preorder(self) if not self.nodes[at].branches]
+        when = [" and ".join(paths.path(self, self.steps, at)) or "anything" for at in leaves]
         columns = {"node": leaves, "when": when, "label": [self.labels[at] for at in leaves]}
         return frame(columns, self.classes, self.counts[leaves], self.shares[leaves])
 
@@ -112,7 +113,7 @@ class Tree(Structure, Model):
         return cls(**vars(tree_from_data(data, language)))
 
     def __str__(self) -> str:
-        return "\n".join(branch_lines(self, self.steps))
+        return "\n".join(paths.branch_lines(self, self.steps))
 
     def __repr__(self) -> str:
         return f"<Tree: {counted(self.tests, 'test')}, {counted(self.errors, 'error')}>"

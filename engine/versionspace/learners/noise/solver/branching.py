@@ -91,7 +91,7 @@ class Branching:
             negative.weigh(negative.everything),
         )
         root = _Nodes(zero[None, :0], zero, *sets, lost, wrong, zero)
-        self._stack = stack = self._expanded(root, self._start)
+        self._stack = stack = self._expanded(root, *self._keeping_enough(root, self._start))
         room, words = _FIRST_INTERVALS, positive.words + negative.words + 1
         most = min(portion(thresholds.INTERVALS_AT_ONCE), _BATCH_WORDS // words)
         while stack:
@@ -132,10 +132,11 @@ class Branching:
         return intervals.take(allowed[intervals.node, attribute[intervals.loosest]].nonzero()[0])
 
     def _keeping_enough(self, nodes: _Nodes, intervals: Intervals) -> tuple[Intervals, Weights]:
-        """The intervals that do not lose too much, and the least that each loses.
+        """The allowed intervals, cut shorter, that do not lose too much, and the least each loses.
 
         The single best body also does without one that loses just what a tighter one does.
         """
+        intervals = self._allowed(nodes, intervals).cut()
         side, node = self._sets.positive, intervals.node
         sets = side.narrowed(nodes.positive, node, self._slots(intervals.loosest, side))
         lost = self._incumbents.positive_total - side.weigh(sets)
@@ -170,9 +171,8 @@ class Branching:
 
     # From intervals to children
 
-    def _expanded(self, nodes: _Nodes, intervals: Intervals) -> list[_Children]:
+    def _expanded(self, nodes: _Nodes, intervals: Intervals, lost: Weights) -> list[_Children]:
         """Offers each node with each single candidate, and returns its children, if any."""
-        intervals, lost = self._keeping_enough(nodes, self._allowed(nodes, intervals).cut())
         kept, wrong = self._excluding_some(nodes, intervals) if len(lost) else (lost, lost)
         if not len(kept):
             return []
@@ -231,24 +231,32 @@ class Branching:
 
     # From children to nodes
 
-    def _opened(self, children: _Children, chosen: Rows) -> tuple[_Nodes, Intervals]:
-        """Some children as nodes, and their intervals. Those of long intervals are now offered."""
+    def _opened(self, children: _Children, chosen: Rows) -> tuple[_Nodes, Intervals, Weights]:
+        """Some children as nodes, and `_keeping_enough` of their intervals.
+
+        The children of long intervals are now offered. Most others have no interval left, and
+        their negatives are never looked at.
+        """
         sets, parents, own = self._sets, children.parents, children.intervals.take(chosen)
         gives = ~children.is_deferred[chosen]
         slots = sets.slots(given := np.where(gives, own.loosest, NO_CANDIDATE))
-        negative = sets.negative.narrowed(parents.negative, own.node, slots)
         nodes = _Nodes(
             np.concatenate([parents.paths[own.node], given[:, None]], axis=1),
             parents.size[own.node] + own.size * gives,
             sets.positive.narrowed(parents.positive, own.node, slots),
-            negative,
+            np.empty((len(chosen), sets.negative.words), np.uint64),
             children.lost[chosen],
-            sets.negative.weigh(negative),
+            np.zeros(len(chosen), np.int64),
             children.unavoidable[chosen],
         )
-        if len(some := (gives & own.is_long).nonzero()[0]):
-            self._offer(nodes.paths[some], (nodes.lost + nodes.wrong)[some], nodes.size[some])
-        return nodes, self._inherited(children, chosen, given)
+        intervals, lost = self._keeping_enough(nodes, self._inherited(children, chosen, given))
+        is_new = gives & own.is_long
+        needed = (is_new | (np.bincount(intervals.node, minlength=len(chosen)) > 0)).nonzero()[0]
+        negative = sets.negative.narrowed(parents.negative, own.node[needed], slots[needed])
+        nodes.negative[needed], nodes.wrong[needed] = negative, sets.negative.weigh(negative)
+        if is_new.any():
+            self._offer(nodes.paths[is_new], (nodes.lost + nodes.wrong)[is_new], nodes.size[is_new])
+        return nodes, intervals, lost
 
     def _inherited(self, children: _Children, chosen: Rows, given: Rows) -> Intervals:
         """The intervals up to each child's own, less what its `given` candidate rules out."""

@@ -107,7 +107,7 @@ class BranchAndBound:
     def _search(self, problem: Subproblem, upper: int, splits: _Splits) -> _Searching:
         """Find the best tree if it costs less than `upper`, and else raise the lower bound."""
         upper = min(upper, self.best(problem).cost)
-        if self._lower_bound(problem) >= upper or self._solved_by_counting(problem, splits):
+        if self._lower_bound(problem) >= upper or self._counted(problem, upper, splits):
             return
         options = self._options(problem, splits.listed)
         inner = _Splits([split for split, _ in options], self._labelled)
@@ -142,11 +142,15 @@ class BranchAndBound:
                 options.setdefault(frozenset(parts), (split, parts))
         return list(options.values())
 
-    def _solved_by_counting(self, problem: Subproblem, splits: _Splits) -> bool:
+    def _counted(self, problem: Subproblem, upper: int, splits: _Splits) -> bool:
+        """Do the work of `_search` at once if the depth is two, and say whether it is done."""
         if problem.depth != 2 or self._admitted or (solver := splits.solver) is None:
             return False
         self._budget.spend(solver.steps(problem.rows))
-        split, seconds = solver.solve(problem.rows)
+        right, split, seconds = solver.solve(problem.rows)
+        if (least := self._cost(self._weigh(problem.rows) - right)) >= upper:
+            self._raise_bound(problem, least)
+            return True
         filled = [
             one for one, part in zip(seconds, split.parts, strict=True) if part & problem.rows
         ]

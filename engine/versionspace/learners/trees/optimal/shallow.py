@@ -48,8 +48,11 @@ class DepthTwo:
         words = rows.bit_count() // 64 + 2 * len(self._labelled.labels)
         return 100 + int(self._firsts[-1]) ** 2 * words // WORDS_PER_STEP
 
-    def solve(self, bits: Bits) -> tuple[Split, list[Split | None]]:
-        """The first best test, and below each of its parts the best test, or None for a leaf."""
+    def solve(self, bits: Bits) -> tuple[float, Split, list[Split | None]]:
+        """The weight that the best tree gets right, its first test, and the test below each part.
+
+        A part that is best left a leaf has None.
+        """
         rows, starts, weights = rows_of(bits), self._firsts[:-1], self._labelled.weights
         classes = self._labelled.classes.take(rows)
         right = np.zeros((self._firsts[-1],) * 2)
@@ -65,7 +68,7 @@ class DepthTwo:
         root = int(np.lexsort((tests, -totals))[0])
         below = range(self._firsts[root], self._firsts[root + 1])
         seconds = [self._splits[by_test[at].argmax()] if is_test[at] else None for at in below]
-        return self._splits[root], seconds
+        return float(totals[root]), self._splits[root], seconds
 
 
 def _shared(sets: Flags) -> NDArray[np.int32]:
