@@ -3,7 +3,6 @@
 A rule is *consistent* if it covers none of the negatives that reach it.
 
     ordering           which class is the default, and which list wins
-    pool               a cheap set of consistent rules for one class
-    consistent_rules   the searches for one such rule
+    consistent_rules   a cover of one class by consistent rules
     proof              the proof that no rules are smaller
 """

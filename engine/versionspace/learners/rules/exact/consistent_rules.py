@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 
@@ -19,23 +20,50 @@ _BRANCHES_UNDER_LIMITS = 5000
 """Those that it may try before, where a limit makes any rule hard to find."""
 
 
-def by_beam_search(task: Task, width: int) -> list[Body]:
+def consistent_cover(task: Task, width: int, allowance: float) -> Iterator[Body]:
+    """Rules for all the positives that one can cover, each the best found for those still left.
+
+    The beam has this `width` until the task's budget has spent `allowance`, and is then greedy.
+    """
+    bodies, rows = task.bodies, task.pos
+    while rows:
+        rest, is_careful = replace(task, pos=rows), bodies.budget.spent < allowance
+        found = _by_beam_search(rest, width if is_careful else 1)
+        # A beam can lose its way where a search from one row cannot.
+        while rows and not found:
+            if not (found := _for_one_row(task, seed := rows & -rows, width)):
+                rows ^= seed
+        if not found:
+            return
+        found = [_widened(rest, body) for body in found] if is_careful else found
+        worths = [bodies.weigh(bodies.covered(body) & rows) / bodies.size(body) for body in found]
+        yield (best := found[worths.index(max(worths))])
+        rows &= ~bodies.covered(best)
+
+
+def _for_one_row(task: Task, row: Bits, width: int) -> list[Body]:
+    if body := _shortest(task, row):
+        return [body]
+    return _by_beam_search(replace(task, pos=row), width) if task.bodies.on_demand else []
+
+
+def _by_beam_search(task: Task, width: int) -> list[Body]:
     """The consistent rules that a beam meets, until it cannot hope to cover more than they do."""
     found, beam, most = [], [task.anything], 0.0
     while beam := task.refinements(beam, beam_width(task, width)):
         found += [rule for rule in beam if not rule.negatives]
         most = max((rule.positives for rule in found), default=0)
         beam = [rule for rule in beam if rule.positives > most]
-    return [reduced(task, rule.body) for rule in found]
+    return [_reduced(task, rule.body) for rule in found]
 
 
-def shortest(task: Task, block: Bits) -> Body | None:
-    """A consistent rule of listed candidates for all the rows of a block, if the search finds one.
+def _shortest(task: Task, row: Bits) -> Body | None:
+    """A consistent rule of listed candidates for one row, if the search finds one.
 
-    This is a shortest member of G in the block's space: the fewest parts of S that exclude every
+    This is a shortest member of G in the row's space: the fewest parts of S that exclude every
     negative between them. It is a minimum hitting set, found by depth-first branch and bound.
     """
-    bodies, options = task.bodies, list(_options(task, block))
+    bodies, options = task.bodies, list(_options(task, row))
     if reduce(or_, (excluded for _, _, excluded in options), 0) != task.neg:
         return None
     below, best = task.limit + 1, None
@@ -65,10 +93,10 @@ def _joined(task: Task, body: Body, part: Body) -> Body | None:
     return task.bodies.joined(body, part[0]) if len(part) == 1 else tuple(sorted(body + part))
 
 
-def _options(task: Task, block: Bits) -> Iterator[tuple[Body, int, Bits]]:
-    """The tightest conditions that cover a block, with their sizes and the negatives excluded."""
+def _options(task: Task, row: Bits) -> Iterator[tuple[Body, int, Bits]]:
+    """The tightest conditions that cover a row, with their sizes and the negatives excluded."""
     bodies = task.bodies
-    is_tightest = bodies.counts([block])[0] == bodies.weigh(block)
+    is_tightest = bodies.counts([row])[0] > 0
     parents = bodies.listed.parent[is_tightest]
     is_tightest[parents[parents >= 0]] = False
     tightest = is_tightest.nonzero()[0].tolist()
@@ -77,7 +105,7 @@ def _options(task: Task, block: Bits) -> Iterator[tuple[Body, int, Bits]]:
         yield part, bodies.size(part), task.neg & ~bodies.covered(part)
 
 
-def reduced(task: Task, body: Body) -> Body:
+def _reduced(task: Task, body: Body) -> Body:
     """A consistent rule without its needless candidates, dropped so as to cover most positives."""
     while True:
         task.bodies.budget.record(500 * len(body) ** 2)
@@ -88,9 +116,9 @@ def reduced(task: Task, body: Body) -> Body:
         body = max(needless, key=lambda rule: rule.positives).body
 
 
-def widened(task: Task, body: Body) -> Body:
+def _widened(task: Task, body: Body) -> Body:
     """A consistent rule, with each candidate as loose as the negatives allow."""
-    bodies, listed, body = task.bodies, task.bodies.listed, reduced(task, body)
+    bodies, listed, body = task.bodies, task.bodies.listed, _reduced(task, body)
     for candidate in [one for one in body if one < len(listed) and listed.parent[one] >= 0]:
         rest = tuple(other for other in body if other != candidate)
         rows, held = bodies.covered(rest), bodies.covered(body) & task.pos

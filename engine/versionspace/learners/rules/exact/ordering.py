@@ -6,14 +6,14 @@ under limits, the default method takes the rows that are left.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
 
 from versionspace.columns import Rows
 from versionspace.learners.rules.covering import Proposal, best_first
-from versionspace.learners.rules.exact.pool import Pool
+from versionspace.learners.rules.exact.consistent_rules import consistent_cover
 from versionspace.learners.rules.revision import pruned, revised, with_best_thresholds
 from versionspace.learners.rules.rule_lists import FewestErrors, Limits, RuleList, TrainingSet
 from versionspace.learners.rules.shortest import shortest_list
@@ -22,6 +22,9 @@ from versionspace.learners.search import Body
 from versionspace.limits import EXACT_RULE_STEPS
 from versionspace.phrases import counted
 from versionspace.row_sets import Bits, mask_of, rows_of
+
+_WIDTH, _SECOND_WIDTH = 8, 24
+"""The beam of the search for one rule. Greedy covers vary, so the best is made again by another."""
 
 _OVERDRAFT = 3
 """Past so many times the budget, the list in hand is completed and no other is tried."""
@@ -44,7 +47,7 @@ def exact_list(given: TrainingSet) -> tuple[RuleList, list[str]]:
     whole = FewestErrors(bodies, given.classes, limits)
     kept = [rows & ~outvoted for rows in given.classes]
     clean = FewestErrors(bodies, kept, limits, progress=given.progress)
-    lists = list(_consistent_lists(clean, mask_of(winners == np.arange(len(winners)))))
+    lists = _consistent_lists(clean)
     if min(map(clean.errors, lists)):
         noisy = TrainingSet(bodies, given.classes, limits)
         lists += [_continued(noisy, clean.shortest(lists)), shortest_list(noisy)]
@@ -55,24 +58,32 @@ def exact_list(given: TrainingSet) -> tuple[RuleList, list[str]]:
     return within_size(FewestErrors(bodies, given.classes, given.limits), best), notes
 
 
-def _consistent_lists(training: TrainingSet, distinct: Bits) -> Iterator[RuleList]:
+def _consistent_lists(training: TrainingSet) -> list[RuleList]:
     """A list for each choice of default while the budget lasts, and one that mixes the classes."""
     budget, most_rules = training.bodies.budget, training.bodies.count + 1
-    share = EXACT_RULE_STEPS / (min(len(training.by_size), 4) + 1)
-    for tried, default in enumerate([*training.by_size[::-1], None]):
+    share = EXACT_RULE_STEPS / (min(len(training.by_size), 4) + 2)
+    lists: dict[RuleList, int | None] = {}
+    """Each list with the default for which it was made."""
+
+    def cover(default: int | None, width: int) -> None:
+        nonlocal most_rules
         if default is None:
-            found = _mixed(training, budget.spent + share)
-        elif tried < 2 or budget.spent < EXACT_RULE_STEPS - share:
-            order = [*(label for label in training.by_size if label != default), default]
-            found = _class_by_class(training, order, share, most_rules, distinct)
+            found = _mixed(training, width, share)
         else:
-            continue
+            found = _class_by_class(training, default, width, share)
         if len(rules := tuple(islice(found, most_rules))) < most_rules:
-            yield (rules := _polished(training, rules))
+            lists.setdefault(rules := _polished(training, rules), default)
             if not training.errors(rules):
                 most_rules = min(most_rules, 2 * training.size(rules) + _EXTRA_RULES)
+
+    for tried, default in enumerate([*training.by_size[::-1], None]):
+        if tried < 2 or default is None or budget.spent < EXACT_RULE_STEPS - 2 * share:
+            cover(default, _WIDTH)
         if budget.spent > _OVERDRAFT * EXACT_RULE_STEPS:
-            return
+            break
+    if budget.spent < EXACT_RULE_STEPS:
+        cover(lists[training.shortest(lists)], _SECOND_WIDTH)
+    return list(lists)
 
 
 def _polished(training: TrainingSet, rules: RuleList) -> RuleList:
@@ -84,32 +95,33 @@ def _polished(training: TrainingSet, rules: RuleList) -> RuleList:
 
 
 def _class_by_class(
-    training: TrainingSet, order: Sequence[int], cells: float, most_rules: int, distinct: Bits
+    training: TrainingSet, default: int, width: int, cells: float
 ) -> Iterator[Body]:
-    """Cover each class but the last, in turn, within a budget of `cells` for all.
+    """Cover each class but the default, from the rarest, within a budget of `cells` for all.
 
     Rows that no consistent rule can cover yet wait for another round, once others are out of
     their way.
     """
     bodies, left, before = training.bodies, training.rows, None
+    order = sorted(training.by_size, key=lambda label: label == default)
     while left != before:
         before = left
         for label in order:
-            if len(training.present(left)) > 1 and (rows := left & training.classes[label]):
+            if len(training.present(left)) > 1 and left & training.classes[label]:
                 allowance = bodies.budget.spent + cells / (len(order) - 1)
-                pool, cover, uncovered = Pool(training.task(left, label), allowance), [], left
-                for body in islice(pool.greedy_cover(rows), most_rules):
-                    cover.append(body)
-                    training.report(uncovered := uncovered & ~bodies.covered(body))
-                yield from cover if len(cover) == most_rules else pool.improved(cover, distinct)
-                left = uncovered
+                for body in consistent_cover(training.task(left, label), width, allowance):
+                    yield body
+                    training.report(left := left & ~bodies.covered(body))
         cells /= 4
 
 
-def _mixed(training: TrainingSet, allowance: float) -> Iterator[Body]:
+def _mixed(training: TrainingSet, width: int, cells: float) -> Iterator[Body]:
+    """At each step the rule of any class that covers most for its size."""
+    allowance = training.bodies.budget.spent + cells
+
     def find(left: Bits, label: int) -> Proposal | None:
-        task = training.task(left, label)
-        if (body := Pool(task, allowance).propose(task.pos)) is None:
+        body = next(consistent_cover(training.task(left, label), width, allowance), None)
+        if body is None:
             return None
         rows = training.bodies.covered(body) & left
         return Proposal(body, label, rows, training.weigh(rows) / training.bodies.size(body))
