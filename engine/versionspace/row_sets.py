@@ -23,6 +23,10 @@ def mask_of(flags: Flags) -> Bits:
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
 
+def mask_of_rows(rows: Rows) -> Bits:
+    return mask_of(np.bincount(rows) > 0)
+
+
 def flags_of(sets: Sequence[Bits], count: int) -> Flags:
     """For each set and each of `count` rows, whether the row is in the set."""
     width = count // 8 + 1

@@ -127,7 +127,20 @@ def test_contradictions_are_outvoted_and_named():
     assert str(rules) == "if x = a then yes (67% yes, against 40% overall)\notherwise no"
     assert rules.errors == 1
     assert "fewer than 1 error" in rules.notes[0]
-    assert "1 (row 1) and 3 (row 3)" in rules.notes[0]
+    assert "those of row 1 and row 3" in rules.notes[0]
+
+
+def test_a_row_of_weight_0_does_not_vouch_for_a_proof():
+    """The weightless row contradicts another, so that no rules at all fit every row."""
+    for seed in range(12):
+        world = World.random(Random(seed))
+        twin = world.rows[0] | {"label": "no" if world.rows[0]["label"] == "yes" else "yes"}
+        weights = [1] * len(world.rows) + [0]
+        alone = learn_rules(world.rows, world.language, exact=True, max_rules=2)
+        rules = learn_rules(
+            [*world.rows, twin], world.language, exact=True, max_rules=2, sample_weight=weights
+        )
+        assert (str(rules), rules.optimal) == (str(alone), alone.optimal)
 
 
 def test_tic_tac_toe_is_its_eight_lines(data):

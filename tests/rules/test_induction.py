@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from datetime import date, timedelta
 from itertools import combinations
 from random import Random
 
@@ -64,6 +65,16 @@ def test_a_band_is_one_rule_and_outer_ends_are_open(exact):
     assert [rule.hypothesis.to_json() for rule in band] == [{"x": {"gt": 299, "le": 610}}]
     tail = learn_rules([{"x": x, "y": x >= 70} for x in range(100)], exact=exact)
     assert [tail.classify({"x": x}).label for x in (-1e9, 1e9)] == ["false", "true"]
+
+
+@pytest.mark.parametrize("exact", [False, True])
+def test_dates_are_cut_as_numbers_are_and_may_be_missing(exact):
+    days = [date(2020, 1, 1) + timedelta(n) for n in range(300)]
+    table = [{"day": day, "y": "summer" if 6 <= day.month <= 8 else "other"} for day in days]
+    table += [{"day": None, "y": "undated"}] * 40
+    rules = learn_rules(table, exact=exact)
+    assert list(rules.predict(table)) == [row["y"] for row in table]
+    assert rules.conditions == 3
 
 
 @pytest.mark.parametrize("exact", [False, True])

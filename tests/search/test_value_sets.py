@@ -83,6 +83,14 @@ def test_a_set_of_many_values_is_one_step_but_noise_is_not_learned(learn):
     assert len(set(learn(noise, language("subset")).predict(noise))) == 1
 
 
+def test_a_path_abridges_a_long_set_and_the_tree_keeps_it_whole():
+    rows = [{"v": f"v{n % 1000}", "w": "x", "y": "ab"[n % 2]} for n in range(4000)]
+    tree = learn_tree(rows, language("subset"))
+    steps = {step for found in tree.explain(rows) for step in found.path}
+    assert len(steps) == 2 and all(" … " in step and len(step) < 200 for step in steps)
+    assert str(tree).count(",") >= 499
+
+
 def test_a_rule_leaves_out_a_few_of_many_values():
     rows = [
         {"v": f"v{n % 300}", "w": "xyzu"[n // 300 % 4], "y": "ab"[n % 300 < 5 or n // 300 % 4 > 0]}

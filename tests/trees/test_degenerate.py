@@ -67,6 +67,13 @@ def test_extreme_and_neighbouring_numbers_are_told_apart():
     assert learn_tree(rows, prune=False).predict(rows).tolist() == [row["y"] for row in rows]
 
 
+def test_the_rules_of_a_tree_keep_only_the_tightest_bounds():
+    rows = [{"x": n, "y": "abcdefgh"[n // 10]} for n in range(80)]
+    decisions = learn_tree(rows).decisions
+    assert max(len(rule.conditions) for rule in decisions.rules) <= 2
+    assert decisions.predict(rows).tolist() == [row["y"] for row in rows]
+
+
 def test_many_valued_columns_do_not_multiply_the_leaves():
     rows = [{"a": f"a{n // 2}", "b": f"b{(n + 1) // 2}", "y": "pq"[n % 2]} for n in range(600)]
     rows += [{"a": "a0", "b": "b0", "y": "p"}]

@@ -149,7 +149,7 @@ placed([Value|Values], Table, At, Stop, Order0, Order) :-
 %
 %   For each `[Index, Values, Conjunctions]`, and each list of pieces in
 %   Conjunctions, a list of the one constraint that asks all that they ask, or
-%   `[]` if nothing could meet it. For a numeric kind, a piece may also be
+%   `[]` if nothing could meet it. For an ordered kind, a piece may also be
 %   `above(Cut, Inside)`, where Inside is a value beyond Cut, or `up_to(Cut)`.
 
 conjunctions(Language, Questions, Constraints) :-
@@ -161,8 +161,8 @@ attribute_constraints(Language, [Index, Values, Conjunctions], Constraints) :-
     maplist(constraint(Kind), Conjunctions, Constraints).
 
 constraint(Kind, Asked, Found) :-
-    (   kind_has(Kind, numeric)
-    ->  maplist(numeric_piece(Kind), Asked, Pieces)
+    (   kind_has(Kind, ordered)
+    ->  maplist(range_piece(Kind), Asked, Pieces)
     ;   Pieces = Asked
     ),
     (   kind_meet(Kind, Pieces, Constraint)
@@ -170,16 +170,16 @@ constraint(Kind, Asked, Found) :-
     ;   Found = []
     ).
 
-numeric_piece(Kind, above(Cut, Inside), Piece) :-
+range_piece(Kind, above(Cut, Inside), Piece) :-
     !,
     kind_most_specific(Kind, Inside, Specific),
     kind_specialize(Kind, ?, Specific, Cut, Piece).
-numeric_piece(Kind, up_to(Cut), Piece) :-
+range_piece(Kind, up_to(Cut), Piece) :-
     !,
     kind_most_specific(Kind, Cut, Specific),
     range_ends(Specific, _, High),
     range_ends(Piece, ?, High).
-numeric_piece(_, Piece, Piece).
+range_piece(_, Piece, Piece).
 
 %!  refinements(+Language, +Index, +General, +Keep, +Drop, +Most, -Answer) is det.
 %

@@ -135,7 +135,8 @@ listed_extents([Constraint|Constraints], Test, Kind, Values, Extents) :-
 
 interval(Test, Kind, Constraint, [Low, High, Missing]) :-
     (   \+ memberchk(Constraint, [?, known(true), range(_, _)])
-    ->  Low = gt(0), High = lt(0)       % which no number meets
+    ->  ( kind_has(Kind, numeric) -> Point = 0 ; Point = '' ),
+        Low = gt(Point), High = lt(Point)       % which no number or date meets
     ;   range_ends(Constraint, Low, High)
     ),
     digit(call(Test, Kind, Constraint), ?, Missing).

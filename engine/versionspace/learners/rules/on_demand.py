@@ -13,7 +13,7 @@ from versionspace.learners.search import Body, refinements
 from versionspace.learners.search.bodies import Made
 from versionspace.learners.search.refinements import ROWS_SAMPLED, VALUES_SAMPLED
 from versionspace.learners.search.value_sets import ValueSet, ValueSets, prefix_impurities
-from versionspace.row_sets import Bits, flags_of, mask_of, rows_of, sample_of
+from versionspace.row_sets import Bits, flags_of, mask_of_rows, rows_of, sample_of
 from versionspace.terms import ANY
 
 _MOST_PAIRS, _MOST_PAIRS_FOR_CLAUSES = 500, 10_000
@@ -60,7 +60,7 @@ def _refinements(
         steps = [
             (
                 bodies.priced(attribute, Made(constraint, parent), bits),
-                mask_of(np.bincount(rows) > 0),
+                mask_of_rows(rows),
             )
             for constraint, rows in found
         ]

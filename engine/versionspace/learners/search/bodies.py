@@ -6,7 +6,8 @@ all cover. Sets of rows are bit masks, so that a body is tried on a whole table 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import and_
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -114,10 +115,7 @@ class Bodies:
     def _covered(self, body: Body) -> Bits:
         parts = self.conditions(body) if self.sets else [(one,) for one in body]
         if len(parts) != 1:
-            rows = (1 << self.count) - 1
-            for part in parts:
-                rows &= self.covered(part)
-            return rows
+            return reduce(and_, map(self.covered, parts), (1 << self.count) - 1)
         index = self.attribute[body[0]]
         if made := self.made.get(body[0]):
             if made.rows is not None:

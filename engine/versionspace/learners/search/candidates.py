@@ -8,7 +8,7 @@ import numpy as np
 
 from versionspace.columns import Coded, Codes, Flags, Numbers, Rows
 from versionspace.groups import distinct_rows
-from versionspace.learners.search.cuts import Cuts
+from versionspace.learners.search.cuts import Cuts, Ranks
 from versionspace.learners.search.layouts import START, STOP, Layout, ValueLayout
 from versionspace.learners.search.value_sets import MANY_VALUES, ValueSets
 from versionspace.logic import Logic
@@ -39,6 +39,8 @@ class Candidates:
         layouts: dict[int, Layout] = {}
         coded = {}
         for index, column in enumerate(examples.columns):
+            if isinstance(column, Coded) and index in self.logic.with_intervals:
+                column = Ranks(column, _sorted_codes(column))  # ISO dates sort as texts do.
             if isinstance(column, Numbers):
                 layouts[index] = Cuts(column, runs, most_cuts, examples.weights, midway)
                 continue

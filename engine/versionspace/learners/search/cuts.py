@@ -1,14 +1,34 @@
-"""The candidates of a numeric column: each side of each cut between neighbouring bins."""
+"""The candidates of a column of numbers or dates: each side of each cut between two bins."""
 
 import math
 from collections.abc import Sequence
 
 import numpy as np
 
-from versionspace.columns import Codes, Flags, Numbers, Rows
+from versionspace.columns import Coded, Codes, Flags, Numbers, Rows
 from versionspace.learners.description import Reals
-from versionspace.learners.search.layouts import AXIS, IS_INSIDE, PARENT, START, STOP, Layout
+from versionspace.learners.search.layouts import (
+    AXIS,
+    IS_INSIDE,
+    PARENT,
+    START,
+    STOP,
+    Layout,
+    bins_of,
+)
 from versionspace.terms import Constraint, Term, Value
+
+
+class Ranks(Numbers):
+    """Dates or timestamps as numbers: the place of each among the column's `values`, in order."""
+
+    def __init__(self, column: Coded, sorted_codes: Rows) -> None:
+        self.values = [column.values[code] for code in sorted_codes.tolist()]
+        bins = bins_of(column, sorted_codes)
+        super().__init__(np.where(bins, bins - 1, np.nan), whole=True)
+
+    def value(self, number: float) -> Value:
+        return self.values[int(number)]
 
 
 class Cuts(Layout):

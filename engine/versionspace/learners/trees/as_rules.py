@@ -7,7 +7,9 @@ the node's own label and shares to the values that no branch takes.
 
 from versionspace.learners.trees.nodes import Branch, Node
 from versionspace.learners.trees.structure import Structure
+from versionspace.logic import Condition, Hypothesis
 from versionspace.logic.decisions import Decision, DecisionList
+from versionspace.logic.stored import Conditions
 
 
 def as_rules(tree: Structure) -> DecisionList:
@@ -31,9 +33,24 @@ def as_rules(tree: Structure) -> DecisionList:
 def _along(tree: Structure, path: Decision, node: Node, branch: Branch) -> Decision:
     match branch.takes:
         case "constraint":
-            return path._replace(conditions=(*path.conditions, tree.condition(node, branch)))
+            return path._replace(
+                conditions=_with(tree, path.conditions, tree.condition(node, branch))
+            )
         case "constraint or missing":
-            return path._replace(or_missing=(*path.or_missing, tree.condition(node, branch)))
+            return path._replace(
+                or_missing=_with(tree, path.or_missing, tree.condition(node, branch))
+            )
         case "missing":
             return path._replace(missing=(*path.missing, tree.logic.indices[node.attribute or ""]))
     return path
+
+
+def _with(tree: Structure, conditions: Conditions, new: Condition) -> Conditions:
+    """The conditions and a new one, less those that it implies: x ≤ 2 makes x ≤ 5 needless."""
+    logic = tree.logic
+    kept = (
+        old
+        for old in conditions
+        if old[0] != new[0] or not Hypothesis(logic, (old,)) >= Hypothesis(logic, (new,))
+    )
+    return (*kept, new)

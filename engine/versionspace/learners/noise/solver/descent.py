@@ -16,7 +16,7 @@ from versionspace.learners.noise.solver.incumbents import Incumbents, totals
 from versionspace.learners.search import Refinement, refinements
 from versionspace.learners.search.bodies import Made
 from versionspace.logic import Condition
-from versionspace.row_sets import Bits, mask_of
+from versionspace.row_sets import Bits, mask_of_rows
 from versionspace.terms import ANY
 
 _CALL_STEPS = 100
@@ -105,7 +105,7 @@ class Descent:
             if not incumbents.admits(lost := incumbents.positive_total - kept, size):
                 continue
             opened.append(_Open(2 * lost + wrong, size, next(self._arrival), lost, condition, rows))
-            bits = mask_of(np.bincount(rows) > 0)
+            bits = mask_of_rows(rows)
             if size < self._sizes.get((attribute, bits), size + 1):
                 self._sizes[attribute, bits] = size
                 candidate = incumbents.bodies.add(attribute, Made(constraint, rows=bits))

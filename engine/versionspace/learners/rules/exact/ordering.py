@@ -144,8 +144,8 @@ def _on_outvoted(training: TrainingSet, winners: Rows, outvoted: Bits) -> str:
     errors = counted(training.weigh(outvoted), "error")
     return (
         f"No rules of this language can make fewer than {errors}: "
-        f"it cannot tell apart some examples with different labels, such as {first + 1} "
-        f"({examples.place(first)}) and {second + 1} ({examples.place(second)})."
+        f"it cannot tell apart some examples with different labels, such as those of "
+        f"{examples.place(first)} and {examples.place(second)}."
     )
 
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from versionspace.bridge import call
 from versionspace.budgets import steps_of
+from versionspace.learners.classes import without_weightless
 from versionspace.learners.rules.rule_lists import Limits
 from versionspace.learners.rules.ruleset import RuleSet
 from versionspace.limits import MAX_STEPS, PROOF_STEPS
@@ -23,7 +24,7 @@ _ROWS_A_STEP = 2048
 
 def proved(rules: RuleSet, limits: Limits, budget: float | None) -> RuleSet:
     """`rules`, or better ones, with `optimal` set."""
-    examples = rules.examples
+    examples = without_weightless(rules.examples)
     # Each class gets half, and a step on the masks of many rows costs more.
     steps = steps_of(budget, PROOF_STEPS) // (2 + len(examples) // _ROWS_A_STEP)
     logic, rules.optimal = Logic(examples.reader), False
@@ -48,7 +49,7 @@ def proved(rules: RuleSet, limits: Limits, budget: float | None) -> RuleSet:
         found = Hypothesis.from_term(logic, term).rules
         if all(rule.size <= limits.conditions for rule in found):
             widest_first = sorted(found, key=lambda rule: -rule.covered(examples).sum())
-            rules = RuleSet.of(examples, [(rule, label) for rule in widest_first], default)
+            rules = RuleSet.of(rules.examples, [(rule, label) for rule in widest_first], default)
         else:
             is_proved = False
     rules.optimal = is_proved and not rules.errors

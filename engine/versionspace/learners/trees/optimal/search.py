@@ -19,7 +19,7 @@ from versionspace.learners.trees.splits.dispatch import Splitters
 from versionspace.learners.trees.splits.splitter import Draft
 from versionspace.limits import SEARCH_BITS
 from versionspace.logic.forms import spelled
-from versionspace.row_sets import mask_of
+from versionspace.row_sets import mask_of_rows
 
 _FIRST_TRY = 4
 """The whole tree gets one part in so many of the budget before its subtrees get any."""
@@ -74,9 +74,7 @@ def smallest_tree(
 
 def _split(splitters: Splitters, attribute: int, choice: int) -> Split:
     parts = splitters.divided(np.arange(len(splitters.labelled.classes)), attribute, choice)
-    return Split(
-        attribute, choice, tuple(mask_of(np.bincount(rows) > 0) for rows in parts.values())
-    )
+    return Split(attribute, choice, tuple(map(mask_of_rows, parts.values())))
 
 
 def _listed(splitters: Splitters, steps: int) -> tuple[list[Split], bool]:
