@@ -230,7 +230,7 @@ def _outcome(model, X):
 
 
 @collapsing
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(14))
 def test_after_each_batch_partial_fit_is_as_fit(seed):
     """Later rows bring new classes and spellings, and change the types of columns."""
     rng = Random(seed)

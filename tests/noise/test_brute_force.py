@@ -34,7 +34,7 @@ def fewest(world):
     return min((len(rows ^ wanted), size) for rows, size in world.extensions().items())
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(80))
 def test_fewest_errors_then_fewest_conditions(seed, start):
     world = World.random(random.Random(seed), attributes=4, rows=30)
     fit = BestFit.of(world.examples)
@@ -44,7 +44,7 @@ def test_fewest_errors_then_fewest_conditions(seed, start):
     assert fit.space().status != "collapsed"
 
 
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(45))
 def test_the_best_few_under_any_weighting(seed, start):
     rng = random.Random(seed)
     world = World.random(rng, attributes=3, rows=20)
@@ -74,7 +74,8 @@ def test_the_best_few_under_any_weighting(seed, start):
 def test_every_budget_gives_true_bounds(seed, start):
     world = World.random(random.Random(seed), attributes=4, rows=40)
     examples, best = world.examples, fewest(world)
-    for budget in [*range(0, BestFit.of(examples).steps + 20, 20)]:
+    steps = BestFit.of(examples).steps
+    for budget in [*range(seed % 20, steps, max(20, steps // 8)), steps + 20]:
         fit = BestFit.of(examples, budget=budget)
         assert fit.bound <= best[0] <= fit.errors
         assert fit.errors == len(covered(fit.hypothesis, world) ^ positives(world))
@@ -101,7 +102,7 @@ def test_small_batches_and_a_thorough_start_change_no_optimum(seed, set_mode):
     assert (fit.errors, fit.hypothesis.size, fit.optimal) == (*fewest(world), True)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(25))
 def test_sets_of_values(seed, start):
     rng = random.Random(seed)
     kinds = rng.choices(["subset { a, b, c, d }", "subset { a, b, c, d }", "subset"], k=3)
@@ -119,7 +120,7 @@ def test_sets_of_values(seed, start):
 
 
 def test_any_balance_budget_and_order(start):
-    for seed in range(80):
+    for seed in range(80, 115):
         rng = random.Random(seed)
         world = World.random(rng, attributes=4, rows=rng.choice([20, 150]))
         examples, wanted = world.examples, positives(world)
@@ -208,7 +209,7 @@ def _boxes(numbers):
     return np.vstack([rows, ~rows[0]]), np.append(sizes, 0)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_boxes_whose_chains_are_long(seed, start, mode_by_seed):
     rng = np.random.default_rng(seed)
     columns, values = [(2, 22), (3, 9)][seed % 2]

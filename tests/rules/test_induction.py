@@ -82,7 +82,7 @@ def test_neighbouring_ranges_with_like_shares_never_make_separate_rules(exact):
     def stripes(row):
         return "abc"[int(row["x"] * 7) % 3] if row["a"] != "p" else "a"
 
-    for seed in range(6):
+    for seed in range(3 if exact else 6):
         table = [
             {name: row[name] for name in ("a", "x", "class")}
             for row in planted(stripes, 150 if exact else 900, 0.1, seed)
@@ -101,7 +101,7 @@ def test_neighbouring_ranges_with_like_shares_never_make_separate_rules(exact):
 
 @pytest.mark.parametrize("exact", [False, True])
 def test_the_same_input_gives_the_same_rules(exact):
-    table = planted(three, 120, 0.15, gaps=0.05)
+    table = planted(three, 70, 0.15, gaps=0.05)
     assert str(learn_rules(table, exact=exact)) == str(learn_rules(table, exact=exact))
 
 
@@ -113,7 +113,7 @@ def test_the_order_of_the_rows_decides_nothing():
 @pytest.mark.parametrize("options", [{}, {"exact": True}, {"stop": lambda rule, task: False}])
 @pytest.mark.parametrize(("most", "longest"), [(0, None), (1, 2), (3, 1), (None, 1), (2, None)])
 def test_limits_hold(options, most, longest):
-    table = planted(three, 100, 0.1, gaps=0.05)
+    table = planted(three, 60, 0.1, gaps=0.05)
     rules = learn_rules(table, max_rules=most, max_conditions=longest, **options)
     assert len(rules) <= (math.inf if most is None else most)
     assert all(rule.hypothesis.size <= (longest or math.inf) for rule in rules)

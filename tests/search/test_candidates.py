@@ -105,8 +105,6 @@ def test_cuts_can_be_kept_to_changes_of_class_or_to_quantiles():
         ("taxonomy { p { a, b }, q { c, d } }", "abc", True),
         ("taxonomy { p { a, b }, q { b, c } }", "abc", False),
         ("subset", "abc", False),
-        ("ordinal { a, b, c, d }", "abd", False),
-        ("date", ["2024-01-01", "2024-01-09", "2024-03-01"], False),
     ],
 )
 def test_hierarchies(kind, cells, is_hierarchy):

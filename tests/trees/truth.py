@@ -30,9 +30,10 @@ def branch_sets(kind):
         return [[set(values) - {value}] for value in values] + [[set(values)]] * (kind == "subset")
     if kind.startswith("taxonomy"):
         return [[covered] for covered, _ in constraints]
-    return [[run] for run, _ in constraints if run & {values[0], values[-1]}] + [[set(values)]] * (
-        kind == "integer 1..4"
-    )
+    # An ordered kind also parts the known values from the missing. Endless ones have such a run.
+    is_bounded = kind.startswith(("ordinal", "integer 1..4"))
+    sides = [[run] for run, _ in constraints if run & {values[0], values[-1]}]
+    return sides + [[set(values)]] * is_bounded
 
 
 def divisions(world, attribute, rows):

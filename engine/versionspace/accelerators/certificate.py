@@ -20,7 +20,7 @@ from versionspace.logic.logic import AnswerCache
 from versionspace.terms import MISSING, Value
 
 Test: TypeAlias = Callable[[Value], bool]
-Conjunction: TypeAlias = list[tuple[int, Test]]
+Tests: TypeAlias = list[tuple[int, Test]]
 """Tests of single values, each after the index of its attribute."""
 
 
@@ -31,8 +31,8 @@ class Certificate:
     `required` is None while ∅ is in the space, since every positive then counts.
     """
 
-    required: Conjunction | None
-    witnesses: Sequence[Conjunction]
+    required: Tests | None
+    witnesses: Sequence[Tests]
 
     @classmethod
     def of(
@@ -71,13 +71,21 @@ class Certificate:
         return True
 
 
+def passes(values: Sequence[Value], tests: Tests) -> bool:
+    """Whether an example passes all the tests."""
+    for index, test in tests:  # noqa: SIM110  A generator is twice as slow.
+        if not test(values[index]):
+            return False
+    return True
+
+
 class Tester:
     """Makes tests from Prolog's answers about conditions, and remembers the recent ones."""
 
     def __init__(self, logic: Logic) -> None:
         self._tests = AnswerCache(thresholds.TESTS_KEPT, partial(_tests, logic))
 
-    def conjunctions(self, groups: Sequence[Sequence[Condition]]) -> list[Conjunction]:
+    def conjunctions(self, groups: Sequence[Sequence[Condition]]) -> list[Tests]:
         """The tests for each group of conditions."""
         tests = self._tests.about(chain.from_iterable(groups))
         return [[(condition[0], tests[condition]) for condition in group] for group in groups]

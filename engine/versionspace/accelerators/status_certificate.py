@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from versionspace.accelerators.certificate import Certificate, Conjunction, Tester
+from versionspace.accelerators.certificate import Certificate, Tester, Tests
 from versionspace.bridge import call
 from versionspace.logic import UNCONSTRAINED, Condition
 from versionspace.space.state.evidence import Evidence
@@ -65,7 +65,7 @@ def _with_room(evidence: Evidence, tester: Tester, after_positive: bool) -> Cert
 class _Loose(Certificate):
     """The witness gives a second member with any `further` condition that the positives meet."""
 
-    further: Conjunction
+    further: Tests
 
     def holds(self, values: Sequence[Value], positive: bool) -> bool:
         if positive:

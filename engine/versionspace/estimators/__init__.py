@@ -8,8 +8,7 @@ if find_spec("sklearn") is None:
         name="sklearn",
     )
 
-from versionspace.estimators.rules import RuleSetClassifier
+from versionspace.estimators.labellers import RuleSetClassifier, TreeClassifier
 from versionspace.estimators.spaces import CollapseWarning, VersionSpaceClassifier
-from versionspace.estimators.trees import TreeClassifier
 
 __all__ = ["CollapseWarning", "RuleSetClassifier", "TreeClassifier", "VersionSpaceClassifier"]

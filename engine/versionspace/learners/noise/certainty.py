@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from versionspace.columns import Coded
 from versionspace.errors import InputError
 from versionspace.language import Language
-from versionspace.learners.noise.solver import Weights
+from versionspace.learners.noise.solver import WholeWeights
 from versionspace.learners.weights import (
     are_whole,
     ignored_columns,
@@ -36,7 +36,7 @@ _BALANCE_GRID_WITH_CERTAINTIES = 1000
 class Weighting:
     """Whole weights, whose cost is a loss of score from that of getting every row right."""
 
-    weights: Weights
+    weights: WholeWeights
     perfect: Fraction
     unit: Fraction
 

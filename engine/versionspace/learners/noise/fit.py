@@ -15,7 +15,7 @@ from versionspace.columns import Flags
 from versionspace.errors import InputError, checked, damaged
 from versionspace.language import Language
 from versionspace.learners.noise.certainty import Weighting, read_uncertain, signed
-from versionspace.learners.noise.solver import Found, Search
+from versionspace.learners.noise.solver import FitSearch, Found
 from versionspace.learners.weights import ClassWeight, SampleWeight, ignoring, weighted
 from versionspace.logic import Hypothesis
 from versionspace.logic.decisions import Decision, DecisionList, Prediction
@@ -115,7 +115,7 @@ class BestFit(Model):
             is_decided = (examples.weights > 0) & (True if is_decided is None else is_decided)
         weighting = Weighting.of(examples, certainties, balance)
         steps = Budget(steps_of(budget, limits.SEARCH_STEPS), progress)
-        search = Search(examples, weighting.weights, top, steps)
+        search = FitSearch(examples, weighting.weights, top, steps)
         search.run()
         ranking = [
             Fit(one.hypothesis, weighting.score(one.cost), _suspects(one, examples, is_decided))

@@ -12,7 +12,7 @@ import numpy as np
 
 from versionspace.errors import InputError
 from versionspace.language import Language
-from versionspace.learners.rules.blocks import Block, Negatives, Row, with_positive
+from versionspace.learners.rules.blocks import Block, Row, SharedNegatives, with_positive
 from versionspace.learners.rules.ruleset import RuleSet
 from versionspace.logic import Hypothesis, Logic
 from versionspace.phrases import listing
@@ -23,7 +23,7 @@ from versionspace.space import VersionSpace
 from versionspace.space.space import checked_sign
 from versionspace.space.state.evidence import Evidence
 
-Change: TypeAlias = Literal["joined", "opened", "narrowed", "split", "conflict"]
+Outcome: TypeAlias = Literal["joined", "opened", "narrowed", "split", "conflict"]
 
 
 class DynamicSpace:
@@ -46,7 +46,7 @@ class DynamicSpace:
         """The blocks after adding these examples in order."""
         space = cls.__new__(cls)
         space._begin(examples.reader.copy(), examples)
-        space._negatives.logic.accept_all(examples)
+        Logic(space._reader).accept_all(examples)
         rows = zip(*(column.cells() for column in examples.columns), strict=True)
         for row, positive in zip(rows, examples.positive.tolist(), strict=True):
             space._learn(row, positive)
@@ -56,11 +56,11 @@ class DynamicSpace:
         self._reader, self._examples = reader, examples
         self._added: list[tuple[Instance, bool]] = []
         self._rows: list[Row] = []
-        self._negatives = Negatives(Logic(reader))
+        self._negatives = SharedNegatives(Logic(reader))
         self._blocks: list[Block] = []
         self._conflicts: list[int] = []
 
-    def add(self, instance: Instance, positive: bool) -> Change:
+    def add(self, instance: Instance, positive: bool) -> Outcome:
         """Learn from one example, and say what it did.
 
         A positive has `joined` a block that survives it, or `opened` a new one. A negative
@@ -72,20 +72,20 @@ class DynamicSpace:
         self._added.append((self._reader.snapshot(instance), positive))
         return change
 
-    def _learn(self, row: Row, positive: bool) -> Change:
+    def _learn(self, row: Row, positive: bool) -> Outcome:
         self._negatives.queue.accept(row)
         change = self._cover(row) if positive else self._exclude(row)
         self._rows.append(row)
         return change
 
-    def _cover(self, row: Row) -> Change:
+    def _cover(self, row: Row) -> Outcome:
         count = len(self._blocks)
         if not self._place(len(self._rows), row):
             self._conflicts.append(len(self._rows))
             return "conflict"
         return "opened" if len(self._blocks) > count else "joined"
 
-    def _exclude(self, row: Row) -> Change:
+    def _exclude(self, row: Row) -> Outcome:
         narrowed = {block: block.with_negative(row) for block in self._blocks if block.covers(row)}
         self._negatives.add(row)
         if not narrowed:
@@ -107,10 +107,10 @@ class DynamicSpace:
             if block.takes_unchanged(row):
                 block.add(number, row)
                 return True
-        for block in self._negatives.hopeful(self._blocks, row):
+        for at in self._negatives.filter.hopeful([block.floors for block in self._blocks], row):
+            block = self._blocks[at]
             if not (evidence := with_positive(block.evidence, row)).is_collapsed:
-                wider = Block([*block.members, number], evidence, self._negatives)
-                self._blocks[self._blocks.index(block)] = wider
+                self._blocks[at] = Block([*block.members, number], evidence, self._negatives)
                 return True
         if not (evidence := with_positive(self._negatives.queue.evidence, row)).is_collapsed:
             self._blocks.append(Block([number], evidence, self._negatives))

@@ -16,7 +16,7 @@ from versionspace.logic import Hypothesis
 Search: TypeAlias = Callable[[Task], Conjunction | Hypothesis | None]
 Stop: TypeAlias = Callable[[Conjunction, Task], bool]
 
-_UNLISTED_WIDTH = 6
+_CLAUSE_WIDTH, _UNLISTED_WIDTH = 6, 2
 """A refinement, above all of a clause, may pay off only with the next, so one path will not do."""
 
 _LONG = 12
@@ -27,7 +27,10 @@ _SIGNIFICANCE = 0.4
 
 
 def beam_width(task: Task, width: int = 1) -> int:
-    return max(width, _UNLISTED_WIDTH) if task.bodies.candidates.unlisted else width
+    candidates = task.bodies.candidates
+    if candidates.logic.having("clause"):
+        return max(width, _CLAUSE_WIDTH)
+    return max(width, _UNLISTED_WIDTH) if candidates.unlisted else width
 
 
 def insignificant(rule: Conjunction, task: Task) -> bool:

@@ -25,7 +25,7 @@ _STEP_CELLS, _ROW_CELLS = 20_000, 150
 """The cells that could be read while Prolog makes one refinement, or tests it on one row."""
 
 
-class Step(NamedTuple):
+class TriedStep(NamedTuple):
     """A candidate, and the `rows` that it covers among those on which it was `tried`."""
 
     candidate: int
@@ -33,7 +33,7 @@ class Step(NamedTuple):
     tried: Bits
 
 
-def steps_on_demand(bodies: RuleBodies, body: Body, pos: Bits, neg: Bits) -> Iterator[Step]:
+def steps_on_demand(bodies: RuleBodies, body: Body, pos: Bits, neg: Bits) -> Iterator[TriedStep]:
     """The steps from a body that covers the rows `pos` and `neg`."""
     for attribute in filter(bodies.admitted(body).__getitem__, bodies.on_demand):
         parent = next((one for one in body if bodies.axis[one] == -1 - attribute), None)
@@ -43,7 +43,7 @@ def steps_on_demand(bodies: RuleBodies, body: Body, pos: Bits, neg: Bits) -> Ite
 
 def _refinements(
     bodies: RuleBodies, attribute: int, parent: int | None, pos: Bits, neg: Bits
-) -> Iterator[Step]:
+) -> Iterator[TriedStep]:
     """Steps that a sample of the values suggests serve again while most of the rows are left."""
     general: Any = attribute, ANY if parent is None else bodies.made[parent].test
     pos, neg = (sample_of(side, bodies.count, ROWS_SAMPLED // 2) for side in (pos, neg))
@@ -66,7 +66,7 @@ def _refinements(
         ]
         earlier[:] = [(pos, neg, steps), *earlier[:_SAMPLES_KEPT]]
     bodies.budget.record(_STEP_CELLS)
-    return (Step(candidate, rows & (pos | neg), pos | neg) for candidate, rows in steps)
+    return (TriedStep(candidate, rows & (pos | neg), pos | neg) for candidate, rows in steps)
 
 
 def _is_most(part: Bits, whole: Bits) -> bool:
@@ -75,7 +75,7 @@ def _is_most(part: Bits, whole: Bits) -> bool:
 
 def _sets(
     bodies: RuleBodies, attribute: int, parent: int | None, pos: Bits, neg: Bits
-) -> Iterator[Step]:
+) -> Iterator[TriedStep]:
     sets, rows = bodies.candidates.value_sets[attribute], rows_of(pos | neg)
     general = None if parent is None else bodies.made[parent].test
     if general is not None and not isinstance(general, ValueSet):
@@ -90,7 +90,7 @@ def _sets(
         bits = bodies.attribute_bits + sets.bits(len(chosen.bins), len(sets.values))
         candidate = bodies.priced(attribute, Made(chosen, parent), bits)
         if neg & ~(covered := bodies.covered((candidate,)) & (pos | neg)):
-            yield Step(candidate, covered, pos | neg)
+            yield TriedStep(candidate, covered, pos | neg)
 
 
 def _exact_sets(sets: ValueSets, bins: Rows, counts: Reals, totals: Reals) -> list[ValueSet]:

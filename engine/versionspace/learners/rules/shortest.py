@@ -33,7 +33,7 @@ _NOISY = 0.4
 
 _FEW_RULES = 8
 
-_WORTH_REVISING = 1.2
+_WORTH_REVISING = 1.5
 """Revision seldom rescues a list that is so many times as long as the best."""
 
 _HOPELESS = 2

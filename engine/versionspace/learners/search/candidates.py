@@ -39,8 +39,10 @@ class Candidates:
         layouts: dict[int, Layout] = {}
         coded = {}
         for index, column in enumerate(examples.columns):
-            if isinstance(column, Coded) and index in self.logic.with_intervals:
-                column = Ranks(column, _sorted_codes(column))  # ISO dates sort as texts do.
+            if isinstance(column, Coded) and index in self.logic.having("ordered"):
+                # An order is declared, or else is that of ISO dates, which sort as texts do.
+                form = self.logic.language.attributes[index].form
+                column = Ranks(column, (form and form.domain) or sorted(column.distinct(), key=str))
             if isinstance(column, Numbers):
                 layouts[index] = Cuts(column, runs, most_cuts, examples.weights, midway)
                 continue

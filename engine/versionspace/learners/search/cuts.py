@@ -1,4 +1,4 @@
-"""The candidates of a column of numbers or dates: each side of each cut between two bins."""
+"""The candidates of a column of ordered values: each side of each cut between two bins."""
 
 import math
 from collections.abc import Sequence
@@ -14,18 +14,17 @@ from versionspace.learners.search.layouts import (
     START,
     STOP,
     Layout,
-    bins_of,
 )
 from versionspace.terms import Constraint, Term, Value
 
 
 class Ranks(Numbers):
-    """Dates or timestamps as numbers: the place of each among the column's `values`, in order."""
+    """Dates or ordinal values as numbers: the place of each among `values`, which ascend."""
 
-    def __init__(self, column: Coded, sorted_codes: Rows) -> None:
-        self.values = [column.values[code] for code in sorted_codes.tolist()]
-        bins = bins_of(column, sorted_codes)
-        super().__init__(np.where(bins, bins - 1, np.nan), whole=True)
+    def __init__(self, column: Coded, values: Sequence[Value]) -> None:
+        self.values, rank = values, {value: at for at, value in enumerate(values)}
+        ranks = [*(rank.get(value, np.nan) for value in column.values), np.nan]
+        super().__init__(np.array(ranks, np.float64).take(column.codes), whole=True)
 
     def value(self, number: float) -> Value:
         return self.values[int(number)]

@@ -7,7 +7,7 @@ therefore counts the rows of every candidate in constant time.
 
     x > 5           inside the stretch from the bin above 5 to the last bin
     sport = ball    inside the stretch that holds the ball games
-    size ≥ medium   outside the stretch that holds small
+    size ≠ small    outside the stretch that holds small
 """
 
 from collections.abc import Sequence

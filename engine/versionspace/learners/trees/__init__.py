@@ -8,10 +8,10 @@ A tree is learned as drafts, and only then turned into nodes:
     lookahead   pairs of tests, where no single test pays
     pruning     cutting back to the tests that pay, or to a number of leaves
     optimal/    branch and bound for the smallest tree
-    assembly    from drafts to nodes
+    assembly    from drafts to a `Tree`
 
-The model is in `tree` and `nodes`. `paths` puts its branches in
-words, `as_rules` turns it into a decision list, and `stored` saves it.
+The model is in `nodes`, `structure` and `tree`. `paths` puts its branches in words, `as_rules`
+turns it into a decision list, and `stored` saves it.
 """
 
 from versionspace.learners.trees.learning import learn_tree

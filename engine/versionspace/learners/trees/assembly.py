@@ -1,4 +1,4 @@
-"""From drafts to nodes whose tests are constraints."""
+"""From drafts to a tree whose tests are constraints."""
 
 from math import inf
 
@@ -7,11 +7,26 @@ from versionspace.learners.trees.nodes import TOLERANCE, Branch, Node
 from versionspace.learners.trees.splits.columns import value_ways
 from versionspace.learners.trees.splits.dispatch import Splitters
 from versionspace.learners.trees.splits.splitter import Draft, Way
+from versionspace.learners.trees.structure import Method
+from versionspace.learners.trees.tree import Tree
 from versionspace.learners.weights import are_whole
+from versionspace.terms import Constraint
 
 
-def assemble(splitters: Splitters, root: Draft, *, is_priced: bool = False) -> tuple[Node, ...]:
-    """The nodes, breadth first. With `is_priced`, their merits are net gains."""
+def assemble(splitters: Splitters, root: Draft, method: Method, *, is_priced: bool = False) -> Tree:
+    """The tree of some drafts. With `is_priced`, their merits are net gains."""
+    logic, labelled = splitters.candidates.logic, splitters.labelled
+    nodes = _nodes(splitters, root, is_priced)
+    if method == "smallest":
+        nodes = tuple(node._replace(ties=()) for node in nodes)
+    tested = {node.attribute for node in nodes if node.attribute is not None}
+    columns = labelled.examples.columns
+    incomplete = frozenset(name for name in tested if columns[logic.indices[name]].missing.any())
+    return Tree(logic, tuple(labelled.labels), nodes, method, incomplete)
+
+
+def _nodes(splitters: Splitters, root: Draft, is_priced: bool) -> tuple[Node, ...]:
+    """Breadth first."""
     names, labelled = splitters.candidates.logic.language.names, splitters.labelled
     # Each draft, its parent, and the attributes of which the tests above it leave a single value.
     drafts: list[tuple[Draft, int | None, tuple[str, ...]]] = [(root, None, ())]
@@ -24,21 +39,18 @@ def assemble(splitters: Splitters, root: Draft, *, is_priced: bool = False) -> t
     ways = ((draft.test[0], way) for draft, _, _ in drafts for way, _ in draft.branches)
     pieces = {(attribute, way.piece): None for attribute, way in ways if way.piece is not None}
     made = splitters.candidates.meets([(attribute, [piece]) for attribute, piece in pieces])
+    constraints: dict[object, Constraint]
     constraints = {key: found[0] for key, found in zip(pieces, made, strict=True) if found}
     is_whole = labelled.weights is None or are_whole(labelled.weights * labelled.discount)
     nodes, first_child = [], 1
     for draft, parent, used_up in drafts:
         counts = (count * labelled.discount for count in draft.counts)
-        node, attribute = (
-            Node(tuple(map(int, counts) if is_whole else counts), parent),
-            draft.test[0],
-        )
+        node = Node(tuple(map(int, counts) if is_whole else counts), parent)
         if draft.branches:
+            attribute = draft.test[0]
             branches = (
-                Branch(
-                    takes, given if piece is None else constraints.get((attribute, piece)), child
-                )
-                for child, ((takes, given, piece, _), _) in enumerate(draft.branches, first_child)
+                Branch(way.takes, constraints.get((attribute, way.piece), way.constraint), child)
+                for child, (way, _) in enumerate(draft.branches, first_child)
             )
             node = node._replace(attribute=names[attribute], branches=tuple(branches))
             first_child += len(draft.branches)

@@ -23,7 +23,7 @@ Criterion: TypeAlias = Callable[[NodeBatch, Scores], Reals]
 SecondOpinion: TypeAlias = Callable[[NodeBatch, Scores, Reals], Mapping[int, int]]
 """From the merits of the tests: some nodes, and the attribute that each should test instead."""
 
-Plan: TypeAlias = Mapping[tuple[int, int], tuple[int, int]]
+PlannedTests: TypeAlias = Mapping[tuple[int, int], tuple[int, int]]
 """The test of each inner node, by the node's depth and first row."""
 
 _BRANCH_BITS = 3
@@ -69,7 +69,7 @@ def grow(
     criterion: Criterion,
     max_depth: int | None,
     lookahead: SecondOpinion | None = None,
-    plan: Plan | None = None,
+    plan: PlannedTests | None = None,
 ) -> Draft:
     """Split until the nodes are pure or no test has any merit, or else as the plan says."""
     root = splitters.draft(np.arange(len(splitters.labelled.classes)), {})

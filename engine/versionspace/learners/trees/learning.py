@@ -1,6 +1,7 @@
 """Learning a tree from a table."""
 
 import math
+from dataclasses import replace
 from os import PathLike
 from typing import Unpack
 
@@ -20,15 +21,12 @@ from versionspace.learners.trees.growth import (
     net_gain,
 )
 from versionspace.learners.trees.lookahead import Lookahead
-from versionspace.learners.trees.nodes import Node
 from versionspace.learners.trees.optimal.search import smallest_tree
 from versionspace.learners.trees.pruning import is_significant, limit_leaves, prune_back
 from versionspace.learners.trees.splits.dispatch import Splitters
-from versionspace.learners.trees.structure import Method
 from versionspace.learners.trees.tree import Tree
 from versionspace.learners.weights import ClassWeight, SampleWeight
 from versionspace.limits import SEARCH_STEPS
-from versionspace.logic import Logic
 from versionspace.reading import ReadingOptions
 
 _LONGEST_TRUTH_TABLE = 64
@@ -75,40 +73,34 @@ def learn_tree(
         **reading,
     )
     rows = LabelledRows.of(examples)
-    method: Method = "smallest" if smallest else "mdl" if prune else "id3"
-    optimal = None
-    if method == "mdl":
-        nodes = _default(rows, max_depth, max_leaves)
+    if prune and not smallest:
+        return _default(rows, max_depth, max_leaves)
+    splitters, optimal = Splitters(rows, midway=not smallest), None
+    if smallest:
+        root, optimal = smallest_tree(splitters, max_depth, steps, progress)
     else:
-        splitters = Splitters(rows, midway=not smallest)
-        if smallest:
-            root, optimal = smallest_tree(splitters, max_depth, steps, progress)
-        else:
-            root = grow(splitters, information_gain, max_depth)
-        if max_leaves and sum(not node.branches for node in breadth_first(root)) > max_leaves:
-            limit_leaves(root, errors if smallest else label_bits, max_leaves)
-            optimal = optimal and False
-        nodes = assemble(splitters, root)
-        if smallest:
-            nodes = tuple(node._replace(ties=()) for node in nodes)
-    logic, columns = Logic(examples.reader), rows.examples.columns
-    tested = {node.attribute for node in nodes if node.attribute is not None}
-    incomplete = [name for name in tested if columns[logic.indices[name]].missing.any()]
-    return Tree(logic, tuple(rows.labels), nodes, method, frozenset(incomplete), optimal)
+        root = grow(splitters, information_gain, max_depth)
+    if max_leaves and sum(not node.branches for node in breadth_first(root)) > max_leaves:
+        limit_leaves(root, errors if smallest else label_bits, max_leaves)
+        optimal = optimal and False
+    return replace(assemble(splitters, root, "smallest" if smallest else "id3"), optimal=optimal)
 
 
-def _default(rows: LabelledRows, max_depth: int | None, max_leaves: int | None) -> tuple[Node, ...]:
+def _default(rows: LabelledRows, max_depth: int | None, max_leaves: int | None) -> Tree:
     """The pruned tree, unless the table is small and consistent and that tree is not exact."""
     exact = _exact(rows) if rows.total <= _LONGEST_TRUTH_TABLE else None
-    if exact and (_leaves(exact) > (max_leaves or math.inf) or _is_deeper(exact, max_depth)):
+    if exact is None:
+        return _pruned(rows, max_depth, max_leaves, is_clean=False)
+    is_too_deep = max_depth is not None and max(exact.depths) > max_depth
+    if is_too_deep or exact.leaves > (max_leaves or math.inf):
         return _pruned(rows, max_depth, max_leaves, is_clean=True)
     pruned = _pruned(rows, max_depth, max_leaves, is_clean=False)
-    return min(exact, pruned, key=lambda nodes: (_errors(nodes), len(nodes))) if exact else pruned
+    return min(exact, pruned, key=lambda tree: (tree.errors, len(tree.nodes)))
 
 
 def _pruned(
     rows: LabelledRows, max_depth: int | None, max_leaves: int | None, *, is_clean: bool
-) -> tuple[Node, ...]:
+) -> Tree:
     """If the table `is_clean`, tests cost nothing, and only the limits cut the tree back."""
     splitters = Splitters(rows.discounted(), is_pruned=True, may_fan_out=max_leaves is None)
     if is_clean:
@@ -121,16 +113,16 @@ def _pruned(
         root.branches = []
     if max_leaves:
         limit_leaves(root, label_bits, max_leaves)
-    return assemble(splitters, root, is_priced=not is_clean)
+    return assemble(splitters, root, "mdl", is_priced=not is_clean)
 
 
-def _exact(rows: LabelledRows) -> tuple[Node, ...] | None:
+def _exact(rows: LabelledRows) -> Tree | None:
     """A tree without errors, if there is one and the table has no room for noise."""
     splitters = Splitters(rows)
     if rows.total >= FEW_EXAMPLES and not _is_truth_table(splitters):
         return None
-    nodes = assemble(splitters, grow(splitters, gain_without_names, None))
-    return None if _errors(nodes) else nodes
+    tree = assemble(splitters, grow(splitters, gain_without_names, None), "mdl")
+    return None if tree.errors else tree
 
 
 def _is_truth_table(splitters: Splitters) -> bool:
@@ -139,19 +131,3 @@ def _is_truth_table(splitters: Splitters) -> bool:
     values = [len(np.unique(codes)) for codes in columns]
     distinct = len(distinct_rows(columns, len(splitters.labelled.classes))[0])
     return sum(count > 1 for count in values) > 1 and distinct == math.prod(values)
-
-
-def _is_deeper(nodes: tuple[Node, ...], max_depth: int | None) -> bool:
-    """Nodes come breadth first, so the last is among the deepest."""
-    depth, node = 0, nodes[-1]
-    while node.parent is not None:
-        depth, node = depth + 1, nodes[node.parent]
-    return max_depth is not None and depth > max_depth
-
-
-def _errors(nodes: tuple[Node, ...]) -> float:
-    return sum(node.errors for node in nodes if not node.branches)
-
-
-def _leaves(nodes: tuple[Node, ...]) -> int:
-    return sum(not node.branches for node in nodes)

@@ -19,7 +19,7 @@ Adding a candidate never lowers `lost` or the size. All pruning rests on that.
     branching.py     the proof, by branch and bound; with intervals.py and bitsets.py
 """
 
-from versionspace.learners.noise.solver.incumbents import Weights
-from versionspace.learners.noise.solver.solve import Found, Search
+from versionspace.learners.noise.solver.incumbents import WholeWeights
+from versionspace.learners.noise.solver.solve import FitSearch, Found
 
-__all__ = ["Found", "Search", "Weights"]
+__all__ = ["FitSearch", "Found", "WholeWeights"]

@@ -13,10 +13,10 @@ from versionspace import limits
 from versionspace.budgets import WORDS_PER_STEP
 from versionspace.columns import Flags, Rows
 from versionspace.groups import distinct_rows
-from versionspace.learners.noise.solver.incumbents import Incumbents, Weights
+from versionspace.learners.noise.solver.incumbents import Incumbents, WholeWeights
 from versionspace.row_sets import flags_of
 
-Words: TypeAlias = NDArray[np.uint64]
+RowWords: TypeAlias = NDArray[np.uint64]
 """Sets of rows, a line for each."""
 
 NO_CANDIDATE = -1
@@ -32,7 +32,7 @@ class TooLarge(Exception):
 class Side:
     """The rows of one sign, as bits. `table` has the set of each candidate, at its slot."""
 
-    def __init__(self, rows: Rows, weights: Weights) -> None:
+    def __init__(self, rows: Rows, weights: WholeWeights) -> None:
         layers = {
             weight: np.append(members, np.full(-len(members) % _BITS, -1))
             for weight, members in _layers(rows, weights).items()
@@ -43,23 +43,23 @@ class Side:
         self.weights = np.array([*layers], exact).repeat([len(x) // _BITS for x in layers.values()])
         """For each word, the weight of one of its bits."""
         self.words = len(self.weights)
-        self.everything: Words = np.packbits(self.rows >= 0).view(np.uint64)[None]
+        self.everything: RowWords = np.packbits(self.rows >= 0).view(np.uint64)[None]
         self.table = self.everything
 
-    def weigh(self, sets: Words) -> Weights:
+    def weigh(self, sets: RowWords) -> WholeWeights:
         """The weight of each set."""
         # On a large matrix `dot` would start threads, which cost more than they save.
         product = np.vecdot if sets.size > _THREADED_FROM else np.dot
-        totals: Weights = product(np.bitwise_count(sets), self.weights).astype(np.int64)
+        totals: WholeWeights = product(np.bitwise_count(sets), self.weights).astype(np.int64)
         return totals
 
-    def narrowed(self, sets: Words, which: Rows, slots: Rows) -> Words:
+    def narrowed(self, sets: RowWords, which: Rows, slots: Rows) -> RowWords:
         """Some of the sets, each cut down to the rows of a candidate."""
         narrowed = self.table.take(slots, axis=0)
         narrowed &= sets.take(which, axis=0) if len(sets) > 1 else sets
         return narrowed
 
-    def running_weights(self, sets: Words, which: Rows, slots: Rows, rank: Rows) -> Weights:
+    def running_weights(self, sets: RowWords, which: Rows, slots: Rows, rank: Rows) -> WholeWeights:
         """The weights of `narrowed`, but cut down by all the candidates of a set up to each rank.
 
         The sets are laid out rank by rank, with those that have the most candidates first, so that
@@ -76,7 +76,7 @@ class Side:
             layer = running[start : start + width]
             layer &= before[:width]
             before = layer
-        weights: Weights = self.weigh(running)[place]
+        weights: WholeWeights = self.weigh(running)[place]
         return weights
 
 
@@ -134,7 +134,7 @@ class Bitsets:
         return layout.covers(own, self._codes[bodies.attribute[candidate]])
 
 
-def _layers(rows: Rows, weights: Weights) -> dict[int, Rows]:
+def _layers(rows: Rows, weights: WholeWeights) -> dict[int, Rows]:
     """By weight, the rows of each layer. There is one for each binary digit of unequal weights."""
     most = int(weights.max(initial=0))
     if weights.min(initial=most) == most:

@@ -24,8 +24,8 @@ import numpy as np
 from versionspace.accelerators import portion, thresholds
 from versionspace.budgets import WORDS_PER_STEP
 from versionspace.columns import Flags, Rows
-from versionspace.learners.noise.solver.bitsets import NO_CANDIDATE, Bitsets, Side, Words
-from versionspace.learners.noise.solver.incumbents import Incumbents, Weights
+from versionspace.learners.noise.solver.bitsets import NO_CANDIDATE, Bitsets, RowWords, Side
+from versionspace.learners.noise.solver.incumbents import Incumbents, WholeWeights
 from versionspace.learners.noise.solver.intervals import Intervals, expanded
 
 # Small batches reach good incumbents sooner, and large ones have less overhead, so they grow.
@@ -43,11 +43,11 @@ class _Nodes(NamedTuple):
 
     paths: Rows
     size: Rows
-    positive: Words
-    negative: Words
-    lost: Weights
-    wrong: Weights
-    unavoidable: Weights
+    positive: RowWords
+    negative: RowWords
+    lost: WholeWeights
+    wrong: WholeWeights
+    unavoidable: WholeWeights
 
 
 @dataclass
@@ -60,8 +60,8 @@ class _Children:
     """Where the intervals of each parent start, and last their number."""
     rank: Rows
     is_deferred: Flags
-    lost: Weights
-    unavoidable: Weights
+    lost: WholeWeights
+    unavoidable: WholeWeights
     least_size: Rows
     """That of the bodies below each child that have not been offered."""
     waiting: Rows
@@ -115,7 +115,7 @@ class Branching:
         bounds = children.lost[waiting] + children.unavoidable[waiting]
         return waiting[self._admits(bounds, children.least_size[waiting])]
 
-    def _admits(self, cost: Weights, size: Rows) -> Flags:
+    def _admits(self, cost: WholeWeights, size: Rows) -> Flags:
         admits: Flags = self._incumbents.admits(cost, size)
         return admits if self._cap == np.inf else admits & (cost <= self._cap)
 
@@ -131,7 +131,9 @@ class Branching:
         self._budget.spend(4 * len(allowed))
         return intervals.take(allowed[intervals.node, attribute[intervals.loosest]].nonzero()[0])
 
-    def _keeping_enough(self, nodes: _Nodes, intervals: Intervals) -> tuple[Intervals, Weights]:
+    def _keeping_enough(
+        self, nodes: _Nodes, intervals: Intervals
+    ) -> tuple[Intervals, WholeWeights]:
         """The allowed intervals, cut shorter, that do not lose too much, and the least each loses.
 
         The single best body also does without one that loses just what a tighter one does.
@@ -146,7 +148,7 @@ class Branching:
         kept = is_kept.nonzero()[0]
         return intervals.take(kept), lost[kept]
 
-    def _excluding_some(self, nodes: _Nodes, intervals: Intervals) -> tuple[Rows, Weights]:
+    def _excluding_some(self, nodes: _Nodes, intervals: Intervals) -> tuple[Rows, WholeWeights]:
         """Which intervals exclude more than their node or a looser one, and their least `wrong`.
 
         For the single best body only negatives count. Otherwise any row does.
@@ -171,7 +173,7 @@ class Branching:
 
     # From intervals to children
 
-    def _expanded(self, nodes: _Nodes, intervals: Intervals, lost: Weights) -> list[_Children]:
+    def _expanded(self, nodes: _Nodes, intervals: Intervals, lost: WholeWeights) -> list[_Children]:
         """Offers each node with each single candidate, and returns its children, if any."""
         kept, wrong = self._excluding_some(nodes, intervals) if len(lost) else (lost, lost)
         if not len(kept):
@@ -202,7 +204,12 @@ class Branching:
         ]
 
     def _ranked(
-        self, intervals: Intervals, loses: Weights, excludes: Weights, edges: Rows, deferred: Flags
+        self,
+        intervals: Intervals,
+        loses: WholeWeights,
+        excludes: WholeWeights,
+        edges: Rows,
+        deferred: Flags,
     ) -> tuple[Rows, Flags]:
         """The rank of each interval in its node, and whether no other child stands in for its own.
 
@@ -231,7 +238,7 @@ class Branching:
 
     # From children to nodes
 
-    def _opened(self, children: _Children, chosen: Rows) -> tuple[_Nodes, Intervals, Weights]:
+    def _opened(self, children: _Children, chosen: Rows) -> tuple[_Nodes, Intervals, WholeWeights]:
         """Some children as nodes, and `_keeping_enough` of their intervals.
 
         The children of long intervals are now offered. Most others have no interval left, and
@@ -276,7 +283,7 @@ class Branching:
             size[is_alike & self._is_set_member[loosest]] = 0
         return Intervals(node, chain, loosest + is_own, tightest, size).take(is_kept.nonzero()[0])
 
-    def _offer(self, paths: Rows, costs: Weights, sizes: Rows) -> None:
+    def _offer(self, paths: Rows, costs: WholeWeights, sizes: Rows) -> None:
         def body_at(at: int) -> tuple[int, ...]:
             path = paths[at][paths[at] != NO_CANDIDATE]
             return self._bodies.tightest(self._sets.candidates[path].tolist())
@@ -284,6 +291,6 @@ class Branching:
         self._incumbents.offer_each(costs, sizes, body_at)
 
 
-def _bit_counts(sets: Words) -> Weights:
-    counts: Weights = np.bitwise_count(sets).sum(axis=1, dtype=np.int64)
+def _bit_counts(sets: RowWords) -> WholeWeights:
+    counts: WholeWeights = np.bitwise_count(sets).sum(axis=1, dtype=np.int64)
     return counts

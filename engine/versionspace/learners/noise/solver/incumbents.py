@@ -11,12 +11,12 @@ from versionspace.columns import Rows
 from versionspace.learners.search import Bodies, Body
 from versionspace.row_sets import Bits
 
-Weights: TypeAlias = NDArray[np.int64]
+WholeWeights: TypeAlias = NDArray[np.int64]
 
 _OFFER_STEPS = 20
 
 
-def totals(weights: Weights) -> tuple[int, int]:
+def totals(weights: WholeWeights) -> tuple[int, int]:
     """The positive and the negative weight among some."""
     positive = int(np.maximum(weights, 0).sum())
     return positive, positive - int(weights.sum())
@@ -38,7 +38,7 @@ class Incumbents:
     candidates, so the order of the rows decides nothing.
     """
 
-    def __init__(self, bodies: Bodies, weights: Weights, top: int, budget: Budget) -> None:
+    def __init__(self, bodies: Bodies, weights: WholeWeights, top: int, budget: Budget) -> None:
         self.bodies, self.weights, self.top, self.budget = bodies, weights, top, budget
         self.positive_total, self.negative_total = totals(weights)
         self._by_rows: dict[Bits, Incumbent] = {}
@@ -65,7 +65,7 @@ class Incumbents:
                 best = sorted(self._by_rows.items(), key=lambda item: item[1][:2])[: self.top]
                 self._by_rows, self._worst = dict(best), best[-1][1]
 
-    def offer_each(self, costs: Weights, sizes: Rows, body_at: Callable[[int], Body]) -> None:
+    def offer_each(self, costs: WholeWeights, sizes: Rows, body_at: Callable[[int], Body]) -> None:
         """Offer many bodies, of which few get in, the best first. `sizes` may be too low."""
         hopeful = self.admits(costs, sizes).nonzero()[0]
         steps = _OFFER_STEPS + (self.top - 1) // 4 + len(self.weights) // (8 * WORDS_PER_STEP)

@@ -11,7 +11,7 @@ import numpy as np
 from versionspace.budgets import WORDS_PER_STEP
 from versionspace.columns import Flags, Rows
 from versionspace.learners.description import Reals
-from versionspace.learners.noise.solver.incumbents import Incumbents, Weights, totals
+from versionspace.learners.noise.solver.incumbents import Incumbents, WholeWeights, totals
 from versionspace.learners.search import Body
 from versionspace.row_sets import rows_of
 
@@ -73,7 +73,7 @@ class LocalSearch:
             yield from self.climb(self.grow((candidate,)))
 
     def _best_extension(
-        self, body: Body, rows: Rows, tally: Weights, admitted: Flags
+        self, body: Body, rows: Rows, tally: WholeWeights, admitted: Flags
     ) -> tuple[int, Body]:
         """Offers the ways to add one condition, and returns the best with its cost."""
         incumbents, tightest = self._incumbents, self._bodies.tightest
@@ -96,7 +96,7 @@ class LocalSearch:
             incumbents.offer_each(costs[some], sizes, lambda at: tightest([*body, int(some[at])]))
         return min(found, key=lambda item: item[0])
 
-    def _gains(self, rows: Rows, tally: Weights, is_eligible: Flags) -> Reals:
+    def _gains(self, rows: Rows, tally: WholeWeights, is_eligible: Flags) -> Reals:
         """FOIL's information gain of each eligible candidate that excludes a negative, else 0."""
         positive, negative = totals(self._weights[rows])
         eligible = (is_eligible & (tally[1] < negative) & (tally[0] > 0)).nonzero()[0]
@@ -125,7 +125,7 @@ class LocalSearch:
     def _cost(self, rows: Rows) -> int:
         return self._incumbents.positive_total - int(self._weights[rows].sum())
 
-    def _tally(self, rows: Rows) -> Weights:
+    def _tally(self, rows: Rows) -> WholeWeights:
         words = 2 * len(rows) * len(self._listed.layouts) + _CANDIDATE_WORDS * len(self._listed)
         self._incumbents.budget.spend(_TALLY_STEPS + words // WORDS_PER_STEP)
         magnitudes = None if self._magnitudes is None else self._magnitudes[rows]

@@ -22,7 +22,7 @@ from versionspace.columns import Flags, Rows
 from versionspace.learners.noise.solver.bitsets import Bitsets, TooLarge
 from versionspace.learners.noise.solver.branching import Branching
 from versionspace.learners.noise.solver.descent import Descent
-from versionspace.learners.noise.solver.incumbents import Incumbents, Weights, totals
+from versionspace.learners.noise.solver.incumbents import Incumbents, WholeWeights, totals
 from versionspace.learners.noise.solver.intervals import Intervals
 from versionspace.learners.noise.solver.local_search import LocalSearch
 from versionspace.learners.search import Bodies, Body, Candidates
@@ -46,10 +46,10 @@ class Found(NamedTuple):
     covered: Flags
 
 
-class Search:
+class FitSearch:
     """A search for the `top` hypotheses of least cost, then size, that cover different rows."""
 
-    def __init__(self, examples: Examples, weights: Weights, top: int, budget: Budget) -> None:
+    def __init__(self, examples: Examples, weights: WholeWeights, top: int, budget: Budget) -> None:
         # No single best hypothesis cuts a number between two rows of one sign.
         candidates = Candidates(examples, runs=np.sign(weights) if top == 1 else None)
         self._bodies, self.budget = Bodies(candidates, presence=False), budget
@@ -143,7 +143,7 @@ class Search:
             yield from Branching(self._incumbents, sets, start, cap).batches()
             self._bound = cap + 1
 
-    def _worth_trying(self, alone: Weights) -> tuple[Rows, Intervals]:
+    def _worth_trying(self, alone: WholeWeights) -> tuple[Rows, Intervals]:
         """The candidates that could be part of an incumbent, by what each covers alone."""
         bodies, incumbents = self._bodies, self._incumbents
         made = [totals(incumbents.weights[rows_of(bodies.covered((one,)))]) for one in bodies.made]

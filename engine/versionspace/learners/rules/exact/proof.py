@@ -27,7 +27,7 @@ def proved(rules: RuleSet, limits: Limits, budget: float | None) -> RuleSet:
     examples = without_weightless(rules.examples)
     # Each class gets half, and a step on the masks of many rows costs more.
     steps = steps_of(budget, PROOF_STEPS) // (2 + len(examples) // _ROWS_A_STEP)
-    logic, rules.optimal = Logic(examples.reader), False
+    logic, rules.optimal = Logic(examples.reader), not len(rules) and not rules.errors
     # A learned rule covers no row that lacks its value, where a hypothesis of a space may.
     has_gaps = any(column.missing.any() for column in examples.columns)
     is_hopeless = rules.errors and limits.rules == math.inf

@@ -31,12 +31,12 @@ class Subproblem(NamedTuple):
     used: frozenset[int] = frozenset()
 
 
-class Solution(NamedTuple):
+class Subtree(NamedTuple):
     """A tree and its cost. It has a child for each part of its split that holds rows."""
 
     cost: int
     split: Split | None = None
-    children: tuple["Solution", ...] = ()
+    children: tuple["Subtree", ...] = ()
 
 
 class _Splits:
@@ -68,12 +68,12 @@ class BranchAndBound:
             budget,
         )
         self._most_tests = len(classes) + 1
-        self._best: dict[Subproblem, Solution] = {}
+        self._best: dict[Subproblem, Subtree] = {}
         self._lower: dict[Subproblem, int] = {}
 
-    def best(self, problem: Subproblem) -> Solution:
+    def best(self, problem: Subproblem) -> Subtree:
         """The best tree so far."""
-        return self._best.get(problem) or Solution(self._leaf_cost(problem.rows))
+        return self._best.get(problem) or Subtree(self._leaf_cost(problem.rows))
 
     def is_solved(self, problem: Subproblem) -> bool:
         return self._lower_bound(problem) >= self.best(problem).cost
@@ -90,7 +90,7 @@ class BranchAndBound:
         children = tuple(map(self.best, self.parts(problem, split)))
         cost = 1 + sum(child.cost for child in children)
         if cost < self.best(problem).cost:
-            self._best[problem] = Solution(cost, split, children)
+            self._best[problem] = Subtree(cost, split, children)
 
     def solve(self, problem: Subproblem, splits: list[Split]) -> None:
         """Find the best tree. Where only tests can be saved, deepen iteratively from the fewest."""

@@ -12,7 +12,7 @@ import numpy as np
 
 from versionspace.budgets import Budget, BudgetSpent, Progress
 from versionspace.errors import InputError
-from versionspace.learners.trees.growth import Plan, breadth_first, grow, information_gain
+from versionspace.learners.trees.growth import PlannedTests, breadth_first, grow, information_gain
 from versionspace.learners.trees.optimal.branch_and_bound import BranchAndBound, Subproblem
 from versionspace.learners.trees.optimal.shallow import Split
 from versionspace.learners.trees.splits.dispatch import Splitters
@@ -97,7 +97,7 @@ def _listed(splitters: Splitters, steps: int) -> tuple[list[Split], bool]:
     return splits, is_complete and not splitters.candidates.value_sets
 
 
-def _plan(root: Subproblem, search: BranchAndBound) -> Plan:
+def _plan(root: Subproblem, search: BranchAndBound) -> PlannedTests:
     """The best tree found, in the form from which it can be grown again."""
     plan, waiting = {}, [(search.best(root), root, 0)]
     for (_, split, children), problem, depth in waiting:

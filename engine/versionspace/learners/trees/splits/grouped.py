@@ -1,4 +1,4 @@
-"""Tests made of listed constraints that are neither single values nor thresholds on numbers."""
+"""Tests made of listed constraints that are neither single values nor thresholds."""
 
 from collections.abc import Sequence
 
@@ -7,8 +7,8 @@ import numpy as np
 from versionspace.columns import Rows
 from versionspace.learners.description import entropy_bits
 from versionspace.learners.search.catalog import Catalog
-from versionspace.learners.search.layouts import AXIS, START, STOP, ValueLayout
-from versionspace.learners.trees.nodes import TOLERANCE, Takes
+from versionspace.learners.search.layouts import ValueLayout
+from versionspace.learners.trees.nodes import TOLERANCE
 from versionspace.learners.trees.splits.splitter import (
     Draft,
     NodeBatch,
@@ -66,38 +66,21 @@ class GroupSplitter(Splitter):
         return Scores(impurity.take(at), at % groups, bits, filled.take(at))
 
     def slots(self, attribute: int, choice: int, rows: Rows) -> Rows:
-        layout, shown = self.candidates.layouts[attribute], self._shown(attribute, choice)
-        slot_of_bin = np.full(layout.bins, [takes for takes, _ in shown].index("rest"))
-        for slot, (takes, candidate) in enumerate(shown):
-            if takes == "constraint":
-                slot_of_bin[layout.covered_bins(candidate)] = slot
+        layout, group = self.candidates.layouts[attribute], self._group(choice)
+        slot_of_bin = np.full(layout.bins, len(group))
+        for slot, candidate in enumerate(group):
+            slot_of_bin[layout.covered_bins(candidate)] = slot
         return slot_of_bin.take(layout.codes.take(rows))
 
     def ways(self, attribute: int, choice: int, children: Sequence[Draft]) -> Sequence[Way]:
-        pieces, shown = self.candidates.layouts[attribute].pieces, self._shown(attribute, choice)
-        return [Way(takes, piece=None if at < 0 else pieces[at]) for takes, at in shown]
+        pieces = self.candidates.layouts[attribute].pieces
+        return [*(Way("constraint", piece=pieces[at]) for at in self._group(choice)), Way("rest")]
 
     def choices(self, attribute: int) -> Sequence[int]:
         groups = (self._listed.attribute[self._starts] == attribute).nonzero()[0]
         return range(groups[0], groups[-1] + 1)
 
-    def _shown(self, attribute: int, group: int) -> list[tuple[Takes, int]]:
-        """What each branch takes, and its candidate in the attribute's layout, or else -1."""
-        start, stop = [*self._starts[group : group + 2].tolist(), len(self._members)][:2]
-        own = [self._listed.locate(member)[1] for member in self._members[start:stop].tolist()]
-        shown: list[tuple[Takes, int]] = [("constraint", candidate) for candidate in own]
-        other = self._other_side(attribute, own[0])
-        return [("rest", other), *shown] if other > own[0] else [*shown, ("rest", other)]
-
-    def _other_side(self, attribute: int, candidate: int) -> int:
-        """In a declared order, the candidate that covers just the other values, or else -1.
-
-        Between the values seen of an open domain lie others, which neither side would cover.
-        """
-        form = self.candidates.logic.language.attributes[attribute].form
-        if not (form and form.domain and attribute in self.candidates.logic.having("ordered")):
-            return -1
-        layout = self.candidates.layouts[attribute]
-        lengths, axis = layout.table[:, STOP] - layout.table[:, START], layout.table[:, AXIS]
-        fits = (axis != axis[candidate]) & (lengths + lengths[candidate] == len(layout.values))
-        return int(fits.argmax()) if fits.any() else -1
+    def _group(self, number: int) -> list[int]:
+        """The candidates of a group, as its attribute's layout numbers them."""
+        start, stop = [*self._starts[number : number + 2].tolist(), len(self._members)][:2]
+        return [self._listed.locate(member)[1] for member in self._members[start:stop].tolist()]
