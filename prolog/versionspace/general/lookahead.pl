@@ -162,25 +162,14 @@ needed([Reach|Reaches], Vertices, Lone, MayCover, Allowed0, Allowed, Missed0, Mi
     ),
     needed(Reaches, Vertices, Lone, MayCover, Allowed1, Allowed, Missed1, Missed).
 
-% The tightest of Options is tight enough, and the loosest that is too is found by halving.
+% Tight lacks the loosest of Options, which would leave too many of Own covered.
 tight_enough(Options, Vertices, Own, MayCover, Tight, Misses) :-
-    Low is lsb(Options),
-    High is msb(Options),
-    first_tight(Low, High, Vertices, Own, MayCover, First),
-    Tight is Options >> First << First,
-    Place is lsb(Tight) + 1,
-    arg(Place, Vertices, vertex(_, _, Misses, _)).
-
-first_tight(Low, High, Vertices, Own, MayCover, First) :-
-    (   Low == High
-    ->  First = Low
-    ;   Middle is (Low + High) // 2,
-        Place is Middle + 1,
-        arg(Place, Vertices, vertex(Covers, _, _, _)),
-        (   popcount(Own /\ Covers) =< MayCover
-        ->  first_tight(Low, Middle, Vertices, Own, MayCover, First)
-        ;   first_tight(Place, High, Vertices, Own, MayCover, First)
-        )
+    Place is lsb(Options) + 1,
+    arg(Place, Vertices, vertex(Covers, _, Least, _)),
+    (   popcount(Own /\ Covers) =< MayCover
+    ->  Tight = Options, Misses = Least
+    ;   Tighter is Options /\ (Options - 1),
+        tight_enough(Tighter, Vertices, Own, MayCover, Tight, Misses)
     ).
 
 %   watched(+Watched0, +Critical, +Open, +Errors, +Allowed, +Board, -Watched) is semidet.

@@ -4,8 +4,7 @@
             part_domain/5,              % +Space, +Purpose, +Budget, +Part, -Domain
             merged_domain/2,            % +Domain, -Merged
             marked_axes/5,              % +Space, +Purpose, +Budget, +Part, -Axes
-            charged_axes/5,             % +Space, +Purpose, +Budget, +Part, -Axes
-            unfitted/4,                 % +Kind, +Positives, +Constraint, -Lost
+            unfitted/4,                 % +Kind, +Positives, +Constraint, -Missed
             picks_hypothesis/3          % +Space, +Picks, -Hypothesis
           ]).
 
@@ -15,7 +14,7 @@ layout.pl gives each option the negatives that it excludes. This adds the positi
 it misses, and charges the work to a budget. S, G and the counts are all searched on these options.
 
 The _domain_ of an attribute is `domain(Index, Axes, Apart)`. An axis lists its
-`option(Piece, Weight, Mask, Lost)` as in layout.pl, where Lost holds the positives
+`option(Piece, Weight, Mask, Missed)` as in layout.pl, where Missed holds the positives
 missed. Apart is `none`, or lists options that are taken in place of all the axes: `known(true)`,
 and a _void_ one with a negative weight, which cancels the combinations of options that no value
 could meet, such as ends that cross.
@@ -59,13 +58,13 @@ part_domain(Space, Purpose, Budget, Part-Positives, domain(Index, Axes, Apart)) 
     ( Options == [] -> Apart = none ; Apart = Options ).
 
 option_apart(space(_, _, goal(All, _, _), _), Purpose, part(_, _, Kind, [], Column)-Positives,
-             option('$void'([]), Weight, All, Lost)) :-
+             option('$void'([]), Weight, All, Missed)) :-
     pairs_keys(Column, Values),
     kind_void(Kind, Values, Purpose, Count),
     Count > 0,
     Weight is -Count,
     pairs_values(Positives, Masks),
-    mask_union(Masks, Lost).
+    mask_union(Masks, Missed).
 % It votes only if some negative lacks the value. Wherever it fits, a census is infinite already.
 option_apart(_, votes, part(_, _, Kind, Choices, Column)-_, option(known(true), 1, Lacking, 0)) :-
     Choices \= [(?)-_],
@@ -73,7 +72,7 @@ option_apart(_, votes, part(_, _, Kind, Choices, Column)-_, option(known(true), 
     kind_has(Kind, ordered),
     memberchk((?)-Lacking, Column).
 
-without_owns(option(Piece, Weight, Mask, _, Lost), option(Piece, Weight, Mask, Lost)).
+without_owns(option(Piece, Weight, Mask, _, Missed), option(Piece, Weight, Mask, Missed)).
 
 %!  merged_domain(+Domain, -Merged) is det.
 %
@@ -87,11 +86,11 @@ merged_axis([First|Options], Merged) :-
 
 merged_axis([], Option, [Option]).
 merged_axis([Next|Options], Option, Merged) :-
-    Option = option(Piece, Weight0, Mask, Lost),
-    (   Next = option(_, More, Mask, Lost),
+    Option = option(Piece, Weight0, Mask, Missed),
+    (   Next = option(_, More, Mask, Missed),
         integer(Weight0), integer(More)
     ->  Weight is Weight0 + More,
-        merged_axis(Options, option(Piece, Weight, Mask, Lost), Merged)
+        merged_axis(Options, option(Piece, Weight, Mask, Missed), Merged)
     ;   Merged = [Option|Later],
         merged_axis(Options, Next, Later)
     ).
@@ -99,8 +98,8 @@ merged_axis([Next|Options], Option, Merged) :-
 %!  marked_axes(+Space, +Purpose, +Budget, +Part, -Axes) is det.
 %
 %   Axes are those of layout.pl that have options, as lists of
-%   `option(Piece, Weight, Mask, Owns, Lost)`. The positives in doubt are laid out as
-%   further negatives, in the bits above the real ones, so Lost costs no test of its own.
+%   `option(Piece, Weight, Mask, Owns, Missed)`. The positives in doubt are laid out as
+%   further negatives, in the bits above the real ones, so Missed costs no test of its own.
 
 marked_axes(Space, Purpose, Budget, Part0-Positives, Axes) :-
     Space = space(_, _, goal(All, _, _), _),
@@ -120,7 +119,7 @@ has_gap_in_key(Value-_) :-
 shifted_cell(Shift, Value-Mask, Value-Shifted) :-
     Shifted is Mask << Shift.
 
-marked_option(Kind, Partial, All, Shift, Option, option(Piece, Weight, Mask, Owns, Lost)) :-
+marked_option(Kind, Partial, All, Shift, Option, option(Piece, Weight, Mask, Owns, Missed)) :-
     Option = option(Piece, Weight, Both, BothOwns),
     (   Both =< All
     ->  Mask = Both, Owns = BothOwns
@@ -128,15 +127,12 @@ marked_option(Kind, Partial, All, Shift, Option, option(Piece, Weight, Mask, Own
         maplist(masked(All), BothOwns, Owns)
     ),
     ( Piece = outer(_) -> Unfitted = 0 ; unfitted(Kind, Partial, Piece, Unfitted) ),
-    Lost is Both >> Shift \/ Unfitted.
+    Missed is Both >> Shift \/ Unfitted.
 
 masked(Kept, Mask0, Mask) :-
     Mask is Mask0 /\ Kept.
 
-%!  charged_axes(+Space, +Purpose, +Budget, +Part, -Axes) is det.
-%
-%   As part_axes/3, but charged by the value and by the option.
-
+% As part_axes/3, but charged to Budget by the value and by the option.
 charged_axes(Space, Purpose, Budget, Part, Axes) :-
     Space = space(_, _, goal(All, _, _), _),
     Part = part(_, _, _, _, Column),
@@ -173,17 +169,17 @@ add_options(axis(_, Options), Count0, Count) :-
     length(Options, Length),
     Count is Count0 + Length.
 
-%!  unfitted(+Kind, +Positives, +Constraint, -Lost) is det.
+%!  unfitted(+Kind, +Positives, +Constraint, -Missed) is det.
 %
-%   Lost holds the positives of which Constraint covers no completion.
+%   Missed holds the positives of which Constraint covers no completion.
 
-unfitted(Kind, Positives, Constraint, Lost) :-
-    foldl(add_unfitted(Kind, Constraint), Positives, 0, Lost).
+unfitted(Kind, Positives, Constraint, Missed) :-
+    foldl(add_unfitted(Kind, Constraint), Positives, 0, Missed).
 
-add_unfitted(Kind, Constraint, Value-Mask, Lost0, Lost) :-
+add_unfitted(Kind, Constraint, Value-Mask, Missed0, Missed) :-
     (   kind_fits(Kind, Constraint, Value)
-    ->  Lost = Lost0
-    ;   Lost is Lost0 \/ Mask
+    ->  Missed = Missed0
+    ;   Missed is Missed0 \/ Mask
     ).
 
 %!  picks_hypothesis(+Space, +Picks, -Hypothesis) is det.
