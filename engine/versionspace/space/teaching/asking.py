@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 
 from versionspace.columns import Column, Rows
-from versionspace.errors import InputError, Undecided
+from versionspace.errors import InputError, Undecided, UnlistedError
 from versionspace.language.model import Derived, fields_of
 from versionspace.limits import QUESTION_STEPS
 from versionspace.reading import Examples
@@ -29,6 +29,8 @@ _Votes: TypeAlias = tuple[int | None, int | None]
 
 _MOST_TRIED = 2000
 """Up to this many instances are all tried. Among more, a search is made."""
+
+_FIRST_ROWS = (4, 32, 256)
 
 
 class Asked(Protocol):
@@ -81,7 +83,13 @@ def _question(voters: Voters, instance: Any, votes: _Votes, is_exact: bool) -> Q
 
 def question_from(voters: Voters, pool: Examples, rows: Rows) -> Question | None:
     """The best question among these rows of a pool."""
-    best = _best_split(voters, [column.take(rows) for column in pool.columns], rows)
+    # Without votes the first disputed row is taken, so the later rows need no verdict.
+    parts = np.split(rows, _FIRST_ROWS) if voters.evidence.obstacle else [rows]
+    splits = (_best_split(voters, [c.take(part) for c in pool.columns], part) for part in parts)
+    try:
+        best = next(filter(None, splits), None)
+    except UnlistedError as error:
+        raise Undecided(str(error)) from None
     if best is None:
         return None
     row = int(best.row)
