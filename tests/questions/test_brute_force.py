@@ -41,15 +41,12 @@ def members(hypotheses):
 
 
 @pytest.mark.parametrize("seed", range(160))
-def test_sizes(seed):
-    _, space, truth = problem(seed)
+def test_sizes_and_members(seed):
+    rng, space, truth = problem(seed)
     assert space.size == truth.size
     assert space.G_size == len(truth.G)
-
-
-@pytest.mark.parametrize("seed", range(200, 300))
-def test_the_members(seed):
-    rng, space, truth = problem(seed)
+    if seed >= 100:
+        return
     if truth.size == math.inf:
         with pytest.raises(versionspace.InputError, match="infinite"):
             iter(space)
@@ -73,12 +70,12 @@ def test_votes(seed, mode_by_seed):
         return
     table = space.classify_all(instances)
     for instance, row in zip(instances, table, strict=True):
-        single = space.classify(instance)
-        assert (single.votes_for, single.votes_against) == truth.votes(instance)
-        assert (row.votes_for, row.votes_against) == truth.votes(instance)
+        single, votes = space.classify(instance), truth.votes(instance)
+        assert (single.votes_for, single.votes_against) == votes
+        assert (row.votes_for, row.votes_against) == votes
         assert single.verdict == row.verdict
         if None not in instance.values():
-            assert (single.verdict == "unknown") == all(truth.votes(instance))
+            assert (single.verdict == "unknown") == all(votes)
             if single.verdict == "unknown":
                 assert single.covering in space and single.covering.covers(instance)
                 assert single.excluding in space and not single.excluding.covers(instance)

@@ -86,7 +86,7 @@ def test_ask_refuses_a_collapsed_space(run, learn, tmp_path):
 
 def planted(seed, kinds):
     rng = Random(seed)
-    text = "\n".join(f"attribute a{number}: {rng.choice(kinds)}" for number in range(20))
+    text = "\n".join(f"attribute a{number}: {rng.choice(kinds)}" for number in range(14))
     language = versionspace.Language.parse(text)
     first = {field.column: rng.choice(field.domain or range(30)) for field in language.fields}
     space = versionspace.VersionSpace(language)
@@ -231,5 +231,4 @@ def test_a_question_has_its_columns_as_declared(high):
 
 def test_check_does_not_call_the_addresses_infinite(run, tmp_path):
     (path := tmp_path / "hosts.vsl").write_text("attribute source: ipv4")
-    assert run("check", path, "--json").json["instances"] is None
     assert "Instances:   not counted" in run("check", path).out

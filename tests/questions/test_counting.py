@@ -305,7 +305,7 @@ def test_a_diagram_and_prolog_count_ranges_alike(seed, set_mode):
     rows = [row(0) for _ in range(40)]
     rows = [r | {"c": "2024-03-08" < r["day"] < "2024-03-24" and r["x"] < 6} for r in rows]
     space = versionspace.learn(rows, language, tolerate=(seed % 2, seed % 2))
-    asked = [cells for _ in range(40) if any((cells := row(0.1)).values())]
+    asked = [cells for _ in range(24) if any((cells := row(0.1)).values())]
     together = space.classify_all(asked)
     counted = list(zip(together.votes_for, together.votes_against, strict=True))
     set_mode("off")

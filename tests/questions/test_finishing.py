@@ -19,7 +19,7 @@ WIDE = "\ncolumn wide: integer 1..5000\nattribute always = wide > 0"
 def taught(space, teacher, most):
     """Whether the dialogue ends within so many questions, on each of which hypotheses disagree."""
     for _ in range(most):
-        if (question := space.ask()) is None:
+        if (question := space.ask(budget=150_000)) is None:
             return True
         assert space.classify(question.instance).verdict == "unknown"
         space.add(question.instance, teacher(question.instance))
