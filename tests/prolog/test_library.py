@@ -159,6 +159,21 @@ def test_a_large_table(kind, tmp_path):
     assert swipl(f"{PACK}, use_module('{path}'), {goal}, {show}") == expected
 
 
+def test_votes_count_the_ends_at_positives_that_may_be_missed(tmp_path):
+    rows = [{"x": x, "c": x < 9} for x in (1.5, 3.5, 5.5, 9.5)]
+    goals, expected = [PACK], []
+    for number, some in enumerate([rows, rows[:1], rows[2:]]):
+        space = versionspace.learn(some, Language.parse("attribute x: real"), tolerate=(1, 0))
+        answer = space.classify({"x": 4})
+        expected.append(f"{answer.votes_for}-{answer.votes_against}")
+        path = written(space, tmp_path / f"votes{number}.pl", short=True)
+        module = f"m{number}"
+        goals.append(
+            f"{module}:use_module('{path}'), forall({module}:votes([x=4], F, A), writeln(F-A))"
+        )
+    assert swipl(", ".join(goals)).split() == expected
+
+
 def test_generalize_and_specialize_agree_with_python(sport):
     day = sport.examples.cells(2)
     text = "[" + ", ".join(f"{name}='{value}'" for name, value in day.items()) + "]"

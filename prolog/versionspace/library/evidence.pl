@@ -146,13 +146,13 @@ placed_floor(Language, Index-Floor, Place-Kind-Floor) :-
 %!  counted_ends(+Kept, +Examples, +Ends0, -Ends) is det.
 %
 %   Ends has an `[Index, Values]` for each endless attribute: those outside its floor, of the values
-%   in Ends0 and in the negatives among Examples. Redundant negatives count too.
+%   in Ends0 and in Examples. So redundant negatives count, and positives that may be missed.
 
 counted_ends(kept(_, all(_, _), _), _, Ends, Ends) :- !.
 counted_ends(kept(Language, floors(Evidence, _, _), _), Examples, Ends0, Ends) :-
     Evidence = evidence(_, _, _, Attributes),
-    by_sign(Examples, _, Negatives),
-    maplist(list_array, Negatives, Rows),
+    maplist(arg(3), Examples, Lists),
+    maplist(list_array, Lists, Rows),
     findall([Index, Outside],
             ( nth0(Index, Attributes, Attribute),
               language_kind(Language, Index, Kind),

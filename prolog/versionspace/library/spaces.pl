@@ -209,7 +209,7 @@ numbered_example(Space, Number, Sign, Values) :-
 %!  space_ends(+Space, -Ends) is det.
 %
 %   An unbounded range has endlessly many ends, so votes count only those at the values of
-%   negatives. Ends has an `[Index, Values]` for each such attribute, or is `uncounted`.
+%   examples. Ends has an `[Index, Values]` for each such attribute, or is `uncounted`.
 
 space_ends(Space, Ends) :-
     space_engine(Space, _),
