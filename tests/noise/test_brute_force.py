@@ -17,8 +17,8 @@ from versionspace.learners.noise.solver.local_search import LocalSearch
 def start(request, monkeypatch):
     """On small tables the greedy start is usually best already, and would hide a faulty proof."""
     if not request.param:
-        monkeypatch.setattr(LocalSearch, "grow", lambda self, conjunction=(): conjunction)
-        monkeypatch.setattr(LocalSearch, "climb", lambda self, conjunction: iter(()))
+        monkeypatch.setattr(LocalSearch, "grow", lambda self: ())
+        monkeypatch.setattr(LocalSearch, "climb", lambda self, body: None)
 
 
 def covered(hypothesis, world):

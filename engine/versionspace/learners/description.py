@@ -32,7 +32,7 @@ _TINY = 1e-300
 _LEAST_SHARE = 1e-6
 """Smoothing alone would let a share dwindle to nothing down a deep tree."""
 
-_ROWS_OF_NOISE = 30
+_ROWS_OF_NOISE = 12
 """The weight of the prior, in rows, for a model that explains nothing."""
 
 
@@ -76,15 +76,10 @@ def smoothed(counts: Any, prior: Any, rows: Any = 1) -> Reals:
     return shares
 
 
-def reaching(counts: Any) -> Any:
-    """For each rule of a list and then the default, the rows that no earlier rule takes."""
-    return counts[:, ::-1].cumsum(axis=1)[:, ::-1]
-
-
 def list_gains(counts: Any) -> Reals:
     """For each rule of a list, the bits saved by parting its rows from those that it passes on."""
-    bits = entropy_bits(reaching(counts))
-    gains: Reals = bits[:-1] - bits[1:] - entropy_bits(counts[:, :-1])
+    reaching = entropy_bits(counts[:, ::-1].cumsum(axis=1)[:, ::-1])
+    gains: Reals = reaching[:-1] - reaching[1:] - entropy_bits(counts[:, :-1])
     return gains
 
 

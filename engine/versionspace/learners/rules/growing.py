@@ -41,7 +41,7 @@ def insignificant(rule: Conjunction, task: Task) -> bool:
 
 def _saved(rule: Conjunction, wider: Conjunction) -> float:
     """The information gain, in bits, of dividing the wider rule's rows by the rule."""
-    p, n, P, N = rule.positives, rule.negatives, wider.positives, wider.negatives
+    (p, n), (P, N) = rule.counts, wider.counts
     return _entropy(P, N) - _entropy(p, n) - _entropy(P - p, N - n)
 
 
@@ -76,6 +76,7 @@ def _memorizes(task: Task, rule: Conjunction, previous: Conjunction) -> bool:
 def _looser(
     task: Task, rule: Conjunction, value: float, stop: Stop
 ) -> tuple[Conjunction, float] | None:
+    """The best rule that is one step looser and is worth at least `value`, with its worth."""
     found = None
     for body in filter(None, task.bodies.loosened(rule.body)):
         looser = task.conjunction(body, rule.score)

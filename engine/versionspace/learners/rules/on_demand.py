@@ -19,8 +19,6 @@ from versionspace.terms import ANY
 _MOST_PAIRS, _MOST_PAIRS_FOR_CLAUSES = 500, 10_000
 """Prolog specializes each positive against each negative. Past so many pairs, it gets a sample."""
 
-_SAMPLES_KEPT = 4
-
 _STEP_CELLS, _ROW_CELLS = 20_000, 150
 """The cells that could be read while Prolog makes one refinement, or tests it on one row."""
 
@@ -44,33 +42,18 @@ def steps_on_demand(bodies: RuleBodies, body: Body, pos: Bits, neg: Bits) -> Ite
 def _refinements(
     bodies: RuleBodies, attribute: int, parent: int | None, pos: Bits, neg: Bits
 ) -> Iterator[TriedStep]:
-    """Steps that a sample of the values suggests serve again while most of the rows are left."""
+    """The steps down from the body's constraint, each tried on a sample of the rows."""
     general: Any = attribute, ANY if parent is None else bodies.made[parent].test
     pos, neg = (sample_of(side, bodies.count, ROWS_SAMPLED // 2) for side in (pos, neg))
     is_clause = attribute in bodies.candidates.logic.having("clause")
     most_pairs = _MOST_PAIRS_FOR_CLAUSES if is_clause else _MOST_PAIRS
     most = VALUES_SAMPLED if pos.bit_count() * neg.bit_count() > most_pairs else None
-    earlier = bodies.suggested.setdefault(general, []) if most else []
-    steps = next((own for p, n, own in earlier if _is_most(pos, p) and _is_most(neg, n)), None)
-    if steps is None:
-        found, _ = refinements(bodies.candidates, general, rows_of(pos), rows_of(neg), most)
-        bodies.budget.record(max(_STEP_CELLS, _ROW_CELLS * (pos | neg).bit_count()) * len(found))
-        bits = bodies.attribute_bits if parent is None else bodies.candidate_bits[parent]
-        bits += math.log2(len(found) or 1)
-        steps = [
-            (
-                bodies.priced(attribute, Made(constraint, parent), bits),
-                mask_of_rows(rows),
-            )
-            for constraint, rows in found
-        ]
-        earlier[:] = [(pos, neg, steps), *earlier[:_SAMPLES_KEPT]]
-    bodies.budget.record(_STEP_CELLS)
-    return (TriedStep(candidate, rows & (pos | neg), pos | neg) for candidate, rows in steps)
-
-
-def _is_most(part: Bits, whole: Bits) -> bool:
-    return not part & ~whole and 2 * part.bit_count() > whole.bit_count()
+    found, _ = refinements(bodies.candidates, general, rows_of(pos), rows_of(neg), most)
+    bodies.budget.record(max(_STEP_CELLS, _ROW_CELLS * (pos | neg).bit_count()) * (len(found) + 1))
+    bits = bodies.attribute_bits if parent is None else bodies.candidate_bits[parent]
+    for constraint, rows in found:
+        candidate = bodies.priced(attribute, Made(constraint, parent), bits + math.log2(len(found)))
+        yield TriedStep(candidate, mask_of_rows(rows), pos | neg)
 
 
 def _sets(

@@ -49,8 +49,6 @@ class RuleBodies(Bodies):
         self.on_demand = sorted([*candidates.unlisted, *candidates.value_sets])
         """The attributes that have no listed candidates."""
         self.budget = Budget(MAX_STEPS)
-        self.suggested: dict[object, list[tuple[Bits, Bits, list[tuple[int, Bits]]]]] = {}
-        """For on_demand.py: by condition, some positives and negatives, and the steps for them."""
         room = _REMEMBERED_BYTES // (8 * len(self.listed) + self.count // 8 + 500)
         self._remembered = lru_cache(room)(self._counts)
         """Covering starts rule after rule from the same negatives, and with the same few steps."""

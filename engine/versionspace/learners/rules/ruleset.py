@@ -13,14 +13,7 @@ from numpy.typing import NDArray
 from versionspace.columns import Rows
 from versionspace.errors import InputError, checked, damaged
 from versionspace.language import Language
-from versionspace.learners.description import (
-    Reals,
-    list_gains,
-    prior_rows,
-    probabilities,
-    reaching,
-    smoothed,
-)
+from versionspace.learners.description import Reals, list_gains, prior_rows, probabilities, smoothed
 from versionspace.learners.figures import (
     SavedWeight,
     compared,
@@ -253,15 +246,10 @@ class RuleSet(Model):
 
     @cached_property
     def probabilities(self) -> Reals:
-        """For each rule and then the default, the smoothed share of each class: never 0 or 1.
-
-        As a leaf is smoothed by its parent, so is a rule by the rows that reach it. The default is
-        the last rule's sibling.
-        """
+        """For each rule and then the default, the smoothed share of each class: never 0 or 1."""
         counts, labels = self.counts.T, list(map(self.classes.index, self._labels))
         overall = smoothed(counts.sum(axis=1, keepdims=True), 1 / len(counts))
-        parents = reaching(counts)[:, [*range(len(self)), max(len(self) - 1, 0)]]
-        return probabilities(counts, smoothed(parents, overall), prior_rows(counts), labels).T
+        return probabilities(counts, overall, prior_rows(counts), labels).T
 
     @property
     def importances(self) -> dict[str, float]:

@@ -5,7 +5,7 @@ A `Task` is what users' own scoring functions, searches and stopping rules are g
 
 import inspect
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -54,6 +54,14 @@ class Conjunction(NamedTuple):
     negatives: float
     score: float = -math.inf
 
+    @property
+    def counts(self) -> tuple[float, float]:
+        return self.positives, self.negatives
+
+
+_Steps: TypeAlias = tuple[list[Conjunction], list[Conjunction]]
+"""Refinements that exclude a further negative, and *idle* ones that do not."""
+
 
 @dataclass(frozen=True, eq=False)
 class Task:
@@ -88,7 +96,7 @@ class Task:
 
     def estimate(self, positives: float, negatives: float) -> float:
         """The m-estimate of the precision of a rule that covers so many rows."""
-        _, _, P, N, _ = self.anything
+        P, N = self.anything.counts
         return (positives + self.m * P / (P + N)) / (positives + negatives + self.m)
 
     def conjunction(self, body: Body, score: float = -math.inf, rows: Bits = 0) -> Conjunction:
@@ -131,7 +139,7 @@ class Task:
             [rule.rows & side for side in (self.pos, self.neg) for rule in rules]
         )
         p, n = counts[: len(rules)], counts[len(rules) :]
-        P, N = np.array([(rule.positives, rule.negatives) for rule in rules]).T[:, :, None]
+        P, N = np.array([rule.counts for rule in rules]).T[:, :, None]
         scores = self._scores(p, n, P, N)
         scores[(p == 0) | (n == N)] = -np.inf
         if self.limit < math.inf or bodies.candidates.is_biased:
@@ -144,49 +152,46 @@ class Task:
             if body := bodies.joined(rules[at].body, candidate):
                 yield self.conjunction(body, score, rules[at].rows & bodies.covered((candidate,)))
 
-    def _on_demand(
-        self, rules: Sequence[Conjunction], width: int
-    ) -> tuple[list[Conjunction], list[Conjunction]]:
+    def _on_demand(self, rules: Sequence[Conjunction], width: int) -> _Steps:
         """The best steps that exclude a negative, and the widest of those that do not.
 
         A step that was tried on a sample is ranked by estimates, and then counted on all the rows.
         """
         bodies, weigh = self.bodies, self.bodies.weigh
-        estimates: dict[Body, Conjunction] = {}
+        estimates: list[Conjunction] = []
         parents: dict[Body, Conjunction] = {}
-        sampled: set[Body] = set()
+        known_rows: dict[Body, Bits] = {}
         for rule in rules:
             sides = rule.rows & self.pos, rule.rows & self.neg
             for candidate, rows, tried in steps_on_demand(bodies, rule.body, *sides):
                 body = bodies.joined(rule.body, candidate)
-                if body and rows & self.pos and body not in estimates:
-                    p, n = (
-                        weigh(rows & side) * weigh(side) / weigh(tried & side) for side in sides
-                    )
-                    estimates[body], parents[body] = Conjunction(body, rows, p, n), rule
-                    sampled.update([body] if tried != rule.rows else [])
+                if body and rows & self.pos and body not in parents:
+                    p, n = (weigh(rows & own) * weigh(own) / weigh(tried & own) for own in sides)
+                    estimates.append(Conjunction(body, rows, p, n))
+                    parents[body], known_rows[body] = rule, rows if tried == rule.rows else 0
+        useful, idle = self._best_steps(estimates, parents, width)
+        counted = [self.conjunction(one.body, rows=known_rows[one.body]) for one in useful + idle]
+        return self._best_steps(counted, parents, width)
 
-        def best(steps: Sequence[Conjunction]) -> tuple[list[Conjunction], list[Conjunction]]:
-            counts = np.array([(*step[2:4], *parents[step.body][2:4]) for step in steps])
-            scores = self._scores(*counts.reshape(-1, 4).T).tolist()
-            useful, idle = list[Conjunction](), list[Conjunction]()
-            for step, score in zip(steps, scores, strict=True):
-                is_idle = math.isclose(step.negatives, parents[step.body].negatives)
-                (idle if is_idle else useful).append(step._replace(score=score))
-            idle.sort(key=lambda step: -step.positives)
-            widest = islice((step for step in idle if self.is_allowed(step.body)), width)
-            return self._distinct(sorted(useful, key=lambda step: -step.score), width), [*widest]
-
-        useful, idle = best(list(estimates.values()))
-        chosen = ((body, 0 if body in sampled else rows) for body, rows, *_ in useful + idle)
-        return best([self.conjunction(body, rows=rows) for body, rows in chosen])
+    def _best_steps(
+        self, steps: Sequence[Conjunction], parents: Mapping[Body, Conjunction], width: int
+    ) -> _Steps:
+        counts = np.array([(*step.counts, *parents[step.body].counts) for step in steps])
+        scores = self._scores(*counts.reshape(-1, 4).T).tolist()
+        useful, idle = list[Conjunction](), list[Conjunction]()
+        for step, score in zip(steps, scores, strict=True):
+            is_idle = math.isclose(step.negatives, parents[step.body].negatives)
+            (idle if is_idle else useful).append(step._replace(score=score))
+        idle.sort(key=lambda step: -step.positives)
+        widest = islice((step for step in idle if self.is_allowed(step.body)), width)
+        return self._distinct(sorted(useful, key=lambda step: -step.score), width), [*widest]
 
     def _scores(self, p: Reals, n: Reals, P: Reals, N: Reals) -> Reals:
         if self.score is foil_gain:
             return foil_gain(p, n, P, N)
         # A user's function also meets the candidates that cover nothing, and may divide by zero.
         with np.errstate(all="ignore"):
-            totals = self.anything[2:4] if _takes_totals(self.score) else ()
+            totals = self.anything.counts if _takes_totals(self.score) else ()
             scores = np.asarray(self.score(p, n, P, N, *totals), np.float64)
         if scores.shape != p.shape:
             raise InputError("score(p, n, P, N) takes arrays, and must return one shaped like p.")

@@ -4,8 +4,6 @@ The better the incumbents, the more a proof can discard unseen. Where it does no
 the answer. Each step scores all listed candidates at once, from a histogram of the rows.
 """
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from versionspace.budgets import WORDS_PER_STEP
@@ -15,26 +13,25 @@ from versionspace.learners.noise.solver.incumbents import Incumbents, WholeWeigh
 from versionspace.learners.search import Body
 from versionspace.row_sets import rows_of
 
-_RESTARTS = 12
 _TALLY_STEPS = 25
 _CANDIDATE_WORDS = 24
 """To score one candidate takes about as long as this many words."""
 
 
 class LocalSearch:
-    """Offers what it finds to the incumbents. Its longer searches pause after each try."""
+    """Offers what it finds to the incumbents."""
 
     def __init__(self, incumbents: Incumbents) -> None:
         self._incumbents, self._weights = incumbents, incumbents.weights
         self._bodies, self._listed = incumbents.bodies, incumbents.bodies.listed
         magnitudes = np.abs(self._weights)
         self._magnitudes = None if (magnitudes == 1).all() else magnitudes
-        self._visited: set[Body] = set()
         self.alone = self._tally(rows_of(self._bodies.covered(())))
         """The positive weight, then the negative, that each listed candidate covers."""
 
-    def grow(self, body: Body = ()) -> Body:
+    def grow(self) -> Body:
         """Add the most informative candidate while that may help; return the best on the way."""
+        body: Body = ()
         best = self._cost(rows := self._rows(body)), body
         while len(self._listed):
             kept, wrong = tally = self._tally(rows) if body else self.alone
@@ -49,11 +46,11 @@ class LocalSearch:
             rows = self._rows(body)
         return best[1]
 
-    def climb(self, body: Body) -> Iterator[None]:
+    def climb(self, body: Body) -> None:
         """Drop, replace or add one condition for as long as that pays."""
-        cost = self._cost(self._rows(body))
-        while len(self._listed) and body not in self._visited:
-            self._visited.add(body)
+        cost, visited = self._cost(self._rows(body)), set()
+        while len(self._listed) and body not in visited:
+            visited.add(body)
             for condition in (*self._bodies.conditions(body), ()):
                 rows = self._rows(rest := tuple(sorted({*body} - {*condition})))
                 replaced = self._best_extension(rest, rows, self._tally(rows), self._admitted(rest))
@@ -62,15 +59,6 @@ class LocalSearch:
                     self._incumbents.offer(cost, body)
                 elif replaced[0] < cost:
                     cost, body = replaced
-                yield
-
-    def restarts(self) -> Iterator[None]:
-        """Grow and climb again, from the most informative candidate of several attributes."""
-        gains = self._gains(self._rows(()), self.alone, self._admitted(()))
-        order = np.argsort(-gains, kind="stable")[: np.count_nonzero(gains > 0)]
-        _, firsts = np.unique(self._listed.attribute[order], return_index=True)
-        for candidate in order[np.sort(firsts)[:_RESTARTS]].tolist():
-            yield from self.climb(self.grow((candidate,)))
 
     def _best_extension(
         self, body: Body, rows: Rows, tally: WholeWeights, admitted: Flags

@@ -4,13 +4,12 @@
 2. The candidates that alone lose more than the incumbents cost are dropped.
 3. Branch and bound sees all the bodies of the others that could beat the incumbents.
 4. A branch and bound that is not over soon may never be. It then leaves some steps to what
-   improves an unproved answer: more local search, and proofs of ever higher lower bounds.
+   improves an unproved answer: hill climbing, and proofs of ever higher lower bounds.
 """
 
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +32,7 @@ from versionspace.row_sets import flags_of, rows_of
 _HEAD_START = 5000
 """The steps that a branch and bound has to itself, beyond thrice those spent before it."""
 _SHARE = 16
-"""After that, restarts and lower bounds each get one step in so many."""
+"""After that, lower bounds get one step in so many."""
 _BOUND_STAGES = 8
 """Each lower bound is to close one part in so many of the gap to the best cost."""
 
@@ -104,37 +103,34 @@ class FitSearch:
 
     def _run(self) -> None:
         local = LocalSearch(self._incumbents)
-        climb = local.climb(local.grow())
+        climb = cache(partial(local.climb, local.grow()))  # It runs once at most.
         if self._incumbents.top > 1:
             # The runners-up lie around the best, and without them no candidate could be dropped.
-            deque(climb, 0)
+            climb()
         self._descent.run(reserve=self.budget.left // 8)
         candidates, start = self._worth_trying(local.alone)
+        # With one attribute, which is unlisted, the descent has seen every body.
+        is_seen = not self._bodies.listed and len(self._bodies.candidates.unlisted) < 2
         try:
-            # With one attribute that is unlisted, the descent has seen every body.
-            if len(candidates) and (
-                self._bodies.listed or len(self._bodies.candidates.unlisted) > 1
-            ):
-                self._branch(Bitsets(self._incumbents, candidates), start, climb, local.restarts())
+            if len(candidates) and not is_seen:
+                self._branch(Bitsets(self._incumbents, candidates), start, climb)
             self._is_exhausted = True
         except TooLarge:
             self.too_large = True
-            deque(chain(climb, local.restarts()), 0)
+            climb()
 
-    def _branch(
-        self, sets: Bitsets, start: Intervals, climb: Iterator[None], restarts: Iterator[None]
-    ) -> None:
+    def _branch(self, sets: Bitsets, start: Intervals, climb: Callable[[], None]) -> None:
         budget, self._proof = self.budget, Branching(self._incumbents, sets, start)
         alone_until = portion(4 * budget.spent + _HEAD_START)
-        spent_by = {restarts: 0, self._rising_bounds(sets, start): 0}
+        bounds, spent_on_bounds = self._rising_bounds(sets, start), 0
         for _ in self._proof.batches():
             if budget.spent > alone_until:
-                deque(climb, 0)
-                for work, spent in spent_by.items():
-                    before, due = budget.spent, (budget.spent - alone_until) // _SHARE - spent
-                    while budget.spent - before < due and next(work, "over") is None:
-                        pass
-                    spent_by[work] += budget.spent - before
+                climb()
+                before = budget.spent
+                due = (before - alone_until) // _SHARE - spent_on_bounds
+                while budget.spent - before < due and next(bounds, "over") is None:
+                    pass
+                spent_on_bounds += budget.spent - before
 
     def _rising_bounds(self, sets: Bitsets, start: Intervals) -> Iterator[None]:
         """Iterative deepening: the lower the costs to be ruled out, the sooner a search ends."""
