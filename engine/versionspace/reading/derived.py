@@ -24,7 +24,6 @@ from versionspace.language.model import (
     Lookup,
     Operation,
     Source,
-    fields_of,
 )
 from versionspace.language.words import cite
 from versionspace.spelling import fold
@@ -76,12 +75,10 @@ def attribute_columns(language: Language, read: Mapping[Field, Column]) -> tuple
 
 def attribute_values(language: Language, read: Mapping[Field, Value]) -> tuple[Value, ...]:
     """One instance, from a value for each of the language's `fields`."""
-    sources = [attribute.source for attribute in language.attributes]
-    computed = {f for source in sources if not isinstance(source, Field) for f in fields_of(source)}
-    columns = {field: column_from(field, [read[field]]) for field in computed}
+    columns = {field: column_from(field, [value]) for field, value in read.items()}
     return tuple(
         read[source] if isinstance(source, Field) else source_column(source, columns).at(0)
-        for source in sources
+        for source in (attribute.source for attribute in language.attributes)
     )
 
 
@@ -159,7 +156,8 @@ def _mapped(texts: Coded, number: Callable[[Any], float]) -> Array:
 
 
 def _picked(values: Iterable[Value], positions: Array) -> Coded:
-    return Coded(list(values), np.nan_to_num(positions, nan=-1).astype(np.int32), len(positions))
+    # `fmax` turns NaN into -1, the code of a missing value.
+    return Coded(list(values), np.fmax(positions, -1).astype(np.int32), len(positions))
 
 
 def _compare(operator: str, sides: list[Array | Coded]) -> Array:
