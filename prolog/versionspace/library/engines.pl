@@ -59,6 +59,9 @@ masked_answer(Question, Space) :-
     ;   Question = member(Filter, Hypothesis)
     ->  freed(Filter, Space, Freed),
         space_member(Freed, Hypothesis)
+    ;   Question == endless(general),
+        is_endless_by_sets(Space)
+    ->  true
     ;   question_goal(Question, Space, Goal),
         call(Goal)
     ).
@@ -85,10 +88,7 @@ question_goal(general_size(Size), Engine, general_size(Engine, Budget, Size)) :-
 over_values_seen(Engine, s) :-
     answer(Engine, endless(specific)).
 over_values_seen(Engine, g) :-
-    (   answer(Engine, endless(general))
-    ;   masked_space(Engine, Space),
-        is_endless_by_sets(Space)
-    ).
+    answer(Engine, endless(general)).
 over_values_seen(Engine, g_size) :-
     over_values_seen(Engine, g).
 over_values_seen(Engine, size) :-
