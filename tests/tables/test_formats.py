@@ -302,6 +302,11 @@ def test_a_sparse_column_of_pandas():
     assert rows(read_examples(frame)) == [(0.0,), (1.5,), ("?",)]
 
 
+def test_a_key_that_the_first_row_lacks_is_not_the_label():
+    examples = read_examples([{"sky": "sun", "ok": "yes"}, {"sky": "fog", "wet": "no", "ok": "no"}])
+    assert (examples.label, examples.language.names) == ("ok", ("sky", "wet"))
+
+
 def test_keys_are_matched_across_rows():
     records = [{"Air Temp": "hot", "ok": 1}, {"air_temp": "cold", "ok": 0}, {"wind": "a", "ok": 0}]
     assert rows(read_examples(records, label="ok")) == [("hot", "?"), ("cold", "?"), ("?", "a")]

@@ -31,14 +31,18 @@ def condensed(cells: Cells, kept: int) -> dict[str, int]:
 
     Up to `kept` spellings of each such sort are listed, the others with no rows.
     """
-    # Once a column shows its decimal mark, a `1.234` or `1,234` in it has nothing to add.
-    mark = next((n.mark for n in map(parse_number, cells.sample()) if n and n.mark), "")
+    # Once a cell shows the column's decimal mark, a `1.234` or `1,234` has nothing to add.
+    parsed = (
+        (parse_number(text), text) for text in cells.sample() if POINT in text or COMMA in text
+    )
+    mark, shows_mark = next(((n.mark, text) for n, text in parsed if n and n.mark), ("", ""))
     numbers = cells.floats(mark)
     is_plain = np.isfinite(numbers)
-    plain, others = cells.filter(is_plain), cells.filter(~is_plain)
-    counts, listed = _counts_by_shape(others, kept), plain.first_spellings(kept)
+    plain = cells.filter(is_plain)
+    counts = {} if is_plain.all() else _counts_by_shape(cells.filter(~is_plain), kept)
+    listed = plain.first_spellings(kept)
     counts |= dict.fromkeys(listed, 0) | dict.fromkeys(listed[:1], len(plain))
-    shown = cells.sample()
+    shown = [shows_mark] if mark else []
     if mark == COMMA:
         # A negative fraction has a format of its own, which exports need to know.
         shown += cells.filter((numbers < 0) & (np.floor(numbers) < numbers)).sample()[:1]

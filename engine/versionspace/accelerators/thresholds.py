@@ -14,7 +14,7 @@ ROWS_WORTH_MASKS = 512
 MOST_COMPARED_VALUES = 5
 """The values that count as few."""
 
-ROWS_WORTH_CASTING, SPELLINGS_WORTH_SHAPES = 50, 500
+ROWS_WORTH_CASTING, SPELLINGS_WORTH_SHAPES = 25, 500
 """The rows of text whose plain numbers polars parses, and the spellings that it groups by shape."""
 
 POSITIVES_TO_THIN_NEGATIVES = 64

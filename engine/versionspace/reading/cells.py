@@ -133,6 +133,8 @@ class Cells:
         """
         if mark not in self._floats:
             series = self.as_text() if self.is_text else self.series
+            if self.is_text and has_threads() and any(s.startswith(" ") for s in self.sample()):
+                series = series.str.strip_chars(" ")
             if self.is_text and mark == ",":
                 pointless = series.set(series.str.contains(".", literal=True), None)
                 series = pointless.str.replace(",", ".", literal=True)

@@ -71,7 +71,8 @@ CLOCK_TIME: Final = re.compile(
 """A time of day without a date, as the kind `time` takes it."""
 _SECONDS: Final = re.compile(r"(?<=[:h]\d\d):[\d.]+")
 
-# This turns most numbers and words away at once.
+# These turn most numbers and words away at once.
+_ONE_NUMBER: Final = re.compile(r"\W*\d+[.,]\d+\W*")
 _MAY_BE_DATE: Final = re.compile(r"\d\D+\d|[^\W\d][-., ]+\d{4}")
 _LONGEST: Final = 60
 
@@ -98,7 +99,9 @@ class Moment(NamedTuple):
 
 def parse_moment(spelling: str) -> Moment | None:
     """None unless the text is written as a date, with or without a time."""
-    if len(spelling) > _LONGEST or not _MAY_BE_DATE.search(spelling):
+    if len(spelling) > _LONGEST or _ONE_NUMBER.fullmatch(spelling):
+        return None
+    if not _MAY_BE_DATE.search(spelling):
         return None
     text = trim(spelling)
     if not (clock := _TIME.search(text)):

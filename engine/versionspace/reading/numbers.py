@@ -30,6 +30,8 @@ _AMOUNT: Final = re.compile(
     rf"(?P<after>| ?(?:{_CURRENCY}|{_JOINED_UNIT})|{_SPACED_UNIT}|/[^\W\d_]{{1,5}})"
 )
 _PLAIN: Final = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
+_UNDOUBTED: Final = re.compile(r"-?\d+(?:\.(?!\d{3}$)\d+)?", re.ASCII)
+"""Most numbers: no unit, and no point that could stand between thousands."""
 _DIGITS: Final = re.compile(r"[0-9]+")
 
 
@@ -86,6 +88,10 @@ class WrittenNumber(NamedTuple):
 
 
 def parse_number(spelling: str) -> WrittenNumber | None:
+    if _UNDOUBTED.fullmatch(spelling):
+        return WrittenNumber(
+            dict.fromkeys(POINT if POINT in spelling else BETWEEN, float(spelling))
+        )
     text = trim(spelling)
     if spelling.endswith(TYPED) and _PLAIN.fullmatch(text):
         return WrittenNumber(dict.fromkeys(BETWEEN, float(text)))
@@ -115,5 +121,5 @@ def _plain_character(character: str) -> str:
 
 def number_format(spelling: str) -> str | None:
     """`$9,9.9` for `$2,550.00`. A number as programs write it, such as `-1.5e3`, has None."""
-    text = spelling.removesuffix(TYPED)
+    text = spelling.removesuffix(TYPED).strip(" ")
     return None if _PLAIN.fullmatch(text) else _DIGITS.sub("9", text)

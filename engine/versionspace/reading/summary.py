@@ -126,11 +126,11 @@ def summarize(cells: Cells) -> Summary:
     else:
         # Words need no counting. Among so many spellings, MANY are words whatever the others are.
         counts = dict.fromkeys(cells.spellings()[: MANY * len(NOT_AVAILABLE)], 0)
-    rows: Counter[str] = Counter()
+    rows: dict[str, int] = {}
     found: dict[str, list[str]] = {}
     for spelling, count in counts.items():
         for trait in traits(spelling):
-            rows[trait] += count
+            rows[trait] = rows.get(trait, 0) + count
             if len(spellings := found.setdefault(trait, [])) < MANY:
                 spellings.append(spelling)
     return Summary(len(cells), {t: Tally(rows[t], tuple(found[t])) for t in found})

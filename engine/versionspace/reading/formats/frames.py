@@ -137,7 +137,11 @@ class _Names:
         # Rows that leave out most keys, as bags of words do, are bound to have some alike.
         if len(self.seen) <= max(2 * len(row), _FEW_KEYS):
             _refuse_misspelt(new, [str(name) for name in self.seen if name not in aligned], place)
+        last = next(reversed(self.seen), None)
         self.seen |= dict.fromkeys(new)
+        # The last column is taken for the label, so a key that the first row lacks goes before it.
+        if last is not None and last == next(reversed(aligned)):
+            self.seen[last] = self.seen.pop(last)
         self._by_key |= {name_key(str(key)): key for key in new}
         return aligned
 

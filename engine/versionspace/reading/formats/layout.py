@@ -7,7 +7,7 @@ and a close vote is refused, not guessed.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -266,7 +266,7 @@ def is_header(first: Row, below: Sequence[Row], expected: Expected, place: str) 
         return True
     # A second copy of a header, left by joining two files, does not make it an example.
     others = [row for row in below if list(row) != list(first)] or below
-    columns = _columns(others) or [set()] * len(cells)
+    columns = list(_columns(others)) or [set()] * len(cells)
     votes = [_vote(*pair, known, len(others)) for pair in zip(cells, columns, strict=True)]
     last = max((index for index, cell in enumerate(cells) if cell), default=0)
     label = min((expected.label_position or last + 1) - 1, len(cells) - 1)
@@ -289,10 +289,12 @@ def continues_header(row: Row, below: Sequence[Row]) -> bool:
     """
     if len(below) < 3:
         return False
-    columns = _columns(below)
-    votes = [_vote(fold(cell), c, (), len(below)) for cell, c in zip(row, columns, strict=True)]
-    if any(vote in _ALIKE for vote in votes):
-        return False
+    votes, columns = [], []
+    for cell, column in zip(row, _columns(below), strict=True):
+        if (vote := _vote(fold(cell), column, (), len(below))) in _ALIKE:
+            return False
+        votes.append(vote)
+        columns.append(column)
     gaps = sum(not fold(cell) and bool(c) for cell, c in zip(row, columns, strict=True))
     words = votes.count(Vote.NAME)
     has_third_label = votes[-1] is Vote.NEW and columns[-1] in map(set, LABEL_PAIRS)
@@ -301,8 +303,8 @@ def continues_header(row: Row, below: Sequence[Row]) -> bool:
     return words + gaps > 1 and (words > 0 or 2 * gaps >= len(row))
 
 
-def _columns(rows: Sequence[Row]) -> list[set[str]]:
-    return [set(fold_all(list(set(column)))) - BLANKS for column in zip(*rows, strict=True)]
+def _columns(rows: Sequence[Row]) -> Iterator[set[str]]:
+    return (set(fold_all(list(set(column)))) - BLANKS for column in zip(*rows, strict=True))
 
 
 def _vote(cell: str, column: set[str], known: Collection[str], rows: int) -> Vote:
