@@ -150,7 +150,7 @@ def test_a_bound_holds_its_own_value(sql):
     ("name", "cells"),
     [
         ("decimal commas", ["1.5", "tall", "1-2"]),
-        ("lakhs", ["1,5", "5 kg"]),
+        ("lakhs", ["1,5", "5 kg", "1..5", "12e", "e5", "-."]),
         ("clock times", ["25:00", "noon", "9:30+02:00"]),
         ("day first", ["01/13/2024", "soon", "2024"]),
     ],

@@ -32,10 +32,13 @@ def number_sql(steps: Steps, reader: FieldReader, cell: str, text: str) -> str:
     rest = replaced(digits, [("e-", "e"), ("e+", "e")])
     for characters in "'+-'", DIGITS, "'.'", DIGITS, "'e'", DIGITS:
         rest = f"LTRIM({rest}, {characters})"
+    # LTRIM takes a run of marks for one, and does not ask for digits beside them.
+    broken = [f"{rest} <> ''", f"LTRIM({digits}, '+-.') = ''"]
+    broken += [f"{digits} LIKE '{pattern}'" for pattern in ("%..%", "e%", "%e")]
     return case(
         [
             (f"{digits} IS NULL", f"CAST({bare} AS {DOUBLE})"),
-            (f"{rest} <> '' OR LTRIM({digits}, '+-.e') = '' OR {digits} LIKE 'e%'", "NULL"),
+            (" OR ".join(broken), "NULL"),
             # SQLite's text of a float has only 15 digits.
             (f"{_IS_SQLITE} AND {digits} = {text}", f"CAST({cell} AS {DOUBLE})"),
         ],
