@@ -45,12 +45,13 @@ def amount(count: float) -> str:
     """`2,000`, or for a sum of fractional weights `12.5`."""
     if count == int(count):
         return f"{int(count):,}"
-    return f"{count:,.1f}" if count >= 1 else f"{count:.2g}"
+    return f"{count:,.1f}".removesuffix(".0") if count >= 1 else f"{count:.2g}"
 
 
 def counted(count: float, singular: str, plural: str | None = None) -> str:
     """`1 rule`, `2,000 rules`."""
-    return f"{amount(count)} {singular if count == 1 else plural or singular + 's'}"
+    number = amount(count)
+    return f"{number} {singular if number == '1' else plural or singular + 's'}"
 
 
 def listing(items: Iterable[str], most: int = 6) -> str:

@@ -322,6 +322,17 @@ def test_a_folded_node_opens_and_a_tree_grows(opened):
     assert f"{tree.root.gains[tree.root.attribute]:.3f}" in slide(page).inner_text()
 
 
+def test_a_test_that_is_still_to_come_shows_only_its_examples(opened):
+    files = (FAMILY / f"grandmother.{ending}" for ending in ("pl", "vsl"))
+    tree = versionspace.learn_tree(*files, facts=FAMILY / "facts.pl", prune=False)
+    page = opened(tree)
+    go_to(page, "start")
+    assert page.locator(".usual text:visible").all_text_contents() == ["neg: 4, pos: 4"]
+    go_to(page, "test-1")
+    assert tree.steps[1] in slide(page).inner_text()
+    assert page.locator(".usual text:visible", has_text=":-").count() == 1
+
+
 def test_a_picked_row_marks_its_path_rule_or_hypotheses(opened):
     table, row = EXAMPLES / "playtennis.csv", 5
 

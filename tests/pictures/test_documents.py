@@ -55,6 +55,11 @@ def reported(run, tmp_path, *learning):
     [
         (["learn", TENNIS], "These 3 examples conflict"),
         (["learn", TENNIS, "--tolerate", "4,1"], "Example 14 is negative"),
+        (
+            ["learn", TENNIS, "--tolerate", "0,1"],
+            "must fit all the examples but at most 1 negative",
+        ),
+        (["tree", TENNIS, "--class-weight", "balanced"], "errors on 14 examples"),
         (["learn", TENNIS, "--best-fit"], "An instance that meets it is yes"),
         (["learn", TENNIS, "--stream"], "replay only the examples that were kept"),
         (["rules", TENNIS, "--exact"], "0 errors on 14 examples"),

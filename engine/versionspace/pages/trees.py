@@ -126,8 +126,14 @@ def _outline(tree: Tree, growth: _Growth) -> Iterator[Html]:
 
 def _test_slide(tree: Tree, at: int, step: int) -> Html:
     node = tree.nodes[at]
-    heading = tag("h2", f"Test {choice_text(tree, node)}")
-    content = heading, tag("p", place_text(tree, at) + "."), _examples(tree, node), _gains(node)
+    place = tag("p", place_text(tree, at).removesuffix(".") + ".")
+    if tree.language.relational:
+        # Its one attribute names the target, and the test is the clause of the first branch.
+        clause = tag("p", tag("code", tree.steps[node.branches[0].child]))
+        content = [tag("h2", "Test a clause"), clause, place, _examples(tree, node)]
+    else:
+        heading = tag("h2", f"Test {choice_text(tree, node)}")
+        content = [heading, place, _examples(tree, node), *_gains(node)]
     return slide(f"test-{step}", step, f"Test {step:,} of {tree.tests:,}", content)
 
 

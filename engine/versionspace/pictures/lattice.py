@@ -228,13 +228,13 @@ def _row(name: str, listing: Listing, size: Size, step: Step, room: float) -> li
 
 
 def _between(stage: Stage) -> str:
-    step, size, over_values_seen = stage.step, stage.count.size, stage.count.over_values_seen
+    step, size = stage.step, stage.count.size
     if size is None:
         return "hypotheses in between, not counted"
+    seen = ", over the values seen" * stage.count.over_values_seen
     if not stage.lists_all:
-        return f"{hypotheses_text(size, over_values_seen)} in all"
-    between = size - len({*step.S.members, *step.G.members})
-    return f"{hypotheses_text(between, over_values_seen)} in between"
+        return f"{hypotheses_text(size)} in all{seen}"
+    return f"{hypotheses_text(size - len({*step.S.members, *step.G.members}))} in between{seen}"
 
 
 def _picture(

@@ -11,7 +11,7 @@ from versionspace.views.counts import general_size_sentence, hypotheses_text
 from versionspace.views.space import ending_lines, space_notes
 from versionspace.views.trace import step_remarks
 from versionspace.views.walkthrough import Stage
-from versionspace.views.words import cell_texts, example_cells, reading_lines, sign
+from versionspace.views.words import cell_texts, example_cells, fitted_text, reading_lines, sign
 
 
 class Paragraph(NamedTuple):
@@ -39,6 +39,8 @@ def paragraphs_of(lines: Iterable[str]) -> list[Paragraph]:
 def introduction(space: VersionSpace, stages: Sequence[Stage]) -> list[str]:
     """What was read, and which of it the steps show."""
     sentences = [text for text, _ in paragraphs_of(reading_lines(space.examples))]
+    if any(space.tolerate):
+        sentences.append(f"A hypothesis must fit {fitted_text(space.tolerate)}.")
     sentences += space_notes(space)
     if space.examples.extract:
         sentences.append(
