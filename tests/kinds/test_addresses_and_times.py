@@ -5,7 +5,16 @@ from random import Random
 
 import pytest
 
-from versionspace import Hypothesis, InputError, Language, VersionSpace, check, learn, learn_rules
+from versionspace import (
+    Hypothesis,
+    InputError,
+    Language,
+    VersionSpace,
+    check,
+    learn,
+    learn_rules,
+    learn_tree,
+)
 
 TIME = Language.parse("attribute p: time")
 
@@ -140,3 +149,32 @@ def test_the_laws_hold():
     found = check(Language.parse("attribute a: ipv4\nattribute b: ipv6\nattribute c: time"))
     assert not found.problems
     assert all(found.tried.values())
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "narrower"),
+    [
+        (
+            "timestamp",
+            "2024-07-01 05:34:56",
+            ["p < 2024-07-01 05:34:56", "p > 2024-07-01 05:34:56"],
+        ),
+        ("date", "2024-03-01", ["p ≤ 2024-02-29", "p ≥ 2024-03-02"]),
+        ("real", 0, ["p < 0", "p > 0"]),
+        ("integer 0..9", 9, ["p ≤ 8"]),
+        ("ordinal { a, b, c }", "b", ["p ≤ a", "p ≥ c"]),
+        ("time", "09:30", ["p: 09:31-09:29"]),
+    ],
+)
+def test_anything_is_specialized_to_either_side_of_a_value(kind, value, narrower):
+    anything = Hypothesis.from_json(Language.parse(f"attribute p: {kind}"), {})
+    assert sorted(map(str, anything.specialize({"p": value}))) == narrower
+
+
+@pytest.mark.parametrize("learner", [learn_rules, learn_tree])
+def test_a_learner_cuts_timestamps(learner):
+    moments = [f"2024-07-01 05:34:{s:02}{part}" for s in range(30) for part in ("", ".500000")]
+    rows = [{"p": moment, "label": 20 <= at < 41} for at, moment in enumerate(moments)]
+    rows += [{"p": None, "label": False}] * 5
+    model = learner(Random(0).sample(rows, len(rows)), Language.parse("attribute p: timestamp"))
+    assert [label == "true" for label in model.predict(rows)] == [row["label"] for row in rows]

@@ -11,6 +11,7 @@ constraints takes that place in turn.
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2, nth0/3, nth0/4]).
 :- use_module(library(ordsets), [ord_del_element/3]).
+:- use_module('../kind_support/range_ends', [next_value/3]).
 :- use_module('../protocol/kind').
 :- use_module(language).
 :- use_module(product).
@@ -60,16 +61,9 @@ narrower(Kind, General, Value, Seen, Narrower) :-
 % Of a range's many lowest constraints, those on either side of the value suffice.
 low(Kind, Value, _, Specific) :-
     Value \== ?,
-    kind_has(Kind, joins),
-    kind_most_specific(Kind, Value, Point),
-    Point \== ?,
-    kind_shown(Kind, Point, range(_, _)),
+    kind_has(Kind, ordered),
     !,
-    kind_axes(Kind, [], [Value], boundary, Axes),
-    member(Axis, Axes),
-    member(option(Piece, _, _, _), Axis),
-    kind_shown(Kind, Piece, range(Low, High)),
-    ( first_inside(Low, Neighbour) ; first_inside(High, Neighbour) ),
+    next_value(Kind, Value, Neighbour),
     kind_most_specific(Kind, Neighbour, Specific).
 low(Kind, _, Seen, Specific) :-
     catch(kind_lowest(Kind, Seen, Specific),
@@ -83,12 +77,3 @@ low(Kind, _, Seen, Specific) :-
     kind_axes(Settled, [], Seen, boundary, Axes),
     findall(Piece, member([option(Piece, _, _, also_excludes([_]))], Axes), Pieces),
     kind_meet(Settled, Pieces, Specific).
-
-first_inside(ge(Value), Value).
-first_inside(le(Value), Value).
-first_inside(gt(End), Value) :-
-    current_prolog_flag(float_max, Largest),
-    Value is nexttoward(End, Largest).
-first_inside(lt(End), Value) :-
-    current_prolog_flag(float_max, Largest),
-    Value is nexttoward(End, -Largest).

@@ -4,6 +4,7 @@
             with_end/4,                 % +Side, +Constraint, +End, -Changed
             rank_of/3,                  % +Kind, +Value, -Rank
             value_at/3,                 % +Kind, +Rank, -Value
+            next_value/3,               % +Kind, +Value, -Next
             value_depth/4,              % +Kind, +Side, +Value, -Depth
             end_depth/4,                % +Kind, +Side, +End, -Depth
             scale_depths/4,             % +Kind, +Side, -Outermost, -Innermost
@@ -51,6 +52,23 @@ rank_of(kind(Module, scale(_, _, Own)), Value, Rank) :-
 
 value_at(kind(Module, scale(_, _, Own)), Rank, Value) :-
     Module:ranked(Own, Rank, Value).
+
+%!  next_value(+Kind, +Value, -Next) is nondet.
+%
+%   Next is the nearest value above Value, and then the nearest below, where there is one.
+
+next_value(Kind, Value, Next) :-
+    side(Side, Sign, _, _),
+    value_depth(Kind, Side, Value, Depth),
+    (   Kind = kind(_, scale(dense, _, numbers))
+    ->  current_prolog_flag(float_max, Largest),
+        Inside is nexttoward(Depth, Largest)
+    ;   Inside is Depth + 1
+    ),
+    scale_depths(Kind, Side, _, Innermost),
+    Inside =< Innermost,
+    Rank is Sign * Inside,
+    value_at(Kind, Rank, Next).
 
 %!  value_depth(+Kind, +Side, +Value, -Depth) is det.
 %!  end_depth(+Kind, +Side, +End, -Depth) is det.

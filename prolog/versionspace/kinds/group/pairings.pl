@@ -1,5 +1,6 @@
 :- module(vs_pairings,
           [ minimal_groups/3,           % +Member, +Groups, -Minimal
+            maximal_groups/3,           % +Member, +Groups, -Maximal
             covering_masks/4            % +Member, +Groups, +Columns, -Masks
           ]).
 :- set_prolog_flag(optimise, true).
@@ -14,27 +15,38 @@ of its own parts, by dynamic programming over the sets of places.
 
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
-:- use_module(library(lists), [append/2, member/2, nth0/3]).
+:- use_module(library(lists), [append/2, member/2, nth0/3, nth1/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- use_module('../../arrays').
 :- use_module('../../masks').
 :- use_module('../../protocol/kind').
 
 %!  minimal_groups(+Member, +Groups, -Minimal) is det.
+%!  maximal_groups(+Member, +Groups, -Maximal) is det.
 %
-%   Groups is an ordered set of sorted lists, all as long, of constraints of the
-%   kind Member. Minimal has those that stand above no other in any pairing.
+%   Groups is an ordered set of sorted lists, all as long, of constraints of the kind Member.
+%   The result has those that stand above no other in any pairing, or below none.
 
-minimal_groups(_, [], []).
-minimal_groups(Member, [First|Rest], Minimal) :-
+minimal_groups(Member, Groups, Minimal) :-
+    extreme_groups(kind_more_general(Member), Groups, Minimal).
+
+maximal_groups(Member, Groups, Maximal) :-
+    extreme_groups(is_below(Member), Groups, Maximal).
+
+is_below(Member, Specific, General) :-
+    kind_more_general(Member, General, Specific).
+
+% call(Beyond, Other, Part) says that Other is at least as far from the extreme as Part.
+extreme_groups(_, [], []).
+extreme_groups(Beyond, [First|Rest], Extreme) :-
     Groups = [First|Rest],
     findall(Holders, ( nth0(Place, First, _), holders(Groups, Place, Holders) ), Places),
     append(Groups, Repeated),
     sort(Repeated, Parts),
-    maplist(masks_above(Member, Places), Parts, Pairs),
-    list_to_assoc(Pairs, Above),
-    foldl(struck(Above), Groups, 0-0, _-Struck),
-    findall(Group, ( nth0(Index, Groups, Group), getbit(Struck, Index) =:= 0 ), Minimal).
+    maplist(masks_beyond(Beyond, Places), Parts, Pairs),
+    list_to_assoc(Pairs, Related),
+    foldl(struck(Related), Groups, 0-0, _-Struck),
+    findall(Group, ( nth0(Index, Groups, Group), getbit(Struck, Index) =:= 0 ), Extreme).
 
 % `Part-Mask` for each part that some of Groups have at Place.
 holders(Groups, Place, Holders) :-
@@ -43,19 +55,19 @@ holders(Groups, Place, Holders) :-
     group_pairs_by_key(Sorted, Indexed),
     findall(Part-Mask, ( member(Part-Indices, Indexed), mask_of(Indices, Mask) ), Holders).
 
-masks_above(Member, Places, Part, Part-Masks) :-
-    maplist(mask_above(Member, Part), Places, Masks).
+masks_beyond(Beyond, Places, Part, Part-Masks) :-
+    maplist(mask_beyond(Beyond, Part), Places, Masks).
 
-mask_above(Member, Part, Holders, Mask) :-
-    findall(Held, ( member(Other-Held, Holders), kind_more_general(Member, Other, Part) ), Masks),
+mask_beyond(Beyond, Part, Holders, Mask) :-
+    findall(Held, ( member(Other-Held, Holders), call(Beyond, Other, Part) ), Masks),
     mask_union(Masks, Mask).
 
-% A group strikes out all above it. If it is out itself, so are they.
-struck(Above, Group, Index-Struck0, Next-Struck) :-
+% A group strikes out all beyond it. If it is out itself, so are they.
+struck(Related, Group, Index-Struck0, Next-Struck) :-
     Next is Index + 1,
     (   getbit(Struck0, Index) =:= 1
     ->  Struck = Struck0
-    ;   matching(Above, Group, Mask),
+    ;   matching(Related, Group, Mask),
         Struck is Struck0 \/ (Mask xor (1 << Index))
     ).
 
@@ -73,9 +85,27 @@ covering_masks(Member, Groups, Columns, Masks) :-
     list_to_assoc(Pairs, Covering),
     maplist(matching(Covering), Groups, Masks).
 
+% Many values share an item, and the member's kind is asked about each just once.
 column_masks(Member, Parts, Column, Masks) :-
-    kind_coverage(Member, Parts, Column, Rows),
-    maplist(bits_mask, Rows, Masks).
+    sort(Column, Items),
+    kind_coverage(Member, Parts, Items, Rows),
+    findall(Item-Place, nth1(Place, Items, Item), Pairs),
+    list_to_assoc(Pairs, Numbered),
+    maplist(place_in(Numbered), Column, Places),
+    maplist(row_mask(Places), Rows, Masks).
+
+place_in(Numbered, Item, Place) :-
+    get_assoc(Item, Numbered, Place).
+
+row_mask(Places, Row, Mask) :-
+    list_array(Row, Array),
+    bits_at(Places, Array, Bits),
+    bits_mask(Bits, Mask).
+
+bits_at([], _, []).
+bits_at([Place|Places], Array, [Bit|Bits]) :-
+    arg(Place, Array, Bit),
+    bits_at(Places, Array, Bits).
 
 % Related maps each part to its masks, one for each place.
 matching(Related, Group, Mask) :-
