@@ -15,13 +15,16 @@ module defines:
   - fits(+Kind, +Constraint, +Value): as kind_fits/3.
 */
 
-:- use_module(library(apply), [foldl/5, maplist/2, maplist/3, maplist/4, maplist/5, partition/4]).
-:- use_module(library(lists), [member/2, nth0/3, same_length/2]).
-:- use_module(library(ordsets), [ord_del_element/3, ord_union/2]).
+:- use_module(library(apply),
+              [foldl/4, foldl/5, maplist/2, maplist/3, maplist/4, maplist/5, partition/4]).
+:- use_module(library(lists), [member/2, nth0/3, nth0/4, same_length/2]).
+:- use_module(library(ordsets),
+              [ord_del_element/3, ord_intersection/3, ord_memberchk/2, ord_union/2, ord_union/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(library(solution_sequences), [call_nth/2, distinct/2]).
 :- use_module('../errors').
 :- use_module('../protocol/climb').
+:- use_module('../protocol/derived').
 :- use_module('../protocol/descent').
 :- use_module('../protocol/given').
 :- use_module('../protocol/kind').
@@ -31,7 +34,7 @@ module defines:
 
 :- public
     has/2, value/2, sample/2, warning/2, least/4, most_specific/3, dense/2, widen/4,
-    lowest/3, leaving_out/4, axes/5, value_parts/3, lowest_parts/3, read_value/3.
+    lowest/3, leaving_out/4, axes/5, refinements/5, value_parts/3, lowest_parts/3, read_value/3.
 
 has(_, descends).
 has(Kind, Trait) :-
@@ -201,6 +204,41 @@ axes(Kind, Floor0, Values, Asked, [Axis]) :-
 infinite_option(Kind, Values, Constraint, option(Constraint, infinite, [0], Scope)) :-
     kind_covered(Kind, Constraint, Values, Covered),
     Scope = only_covers(Covered).
+
+% Each step narrows one part. Where no such step tells a kept value from a dropped one, as with
+% the groups `[a, a]` and `[a, b]`, longer steps do.
+refinements(Kind, General, Keep, Drop, Refined) :-
+    findall(Step, one_part_narrower(Kind, General, Keep, Drop, Step), Steps),
+    with_covered(Kind, Steps, Keep, Drop, Short),
+    findall(Longer,
+            ( member(Kept, Keep),
+              foldl(still_alike(Kept), Short, Drop, Alike),
+              Alike \== [],
+              vs_derived:refinements(Kind, General, [Kept], Alike, Found),
+              member(Longer-_, Found)
+            ),
+            Further),
+    with_covered(Kind, Further, Keep, Drop, Long),
+    ord_union(Short, Long, Refined).
+
+one_part_narrower(Kind, General, Keep, Drop, Narrower) :-
+    split(Kind, General, Keep, Kinds, Parts, Kept),
+    known_values(Drop, Known),
+    split(Kind, General, Known, _, _, Dropped),
+    ( member(Value, Drop), has_gap(Value) -> Missing = [?] ; Missing = [] ),
+    nth0(Place, Parts, Part, Others),
+    maplist(nth0(Place), [Kinds, Kept, Dropped], [Own, ToKeep, Seen]),
+    ord_union(Missing, Seen, ToDrop),
+    maplist(kind_covered(Own, Part), [ToKeep, ToDrop], [OwnKeep, OwnDrop]),
+    OwnKeep \== [],
+    OwnDrop \== [],
+    kind_refinements(Own, Part, OwnKeep, OwnDrop, Refined),
+    member(Tighter-_, Refined),
+    nth0(Place, Changed, Tighter, Others),
+    whole_of(Kind, Changed, Narrower).
+
+still_alike(Kept, _-Covered, Alike0, Alike) :-
+    ( ord_memberchk(Kept, Covered) -> ord_intersection(Alike0, Covered, Alike) ; Alike = Alike0 ).
 
 %!  value_parts(+Kind, +Value, -Items) is det.
 %

@@ -63,7 +63,8 @@ shared_texts(Value, Texts0, Texts) :-
     ).
 
 occurs_in(Value, Text) :-
-    once(sub_atom(Value, _, _, _, Text)).
+    sub_atom(Value, _, _, _, Text),
+    !.
 
 % Run occurs in the indexed value, and cannot be extended at its place in Text.
 run(Index, Text, Run) :-

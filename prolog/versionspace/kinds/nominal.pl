@@ -11,7 +11,8 @@ Stated as `nominal(Values)`, or as `nominal` when the values come from the data.
 :- set_module(base(vs_derived)).
 
 :- public
-    prepare/2, value/2, most_specific/3, more_general/3, covers/3, widen/4, shown/3, read_value/3.
+    prepare/2, value/2, most_specific/3, more_general/3, covers/3, widen/4, specialize/5, shown/3,
+    read_value/3.
 
 prepare(Statement, Domain) :-
     stated_domain(Statement, Domain).
@@ -31,6 +32,8 @@ widen(_, Floor, [First|Others], [Wider]) :-
     ->  Wider = First
     ;   Wider = ?
     ).
+
+specialize(_, _, Specific, _, Specific).
 
 shown(_, Value, value(Value)).
 

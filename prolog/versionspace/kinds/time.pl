@@ -142,7 +142,7 @@ refinements(Kind, General, Keep, Drop, Refined) :-
                 member(From, Starts), member(To, Ends), span(From, To, Span), Span \== ?
             ),
             Spans),
-    vs_derived:with_covered(Kind, Spans, Keep, Drop, Refined).
+    with_covered(Kind, Spans, Keep, Drop, Refined).
 
 meeting(Round, Some-Earlier, Others-Later) :-
     nextto(Earlier, Later, Round),

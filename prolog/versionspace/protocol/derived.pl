@@ -1,6 +1,7 @@
 :- module(vs_derived,
           [ coverage_by/5,              % :Key, :Holds, +Constraints, +Values, -Rows
-            widened_by/5                % :Step, +Kind, +Floor0, +Values, -Floor
+            widened_by/5,               % :Step, +Kind, +Floor0, +Values, -Floor
+            with_covered/5              % +Kind, +Constraints, +Keep, +Drop, -Refined
           ]).
 
 /** <module> The rest of the protocol, derived from most_specific/3 and parent/3
@@ -139,7 +140,9 @@ refinements(Kind, General, Keep, Drop, Refined) :-
             Found),
     with_covered(Kind, Found, Keep, Drop, Refined).
 
-:- public with_covered/5.
+%!  with_covered(+Kind, +Constraints, +Keep, +Drop, -Refined) is det.
+%
+%   Refined is the answer of kind_refinements/5 that has these Constraints.
 
 with_covered(Kind, Constraints, Keep, Drop, Refined) :-
     sort(Constraints, Distinct),
