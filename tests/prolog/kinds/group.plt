@@ -58,6 +58,33 @@ loosest(Axis, Excluded, Pieces) :-
             Found),
     msort(Found, Pieces).
 
+test(refinements_lead_to_all_that_tells_the_values_apart, forall(between(1, 12, Seed))) :-
+    set_random(seed(Seed)),
+    prepared_kind(group(2, record([c=nominal([x, y]), n=integer(1, 3)])), Kind),
+    findall(Lowest, kind_lowest(Kind, [], Lowest), Starts),
+    all_above(Kind, Starts, search, Every),
+    findall([A, B], ( between(1, 8, _), random_thing(A), random_thing(B) ), [First|Others]),
+    include(covers_any(Kind, [First]), Every, Above),
+    ( Seed mod 2 =:= 0, random_member(General, Above) -> true ; General = ? ),
+    sort([?|Others], Values),
+    kind_covered(Kind, General, Values, Drop),
+    kind_refinements(Kind, General, [First], Drop, Refined),
+    forall(member(Step-_, Refined),
+           assertion(( Step \== General, kind_more_general(Kind, General, Step) ))),
+    forall(( member(Constraint, Above),
+             kind_more_general(Kind, General, Constraint),
+             \+ kind_covered(Kind, Constraint, Drop, Drop)
+           ),
+           assertion(( member(Step-_, Refined), kind_more_general(Kind, Step, Constraint) ))).
+
+random_thing([Colour, Number]) :-
+    random_member(Colour, [x, x, y, ?]),
+    random_member(Number, [1, 2, 2, 3, ?]).
+
+test(a_step_tells_a_pair_from_a_single, true(memberchk([a, a]-[[a, a]], Refined))) :-
+    prepared_kind(group(2, nominal), Kind),
+    kind_refinements(Kind, ?, [[a, a]], [[a, b]], Refined).
+
 test(reals_are_infinitely_many, Weights == [infinite]) :-
     floor(group(2, real), [[1, 5]], Floor),
     prepared_kind(group(2, real), Kind),
