@@ -267,3 +267,11 @@ def test_a_formula_that_is_unconstrained_still_limits_the_instances():
         space.add({"a": a, "b": b}, positive)
     assert taught(space, lambda row: 5 <= row["a"] <= 7, 4)
     assert str(space.S[0]) == "5 ≤ a ≤ 7"
+
+
+def test_a_set_takes_a_new_value_beside_a_negative_that_lacks_one():
+    space = VersionSpace(Language.parse("attribute p: subset" + WIDE))
+    space.add({"p": "a", "wide": 1}, True)
+    space.add({"p": None, "wide": 1}, False)
+    assert space.ask().instance["p"] == "other"
+    assert [found["I"]["p"] for found in space.query("ask(I)")] == ["other"]

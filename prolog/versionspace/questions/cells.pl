@@ -32,8 +32,10 @@ cell_values(Language, Formulas, Dispute, Position, cell(_, _, Own, _), Values, C
         \+ is_plain(Kind)
     ->  proposed_values(Language, Dispute, Index, [Found, IsWhole])
     ;   mapsubterms(without_cell, Readers, Bare),
+        % With 0 or 1 in one column, a sum or a product passes on the values of the others.
+        ( Readers \= [_-cell(_)], kind_has(Own, numeric) -> Neutral = [0, 1] ; Neutral = [] ),
         findall(Term, ( member(_-Term, Asked) ; member(_-Term, Bare) ), Terms),
-        plain_values(Own, Terms, Found, IsWhole)
+        plain_values(Own, [Neutral|Terms], Found, IsWhole)
     ),
     (   Asked == [],
         \+ ( member(_-Formula, Readers), Formula \= cell(_) ),

@@ -65,7 +65,11 @@ condition(part(Index, _, Kind, Choices, Column)-_, Index-Constraint, Mask) :-
         Mask = 0
     ;   member(Value-Mask, Column),
         Mask =\= 0,
-        kind_specialize(Kind, ?, Least, Value, Constraint)
+        (   kind_has(Kind, counts_values), has_gap(Value)
+        ->  % A set can exclude a missing value by leaving out one that no instance has.
+            Constraint = known(true)
+        ;   kind_specialize(Kind, ?, Least, Value, Constraint)
+        )
     ).
 
 near(Shared, Part, Index-near(Floor, Needed)) :-
