@@ -186,6 +186,10 @@ class Features:
             if self._bytes + (held := sum(map(_bytes_of, joins))) < _KEPT_JOIN_BYTES:
                 subject.joins[opening] = joins
                 self._bytes += held
+            else:
+                # Features keep these conditions as their spellings, which need no rows.
+                for condition in (each for join in joins for each in join.conditions.kept):
+                    condition.rows = 0
 
     def _openings(self, bindings: Bindings) -> list[Literal]:
         """The literals with which a feature of several literals may begin.
@@ -225,7 +229,7 @@ class Features:
         """One for each choice of the opening's constants."""
         matches = self.relations.lookup(opening, bindings.columns)
         count = int(matches.counts.sum())
-        if count * 16 * (len(bindings.types) + 16) > PROGRAM_SEARCH_BYTES:
+        if count * 16 * (len(bindings.types) + 16) > PROGRAM_SEARCH_BYTES - self._bytes:
             self.is_complete = False
             return
         # The size of a feature bounds its literals, unless it may hold thresholds. Bindings
