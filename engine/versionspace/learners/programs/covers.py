@@ -1,35 +1,18 @@
 """Weighted set cover, by branch and bound: the clauses of least size that cover every positive."""
 
-from collections.abc import Iterable, Sequence
-from functools import reduce
-from operator import or_
-from typing import Generic, Protocol, TypeVar
+from collections.abc import Sequence
 
 import numpy as np
 
 from versionspace.budgets import Budget, BudgetSpent
+from versionspace.clauses.enumeration import Clause, rows_covered
 from versionspace.row_sets import Bits, flags_of, mask_of
 
-MOST_COVERS = 200
+_MOST_COVERS = 200
 """The covers of equal size that are listed."""
 
 
-class _Covering(Protocol):
-    @property
-    def size(self) -> int: ...
-    @property
-    def rows(self) -> Bits: ...
-
-
-Clause = TypeVar("Clause", bound=_Covering)
-"""A clause of a program, or a rule on a table."""
-
-
-def rows_covered(clauses: Iterable[_Covering]) -> Bits:
-    return reduce(or_, (clause.rows for clause in clauses), 0)
-
-
-def greedy_cover(clauses: Sequence[Clause], most: float) -> list[Clause]:
+def _greedy_cover(clauses: Sequence[Clause], most: float) -> list[Clause]:
     """Up to `most` clauses, each the one that adds most for its size."""
     cover, covered = list[Clause](), 0
     while len(cover) < most and (clauses := [c for c in clauses if c.rows & ~covered]):
@@ -44,14 +27,14 @@ def greedy_cover(clauses: Sequence[Clause], most: float) -> list[Clause]:
     return cover
 
 
-class SetCover(Generic[Clause]):
+class SetCover:
     """The covers of all that the clauses cover, of least size and of at most `most` clauses."""
 
     def __init__(self, clauses: Sequence[Clause], most: float, budget: Budget) -> None:
         self._clauses = sorted(clauses, key=lambda c: c.size / c.rows.bit_count())
         self._most, self._budget = most, budget
         self.covered = rows_covered(clauses)
-        greedy = greedy_cover(self._clauses, most)
+        greedy = _greedy_cover(self._clauses, most)
         self.covers = [greedy]
         is_cover = rows_covered(greedy) == self.covered
         self.size = sum(clause.size for clause in greedy) if is_cover else float("inf")
@@ -97,7 +80,7 @@ class SetCover(Generic[Clause]):
                 self.covers = self.covers if ties else []
                 self.covers.append([self._clauses[number] for number in chosen])
                 self.size = size
-                if len(self.covers) >= MOST_COVERS:
+                if len(self.covers) >= _MOST_COVERS:
                     raise BudgetSpent
                 continue
             least, fewest, options = self._bounds(left, allowed)

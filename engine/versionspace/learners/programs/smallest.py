@@ -27,7 +27,7 @@ class SmallestCover:
         self.size = 0
         """The size up to which all clauses have been tried."""
         self.consistent: list[Clause] = []
-        self.best: SetCover[Clause] = SetCover([], most_clauses, self.budget)
+        self.best = SetCover([], most_clauses, self.budget)
         self._covered_with = 0
 
     @property
