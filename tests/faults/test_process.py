@@ -83,7 +83,7 @@ def test_ctrl_c_keeps_the_best_fit_so_far():
     code = """
 import signal, sys
 def trace(frame, *_):
-    if frame.f_code.co_qualname == "Search._run":
+    if frame.f_code.co_qualname == "LocalSearch.grow":
         sys.settrace(None)
         signal.raise_signal(signal.SIGINT)
 sys.settrace(trace)

@@ -31,7 +31,7 @@ _PURE = 0.95
 _NOISY = 0.4
 """Otherwise it is noisy if wide rules leave this share of the labels' entropy."""
 
-_FEW_RULES = 8
+_FEW_RULES, _FEW_CONDITIONS = 8, 3
 
 _WORTH_REVISING = 1.5
 """Revision seldom rescues a list that is so many times as long as the best."""
@@ -59,10 +59,18 @@ def shortest_list(
     for cover in rare_first, common_first, best_first(training, find):
         found.append(_up_to(training, cover, most_bits))
         most_bits = min(most_bits, _most_bits(training, found[-1]))
+        if _is_good_enough(training, found[-1]):
+            break
     for rules in sorted(dict.fromkeys(found), key=training.length):
         if training.length(rules) <= _WORTH_REVISING * training.length(best):
             best = _better(training, best, revised(training, rules))
     return best
+
+
+def _is_good_enough(training: TrainingSet, rules: RuleList) -> bool:
+    """Where each step is a call to Prolog, another cover takes seconds and can save little."""
+    is_dear = bool(training.bodies.candidates.unlisted)
+    return is_dear and training.size(rules) <= _FEW_CONDITIONS and not training.errors(rules)
 
 
 def _is_noisy(training: TrainingSet, rules: RuleList) -> bool:
