@@ -10,7 +10,7 @@ for the endless others of an open domain. S, G, sizes and votes go by the values
 import json
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 
 from tests.oracle.kinds import KNOWN, Kind
@@ -43,14 +43,21 @@ class Language:
             for column, cell in kind.cells(values[name]).items()
         }
 
+    @cached_property
+    def choices(self):
+        """A function from an attribute's name and the values seen to its constraints."""
+        return cache(lambda name, values: list(self.kinds[name].choices(set(values))))
+
     def allows(self, hypothesis):
+        if self.at_most is None and not self.either:
+            return True
         used = {name for name, choice in zip(self.kinds, hypothesis, strict=True) if choice}
         fits_cap = self.at_most is None or len(used) <= self.at_most
         return fits_cap and sum(bool(used & set(names)) for names in self.either) <= 1
 
     def hypotheses(self, instances):
         """All but ∅, over the values of these instances where a domain is open."""
-        menus = [[None, *kind.choices(_seen(instances, name))] for name, kind in self.kinds.items()]
+        menus = [[None, *self.choices(n, frozenset(_seen(instances, n)))] for n in self.kinds]
         return [hypothesis for hypothesis in product(*menus) if self.allows(hypothesis)]
 
     def covers(self, hypothesis, instance, missing=False):
@@ -176,21 +183,25 @@ class Space:
         may_miss, may_cover = self.tolerate
         positives = [x for x, positive in self.examples if positive]
         negatives = [x for x, positive in self.examples if not positive]
-        menus = [
-            [
-                choice
+        # Each conjunction so far, with the positives that it misses and the negatives it covers.
+        found = [((), set(), set(range(len(negatives))))]
+        for name in self.language.kinds:
+            menu = [
+                (
+                    choice,
+                    {n for n, x in enumerate(positives) if not _meets(choice, x[name], True)},
+                    {n for n, x in enumerate(negatives) if _meets(choice, x[name], False)},
+                )
                 for choice in self._choices(name, instance or {}, is_open)
-                if sum(not _meets(choice, x[name], True) for x in positives) <= may_miss
             ]
-            for name in self.language.kinds
-        ]
-        return [
-            hypothesis
-            for hypothesis in [None, *filter(self.language.allows, product(*menus))]
-            if sum(not self.language.covers(hypothesis, x, missing=True) for x in positives)
-            <= may_miss
-            and sum(self.language.covers(hypothesis, x) for x in negatives) <= may_cover
-        ]
+            found = [
+                ((*chosen, choice), missed | misses, covered & covers)
+                for chosen, missed, covered in found
+                for choice, misses, covers in menu
+                if len(missed | misses) <= may_miss
+            ]
+        fitting = [chosen for chosen, _, covered in found if len(covered) <= may_cover]
+        return [None] * (len(positives) <= may_miss) + list(filter(self.language.allows, fitting))
 
     def _choices(self, name, instance, is_open):
         kind, table = self.language.kinds[name], self.whole or self.examples
@@ -198,7 +209,7 @@ class Space:
         if positives and not _seen(positives, name):
             return [None]
         values = _seen([instance, *self._instances], name) | set(kind.never * is_open)
-        choices = kind.choices(values)
+        choices = self.language.choices(name, frozenset(values))
         if kind.partial:
             return [None, *(c for c in choices if not _asks_left_out(c, name, positives))]
         is_lacked = any(x[name] is None for x, positive in table if not positive)
