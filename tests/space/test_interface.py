@@ -45,9 +45,9 @@ def test_every_member_of_a_large_g_comes_once():
 def test_the_command_says_that_there_are_more(run, tmp_path):
     pl.DataFrame(pairs(11)).write_csv(table := tmp_path / "pairs.csv")
     cut = run("learn", table, "--limit", 3)
-    assert "first 3" in cut.out
+    assert "past the limit of 3" in cut.out
     assert run("learn", table, "--limit", "all").out.count("= same and") > 2**11 * 10
-    assert "first 1,500" in run("learn", table, "--limit", 1500).out
+    assert "past the limit of 1,500" in run("learn", table, "--limit", 1500).out
     found = run("learn", table, "--limit", 2047, "--json").json
     assert (len(found["G"]), found["G_complete"], found["S_complete"]) == (2047, False, True)
     assert run("learn", table, "--limit", 2048, "--json").json["G_complete"]

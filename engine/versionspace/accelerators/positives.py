@@ -53,7 +53,7 @@ def unrefuted_floors(logic: Logic, column: Column, positive: Flags) -> tuple[Flo
     most = portion(thresholds.REFUTING_VALUES)
     # The shortest texts have the fewest constraints above them.
     positives, negatives = (
-        sorted(column.take(np.flatnonzero(flags)).distinct(), key=len)[:most]
+        sorted(column.take(np.flatnonzero(flags)).distinct(), key=lambda v: len(str(v)))[:most]
         for flags in (positive, ~positive)
     )
     return (logic.ask("accelerators/refuted", "unrefuted_floor", positives, negatives),)

@@ -17,7 +17,8 @@ which the search starts. The board never changes. It is `board(Vertices, Exclude
     option Covers some negatives and Misses some positives, and Owns is as in space/layout.pl.
     Compatible has the options that may be chosen with it, and Kin those of its attribute. Chain
     has those of its axis if each of them excludes all that the earlier ones do, and is else 0.
-  - Excluders has the options that exclude each negative, once excluders/3 has found them.
+  - Excluders is `Tree-Known`. Known has the options that exclude each negative, once excluders/3
+    has found them in Tree.
   - Outlook is `outlook(Reaches, Branching, MayMiss, Bound)`, for lookahead.pl. Reaches has a
     `chain(Options)` or `branches(Options)` for each axis. Branching is `first` where
     any open negative will do to branch on, else `scarcest`. MayMiss positives may be missed.
@@ -123,14 +124,16 @@ forced_option(span(_, _, Reach, Bit), Forced0-Open0, Forced-Open) :-
 out_of_reach(span(_, _, Reach, _), Negatives0, Negatives) :-
     Negatives is Negatives0 /\ \Reach.
 
-board(Spans, Negatives, Bias, Room, Outlook, board(Vertices, Excluders, Outlook, Plain)) :-
+board(Spans, Negatives, Bias, Room, Outlook, board(Vertices, Tree-Known, Outlook, Plain)) :-
     Outlook = outlook(Reaches, _, _, Bound),
     maplist(span_reach, Spans, Reaches),
     maplist(span_vertices(Bias, Room, Spans, Negatives), Spans, Reaches, Nested),
     append(Nested, List),
     list_array(List, Vertices),
     Width is msb(2 * Negatives + 1),
-    compound_name_arity(Excluders, excluders, Width),
+    compound_name_arity(Known, excluders, Width),
+    length(List, Count),
+    cover_tree(Vertices, 0, Count, Tree),
     (   Bound == none,
         pays(always, 0)
     ->  maplist(plain_bit(Negatives), List, Bits),
@@ -175,21 +178,43 @@ plain_bit(Negatives, Vertex, Bit) :-
 %   Options exclude the Negative, which is given by its bit. Few of very many negatives
 %   are ever asked about, so their options are found on demand and kept.
 
-excluders(board(Vertices, Excluders, _, _), Negative, Options) :-
+excluders(board(_, Tree-Excluders, _, _), Negative, Options) :-
     Place is Negative + 1,
     arg(Place, Excluders, Known),
     (   var(Known)
-    ->  list_array(List, Vertices),
-        excluding_bits(List, Negative, Bits),
-        bits_mask(Bits, Options),
+    ->  excluding(Tree, Negative, Options),
         nb_setarg(Place, Excluders, Options)
     ;   Options = Known
     ).
 
-excluding_bits([], _, []).
-excluding_bits([vertex(Covers, _, _, _)|Vertices], Negative, [Bit|Bits]) :-
-    Bit is 1 - getbit(Covers, Negative),
-    excluding_bits(Vertices, Negative, Bits).
+% A node is run(Count, Some, All, Halves), for Count options in a row. Some and All hold the
+% negatives that some and all of them cover. Neighbours on a long axis treat most negatives alike,
+% so few nodes have to be opened.
+cover_tree(Vertices, First, Count, run(Count, Some, All, Halves)) :-
+    (   Count > 1
+    ->  Few is Count // 2, Rest is Count - Few, Middle is First + Few,
+        cover_tree(Vertices, First, Few, Low),
+        cover_tree(Vertices, Middle, Rest, High),
+        Low = run(_, SomeLow, AllLow, _),
+        High = run(_, SomeHigh, AllHigh, _),
+        Some is SomeLow \/ SomeHigh,
+        All is AllLow /\ AllHigh,
+        Halves = Low-High
+    ;   ( array_item(Vertices, First, vertex(Covers, _, _, _)) -> true ; Covers = 0 ),
+        Some = Covers, All = Covers, Halves = none
+    ).
+
+excluding(run(Count, Some, All, Halves), Negative, Options) :-
+    (   getbit(Some, Negative) =:= 0
+    ->  Options is (1 << Count) - 1
+    ;   getbit(All, Negative) =:= 1
+    ->  Options = 0
+    ;   Halves = Low-High,
+        excluding(Low, Negative, LowOptions),
+        excluding(High, Negative, HighOptions),
+        arg(1, Low, Shift),
+        Options is LowOptions \/ (HighOptions << Shift)
+    ).
 
 %!  misses_few(+Errors, +Board) is semidet.
 %
