@@ -79,6 +79,12 @@ def test_before_the_first_positive(seed):
     assert [hypothesis.to_json() for hypothesis in space.S] == [None]
     ours = parsed(text for hypothesis in space.G if (text := hypothesis.to_json()))
     assert problem.world.are_alike(ours, problem.world.extremes(members, general=True))
+    possible = set().union(*(covered for _, covered in problem.members(examples)))
+    for atom in problem.atoms[:8]:
+        found = space.classify(atom)
+        assert found.verdict == ("unknown" if atom in possible else "negative")
+        if atom in possible:
+            assert (found.covering.covers(atom), found.excluding.covers(atom)) == (True, False)
 
 
 @pytest.mark.parametrize("seed", [*range(14), *REPEATS])

@@ -97,6 +97,9 @@ def test_a_language_too_large_to_list_has_a_status_verdicts_and_questions(data):
 
     atoms = stated.columns[0].cells()
     examples = Random(0).sample(list(zip(atoms, stated.positive.tolist(), strict=True)), 100)
+    negatives = [example for example in examples[:10] if not example[1]]
+    assert versionspace.learn(negatives, with_rules(stated.language, 3)).ask(atoms[:4])
+
     space = versionspace.learn(examples[:60], with_rules(stated.language, 3))
     assert (space.status, space.size) == ("open", None)
     assert "Lower the limit on literals" in space.S.first(5).obstacle

@@ -40,8 +40,11 @@ class RelationalEvidence(Evidence):
 
     @property
     def is_searched(self) -> bool:
-        """Whether the search is asked for the status and the verdicts before any listing is."""
-        return bool(self.obstacle)
+        """Whether the search is asked before any listing is.
+
+        Without positives, a verdict would list all the clauses that cover its one atom.
+        """
+        return bool(self.obstacle) or not self.positives
 
     @cached_property
     def left_out(self) -> list[int]:
@@ -52,7 +55,7 @@ class RelationalEvidence(Evidence):
 
     @cached_property
     def proof(self) -> tuple[Status, list[Hypothesis]]:
-        if self.is_searched:
+        if self.positives and self.is_searched:
             with suppress(BudgetSpent):
                 if self._witness is None:
                     return "collapsed", []
@@ -62,7 +65,7 @@ class RelationalEvidence(Evidence):
 
     @cached_property
     def is_collapsed(self) -> bool:
-        if self.is_searched:
+        if self.positives and self.is_searched:
             with suppress(BudgetSpent):
                 return self._witness is None
         return super().is_collapsed
@@ -144,6 +147,8 @@ class RelationalEvidence(Evidence):
         return finder.fitting(positives, negatives, self.logic.language.most_rules)
 
     def _hypothesis(self, witness: "Witness") -> Hypothesis:
+        if not witness.clauses:
+            return Hypothesis(self.logic, None)
         term = self.logic.ask("clauses/unlisted", "clauses_hypothesis", witness.clauses)
         return Hypothesis.from_term(self.logic, term)
 
@@ -201,7 +206,7 @@ class ProgramEvidence(RelationalEvidence, DisjunctiveEvidence):
 
     @property
     def is_searched(self) -> bool:
-        return self.positives > 0
+        return True
 
     @cached_property
     def obstacle(self) -> str | None:
