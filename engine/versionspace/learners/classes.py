@@ -106,8 +106,9 @@ class LabelledRows:
         examples = replace(self.examples, weights=self.weights / discount)
         return replace(self, examples=examples, discount=discount)
 
-    def counts(self, rows: Rows, group: Rows | int = 0, groups: int = 1) -> Reals:
+    def counts(self, rows: Rows, group: Rows | None = None, groups: int = 1) -> Reals:
         """By class and group, the weight of some rows. `group` has a number for each of them."""
-        cells = self.classes.take(rows) * groups + group
+        classes = self.classes.take(rows)
+        cells = classes if group is None else classes * groups + group
         counts = np.bincount(cells, self.weights_of(rows), len(self.labels) * groups)
         return counts.astype(np.float64, copy=False).reshape(-1, groups)

@@ -45,18 +45,18 @@ def _nodes(splitters: Splitters, root: Draft, is_priced: bool) -> tuple[Node, ..
     nodes, first_child = [], 1
     for draft, parent, used_up in drafts:
         counts = (count * labelled.discount for count in draft.counts)
-        node = Node(tuple(map(int, counts) if is_whole else counts), parent)
-        if draft.branches:
-            attribute = draft.test[0]
-            branches = (
-                Branch(way.takes, constraints.get((attribute, way.piece), way.constraint), child)
-                for child, (way, _) in enumerate(draft.branches, first_child)
-            )
-            node = node._replace(attribute=names[attribute], branches=tuple(branches))
-            first_child += len(draft.branches)
-        if draft.branches or parent is None:
-            node = _with_workings(node, draft, names, used_up, is_priced)
-        nodes.append(node)
+        attribute = draft.test[0]
+        branches = tuple(
+            Branch(way.takes, constraints.get((attribute, way.piece), way.constraint), child)
+            for child, (way, _) in enumerate(draft.branches, first_child)
+        )
+        first_child += len(branches)
+        name = names[attribute] if branches else None
+        node = Node(tuple(map(int, counts) if is_whole else counts), parent, name, branches)
+        is_explained = branches or parent is None
+        nodes.append(
+            _with_workings(node, draft, names, used_up, is_priced) if is_explained else node
+        )
     return tuple(nodes)
 
 
@@ -81,14 +81,13 @@ def _joined_values(splitters: Splitters, draft: Draft) -> list[tuple[Way, Draft]
 def _with_workings(
     node: Node, draft: Draft, names: tuple[str, ...], used_up: tuple[str, ...], is_priced: bool
 ) -> Node:
-    assert draft.gains is not None and draft.merits is not None
-    gains = dict(zip(names, draft.gains.round(12).tolist(), strict=True))
-    merits = zip(names, draft.merits.round(12).tolist(), strict=True)
+    """The node with the gains of the attributes, and with those that tied for its test."""
+    gains, merits = (zip(names, own, strict=True) for own in (draft.gains, draft.merits))
     eligible = {name: merit for name, merit in merits if merit > -inf}
     least = max(eligible.values(), default=0) - TOLERANCE
     best = tuple(name for name, merit in eligible.items() if merit >= least)
     return node._replace(
-        gains={name: gain for name, gain in gains.items() if name not in used_up},
+        gains={name: gain for name, gain in gains if name not in used_up},
         ties=best[1:] if best[:1] == (node.attribute,) else (),
         net_gains=eligible if is_priced else {},
     )

@@ -84,13 +84,14 @@ def grow(
         if lookahead and depth + 1 != max_depth:
             chosen |= lookahead(batch, scores, merits)
         price = prices(scores) if criterion is net_gain else 0 * scores.bits
-        for at, node in enumerate(level):
-            node.gains, node.merits, test = gains[at], merits[at], None
+        workings = zip(level, gains.round(12).tolist(), merits.round(12).tolist(), strict=True)
+        for at, (node, own_gains, own_merits) in enumerate(workings):
+            node.gains, node.merits, test = own_gains, own_merits, None
             if plan is not None:
                 test = plan.get((depth, int(node.rows[0])))
             elif at in chosen and depth != max_depth and _is_mixed(node):
-                test = chosen[at], int(scores.choice[at, chosen[at]])
-                node.price = float(price[at, chosen[at]])
+                test = chosen[at], int(scores.choice.item(at, chosen[at]))
+                node.price = price.item(at, chosen[at])
             if test:
                 _divide(splitters, node, *test)
         level = [child for node in level for _, child in node.branches if _is_mixed(child)]

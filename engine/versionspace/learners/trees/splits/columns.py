@@ -226,9 +226,11 @@ class OneValueSplitter(_ColumnSplitter):
 
 def value_ways(layout: ValueLayout, bins: Any) -> list[Way]:
     """A branch for each of some bins of a nominal attribute."""
-    ways = []
-    for at in map(int, bins):
-        piece, position = layout.pieces[layout.candidate_of[at - 1]], int(layout.sent[at - 1])
-        way = Way("constraint", None, piece) if layout.needs_prolog else Way("constraint", piece)
-        ways.append(way._replace(position=position) if at else Way("missing", position=0))
-    return ways
+    return [_value_way(layout, at) if at else Way("missing", position=0) for at in map(int, bins)]
+
+
+def _value_way(layout: ValueLayout, at: int) -> Way:
+    piece, position = layout.pieces[layout.candidate_of.item(at - 1)], layout.sent.item(at - 1)
+    if layout.needs_prolog:
+        return Way("constraint", None, piece, position)
+    return Way("constraint", piece, None, position)

@@ -38,8 +38,8 @@ class Draft:
     branches: list[tuple[Way, "Draft"]] = field(default_factory=list)
     price: float = 0
     """The bits that its test costs, where the criterion asks that."""
-    gains: Reals | None = None
-    merits: Reals | None = None
+    gains: Sequence[float] = ()
+    merits: Sequence[float] = ()
     """By attribute, what the test was chosen by."""
 
 
