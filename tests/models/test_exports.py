@@ -1,6 +1,7 @@
 """Exports give the model's own answers, in plain swipl and in three databases."""
 
 import sqlite3
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from random import Random
@@ -207,14 +208,19 @@ def test_the_result_of_a_search_is_a_model_and_a_path_is_not(cases):
             versionspace.query(other, "true")
 
 
-def test_decision_lists_in_random_languages(tmp_path, sql):
+@cache
+def lists_in_random_languages():
     cases = []
     for seed, maker in enumerate(IN_SQL):
         rng = Random(seed)
         language = random_language(rng, [maker, maker, rng.choice(IN_SQL)])
         rows = [random_instance(rng, language, 0.15, probes=True) for _ in range(30)]
         cases.append((decision_list(rows, Language.parse(language.text), rng), rows))
-    assert_exports_agree(cases, tmp_path, sql)
+    return cases
+
+
+def test_decision_lists_in_random_languages(tmp_path, sql):
+    assert_exports_agree(lists_in_random_languages(), tmp_path, sql)
 
 
 def test_awkward_names_and_values(tmp_path, sql):
@@ -231,7 +237,8 @@ def test_awkward_names_and_values(tmp_path, sql):
     assert_exports_agree([(decision_list(rows, None, rng), rows) for _ in range(3)], tmp_path, sql)
 
 
-def test_formulas(tmp_path, sql):
+@cache
+def lists_over_formulas():
     rng = Random(0)
     menus = {
         "a": [-7, -1, 0, 1, 2, 9],
@@ -248,9 +255,11 @@ def test_formulas(tmp_path, sql):
         for _ in range(100)
     ]
     language = Language.parse(FORMULAS)
-    assert_exports_agree(
-        [(decision_list(rows, language, rng), rows) for _ in range(6)], tmp_path, sql
-    )
+    return [(decision_list(rows, language, rng), rows) for _ in range(6)]
+
+
+def test_formulas(tmp_path, sql):
+    assert_exports_agree(lists_over_formulas(), tmp_path, sql)
 
 
 def test_a_relational_space_takes_its_facts_along(tmp_path):

@@ -12,6 +12,13 @@ from versionspace import DynamicSpace, InputError, Language
 LANGUAGE = Language.parse("attribute x: integer 0..9")
 
 
+def test_added_rows_are_read_as_one_table():
+    space = DynamicSpace(Language.parse("attribute x: real"))
+    stream = [("$1", True), ("$2,500.50", False), ("$9,000", True)]
+    assert [space.add({"x": x}, sign) for x, sign in stream] == ["opened", "narrowed", "opened"]
+    assert space.examples.columns[0].cells() == [1, 2500.5, 9000]
+
+
 def test_each_change():
     space = DynamicSpace(LANGUAGE)
     stream = [(1, True), (5, True), (7, False), (9, True), (3, False), (9, False), (7, True)]

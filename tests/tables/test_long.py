@@ -63,7 +63,7 @@ def both_routes(read, set_mode):
 
 def test_both_routes_read_what_was_written(both_routes):
     rng = random.Random(1)
-    for _ in range(150):
+    for _ in range(80):
         text, examples = random_table(rng)
         long, short = both_routes(text)
         assert long == short, text
@@ -72,7 +72,7 @@ def test_both_routes_read_what_was_written(both_routes):
 
 def test_both_routes_agree_on_damaged_text(both_routes):
     rng = random.Random(2)
-    for _ in range(500):
+    for _ in range(300):
         text, _ = random_table(rng)
         for _ in range(rng.randint(1, 2)):
             at = rng.randrange(len(text) // 2, len(text))

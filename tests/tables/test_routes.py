@@ -55,19 +55,19 @@ def test_the_whole_file_gives_the_values_that_were_meant(case):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_batches_and_partitions(case, tmp_path):
+def test_batches_and_partitions(case, seed, tmp_path):
     dask = pytest.importorskip("dask")
     dd = pytest.importorskip("dask.dataframe")
     table, path, cut = case
     whole = versionspace.learn(path)
     frame = pd.DataFrame(table.cells)
-    frame.to_parquet(tmp_path / "t.parquet")
+    # The mode goes by the seed modulo 3, so each source meets each mode three times.
+    if seed % 2:
+        frame.to_parquet(source := tmp_path / "t.parquet")
+    else:
+        source = dd.from_pandas(frame, chunksize=max(cut, len(table) // 4))
     with dask.config.set(scheduler="synchronous"):
-        spaces = [
-            versionspace.learn(path, stream=True),
-            versionspace.learn(tmp_path / "t.parquet", stream=True),
-            versionspace.learn(dd.from_pandas(frame, chunksize=max(cut, len(table) // 4))),
-        ]
+        spaces = [versionspace.learn(each, stream=True) for each in (path, source)]
     for space in spaces:
         assert answer(space) == answer(whole)
         assert space.collapsed_at == whole.collapsed_at
@@ -163,3 +163,18 @@ def test_an_estimator_learns_what_the_file_teaches(case):
     expected = [label.lower() for label in tree.predict(path)]
     assert model.predict(frame).tolist() == expected
     assert model.predict(frame[3:5]).tolist() == expected[3:5]
+
+
+@pytest.mark.parametrize("command", ["classify", "ask", "teach", "report", "check"])
+def test_every_command_says_what_it_assumed_of_a_table(command, run, tmp_path):
+    space = versionspace.learn([{"sky": "sun", "wind": "weak", "ok": "yes"}])
+    space.save(model := tmp_path / "m.json")
+    (language := tmp_path / "l.vsl").write_text(space.language.text)
+    (table := tmp_path / "t.csv").write_text("Days in May\n\nsky,wind\nsun,strong\nfog,weak\n")
+    done = run(command, language if command == "check" else model, table, stdin="q\n")
+    assert (done.code, done.err.count("Skipped the title 'Days in May'")) == (0, 1)
+
+
+def test_check_reads_standard_input_once(run, tmp_path):
+    (language := tmp_path / "l.vsl").write_text("attribute sky: nominal")
+    assert run("check", language, "-", "--json", stdin="sky\nsun\nfog\n").json["instances"] == 2

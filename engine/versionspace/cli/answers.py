@@ -79,8 +79,9 @@ def ask(args: Arguments) -> None:
     from versionspace.views.words import paragraph
 
     space = load(args.model, "space", args.facts)
+    pool = args.instances(args.pool, space.evidence.logic.reader)
     try:
-        question = space.ask(args.in_sheet(args.pool), args.budget)
+        question = space.ask(pool, args.budget)
     except Undecided as error:
         args.show([paragraph(str(error))], lambda: {"instance": None, "exact": False})
     else:

@@ -9,10 +9,11 @@ import click
 
 from versionspace import files
 from versionspace.cli.options import LABELLING
-from versionspace.cli.output import print_json, print_lines
+from versionspace.cli.output import print_json, print_lines, print_note
 
 if TYPE_CHECKING:
     from versionspace.language import Language
+    from versionspace.reading import Examples, Reader
 
 _INPUTS = {"table", "pool", "language", "facts", "model", "resume"}
 """The arguments and options, of any command, that name files to read."""
@@ -44,6 +45,17 @@ class Arguments(SimpleNamespace):
         from versionspace.reading.training import in_sheet
 
         return in_sheet(table, self.sheet)
+
+    def instances(self, table: str | None, reader: "Reader") -> "Examples | None":
+        """The rows of a table that needs no labels. What was assumed in reading it is printed."""
+        from versionspace.views.words import paragraph
+
+        if table is None:
+            return None
+        instances = reader.instances(self.in_sheet(table))
+        for note in instances.notes:
+            print_note(paragraph(note))
+        return instances
 
     def check_output(
         self,

@@ -62,12 +62,14 @@ def report(args: Arguments) -> None:
     """
     from versionspace import pages
     from versionspace.loading import load
+    from versionspace.views.classified import logic_of
 
     _refuse_terminal(args, "report.html")
     args.check_output(args.output)
     _check_ending(args.output, "html", "Write FILE.html; a browser prints that to PDF.")
     model, title = load(args.model, facts=args.facts), args.title or os.path.basename(args.model)
-    _write(args.output, pages.report(model, title, args.in_sheet(args.table)))
+    table = args.instances(args.table, logic_of(model).reader)
+    _write(args.output, pages.report(model, title, table))
 
 
 @subcommand(

@@ -45,12 +45,15 @@ def check(args: Arguments) -> None:
     Each kind of attribute is tested for the laws that learning relies on, such as that a more
     general constraint covers more. TABLE gives values to test and to count with.
     """
+    from versionspace.language import Language
     from versionspace.logic import laws
+    from versionspace.reading import Reader
     from versionspace.space.answers.census import Census, language_census
     from versionspace.views.check import check_json, check_lines
 
-    table = args.in_sheet(args.table)
-    found = laws.check(args.language, table, facts=args.facts)
+    language = Language.from_file(args.language).with_facts(args.facts)
+    table = args.instances(args.table, Reader(language))
+    found = laws.check(language, table)
     # A kind that breaks a law has no order to count in.
     is_lawful = not any(problem.law for problem in found.problems)
     census = (

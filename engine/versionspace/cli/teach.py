@@ -47,7 +47,7 @@ def teach(args: Arguments) -> None:
         space = load(args.model, "space", args.facts)
         space = VersionSpace.of(space.examples, args.tolerate) if args.tolerate else space
     steps = TEACH_STEPS if args.budget is None else args.budget
-    lesson = Lesson(space, args.in_sheet(args.pool), steps)
+    lesson = Lesson(space, args.instances(args.pool, space.evidence.logic.reader), steps)
     dialogue = Dialogue(lesson, path, args.budget, args.pool is not None)
     try:
         with interrupts.catching():

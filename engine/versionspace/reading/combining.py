@@ -18,7 +18,7 @@ from versionspace.phrases import listing, quote
 from versionspace.reading.fields import FieldReader
 from versionspace.reading.inference import describe
 from versionspace.reading.labels import Labelling
-from versionspace.reading.reader import Examples, Extract
+from versionspace.reading.reader import Examples, Extract, Instance
 from versionspace.reading.summary import Summaries, added
 from versionspace.spelling import fold, match_names, name_key
 from versionspace.terms import Value
@@ -53,6 +53,12 @@ def concatenate(parts: Sequence[Examples]) -> Examples:
         extract=extract,
         weights=np.concatenate(weights) if any(p.weights is not None for p in parts) else None,
     )
+
+
+def with_instance(earlier: Examples, instance: Instance, positive: bool) -> Examples:
+    """The examples and one more, by the schema that they have together."""
+    added = earlier.reader.from_rows([instance], [positive], earlier.whole.total + 1, earlier)
+    return concatenate([earlier, added]) if len(earlier) else added
 
 
 def _extract(parts: Sequence[Examples]) -> Extract:

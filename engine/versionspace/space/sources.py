@@ -91,12 +91,6 @@ class Additions:
         """All the examples, as one table gives them."""
         return concatenate(self.parts(len(self.signs)))
 
-    def all_with(self, instance: Instance, positive: bool) -> Examples:
-        """The same with one more, by the schema that they have together."""
-        earlier = self.all()
-        added = self._reader.from_rows([instance], [positive], self.total + 1, earlier)
-        return concatenate([earlier, added]) if len(earlier) else added
-
     def _read(self, instances: Sequence[Instance], signs: Sequence[bool]) -> Examples:
         return self._reader.from_rows(instances, signs, self._earlier_total + 1)
 

@@ -16,7 +16,7 @@ from versionspace.models import Model
 from versionspace.models.in_prolog import InProlog
 from versionspace.phrases import counted
 from versionspace.reading import Examples, Reader, ReadingOptions
-from versionspace.reading.combining import concatenate
+from versionspace.reading.combining import concatenate, with_instance
 from versionspace.reading.reader import Instance
 from versionspace.reading.stored import examples_from_data, examples_to_data
 from versionspace.space.answers.counts import Count
@@ -73,7 +73,7 @@ class VersionSpace(Questions, Model):
         with self._lock:
             reader, added = self._queue.logic.reader, self._added
             if (values := reader.added_row(instance)) is None:
-                self._learn_afresh(added.all_with(instance, positive))
+                self._learn_afresh(with_instance(added.all(), instance, positive))
                 return
             self._queue.add(values, positive)
             added.instances.append(reader.snapshot(instance))

@@ -17,7 +17,7 @@ from versionspace.learners.rules.ruleset import RuleSet
 from versionspace.logic import Hypothesis, Logic
 from versionspace.phrases import listing
 from versionspace.reading import Examples, Reader
-from versionspace.reading.combining import concatenate
+from versionspace.reading.combining import concatenate, with_instance
 from versionspace.reading.reader import Instance
 from versionspace.space import VersionSpace
 from versionspace.space.space import checked_sign
@@ -68,8 +68,18 @@ class DynamicSpace:
         some positive is in no block, since every hypothesis that covers it covers a negative.
         """
         positive = checked_sign(positive)
-        change = self._learn(self._reader.row(instance, True), positive)
+        if (row := self._reader.added_row(instance)) is None:
+            return self._learn_afresh(instance, positive)
+        change = self._learn(row, positive)
         self._added.append((self._reader.snapshot(instance), positive))
+        return change
+
+    def _learn_afresh(self, instance: Instance, positive: bool) -> Outcome:
+        """Read all the examples again with one that may show, say, a column's unit."""
+        whole, last = with_instance(self.examples, instance, positive), len(self._rows)
+        space = self.of(whole.take(np.arange(last)))
+        change = space._learn(whole.row(last), positive)
+        vars(self).update(vars(space), _examples=whole)
         return change
 
     def _learn(self, row: Row, positive: bool) -> Outcome:
