@@ -13,7 +13,7 @@ from versionspace.pages.rows import picker
 from versionspace.pages.sections import conditions, figure
 from versionspace.phrases import amount, counted
 from versionspace.pictures.coverage import coverage, shares_of
-from versionspace.pictures.lattice import clause_lines
+from versionspace.pictures.hypotheses import clause_lines
 from versionspace.reading import Examples
 from versionspace.views.rules import is_program, rules_summary
 

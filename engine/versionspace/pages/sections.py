@@ -8,7 +8,7 @@ from versionspace.logic import Hypothesis
 from versionspace.pages.markup import Content, Html, parted, tag
 from versionspace.phrases import counted
 from versionspace.pictures import Picture
-from versionspace.pictures.lattice import clause_lines
+from versionspace.pictures.hypotheses import clause_lines
 from versionspace.pictures.rectangles import Name, sample_of
 from versionspace.space.explaining.trace import Step
 from versionspace.views.boundaries import BOUNDARY_NAMES, first_conditions

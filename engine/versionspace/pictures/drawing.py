@@ -10,7 +10,8 @@ from versionspace.limits import MAX_DRAWN
 from versionspace.models import checked_model
 from versionspace.phrases import listing
 from versionspace.pictures.graphs import joined_up
-from versionspace.pictures.lattice import MOST_NODES, hypothesis_node, lattice
+from versionspace.pictures.hypotheses import hypothesis_card
+from versionspace.pictures.lattice import MOST_NODES, lattice
 from versionspace.pictures.picture import Picture
 from versionspace.pictures.plane import Plane, numeric_attributes
 from versionspace.pictures.rectangles import MOST_RECTANGLES, WIDTH, Names, member_names, rectangles
@@ -66,8 +67,8 @@ def draw(
         case "sizes":
             return size_chart(walkthrough(model, _BOUNDARY_LISTED, **most), model.examples)
         case "hypothesis":
-            node = hypothesis_node(model.hypothesis)
-            return joined_up([node], [], [(0, 0)], node.tip)
+            card = hypothesis_card(model.hypothesis)
+            return joined_up([card], [], [(0, 0)], card.tip)
         case "coverage":
             from versionspace.pictures.coverage import coverage
 

@@ -1,34 +1,25 @@
 """The Hasse diagram of a space, from S up to G."""
 
-import re
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from versionspace.logic import Hypothesis
-from versionspace.logic.forms import spelled
 from versionspace.pictures.colours import AMBER, BLUE, GREY, MIST, PALE_AMBER, PALE_BLUE, PAPER, RED
 from versionspace.pictures.graphs import Card, joined_up
+from versionspace.pictures.hypotheses import fitted_cards, hypothesis_card
 from versionspace.pictures.layout import SPACING, Edge, depths_of, in_levels
-from versionspace.pictures.lettering import text_width
 from versionspace.pictures.picture import MARGIN, Picture
 from versionspace.pictures.shapes import Box, Pen
 from versionspace.space.answers.counts import Size
 from versionspace.space.boundary import Listing
 from versionspace.space.explaining.trace import Change, Step
-from versionspace.spelling import TRUTHS, fold
-from versionspace.views.boundaries import first_conditions
 from versionspace.views.counts import hypotheses_text, number_text
 from versionspace.views.walkthrough import Stage
 
 MOST_NODES = 40
 WIDTH = 800
-_ONE_TO_A_LINE = 7
-_AROUND_A_LINE = 20
-_NARROWEST_LINE, _WIDEST_LINE, _WIDEST_PACKED = 105, 340, 560
-_MOST_CONDITIONS, _LONGEST_TIP = 60, 1000
+_PHONE_ROOM = 560
 _MOST_IN_A_ROW, _ROWS_OF_A_BOUNDARY = 16, 2
-_OR = "— or —"
 _DASHED = Pen(GREY, 1, (4, 3))
 _GENERAL = Box(fill=PALE_AMBER, pen=Pen(AMBER, 2))
 _SPECIFIC = Box(fill=PALE_BLUE, pen=Pen(BLUE, 2))
@@ -69,7 +60,7 @@ def lattice(
     depths = depths_of(len(drawn), edges)
     uppers = {upper for upper, _ in edges}
     depths = [depth if n in uppers else max(depths) for n, depth in enumerate(depths)]
-    nodes = _fitted(drawn, depths, room)
+    nodes = fitted_cards(drawn, depths, room)
     # Hypotheses of one level that stood one below the other would look ordered.
     peers = [n.size[0] for n, depth in zip(nodes, depths, strict=True) if depths.count(depth) > 1]
     needed = sum(sorted(peers)[-2:]) + SPACING
@@ -85,85 +76,6 @@ def lattice(
     )
     notes = ["Only hypotheses over the values seen are drawn."] * stage.count.over_values_seen
     return _picture(nodes, edges, depths, room, description).noted(notes)
-
-
-def hypothesis_node(
-    hypothesis: Hypothesis, room: float = WIDTH, bare: Mapping[str, str] = {}
-) -> Card:
-    """A box with the conditions, rule below rule. `bare` has shorter texts for some."""
-    whole = str(hypothesis)
-    width, lines = min(room - 30, _WIDEST_PACKED), list[str]()
-    is_long = any(len(rule.conditions or ()) > _ONE_TO_A_LINE for rule in hypothesis.rules)
-    for rule in hypothesis.rules:
-        own = [bare.get(text, text) for text in first_conditions(rule, _MOST_CONDITIONS)]
-        if hypothesis.language.relational or not own:
-            own = clause_lines(str(rule))
-        lines += [_OR] * bool(lines) + (list(_packed(own, width)) if is_long else own)
-    tip = whole if len(whole) <= _LONGEST_TIP else f"{whole[:_LONGEST_TIP]}…"
-    return Card(lines or [whole], tip=tip, widest=width if is_long else min(width, _WIDEST_LINE))
-
-
-def clause_lines(clause: str) -> list[str]:
-    """The head and each literal."""
-    return re.split(r"(?<=:-|\),) ", clause)
-
-
-def _fitted(drawn: Sequence[Hypothesis], depths: Sequence[int], room: float) -> list[Card]:
-    """Cards that are made narrower where a level is too wide.
-
-    First `sky = Sunny` becomes `Sunny` wherever that is clear by itself, and then lines are broken.
-    """
-    nodes = [hypothesis_node(member, room) for member in drawn]
-    if drawn[0].language.relational or not _too_wide(nodes, depths, room):
-        return nodes
-    bare = _clear_values(drawn)
-    nodes = [hypothesis_node(member, room, bare) for member in drawn]
-    for depth in _too_wide(nodes, depths, room):
-        level = [number for number, own in enumerate(depths) if own == depth]
-        share = room / len(level) - _AROUND_A_LINE
-        words = (word for number in level for line in nodes[number].lines for word in line.split())
-        if share >= max(_NARROWEST_LINE, *map(text_width, words)):
-            for number in level:
-                nodes[number] = replace(nodes[number], widest=share)
-    return nodes
-
-
-def _clear_values(drawn: Sequence[Hypothesis]) -> dict[str, str]:
-    """For conditions such as `sky = Sunny`, the value, if that is understood without the name."""
-    values = {
-        text: text[len(prefix) :]
-        for rule in {rule for member in drawn for rule in member.rules}
-        for name, text in zip(rule.forms(), rule.texts(), strict=True)
-        for prefix in (f"{spelled(name)} = ", f"{spelled(name)}: ")
-        if text.startswith(prefix)
-    }
-    if len(drawn[0].language.names) == 1:
-        return values
-    uses = Counter(values.values())
-    words = {
-        value for value in uses if re.match(r"[^\W\d_]{2}", value) and fold(value) not in TRUTHS
-    }
-    return {text: value for text, value in values.items() if value in words and uses[value] == 1}
-
-
-def _too_wide(nodes: Sequence[Card], depths: Sequence[int], room: float) -> list[int]:
-    """The depths whose cards do not fit on one line."""
-    widths = dict.fromkeys(depths, -float(SPACING))
-    for node, depth in zip(nodes, depths, strict=True):
-        widths[depth] += node.size[0] + SPACING
-    return [depth for depth, width in widths.items() if width > room]
-
-
-def _packed(conditions: Sequence[str], width: float) -> Iterator[str]:
-    """Short conditions share a line."""
-    line = conditions[0]
-    for condition in conditions[1:]:
-        if text_width(longer := f"{line}, {condition}") < width:
-            line = longer
-        else:
-            yield line
-            line = condition
-    yield line
 
 
 def _marked(node: Card, member: Hypothesis, step: Step, kept: Collection[Hypothesis]) -> Card:
@@ -186,7 +98,7 @@ def _boundaries_only(stage: Stage, room: float, shows_removed: bool) -> Picture:
     step = stage.step
 
     def removed(name: str, changes: Sequence[Change]) -> list[Card]:
-        went = Listing(tuple(_went(changes) * (shows_removed and room > _WIDEST_PACKED)), True)
+        went = Listing(tuple(_went(changes) * (shows_removed and room > _PHONE_ROOM)), True)
         return _row(name, went, None, step, room)
 
     middle = Card([_between(stage)], fill=MIST, pen=_DASHED, radius=15, widest=room - 20)
@@ -211,8 +123,8 @@ def _row(name: str, listing: Listing, size: Size, step: Step, room: float) -> li
     kept, length = {*step.S.members, *step.G.members}, room * _ROWS_OF_A_BOUNDARY
     nodes: list[Card] = []
     # On a phone, the lists beside the picture have the members, and the picture only counts them.
-    for member in listing.members[: _MOST_IN_A_ROW if room > _WIDEST_PACKED else 0]:
-        node = _marked(hypothesis_node(member, room), member, step, kept)
+    for member in listing.members[: _MOST_IN_A_ROW if room > _PHONE_ROOM else 0]:
+        node = _marked(hypothesis_card(member, room), member, step, kept)
         length -= node.size[0] + SPACING
         if nodes and length < 0.2 * room and len(listing.members) > len(nodes) + 1:
             break

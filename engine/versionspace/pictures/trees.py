@@ -12,7 +12,7 @@ from versionspace.logic.forms import spelled
 from versionspace.phrases import amount, counted
 from versionspace.pictures.colours import GREY, INK, MIST, PALE_AMBER, PALE_BLUE
 from versionspace.pictures.graphs import Card, branching
-from versionspace.pictures.lattice import clause_lines
+from versionspace.pictures.hypotheses import clause_lines
 from versionspace.pictures.picture import Picture
 from versionspace.pictures.shapes import Pen
 from versionspace.views.tree import size_text
