@@ -93,6 +93,21 @@ def test_a_clause_is_parsed():
 LANGUAGE = Language.parse("attribute sky: nominal { Sunny, Rainy }\nattribute wind: real")
 
 
+@pytest.mark.parametrize("bound", ["-3", "\N{MINUS SIGN}3", "-$3", "$-3", "-3E0"])
+def test_a_bound_keeps_its_sign(bound):
+    assert Hypothesis.parse(LANGUAGE, f"wind > {bound}")["wind"] == {"gt": -3}
+
+
+def test_a_space_takes_a_number_only_in_the_unit_of_its_column():
+    rows = [{"mass": f"{n}.5 kg", "age": n, "y": "yes" if n < 9 else "no"} for n in range(20)]
+    space = learn(rows)
+    assert space.hypothesis("mass < 3 kg") == space.hypothesis({"mass": {"lt": 3}})
+    assert space.hypothesis("age = 3") == space.hypothesis({"age": 3})
+    for text, message in [("mass < 3 g", "is in 'kg'"), ("age < 2k", "has no unit")]:
+        with pytest.raises(InputError, match=message):
+            space.hypothesis(text)
+
+
 def test_it_may_be_typed_in_ascii():
     typed = Hypothesis.parse(LANGUAGE, "wind>=-1.5 and sky=Sunny and wind <= 4")
     assert str(typed) == "sky = Sunny and -1.5 ≤ wind ≤ 4"
@@ -109,6 +124,9 @@ def test_it_may_be_typed_in_ascii():
         ('sky = "Sunny', "closing"),
         ("sky = Sunny and sky = Rainy", "second condition"),
         ("", "expected"),
+        ("sky == Sunny", "a sign in it"),
+        ("sky = Sunny && wind = 3", "a sign in it"),
+        ("wind > 5 and wind < 1", "between the ends"),
     ],
 )
 def test_a_mistake_is_named(text, message):

@@ -57,9 +57,9 @@ class Hypothesis(Displayed):
 
     @classmethod
     def read(cls, logic: Logic, written: object, space: Handle | None = None) -> "Hypothesis":
-        """A hypothesis from its text or JSON. A `space` helps to read those of users' kinds."""
+        """A hypothesis from its text or JSON. A `space` settles units and users' constraints."""
         if isinstance(written, str):
-            written = json_of(logic.language, written)
+            written = json_of(logic.language, written, logic.units if space else None)
         given = written if isinstance(written, list | tuple) else [written] * (written is not None)
         rules = [term_of(logic, rule, space) for rule in given]
         return cls.from_term(logic, logic.ask("hypotheses/written", "written_rules", rules))

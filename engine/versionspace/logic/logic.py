@@ -16,6 +16,7 @@ from versionspace.logic.extents import Extent, ValueFlags, digit_flags, stated_e
 from versionspace.logic.forms import form_text, spelled
 from versionspace.reading import Examples, Reader
 from versionspace.reading.fields import FieldReader
+from versionspace.reading.numbers import Unit
 from versionspace.terms import ANY, MISSING, Constraint, Term, Value
 
 Floor: TypeAlias = tuple[Constraint, ...]
@@ -200,6 +201,12 @@ class Logic:
         """Each condition as it prints."""
         shown = zip(conditions, self.forms(conditions), strict=True)
         return [form_text(self._printed[i][0], form, self._printed[i][1]) for (i, _), form in shown]
+
+    @property
+    def units(self) -> dict[str, Unit]:
+        """The unit in which each attribute's numbers print."""
+        columns = zip(self.language.names, self._printed, strict=True)
+        return {name: column.style.unit for name, (_, column) in columns if column}
 
     @cached_property
     def _printed(self) -> list[tuple[str, FieldReader | None]]:

@@ -11,7 +11,9 @@ from typing import Any
 from versionspace.errors import InputError
 from versionspace.language import Language
 from versionspace.logic.forms import PATTERNS, QUOTES
+from versionspace.logic.written import Kind, name_of, record_fields
 from versionspace.phrases import quote, unescaped
+from versionspace.reading.numbers import COMMA, POINT, Unit, parse_number
 from versionspace.terms import ANY, Term
 
 _BOUNDS = {"≥": "ge", ">=": "ge", ">": "gt", "≤": "le", "<=": "le", "<": "lt"}
@@ -20,15 +22,12 @@ _PATTERN_KEYS = {words: key for key, words in PATTERNS.items()}
 _WORDS = "|".join([*_PATTERN_KEYS, "has all of", "has", "is known", "is missing"])
 _OPERATOR = re.compile(rf"\s*([<>!]=|[≥>≤<=≠∈∉]|:(?=\s)|(?<=\s)(?:{_WORDS})\b)\s*")
 _JOINT = re.compile(r"\s+(?:and|or)\s|,\s|\s*[)}]|\s*$")
-_NUMBER = re.compile(r"(-?)(?:[^\d.]|(?<=[^\W\d])\.)*+((?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\D*")
+_SIGN = re.compile(r"[=≥≤≠]|\s[<>]\s")
 _CUT_SHORT = re.compile(r", \.\.\. and [\d,]+ more\}")
-_HAVE_RANGES = ("integer", "real", "ordinal", "date", "timestamp")
-"""In these kinds, `x = 5` is short for `5 ≤ x ≤ 5`."""
-
-Kind = Term | str
 
 
-def json_of(language: Language, text: str) -> Any:
+def json_of(language: Language, text: str, units: Mapping[str, Unit] | None) -> Any:
+    """`units` are those of the attributes. A language alone knows none, and then any is taken."""
     text = text.strip()
     if text[:1] + text[-1:] == "<>":
         text = text[1:-1]
@@ -38,7 +37,7 @@ def json_of(language: Language, text: str) -> Any:
         return re.split(r"\s+or\s+(?=\w+\()", text)
     if _CUT_SHORT.search(text):
         raise InputError("This hypothesis was printed in part. Use to_json and from_json for it.")
-    parser = _Parser(text)
+    parser = _Parser(text, units)
     kinds = {attribute.name: attribute.kind for attribute in language.attributes}
     rules = [parser.conjunction(kinds)]
     while parser.takes(r"\s+or\s+"):
@@ -48,8 +47,8 @@ def json_of(language: Language, text: str) -> Any:
 
 
 class _Parser:
-    def __init__(self, text: str) -> None:
-        self._text, self._at = text, 0
+    def __init__(self, text: str, units: Mapping[str, Unit] | None) -> None:
+        self._text, self._at, self._units = text, 0, units
 
     def takes(self, pattern: str | re.Pattern[str]) -> re.Match[str] | None:
         if found := re.compile(pattern).match(self._text, self._at):
@@ -81,17 +80,17 @@ class _Parser:
         name, operator = self._name(), self._operator()
         if operator not in _BOUNDS:
             path, kind = _resolved(name, kinds)
-            return path, self._constraint(operator, kind)
+            return path, self._constraint(operator, path[0], kind)
         other = self._name()
         if not _OPERATOR.match(self._text, self._at):
             path, kind = _resolved(name, kinds)
-            return path, {_BOUNDS[operator]: _typed(other, kind)}
+            return path, {_BOUNDS[operator]: self._typed(other, path[0], kind)}
         path, kind = _resolved(other, kinds)
-        first = {_MIRRORED[_BOUNDS[operator]]: _typed(name, kind)}
+        first = {_MIRRORED[_BOUNDS[operator]]: self._typed(name, path[0], kind)}
         second = _BOUNDS.get(self._operator())
         if second is None or second in first:
             raise self._mistake("a range such as 1 ≤ x < 5 is expected")
-        return path, first | {second: _typed(self._word(), kind)}
+        return path, first | {second: self._typed(self._word(), path[0], kind)}
 
     def _relation(self, kinds: Mapping[str, Kind]) -> tuple[list[str], str] | None:
         """A condition such as `a ≤ b`, which does not show the name of its attribute."""
@@ -103,44 +102,47 @@ class _Parser:
                         return [name], found[1]
         return None
 
-    def _constraint(self, operator: str, kind: Kind) -> Any:
+    def _constraint(self, operator: str, name: str, kind: Kind) -> Any:
         match operator, kind:
             case "=", Term("group", (_, member)):
                 return self._set(lambda: self._member(member))
-            case "=", _ if _name_of(kind) in _HAVE_RANGES:
-                return dict.fromkeys(("ge", "le"), _typed(self._word(), kind))
-            case "=", _ if _name_of(kind) == "subset":
-                return [self._word()]
-            case "=" | ":", _:
-                return _typed(self._word(), kind)
+            case "=", _ if name_of(kind) == "subset":
+                return [self._value()]
+            case "=", _:
+                return self._typed(self._value(), name, kind)
+            case ":", _:
+                return self._typed(self._word(), name, kind)
             case "∈", _:
                 return self._set(self._word)
             case "≠" | "!=", _:
-                return {"not": [self._word()]}
+                return {"not": [self._value()]}
             case "∉", _:
                 return {"not": self._set(self._word)}
             case "has", _:
-                return {"all": [self._word()]}
+                return {"all": [self._value()]}
             case "has all of", _:
                 return {"all": self._set(self._word)}
             case "is known" | "is missing", _:
                 self._at = len(self._text[: self._at].rstrip())
                 return {"known": operator == "is known"}
-        return {_PATTERN_KEYS[operator]: self._word()}
+        return {_PATTERN_KEYS[operator]: self._value()}
 
     def _member(self, kind: Kind) -> Any:
         """A member of a group: `?`, fields in brackets, a condition on `_`, or a bare value."""
         if self.takes(r"\?(?=[,}])"):
             return ANY
-        if _fields(kind) and self.takes(r"\("):
-            fields = self.conjunction(_fields(kind))
+        if record_fields(kind) and self.takes(r"\("):
+            fields = self.conjunction(record_fields(kind))
             self.expects(r"\)", "`)`")
             return fields
         start = self._at
         first = self._name()
         names_it = bool(self.takes(_OPERATOR)) and "_" in (first, self._name())
         self._at = start
-        return self._condition({"_": kind})[1] if names_it else self._constraint("=", kind)
+        if names_it:
+            return self._condition({"_": kind})[1]
+        # A bare member may be in its kind's own notation, which is free to have signs in it.
+        return self._constraint("=" if name_of(kind) in ("group", "subset") else ":", "_", kind)
 
     def _set(self, item: Callable[[], Any]) -> list[Any]:
         self.expects(r"\{\s*", "`{`")
@@ -159,6 +161,27 @@ class _Parser:
         while self._text[self._at : self._at + 1] in (".", *QUOTES):
             name += "." * bool(self.takes(r"\.")) + self._word(_OPERATOR)
         return name
+
+    def _value(self) -> str:
+        """A word that has not swallowed a further condition, as in `sky = Sunny && wind = 3`."""
+        start, word = self._at, self._word()
+        if self._text[start : start + 1] not in QUOTES and (sign := _SIGN.search(word)):
+            self._at = start + sign.start()
+            raise self._mistake("a value has a sign in it, so quotes or an `and` are missing")
+        return word
+
+    def _typed(self, word: str, name: str, kind: Kind) -> str | float:
+        """A number, without its unit, where the kind has numbers. It has a decimal point."""
+        found = parse_number(word) if name_of(kind) in ("integer", "real") else None
+        if found is None or POINT not in found.readings or COMMA in word:
+            return word
+        if self._units is not None and found.unit:
+            unit = self._units.get(name, Unit())
+            if found.unit.key != unit.key:
+                own = f"is in {quote(unit.name)}" if unit else "has no unit"
+                raise InputError(f"{quote(word)} does not suit {quote(name)}, which {own}.")
+        number = found.readings[POINT]
+        return int(number) if name_of(kind) == "integer" and number.is_integer() else number
 
     def _word(self, end: re.Pattern[str] = _JOINT) -> str:
         """Quoted text, or all up to the next joint that is outside brackets."""
@@ -182,33 +205,13 @@ class _Parser:
         )
 
 
-def _name_of(kind: Kind) -> str:
-    return kind.name if isinstance(kind, Term) else kind
-
-
-def _fields(kind: Kind) -> dict[str, Kind]:
-    match kind:
-        case Term("record", (fields,)):
-            return {field.args[0]: field.args[1] for field in fields}
-    return {}
-
-
 def _resolved(name: str, kinds: Mapping[str, Kind]) -> tuple[list[str], Kind]:
     """The path to an attribute or nested field, and its kind. Unknown names are refused later."""
     outer, _, inner = name.partition(".")
-    if name not in kinds and (fields := _fields(kinds.get(outer, ""))):
+    if name not in kinds and (fields := record_fields(kinds.get(outer, ""))):
         path, kind = _resolved(inner, fields)
         return [outer, *path], kind
     return [name], kinds.get(name, "")
-
-
-def _typed(word: str, kind: Kind) -> str | float:
-    """A number, without its unit, where the kind has numbers."""
-    is_numeric = _name_of(kind) in ("integer", "real")
-    if not (is_numeric and (found := _NUMBER.fullmatch(word))):
-        return word
-    number = found[1] + found[2]
-    return int(number) if found[2].isdecimal() else float(number)
 
 
 def _are_two_ends(one: object, other: object) -> bool:

@@ -1,7 +1,7 @@
 """Hypotheses from their JSON. This only undoes the notation: Prolog checks each constraint."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any, TypeAlias
 
 from versionspace.bridge import Handle
 from versionspace.errors import InputError
@@ -12,6 +12,11 @@ from versionspace.terms import ANY, Constraint, Term
 
 _LOW, _HIGH = ("ge", "gt"), ("le", "lt")
 _PATTERNS = ("prefix", "suffix", "contains", "form")
+_HAVE_RANGES = ("integer", "real", "ordinal", "date", "timestamp")
+"""In these kinds, a value is short for the range that holds only that value."""
+
+Kind: TypeAlias = Term | str
+"""A kind as a language states it, such as `real` or `integer(0, 9)`."""
 
 
 def term_of(logic: Logic, data: object, space: Handle | None) -> Any:
@@ -41,16 +46,18 @@ def attribute_index(logic: Logic, name: str) -> int:
     return logic.indices[name]
 
 
-def _term(name: str, kind: Term | str, data: Any) -> Constraint:
+def _term(name: str, kind: Kind, data: Any) -> Constraint:
     match kind, data:
         case _, "?":
             return ANY
-        case _, {"known": bool(is_known)} if len(data) == 1 and not _has_field(kind, "known"):
+        case _, {"known": bool(is_known)} if len(data) == 1 and "known" not in record_fields(kind):
             return Term("known", _atomic(name, is_known))
         case Term("grammar") | "ipv4" | "ipv6" | "time", str():
             return Term("form", data)
-        case Term("record", (fields,)), Mapping():
-            kinds = {field.args[0]: field.args[1] for field in fields}
+        case _, str() | int() | float() if name_of(kind) in _HAVE_RANGES:
+            return _keyed(name, {"ge": data, "le": data})
+        case Term("record"), Mapping():
+            kinds = record_fields(kind)
             return tuple(
                 Term("=", str(key), _term(name, kinds.get(key, ""), item))
                 for key, item in data.items()
@@ -68,9 +75,16 @@ def _term(name: str, kind: Term | str, data: Any) -> Constraint:
     return _atomic(name, data)
 
 
-def _has_field(kind: Term | str, name: str) -> bool:
-    is_record = isinstance(kind, Term) and kind.name == "record"
-    return is_record and any(field.args[0] == name for field in cast(Term, kind).args[0])
+def name_of(kind: Kind) -> str:
+    return kind.name if isinstance(kind, Term) else kind
+
+
+def record_fields(kind: Kind) -> dict[str, Kind]:
+    """The kind of each field of a record. Other kinds have no fields."""
+    match kind:
+        case Term("record", (fields,)):
+            return {field.args[0]: field.args[1] for field in fields}
+    return {}
 
 
 def _keyed(name: str, data: Mapping[str, Any]) -> Constraint:

@@ -62,6 +62,12 @@ refused(Name=Kind, What, Given) :-
         catch(kind_read_value(Kind, Quoted, _), error(versionspace(_), _), fail)
     ->  refuse("~W is a term, not a ~w of the attribute ~q. If it is text, quote it: ~q.",
                [Given, [quoted(true), max_depth(12)], What, Name, Quoted])
+    ;   What == constraint,
+        subsumes_term(range(_, _), Given),
+        kind_has(Kind, ordered)
+    ->  refuse("~W is not a constraint of the attribute ~q. Each end of a range must be a value \c
+                of the attribute, and some value must lie between the ends.",
+               [Given, [quoted(true), max_depth(12)], Name])
     ;   true
     ),
     findall(Text, ( limit(8, example(What, Kind, Term)), format(atom(Text), '~q', [Term]) ), Texts),
