@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 from versionspace.reading.dates import CLOCK_TIME, parse_moment
 from versionspace.reading.numbers import COMMA, POINT, Unit, number_format, parse_number
-from versionspace.spelling import BLANKS, NOT_AVAILABLE, is_absent, trim
+from versionspace.spelling import BLANKS, NOT_AVAILABLE, fold, trim
 
 if TYPE_CHECKING:
     from versionspace.reading.cells import Cells
@@ -144,8 +144,8 @@ def _of_numbers(cells: Cells) -> Summary:
 
 def traits(spelling: str) -> Iterator[str]:
     if not _DIGIT.search(spelling):
-        if trim(spelling) not in BLANKS:
-            yield ABSENT if is_absent(spelling) else WORD
+        if (key := fold(spelling)) not in BLANKS:
+            yield ABSENT if key in NOT_AVAILABLE else WORD
     elif moment := parse_moment(spelling):
         yield from (DATE, DATE_FORMAT + moment.format)
         if moment.time.replace(tzinfo=None) != time():
