@@ -151,7 +151,7 @@ def _spans(logic: Logic, index: int, floor: Floor, column: Coded) -> Spans | Non
     is_range = index in logic.having("ordered") and index in logic.having("endless")
     if not floor and (is_range or index in logic.having("nominal")):
         return _equality(column)
-    if floor and index not in logic.having("joins"):
+    if not floor or index not in logic.having("joins"):
         return None
     answer = logic.ask("accelerators/spans", "spans", index, floor, column.values)
     if answer == "none":

@@ -7,74 +7,33 @@
 
 The _join_ of a floor with a value is the least constraint that covers both. Stating
 what each join covers takes a bit for each pair of values, and a set's joins are each
-as long as the set. But the values can often be numbered so that each join covers a run
-of them: a _span_.
-
-  - If the options above the floor form chains, and each value is excluded along one chain
-    only, a join covers the floor and the values that lie further in on that chain.
-  - If the floor is empty and the constraints form a tree, a join covers a subtree.
+as long as the set. But if the options above the floor form chains, and each value is excluded along
+one chain only, a join covers the floor and the values that lie further in on that chain. The values
+can then be numbered so that each join covers a run of them: a _span_.
 */
 
-:- use_module(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3]).
-:- use_module(library(lists), [prefix/2]).
-:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
+:- use_module(library(apply), [exclude/3, foldl/4]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../protocol/kind').
 :- use_module('../hypotheses/language').
 
 %!  spans(+Language, +Index, +Floor, +Values, -Spans) is det.
 %
-%   Spans is `[Positions, Lasts, Missing]`, or `none` if the kind has neither form.
-%   Values are distinct, and none is missing. The join with a value covers those whose
-%   position lies from its own to its last, and those at -1, which the floor covers.
-%   Missing is the position of the missing value.
+%   Spans is `[Positions, Lasts, Missing]`, or `none` if the kind has no such chains. Floor is
+%   not empty. Values are distinct, and none is missing. The join with a value covers those whose
+%   position lies from its own to its last, and those at -1, which the floor covers. Missing is the
+%   position of the missing value.
 
 spans(Language, Index, Floor, Values, Spans) :-
     language_kind(Language, Index, Kind),
     pairs_keys_values(Asked, Values, Answers),
-    (   (   Floor == [],
-            tree_spans(Kind, Asked, Missing)
-        ;   chain_spans(Kind, Floor, Asked, Missing)
-        )
+    (   chain_spans(Kind, Floor, Asked, Missing)
     ->  pairs_keys_values(Answers, Positions, Lasts),
         Spans = [Positions, Lasts, Missing]
     ;   Spans = none
     ).
 
-% Asked has a `Value-Span` for each value. Sorted by their paths from the root, the values
-% of a subtree stand together.
-tree_spans(Kind, Asked, Count) :-
-    \+ ( kind_has(Kind, Trait), memberchk(Trait, [endless, composed, clause, counts_values]) ),
-    maplist(keyed_by_path(Kind), Asked, Keyed),
-    keysort(Keyed, Sorted),
-    group_pairs_by_key(Sorted, Nodes),
-    subtrees(Nodes, [], 0, Count, []).
-
-keyed_by_path(Kind, Value-Span, [Root|Path]-Span) :-
-    only_solution(kind_most_specific(Kind, Value), Lowest),
-    path(Lowest, Kind, [], [Root|Path]).
-
-path(Constraint, Kind, Below, Path) :-
-    (   Constraint == ?
-    ->  Path = Below
-    ;   only_solution(kind_parent(Kind, Constraint), Parent),
-        path(Parent, Kind, [Constraint|Below], Path)
-    ).
-
-only_solution(Goal, Solution) :-
-    findall(Found, call(Goal, Found), [Solution]).
-
-% Numbers the first Nodes, as far as their paths start with Above.
-subtrees(Nodes, Above, Position, Next, Rest) :-
-    (   Nodes = [Path-Spans|Later],
-        prefix(Above, Path)
-    ->  First is Position + 1,
-        subtrees(Later, Path, First, After, Others),
-        Last is After - 1,
-        maplist(=(Position-Last), Spans),
-        subtrees(Others, Above, After, Next, Rest)
-    ;   Next = Position, Rest = Nodes
-    ).
-
+% Asked has a `Value-Span` for each value.
 chain_spans(Unsettled, Floor, Asked, Missing) :-
     kind_has(Unsettled, joins),
     keysort(Asked, InOrder),

@@ -159,7 +159,7 @@ class _Chooser:
         is_alone = len(users) == 1 and self._users[field.column] == users
         if is_alone and found and found[0][1] and self._dispute and self._dispute.is_whole:
             return [*texts, *(text for text in seen[:1] if text not in texts)], True
-        guesses = [] if seen or texts else [UNSEEN_VALUE]
+        guesses = [] if (seen or texts) and self._evidence.is_anchored else [UNSEEN_VALUE]
         if self._read is not None:
             rows = np.flatnonzero(self._examples.positive)[:_VARIED_POSITIVES]
             positives = self._read[field].take(rows).distinct()
