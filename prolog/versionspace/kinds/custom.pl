@@ -287,15 +287,21 @@ axes(Kind, Floor, Values, Asked, [Axis]) :-
     ;   \+ user_defines(Kind, more_general)
     ->  climbed_axis(Kind, Floor, Values, Asked, Axis)
     ;   Purpose == boundary
-    ->  bounded(Kind, Aim, Start, first_climb(Kind, Floor, Values, Needed, search, Axis))
-    ;   one_climb(Kind, Purpose, first_climb(Kind, Floor, Values, Needed, Purpose, Axis))
+    ->  bounded(Kind, Aim, Start, wary_climb(Kind, Floor, Values, Needed, search, Axis))
+    ;   one_climb(Kind, Purpose, wary_climb(Kind, Floor, Values, Needed, Purpose, Axis))
     ).
 
-% To give up takes seconds, and G, the size and its estimate would each climb the same way.
-first_climb(Kind, Floor, Values, Needed, Purpose, Axis) :-
+% Giving up takes seconds, and G, the size and its estimate would each climb the same way.
+wary_climb(Kind, Floor, Values, Needed, Purpose, Axis) :-
     purpose_limit(Purpose, Limit),
     ( Floor == [] -> Question = given_up(Values) ; Question = given_up(Floor, Needed) ),
     ( recalled(Kind, Question, Tried), Tried >= Limit -> within_limit(Purpose, inf) ; true ),
+    (   user_defines(Kind, specialize),         % Such a kind is written for too many to climb.
+        known_values(Values, [Value|_])
+    ->  once(most_specific(Kind, Value, Lowest)),
+        few_above(Kind, Lowest, [], Purpose)
+    ;   true
+    ),
     Error = error(versionspace(_), too_many_constraints),
     catch(climbed_axis(Kind, Floor, Values, excluding(Needed, Purpose), Axis),
           Error,

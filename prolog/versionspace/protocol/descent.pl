@@ -1,5 +1,6 @@
 :- module(vs_descent,
           [ fitting_axis/5,             % +Kind, +Floor, +Values, +Purpose, -Axis
+            few_above/4,                % +Kind, +Constraint, +Needed, +Purpose
             descended_axis/5,           % +Kind, +Floor, +Values, +Needed, -Axis
             has_parent_excluding/3,     % +Kind, +Values, +Constraint
             linked_axis/2               % +Nodes, -Axis
@@ -45,15 +46,21 @@ fitting_axis(Kind, Floor, Values, Asked, Axis) :-
               descended_axis(Kind, Floor, Values, Needed, Axis))
     ).
 
-% A constraint that can be loosened in 20 ways has about 2^20 above it, and it need not take
-% seconds to find that out.
 short_climb(Kind, Floor, Values, Needed, Purpose, Axis) :-
     ( kind_has(Kind, endless) -> within_limit(Purpose, inf) ; true ),
     Floor = [First|_],
-    findall(Parent, limit(30, kind_parent_excluding(Kind, First, Needed, Parent)), Parents),
-    length(Parents, Ways),
-    ( Ways > 12 -> within_limit(Purpose, 1 << Ways) ; true ),
+    few_above(Kind, First, Needed, Purpose),
     climbed_axis(Kind, Floor, Values, excluding(Needed, Purpose), Axis).
+
+%!  few_above(+Kind, +Constraint, +Needed, +Purpose) is det.
+%
+%   Refuses a climb that looks hopeless. A constraint that can be loosened in 20 ways, and still
+%   exclude the values Needed, has about 2^20 above it. It need not take seconds to find that out.
+
+few_above(Kind, Constraint, Needed, Purpose) :-
+    findall(Parent, limit(30, kind_parent_excluding(Kind, Constraint, Needed, Parent)), Parents),
+    length(Parents, Ways),
+    ( Ways > 12 -> within_limit(Purpose, 1 << Ways) ; true ).
 
 %!  descended_axis(+Kind, +Floor, +Values, +Needed, -Axis) is det.
 %
