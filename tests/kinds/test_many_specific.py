@@ -150,3 +150,13 @@ def test_a_long_G_of_a_kind_that_specializes_itself(learned):
     assert len(minimal) > 32
     bits = Path(__file__).parents[2] / "examples/gallery/bits.pl"
     assert texts(learned(bits.read_text(), ["1" * 14], negatives).G) == minimal
+
+
+def test_many_parents_that_do_not_combine_are_counted(learned):
+    clubs = """\
+most_specific(Name, person(Name)).
+parent(person(_), club(N)) :- between(1, 20, N).
+more_general(club(_), person(_)).
+specialize(_, Person, _, Person).
+"""
+    assert learned(clubs, ["ann"]).size == 1 + 20 + 1

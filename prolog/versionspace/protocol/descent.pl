@@ -55,12 +55,22 @@ short_climb(Kind, Floor, Values, Needed, Purpose, Axis) :-
 %!  few_above(+Kind, +Constraint, +Needed, +Purpose) is det.
 %
 %   Refuses a climb that looks hopeless. A constraint that can be loosened in 20 ways, and still
-%   exclude the values Needed, has about 2^20 above it. It need not take seconds to find that out.
+%   exclude the values Needed, has about 2^20 above it if the ways combine. It need not take
+%   seconds to find that out.
 
 few_above(Kind, Constraint, Needed, Purpose) :-
+    (   loosenings(Kind, Needed, Constraint, Ways, Parent),
+        Ways > 12,
+        loosenings(Kind, Needed, Parent, Further, _),
+        Further > Ways // 2
+    ->  within_limit(Purpose, 1 << Ways)
+    ;   true
+    ).
+
+loosenings(Kind, Needed, Constraint, Count, First) :-
     findall(Parent, limit(30, kind_parent_excluding(Kind, Constraint, Needed, Parent)), Parents),
-    length(Parents, Ways),
-    ( Ways > 12 -> within_limit(Purpose, 1 << Ways) ; true ).
+    Parents = [First|_],
+    length(Parents, Count).
 
 %!  descended_axis(+Kind, +Floor, +Values, +Needed, -Axis) is det.
 %
