@@ -1,5 +1,6 @@
 """Verdicts for tables, through the steps that only large ones take, against brute force."""
 
+from itertools import combinations
 from random import Random
 
 import numpy as np
@@ -39,7 +40,9 @@ def test_the_dominance_search_against_all_pairs(seed, mode_by_seed):
     relations.append(dominance.Table(table, columns, classes))
     expected = (reaches & table[classes][:, columns]).any(axis=1)
     assert 0.2 < expected.mean() < 0.9
-    assert (dominance.reach_some(relations, negatives, rows) == expected).all()
+    assert ((dominance.reach_counts(relations, negatives, rows, 1) > 0) == expected).all()
+    counts = (reaches & table[classes][:, columns]).sum(axis=1)
+    assert (dominance.reach_counts(relations, negatives, rows, negatives) == counts).all()
 
 
 def test_one_positive_among_many_real_negatives():
@@ -135,3 +138,20 @@ def test_addresses_and_times_of_day(count):
     for row in rows[:count]:
         space.add(row, int(row["source"].split(".")[1]) < 128 and not "06" < row["at"] < "22")
     assert space.verdicts(rows[count:]) == [space.classify(row).verdict for row in rows[count:]]
+
+
+@pytest.mark.parametrize("tolerate", [(1, 0), (0, 2), (1, 1)])
+def test_a_tolerant_space_of_reals_with_a_long_g(tolerate):
+    """A row is in some hypothesis if its box with enough positives holds few enough negatives."""
+    chance, names = np.random.default_rng(0), list("abcdefg")
+    positives, negatives = chance.uniform(0.1, 0.9, (4, 7)), chance.random((150, 7))
+    fresh = chance.random((300, 7))
+    table = pl.DataFrame(np.vstack([positives, negatives]), names, orient="row")
+    space = versionspace.learn(table.with_columns(label=pl.int_range(154) < 4), tolerate=tolerate)
+    may_cover = np.zeros(300, bool)
+    for kept in map(np.array, combinations(positives, 4 - tolerate[0])):
+        low, high = np.minimum(fresh, kept.min(0))[:, None], np.maximum(fresh, kept.max(0))[:, None]
+        may_cover |= ((low <= negatives) & (negatives <= high)).all(axis=2).sum(1) <= tolerate[1]
+    said = space.verdicts(pl.DataFrame(fresh, names, orient="row"))
+    assert [verdict != "negative" for verdict in said] == may_cover.tolist()
+    assert 0 < may_cover.sum() < 300

@@ -1,4 +1,4 @@
-"""For many rows and many negatives: which rows reach some negative on every attribute at once.
+"""For many rows and many negatives: how many of them each row reaches on every attribute at once.
 
 On each attribute a *relation* says which rows reach which negatives; nothing here knows why. The
 negatives are taken a block at a time, and each row ands one bit mask of them for each attribute.
@@ -74,23 +74,23 @@ class Table:
 Relation: TypeAlias = Spans | Table
 
 
-def reach_some(relations: Sequence[Relation], negative_count: int, row_count: int) -> Flags:
-    """For each row, whether there is a negative that it reaches in all the relations."""
-    reached = np.zeros(row_count, np.bool_)
+def reach_counts(
+    relations: Sequence[Relation], negative_count: int, row_count: int, enough: int
+) -> Rows:
+    """How many negatives each row reaches in all the relations. A count may stop at `enough`."""
+    counts = np.zeros(row_count, np.intp)
     block, batch = portion(thresholds.NEGATIVES_IN_A_MASK), thresholds.MASKED_ROWS_AT_ONCE
     for first in range(0, negative_count, block):
-        negatives, rows = (
-            np.arange(first, min(first + block, negative_count)),
-            np.flatnonzero(~reached),
-        )
+        negatives = np.arange(first, min(first + block, negative_count))
+        rows = np.flatnonzero(counts < enough)
         everything = _packed(np.ones((1, len(negatives)), np.bool_))
         for start in range(0, len(rows), batch):
             some = rows[start : start + batch]
             masks = np.tile(everything, (len(some), 1))
             for relation in relations:
                 masks &= relation.masks(negatives, some)
-            reached[some] = masks.any(axis=1)
-    return reached
+            counts[some] += np.bitwise_count(masks).sum(axis=1, dtype=np.intp)
+    return counts
 
 
 def _packed(flags: Flags) -> Words:

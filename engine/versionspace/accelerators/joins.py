@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from versionspace.accelerators import pays, portion, thresholds
-from versionspace.accelerators.dominance import Relation, Spans, Table, reach_some
+from versionspace.accelerators.dominance import Relation, Spans, Table, reach_counts
 from versionspace.columns import Coded, Column, Flags, Numbers, Rows, narrowed
 from versionspace.errors import UnlistedError
 from versionspace.limits import JOINED_CHARACTERS
@@ -52,7 +52,7 @@ class Joins:
     def __init__(
         self,
         logic: Logic,
-        floors: Sequence[Floor],
+        floors: Sequence[Floor] | Mapping[int, Floor],
         columns: Mapping[int, Column],
         asked: Mapping[int, Flags],
         count: int,
@@ -66,17 +66,17 @@ class Joins:
         for joins in self._joins.values():
             self.is_single &= joins.is_single
 
-    def cover_some(self, rows: Rows, negatives: Rows) -> Flags:
-        """Whether the joins of each row cover one of the negatives."""
-        covers = np.zeros(len(rows), np.bool_)
+    def cover(self, rows: Rows, negatives: Rows, least: int = 1) -> Flags:
+        """Whether the joins of each row cover at `least` so many of the negatives."""
+        counts = np.zeros(len(rows), np.intp)
         start, size = 0, portion(thresholds.FIRST_NEGATIVES_JOINED)
         # The nearest negatives come first, and the rows that they decide skip the others.
-        while start < len(negatives) and len(left := np.flatnonzero(~covers)):
+        while start < len(negatives) and len(left := np.flatnonzero(counts < least)):
             some = negatives[start : start + size]
             relations = list(self._relations(some, rows[left]))
-            covers[left] = reach_some(relations, len(some), len(left))
+            counts[left] += reach_counts(relations, len(some), len(left), least)
             start, size = start + size, max(size, self._most_negatives())
-        return covers
+        return counts >= least
 
     def _most_negatives(self) -> int:
         """How many can be compared at once. Prolog may have to list what each join covers."""

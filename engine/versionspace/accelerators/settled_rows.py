@@ -5,8 +5,9 @@ Each of these steps settles what it can, and leaves the other rows to the next:
 1. A row that the floors cover is positive.
 2. A row is unknown if some member of G fits it and some member of S does not cover it. If all of G
    is listed, a row that no member fits is negative; and likewise for S.
-3. A row is negative if its joins with the floors cover a negative (`joins.py`). Unless a bias or a
-   tolerance ties the attributes together, the joins of any other row are a hypothesis of the space.
+3. A row is negative if its joins with the floors cover too many negatives (`joins.py`). Where the
+   floors are all of S, the joins of any other row are a hypothesis of the space. Otherwise the same
+   is done with each member of S in the place of the floors.
 4. Prolog is asked about a few rows, and its answers settle others. A negative row serves as a
    negative in step 3, a positive one widens the floors of step 1, and an unknown one comes with a
    member on each side, as in step 2.
@@ -22,7 +23,8 @@ from versionspace.accelerators.joins import Joins
 from versionspace.columns import Coded, Column, Flags, Rows, narrowed, stacked
 from versionspace.groups import distinct_rows
 from versionspace.logic import Condition, Floor, Hypothesis
-from versionspace.logic.negatives import Negatives, outside
+from versionspace.logic.negatives import outside
+from versionspace.space.boundary import Listing
 from versionspace.space.state.evidence import Evidence
 
 Ask: TypeAlias = Callable[[Mapping[int, Column], Rows], Sequence[Any]]
@@ -35,6 +37,7 @@ def settled_rows(
     """The negative rows, and the positive ones. `columns` are those of the relevant attributes."""
     table = _Settling(evidence, columns, count)
     beyond = table.apply_floors(evidence.reported_floors)
+    specific = None
     if (most := _members_to_list(evidence, int(table.is_open.sum()))) != 0:
         specific, general = evidence.S.first(most), evidence.G.first(most)
         table.apply_members(specific.members, general.members)
@@ -44,7 +47,10 @@ def settled_rows(
         rest = _Settling(evidence, {i: narrowed(c, rows) for i, c in columns.items()}, len(rows))
         rest.may_cover, rest.may_exclude = table.may_cover[rows], table.may_exclude[rows]
         beyond = {index: flags[rows] for index, flags in beyond.items()}
-        rest.apply_answers(rest.apply_joins(beyond), beyond, ask)
+        joins = rest.apply_joins(beyond)
+        if specific is not None and not _floors_are_specific(evidence):
+            rest.apply_specific(specific)
+        rest.apply_answers(joins, beyond, ask)
         table.is_negative[rows], table.is_positive[rows] = rest.is_negative, rest.is_positive
     return table.is_negative, table.is_positive
 
@@ -82,7 +88,15 @@ def _members_to_list(evidence: Evidence, rows: int) -> int | None:
 
 
 def _is_coupled(evidence: Evidence) -> bool:
-    return bool(evidence.logic.language.bias) or any(evidence.tolerate)
+    """Whether a constraint on one attribute may come only at the cost of another's."""
+    return bool(evidence.logic.language.bias or evidence.tolerate[0])
+
+
+def _floors_are_specific(evidence: Evidence) -> bool:
+    """Whether S has just one member, which is the floors, or ∅."""
+    floors = evidence.reported_floors
+    has_one_least = all(len(floors[index]) == evidence.has_started for index in evidence.relevant)
+    return has_one_least and not _is_coupled(evidence)
 
 
 class _Settling:
@@ -120,22 +134,50 @@ class _Settling:
 
     def apply_joins(self, beyond: Mapping[int, Flags]) -> Joins:
         """Step 3, for rows that lie `beyond` some floor."""
-        evidence, floors = self.evidence, self.evidence.reported_floors
-        # Where some negatives may be covered, to cover just one settles nothing.
-        negatives = Negatives.empty() if evidence.tolerate[1] else evidence.negatives
-        columns, more = self.columns, len(negatives)
+        floors = self.evidence.reported_floors
+        joins, may_cover, is_refuted = self._joined(floors, self.columns, beyond, self.count)
+        self.is_negative |= is_refuted
+        if _floors_are_specific(self.evidence):
+            self.may_cover |= may_cover
+            self.may_exclude |= may_cover
+        return joins
+
+    def apply_specific(self, specific: Listing) -> None:
+        """Step 3 for members of S. Every hypothesis stands above one of them."""
+        is_refuted = self.is_open & ~self.may_cover
+        # A member takes about as long as Prolog does for a row.
+        is_whole = specific.complete and pays(is_refuted.sum(), len(specific.members))
+        for member in specific.members[: None if is_whole else thresholds.MEMBERS_JOINED]:
+            if not len(rows := np.flatnonzero(self.is_open & ~self.may_cover)):
+                return
+            floors = {index: (constraint,) for index, constraint in member.conditions or ()}
+            columns = {index: narrowed(self.columns[index], rows) for index in floors}
+            beyond = outside(self.evidence.logic, floors, columns)
+            _, may_cover, refutes = self._joined(floors, columns, beyond, len(rows))
+            self.may_cover[rows] = may_cover
+            is_refuted[rows] &= refutes
+        self.is_negative |= is_refuted & ~self.may_cover & is_whole
+
+    def _joined(
+        self,
+        floors: Sequence[Floor] | Mapping[int, Floor],
+        columns: Mapping[int, Column],
+        beyond: Mapping[int, Flags],
+        count: int,
+    ) -> tuple[Joins, Flags, Flags]:
+        """The joins, the rows whose one join fits the negatives, and those where it does not."""
+        evidence, negatives = self.evidence, self.evidence.negatives
+        more = len(negatives)
         both = {i: stacked([c, negatives.columns[i]]) if more else c for i, c in columns.items()}
         asked = {index: np.pad(flags, (0, more)) for index, flags in beyond.items()}
-        joins = Joins(evidence.logic, floors, both, asked, self.count + more)
+        joins = Joins(evidence.logic, floors, both, asked, count + more)
         if set(evidence.unanchored).intersection(evidence.logic.having("composed")):
             # The join with a group that lacks a member would stand for many constraints.
             joins.is_single[:] = False
-        single = np.flatnonzero(joins.is_single[: self.count])
-        self.is_negative[single] = joins.cover_some(single, self.count + np.arange(more))
-        has_one_least = all(len(floors[index]) == evidence.has_started for index in columns)
-        if has_one_least and not _is_coupled(evidence):
-            self.may_cover[single], self.may_exclude[single] = ~self.is_negative[single], True
-        return joins
+        is_single, fails = joins.is_single[:count], np.zeros(count, np.bool_)
+        too_many = evidence.tolerate[1] + 1
+        fails[is_single] = joins.cover(np.flatnonzero(is_single), count + np.arange(more), too_many)
+        return joins, is_single & ~fails, fails
 
     def apply_answers(self, joins: Joins, beyond: Mapping[int, Flags], ask: Ask) -> None:
         """Step 4, in ever larger batches, until no row is open."""
@@ -165,7 +207,7 @@ class _Settling:
         negatives, positives = asked[verdicts == "negative"], asked[verdicts == "positive"]
         self.is_negative[negatives] = self.is_positive[positives] = True
         single = others[joins.is_single[others]]
-        self.is_negative[single] = joins.cover_some(single, negatives)
+        self.is_negative[single] = joins.cover(single, negatives)
         if not len(others) or not self.evidence.is_anchored:
             return
         pairs = [terms for _, *terms in answers if terms][: thresholds.WITNESSES_APPLIED]

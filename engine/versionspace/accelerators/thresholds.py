@@ -90,10 +90,13 @@ ROWS_WORTH_LISTING = 65
 """Below this, asking Prolog about each open row is cheaper than listing members of S and G."""
 
 MEMBERS_IN_PLACE_OF_JOINS = 1000
-"""The members of S and G that are listed where a bias or a tolerance makes joins settle little."""
+"""The members of S and G that are listed where the floors alone settle little."""
 
 MEMBERS_BEFORE_SLOW_JOINS = 100
 """The members that are listed where joins are slow to find. Mostly that is all of S and G."""
+
+MEMBERS_JOINED = 16
+"""The members of a long S that rows are joined with."""
 
 ERRORS_THAT_SLOW_LISTING = 16
 """If more errors are tolerated, S and G are long and slow to list."""
