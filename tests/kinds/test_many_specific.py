@@ -160,3 +160,17 @@ more_general(club(_), person(_)).
 specialize(_, Person, _, Person).
 """
     assert learned(clubs, ["ann"]).size == 1 + 20 + 1
+
+
+def test_G_is_found_from_above_where_parents_are_slow_to_climb(learned):
+    multiples = """\
+most_specific(Text, N) :- atom_number(Text, N).
+parent(N, M) :- between(2, N, Factor), N mod Factor =:= 0, M is N // Factor, M > 1.
+more_general(M, N) :- N mod M =:= 0.
+generalize(N, Text, M) :- atom_number(Text, K), M is gcd(N, K), M > 1.
+specialize(General, N, Text, M) :-
+    atom_number(Text, K),
+    ( General == ? -> Base = 1 ; Base = General ),
+    between(2, 20, Factor), M is Base * Factor, N mod M =:= 0, K mod M =\\= 0.
+"""
+    assert texts(learned(multiples, ["720720"], ["60"]).G) == {"7", "8", "9", "11", "13"}

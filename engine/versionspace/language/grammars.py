@@ -1,6 +1,5 @@
 """Reading and checking a grammar. Prolog parses texts with it: see `kinds/grammar.pl`."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
@@ -123,17 +122,13 @@ def _is_empty(symbol: _Symbol) -> bool:
 
 def _deriving(rules: _Rules, is_allowed: Callable[[_Symbol], bool]) -> set[str]:
     """The names that derive some text by using only the allowed texts and ranges."""
-    waiting: dict[str, list[tuple[str, set[str]]]] = defaultdict(list)
-    agenda = []
-    for name, alternatives in rules.items():
-        for symbols in alternatives:
-            if all(_name(symbol) or is_allowed(symbol) for symbol in symbols):
-                needed = set(filter(None, map(_name, symbols)))
-                agenda += [] if needed else [name]
-                for other in needed:
-                    waiting[other].append((name, needed))
-    for found in agenda:
-        for name, needed in waiting.pop(found, []):
-            needed.remove(found)
-            agenda += [] if needed else [name]
-    return set(agenda)
+    needs = [
+        (name, set(filter(None, map(_name, symbols))))
+        for name, alternatives in rules.items()
+        for symbols in alternatives
+        if all(_name(symbol) or is_allowed(symbol) for symbol in symbols)
+    ]
+    found: set[str] = set()
+    while further := {name for name, needed in needs if name not in found and needed <= found}:
+        found |= further
+    return found

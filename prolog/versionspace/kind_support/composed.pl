@@ -196,8 +196,11 @@ axes(Kind, Floor0, Values, Asked, [Axis]) :-
     ;   Purpose = votes(Limit),
         has(Kind, endless)
     ->  grid_axis(Kind, Floor, Values, Limit, Axis)
-    ;   fitting_axis(Kind, Floor, Values, Asked, Axis)
+    ;   fitting_axis(without_budget, Kind, Floor, Values, Asked, Axis)
     ).
+
+without_budget(_, Walk) :-
+    call(Walk).
 
 % A real range can widen in infinitely many ways and cover no more values. So a
 % census finds none or infinitely many, and the floor is enough to tell which.

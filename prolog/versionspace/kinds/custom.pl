@@ -281,7 +281,7 @@ axes(Kind, Floor, Values, Asked, [Axis]) :-
     ( Floor == [] -> Aim-Start = no_floor-Values ; Aim-Start = boundary-Floor ),
     (   user_defines(Kind, specialize),
         Floor \== []
-    ->  one_climb(Kind, Purpose, fitting_axis(Kind, Floor, Values, Asked, Axis))
+    ->  fitting_axis(one_climb(Kind), Kind, Floor, Values, Asked, Axis)
     ;   dense(Kind, _)
     ->  refuse_unclimbed(Kind, Aim)
     ;   \+ user_defines(Kind, more_general)

@@ -13,14 +13,14 @@ grammar.
 :- use_module('../arrays', [transposed/3]).
 :- use_module('../grammars/common').
 :- use_module('../grammars/cuts').
-:- autoload('../grammars/floorless', [floorless_axis/3]).
 :- use_module('../grammars/forms').
 :- use_module('../grammars/order').
 :- use_module('../grammars/rules').
 :- use_module('../grammars/texts').
 :- autoload('../grammars/warnings', [grammar_warning/2]).
+:- use_module('../memo').
 :- use_module('../protocol/climb').
-:- autoload('../protocol/descent', [descended_axis/5]).
+:- use_module('../protocol/descent').
 :- use_module('../protocol/given').
 :- use_module('../protocol/kind').
 :- use_module('../protocol/samples', [is_cell/1]).
@@ -149,6 +149,24 @@ form_axis(Purpose, Kind, Floor, Values, _, Axis) :-
     forall(( ( Floor == [] -> member(Item, Values) ; member(Item, Floor) ), Item \== ? ),
            ( forest(Grammar, Item, Node), cut_count(Node, Count), within_limit(Purpose, Count) )),
     climbed_axis(Kind, Floor, Values, Purpose, Axis).
+
+% Before any positive, nothing bounds the descent. Each value alone brings about as many forms as
+% the first, so a long list is refused at once.
+floorless_axis(Kind, Values, Axis) :-
+    Kind = kind(_, Grammar),
+    (   Values = [First|_]
+    ->  narrower_forms(Grammar, ?, [], First, Forms),
+        maplist(length, [Forms, Values], [Each, Count]),
+        few_enough(Each * Count // 2)
+    ;   true
+    ),
+    with_memo(Met, descended_by(any_narrower(Met), Kind, ['$unseen'([])], Values, [], Axis)).
+
+any_narrower(Met, Kind, General, _, Text, Narrower) :-
+    specialize(Kind, General, [], Text, Narrower),
+    ignore(trie_insert(Met, General-Narrower)),
+    trie_property(Met, value_count(Count)),
+    few_enough(Count).
 
 % Pieces are cuts of one tree, and their patterns unify to the cut that expands all their nodes.
 meet(kind(_, Grammar), Pieces, Form) :-

@@ -1,9 +1,8 @@
 :- module(vs_descent,
-          [ fitting_axis/5,             % +Kind, +Floor, +Values, +Purpose, -Axis
+          [ fitting_axis/6,             % :Within, +Kind, +Floor, +Values, +Purpose, -Axis
             few_above/4,                % +Kind, +Constraint, +Needed, +Purpose
             descended_axis/5,           % +Kind, +Floor, +Values, +Needed, -Axis
-            has_parent_excluding/3,     % +Kind, +Values, +Constraint
-            linked_axis/2               % +Nodes, -Axis
+            descended_by/6              % :Specialize, +Kind, +Floor, +Values, +Needed, -Axis
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -17,8 +16,8 @@ some of the values, and specializing against one value at a time reaches it.
 :- use_module(library(apply), [convlist/3, exclude/3, foldl/4, include/3, maplist/3, partition/4]).
 :- use_module(library(assoc),
               [assoc_to_list/2, empty_assoc/1, get_assoc/3, list_to_assoc/2, put_assoc/4]).
-:- use_module(library(lists), [append/3, member/2, nth1/3]).
-:- use_module(library(ordsets), [ord_subtract/3]).
+:- use_module(library(lists), [append/2, append/3, member/2, nth1/3]).
+:- use_module(library(ordsets), [ord_subtract/3, ord_union/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../budgets', [check_charged/0]).
@@ -27,24 +26,33 @@ some of the values, and specializing against one value at a time reaches it.
 :- use_module(climb).
 :- use_module(kind).
 
+:- meta_predicate
+    fitting_axis(2, +, +, +, +, -),
+    descended_by(5, +, +, +, +, -).
+
 most_specializations(60 000).
 
-%!  fitting_axis(+Kind, +Floor, +Values, +Purpose, -Axis) is det.
+%!  fitting_axis(:Within, +Kind, +Floor, +Values, +Purpose, -Axis) is det.
 %
-%   Axis is as kind_axes/5 describes it, for a Floor that is not empty and a
-%   kind that can specialize without climbing. A short climb is the cheaper way
-%   to the boundary, since its cost hardly depends on Values.
+%   Axis is as kind_axes/5 describes it, for a Floor that is not empty and a kind that can
+%   specialize without climbing. A short climb is the cheaper way to the boundary, since its cost
+%   hardly depends on Values. Each walk runs as call(Within, Purpose, Walk), which may budget it.
 
-fitting_axis(Kind, Floor, Values, Asked, Axis) :-
+fitting_axis(Within, Kind, Floor, Values, Asked, Axis) :-
     purpose_parts(Asked, Needed, Purpose),
+    Climb = vs_descent:short_climb(Kind, Floor, Values, Needed, Limit, Axis),
     (   Purpose \== boundary
-    ->  short_climb(Kind, Floor, Values, Needed, Purpose, Axis)
+    ->  Limit = Purpose,
+        call(Within, Purpose, Climb)
     ;   length(Floor, Size),
         Short is 2000 + 10 * Size,
-        catch(short_climb(Kind, Floor, Values, Needed, census(Short), Axis),
+        Limit = census(Short),
+        catch(call(Within, search, Climb),
               error(versionspace(_), too_many_constraints),
-              descended_axis(Kind, Floor, Values, Needed, Axis))
+              call(Within, boundary, vs_descent:descended_axis(Kind, Floor, Values, Needed, Axis)))
     ).
+
+:- public short_climb/6.
 
 short_climb(Kind, Floor, Values, Needed, Purpose, Axis) :-
     ( kind_has(Kind, endless) -> within_limit(Purpose, inf) ; true ),
@@ -73,109 +81,112 @@ loosenings(Kind, Needed, Constraint, Count, First) :-
     length(Parents, Count).
 
 %!  descended_axis(+Kind, +Floor, +Values, +Needed, -Axis) is det.
+%!  descended_by(:Specialize, +Kind, +Floor, +Values, +Needed, -Axis) is det.
 %
-%   Axis serves the purpose `excluding(Needed)` of kind_axes/5.
+%   Axis serves the purpose `excluding(Needed)` of kind_axes/5. Specialize takes the place of
+%   kind_specialize/5.
 
-descended_axis(Kind, Floor0, Values, Needed, Axis) :-
+descended_axis(Kind, Floor, Values, Needed, Axis) :-
+    descended_by(kind_specialize, Kind, Floor, Values, Needed, Axis).
+
+descended_by(Specialize, Kind, Floor0, Values, Needed, Axis) :-
+    Descent = descent(Kind, Specialize, Values),
     exclude(covers_any(Kind, Needed), Floor0, Floor),
-    foldl(narrowed(Kind, Floor), Needed, tops([?], [], 0), tops(Tops, _, Work)),
+    foldl(narrowed(Descent, Floor), Needed, tops([?], [], 0), tops(Tops, _, Work)),
     Root = step(?, Floor, Values),
     empty_assoc(None),
     (   Needed == []
     ->  Agenda-Found0 = [Root]-None
-    ;   foldl(discovered(Kind, Root), Tops, []-None, Agenda-Found0)
+    ;   foldl(discovered(Descent, Root), Tops, []-None, Agenda-Found0)
     ),
-    descended(Agenda, Kind, Work, Found0, Found),
+    descended(Agenda, Descent, Work, Found0, Found),
     assoc_to_list(Found, Nodes),
-    findall(Covered-Constraint, member(Constraint-(Covered-_), Nodes), Keyed),
-    keysort(Keyed, Sorted),
-    group_pairs_by_key(Sorted, Groups),
-    findall(Constraint-Node,
-            ( member(Covered-Alike, Groups),
-              ord_subtract(Values, Covered, Excluded),
-              loosest(Kind, Excluded, Alike, [], Loosest),
-              member(Constraint, Loosest),
-              get_assoc(Constraint, Found, Node)
-            ),
-            Useful),
+    ( has_every_step(Kind) -> Useful = Nodes ; loosest_of_alike(Kind, Nodes, Useful) ),
     linked_axis(Useful, Axis).
 
-% Mitchell's update. Tops are the loosest constraints that exclude the values Excluded.
-narrowed(Kind, Floor, Value, tops(Tops0, Excluded, Work0), tops(Tops, [Value|Excluded], Work)) :-
-    partition(covers_any(Kind, [Value]), Tops0, Covering, Kept),
-    findall(Narrower,
-            ( member(General, Covering),
-              member(Specific, Floor),
-              kind_more_general(Kind, General, Specific),
-              check_charged,
-              kind_specialize(Kind, General, Specific, Value, Narrower)
-            ),
-            Repeated),
-    sort(Repeated, Found),
-    maplist(length, [Found, Kept], [New, Old]),
-    ( asks_parents(Kind, Found, Kept) -> Each = 4 ; Each is 1 + (New + Old) / 16 ),
-    Work is Work0 + New * Each,
-    within_reach(Work),
-    loosest(Kind, [Value|Excluded], Found, Kept, Added),
-    append(Kept, Added, Tops).
-
-% Loosest are those of New that stand below no other constraint which excludes the values Excluded.
-% All of New and Old exclude them, and the loosest that do are among them.
-loosest(Kind, Excluded, New, Old, Loosest) :-
-    (   asks_parents(Kind, New, Old)
-    ->  exclude(has_parent_excluding(Kind, Excluded), New, Loosest)
-    ;   maximal(kind_more_general(Kind), New, Maximal),
-        exclude(below_any(Kind, Old), Maximal, Loosest)
-    ).
-
-% Among many constraints, a look at the parents of each is quicker than comparing all pairs. It
-% takes a kind whose parents lead to all that is more general.
-asks_parents(Kind, New, Old) :-
-    maplist(length, [New, Old], [Some, Others]),
-    Some + Others > 32,
+% The kind's parents lead to all that is more general, so they tell whether a constraint could be
+% looser. In the other kinds, it takes a comparison with every rival.
+has_every_step(Kind) :-
     \+ kind_has(Kind, endless),
     \+ kind_has(Kind, counts_values).
 
-%!  has_parent_excluding(+Kind, +Values, +Constraint) is semidet.
-
 has_parent_excluding(Kind, Values, Constraint) :-
     kind_parent(Kind, Constraint, Parent),
-    \+ covers_any(Kind, Values, Parent),
-    !.
+    \+ covers_any(Kind, Values, Parent).
+
+% Children are what General becomes when it gives up one of Values, and stays above Floor.
+children(descent(Kind, Specialize, _), Floor, Values, General, Children) :-
+    findall(Child,
+            ( member(Specific, Floor),
+              kind_more_general(Kind, General, Specific),
+              member(Value, Values),
+              check_charged,
+              call(Specialize, Kind, General, Specific, Value, Child)
+            ),
+            Repeated),
+    sort(Repeated, Children).
+
+% Mitchell's update. Tops are the loosest constraints that exclude the values Excluded.
+narrowed(Descent, Floor, Value, tops(Tops0, Excluded, Work0), tops(Tops, [Value|Excluded], Work)) :-
+    arg(1, Descent, Kind),
+    partition(covers_any(Kind, [Value]), Tops0, Covering, Kept),
+    maplist(children(Descent, Floor, [Value]), Covering, Sets),
+    ord_union(Sets, Found),
+    maplist(length, [Found, Kept], [New, Old]),
+    (   has_every_step(Kind)
+    ->  spent(4 * New, Work0, Work),
+        exclude(has_parent_excluding(Kind, [Value|Excluded]), Found, Added)
+    ;   spent(New + New * (New + Old) // 16, Work0, Work),
+        maximal(kind_more_general(Kind), Found, Maximal),
+        exclude(below_any(Kind, Kept), Maximal, Added)
+    ),
+    append(Kept, Added, Tops).
 
 below_any(Kind, Constraints, Specific) :-
     member(General, Constraints),
     kind_more_general(Kind, General, Specific).
 
-% Found maps each constraint to `Covered-Origins`, as linked_axis/2 takes them.
+% Found maps each constraint to `Covered-Origins`: the values that it covers, and the constraints
+% that were specialized to it.
 descended([], _, _, Found, Found).
-descended([step(General, Floor0, Covered)|Agenda0], Kind, Work0, Found0, Found) :-
+descended([step(General, Floor0, Covered)|Agenda0], Descent, Work0, Found0, Found) :-
+    arg(1, Descent, Kind),
     include(kind_more_general(Kind, General), Floor0, Floor),
-    length(Floor, Height),
-    length(Covered, Width),
-    Work is Work0 + Height * Width,
-    within_reach(Work),
-    findall(Narrower,
-            ( member(Value, Covered),
-              member(Specific, Floor),
-              kind_specialize(Kind, General, Specific, Value, Narrower)
-            ),
-            Repeated),
-    sort(Repeated, Children),
-    foldl(discovered(Kind, step(General, Floor, Covered)), Children, Agenda0-Found0, Agenda-Found1),
-    descended(Agenda, Kind, Work, Found1, Found).
+    maplist(length, [Floor, Covered], [Height, Width]),
+    spent(Height * Width, Work0, Work),
+    children(Descent, Floor, Covered, General, Children),
+    Step = step(General, Floor, Covered),
+    foldl(discovered(Descent, Step), Children, Agenda0-Found0, Agenda-Found1),
+    descended(Agenda, Descent, Work, Found1, Found).
 
-discovered(Kind, step(General, Floor, Candidates), Child, Agenda0-Found0, Agenda-Found) :-
+discovered(Descent, step(General, Floor, Candidates), Child, Agenda0-Found0, Agenda-Found) :-
+    Descent = descent(Kind, _, Values),
     (   get_assoc(Child, Found0, Covered-Origins)
-    ->  Agenda = Agenda0
+    ->  Agenda = Agenda0,
+        put_assoc(Child, Found0, Covered-[General|Origins], Found)
     ;   kind_covered(Kind, Child, Candidates, Covered),
-        Origins = [],
-        Agenda = [step(Child, Floor, Covered)|Agenda0]
-    ),
-    put_assoc(Child, Found0, Covered-[General|Origins], Found).
+        ord_subtract(Values, Covered, Excluded),
+        \+ ( has_every_step(Kind), has_parent_excluding(Kind, Excluded, Child) )
+    ->  Agenda = [step(Child, Floor, Covered)|Agenda0],
+        put_assoc(Child, Found0, Covered-[General], Found)
+    ;   Agenda-Found = Agenda0-Found0
+    ).
 
-within_reach(Work) :-
-    check_charged,
+loosest_of_alike(Kind, Nodes, Loosest) :-
+    map_list_to_pairs(covered, Nodes, Keyed),
+    keysort(Keyed, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    pairs_values(Groups, Alike),
+    maplist(maximal(is_above(Kind)), Alike, Sets),
+    append(Sets, Loosest).
+
+covered(_-(Covered-_), Covered).
+
+is_above(Kind, General-_, Specific-_) :-
+    kind_more_general(Kind, General, Specific).
+
+spent(More, Work0, Work) :-
+    Work is Work0 + More,
     most_specializations(Most),
     (   Work =< Most
     ->  true
@@ -186,12 +197,7 @@ within_reach(Work) :-
                   [Most])
     ).
 
-%!  linked_axis(+Nodes, -Axis) is det.
-%
-%   Axis has an option for each `Constraint-(Covered-Origins)`: a constraint that is the loosest
-%   to cover just the values Covered, and was found by specializing each of Origins. Its parents
-%   are those of its origins that are `?` or among Nodes.
-
+% The parents of an option are those of its origins that are `?` or among Nodes.
 linked_axis(Nodes, Axis) :-
     map_list_to_pairs(breadth, Nodes, Keyed),
     sort(1, @>=, Keyed, Sorted),

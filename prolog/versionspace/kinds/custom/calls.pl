@@ -86,8 +86,8 @@ remember(kind(_, custom(Module, _, _)), Question, Answer) :-
 %!  one_climb(+Kind, +Purpose, :Climb) is det.
 %
 %   Each call of a user's clauses has a budget, but a climb makes thousands of calls. Within Climb,
-%   they share one more budget. For a count, it shrinks with the count's own limit. A `boundary`
-%   gets more, since the climb may be followed by a descent.
+%   they share one more budget. For a count, it shrinks with the count's own limit. The descent to
+%   a `boundary` gets more, since it is the last resort.
 
 one_climb(Kind, Purpose, Climb) :-
     ( nb_current(vs_climb_ends, Outer) -> true ; Outer = none ),
