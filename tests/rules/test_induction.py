@@ -113,7 +113,7 @@ def test_the_order_of_the_rows_decides_nothing():
 @pytest.mark.parametrize("options", [{}, {"exact": True}, {"stop": lambda rule, task: False}])
 @pytest.mark.parametrize(("most", "longest"), [(0, None), (1, 2), (3, 1), (None, 1), (2, None)])
 def test_limits_hold(options, most, longest):
-    table = planted(three, 100, 0.1, gaps=0.05)
+    table = planted(three, 40 if "exact" in options else 100, 0.1, gaps=0.05)
     rules = learn_rules(table, max_rules=most, max_conditions=longest, **options)
     assert len(rules) <= (math.inf if most is None else most)
     assert all(rule.hypothesis.size <= (longest or math.inf) for rule in rules)

@@ -40,6 +40,8 @@ class _Open(NamedTuple):
 
 
 class Descent:
+    """Adds what it finds to the incumbents' bodies, and offers each as a body of its own."""
+
     def __init__(self, incumbents: Incumbents) -> None:
         self._incumbents, self._candidates = incumbents, incumbents.bodies.candidates
         self._arrival, self._seen = itertools.count(), set[Condition]()

@@ -1,4 +1,4 @@
-"""Tests of nominal values and of numbers, from one histogram for a whole level of nodes."""
+"""Tests of nominal and of ordered values, from one histogram for a whole level of nodes."""
 
 import math
 from collections.abc import Sequence
