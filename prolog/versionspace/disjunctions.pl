@@ -25,11 +25,10 @@ disjunctions/space.pl, and disjunctions/blocks.pl has the search behind every an
 :- use_module(space/verdict, [verdict_by/4]).
 
 :- public
-    first_member/2, simplest/3, collapsed/1, status/2, status_witnesses/2, specific/2, general/2, is_endless/2, verdict/3,
-    verdicts/3, fitting_member/3, excluding_member/3, space_holds/2, space_member/2, space_sample/5,
-    space_size/3, size_within/3, general_size/3, can_widen_without_end/1,
-    has_unseen_members/1, voters/4,
-    voter_count/2, instance_votes/4.
+    first_member/2, simplest/3, collapsed/1, status/2, status_witnesses/2, specific/2, general/2,
+    is_endless/2, verdict/3, verdicts/3, fitting_member/3, excluding_member/3, space_holds/2,
+    space_member/2, space_sample/5, space_size/3, size_within/3, general_size/3,
+    can_widen_without_end/1, has_unseen_members/1, voters/4, voter_count/2, instance_votes/4.
 
 % The steps that the search may take from one member of S or G to the next.
 member_steps(20 000 000).

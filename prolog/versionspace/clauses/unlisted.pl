@@ -111,10 +111,11 @@ some_general(Language, Clauses, Positives, Negatives, Members) :-
     maplist(general_above(Setting, Excluded), Floors, Choices),
     ( Excluded == [] -> Count = 1 ; Count = Most ),
     most_general_members(Limit),
-    Member = ( distinct(Set, filled(Choices, Count, Set)), bodies_hypothesis(Language, Set, Found) ),
-    once(findnsols(Limit, Found, Member, Members)).
+    once(findnsols(Limit, Set, distinct(Set, filled(Choices, Count, Set)), Sets)),
+    maplist(bodies_hypothesis(Language), Sets, Members).
 
-% Bodies are the G under each lower limit on literals at which some clause fits, until a listing fails.
+% Bodies are the G under each limit on literals at which some clause fits, from the lowest limit
+% up, until the clauses are too many to list.
 shortest(Setting, Positives, Negatives, Bodies) :-
     setting_limit(Setting, literals, Most),
     catch(( between(0, Most, Limit),

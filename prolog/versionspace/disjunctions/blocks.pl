@@ -144,10 +144,11 @@ tried(Search, Affordable, Positive, Block0, Block, Outcome) :-
     ).
 
 % Room is the number of blocks that may stand from here on.
-joined([Cover|_], _, Room, [Block|Later0], [block(Cover, Banned, Refused, Untried)|Later], Fitted) :-
+joined([Cover|_], _, Room, [Block|Later0], [Wider|Later], Fitted) :-
     Cover = cover(_, Fitted, _),
     Block = block(_, Banned, Refused, _),
     empty_assoc(Untried),
+    Wider = block(Cover, Banned, Refused, Untried),
     ( Room > 1, \+ is_opened(Block) -> Later = [Block] ; Later = Later0 ).
 joined([_|Covers], Positive, Room0, [Block0|Later0], [Block|Later], Fitted) :-
     Block0 = block(Cover, Banned0, Refused, Tried),
@@ -174,12 +175,13 @@ wider_space(Space, Memo, space(Language, _, Goal, Parts0)-Fitted, Positive, Wide
         Wide = space(Language, started, Goal, [part(Index, Name, Kind, Choices, Column)-Doubted])
     ;   memoized(Memo, Positive, Values, positive_values(Space, Positive, Values)),
         foldl(widened_part(Memo), Columns, Values, Parts0, Parts, All, Inside),
-        without_useless_choices(space(Language, started, Goal, Parts), Wide)
+        without_useless_choices(Goal, Parts, Useful),
+        Wide = space(Language, started, Goal, Useful)
     ).
 
 % A floor of clauses or patterns has many members. Those that let in a negative which no other
 % attribute excludes are in no rule, and would only make the block slow to widen.
-without_useless_choices(space(Language, Stage, Goal, Parts0), space(Language, Stage, Goal, Parts)) :-
+without_useless_choices(Goal, Parts0, Parts) :-
     (   memberchk(part(_, _, _, [_, _|_], _)-_, Parts0)
     ->  Goal = goal(Negatives, _, _),
         maplist(part_reach(Negatives), Parts0, Reaches),

@@ -20,7 +20,8 @@ order of their rules. With thresholds the clauses are endless, and there is no p
 
 :- use_module(library(apply), [maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2, nth0/3]).
-:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_keys_values/3, pairs_values/2]).
+:- use_module(library(pairs),
+              [group_pairs_by_key/2, pairs_keys/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module('../clauses/coverage').
 :- use_module('../clauses/lattice').
 :- use_module('../clauses/notation').

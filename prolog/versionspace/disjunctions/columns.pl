@@ -12,8 +12,8 @@
 /** <module> What one rule does to the examples of a space of several rules
 
 Space is the term of disjunctions/space.pl. Each attribute has `columns(Positives, Index)`, where
-Positives pairs each value with a mask of the positives that have it. Index is `none`, a pair of both
-signs' columns as accelerators/long_ranges.pl has them, or the term of clause_pool.pl.
+Positives pairs each value with a mask of the positives that have it. Index is `none`, a pair of
+both signs' columns as accelerators/long_ranges.pl has them, or the term of clause_pool.pl.
 */
 
 :- use_module(library(apply), [foldl/4, foldl/6, maplist/3, maplist/4]).
@@ -60,7 +60,8 @@ widened_part(Memo, Columns, Value, Part0-Doubted, Part-Doubted, Inside0, Inside)
         Inside = Inside0
     ;   Part = part(Index, Name, Kind, Choices, Negatives),
         pairs_keys(Choices0, Floor0),
-        memoized(Memo, join(Index, Floor0, Value), Floor, kind_joins(Kind, Floor0, [Value], [Floor])),
+        memoized(Memo, join(Index, Floor0, Value), Floor,
+                 kind_joins(Kind, Floor0, [Value], [Floor])),
         memoized(Memo, floor(Index, Floor), Choices-Missed,
                  floor_effect(Kind, Negatives, Columns, Floor, Choices, Missed)),
         Inside is Inside0 /\ \Missed
@@ -102,8 +103,9 @@ rule_space(Space, Rule, Above) :-
 rule_positives(Space, Rule, Positives) :-
     rule_effect(Space, Rule, _, Positives).
 
-rule_effect(disjunctions(Blank, All, Columns), Rule, space(Language, started, Goal, Parts), Fitted) :-
+rule_effect(disjunctions(Blank, All, Columns), Rule, Above, Fitted) :-
     Blank = space(Language, _, Goal, Parts0),
+    Above = space(Language, started, Goal, Parts),
     language_fields(Language, Fields),
     product_constraints(Fields, Rule, Constraints),
     maplist(constraint_effect, Constraints, Parts0, Columns, Effects),

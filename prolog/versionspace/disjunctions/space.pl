@@ -19,8 +19,8 @@ positives, since any of the rules may cover each one. So the space keeps them al
 
   - Blank is the space of single rules (space/space.pl) that has seen every negative and no
     positive. It has been told which attributes are left out, and which values are seen.
-  - Positives is the set of all the positives, as a bit mask. Columns says, for each attribute, which
-    positives have each value (disjunctions/columns.pl).
+  - Positives is the set of all the positives, as a bit mask. Columns says, for each attribute,
+    which positives have each value (disjunctions/columns.pl).
 */
 
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3, maplist/4]).
@@ -64,7 +64,8 @@ most_rules(disjunctions(space(Language, _, _, _), _, _), Most) :-
 %
 %   Space has one more example, `positive` or `negative`. The attributes left out stay so.
 
-with_example(Sign, Values, disjunctions(Blank0, All0, Columns0), disjunctions(Blank, All, Columns)) :-
+with_example(Sign, Values, Space0, disjunctions(Blank, All, Columns)) :-
+    Space0 = disjunctions(Blank0, All0, Columns0),
     maplist(arg(1), Columns0, Cells0),
     (   Sign == negative
     ->  excluding(Values, Blank0, Blank),

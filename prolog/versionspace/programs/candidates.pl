@@ -17,7 +17,8 @@ the recursion goes deeper. That also keeps most reorderings of one clause from b
 */
 
 :- use_module(library(apply), [foldl/4, foldl/5, include/3, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/2, append/3, max_list/2, member/2, nth1/3, reverse/2, select/3]).
+:- use_module(library(lists),
+              [append/2, append/3, max_list/2, member/2, nth1/3, reverse/2, select/3]).
 :- use_module('../clauses/extensions').
 :- use_module('../clauses/notation', [conjunction/2]).
 :- use_module('../clauses/proofs', [constants_of/3]).
