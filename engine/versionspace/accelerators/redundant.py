@@ -32,21 +32,21 @@ def without_redundant(
     patience = thresholds.PATIENCE if is_new else thresholds.SHORT_PATIENCE
     remoteness = _remoteness(logic, floors, negatives)
     kept, rest, futile = [], np.arange(len(negatives)), 0
+    is_left = np.ones(len(negatives), np.bool_)
     while futile < patience and len(rest) and pays(len(rest), thresholds.NEGATIVES_WORTH_DROPPING):
         nearest = int(remoteness[rest].argmin())
         pivots, rest = rest[[nearest]], np.delete(rest, nearest)
         dominated = _dominated(logic, floors, negatives, pivots, rest)
         if may_cover:
             # It takes that many more pivots to make a negative redundant. Those that the first
-            # one dominates, and that are nearest to it, dominate much the same negatives.
-            order = np.argsort(remoteness[rest[dominated]])
-            further, others = dominated[order[:may_cover]], np.sort(dominated[order[may_cover:]])
-            pivots = np.append(pivots, rest[further])
-            by_all = others[_dominated(logic, floors, negatives, pivots, rest[others])]
-            dominated = np.append(further, by_all)
+            # pivot dominates, and that are nearest to it, dominate much the same negatives.
+            others = dominated[np.argsort(remoteness[dominated])]
+            pivots, others = np.append(pivots, others[:may_cover]), np.sort(others[may_cover:])
+            dominated = _dominated(logic, floors, negatives, pivots, others)
         futile = 0 if len(dominated) > len(rest) * thresholds.WORTHWHILE_SHARE else futile + 1
         kept.append(pivots)
-        rest = np.delete(rest, dominated)
+        is_left[pivots] = is_left[dominated] = False
+        rest = rest[is_left[rest]]
     rows = np.concatenate([*kept, rest])
     return negatives.take(rows[np.argsort(remoteness[rows])])
 
@@ -67,15 +67,15 @@ def _without_copies(negatives: Negatives, may_cover: int) -> Rows:
 def _dominated(
     logic: Logic, floors: Sequence[Floor], negatives: Negatives, pivots: Rows, rows: Rows
 ) -> Rows:
-    """The positions in `rows` of the negatives that all the pivots dominate."""
-    columns, found = negatives.columns, np.arange(len(rows))
+    """Those of the rows that all the pivots dominate."""
+    columns = negatives.columns
     cells = (
         (index, value)
         for index, column in columns.items()
         for value in set(column.take(pivots[negatives.outside[index][pivots]]).cells())
     )
     # In a wide table, the first few attributes usually leave no other negative.
-    while len(found) and (batch := list(islice(cells, portion(thresholds.PIVOT_CELLS_AT_ONCE)))):
+    while len(rows) and (batch := list(islice(cells, portion(thresholds.PIVOT_CELLS_AT_ONCE)))):
         asked = [(index, floors[index], value) for index, value in batch]
         tests = logic.ask("accelerators/redundant", "dominance_tests", asked)
         excluders = []
@@ -83,10 +83,10 @@ def _dominated(
             if test.name == "outside":
                 excluders += [(index, constraint) for constraint in test.args[0]]
             else:
-                found = found[rows_with(columns[index].take(rows[found]), value)]
+                rows = rows[rows_with(columns[index].take(rows), value)]
         for (index, _), extent in logic.extent_of(excluders, columns).items():
-            found = found[~extent.rows(columns[index].take(rows[found]))]
-    return found
+            rows = rows[~extent.rows(columns[index].take(rows))]
+    return rows
 
 
 def _remoteness(logic: Logic, floors: Sequence[Floor], negatives: Negatives) -> NDArray[np.float64]:

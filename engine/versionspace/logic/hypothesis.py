@@ -124,7 +124,7 @@ class Hypothesis(Displayed):
         return self.meets(self.logic.reader.adopted(examples).columns)
 
     def meets(self, columns: Sequence[Column], *, fitting: bool = False) -> Flags:
-        """The rows that it covers or, with `fitting`, would cover for some of their completions."""
+        """The rows covered or, with `fitting`, covered for some choice of their missing values."""
         return next(meetings([self], columns, fitting=fitting))
 
     def generalize(self, instance: Instance | Values) -> list["Hypothesis"]:

@@ -24,7 +24,7 @@ _MOST_COMBINATIONS = 20_000
 
 
 @dataclass(frozen=True)
-class Problem:
+class Flaw:
     """A broken `law` with a counterexample, or a warning if `law` is None."""
 
     attributes: tuple[str, ...]
@@ -37,7 +37,7 @@ class Check:
     """What `check` found. `tried` says on how many values each attribute's laws were tried."""
 
     language: Language
-    problems: tuple[Problem, ...]
+    problems: tuple[Flaw, ...]
     tried: dict[str, int]
 
 
@@ -63,20 +63,20 @@ def check(
                 case Term("tried", (count,)):
                     tried |= dict.fromkeys(sharing, count)
                 case Term("broken", (law, text)):
-                    problems.append(Problem(sharing, law, text))
+                    problems.append(Flaw(sharing, law, text))
                 case Term("warning", (text,)):
-                    problems.append(Problem(sharing, None, text))
+                    problems.append(Flaw(sharing, None, text))
     if not language.relational:
         idle = _repeats(language) | _constants(logic, seen)
-        problems += [Problem((names[index],), None, idle[index]) for index in sorted(idle)]
+        problems += [Flaw((names[index],), None, idle[index]) for index in sorted(idle)]
     return Check(language, tuple(problems), tried)
 
 
 def _values(logic: Logic, table: object) -> list[list[Value]]:
-    return [_telling(column) for column in logic.instances(table).columns]
+    return [_trial_values(column) for column in logic.instances(table).columns]
 
 
-def _telling(column: Column) -> list[Value]:
+def _trial_values(column: Column) -> list[Value]:
     """Every distinct value, or a few from all over a column of numbers."""
     values = column.distinct()
     return values[:: len(values) // _MOST_NUMBERS + 1] if isinstance(column, Numbers) else values

@@ -108,8 +108,8 @@ branch(Negative, Node, Allowed, Room, Board, Chosen, Found) :-
         search(Node, Others, Room, Board, Chosen, Found)
     ).
 
-% An option that has had its turn is not allowed below the later ones. One that leaves a
-% chosen option with no critical negative rules out the tighter ones on its chain too.
+% An option that has had its turn is not allowed below the later options. If an option takes the
+% last critical negative from a chosen option, the tighter options on its chain would too.
 each_option(Options, Node0, Allowed, Room0, Board, Chosen0, Found) :-
     Place is lsb(Options) + 1,
     Option is Options /\ -Options,

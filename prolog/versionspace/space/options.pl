@@ -14,8 +14,8 @@ layout.pl gives each option the negatives that it excludes. This adds the positi
 it misses, and charges the work to a budget. S, G and the counts are all searched on these options.
 
 The _domain_ of an attribute is `domain(Index, Axes, Apart)`. An axis lists its
-`option(Piece, Weight, Mask, Missed)` as in layout.pl, where Missed holds the positives
-missed. Apart is `none`, or lists options that are taken in place of all the axes: `known(true)`,
+`option(Piece, Weight, Mask, Missed)` as in layout.pl, where Missed is a mask of
+positives. Apart is `none`, or lists options that are taken in place of all the axes: `known(true)`,
 and a _void_ one with a negative weight, which cancels the combinations of options that no value
 could meet, such as ends that cross.
 */
@@ -65,7 +65,8 @@ option_apart(space(_, _, goal(All, _, _), _), Purpose, part(_, _, Kind, [], Colu
     Weight is -Count,
     pairs_values(Positives, Masks),
     mask_union(Masks, Missed).
-% It votes only if some negative lacks the value. Wherever it fits, a census is infinite already.
+% `known(true)` votes only if some negative lacks the value. A census needs no such option, since
+% wherever that constraint fits, endlessly many ranges do.
 option_apart(_, votes, part(_, _, Kind, Choices, Column)-_, option(known(true), 1, Lacking, 0)) :-
     Choices \= [(?)-_],
     kind_has(Kind, endless),

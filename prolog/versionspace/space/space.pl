@@ -157,7 +157,7 @@ with_positive(Value, part(Index, Name, Kind, Choices0, Column)-Doubted, Part-Dou
     kind_joins(Kind, Floor0, [Value], [Floor]),
     ( Floor == Floor0 -> Choices = Choices0 ; floor_choices(Kind, Column, Floor, Choices) ).
 
-% It comes in more copies than may be covered.
+% The instance comes in more copies than may be covered.
 excluding(Values, Space0, Space) :-
     Space0 = space(_, _, goal(_, MayCover, _), _),
     Count is MayCover + 1,

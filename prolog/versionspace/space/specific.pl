@@ -122,7 +122,8 @@ without_needless_top(Bias, level(Index, Rivals, Options0, Later, Free), Level) :
     exclude(is_top, Options0, Proper),
     ( Bias == none, memberchk(option(_, _, _, 0), Proper) -> Options = Proper ; Options = Options0 ).
 
-% The second list of levels lacks the options that can no longer be taken. The search notes
+% low_moves(+Wholes, +Levels, +State, +Rules, +SoFar0, -SoFar, -Taken)
+% Levels are the Wholes without the options that can no longer be taken. The search notes
 % so_far(Used, Undecided, Missed): the attributes constrained, those that may yet be, and the
 % positives missed.
 low_moves([], [], _, _, SoFar, SoFar, []).

@@ -99,7 +99,7 @@ class Evidence(Floors):
         )
 
     def module(self, name: str) -> str:
-        """The Prolog module that answers for `space`, of the questions that module `name` has."""
+        """The Prolog module to ask for `name`. Only a space of several rules has another."""
         return name
 
     # Status, S and G

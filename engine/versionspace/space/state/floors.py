@@ -104,7 +104,7 @@ class Floors:
     def _updated(
         self, positives: int, cells: Mapping[int, list[Term]], shown: Mapping[int, list[Value]]
     ) -> Self:
-        """The one update, `add_examples/5`."""
+        """The floors after `add_examples/5`, which alone says what an example does to them."""
         batch = [Term("-", cells.get(i, ()), shown.get(i, ())) for i in range(len(self.floors))]
         after = self.logic.ask("space/update", "add_examples", positives, batch, self._term)
         _, positives, _, attributes = after.args
