@@ -14,17 +14,13 @@ def statements_of(main: File, files: Files) -> list[Phrase]:
     return _Includes(files).expand(parse(main), (main.path,), None)
 
 
-def blocks_of(statement: Phrase) -> list[Phrase]:
-    """The alternatives of an `either`, or the body of a template."""
-    return [child for child in statement.children if getattr(child, "data", None) == "block"]
-
-
 def walk(statements: Sequence[Phrase]) -> Iterator[Phrase]:
     """The statements, each followed by those in its blocks."""
     for node in statements:
         yield node
-        for block in blocks_of(node):
-            yield from walk(block.children)
+        for child in node.children:
+            if isinstance(child, Phrase) and child.data == "block":
+                yield from walk(child.children)
 
 
 @dataclass

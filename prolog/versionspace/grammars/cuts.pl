@@ -20,7 +20,7 @@ first differ there. Children run from right to left, and are marked nodes or pla
 */
 
 :- use_module(library(apply), [foldl/4, foldl/5, include/3, maplist/3, maplist/4]).
-:- use_module(library(lists), [member/2, nth0/3]).
+:- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- use_module(library(ordsets), [ord_memberchk/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_keys_values/3]).
 :- use_module('../arrays').
@@ -268,17 +268,12 @@ times_cuts(Child, Product0, Product) :-
 %   Keep from some of Drop. Fails if one of those is ambiguous.
 
 parting_forms(Grammar, General, Keep, Drop, Refined) :-
-    maplist(signed(keep), Keep, Kept),
-    maplist(signed(drop), Drop, Dropped),
-    foldl(rows(Grammar, General), [Kept, Dropped], Rows, []),
+    maplist(row(Grammar, General, keep), Keep, Kept),
+    maplist(row(Grammar, General, drop), Drop, Dropped),
+    append(Kept, Dropped, Rows),
     parting(Rows, Grammar, [], [], Refined, []).
 
-signed(Sign, Value, Value-Sign).
-
-rows(Grammar, General, Examples, Rows, Tail) :-
-    foldl(row(Grammar, General), Examples, Rows, Tail).
-
-row(Grammar, General, Value-Sign, [(Value-Sign)-Children|Rows], Rows) :-
+row(Grammar, General, Sign, Value, (Value-Sign)-Children) :-
     (   Value == ?
     ->  Children = [node(_, _, _, leaf)]
     ;   only_tree(Grammar, Value, node(_, _, _, _)),

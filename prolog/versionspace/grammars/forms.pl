@@ -8,6 +8,7 @@
             form_pattern/3,             % +Grammar, +Form, -Pattern
             pattern_symbols/2,          % +Pattern, -Symbols
             expansions/2,               % +Children, -Lists
+            expansion/2,                % +Children, -List
             first_expansion/2,          % +Children, -List
             labels/2,                   % +Children, -Symbols
             has_labels/2,               % +Symbols, +Children
@@ -27,7 +28,7 @@ of the items that the form derives.
 */
 
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, is_set/1]).
+:- use_module(library(lists), [append/3, is_set/1, reverse/2]).
 :- use_module('../errors').
 :- use_module(chart).
 :- use_module(rules).
@@ -234,7 +235,8 @@ pattern_symbols(Pattern, Later, Symbols) :-
     ).
 
 %!  expansions(+Children, -Lists) is det.
-%!  first_expansion(+Children, -List) is det.
+%!  expansion(+Children, -List) is nondet.
+%!  first_expansion(+Children, -List) is semidet.
 %
 %   Lists are the plain lists of children that Children stands for. A leaf has none.
 
@@ -249,7 +251,7 @@ expansions(Children, Lists) :-
 unpacked(leaf, _, Found, Found).
 unpacked([], Before, Room0-[List|Lists], Room-Lists) :-
     (   succ(Room, Room0)
-    ->  foldl(pushed, Before, [], List)
+    ->  reverse(Before, List)
     ;   most_expansions(Most),
         refuse_as(unlisted, "One rule of the grammar reads a text in more than ~D ways. Mend \c
                              the ambiguous rules, which `versionspace check` finds.", [Most])
@@ -260,13 +262,14 @@ unpacked(either(Some, Others), Before, Found0, Found) :-
     unpacked(Some, Before, Found0, Found1),
     unpacked(Others, Before, Found1, Found).
 
-pushed(Item, Items, [Item|Items]).
+expansion([], []).
+expansion([Child|Children], [Child|List]) :-
+    expansion(Children, List).
+expansion(either(Some, Others), List) :-
+    ( expansion(Others, List) ; expansion(Some, List) ).
 
-first_expansion([], []).
-first_expansion([Child|Children], [Child|List]) :-
-    first_expansion(Children, List).
-first_expansion(either(_, Children), List) :-
-    first_expansion(Children, List).
+first_expansion(Children, List) :-
+    once(expansion(Children, List)).
 
 %!  labels(+Children, -Symbols) is det.
 %!  has_labels(+Symbols, +Children) is semidet.

@@ -116,17 +116,21 @@ narrower_forms(Grammar, General, Specific, Text, Forms) :-
         foldl(placed_form(Grammar, [], []), Expansions, Candidates, [])
     ;   leaving(Grammar, Specific, Text, General, Candidates)
     ),
-    (   ( Text == ? ; only_tree(Grammar, Text, node(_, _, _, _)) )
-    ->  sort(Candidates, Excluding)
-    ;   with_memo(Met, excluding(Candidates, Grammar-Met, Specific, Text, Found)),
-        sort(Found, Excluding)
+    (   is_ambiguous(Grammar, Text)
+    ->  with_memo(Met, excluding(Candidates, Grammar-Met, Specific, Text, Found))
+    ;   Found = Candidates
     ),
+    sort(Found, Excluding),
     (   Specific \== [],
         has_distinct_cuts(Grammar, Specific),
-        ( Text == ? ; only_tree(Grammar, Text, node(_, _, _, _)) )
+        \+ is_ambiguous(Grammar, Text)
     ->  Forms = Excluding
     ;   exclude(has_excluding_parent(Grammar, General, Text), Excluding, Forms)
     ).
+
+is_ambiguous(Grammar, Text) :-
+    Text \== ?,
+    only_tree(Grammar, Text, several).
 
 has_excluding_parent(Grammar, General, Text, Form) :-
     form_parent(Grammar, Form, Parent),
@@ -223,7 +227,6 @@ node_expansions(Grammar, Node, Lists) :-
 
 placed_form(Grammar, Left, Right, Labels, [Form|Forms], Forms) :-
     append(Labels, Left, Reversed),
-    foldl(pushed, Reversed, Right, Symbols),
+    reverse(Reversed, Start),
+    append(Start, Right, Symbols),
     symbols_form(Grammar, Symbols, Form).
-
-pushed(Symbol, Symbols, [Symbol|Symbols]).

@@ -64,12 +64,6 @@ ambiguous_node(Node, Ambiguous) :-
     ;   Ambiguous = Node
     ).
 
-expansion([], []).
-expansion([Child|Children], [Child|List]) :-
-    expansion(Children, List).
-expansion(either(Some, Others), List) :-
-    ( expansion(Some, List) ; expansion(Others, List) ).
-
 % Such as: sum("1+2") "+" number("3")
 reading(Input, Children, Text) :-
     foldl(add_part, Children, [], Parts),

@@ -26,8 +26,9 @@ read_constraint(kind(_, Name), Given, Constraint) :-
     given_text(Item, Text),
     ( Text == '' -> Constraint = ? ; Constraint =.. [Name, Text] ).
 
-% A pattern that covers the text of Constraint covers all that Constraint does. Only a text that no
-% cell can hold needs a further letter, which no pattern at hand has.
+% The constraint's own text is the best proposal: an avoided pattern that covers it covers all that
+% the constraint does. If no cell can hold that text, as with "a ", it is padded with a letter
+% that no avoided pattern has.
 proposal(Kind, Constraint, Avoided, Answer) :-
     ( Constraint == ? -> Text = '' ; arg(1, Constraint, Text) ),
     between(0'x, inf, Code),

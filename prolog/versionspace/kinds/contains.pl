@@ -70,24 +70,27 @@ occurs_in(Value, Text) :-
 run(Index, Text, Run) :-
     match_lengths(Index, Text, Lengths),
     append(Lengths, [0], Closed),
-    stop(Closed, 0, 0, End, Length),
+    breaks(Closed, 0, 0, Breaks),
+    member(break(End, Length, _), Breaks),
     Length > 0,
     Start is End - Length,
     text_between(Text, Start, End, Run).
 
-% The run of Length that ends at End does not go on with the next character.
-stop([Next|_], End, Length, End, Length) :-
-    Next =< Length.
-stop([Next|Lengths], End0, _, End, Length) :-
-    End1 is End0 + 1,
-    stop(Lengths, End1, Next, End, Length).
+% Each of Breaks is `break(End, Was, Is)`: the run of length Was that ends at End does not go on
+% with the next character, where the run has the length Is.
+breaks([], _, _, []).
+breaks([Is|Lengths], End, Was, Breaks) :-
+    ( Is =< Was -> Breaks = [break(End, Was, Is)|Later] ; Breaks = Later ),
+    Next is End + 1,
+    breaks(Lengths, Next, Is, Later).
 
 % Each answer spans an occurrence of General and a shortest gap: a part of
 % Specific that the value lacks.
 specialize(Kind, General, contains(Text), Value, contains(Narrower)) :-
     text_index(Value, Index),
     match_lengths(Index, Text, Lengths),
-    gaps(Lengths, 0, 0, Gaps),
+    breaks(Lengths, 0, 0, Breaks),
+    findall(From-To, ( member(break(At, _, Is), Breaks), From is At - Is, To is At + 1 ), Gaps),
     findall(Span,
             ( span(General, Gaps, Text, Start-End),
               text_between(Text, Start, End, Span)
@@ -99,16 +102,6 @@ specialize(Kind, General, contains(Text), Value, contains(Narrower)) :-
          kind_more_general(Kind, General, Parent),
          \+ kind_covers(Kind, Parent, Value)
        ).
-
-gaps([], _, _, []).
-gaps([Length|Lengths], End0, Before, Gaps) :-
-    End is End0 + 1,
-    (   Length =< Before
-    ->  Start is End - Length - 1,
-        Gaps = [Start-End|Later]
-    ;   Gaps = Later
-    ),
-    gaps(Lengths, End, Length, Later).
 
 span(?, Gaps, _, Gap) :-
     member(Gap, Gaps).
@@ -143,8 +136,8 @@ axes(Kind, Floor, Values, Purpose, [Axis]) :-
         climbed_axis(Kind, Floor, Values, Purpose, Axis)
     ).
 
-% Gives up on long texts before their parts are copied. A part counts once more for each hundred
-% characters that it may have.
+% Refuses long texts before their parts are copied. Long parts take more memory, so the parts of
+% a text count once more for each hundred of its characters.
 few_parts(Texts, Purpose) :-
     foldl(add_parts, Texts, 0, Size),
     within_limit(Purpose, Size).

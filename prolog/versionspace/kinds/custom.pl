@@ -8,7 +8,7 @@ a built-in kind. Each answer of the user's clauses is checked against the laws t
 are cheap to check, and remembered. The kind's data are as in custom/calls.pl.
 */
 
-:- use_module(library(apply), [exclude/3, include/3, maplist/2]).
+:- use_module(library(apply), [include/3, maplist/2]).
 :- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- use_module(library(lists), [append/3, member/2]).
 :- autoload(library(occurs), [sub_term/2]).
@@ -65,11 +65,13 @@ most_specific(Kind, Value, Constraint) :-
     ),
     member(Constraint, Least).
 
-% Stated is all that most_specific/2 gives. Finding the least of thousands can often be spared.
+% Stated is all that the user's most_specific/2 gives, whether least or not. There may be
+% thousands, and most callers need not find the least.
 stated_for(Kind, Value, Stated) :-
     remembered(Kind, most_specific(Value), checked_specific(Kind, Value), Stated).
 
-% Climbing at once refuses a broken order whatever the examples ask of it.
+% A hierarchy is climbed at once, so that a cycle or endless parents are refused whatever the
+% examples go on to ask.
 checked_specific(Kind, Value, Stated) :-
     user_constraints(Kind, most_specific, [Value], Stated),
     (   Stated == []
@@ -166,7 +168,7 @@ widen(Kind, [], [First|Values], Floor) :-
     stated_for(Kind, First, Stated),
     widened_by(widening_step, Kind, Stated, Values, Wider),
     ( Wider == Stated -> findall(Least, most_specific(Kind, First, Least), Floor) ; Floor = Wider ).
-widen(Kind, [Least], [Value], Floor) :-         % A group asks this many times.
+widen(Kind, [Least], [Value], Floor) :-         % A group asks for the same join many times.
     remembered(Kind, join(Least, Value), widened_by(widening_step, Kind, [Least], [Value]), Floor).
 widen(Kind, Floor0, Values, Floor) :-
     widened_by(widening_step, Kind, Floor0, Values, Floor).
@@ -223,7 +225,7 @@ narrowings(Kind, General, Specific, Value, All) :-
     ->  user_constraints(Kind, specialize, [General, Specific, Value], Found),
         include(is_below(Kind, Specific), Found, Above),
         maplist(lawful_narrowing(Kind, General, Value), Above),
-        loosest_narrowings(Kind, General, Value, [Specific|Above], All)
+        maximal(kind_more_general(Kind), [Specific|Above], All)
     ;   dense(Kind, Specific)
     ->  refuse_unclimbed(Kind, boundary)
     ;   Value == ?,
@@ -234,21 +236,6 @@ narrowings(Kind, General, Specific, Value, All) :-
                 findall(Narrower, vs_derived:specialize(Kind, General, Specific, Value, Narrower),
                         All))
     ).
-
-% Among many, a look at the parents of each takes fewer calls than comparing all pairs.
-loosest_narrowings(Kind, General, Value, Found, Loosest) :-
-    sort(Found, Distinct),
-    (   length(Distinct, Count),
-        Count > 8,
-        user_defines(Kind, parent)
-    ->  exclude(could_be_looser(Kind, General, Value), Distinct, Loosest)
-    ;   maximal(kind_more_general(Kind), Distinct, Loosest)
-    ).
-
-could_be_looser(Kind, General, Value, Constraint) :-
-    kind_parent(Kind, Constraint, Parent),
-    kind_more_general(Kind, General, Parent),
-    \+ kind_covers(Kind, Parent, Value).
 
 is_below(Kind, Specific, General) :-
     kind_more_general(Kind, General, Specific).

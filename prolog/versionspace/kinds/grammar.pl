@@ -129,7 +129,7 @@ axes(Kind, Floor, Values, Asked, Axes) :-
         form_axis(Purpose, Kind, Floor, Values, Needed, Axis)
     ).
 
-% A form takes a parse, which is some twenty times the work that a limit allows for an option.
+% Each form must be parsed, which is some twenty times the work of an ordinary option.
 priced(Stated, Purpose) :-
     (   Stated =.. [Name, Limit]
     ->  Fewer is Limit // 20,
@@ -192,8 +192,7 @@ read_value(Kind, Given, Text) :-
     most_specific(Kind, Text, _).
 
 read_constraint(kind(_, Grammar), Given, Form) :-
-    ( Given = form(Written) -> true ; Written = Given ),
-    given_text(Written, Atom),
+    given_form(Given, Atom),
     form_symbols(Grammar, form(Atom), Symbols),
     symbols_form(Grammar, Symbols, Form),
     only_tree(Grammar, Form, _).

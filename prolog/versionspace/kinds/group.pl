@@ -13,6 +13,7 @@ a value if each constraint can be matched with a member of its own that it cover
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_keys/2, pairs_keys_values/3]).
 :- use_module('../arrays', [transposed/3]).
 :- use_module('../errors').
+:- use_module('../extremes', [maximal/3]).
 :- use_module('../kind_support/composed', []).
 :- use_module('group/pairings').
 :- use_module('../masks').
@@ -163,8 +164,7 @@ specialize(Kind, General, Specific, Value, Narrower) :-
             Found),
     sort(Found, Drafts),
     narrowed(Drafts, Drafts, Kind, Items, Excluding),
-    sort(Excluding, Groups),
-    maximal_groups(Member, Groups, Maximal),
+    maximal(kind_more_general(Kind), Excluding, Maximal),
     member(Narrower, Maximal).
 
 narrowed([], _, _, _, []).

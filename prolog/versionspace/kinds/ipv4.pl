@@ -84,7 +84,7 @@ proposal(Kind, Constraint, Avoided, Answer) :-
     maplist(vs_prefixes:of_constraint(Kind), [Constraint|Avoided], [Key|Taken]),
     (   free_prefix(Key, Taken, Free)
     ->  Kind = kind(_, Width),
-        format(string(Host), '~w~`0t1~*|', [Free, Width]),  % A first address names a network.
+        format(string(Host), '~w~`0t1~*|', [Free, Width]), % Zeros alone would name the network.
         sub_string(Host, 0, Width, _, Bits),
         key_constraint(Kind, Bits, Address/_),
         Answer = value(Address)

@@ -12,8 +12,8 @@
 
 /** <module> Walking up a kind's order, from parent to parent
 
-There is one walk: a depth-first search that meets a constraint once, however many paths lead to
-it. It is refused when it meets a cycle, or more constraints than its purpose allows.
+A climb is a depth-first search that meets each constraint once, however many paths lead there.
+It is refused when it meets a cycle, or more constraints than its purpose allows.
 */
 
 :- use_module(library(apply), [exclude/3, foldl/4, foldl/5, maplist/2, maplist/3, maplist/4]).
@@ -58,8 +58,8 @@ limit(votes(Limit), Limit, too_many_constraints).
 climbed(Kind, Barred, Starts, Purpose, Nodes) :-
     with_memo(Places, walk(climb(Kind, Barred, Purpose, Places), Starts, Nodes)).
 
-% The trie Places maps each constraint to its position, or to `barred`. A constraint that is met
-% on the way up is `below` the present one until it gets its position on the way back.
+% The trie Places maps each constraint to its position, or to `barred`. The constraints on the
+% present path are marked `below`, and get their positions on the way back.
 walk(Climb, Starts, Nodes) :-
     Climb = climb(_, _, Purpose, Places),
     trie_insert(Places, ?, 0),

@@ -78,7 +78,7 @@ load_kind(Name) :-
 %   | fallible | It may refuse a value, by throwing |
 %   | counts_values | Which constraints exist depends on the values seen; see kind_settled/3 |
 %   | joins | A floor never has several members. This only allows shortcuts. |
-%   | descends | kind_axes/5 can be told which values to exclude. So does this. |
+%   | descends | kind_axes/5 can be told which values to exclude. This too only allows shortcuts. |
 %   | open | There are always values that no example has shown. It follows from value/2. |
 %
 %   A kind also has its own name, and the names of the modules that it inherits from. So `boolean`

@@ -147,7 +147,7 @@ counterexample_text(Law, Trial, Law, Text) :-
     maplist(cited, Terms, Texts),
     format(string(Text), Format, Texts).
 
-% Those that the kind's operations give for the values, and then their parents.
+% The constraints of a trial: what the kind's operations give for the values, and their parents.
 constraints(Kind, Values, Steps, Constraints) :-
     gathered(Specific, ( member(Value, Values), kind_most_specific(Kind, Value, Specific) ), All),
     spread(12, All, Lowest),

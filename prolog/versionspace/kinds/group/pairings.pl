@@ -1,6 +1,5 @@
 :- module(vs_pairings,
           [ minimal_groups/3,           % +Member, +Groups, -Minimal
-            maximal_groups/3,           % +Member, +Groups, -Maximal
             covering_masks/4            % +Member, +Groups, +Columns, -Masks
           ]).
 :- set_prolog_flag(optimise, true).
@@ -15,38 +14,27 @@ of its own parts, by dynamic programming over the sets of places.
 
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
-:- use_module(library(lists), [append/2, member/2, nth0/3, nth1/3]).
+:- use_module(library(lists), [append/2, member/2, nth0/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- use_module('../../arrays').
 :- use_module('../../masks').
 :- use_module('../../protocol/kind').
 
 %!  minimal_groups(+Member, +Groups, -Minimal) is det.
-%!  maximal_groups(+Member, +Groups, -Maximal) is det.
 %
-%   Groups is an ordered set of sorted lists, all as long, of constraints of the kind Member.
-%   The result has those that stand above no other in any pairing, or below none.
+%   Groups is an ordered set of sorted lists, all as long, of constraints of the
+%   kind Member. Minimal has those that stand above no other in any pairing.
 
-minimal_groups(Member, Groups, Minimal) :-
-    extreme_groups(kind_more_general(Member), Groups, Minimal).
-
-maximal_groups(Member, Groups, Maximal) :-
-    extreme_groups(is_below(Member), Groups, Maximal).
-
-is_below(Member, Specific, General) :-
-    kind_more_general(Member, General, Specific).
-
-% call(Beyond, Other, Part) says that Other is at least as far from the extreme as Part.
-extreme_groups(_, [], []).
-extreme_groups(Beyond, [First|Rest], Extreme) :-
+minimal_groups(_, [], []).
+minimal_groups(Member, [First|Rest], Minimal) :-
     Groups = [First|Rest],
     findall(Holders, ( nth0(Place, First, _), holders(Groups, Place, Holders) ), Places),
     append(Groups, Repeated),
     sort(Repeated, Parts),
-    maplist(masks_beyond(Beyond, Places), Parts, Pairs),
-    list_to_assoc(Pairs, Related),
-    foldl(struck(Related), Groups, 0-0, _-Struck),
-    findall(Group, ( nth0(Index, Groups, Group), getbit(Struck, Index) =:= 0 ), Extreme).
+    maplist(masks_above(Member, Places), Parts, Pairs),
+    list_to_assoc(Pairs, Above),
+    foldl(struck(Above), Groups, 0-0, _-Struck),
+    findall(Group, ( nth0(Index, Groups, Group), getbit(Struck, Index) =:= 0 ), Minimal).
 
 % `Part-Mask` for each part that some of Groups have at Place.
 holders(Groups, Place, Holders) :-
@@ -55,19 +43,19 @@ holders(Groups, Place, Holders) :-
     group_pairs_by_key(Sorted, Indexed),
     findall(Part-Mask, ( member(Part-Indices, Indexed), mask_of(Indices, Mask) ), Holders).
 
-masks_beyond(Beyond, Places, Part, Part-Masks) :-
-    maplist(mask_beyond(Beyond, Part), Places, Masks).
+masks_above(Member, Places, Part, Part-Masks) :-
+    maplist(mask_above(Member, Part), Places, Masks).
 
-mask_beyond(Beyond, Part, Holders, Mask) :-
-    findall(Held, ( member(Other-Held, Holders), call(Beyond, Other, Part) ), Masks),
+mask_above(Member, Part, Holders, Mask) :-
+    findall(Held, ( member(Other-Held, Holders), kind_more_general(Member, Other, Part) ), Masks),
     mask_union(Masks, Mask).
 
-% A group strikes out all beyond it. If it is out itself, so are they.
-struck(Related, Group, Index-Struck0, Next-Struck) :-
+% A group strikes out all above it. If it is out itself, so are they.
+struck(Above, Group, Index-Struck0, Next-Struck) :-
     Next is Index + 1,
     (   getbit(Struck0, Index) =:= 1
     ->  Struck = Struck0
-    ;   matching(Related, Group, Mask),
+    ;   matching(Above, Group, Mask),
         Struck is Struck0 \/ (Mask xor (1 << Index))
     ).
 
@@ -89,23 +77,15 @@ covering_masks(Member, Groups, Columns, Masks) :-
 column_masks(Member, Parts, Column, Masks) :-
     sort(Column, Items),
     kind_coverage(Member, Parts, Items, Rows),
-    findall(Item-Place, nth1(Place, Items, Item), Pairs),
+    findall(Item-Index, nth0(Index, Items, Item), Pairs),
     list_to_assoc(Pairs, Numbered),
-    maplist(place_in(Numbered), Column, Places),
-    maplist(row_mask(Places), Rows, Masks).
+    findall(Index, ( member(Item, Column), get_assoc(Item, Numbered, Index) ), Indices),
+    maplist(row_mask(Indices), Rows, Masks).
 
-place_in(Numbered, Item, Place) :-
-    get_assoc(Item, Numbered, Place).
-
-row_mask(Places, Row, Mask) :-
+row_mask(Indices, Row, Mask) :-
     list_array(Row, Array),
-    bits_at(Places, Array, Bits),
+    maplist(array_item(Array), Indices, Bits),
     bits_mask(Bits, Mask).
-
-bits_at([], _, []).
-bits_at([Place|Places], Array, [Bit|Bits]) :-
-    arg(Place, Array, Bit),
-    bits_at(Places, Array, Bits).
 
 % Related maps each part to its masks, one for each place.
 matching(Related, Group, Mask) :-
