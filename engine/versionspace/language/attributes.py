@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from versionspace.language.expressions import Scope
+from versionspace.language.expressions import Namespace
 from versionspace.language.includes import walk
 from versionspace.language.kind_syntax import Kinds
 from versionspace.language.model import Attribute, Field, Scalar, Size, fields_of
@@ -25,7 +25,7 @@ class Attributes:
         self._kinds = kinds
         self._templates = Templates()
         names = [node.children[0] for node in walk(statements) if node.data in _DECLARATIONS]
-        self._scope = Scope({name.text: name for name in reversed(names)})
+        self._namespace = Namespace({name.text: name for name in reversed(names)})
         self._names: dict[str, Word] = {}
         self._size = Size(0)
         self._read(statements, {})
@@ -55,7 +55,7 @@ class Attributes:
         kind_name = kind and kind.children[0].text
         if origin is not None and origin.data == "formula":
             stated = self._kinds.read(kind) if kind else None
-            scalar, source = self._scope.derive(name, stated, origin.children[0])
+            scalar, source = self._namespace.derive(name, stated, origin.children[0])
             self._count(name, scalar.size)
             if node.data == "column":
                 self._templates.add_column(name.text, kind_name or scalar.name)
@@ -66,7 +66,7 @@ class Attributes:
         self._count(name, use.size)
         for attribute, own in use.attributes():
             if isinstance(own, Scalar) and isinstance(attribute.source, Field):
-                self._scope.add(attribute.name, own, attribute.source, name)
+                self._namespace.add(attribute.name, own, attribute.source, name)
                 is_field = own is not use.kind
                 self._templates.add_column(attribute.name, own.name if is_field else kind_name)
             yield attribute

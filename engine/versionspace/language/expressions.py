@@ -46,7 +46,7 @@ _FUNCTIONS = {
 }
 
 
-class Scope:
+class Namespace:
     """The attributes and columns declared so far, out of all that a language `declares`."""
 
     def __init__(self, declares: Mapping[str, Word]) -> None:
