@@ -67,7 +67,7 @@ shares_a_variable(_-Arguments, Types) :-
 %!  literal_over(+Setting, +Mode, +Types0, -Literal, -Types, -Holes) is nondet.
 %
 %   Literal has this Mode, and draws on the variables of Types0. Types has its new
-%   variables before those. Spaces and programs get all their literals from here.
+%   variables before those. Every listing, search and check of clauses reads the modes here.
 
 literal_over(Setting, Name-Places, Types0, Name-Arguments, Types, Holes) :-
     foldl(argument(Types0), Places, Arguments, Types0-Holes, Types-[]),

@@ -7,8 +7,9 @@
 
 /** <module> Whether a clause belongs to a language */
 
-:- use_module(library(apply), [foldl/4, foldl/5]).
-:- use_module(library(lists), [append/3, member/2, nth0/3, nth1/4, select/3]).
+:- use_module(library(apply), [foldl/4, maplist/2]).
+:- use_module(library(lists), [append/3, is_set/1, member/2, nth0/3, nth1/4, select/3]).
+:- use_module(library(pairs), [pairs_keys/2]).
 :- use_module('../vetted').
 :- use_module(bodies).
 :- use_module(extensions).
@@ -38,7 +39,7 @@ checked_body(Setting, Given, Body) :-
            forall(member(Variable-_, Thresholds), memberchk(Variable-real, Types))
          )),
     within_limits(Setting, body(Literals, Types)),
-    forall(member(_-Arguments, [_-Numbers|Literals]), within_repeats(Setting, Arguments)),
+    within_repeats(Setting, Numbers),
     \+ append(_, [Bound-(Side-_), Bound-(Side-_)|_], Thresholds),
     reduced(Setting, Spelled, Body).
 
@@ -90,31 +91,25 @@ runs_in_any_order(Setting, body(Literals, _)) :-
 
 typed(Setting, body(Literals, Thresholds), body(Literals, Notes)) :-
     empty_typed(Setting, body(_, HeadTypes)),
-    setting_modes(Setting, Modes),
-    literal_types(Literals, Modes, HeadTypes, Types),
+    literal_types(Literals, Setting, HeadTypes, Types),
     append(Types, Thresholds, Unsorted),
     sort(Unsorted, Notes).
 
 literal_types([], _, Types, Types).
-literal_types([First|Others], Modes, Types0, Types) :-
-    once(( select(Literal, [First|Others], Rest), fitted(Literal, Modes, Types0, _) )),
-    fitted(Literal, Modes, Types0, Types1),
-    literal_types(Rest, Modes, Types1, Types).
+literal_types([First|Others], Setting, Types0, Types) :-
+    once(( select(Literal, [First|Others], Rest), fitted(Literal, Setting, Types0, _) )),
+    fitted(Literal, Setting, Types0, Types1),
+    literal_types(Rest, Setting, Types1, Types).
 
+% The refinement operator could have added the literal. Given one, it would also take a constant
+% or an old variable for a new variable.
 fitted((=)-Arguments, _, Types0, Types) :-
     !,
     unified_types((=)-Arguments, Types0, Types).
-fitted(Name-Arguments, Modes, Types0, Types) :-
-    member(Name-Places, Modes),
-    foldl(place_type(Types0), Places, Arguments, Types0, Types).
-
-place_type(_, const(_), #(_), Types, Types).
-place_type(Bound, in(Type), Variable, Types, Types) :-
-    memberchk(Variable-Type, Bound).
-place_type(_, out(Type), Variable, Types0, Types) :-
-    integer(Variable),
-    (   memberchk(Variable-Known, Types0)
-    ->  Known == Type,
-        Types = Types0
-    ;   Types = [Variable-Type|Types0]
-    ).
+fitted(Literal, Setting, Types0, Types) :-
+    setting_modes(Setting, Modes),
+    member(Mode, Modes),
+    literal_over(Setting, Mode, Types0, Literal, Types, _),
+    pairs_keys(Types, Variables),
+    maplist(integer, Variables),
+    is_set(Variables).

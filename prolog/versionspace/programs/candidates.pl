@@ -1,7 +1,6 @@
 :- module(vs_program_candidates,
           [ candidate/4,                % +Setting, +Size, +Sort, -Candidate
-            candidate_goals/4,          % +Candidate, -Arguments, -Guard, -Later
-            call_count/2                % +Candidate, -Count
+            candidate_goals/4           % +Candidate, -Arguments, -Guard, -Later
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -19,6 +18,7 @@ the recursion goes deeper. That also keeps most reorderings of one clause from b
 :- use_module(library(apply), [foldl/4, foldl/5, include/3, maplist/2, maplist/3]).
 :- use_module(library(lists),
               [append/2, append/3, max_list/2, member/2, nth1/3, reverse/2, select/3]).
+:- use_module(library(solution_sequences), [call_nth/2]).
 :- use_module('../clauses/extensions').
 :- use_module('../clauses/notation', [conjunction/2]).
 :- use_module('../clauses/proofs', [constants_of/3]).
@@ -159,17 +159,10 @@ guard_holds(clause(Setting, Head, _, _, Reversed), Examples, Misses) :-
     reverse(Reversed, Literals),
     candidate_goals(Head-Literals, Arguments, Guard, _),
     setting_module(Setting, Module),
-    Trial = few_fail(Examples, Arguments, Module:Guard, Misses),
-    call_with_inference_limit(Trial, 1_000_000, Ended),
+    Missed = ( member(Arguments, Examples), \+ catch(Module:Guard, error(_, _), fail) ),
+    TooMany is Misses + 1,
+    call_with_inference_limit(\+ call_nth(Missed, TooMany), 1_000_000, Ended),
     Ended \== inference_limit_exceeded.
-
-few_fail([], _, _, _).
-few_fail([Example|Examples], Arguments, Goal, Misses0) :-
-    (   \+ \+ ( Arguments = Example, catch(Goal, error(_, _), fail) )
-    ->  Misses = Misses0
-    ;   succ(Misses, Misses0)
-    ),
-    few_fail(Examples, Arguments, Goal, Misses).
 
 % Such a literal shares no variable with the rest of the clause.
 has_loose_literal(Head, Steps) :-
@@ -217,9 +210,3 @@ term(Variables, Argument, Term) :-
     ->  Argument = #(Term)
     ;   true
     ).
-
-%!  call_count(+Candidate, -Count) is det.
-
-call_count(_-Steps, Count) :-
-    findall(x, member(call(_), Steps), Calls),
-    length(Calls, Count).

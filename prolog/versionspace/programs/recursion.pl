@@ -14,7 +14,8 @@ rules out most guards before they are complete.
 */
 
 :- use_module(library(apply), [exclude/3, foldl/4, foldl/5, maplist/3]).
-:- use_module(library(lists), [append/3, max_member/2, member/2, nth0/3, nth1/3]).
+:- use_module(library(lists), [append/3, max_member/2, member/2, nth0/3, nth1/3, selectchk/3]).
+:- use_module(library(solution_sequences), [call_nth/2]).
 :- use_module('../arrays').
 :- use_module('../clauses/setting').
 :- use_module('../masks').
@@ -147,7 +148,7 @@ ends_alone(search(_, _, [Smallest|_], _, _), Recursive) :-
 fitting(Search, Candidates, Room, Slots, Numbers, Examples, [Clauses, Covered, Answers]) :-
     msort(Numbers, Recursive),
     ends_alone(Search, Recursive),
-    ( member(Candidate, Candidates), call_count(Candidate, Calls), Calls > 1 -> true ; Calls = 1 ),
+    ( member(_-Steps, Candidates), calls_twice(Steps) -> Calls = several ; Calls = one ),
     with_bases(Search, Calls, Room, Slots, program([], Recursive), Program),
     Search = search(Setting, Fit, Positives, _, _),
     ( Fit == exact -> forall(member(Each, Positives), outcome(Program, Each, proved)) ; true ),
@@ -159,6 +160,10 @@ fitting(Search, Candidates, Room, Slots, Numbers, Examples, [Clauses, Covered, A
     maplist(base_candidate, Bases, First),
     append(First, Candidates, All),
     maplist(candidate_clause(Setting), All, Clauses).
+
+calls_twice(Steps) :-
+    selectchk(call(_), Steps, Others),
+    memberchk(call(_), Others).
 
 proof_bit(Program, Example, Bit) :-
     outcome(Program, Example, Outcome),
@@ -188,7 +193,7 @@ with_bases(Search, Calls, Room, Slots, program(Bases, Recursive), Program) :-
     stored_bases(Search, Size),
     arg(2, Search, Fit),
     % With several calls, one proof may need this base and a later one together.
-    (   Fit == exact, Calls > 1, Left > 0
+    (   Fit == exact, Calls == several, Left > 0
     ->  base_of_size(Size, Base)
     ;   next_base(Fit, Search, program(Bases, Recursive), Size, Base)
     ),
@@ -269,17 +274,13 @@ stored_bases(Search, Size) :-
 is_usable(Search, Candidate) :-
     Search = search(Setting, Fit, [example(_, Positive)|_], _, _),
     sample(Search, _, Negatives),
-    ( Fit == exact -> Allowed = 0 ; Allowed = 4 ),
+    ( Fit == exact -> TooMany = 1 ; TooMany = 5 ),
     foldl(opened_output(Setting), Positive, Open, 1, _),
     setting_module(Setting, Module),
     candidate_goals(Candidate, Arguments, Body, _),
-    Trial = ( covers_few(Negatives, Arguments, Module:Body, Allowed),
+    Covered = ( member(example(_, Arguments), Negatives), once(Module:Body) ),
+    Trial = ( \+ call_nth(Covered, TooMany),
               \+ ( Arguments = Open, Module:Body, fail )
             ),
     catch(call_with_inference_limit(Trial, 100_000, Ended), error(_, _), fail),
     Ended \== inference_limit_exceeded.
-
-covers_few([], _, _, _).
-covers_few([example(_, Example)|Examples], Arguments, Goal, Allowed0) :-
-    ( \+ ( Arguments = Example, Goal ) -> Allowed = Allowed0 ; succ(Allowed, Allowed0) ),
-    covers_few(Examples, Arguments, Goal, Allowed).

@@ -1,7 +1,8 @@
 """Relational evidence, which still answers where the clauses are too many to list.
 
-Prolog lists clauses for S, G and the size. Where `obstacle` says why it cannot, the status and the
-verdicts come from the search of `clauses/fitting.py`, and so do the first members of G.
+Prolog lists clauses for S, G, the size and votes. Where `obstacle` says why it cannot, the status,
+the verdicts and the first members of G come from the search of `clauses/fitting.py`. With several
+rules, that search gives the status and the verdicts in any case.
 """
 
 from collections.abc import Iterator, Sequence
@@ -71,14 +72,14 @@ class RelationalEvidence(Evidence):
         return super().is_collapsed
 
     def specific(self) -> Iterator[Hypothesis]:
-        if self.is_searched and self.is_collapsed:
+        if self.is_collapsed:
             return
         if self.obstacle:
             raise UnlistedError(self.obstacle)
         yield from super().specific()
 
     def general(self) -> Iterator[Hypothesis]:
-        if self.is_searched and self.is_collapsed:
+        if self.is_collapsed:
             return
         if not self.obstacle:
             yield from super().general()
