@@ -12,7 +12,8 @@ from versionspace.pictures.picture import MARGIN, Picture
 from versionspace.pictures.shapes import Box, Pen
 from versionspace.space.answers.counts import Size
 from versionspace.space.boundary import Listing
-from versionspace.space.explaining.trace import Change, Step
+from versionspace.space.explaining.changes import Change
+from versionspace.space.explaining.trace import Step
 from versionspace.views.counts import hypotheses_text, number_text
 from versionspace.views.walkthrough import Stage
 

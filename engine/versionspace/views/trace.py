@@ -9,7 +9,8 @@ from versionspace.phrases import listing
 from versionspace.reading import Examples
 from versionspace.space import VersionSpace
 from versionspace.space.boundary import Listing
-from versionspace.space.explaining.trace import Change, Step
+from versionspace.space.explaining.changes import Change
+from versionspace.space.explaining.trace import Step
 from versionspace.views.boundaries import fetch_forms, listing_json, member_text
 from versionspace.views.counts import hypotheses_text, seen_json, size_json
 from versionspace.views.words import example_cells, example_name, sign

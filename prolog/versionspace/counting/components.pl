@@ -199,14 +199,11 @@ component_counts([Open-Live|Components], Tally, Memo, Count0, Count) :-
     ).
 
 component_count(Live, Open, Tally, Memo, Count) :-
-    (   popcount(Open) =:= 1
-    ->  one_negative(Live, Open, 1, 1, Count)
-    ;   axis_set(Live, Set),
-        (   trie_lookup(Memo, Set-Open, Known)
-        ->  Count = Known
-        ;   fresh_count(Live, Open, Tally, Memo, Count),
-            trie_insert(Memo, Set-Open, Count)
-        )
+    axis_set(Live, Set),
+    (   trie_lookup(Memo, Set-Open, Known)
+    ->  Count = Known
+    ;   fresh_count(Live, Open, Tally, Memo, Count),
+        trie_insert(Memo, Set-Open, Count)
     ).
 
 fresh_count(Live, Open, Tally, Memo, Count) :-
@@ -220,23 +217,6 @@ fresh_count(Live, Open, Tally, Memo, Count) :-
         axis_branches(Axis, Branches),
         branched(Branches, Others, Open, Memo, none, 0, 0, Count)
     ).
-
-% All choices, less those that cover the negative.
-one_negative([], _, All, Covering, Count) :-
-    Count is All - Covering.
-one_negative([_-axis(_, Total, _, Branches, _, _)|Live], Open, All0, Covering0, Count) :-
-    (   Branches = pair(_, Without)
-    ->  true
-    ;   covering(Branches, Open, 0, Without)
-    ),
-    All is All0 * Total,
-    Covering is Covering0 * Without,
-    one_negative(Live, Open, All, Covering, Count).
-
-covering([], _, Weight, Weight).
-covering([Missed-Weight|Branches], Open, Sum0, Sum) :-
-    ( Missed /\ Open =:= 0 -> Sum1 = Sum0 ; Sum1 is Sum0 + Weight ),
-    covering(Branches, Open, Sum1, Sum).
 
 two_way([], []).
 two_way([Near-axis(_, _, _, pair(1, 1), _, _)|Live], [Near|Reaches]) :-

@@ -2,7 +2,6 @@
           [ new_search/1,               % -Search
             search_memo/2,              % +Search, -Memo
             found_member/1,             % +Search
-            has_many_options/1,         % +Options
             viable/3,                   % +Levels, +State, +Search
             narrowed_levels/4           % +Levels0, +State, +Search, -Levels
           ]).
@@ -43,13 +42,6 @@ search_memo(search(Memo, _), Memo).
 found_member(Search) :-
     nb_setarg(2, Search, 0).
 
-%!  has_many_options(+Options) is semidet.
-
-has_many_options(Options) :-
-    few_options(Few),
-    length(Options, Count),
-    Count > Few.
-
 %!  viable(+Levels, +State, +Search) is semidet.
 %
 %   Some real moves lead from State through all of Levels.
@@ -76,7 +68,9 @@ viable([First|Rest], State0, Search) :-
 
 narrowed_levels(Levels0, State, Search, Levels) :-
     Levels0 = [level(_, _, Options, _, _)|_],
-    ( has_many_options(Options) -> propagated(Levels0, State, Search, Levels) ; Levels = Levels0 ).
+    length(Options, Count),
+    few_options(Few),
+    ( Count > Few -> propagated(Levels0, State, Search, Levels) ; Levels = Levels0 ).
 
 propagated(Levels0, State, Search, Levels) :-
     State = state(Open, MayCover0, Lost0, MayMiss0, _, _, _),

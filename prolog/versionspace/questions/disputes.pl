@@ -1,6 +1,6 @@
 :- module(vs_disputes,
           [ floor_dispute/2,            % +Space, -Dispute
-            boundary_dispute/3,         % +Specific, +General, -Dispute
+            boundary_dispute/4,         % +Language, +Specific, +General, -Dispute
             dispute_parts/2             % +Dispute, -Parts
           ]).
 
@@ -26,6 +26,8 @@ left to ask.
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth0/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2, pairs_keys_values/3]).
+:- use_module('../hypotheses/disjunction', [hypothesis_rules/2]).
+:- use_module('../hypotheses/language').
 :- use_module('../masks').
 :- use_module('../protocol/kind').
 :- use_module('../space/layout', [needed_values/3, shared_negatives/2]).
@@ -77,34 +79,39 @@ near(Shared, Part, Index-near(Floor, Needed)) :-
     pairs_keys(Choices, Floor),
     needed_values(Shared, Part, Needed).
 
-%!  boundary_dispute(+Specific, +General, -Dispute) is det.
+%!  boundary_dispute(+Language, +Specific, +General, -Dispute) is det.
 %
 %   Dispute is that of some members of S and of G: one of General covers the instance, and one of
-%   Specific does not. A member is a list of rules, and a rule a list of `[Index, Constraint]`.
-%   Every solution is a question, and all questions are solutions if the lists are whole.
+%   Specific does not. Every solution is a question, and all questions are solutions if the lists
+%   are whole.
 
-boundary_dispute(Specific, General, dispute(Conditions, some(Rules), Missed, [])) :-
+boundary_dispute(Language, Lower, Upper, dispute(Conditions, some(Rules), Missed, [])) :-
+    language_fields(Language, Fields),
+    findall(Name-Index, nth0(Index, Fields, Name=_), Pairs),
+    list_to_assoc(Pairs, Indices),
+    maplist(maplist(indexed_rules(Indices)), [Lower, Upper], [Specific, General]),
     append(Specific, General, Members),
-    findall(Index-Constraint,
-            ( member(Member, Members), member(Rule, Member), member([Index, Constraint], Rule) ),
+    findall(Condition, ( member(Member, Members), member(Rule, Member), member(Condition, Rule) ),
             Found),
     sort(Found, Conditions),
     numbering(Conditions, Numbers),
-    maplist(maplist(numbered_rule(Numbers)), Specific, Missed),
+    maplist(maplist(maplist(number(Numbers))), Specific, Missed),
     append(General, Repeated),
     sort(Repeated, Distinct),
-    maplist(numbered_rule(Numbers), Distinct, Rules).
+    maplist(maplist(number(Numbers)), Distinct, Rules).
+
+indexed_rules(Indices, Hypothesis, Rules) :-
+    hypothesis_rules(Hypothesis, Named),
+    maplist(maplist(indexed_condition(Indices)), Named, Rules).
+
+indexed_condition(Indices, Name=Constraint, Index-Constraint) :-
+    get_assoc(Name, Indices, Index).
 
 %!  dispute_parts(+Dispute, -Parts) is det.
 %
 %   Parts are what a solver needs: `[Conditions, Covered, Missed]`.
 
 dispute_parts(dispute(Conditions, Covered, Missed, _), [Conditions, Covered, Missed]).
-
-numbered_rule(Numbers, Rule, Numbered) :-
-    findall(Number,
-            ( member([Index, Constraint], Rule), number(Numbers, Index-Constraint, Number) ),
-            Numbered).
 
 numbering(Conditions, Numbers) :-
     findall(Condition-Number, nth0(Number, Conditions, Condition), Pairs),

@@ -19,8 +19,6 @@ Reading is as in library/reading.pl, and Space is an engine of library/engines.p
 :- use_module('../library/engines').
 :- use_module('../library/instances', [formula_value/3]).
 :- use_module('../errors').
-:- use_module('../hypotheses/disjunction', [hypothesis_rules/2]).
-:- use_module('../hypotheses/language').
 :- use_module('../masks').
 :- use_module('../protocol/given').
 :- use_module('../protocol/kind').
@@ -74,23 +72,20 @@ dispute(_, Space, Dispute, true) :-
     Dispute \== none.
 dispute(Language, Space, Dispute, Whole) :-
     member(Most, [16, 256, 4096, 65536]),
-    catch(maplist(first_members(Language, Space, Most), [specific, general], [S, G], [IsS, IsG]),
-          error(versionspace(_), unlisted),
-          fail),
-    boundary_dispute(S, G, Dispute),
+    maplist(first_members(Space, Most), [specific, general], [S, G], [IsS, IsG]),
+    boundary_dispute(Language, S, G, Dispute),
     ( IsS == whole, IsG == whole -> Whole = true ; Whole = false ).
 % The members over the values seen may all agree, where one with a new value does not.
 dispute(Language, Space, Dispute, false) :-
-    catch(first_members(Language, Space, 16, specific, S, _),
+    first_members(Space, 16, specific, S, _),
+    Anything = [],
+    boundary_dispute(Language, S, [Anything], Dispute).
+
+% Fails if the Boundary cannot be listed.
+first_members(Space, Most, Boundary, Members, Extent) :-
+    catch(findall(Member, limit(Most, member_of(Boundary, Space, Member)), Members),
           error(versionspace(_), unlisted),
           fail),
-    Anything = [[]],
-    boundary_dispute(S, [Anything], Dispute).
-
-first_members(Language, Space, Most, Boundary, Members, Extent) :-
-    language_fields(Language, Fields),
-    findall(Hypothesis, limit(Most, member_of(Boundary, Space, Hypothesis)), Hypotheses),
-    maplist(rules(Fields), Hypotheses, Members),
     (   ( length(Members, Most) ; answer(Space, endless(Boundary)) )
     ->  Extent = part
     ;   Extent = whole
@@ -98,15 +93,6 @@ first_members(Language, Space, Most, Boundary, Members, Extent) :-
 
 member_of(specific, Space, Hypothesis) :- answer(Space, specific(Hypothesis)).
 member_of(general, Space, Hypothesis) :- answer(Space, general([], Hypothesis)).
-
-rules(Fields, Hypothesis, Rules) :-
-    hypothesis_rules(Hypothesis, Conjunctions),
-    maplist(indexed_rule(Fields), Conjunctions, Rules).
-
-indexed_rule(Fields, Conjunction, Rule) :-
-    findall([Index, Constraint],
-            ( member(Name=Constraint, Conjunction), nth0(Index, Fields, Name=_) ),
-            Rule).
 
 most_even(Space, Questions, Instance) :-
     pairs_keys_values(Questions, Instances, Rows),

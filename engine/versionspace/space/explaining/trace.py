@@ -17,8 +17,7 @@ from versionspace.limits import TRACE_STEPS
 from versionspace.reading import Examples
 from versionspace.space.answers.counts import Size, has_unseen_members, size_within
 from versionspace.space.boundary import Listing
-from versionspace.space.explaining.changes import Change as Change
-from versionspace.space.explaining.changes import changes
+from versionspace.space.explaining.changes import Change, changes
 from versionspace.space.explaining.prefixes import evidence_after
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import Value, Values

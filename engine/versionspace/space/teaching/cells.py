@@ -15,8 +15,14 @@ UNSEEN_VALUE = "other"
 """Stands for the values that no example has, in a column that declares none."""
 
 MOST_LISTED = 2048
+"""A column with more values gets only some of them as its cells."""
+
 _MOST_TAGS = 8
+"""Every subset of so many tags is a cell."""
+
 _MOST_CHANGED = 200
+"""The first characters of a text, in which a variant may differ."""
+
 _SOME_DAY = date(2000, 1, 1).toordinal()
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from versionspace.bridge import Handle, call
-from versionspace.logic import Condition, Hypothesis, Logic
+from versionspace.logic import Condition, Logic
 from versionspace.space.state.evidence import Evidence
 from versionspace.terms import Term
 
@@ -59,8 +59,8 @@ def disputes(evidence: Evidence, most_members: float) -> Iterator[Dispute]:
     limit = _FIRST_MEMBERS
     while True:
         specific, general = (b.first(limit, in_order_found=True) for b in (evidence.S, evidence.G))
-        members = (list(map(_rules, listing.members)) for listing in (specific, general))
-        handle = Handle(_MODULE, "boundary_dispute", *members)
+        members = ([member.term for member in listing.members] for listing in (specific, general))
+        handle = Handle(_MODULE, "boundary_dispute", logic.handle, *members)
         yield Dispute(logic, handle, specific.complete and general.complete)
         limit *= 8
         if limit > most_members or not (specific.further or general.further):
@@ -69,7 +69,3 @@ def disputes(evidence: Evidence, most_members: float) -> Iterator[Dispute]:
 
 def _has_floors(evidence: Evidence) -> bool:
     return evidence.has_started and not any(evidence.tolerate) and not evidence.unanchored
-
-
-def _rules(hypothesis: Hypothesis) -> list[Sequence[Condition]]:
-    return [rule.conditions or () for rule in hypothesis.rules]
