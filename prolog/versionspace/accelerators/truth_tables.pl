@@ -11,7 +11,7 @@ choices that exclude it. The few other axes are _high_, and are branched on.
 */
 
 :- use_module(library(lists), [append/3]).
-:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 
 most_low_axes(15).
 most_high_axes(5).
@@ -26,7 +26,7 @@ truth_table_count(Reaches, Open, Count) :-
     most_low_axes(MostLow),
     most_high_axes(MostHigh),
     Axes =< MostLow + MostHigh,
-    by_size(Reaches, Keyed),
+    map_list_to_pairs(size, Reaches, Keyed),
     keysort(Keyed, Sorted),
     pairs_values(Sorted, NarrowestFirst),
     Lows is min(Axes, MostLow),
@@ -44,10 +44,8 @@ add_count(High, Low, Open, Total) :-
     conjunction(Tables, Open, Everything, Table),
     branched(Stages, Open, Table, Total).
 
-by_size([], []).
-by_size([Reach|Reaches], [Size-Reach|Keyed]) :-
-    Size is popcount(Reach),
-    by_size(Reaches, Keyed).
+size(Reach, Size) :-
+    Size is popcount(Reach).
 
 low_and_high([], High, [], High).
 low_and_high([Column|Columns], [Reach|Axes], [Reach-Column|Low], High) :-

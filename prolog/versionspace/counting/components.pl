@@ -22,10 +22,10 @@ applies, of which the first two are accelerators:
 
 An axis is `axis(Reach, Total, Bit, Branches, Turn, Index-Options)`. Reach holds the
 negatives that it can exclude, Total is the weight of all its options, and Bit
-names it. Branches are `pair(With, Without)` if its options exclude all of Reach or
-nothing, and otherwise a list of `Missed-Weight`. Turn is its place in the pass of
-method 1, or unbound. Open holds the negatives that are not yet excluded. A _live_ axis
-is `Near-Axis`, where Near holds the open negatives in its reach, which are some.
+names it. Branches has a `Missed-Weight` for each set of negatives that an option leaves open.
+Turn is its place in the pass of method 1, or unbound. Open holds the negatives that are not yet
+excluded. A _live_ axis is `Near-Axis`, where Near holds the open negatives in its reach, which are
+some.
 */
 
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
@@ -43,12 +43,8 @@ free_axis(Number, Index, Options, axis(Reach, Total, Bit, Branches, _, Index-Opt
     Bit is 1 << Number,
     maplist(branch, Options, Single),
     group_pairs_by_key(Single, Runs),
-    maplist(summed, Runs, Merged),
-    foldl(add_branch, Merged, 0-0, Reach-Total),
-    (   Merged = [_-With, -1-Without]
-    ->  Branches = pair(With, Without)
-    ;   Branches = Merged
-    ).
+    maplist(summed, Runs, Branches),
+    foldl(add_branch, Branches, 0-0, Reach-Total).
 
 branch(option(_, Weight, Mask, _), Missed-Finite) :-
     Missed is \Mask,
@@ -182,12 +178,13 @@ fresh_count(Live, Open, Tally, Memo, Count) :-
         truth_table_count(Reaches, Open, Count)
     ->  true
     ;   branching_axis(Live, Tally, Axis, Others),
-        axis_branches(Axis, Branches),
+        arg(4, Axis, Branches),
         branched(Branches, Others, Open, Memo, none, 0, 0, Count)
     ).
 
+% Each axis has just one option beside `?`.
 two_way([], []).
-two_way([Near-axis(_, _, _, pair(1, 1), _, _)|Live], [Near|Reaches]) :-
+two_way([Near-axis(_, _, _, [_-1, -1-1], _, _)|Live], [Near|Reaches]) :-
     two_way(Live, Reaches).
 
 %!  axis_set(+Live, -Set) is det.
