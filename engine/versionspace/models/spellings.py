@@ -17,7 +17,7 @@ from versionspace.reading.dates import DAY_FIRST, MONTH_FIRST, MONTH_NUMBERS
 from versionspace.reading.fields import BOOLEANS, FieldReader
 from versionspace.reading.numbers import COMMA, POINT
 from versionspace.reading.problems import BadCell
-from versionspace.spelling import BLANKS, NOT_AVAILABLE
+from versionspace.spelling import BLANKS, NOT_AVAILABLE, fold
 from versionspace.terms import MISSING, Term, Value
 
 _TYPED_TRUTHS = {"true": "1", "false": "0"}
@@ -38,6 +38,12 @@ def known_values(reader: FieldReader) -> list[str]:
     return list(dict.fromkeys([*reader.words.values, *reader.aliases.values()]))
 
 
+def has_cased_values(reader: FieldReader) -> bool:
+    """Whether a language declares two values, such as `AA` and `Aa`, that differ only by case."""
+    domain = reader.field.domain or ()
+    return len(set(map(fold, domain))) < len(domain)
+
+
 def spellings(reader: FieldReader, values: Iterable[str]) -> dict[str, str]:
     """The ways to write these values of a text or boolean column, and a missing one.
 
@@ -49,9 +55,10 @@ def spellings(reader: FieldReader, values: Iterable[str]) -> dict[str, str]:
     is_two_valued = reader.field.cell == "boolean" or reader.style.bits
     usual = [*BOOLEANS, "1.0", "0.0", *sorted(NOT_AVAILABLE)] if is_two_valued else []
     usual += sorted(BLANKS)
+    # Exports ignore the case of ASCII letters themselves, unless it tells two values apart.
+    is_cased = has_cased_values(reader)
     for value in sorted(wanted):
-        usual += [] if value.isascii() else _unicode_variants(value)
-        usual += [value.lower(), value.upper()] * bool(reader.field.domain)
+        usual += _variants(value) if is_cased or not value.isascii() else []
     for spelling in usual:
         with suppress(BadCell):
             if (read := reader.value(spelling)) in wanted:
@@ -64,7 +71,7 @@ def spellings(reader: FieldReader, values: Iterable[str]) -> dict[str, str]:
     return found
 
 
-def _unicode_variants(value: str) -> list[str]:
+def _variants(value: str) -> list[str]:
     cases = value, value.lower(), value.upper(), value.title(), value.capitalize()
     return [*cases, *(unicodedata.normalize("NFD", case) for case in cases)]
 
@@ -139,9 +146,9 @@ def _style_statement(reader: FieldReader) -> Term:
         orders = [_ORDERS[order]] if (order := day_order(reader)) else [*_ORDERS.values()]
         notation = Term(field.cell, orders, [Term("-", *pair) for pair in month_stems()])
     else:
-        values = [value for value in known_values(reader) if value != MISSING]
+        values = tuple(value for value in known_values(reader) if value != MISSING)
         written = {} if field.cell == "tags" else spellings(reader, values)
-        others = [Term("-", spelling, v) for spelling, v in written.items() if spelling != v]
+        others = tuple(Term("-", text, v) for text, v in written.items() if text != v)
         is_exact = field.verbatim and not field.domain
         text = Term("text", "exact" if is_exact else "folded", values, others)
         return Term("tags", text) if field.cell == "tags" else text

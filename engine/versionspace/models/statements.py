@@ -50,10 +50,9 @@ def model_statements(reader: Reader) -> list[Term]:
     if language.relational:
         return language_statements(language)
     references = _references(language)
-    stated = [(_without_cases(style), fields) for style, fields in style_statements(reader)]
     styles = [
         Term("style", [references[field] for field in fields], style)
-        for style, fields in stated
+        for style, fields in style_statements(reader)
         if style != Term("text", "folded", fields[0].domain, _BLANK)
     ]
     headers = table_names(reader).items()
@@ -62,21 +61,6 @@ def model_statements(reader: Reader) -> list[Term]:
         *(Term("header", column, name) for column, name in headers if name != column),
         *styles,
     ]
-
-
-def _without_cases(style: Term) -> Term:
-    """A folded style need not list its values in other cases, unless two differ only in case."""
-    match style:
-        case Term("text", ("folded", values, spellings)):
-            cases = Counter(value.lower() for value in values)
-
-            def is_needed(spelling: str, value: str) -> bool:
-                lower = value.lower()
-                return not spelling.isascii() or spelling.lower() != lower or cases[lower] > 1
-
-            needed = tuple(pair for pair in spellings if is_needed(*pair.args))
-            return Term("text", "folded", tuple(values), needed)
-    return style
 
 
 def _references(language: Language) -> dict[Field, _Reference]:

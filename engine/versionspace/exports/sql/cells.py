@@ -12,7 +12,13 @@ from typing import Any, NamedTuple
 from versionspace.exports.sql.measures import clock_sql, microseconds, moment_sql, number_sql
 from versionspace.exports.sql.syntax import Steps, among, case, identifier, literal, replaced
 from versionspace.language.model import Field
-from versionspace.models.spellings import check_export, known_values, spellings, table_names
+from versionspace.models.spellings import (
+    check_export,
+    has_cased_values,
+    known_values,
+    spellings,
+    table_names,
+)
 from versionspace.reading import Reader
 from versionspace.reading.fields import FieldReader
 from versionspace.spelling import BLANKS, NOT_AVAILABLE, fold
@@ -88,7 +94,7 @@ def _category(
     field, known = reader.field, known_values(reader)
     is_closed = bool(field.domain) or field.cell == "boolean"
     is_exact = field.verbatim and not is_closed
-    is_folded = not is_exact and len(set(map(fold, known))) == len(known)
+    is_folded = not (is_exact or has_cased_values(reader))
     held = fold if is_folded else _as_it_is
     written = spellings(reader, known if tested is None or not reader.is_open else tested)
     # Spaces within a cell matter only if it may then match a value, or another column's cell.

@@ -40,7 +40,7 @@ def _holds_a_table(values: list[Any]) -> bool:
     """Whether an object's values are columns, or one of them is a list of rows."""
     are_columns = len(values) > 1 and all(isinstance(value, list | dict) for value in values)
     firsts = (value[0] for value in values if value and isinstance(value, list))
-    return are_columns or any(isinstance(first, list | dict) for first in firsts)
+    return are_columns or any(isinstance(first, dict) for first in firsts)
 
 
 def _parse(name: str, text: str, line: int) -> Any:
