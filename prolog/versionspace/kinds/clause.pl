@@ -41,8 +41,6 @@ equivalent clauses are identical terms.
 prepare(Statement, Setting) :-
     prepared_setting(Statement, Setting).
 
-has(_, unlisted).
-has(_, searched).
 has(_, descends).
 
 shown(kind(_, Setting), Constraint, clause(Text, Size)) :-
