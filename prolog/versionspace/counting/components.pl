@@ -12,20 +12,23 @@
 
 /** <module> Counting the ways in which independent axes exclude every negative
 
-This is model counting by DPLL with component caching. Split the axes into _components_ that share no
-negative, multiply their counts, and remember each. A component is counted by the first method that
-applies, of which the first two are accelerators:
+This is model counting by branching, with component caching. Split the axes into _components_ that
+share no negative, multiply their counts, and remember each. A component is counted by the first
+method that applies, of which the first two are accelerators:
 
   1. In one pass, if few of its negatives are half decided at any time (frontier.pl).
   2. By truth tables, if it has few axes and all are two-way (truth_tables.pl).
   3. By branching on one axis, and starting over.
 
-An axis is `axis(Reach, Total, Bit, Branches, Turn, Index-Options)`. Reach holds the
-negatives that it can exclude, Total is the weight of all its options, and Bit
-names it. Branches has a `Missed-Weight` for each set of negatives that an option leaves open.
-Turn is its place in the pass of method 1, or unbound. Open holds the negatives that are not yet
-excluded. A _live_ axis is `Near-Axis`, where Near holds the open negatives in its reach, which are
-some.
+An axis is `axis(Reach, Total, Bit, Branches, Turn, Index-Options)`:
+
+  - Reach holds the negatives that it can exclude, and Total is the weight of all its options.
+  - Bit stands for it in a set of axes.
+  - Branches has a `Missed-Weight` for each set of negatives that some options leave open.
+  - Turn is its place in the pass of method 1, or unbound.
+
+Open holds the negatives that are not yet excluded. An axis that can exclude some of them is _live_,
+and is then written `Near-Axis`, where Near holds just those.
 */
 
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).

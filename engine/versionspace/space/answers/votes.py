@@ -30,6 +30,8 @@ History: TypeAlias = Callable[[], Sequence[Examples]]
 """Gives the examples behind some evidence, in parts."""
 
 _STEPS_FOR_AN_END = 80
+"""What it costs Prolog to lay out one more place for the end of a range."""
+
 _ROWS_AT_ONCE = 8192
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
 
 from versionspace.bridge import Handle, call
 from versionspace.logic import Condition, Logic
@@ -24,24 +22,14 @@ class Dispute:
     logic: Logic
     handle: Handle
     is_whole: bool
+    conditions: Sequence[Condition]
+    covered: Term
+    missed: Sequence[Sequence[Sequence[int]]]
 
-    @cached_property
-    def _parts(self) -> Any:
-        return call(_MODULE, "dispute_parts", self.handle)
-
-    @cached_property
-    def conditions(self) -> tuple[Condition, ...]:
-        return tuple(pair.args for pair in self._parts[0])
-
-    @property
-    def covered(self) -> Term:
-        covered: Term = self._parts[1]
-        return covered
-
-    @property
-    def missed(self) -> Sequence[Sequence[Sequence[int]]]:
-        missed: Sequence[Sequence[Sequence[int]]] = self._parts[2]
-        return missed
+    @classmethod
+    def of(cls, logic: Logic, handle: Handle, *, is_whole: bool) -> "Dispute":
+        conditions, covered, missed = call(_MODULE, "dispute_parts", handle)
+        return cls(logic, handle, is_whole, [pair.args for pair in conditions], covered, missed)
 
     def proposals(self, index: int) -> tuple[Sequence[str], bool]:
         """Values from an attribute's kind, and whether a solution needs no others."""
@@ -55,13 +43,13 @@ def disputes(evidence: Evidence, most_members: float) -> Iterator[Dispute]:
     """That of the floors if there is one, and then those of ever more members of S and G."""
     logic = evidence.logic
     if evidence.relevant_negatives.fits and _has_floors(evidence):
-        yield Dispute(logic, Handle(_MODULE, "floor_dispute", evidence.space), is_whole=True)
+        yield Dispute.of(logic, Handle(_MODULE, "floor_dispute", evidence.space), is_whole=True)
     limit = _FIRST_MEMBERS
     while True:
         specific, general = (b.first(limit, in_order_found=True) for b in (evidence.S, evidence.G))
         members = ([member.term for member in listing.members] for listing in (specific, general))
         handle = Handle(_MODULE, "boundary_dispute", logic.handle, *members)
-        yield Dispute(logic, handle, specific.complete and general.complete)
+        yield Dispute.of(logic, handle, is_whole=specific.complete and general.complete)
         limit *= 8
         if limit > most_members or not (specific.further or general.further):
             return
