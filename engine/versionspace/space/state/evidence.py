@@ -254,7 +254,7 @@ class Evidence(Floors):
     def _general_within(self, attributes: Sequence[int]) -> Iterator[Hypothesis]:
         """The members of G that constrain no other attributes."""
         negatives, may_cover = self.negatives.within(attributes), self.tolerate[1]
-        kept = without_redundant(self.logic, self.firm_floors, negatives, may_cover)
+        kept = without_redundant(self.logic, self.firm_floors, negatives, may_cover, is_new=False)
         floors = tuple(f if i in attributes else UNCONSTRAINED for i, f in enumerate(self.floors))
         part = replace(self, floors=floors, negatives=kept)
         # A working set saves little where each search lays out every value that has been seen.
