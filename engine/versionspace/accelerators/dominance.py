@@ -57,7 +57,7 @@ class Spans:
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class Lookup:
     """`reaches[r, n]` answers for the rows of class r and the negatives of class n."""
 
     reaches: Flags
@@ -71,7 +71,7 @@ class Table:
         return _packed(self.reaches.take(columns, axis=1)).take(classes, axis=0)
 
 
-Relation: TypeAlias = Spans | Table
+Relation: TypeAlias = Spans | Lookup
 
 
 def reach_counts(

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from versionspace.accelerators import pays, portion, thresholds
-from versionspace.accelerators.dominance import Relation, Spans, Table, reach_counts
+from versionspace.accelerators.dominance import Lookup, Relation, Spans, reach_counts
 from versionspace.columns import Coded, Column, Flags, Numbers, Rows, narrowed
 from versionspace.errors import UnlistedError
 from versionspace.limits import JOINED_CHARACTERS
@@ -101,7 +101,7 @@ class Joins:
             assert isinstance(column, Coded)
             every = Coded(column.values, np.r_[: len(column.values), -1], len(column.values) + 1)
             reaches = np.stack([extent.rows(every) for extent in extents])
-            yield Table(reaches, column.codes.astype(np.intp), classes)
+            yield Lookup(reaches, column.codes.astype(np.intp), classes)
 
 
 def _joins(

@@ -6,7 +6,7 @@
 
 A test of a value is one of:
 
-  - `within(Low, High)`, with ends as for kind_ends/4.
+  - `within(Low, High)`, with ends as in a range: `ge(1)`, `lt(5)` or `?`.
   - `among(Values)`, `apart_from(Values)`, or `has(Tags)`.
   - `all(Tests)`, `any(Tests)`, or `part(Position, Test)` for a list, from 0.
 */

@@ -1,6 +1,6 @@
 """Learning one example at a time, with S, G and the size after each.
 
-The whole table decides which attributes are left out and which values are seen (`Evidence.told`),
+The whole table decides which attributes are left out and which values are seen (`Floors.before`),
 so the space never grows from one step to the next.
 """
 

@@ -88,7 +88,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Text:
+class OpenText:
     """Any text, by a code that all open columns share."""
 
     term: Formula
@@ -101,7 +101,7 @@ class TagSet:
     held: dict[str, Formula]
 
 
-Unknown: TypeAlias = "Quantity | Choice | Text | TagSet | tuple[Unknown, ...]"
+Unknown: TypeAlias = "Quantity | Choice | OpenText | TagSet | tuple[Unknown, ...]"
 
 
 class Variables:
@@ -125,7 +125,7 @@ class Variables:
     @property
     def has_arithmetic(self) -> bool:
         """Without it, the formulas are for a SAT solver, which is far quicker."""
-        kinds = (Quantity, Text)
+        kinds = (Quantity, OpenText)
         return bool(self._numbers) or any(isinstance(c, kinds) for c in self._fields.values())
 
     def all(self, formulas: Iterable[Formula]) -> Formula:
@@ -176,13 +176,13 @@ class Variables:
             return TagSet({})
         if values := ("false", "true") if field.cell == "boolean" else field.domain:
             return self._choice(field.column, values)
-        return Text(z3.FreshInt(ctx=self.context))
+        return OpenText(z3.FreshInt(ctx=self.context))
 
     def terms(self) -> list[Formula]:
         """The variables, whose values make up an instance."""
         terms = list(self._choices.values())
         for cell in self._fields.values():
-            if isinstance(cell, Quantity | Text):
+            if isinstance(cell, Quantity | OpenText):
                 terms.append(cell.term)
             elif isinstance(cell, TagSet):
                 terms += cell.held.values()
@@ -199,7 +199,7 @@ class Variables:
                     listed = self._listed.get(field.column)
                     cell = listed.cells[position] if listed else values[position]
                     cell = cell == "true" if field.cell == "boolean" and not listed else cell
-                case Text(term):
+                case OpenText(term):
                     code = model.eval(term, True).as_long()
                     cell = texts.setdefault(code, unseen_value([*seen, *texts.values()]))
                 case TagSet(held):
@@ -328,7 +328,7 @@ class Variables:
         if isinstance(right, Choice) and not isinstance(left, Choice):
             left, right = right, left
         if not isinstance(left, Choice):
-            assert isinstance(left, Text) and isinstance(right, Text)
+            assert isinstance(left, OpenText) and isinstance(right, OpenText)
             return left.term == right.term
         return self.any(
             self.all([left.is_at(position), self.among(right, [value])])
@@ -374,7 +374,7 @@ class Variables:
                 if 2 * len(inside) <= len(listed):
                     return self.any(map(is_at, sorted(inside)))
                 return z3.Not(self.any(is_at(at) for at in range(len(listed)) if at not in inside))
-            case Text(term):
+            case OpenText(term):
                 codes = (self._words.setdefault(fold(v), (len(self._words), v)) for v in values)
                 return self.any(term == code for code, _ in codes)
         assert isinstance(unknown, Quantity)
@@ -424,7 +424,7 @@ def _is_number(value: Any) -> bool:
 
 
 def _is_text(unknown: Unknown) -> bool:
-    return isinstance(unknown, Text) or (
+    return isinstance(unknown, OpenText) or (
         isinstance(unknown, Choice) and isinstance(unknown.values[0], str)
     )
 
