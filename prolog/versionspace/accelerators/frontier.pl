@@ -1,7 +1,8 @@
 :- module(vs_frontier,
           [ frontier_order/2,           % +Live, -Ordered
             frontier_count/3,           % +Ordered, +Open, -Count
-            frontier_layers/3           % +Ordered, +Open, -Layers
+            frontier_layers/3,          % +Ordered, +Open, -Layers
+            axis_branches/2             % +Axis, -Branches
           ]).
 :- set_prolog_flag(optimise, true).
 
@@ -16,7 +17,7 @@ for each subset of the frontier. With few negatives, or along a chain or a grid,
 Axes and live axes are as in counting/components.pl.
 */
 
-:- use_module(library(apply), [foldl/4, include/3, partition/4]).
+:- use_module(library(apply), [include/3, partition/4]).
 :- use_module(library(lists), [append/3, last/2, selectchk/3, sum_list/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(switch).
@@ -31,8 +32,13 @@ most_width(24).
 
 frontier_count(Ordered, Open, Count) :-
     stages(Ordered, _, Stages),
-    foldl(next_layer, Stages, [Open-1], Last),
+    last_layer(Stages, [Open-1], Last),
     ( Last = [_-Total] -> Count = Total ; Count = 0 ).
+
+last_layer([], Layer, Layer).
+last_layer([Stage|Stages], Layer0, Layer) :-
+    next_layer(Stage, Layer0, Layer1),
+    last_layer(Stages, Layer1, Layer).
 
 frontier_layers(Ordered, Open, Layers) :-
     stages(Ordered, _, Stages),
@@ -45,10 +51,22 @@ every_layer([Stage|Stages], Layer, [Layer|Layers]) :-
 
 % A negative is due at the last axis that could exclude it.
 stages([], 0, []).
-stages([Near-axis(_, _, _, Branches, _, _)|Live], Reach, [Due-Branches|Stages]) :-
+stages([Near-Axis|Live], Reach, [Due-Branches|Stages]) :-
     stages(Live, Later, Stages),
+    axis_branches(Axis, Branches),
     Due is Near /\ \Later,
     Reach is Later \/ Near.
+
+%!  axis_branches(+Axis, -Branches) is det.
+%
+%   Branches is a list of `Missed-Weight`, also for a two-way axis.
+
+axis_branches(axis(Reach, _, _, Stated, _, _), Branches) :-
+    (   Stated = pair(With, Without)
+    ->  Missed is \Reach,
+        Branches = [Missed-With, -1-Without]
+    ;   Branches = Stated
+    ).
 
 next_layer(Due-Branches, Layer0, Layer) :-
     successors(Branches, Due, Layer0, States),

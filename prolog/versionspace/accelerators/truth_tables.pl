@@ -7,11 +7,16 @@
 
 A table has a bit for each way to choose on the _low_ axes, so one operation on long
 integers does the work of thousands of branches. Each negative gets the table of the
-choices that exclude it. The few other axes are _high_, and are branched on.
+choices that exclude it. The other axes are of two sorts:
+
+  - _Isolated_ axes share no negative with each other. Each may be taken, and may be left
+    out where the low axes exclude all its open negatives. So a bit counts two to the
+    power of the number that may be left out. That number is summed for all bits at once,
+    in a table for each of its binary digits.
+  - The rest are _high_ axes, and are branched on.
 */
 
 :- use_module(library(lists), [append/3]).
-:- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 
 most_low_axes(15).
 most_high_axes(5).
@@ -22,30 +27,43 @@ most_high_axes(5).
 %   branching promises to be quicker.
 
 truth_table_count(Reaches, Open, Count) :-
-    length(Reaches, Axes),
+    by_size(Reaches, Keyed),
+    keysort(Keyed, NarrowestFirst),
+    isolated(NarrowestFirst, 0, Isolated, Others),
+    length(Others, Axes),
     most_low_axes(MostLow),
     most_high_axes(MostHigh),
-    Axes =< MostLow + MostHigh,
-    map_list_to_pairs(size, Reaches, Keyed),
-    keysort(Keyed, Sorted),
-    pairs_values(Sorted, NarrowestFirst),
     Lows is min(Axes, MostLow),
+    Axes - Lows =< MostHigh,
     columns(Lows, Columns),
-    low_and_high(Columns, NarrowestFirst, Low, High),
+    low_and_high(Columns, Others, Low, High),
     Total = total(0, 0),
-    \+ add_count(High, Low, Open, Total),
+    \+ add_count(Isolated, High, Low, Open, Total),
     arg(1, Total, Count).
 
-add_count(High, Low, Open, Total) :-
-    stages(High, Low, Open, OnlyLow, [], Stages),
+add_count(Isolated, High, Low, Open, Total) :-
+    stages(Isolated, Low, Open, Open1, [], Summed),
+    stages(High, Low, Open1, OnlyLow, [], Branched),
     length(Low, Lows),
     Everything is (1 << (1 << Lows)) - 1,
     tables(OnlyLow, Low, Tables),
     conjunction(Tables, Open, Everything, Table),
-    branched(Stages, Open, Table, Total).
+    branched(Branched, Summed, Open, Table, Total).
 
-size(Reach, Size) :-
-    Size is popcount(Reach).
+by_size([], []).
+by_size([Reach|Reaches], [Size-Reach|Keyed]) :-
+    Size is popcount(Reach),
+    by_size(Reaches, Keyed).
+
+isolated([], _, [], []).
+isolated([_-Reach|Axes], Taken0, Isolated, Others) :-
+    (   Reach /\ Taken0 =:= 0
+    ->  Isolated = [Reach|Later],
+        Taken is Taken0 \/ Reach,
+        isolated(Axes, Taken, Later, Others)
+    ;   Others = [Reach|Later],
+        isolated(Axes, Taken0, Isolated, Later)
+    ).
 
 low_and_high([], High, [], High).
 low_and_high([Column|Columns], [Reach|Axes], [Reach-Column|Low], High) :-
@@ -83,30 +101,64 @@ excluding([Reach-Column|Low], Negative, Table0, Table) :-
 
 conjunction([], _, Table, Table).
 conjunction([Negative-Own|Tables], Open, Table0, Table) :-
-    ( getbit(Open, Negative) =:= 0 -> Table1 = Table0 ; Table1 is Table0 /\ Own ),
+    (   getbit(Open, Negative) =:= 0
+    ->  Table1 = Table0
+    ;   Table0 == -1
+    ->  Table1 = Own
+    ;   Table1 is Table0 /\ Own
+    ),
     conjunction(Tables, Open, Table1, Table).
 
 % Each branch adds its count to Total and fails. That frees its tables without garbage
 % collection, and the next ones take their place in the processor's cache. Total is
 % total(Sum, Doublings), where an axis that makes no difference doubles the branch.
-branched([], _, Table, Total) :-
+branched([], Summed, Open, Table, Total) :-
+    summed(Summed, Open, [], Digits, 0, Idle),
+    weight(Digits, 1, Table, Weight),
     Total = total(Before, Doublings),
-    After is Before + (popcount(Table) << Doublings),
+    After is Before + (Weight << (Idle + Doublings)),
     nb_setarg(1, Total, After),
     fail.
-branched([Missed-Tables|Stages], Open, Table0, Total) :-
+branched([Missed-Tables|Stages], Summed, Open, Table0, Total) :-
     Left is Open /\ Missed,
     (   Left == Open
     ->  arg(2, Total, Doublings),
         More is Doublings + 1,
         setarg(2, Total, More),
-        branched(Stages, Open, Table0, Total)
-    ;   (   branched(Stages, Left, Table0, Total)
+        branched(Stages, Summed, Open, Table0, Total)
+    ;   (   branched(Stages, Summed, Left, Table0, Total)
         ;   conjunction(Tables, Open, Table0, Table),
             Table \== 0,
-            branched(Stages, Open, Table, Total)
+            branched(Stages, Summed, Open, Table, Total)
         )
     ).
+
+% Idle counts the isolated axes with no open negative, which may always be left out.
+summed([], _, Digits, Digits, Idle, Idle).
+summed([_-Tables|Stages], Open, Digits0, Digits, Idle0, Idle) :-
+    conjunction(Tables, Open, -1, Optional),
+    (   Optional == -1
+    ->  Idle1 is Idle0 + 1, Digits1 = Digits0
+    ;   Idle1 = Idle0, incremented(Digits0, Optional, Digits1)
+    ),
+    summed(Stages, Open, Digits1, Digits, Idle1, Idle).
+
+incremented([], Carry, Digits) :-
+    ( Carry == 0 -> Digits = [] ; Digits = [Carry] ).
+incremented([Digit0|Digits0], Carry0, [Digit|Digits]) :-
+    Digit is Digit0 xor Carry0,
+    Carry is Digit0 /\ Carry0,
+    ( Carry == 0 -> Digits = Digits0 ; incremented(Digits0, Carry, Digits) ).
+
+% The sum, over the bits of Table, of two to the power of their number.
+weight([], _, Table, Weight) :-
+    Weight is popcount(Table).
+weight([Digit|Digits], Place, Table, Weight) :-
+    Next is 2 * Place,
+    weight(Digits, Next, Table, All),
+    Set is Table /\ Digit,
+    ( Set == 0 -> Some = 0 ; weight(Digits, Next, Set, Some) ),
+    Weight is All - Some + (Some << Place).
 
 % A column is the table of the choices that take one axis.
 columns(0, []) :- !.

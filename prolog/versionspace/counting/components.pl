@@ -3,6 +3,7 @@
             plan_frontiers/2,           % +Axes, +Open
             product_count/4,            % +Axes, +Open, +Memo, -Count
             live_axes/5,                % +Axes, +Open, -Live, -Free, -Tally
+            forced_axes/6,              % +Live, +Tally, +Open0, -Forced, -Others, -Open
             components/2,               % +Live, -Components
             frontier_plan/2,            % +Live, -Ordered
             axis_set/2,                 % +Live, -Set
@@ -12,9 +13,10 @@
 
 /** <module> Counting the ways in which independent axes exclude every negative
 
-This is model counting by branching, with component caching. Split the axes into _components_ that
-share no negative, multiply their counts, and remember each. A component is counted by the first
-method that applies, of which the first two are accelerators:
+This is model counting by DPLL with component caching. Take the options that are
+forced, split the other axes into _components_ that share no negative, multiply their
+counts, and remember each. A component is counted by the first method that applies, of which
+the first two are accelerators:
 
   1. In one pass, if few of its negatives are half decided at any time (frontier.pl).
   2. By truth tables, if it has few axes and all are two-way (truth_tables.pl).
@@ -24,7 +26,8 @@ An axis is `axis(Reach, Total, Bit, Branches, Turn, Index-Options)`:
 
   - Reach holds the negatives that it can exclude, and Total is the weight of all its options.
   - Bit stands for it in a set of axes.
-  - Branches has a `Missed-Weight` for each set of negatives that some options leave open.
+  - Branches is `pair(With, Without)` if its options exclude all of Reach or nothing. Otherwise it
+    has a `Missed-Weight` for each set of negatives that some options leave open.
   - Turn is its place in the pass of method 1, or unbound.
 
 Open holds the negatives that are not yet excluded. An axis that can exclude some of them is _live_,
@@ -46,8 +49,12 @@ free_axis(Number, Index, Options, axis(Reach, Total, Bit, Branches, _, Index-Opt
     Bit is 1 << Number,
     maplist(branch, Options, Single),
     group_pairs_by_key(Single, Runs),
-    maplist(summed, Runs, Branches),
-    foldl(add_branch, Branches, 0-0, Reach-Total).
+    maplist(summed, Runs, Merged),
+    foldl(add_branch, Merged, 0-0, Reach-Total),
+    (   Merged = [_-With, -1-Without]
+    ->  Branches = pair(With, Without)
+    ;   Branches = Merged
+    ).
 
 branch(option(_, Weight, Mask, _), Missed-Finite) :-
     Missed is \Mask,
@@ -98,9 +105,18 @@ product_count(Axes, Open, Memo, Count) :-
     Tally = tally(Once, _, _),
     (   Once \== Open
     ->  Count = 0
+    ;   forced_axes(Live, Tally, Open, Forced, Others, Left)
+    ->  product_count(Others, Left, Memo, Rest),
+        forced_weight(Forced, Free, Factor),
+        Count is Factor * Rest
     ;   components(Live, Components),
         component_counts(Components, Tally, Memo, Free, Count)
     ).
+
+forced_weight([], Weight, Weight).
+forced_weight([axis(_, _, _, pair(With, _), _, _)|Axes], Weight0, Weight) :-
+    Weight1 is Weight0 * With,
+    forced_weight(Axes, Weight1, Weight).
 
 %!  live_axes(+Axes, +Open, -Live, -Free, -Tally) is det.
 %
@@ -122,6 +138,27 @@ live_axes([Axis|Axes], Open, Live, Free0, Free, Once0, Twice0, Thrice0, Tally) :
         Twice is Twice0 \/ (Once0 /\ Near),
         Once is Once0 \/ Near,
         live_axes(Axes, Open, Later, Free0, Free, Once, Twice, Thrice, Tally)
+    ).
+
+%!  forced_axes(+Live, +Tally, +Open0, -Forced, -Others, -Open) is semidet.
+%
+%   Forced are the two-way axes that are some negative's only one, and there are some.
+%   They leave Open to the Others. This is unit propagation.
+
+forced_axes(Live, tally(Once, Twice, _), Open0, [First|Rest], Others, Open) :-
+    Once \== Twice,
+    Lone is Once xor Twice,
+    forced(Live, Lone, [First|Rest], Others, Open0, Open).
+
+forced([], _, [], [], Open, Open).
+forced([Near-Axis|Live], Lone, Forced, Others, Open0, Open) :-
+    (   Near /\ Lone =\= 0,
+        Axis = axis(_, _, _, pair(_, _), _, _)
+    ->  Forced = [Axis|Later],
+        Open1 is Open0 /\ \Near,
+        forced(Live, Lone, Later, Others, Open1, Open)
+    ;   Others = [Axis|Later],
+        forced(Live, Lone, Forced, Later, Open0, Open)
     ).
 
 %!  components(+Live, -Components) is det.
@@ -181,13 +218,12 @@ fresh_count(Live, Open, Tally, Memo, Count) :-
         truth_table_count(Reaches, Open, Count)
     ->  true
     ;   branching_axis(Live, Tally, Axis, Others),
-        arg(4, Axis, Branches),
+        axis_branches(Axis, Branches),
         branched(Branches, Others, Open, Memo, none, 0, 0, Count)
     ).
 
-% Each axis has just one option beside `?`.
 two_way([], []).
-two_way([Near-axis(_, _, _, [_-1, -1-1], _, _)|Live], [Near|Reaches]) :-
+two_way([Near-axis(_, _, _, pair(1, 1), _, _)|Live], [Near|Reaches]) :-
     two_way(Live, Reaches).
 
 %!  axis_set(+Live, -Set) is det.

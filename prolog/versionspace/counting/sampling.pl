@@ -123,24 +123,30 @@ has_members(Share-_) :-
 % This follows product_count/4. It lists a `Bit-(Index-Option)` for each of Axes, which Bit names.
 free_options(Axes, Open, Memo) -->
     { exclude(reaches(Open), Axes, Idle),
-      live_axes(Axes, Open, Live, _, Tally),
-      components(Live, Components)
+      live_axes(Axes, Open, Live, _, Tally)
     },
-    foldl(random_option, Idle),
-    foldl(component_options(Tally, Memo), Components).
+    foldl(random_option(0), Idle),
+    (   { forced_axes(Live, Tally, Open, Forced, Others, Left) }
+    ->  foldl(random_option(1), Forced),
+        free_options(Others, Left, Memo)
+    ;   { components(Live, Components) },
+        foldl(component_options(Tally, Memo), Components)
+    ).
 
 reaches(Open, axis(Reach, _, _, _, _, _)) :-
     Reach /\ Open =\= 0.
 
-random_option(axis(_, _, Bit, _, _, Index-Options)) -->
-    { convlist(weighted, Options, Shares),
+% LeastMask is 1 if the option must exclude some negative, and else 0.
+random_option(LeastMask, axis(_, _, Bit, _, _, Index-Options)) -->
+    { convlist(weighted(LeastMask), Options, Shares),
       weighted_choice(Shares, _, _-Option)
     },
     [Bit-(Index-Option)].
 
-weighted(Option, Weight-Option) :-
-    Option = option(_, Weight, _, _),
-    Weight \== infinite.
+weighted(LeastMask, Option, Weight-Option) :-
+    Option = option(_, Weight, Mask, _),
+    Weight \== infinite,
+    Mask >= LeastMask.
 
 component_options(Tally, Memo, Open-Live) -->
     (   { frontier_plan(Live, Ordered) }
@@ -159,7 +165,7 @@ component_options(Tally, Memo, Open-Live) -->
     ).
 
 counted_option(Others, Open, Memo, Option, Share-(Option-Left)) :-
-    weighted(Option, Weight-option(_, _, Mask, _)),
+    weighted(0, Option, Weight-option(_, _, Mask, _)),
     Left is Open /\ \Mask,
     product_count(Others, Left, Memo, Count),
     Share is Weight * Count.
@@ -170,7 +176,7 @@ steps_back([], _) --> [].
 steps_back([(_-axis(_, _, Bit, _, _, Index-Options))-Layer|Steps], After) -->
     { findall(Share-(Taken-Open),
               ( member(Taken, Options),
-                weighted(Taken, Weight-option(_, _, Mask, _)),
+                weighted(0, Taken, Weight-option(_, _, Mask, _)),
                 After /\ Mask =:= 0,
                 member(Open-Count, Layer),
                 Open /\ \Mask =:= After,
