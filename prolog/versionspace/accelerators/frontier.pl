@@ -19,10 +19,12 @@ Axes and live axes are as in counting/components.pl.
 
 :- use_module(library(apply), [include/3, partition/4]).
 :- use_module(library(lists), [append/3, last/2, selectchk/3, sum_list/2]).
-:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_keys/2, pairs_values/2]).
+:- use_module('../masks').
 :- use_module(switch).
 
 most_width(24).
+most_greedy_axes(150).
 
 %!  frontier_count(+Ordered, +Open, -Count) is det.
 %!  frontier_layers(+Ordered, +Open, -Layers) is det.
@@ -101,7 +103,8 @@ merged([Next-More|States], Open, Count0, Layer) :-
 %!  frontier_order(+Live, -Ordered) is semidet.
 %
 %   Ordered are the live axes of one component, breadth first from an outlying one, as Cuthill and
-%   McKee order a sparse matrix. Fails if the frontier grows too wide.
+%   McKee order a sparse matrix. If the frontier then grows too wide, each next axis is the one that
+%   widens it least, which takes quadratic time. Fails if that is too wide as well.
 
 frontier_order(Live, Ordered) :-
     length(Live, Count),
@@ -109,11 +112,32 @@ frontier_order(Live, Ordered) :-
     breadth_first(Live, Trial),
     last(Trial, Outlying),
     selectchk(Outlying, Trial, Others),
-    breadth_first([Outlying|Others], Ordered),
-    stages(Ordered, _, Stages),
+    breadth_first([Outlying|Others], ByBreadth),
     most_width(Most),
     Widest is min(max(Count, 24) // 4, Most),
-    is_narrow(Ordered, Stages, 0, [], Widest).
+    (   Ordered = ByBreadth
+    ;   most_greedy_axes(Few),
+        Count =< Few,
+        greedily(ByBreadth, 0, Widest, Ordered)
+    ),
+    stages(Ordered, _, Stages),
+    is_narrow(Ordered, Stages, 0, [], Widest),
+    !.
+
+greedily([], _, _, []).
+greedily([Item|Items], Frontier0, Widest, [Near-Axis|Ordered]) :-
+    pairs_keys([Item|Items], Reaches),
+    mask_shared(Reaches, Shared),
+    map_list_to_pairs(growth(Frontier0, Shared), [Item|Items], Keyed),
+    keysort(Keyed, [_-(Near-Axis)|Later]),
+    Frontier is (Frontier0 /\ \Near) \/ (Near /\ Shared),
+    popcount(Frontier) =< 2 * Widest,
+    pairs_values(Later, Others),
+    greedily(Others, Frontier, Widest, Ordered).
+
+% Shared holds the negatives that several undecided axes can exclude, which stay in the frontier.
+growth(Frontier, Shared, Near-_, Growth) :-
+    Growth is popcount(Near /\ Shared) - 2 * popcount(Near /\ Frontier).
 
 breadth_first([First|Others], [First|Ordered]) :-
     visited(Others, [First|Ordered], Ordered).
