@@ -29,7 +29,9 @@ _TOPLEVEL_SETTINGS = (
     # End quietly when nobody reads the answers.
     "catch(on_signal(pipe, _, default), _, true)",
     # The toplevel raises this if the input ends while it asks whether to find another solution.
-    "assertz((user:message_hook(error(type_error(character_code, -1), _), _, _) :- nl, halt))",
+    "Ended = error(type_error(character_code, -1), _)",
+    "forall(member(Message, [Ended, unhandled_exception(Ended)]),"
+    " assertz((user:message_hook(Message, _, _) :- nl, halt)))",
 )
 
 
