@@ -75,7 +75,7 @@ def _held_out(options: Options) -> Iterator[Row]:
             f"{_sized(ours)} (median {middle.size:.0f}), against {_sized(ripper)}",
         ),
     ):
-        met = options.quick or is_met
+        met = options.quick or bool(is_met)
         yield Row(f"Mean of {len(tables)} tables", ours.seconds, target=target, met=met, note=note)
 
 
