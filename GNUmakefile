@@ -1,7 +1,7 @@
 # This is not named Makefile, which SWI-Prolog's pack_install/1 would run to build the pack.
 # Everything is installed inside the checkout, except SWI-Prolog where there is no conda.
 PYTHON ?= python3
-PYTEST_FLAGS ?= -q -n 2
+PYTEST_FLAGS ?= -q -n 2 --dist worksteal
 # For example: make bench BENCH_FLAGS="bridge --quick --data DIR"
 BENCH_FLAGS ?=
 

@@ -37,7 +37,7 @@ def test_the_dominance_search_against_all_pairs(seed, mode_by_seed):
         reaches &= (lows[:, None] <= ranks) & (ranks <= highs[:, None]) | free
     table = chance.random((9, 30)) < 0.4
     columns, classes = chance.integers(0, 30, negatives), chance.integers(0, 9, rows)
-    relations.append(dominance.Table(table, columns, classes))
+    relations.append(dominance.Lookup(table, columns, classes))
     expected = (reaches & table[classes][:, columns]).any(axis=1)
     assert 0.2 < expected.mean() < 0.9
     assert ((dominance.reach_counts(relations, negatives, rows, 1) > 0) == expected).all()
