@@ -107,7 +107,7 @@ def moments(spellings: Sequence[str], order: str | None, is_day: bool) -> list[s
     shapes = _shapes(texts)
     if order is None:
         by_day, by_month = _in_each_order(texts, shapes, utc=not is_day)
-        found = by_day.set(by_day.ne_missing(by_month), None)
+        found = _null_unless(by_day.eq_missing(by_month), by_day)
     else:
         found = _parsed(texts, shapes, _formats(texts, order, utc=not is_day))
     if not is_day and all(re.fullmatch(r"1111-.1-.1 .1:.1:.1", s) for s in shapes.spellings()):
@@ -141,7 +141,12 @@ def _parsed(texts: pl.Series, shapes: Cells, formats: dict[str, timedelta]) -> p
     # polars also takes a 60th second, reads 1/2/24 as in the year 24, and 1/2/69 as in 2069.
     may_be_leap = (found.dt.second() == 0) & texts.str.contains("60", literal=True)
     is_sure = found.dt.year().is_between(1001, 2067) & ~may_be_leap
-    return found.set(~(is_sure & pl.Series(shapes.where(parse_moment))), None)
+    return _null_unless(is_sure & pl.Series(shapes.where(parse_moment)), found)
+
+
+def _null_unless(is_kept: pl.Series, moments: pl.Series) -> pl.Series:
+    """`Series.set` takes no datetimes in the oldest polars that is supported."""
+    return pl.select(pl.when(is_kept).then(moments)).to_series()
 
 
 def _shapes(texts: pl.Series) -> Cells:
