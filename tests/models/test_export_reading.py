@@ -40,7 +40,7 @@ COLUMNS = {
         "2024-01-01T19:00:00-0200",
     ],
     "months": ["2023-11", "2024/01", "02/2024", "Mar 2024"],
-    "clock times": ["0:05", "9:30", "12:00 PM", "21:30:15", "N/A"],
+    "clock times": ["0:05", "9:30", "12:00 PM", "21:30:00", "N/A"],
     "Japanese days": ["2024年1月5日", "2024年1月15日", "2024年10月1日", "2025年2月3日"],
     "typed days": [DAY + datetime.timedelta(days) for days in (0, 1, 50, 400)],
     "typed moments": [NOON + datetime.timedelta(hours=hours) for hours in (0, 0.5, 12, 30)],

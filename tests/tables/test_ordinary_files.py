@@ -138,6 +138,14 @@ def test_clock_times_are_times_of_day(save, tmp_path):
     assert space.language.kinds == ("nominal",)
 
 
+def test_times_that_differ_in_their_seconds_stay_apart(save, every_mode):
+    space = learn(save("at,ok\n09:30:05,yes\n09:30:50,no\n11:00:00,no\n"))
+    assert specific(space) == [{"at": "09:30:05"}]
+    space = learn(save("at,ok\n09:30,yes\n11:00,no\n"))
+    space.add({"at": "09:30:50"}, False)
+    assert specific(space) == [{"at": "09:30"}]
+
+
 @pytest.mark.parametrize("cells", [["00:00:15", "00:00:42"], ["3:45", "41:10"], ["4:3", "16:9"]])
 def test_durations_and_ratios_are_no_times_of_day(read, cells):
     assert read(one_column(cells)).language.kinds == ("nominal",)

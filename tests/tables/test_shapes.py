@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from versionspace import InputError, read_examples
+from versionspace import InputError, Language, read_examples
 
 ODD_CELLS = ["N/A", "", "0", "1e5", "0,123", "1.234", "24:00", "25:61", "2024-02-30", "12a4", "x"]
 
@@ -53,5 +53,6 @@ def test_shapes_change_no_value_and_no_message(name, set_mode):
 
 
 @pytest.mark.parametrize("cell", ["9:30:15", "9:30:15.25", "9:30"])
-def test_a_time_of_day_is_read_to_the_minute(cell):
-    assert read_examples([{"x": cell, "ok": "yes"}]).row(0) == ("9:30",)
+def test_a_declared_time_of_day_is_read_to_the_minute(cell):
+    language = Language.parse("attribute x: time")
+    assert read_examples([{"x": cell, "ok": "yes"}], language).row(0) == ("9:30",)

@@ -16,12 +16,18 @@ from numpy.typing import NDArray
 
 from versionspace.accelerators import pays, thresholds
 from versionspace.reading.cells import Cells
-from versionspace.reading.dates import CLOCK_TIME, DAY_FIRST, MONTH_FIRST, in_order, parse_moment
+from versionspace.reading.dates import (
+    CLOCK_TIME,
+    DAY_FIRST,
+    MONTH_FIRST,
+    NONZERO_SECONDS,
+    in_order,
+    parse_moment,
+)
 from versionspace.reading.numbers import COMMA, POINT, parse_number
 
 _MOST_FORMATS = 4
 _CLOCK = rf"^ *(?:{CLOCK_TIME.pattern}) *$"
-_FIRST_HOUR = r"^ *00?[:h]"
 # Hashes and UUIDs have too many shapes. But no number or date has these letters between digits.
 _WITHIN_A_HASH, _HASH = r"(?i)[0-9][a-df]{1,2}[0-9]", r"^[0-9A-Za-z_-]+$"
 
@@ -73,7 +79,8 @@ def _sorts(texts: pl.Series) -> list[pl.Series]:
     moments, is_clock = by_day.fill_null(by_month), texts.str.contains(_CLOCK)
     signs = [by_day.is_null(), by_month.is_null(), by_day == by_month, moments.dt.time() == time()]
     is_odd = pl.Series(is_timed) & moments.is_null() & ~is_clock
-    return [texts.zip_with(is_odd, shapes.series), lengths, texts.str.contains(_FIRST_HOUR), *signs]
+    has_seconds = texts.str.contains(NONZERO_SECONDS.pattern)
+    return [texts.zip_with(is_odd, shapes.series), lengths, has_seconds, *signs]
 
 
 def numbers(cells: Cells, decimal: str | None, read: Callable[[str], float]) -> NDArray[np.float64]:

@@ -69,6 +69,7 @@ CLOCK_TIME: Final = re.compile(
     rf"(?:[01]?[0-9]|2[0-3]){_MINUTES}|24:00|(?:0?[1-9]|1[0-2]){_MINUTES} ?(?i:[ap]m|[ap]\.m\.)"
 )
 """A time of day without a date, as the kind `time` takes it."""
+NONZERO_SECONDS: Final = re.compile(r"[:h]\d\d:[0.]*[1-9]")
 _SECONDS: Final = re.compile(r"(?<=[:h]\d\d):[\d.]+")
 
 # These turn most numbers and words away at once.

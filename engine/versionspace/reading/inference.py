@@ -74,8 +74,8 @@ def inferred_field(column: str, summary: Summary) -> Field:
     """Numbers or dates, unless the column has words that are too many to be mistakes."""
     if summary.traits.keys() <= {WORD, ABSENT}:
         return Field(column)
-    # Cells that are all like 00:00:42 are durations, which `time` would round to minutes.
-    if summary.traits.keys() - {ABSENT} == {CLOCK, TIME}:
+    # `time` ignores seconds, so it would take different cells of a column with some for the same.
+    if summary.traits.keys() - {ABSENT} == {CLOCK}:
         return PLAIN["time"].field(column)
     unit = unit_of(summary)
     amounts = list(summary.units.values())

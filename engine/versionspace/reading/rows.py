@@ -6,11 +6,11 @@ from typing import Any, TypeAlias
 
 from versionspace.errors import InputError
 from versionspace.phrases import listing, quote
-from versionspace.reading.dates import CLOCK_TIME, DAY_FIRST, MONTH_FIRST
+from versionspace.reading.dates import DAY_FIRST, MONTH_FIRST
 from versionspace.reading.fields import FieldReader
 from versionspace.reading.numbers import COMMA, POINT
 from versionspace.reading.problems import BadCell
-from versionspace.reading.summary import ABSENT, AMBIGUOUS, CODE, MANY, TIME, WORD, traits
+from versionspace.reading.summary import ABSENT, AMBIGUOUS, CLOCK, CODE, MANY, TIME, WORD, traits
 from versionspace.spelling import match_names, nearest, spell, spell_among_text
 from versionspace.terms import Value
 
@@ -55,7 +55,7 @@ class RowReader:
             return False
         if not (field.is_numeric or field.field.is_dated):
             if field.field.is_clock:
-                return self._is_inferred and not CLOCK_TIME.fullmatch(text.strip())
+                return self._is_inferred and set(traits(text)) != {CLOCK}
             # Past some number of values, a column is text whatever comes.
             is_open = self._is_inferred and field.is_open and len(field.words) <= 2 * MANY
             is_plain = not field.style.bits and set(traits(text)) <= {WORD, CODE, ABSENT}

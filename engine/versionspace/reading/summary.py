@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from datetime import time
 from typing import TYPE_CHECKING, Final, NamedTuple
 
-from versionspace.reading.dates import CLOCK_TIME, parse_moment
+from versionspace.reading.dates import CLOCK_TIME, NONZERO_SECONDS, parse_moment
 from versionspace.reading.numbers import COMMA, POINT, Unit, number_format, parse_number
 from versionspace.spelling import BLANKS, NOT_AVAILABLE, fold, trim
 
@@ -34,7 +34,8 @@ AMBIGUOUS: Final = {POINT: "ambiguous point", COMMA: "ambiguous comma"}  # 1.234
 DATE: Final = "date"
 MONTH: Final = "month"  # a date without a day, such as 2024-03
 CLOCK: Final = "clock"  # 14:30, with no date
-TIME: Final = "time"  # a date that is not at midnight, or a clock time from 1:00 on
+SECONDS: Final = "seconds"  # a clock time that is no whole minute, such as 14:30:15
+TIME: Final = "time"  # a date that is not at midnight
 AMBIGUOUS_DATE: Final = "ambiguous date"  # 01/02/2024
 WORD: Final = "word"
 CODE: Final = "code"  # a word such as PC 17599
@@ -157,7 +158,7 @@ def traits(spelling: str) -> Iterator[str]:
         elif moment.is_ambiguous:
             yield AMBIGUOUS_DATE
     elif CLOCK_TIME.fullmatch(spelling.strip()):
-        yield from (CLOCK,) if re.match(r"\s*00?\D", spelling) else (CLOCK, TIME)
+        yield from (CLOCK, SECONDS) if NONZERO_SECONDS.search(spelling) else (CLOCK,)
     elif number := parse_number(spelling):
         yield UNIT + "#".join(number.unit) if number.unit else NUMBER
         if not number.unit and any(number.readings.values()):
